@@ -1,0 +1,115 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char ellipsis[] = "\xE2\x80\xA6";
+static const char replacement[] = "\xEF\xBF\xBD";
+
+size_t text_decode(const char *bytes, size_t length, uint32_t *code)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (length == 0)
+        return 0;
+    uint8_t lead = (uint8_t)bytes[0];
+    if (lead < 0x80) {
+        *code = lead;
+        return 1;
+    }
+    size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC2 || lead > 0xF4 || size > length)
+        return 0;
+    uint32_t value = lead & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (((uint8_t)bytes[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | ((uint8_t)bytes[i] & 0x3F);
+    }
+    if (value < smallest[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *code = value;
+    return size;
+}
+
+bool text_is_utf8(const char *bytes, size_t length)
+{
+    uint32_t code;
+    for (size_t at = 0, size; at < length; at += size) {
+        size = text_decode(bytes + at, length - at, &code);
+        if (size == 0)
+            return false;
+    }
+    return true;
+}
+
+static bool drives_terminal(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+static char *clean(char *out, size_t size, const char *bytes, size_t length, bool keep_lines)
+{
+    size_t used = 0, last_cut = 0;
+    for (size_t at = 0; at < length;) {
+        uint32_t code = 0;
+        size_t taken = text_decode(bytes + at, length - at, &code), piece_size = taken;
+        const char *piece = bytes + at;
+        if (code == '\t' || code == '\r' || code == '\n') {
+            piece = code == '\n' && keep_lines ? "\n" : " ";
+        } else if (drives_terminal(code)) {
+            piece = replacement;
+            piece_size = sizeof replacement - 1;
+        }
+        if (used + sizeof ellipsis <= size)
+            last_cut = used;
+        if (used + piece_size >= size) {
+            memcpy(out + last_cut, ellipsis, sizeof ellipsis);
+            return out;
+        }
+        memcpy(out + used, piece, piece_size);
+        used += piece_size;
+        at += taken ? taken : 1;
+    }
+    out[used] = '\0';
+    return out;
+}
+
+char *text_clean(char *out, size_t size, const char *bytes, size_t length)
+{
+    return clean(out, size, bytes, length, false);
+}
+
+char *text_clean_lines(char *out, size_t size, const char *bytes, size_t length)
+{
+    return clean(out, size, bytes, length, true);
+}
+
+char *text_format(char *out, size_t size, const char *format, ...)
+{
+    char raw[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    return text_clean(out, size, raw, strlen(raw));
+}
+
+bool text_to_number(const char *text, uint64_t limit, uint64_t *number)
+{
+    uint64_t value = 0;
+    for (const char *at = text; *at; at++) {
+        uint64_t digit = (uint64_t)(*at - '0');
+        if (digit > 9 || digit > limit || value > (limit - digit) / 10)
+            return false;
+        value = value * 10 + digit;
+    }
+    *number = value;
+    return *text != '\0';
+}
+
+const char *text_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

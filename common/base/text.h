@@ -1,0 +1,33 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { TEXT_REPLACEMENT = 0xFFFD };
+
+/* Decodes one character into `code` and returns its length: 0 if it is invalid or cut short. */
+size_t text_decode(const char *bytes, size_t length, uint32_t *code);
+
+bool text_is_utf8(const char *bytes, size_t length);
+
+/*
+ * Copies untrusted bytes as one line of valid UTF-8 that cannot drive a terminal. Tabs and line
+ * ends become spaces; other controls, direction overrides and invalid bytes become U+FFFD. Text
+ * that does not fit in `size` (at least 4) ends in an ellipsis. Returns `out`.
+ */
+char *text_clean(char *out, size_t size, const char *bytes, size_t length);
+
+/* The same, but line feeds stay. */
+char *text_clean_lines(char *out, size_t size, const char *bytes, size_t length);
+
+/* snprintf() whose result is cleaned as by text_clean(). Returns `out`. */
+char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
+
+/* Reads a whole string of decimal digits. False on anything else, or past `limit`. */
+bool text_to_number(const char *text, uint64_t limit, uint64_t *number);
+
+/* "s" unless the count is one. */
+const char *text_plural(uint64_t count);

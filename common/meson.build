@@ -1,0 +1,35 @@
+# Each library links only what it may know, so a call in the wrong direction fails to link.
+common_include = include_directories('.')
+
+base_sources = files('base/buffer.c', 'base/error.c', 'base/memory.c', 'base/text.c')
+
+puzzle_sources = files(
+  'puzzle/board.c',
+  'puzzle/count.c',
+  'puzzle/distance.c',
+  'puzzle/frame_stewart.c',
+  'puzzle/labels.c',
+  'puzzle/puzzle.c',
+  'puzzle/referee.c',
+  'puzzle/report.c',
+  'puzzle/rules.c',
+  'puzzle/search.c',
+  'puzzle/sizer.c',
+  'puzzle/three_pegs.c',
+  'puzzle/verdict.c',
+)
+
+subdir('notation')
+
+base = declare_dependency(
+  include_directories: common_include,
+  link_with: static_library('base', base_sources),
+)
+puzzle = declare_dependency(
+  link_with: static_library('puzzle', puzzle_sources, dependencies: base),
+  dependencies: base,
+)
+notation = declare_dependency(
+  link_with: static_library('notation', notation_sources, dependencies: puzzle),
+  dependencies: puzzle,
+)

@@ -1,0 +1,3 @@
+notation_sources = files(
+  'typed.c',
+)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "puzzle/report.h"
+
+/* Follows one attempt at one puzzle. It owns nothing, so it may be copied. */
+struct referee {
+    struct puzzle puzzle;
+    const struct search *search; /* borrowed; may be NULL */
+    struct distance optimum;
+    struct board board;
+    uint64_t moves;
+    uint64_t first_wasted; /* 0 while on a shortest route, or where we cannot tell */
+    enum fault fault;      /* why the last referee_play() stopped short */
+    struct move refused;
+};
+
+void referee_init(struct referee *referee, const struct puzzle *puzzle,
+                  const struct search *search);
+
+/*
+ * Plays moves up to the first illegal one, and returns how many were legal. Each call costs one
+ * distance on top of its moves, so long transcripts should come in batches of a thousand or more.
+ */
+size_t referee_play(struct referee *referee, const struct move *moves, size_t count);
+
+/* Takes back the last move played, which the caller has kept. */
+void referee_undo(struct referee *referee, struct move move);
+
+enum verdict referee_verdict(const struct referee *referee);
+
+/* Starts a report afresh. `labels` names the pegs in its message, and may be NULL. */
+void referee_report(const struct referee *referee, const struct labels *labels,
+                    struct report *report);

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "puzzle/distance.h"
+#include "puzzle/rules.h"
+#include "puzzle/verdict.h"
+
+enum { REPORT_TEXT_SIZE = 512, REPORT_MAX_NOTES = 8 };
+
+/*
+ * The one result of judging, whatever the moves came from. Zero, NULL and "" mean that a field
+ * does not apply. Codes are string constants. All text is safe to print (see text_clean()).
+ */
+struct report {
+    enum verdict verdict;
+    struct puzzle puzzle;
+    struct board position; /* the last legal one */
+    uint64_t moves;
+    struct distance optimum;
+    struct distance remaining;
+    uint64_t first_wasted;
+
+    const char *reason;
+    int rule;
+    char message[REPORT_TEXT_SIZE];
+    uint64_t at_move;
+    uint64_t at_line;
+    struct move refused; /* when the verdict is illegal */
+
+    char notation[REPORT_TEXT_SIZE];
+    uint64_t ignored_lines;
+    char ignored_sample[REPORT_TEXT_SIZE];
+    bool disks_inferred;
+
+    const char *diagnosis_code;
+    char diagnosis_message[REPORT_TEXT_SIZE];
+
+    int note_count;
+    char notes[REPORT_MAX_NOTES][REPORT_TEXT_SIZE];
+};
+
+/* Adds a sentence, unless the notes are full. */
+void report_add_note(struct report *report, const char *format, ...) PRINTF_LIKE(2);
+
+/* Replaces the verdict, and forgets the rule and place of the old one. `reason` may be NULL. */
+void report_overrule(struct report *report, enum verdict verdict, const char *reason,
+                     const char *format, ...) PRINTF_LIKE(4);

@@ -1,0 +1,111 @@
+/*
+ * Only the first wasted move depends on the size while the moves are still coming. With three
+ * pegs it is tracked for every size that is still possible. With more, a size needs its own
+ * search, but shortest routes are short, so the opening is kept and played again at the end.
+ */
+#include "puzzle/sizer.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { OPENING_MOVES = UINT16_MAX + 1 }; /* longer than any distance that a search can hold */
+
+struct sizer {
+    struct referee tallest;
+    int largest_moved;
+    uint64_t first_wasted[MAX_DISKS + 1];
+    struct search *search;
+    struct move opening[OPENING_MOVES];
+};
+
+struct sizer *sizer_new(const struct puzzle *puzzle)
+{
+    struct sizer *sizer = memory_new(1, sizeof *sizer);
+    struct puzzle tallest = puzzle_resized(puzzle, MAX_DISKS);
+    referee_init(&sizer->tallest, &tallest, NULL);
+    sizer->largest_moved = 1;
+    return sizer;
+}
+
+void sizer_free(struct sizer *sizer)
+{
+    if (sizer)
+        search_free(sizer->search);
+    free(sizer);
+}
+
+static void shrink(const struct referee *tallest, int disks, const struct search *search,
+                   struct referee *referee)
+{
+    struct puzzle puzzle = puzzle_resized(&tallest->puzzle, disks);
+    referee_init(referee, &puzzle, search);
+    referee->board = board_smallest(&tallest->board, disks);
+    referee->moves = tallest->moves;
+}
+
+static void track_waste(struct sizer *sizer, const struct referee *before, const struct move *moves,
+                        size_t count)
+{
+    for (int disks = sizer->largest_moved; disks <= MAX_DISKS; disks++) {
+        if (sizer->first_wasted[disks])
+            continue;
+        struct referee referee;
+        shrink(&sizer->tallest, disks, NULL, &referee);
+        if (referee.moves + distance_to_goal(&referee.puzzle, NULL, &referee.board).moves ==
+            referee.optimum.moves)
+            continue;
+        shrink(before, disks, NULL, &referee);
+        referee_play(&referee, moves, count);
+        sizer->first_wasted[disks] = referee.first_wasted;
+    }
+}
+
+size_t sizer_play(struct sizer *sizer, const struct move *moves, size_t count)
+{
+    struct referee before = sizer->tallest;
+    size_t played = referee_play(&sizer->tallest, moves, count);
+
+    struct board board = before.board;
+    for (size_t i = 0; i < played; i++) {
+        int disk = board_top(&board, moves[i].from);
+        sizer->largest_moved = disk > sizer->largest_moved ? disk : sizer->largest_moved;
+        board_shift(&board, moves[i].from, moves[i].to);
+        if (before.moves + i < OPENING_MOVES)
+            sizer->opening[before.moves + i] = moves[i];
+    }
+    if (before.puzzle.pegs == 3)
+        track_waste(sizer, &before, moves, played);
+    return played;
+}
+
+/* The refused move is evidence too: it must be illegal for the same reason at the final size. */
+static int disks_in_refusal(const struct referee *tallest)
+{
+    if (tallest->fault != FAULT_NOT_ON_TOP && tallest->fault != FAULT_LARGER_ON_SMALLER)
+        return 0;
+    int top = board_top(&tallest->board, tallest->refused.from), claim = tallest->refused.disk;
+    return claim > top && claim <= MAX_DISKS ? claim : top;
+}
+
+void sizer_finish(struct sizer *sizer, int at_least, struct referee *referee)
+{
+    const struct referee *tallest = &sizer->tallest;
+    int disks = sizer->largest_moved > at_least ? sizer->largest_moved : at_least;
+    if (disks_in_refusal(tallest) > disks)
+        disks = disks_in_refusal(tallest);
+    if (disks > MAX_DISKS)
+        disks = MAX_DISKS;
+
+    struct puzzle puzzle = puzzle_resized(&tallest->puzzle, disks);
+    sizer->search = search_new(&puzzle);
+    if (sizer->search) {
+        referee_init(referee, &puzzle, sizer->search);
+        referee_play(referee, sizer->opening, count_min(tallest->moves, OPENING_MOVES));
+        sizer->first_wasted[disks] = referee->first_wasted;
+    }
+    shrink(tallest, disks, sizer->search, referee);
+    referee->first_wasted = sizer->first_wasted[disks];
+    referee->fault = tallest->fault;
+    referee->refused = tallest->refused;
+}

@@ -1,0 +1,3 @@
+unit_tests += {
+  'typed': {'sources': files('test_typed.c'), 'links': notation},
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "notation/layout.h"
+
+struct boards_sink {
+    void (*move)(void *context, struct move move, uint64_t line);
+    void (*flaw)(void *context, uint64_t line); /* a board that no position looks like */
+    void *context;
+};
+
+/* The board that is being put together. */
+struct sketch {
+    struct board board;
+    uint64_t disks;
+    uint64_t line, last_line;
+    unsigned heads, pegs; /* a bit for each that has had its stack */
+    int stacks;
+    int last_disk[MAX_PEGS];
+    bool flawed;
+};
+
+/* Turns a series of boards into the moves between them. */
+struct boards {
+    const struct layout *layout;
+    struct boards_sink sink;
+    struct board last; /* the start, until a board has been seen */
+    uint64_t count;    /* of sound boards */
+    int disks;
+    bool rising, falling; /* the orders in which stacks have been listed */
+    bool heading_due;     /* a row of peg numbers may come next */
+    bool headed;
+    struct sketch sketch;
+};
+
+void boards_init(struct boards *boards, const struct layout *layout, const struct board *start,
+                 struct boards_sink sink);
+
+/* Returns whether the line is part of a board. */
+bool boards_read(struct boards *boards, struct span line);
+void boards_finish(struct boards *boards);

@@ -1,0 +1,129 @@
+#include "notation/gallery.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "notation/boards.h"
+#include "notation/mapping.h"
+#include "notation/token.h"
+
+enum { WIDEST_GRID = 1024, STUDIED_LINES = 1000 };
+
+static void skip_move(void *context, struct move move, uint64_t line)
+{
+    (void)context;
+    (void)move;
+    (void)line;
+}
+
+static void count_flaw(void *context, uint64_t line)
+{
+    (void)line;
+    ++*(long *)context;
+}
+
+/* Disks from 0 are tried first: counted from 1, the same boards would just lose a disk. */
+static void try_layout(struct gallery *best, const struct gallery_search *search,
+                       struct layout layout)
+{
+    layout.pegs = search->puzzle->pegs;
+    for (layout.first_disk = 0; layout.first_disk <= 1; layout.first_disk++) {
+        long flaws = 0;
+        struct boards boards;
+        boards_init(&boards, &layout, search->start,
+                    (struct boards_sink){skip_move, count_flaw, &flaws});
+        for (size_t i = 0; i < search->page->line_count && i < STUDIED_LINES; i++)
+            boards_read(&boards, search->page->lines[i]);
+        boards_finish(&boards);
+        long merit = (4 * (long)boards.count - flaws) * boards.disks;
+        if (merit > best->merit)
+            *best = (struct gallery){layout, boards.count, merit};
+    }
+}
+
+/* The names that head the stacks are the most frequent ones. Returns whether there are enough. */
+static bool find_heads(const struct gallery_search *search, const struct vocabulary *vocabulary,
+                       struct names *names)
+{
+    struct usage usage = {0};
+    struct span text = search->page->text;
+    int used = 0;
+    *names = vocabulary->names;
+    for (const struct glyph *at = text.at; at < text.end && names->count;) {
+        struct token token = token_read(names, text, at);
+        if (token.kind == TOKEN_NAME && token.alone)
+            used += usage.times[token.value]++ == 0;
+        at = token.next;
+    }
+    if (used < search->puzzle->pegs)
+        return false;
+    if (!vocabulary->absolute)
+        mapping_settle(names, &usage, search->puzzle, search->start);
+    return true;
+}
+
+static void try_lists(struct gallery *best, const struct gallery_search *search,
+                      const struct names *names)
+{
+    static const char brackets[][2] = {{'[', ']'}, {'(', ')'}, {'{', '}'}, {'<', '>'}};
+    struct layout layout = {.style = LAYOUT_BRACKETS, .names = *names};
+    for (size_t i = 0; i < LENGTH_OF(brackets); i++) {
+        memcpy(layout.brackets, brackets[i], sizeof layout.brackets);
+        try_layout(best, search, layout);
+    }
+}
+
+static void try_stacks(struct gallery *best, const struct gallery_search *search)
+{
+    struct names names;
+    for (int i = 0; i < search->vocabulary_count; i++) {
+        if (!find_heads(search, &search->vocabularies[i], &names))
+            continue;
+        try_lists(best, search, &names);
+        try_layout(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
+    }
+    try_lists(best, search, &(struct names){0});
+    for (uint32_t first = 0; first <= 1; first++)
+        try_layout(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
+}
+
+/* The columns are the stretches in which some row has a digit. There must be one for each peg. */
+static bool find_columns(const struct page *page, int pegs, struct layout *layout)
+{
+    size_t digits[WIDEST_GRID + 1] = {0};
+    for (size_t i = 0; i < page->line_count; i++) {
+        struct span line = page->lines[i];
+        bool last_and_alone = i + 1 == page->line_count && line.at->column == 0 && i > 0 &&
+                              glyph_skip(line) == line.end && !digits[0];
+        if (glyph_has_words(line) || last_and_alone)
+            continue;
+        for (; line.at < line.end; line.at++)
+            if (line.at->kind == GLYPH_DIGIT && line.at->column < WIDEST_GRID)
+                digits[line.at->column]++;
+    }
+    int count = 0;
+    for (uint32_t column = 0; column < WIDEST_GRID; column++) {
+        if (!digits[column])
+            continue;
+        if (count == pegs)
+            return false;
+        layout->columns[count][0] = column;
+        while (digits[column + 1])
+            column++;
+        layout->columns[count++][1] = column;
+    }
+    return count == pegs;
+}
+
+void gallery_find(struct gallery *gallery, const struct gallery_search *search)
+{
+    *gallery = (struct gallery){0};
+    if (search->stacks)
+        try_stacks(gallery, search);
+    if (!search->grids)
+        return;
+    struct layout blank = {.style = LAYOUT_BLANK};
+    try_layout(gallery, search, (struct layout){.style = LAYOUT_FILLED});
+    if (find_columns(search->page, search->puzzle->pegs, &blank))
+        try_layout(gallery, search, blank);
+}

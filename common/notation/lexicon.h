@@ -1,0 +1,26 @@
+#pragma once
+
+/* All that the reader knows of human languages: lists of lower-case words with a space after each.
+ */
+
+extern const char lexicon_from[];       /* stands before the source */
+extern const char lexicon_from_after[]; /* stands after the source */
+extern const char lexicon_to[];         /* stands between source and target */
+extern const char lexicon_right_arrows[];
+extern const char lexicon_left_arrows[];
+extern const char lexicon_disk[];    /* one disk */
+extern const char lexicon_number[];  /* may stand between "disk" and its number */
+extern const char lexicon_step[];    /* marks a counter, and never a disk */
+extern const char lexicon_endings[]; /* glued to a number or label, and varying with it */
+extern const char lexicon_prompt[];
+extern const char lexicon_summary[]; /* speaks of a whole tower or a call, not of one move */
+extern const char lexicon_total[];
+
+/* Three names that go together. A word may be in several lists. */
+struct lexicon_trio {
+    const char *words[3];
+    const char *weak[3]; /* these name a peg only where the text shows that they do */
+};
+
+extern const struct lexicon_trio lexicon_roles;  /* start, spare, goal */
+extern const struct lexicon_trio lexicon_places; /* left, middle, right */

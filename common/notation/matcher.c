@@ -1,0 +1,313 @@
+#include "notation/matcher.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "notation/words.h"
+
+static void quote(struct quote *quote, struct span text)
+{
+    quote->line = text.at->line;
+    glyph_quote(quote->text, sizeof quote->text, text);
+}
+
+static bool has_moved(const struct matcher *matcher)
+{
+    return player_total(&matcher->player) > 0;
+}
+
+static void take_move(void *context, struct move move, uint64_t line)
+{
+    struct matcher *matcher = context;
+    struct leftovers *leftovers = &matcher->leftovers;
+    if (leftovers->suspect.line && !leftovers->stray.line)
+        leftovers->stray = leftovers->suspect;
+    if (leftovers->stray.line)
+        return;
+    matcher->last_move = move;
+    player_add(&matcher->player, move, line);
+}
+
+static void take_flaw(void *context, uint64_t line)
+{
+    struct matcher *matcher = context;
+    if (!matcher->leftovers.stray.line)
+        matcher->leftovers.stray = (struct quote){.line = line};
+}
+
+/* A number by itself, or the only number beside a word such as "total". */
+static bool read_total(struct span text, bool bare_only, uint32_t *total)
+{
+    if (glyph_number(text, total) == text.end)
+        return true;
+    int numbers = 0;
+    for (struct span rest = text; rest.at < rest.end && !bare_only; rest.at = glyph_skip(rest))
+        if (rest.at->kind == GLYPH_DIGIT && numbers++ == 0)
+            glyph_number(rest, total);
+    return numbers == 1 && words_in(lexicon_total, text);
+}
+
+/* Returns true if the text is the count that the notation itself asks for. */
+static bool note_total(struct matcher *matcher, struct span text)
+{
+    struct leftovers *leftovers = &matcher->leftovers;
+    bool counted = matcher->reading->notation.form == NOTATION_COUNTED;
+    uint32_t total;
+    if ((counted && (has_moved(matcher) || leftovers->total.line)) ||
+        !read_total(text, counted, &total))
+        return false;
+    quote(&leftovers->total, text);
+    leftovers->total_value = total;
+    return counted;
+}
+
+static void count_ignored(struct leftovers *leftovers, struct span text)
+{
+    if (!leftovers->sample.line)
+        quote(&leftovers->sample, text);
+    leftovers->ignored_lines += leftovers->last_ignored != text.at->line;
+    leftovers->last_ignored = text.at->line;
+}
+
+static bool is_punctuation(struct span text)
+{
+    while (text.at < text.end && glyph_in(text.at, "[](){},;"))
+        text.at++;
+    return text.at == text.end;
+}
+
+static enum noise judge(const struct matcher *matcher, struct span text, bool beside_move)
+{
+    const struct reading *reading = matcher->reading;
+    if (matcher->strict)
+        return NOISE_STRAY;
+    if (!reading->grammar.count || glyph_only_symbols(text) ||
+        (!beside_move && noise_is_scenery(&reading->scenery, &reading->grammar, text)))
+        return NOISE_HARMLESS;
+    return noise_judge(&reading->grammar, text,
+                       (struct noise_place){beside_move, has_moved(matcher), matcher->start_peg});
+}
+
+static void ignore(struct matcher *matcher, struct span text, bool beside_move)
+{
+    struct leftovers *leftovers = &matcher->leftovers;
+    if (leftovers->stray.line || (beside_move ? glyph_only_symbols(text) : is_punctuation(text)))
+        return;
+    matcher->oddities++;
+    if (note_total(matcher, text))
+        return;
+    count_ignored(leftovers, text);
+    enum noise noise = judge(matcher, text, beside_move);
+    if (noise == NOISE_STRAY && matcher->reading->found)
+        quote(&leftovers->stray, text);
+    else if (noise == NOISE_SUSPECT && has_moved(matcher) && !leftovers->suspect.line)
+        quote(&leftovers->suspect, text);
+}
+
+/* A match, and what surrounds it on its line. */
+struct find {
+    const struct pattern *pattern;
+    struct match match;
+    struct span before; /* since the last move on the line */
+    struct span after;
+    bool clear_before; /* nothing but symbols */
+};
+
+static bool is_clear_after(const struct matcher *matcher, struct span after)
+{
+    struct match next;
+    for (; after.at < after.end; after.at++) {
+        if (grammar_match(&matcher->reading->grammar, after, &next) && !next.strange_peg)
+            return true;
+        if (after.at->kind != GLYPH_SYMBOL)
+            return false;
+    }
+    return true;
+}
+
+/* A move does not start or end in the middle of a word, unless a prompt or a move is glued on. */
+static bool has_clean_edges(const struct matcher *matcher, const struct find *find)
+{
+    struct span text = find->match.text, before = find->before;
+    if (before.at < before.end && text.at->kind == GLYPH_DIGIT && !text.at->spaced &&
+        text.at[-1].fold == '-' && text.at[-1].repeat == 1 &&
+        (before.end - before.at == 1 || before.end[-2].kind == GLYPH_SYMBOL || text.at[-1].spaced))
+        return false;
+    if (before.at < before.end && glyph_continues(text.at) &&
+        (text.at->kind == GLYPH_DIGIT || has_moved(matcher) || !find->pattern->plain_count ||
+         !is_clear_after(matcher, find->after)))
+        return false;
+    if (find->after.at == find->after.end || !glyph_continues(text.end))
+        return true;
+    bool new_sentence = glyph_is_capital(text.end) && text.end + 1 < find->after.end &&
+                        glyph_continues(text.end + 1) && !glyph_is_capital(text.end + 1);
+    return (new_sentence && find->pattern->plain_count) || is_clear_after(matcher, find->after);
+}
+
+/* A peg that does not exist makes an illegal move, but only where nothing else could be meant. */
+static bool is_plainly_a_move(const struct matcher *matcher, const struct find *find)
+{
+    const struct pattern *pattern = find->pattern;
+    const struct move *move = &find->match.move;
+    int pegs = matcher->player.referee.puzzle.pegs;
+    if (!(find->clear_before || pattern->open_start) ||
+        !(pattern->open_end || is_clear_after(matcher, find->after)))
+        return false;
+    if (move->from < pegs || move->to < pegs)
+        return true;
+    return !pattern->open_start && (pattern->plain_count || !pattern->items->touches_next) &&
+           (has_moved(matcher) || pattern->plain_count > 1);
+}
+
+static bool is_move(const struct matcher *matcher, const struct find *find, struct span line)
+{
+    const struct reading *reading = matcher->reading;
+    if (!has_clean_edges(matcher, find) ||
+        (find->match.strange_peg && !is_plainly_a_move(matcher, find)))
+        return false;
+    bool clear_after = glyph_only_symbols(find->after);
+    if ((find->clear_before && clear_after) || matcher->line_has_move)
+        return true;
+    if (!find->clear_before && noise_opens_banner(find->before, find->pattern))
+        return false;
+    if (find->pattern->open_start || find->pattern->open_end || matcher->in_long_line)
+        return true;
+    /* Two bare numbers or letters turn up in any prose, and in any drawing. */
+    if (!find->pattern->plain_count && !find->clear_before &&
+        (has_moved(matcher) || !is_clear_after(matcher, find->after)))
+        return false;
+    if (!has_moved(matcher) && noise_closes_banner(&reading->grammar, find->after))
+        return false;
+    return !noise_is_scenery(&reading->scenery, &reading->grammar, line);
+}
+
+/* Reads the moves that start before `limit`, and returns where it stopped. */
+static const struct glyph *read_moves(struct matcher *matcher, struct span line,
+                                      const struct glyph *limit)
+{
+    struct find find = {.before = {line.at, line.at}, .clear_before = true};
+    const struct pattern *last = NULL;
+    while (find.before.end < limit && !matcher_is_done(matcher)) {
+        struct span rest = {find.before.end, line.end};
+        find.pattern = grammar_match(&matcher->reading->grammar, rest, &find.match);
+        if (find.pattern)
+            find.after = (struct span){find.match.text.end, line.end};
+        if (!find.pattern || !is_move(matcher, &find, line)) {
+            find.clear_before &= find.before.end++->kind == GLYPH_SYMBOL;
+            continue;
+        }
+        if (!find.pattern->open_start)
+            ignore(matcher, find.before, true);
+        matcher->oddities += !find.clear_before || find.match.strange_peg;
+        take_move(matcher, find.match.move, rest.at->line);
+        matcher->line_has_move = true;
+        last = find.pattern;
+        find = (struct find){.before = {find.after.at, find.after.at}, .clear_before = true};
+    }
+    /* Part of a line keeps its last words for the next part, where there is room to. */
+    if (limit != line.end && find.before.at > line.at)
+        return find.before.at;
+    if (!(last && last->open_end) && !matcher_is_done(matcher))
+        ignore(matcher, find.before, matcher->line_has_move && !matcher->scanner.joins_lines);
+    return find.before.end > line.at ? find.before.end : line.end;
+}
+
+static void keep_opening(struct matcher *matcher, struct span text)
+{
+    while (text.at < text.end && text.at->line <= TRANSCRIPT_KEPT_LINES) {
+        struct span line = {text.at, text.at};
+        while (line.end < text.end && line.end->line == line.at->line)
+            line.end++;
+        char *kept = matcher->opening[line.at->line - 1], piece[QUOTE_SIZE];
+        text_format(kept, QUOTE_SIZE, "%s%s%s", kept, kept[0] ? " " : "",
+                    glyph_quote(piece, sizeof piece, line));
+        text.at = line.end;
+    }
+}
+
+static size_t read_line(void *context, struct span line, bool whole)
+{
+    struct matcher *matcher = context;
+    const struct glyph *end = line.end;
+    matcher->last_line = end[-1].line;
+    matcher->in_long_line |= !whole;
+    if (matcher_is_done(matcher))
+        matcher->oddities++;
+    else if (!matcher->reading->found || !notation_is_boards(&matcher->reading->notation))
+        end = read_moves(matcher, line, whole ? line.end : line.end - PATTERN_REACH);
+    else if (!boards_read(&matcher->boards, line))
+        ignore(matcher, line, false);
+    keep_opening(matcher, (struct span){line.at, whole ? line.end : end});
+    if (whole)
+        matcher->in_long_line = matcher->line_has_move = false;
+    return (size_t)(end - line.at);
+}
+
+struct matcher *matcher_new(const struct reading *reading, const struct transcript_setup *setup,
+                            struct hearsay *hearsay)
+{
+    struct matcher *matcher = memory_new(1, sizeof *matcher);
+    matcher->reading = reading;
+    matcher->strict = setup->options.strict;
+    matcher->start_peg = board_tower_peg(&setup->referee->board);
+    player_init(&matcher->player, setup, hearsay);
+    boards_init(&matcher->boards, &reading->layout, &setup->referee->board,
+                (struct boards_sink){take_move, take_flaw, matcher});
+    scanner_init(&matcher->scanner, read_line, matcher);
+    matcher->scanner.joins_lines = reading->grammar.spans_lines;
+    return matcher;
+}
+
+void matcher_free(struct matcher *matcher)
+{
+    if (matcher)
+        player_deinit(&matcher->player);
+    free(matcher);
+}
+
+/* Between lines, with nothing in doubt: the only state is the player and the line's number. */
+static bool is_at_rest(const struct matcher *matcher)
+{
+    return scanner_is_idle(&matcher->scanner) && matcher->scanner.line > TRANSCRIPT_KEPT_LINES &&
+           !matcher->leftovers.suspect.line && matcher->reading->grammar.count &&
+           !matcher->scanner.joins_lines && has_moved(matcher);
+}
+
+static void learn_line(struct matcher *matcher, const char *line, size_t length)
+{
+    uint64_t number = matcher->scanner.line, oddities = matcher->oddities;
+    uint64_t before = player_total(&matcher->player);
+    scanner_feed(&matcher->scanner, line, length);
+    uint64_t moves = player_total(&matcher->player) - before;
+    if (is_at_rest(matcher) && !matcher_is_done(matcher) && matcher->oddities == oddities &&
+        matcher->scanner.line == number + 1 && moves <= 1)
+        memo_add(&matcher->memo, line, length, moves ? &matcher->last_move : NULL);
+}
+
+bool matcher_feed(struct matcher *matcher, const char *at, size_t length)
+{
+    const char *end = at + length;
+    while (at < end && !matcher_is_done(matcher)) {
+        bool at_rest = is_at_rest(matcher);
+        if (at_rest)
+            at = memo_play(&matcher->memo, at, end, &matcher->player, &matcher->scanner.line);
+        const char *feed = memchr(at, '\n', (size_t)(end - at));
+        size_t taken = (size_t)((feed ? feed + 1 : end) - at);
+        if (at_rest && feed)
+            learn_line(matcher, at, taken);
+        else
+            scanner_feed(&matcher->scanner, at, taken);
+        at += taken;
+    }
+    return !matcher_is_done(matcher);
+}
+
+void matcher_finish(struct matcher *matcher)
+{
+    scanner_break(&matcher->scanner);
+    if (matcher->reading->found && notation_is_boards(&matcher->reading->notation))
+        boards_finish(&matcher->boards);
+    player_finish(&matcher->player, matcher->boards.disks);
+}

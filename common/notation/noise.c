@@ -1,0 +1,200 @@
+/* Ignoring text is how a wrong solution could pass, so each piece is searched for a lost move. */
+#include "notation/noise.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "notation/token.h"
+#include "notation/words.h"
+
+enum { CANDIDATE_KINDS = 512, LONGEST_PROMPT = 200 };
+
+/* What a piece of text says about pegs. */
+struct remark {
+    uint64_t key; /* its words alone, because boards vary in everything else */
+    int mentions;
+    unsigned pegs;
+    int other_numbers;
+    bool has_words;
+    bool in_order; /* the pegs come as A, B, C */
+    int first_peg;
+    struct span link; /* between the first two mentions */
+    bool numbers_a_disk;
+};
+
+static void add_mention(struct remark *remark, const struct token *token, int peg)
+{
+    if (remark->mentions == 0) {
+        remark->first_peg = peg;
+        remark->link = (struct span){token->text.end, token->text.end};
+    } else if (remark->mentions == 1) {
+        remark->link.end = token->text.at;
+    }
+    remark->in_order &= peg == remark->mentions++;
+    remark->pegs |= 1U << peg;
+}
+
+static bool is_disk_number(struct span text, const struct token *token)
+{
+    const struct glyph *at = token->text.at;
+    return token->kind == TOKEN_NUMBER && at > text.at &&
+           words_announce_disk((struct span){at - text.at > 16 ? at - 16 : text.at, at});
+}
+
+static struct remark remark_of(const struct grammar *grammar, struct span text)
+{
+    struct remark remark = {.in_order = true};
+    for (const struct glyph *at = text.at; at < text.end;) {
+        struct token token = token_read(&grammar->names, text, at);
+        int peg = token_peg(&token, &grammar->names);
+        bool is_disk = remark.has_words && is_disk_number(text, &token);
+        remark.numbers_a_disk |= is_disk;
+        if (peg < MAX_PEGS && !is_disk)
+            add_mention(&remark, &token, peg);
+        else if (token.kind == TOKEN_NUMBER)
+            remark.other_numbers++;
+        else
+            remark.has_words |= at->kind >= GLYPH_LETTER;
+        if (at->kind >= GLYPH_LETTER)
+            remark.key = glyph_hash(remark.key, token_class(&token));
+        at = token.next;
+    }
+    remark.key = glyph_hash(remark.key, remark.mentions >= 2 && words_give_direction(remark.link));
+    return remark;
+}
+
+struct kind {
+    uint64_t key;
+    size_t lines;
+    bool is_trace;
+};
+
+static void count_kind(struct kind *kinds, const struct grammar *grammar, struct span line)
+{
+    struct remark remark = remark_of(grammar, line);
+    if (!remark.mentions)
+        return;
+    struct kind *kind = kinds;
+    while (kind < kinds + CANDIDATE_KINDS - 1 && kind->lines && kind->key != remark.key)
+        kind++;
+    if (kind->lines && kind->key != remark.key)
+        return;
+    if (kind->lines++ == 0)
+        kind->is_trace =
+            remark.has_words && ((grammar->names.count && __builtin_popcount(remark.pegs) > 2) ||
+                                 words_in(lexicon_summary, line));
+    kind->key = remark.key;
+}
+
+void noise_learn(struct scenery *scenery, const struct grammar *grammar, const struct page *page)
+{
+    struct kind *kinds = memory_new(CANDIDATE_KINDS, sizeof *kinds);
+    size_t moves = 0;
+    for (size_t i = 0; i < page->line_count; i++) {
+        if (grammar_fills(grammar, page->lines[i]))
+            moves++;
+        else
+            count_kind(kinds, grammar, page->lines[i]);
+    }
+    scenery->count = 0;
+    for (const struct kind *kind = kinds; kind < kinds + CANDIDATE_KINDS && moves; kind++)
+        if (kind->lines >= 2 && (kind->is_trace || kind->lines * 2 >= moves) &&
+            scenery->count < SCENERY_KINDS)
+            scenery->keys[scenery->count++] = kind->key;
+    free(kinds);
+}
+
+bool noise_is_scenery(const struct scenery *scenery, const struct grammar *grammar,
+                      struct span line)
+{
+    uint64_t key = scenery->count ? remark_of(grammar, line).key : 0;
+    for (int i = 0; i < scenery->count; i++)
+        if (scenery->keys[i] == key)
+            return true;
+    return false;
+}
+
+static bool is_damaged_move(const struct grammar *grammar, struct span text,
+                            const struct remark *remark)
+{
+    if (remark->in_order && remark->mentions > 2)
+        return false;
+    for (; text.at < text.end; text.at++) {
+        for (int i = 0; i < grammar->count; i++) {
+            const struct pattern *pattern = &grammar->patterns[i];
+            if (pattern->plain_count && pattern_nearly_matches(pattern, &grammar->names, text))
+                return true;
+        }
+        if (text.at->kind != GLYPH_SYMBOL)
+            break;
+    }
+    return false;
+}
+
+/* Pegs with no words, as in "C A" or "2: C -> A", but not a heading or a sum. */
+static bool is_bare_move(const struct grammar *grammar, struct span text,
+                         const struct remark *remark)
+{
+    if (remark->has_words || remark->mentions < 2 || (remark->in_order && remark->mentions > 2))
+        return false;
+    for (; text.at < text.end && !grammar->names.count; text.at++)
+        if (glyph_in(text.at, "^*/+.[") || (text.at->fold == '=' && !words_give_direction(text)))
+            return false;
+    return remark->mentions == 2 || glyph_only_symbols(remark->link);
+}
+
+/* A summary carries the whole tower from its start. Anything else with a direction is a move. */
+static bool is_worded_move(struct span text, const struct remark *remark, struct noise_place place)
+{
+    if (remark->mentions != 2 || !words_give_direction(remark->link) ||
+        words_in(lexicon_summary, text))
+        return false;
+    return remark->numbers_a_disk ||
+           (place.after_move && place.start_peg >= 0 && remark->first_peg != place.start_peg);
+}
+
+static enum noise judge_beside_move(const struct grammar *grammar, const struct remark *remark,
+                                    struct noise_place place)
+{
+    bool may_be_echoed_input = !place.after_move && !grammar->names.count;
+    if (!remark->has_words && remark->mentions && !may_be_echoed_input)
+        return NOISE_STRAY;
+    return remark->mentions || (!remark->has_words && grammar->names.number_count) ? NOISE_SUSPECT
+                                                                                   : NOISE_HARMLESS;
+}
+
+enum noise noise_judge(const struct grammar *grammar, struct span text, struct noise_place place)
+{
+    struct remark remark = remark_of(grammar, text);
+    bool lone_number = text.at->kind == GLYPH_DIGIT && glyph_skip(text) == text.end;
+    if ((remark.mentions || remark.numbers_a_disk) && !lone_number &&
+        is_damaged_move(grammar, text, &remark))
+        return NOISE_STRAY;
+    if (is_bare_move(grammar, text, &remark) || is_worded_move(text, &remark, place))
+        return NOISE_STRAY;
+    if (place.beside_move)
+        return judge_beside_move(grammar, &remark, place);
+    bool has_no_text = grammar->count && grammar->patterns->plain_count == 0;
+    bool half_a_move = remark.mentions && (!remark.has_words || remark.numbers_a_disk ||
+                                           (has_no_text && glyph_skip(text) == remark.link.at));
+    return remark.mentions >= 2 || half_a_move ? NOISE_SUSPECT : NOISE_HARMLESS;
+}
+
+bool noise_opens_banner(struct span before, const struct pattern *pattern)
+{
+    if (before.end - before.at > LONGEST_PROMPT)
+        before.at = before.end - LONGEST_PROMPT;
+    if (!before.end->spaced || before.end[-1].kind == GLYPH_SYMBOL)
+        return false;
+    if (!pattern->open_start && words_end(lexicon_from, before))
+        return true;
+    bool starts_a_sentence = !pattern->items->slot && glyph_is_capital(before.end);
+    return !starts_a_sentence && !words_in(lexicon_prompt, before) &&
+           words_in(lexicon_summary, before);
+}
+
+bool noise_closes_banner(const struct grammar *grammar, struct span after)
+{
+    struct remark remark = remark_of(grammar, after);
+    return remark.mentions == 1 && remark.has_words && words_in(lexicon_summary, after);
+}

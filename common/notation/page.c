@@ -1,0 +1,50 @@
+#include "notation/page.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "notation/scanner.h"
+
+struct collector {
+    struct page *page;
+    size_t used;
+    bool in_line;
+    struct scanner scanner;
+};
+
+static size_t collect(void *context, struct span line, bool whole)
+{
+    struct collector *collector = context;
+    struct page *page = collector->page;
+    size_t count = (size_t)(line.end - line.at);
+    if (!collector->in_line)
+        page->lines[page->line_count++].at = page->glyphs + collector->used;
+    memcpy(page->glyphs + collector->used, line.at, count * sizeof *line.at);
+    collector->used += count;
+    collector->in_line = !whole;
+    page->lines[page->line_count - 1].end = page->glyphs + collector->used;
+    return count;
+}
+
+void page_init(struct page *page, const char *utf8, size_t length, bool whole)
+{
+    *page = (struct page){
+        .glyphs = memory_resize(NULL, length + 1, sizeof *page->glyphs),
+        .lines = memory_resize(NULL, length / 2 + 1, sizeof *page->lines),
+    };
+    struct collector *collector = memory_new(1, sizeof *collector);
+    collector->page = page;
+    scanner_init(&collector->scanner, collect, collector);
+    scanner_feed(&collector->scanner, utf8, length);
+    if (whole)
+        scanner_break(&collector->scanner);
+    page->text = (struct span){page->glyphs, page->glyphs + collector->used};
+    free(collector);
+}
+
+void page_deinit(struct page *page)
+{
+    free(page->glyphs);
+    free(page->lines);
+}

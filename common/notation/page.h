@@ -1,0 +1,15 @@
+#pragma once
+
+#include "notation/glyph.h"
+
+/* The first stretch of a text, held as lines so that it can be studied. No line is empty. */
+struct page {
+    struct span text;
+    struct span *lines;
+    size_t line_count;
+    struct glyph *glyphs;
+};
+
+/* Unless the text is `whole`, its last line may be cut short, and is left out if it is short. */
+void page_init(struct page *page, const char *utf8, size_t length, bool whole);
+void page_deinit(struct page *page);

@@ -1,0 +1,187 @@
+#include "notation/pattern.h"
+
+#include <string.h>
+
+#include "notation/scanner.h"
+#include "notation/words.h"
+
+static void add_plain(struct pattern *pattern, const char *text, size_t length)
+{
+    struct glyph glyphs[TEMPLATE_SIZE];
+    size_t count = scanner_convert(text, length, glyphs, TEMPLATE_SIZE);
+    for (size_t i = 0; i < count; i++)
+        pattern->items[pattern->count++] = (struct pattern_item){.fold = glyphs[i].fold};
+    pattern->plain_count += (int)count;
+    pattern->spans_lines |= memchr(text, '\n', length) != NULL;
+}
+
+void pattern_init(struct pattern *pattern, const struct template *template, bool disks_from_zero)
+{
+    *pattern = (struct pattern){.first_disk = !disks_from_zero};
+    for (int i = 0; i < template->count; i++) {
+        const struct template_piece *piece = &template->pieces[i];
+        if (piece->slot == SLOT_NONE)
+            add_plain(pattern, template->plain + piece->start, piece->length);
+        else if (piece->slot == SLOT_TEXT)
+            *(i ? &pattern->open_end : &pattern->open_start) = true;
+        else
+            pattern->items[pattern->count++] = (struct pattern_item){
+                .slot = (uint8_t)piece->slot,
+                .touches_next = i + 1 < template->count && piece[1].slot != SLOT_NONE,
+            };
+    }
+}
+
+static bool is_peg_slot(enum slot slot)
+{
+    return slot == SLOT_FROM || slot == SLOT_TO || slot == SLOT_SPARE;
+}
+
+/* Each of these reads a slot at the start of `text`, and returns its end or NULL. */
+
+static const struct glyph *read_numbered_peg(const struct names *names, struct span text,
+                                             bool one_digit, uint8_t *peg)
+{
+    uint32_t number;
+    const struct glyph *end = glyph_number(text, &number);
+    if (one_digit && names_peg_of_number(names, number) == MOVE_NO_SUCH_PEG)
+        end = glyph_number((struct span){text.at, text.at + 1}, &number);
+    *peg = names_peg_of_number(names, number);
+    return end;
+}
+
+static const struct glyph *read_peg(const struct pattern_item *item, const struct names *names,
+                                    struct span text, uint8_t *peg, bool *strange)
+{
+    const struct name *name = names_find(names, text);
+    if (name) {
+        *peg = name->peg;
+        return text.at + name->length;
+    }
+    if (names->number_count && text.at->kind == GLYPH_DIGIT) {
+        const struct glyph *end = read_numbered_peg(names, text, item->touches_next, peg);
+        *strange |= *peg == MOVE_NO_SUCH_PEG;
+        return end;
+    }
+    if (!names->glued || text.at->kind != GLYPH_LETTER)
+        return NULL;
+    *strange = true;
+    *peg =
+        names->alphabet && text.at->fold <= 'z' ? (uint8_t)(text.at->fold - 'a') : MOVE_NO_SUCH_PEG;
+    return text.at + 1;
+}
+
+static const struct glyph *read_disk(const struct pattern *pattern, struct span text,
+                                     struct move *move)
+{
+    uint32_t number;
+    const struct glyph *end = glyph_number(text, &number);
+    number += 1 - pattern->first_disk;
+    uint8_t disk = number >= 1 && number <= MAX_DISKS ? (uint8_t)number : MOVE_NO_SUCH_DISK;
+    if (move->disk && move->disk != disk)
+        return NULL;
+    move->disk = disk;
+    text.at = glyph_skip_sum((struct span){end, text.end});
+    move->several |= text.at != end;
+    return text.at;
+}
+
+struct progress {
+    struct match match;
+    unsigned filled; /* a bit for each slot */
+};
+
+static const struct glyph *read_slot(const struct pattern *pattern, const struct pattern_item *item,
+                                     const struct names *names, struct span text,
+                                     struct progress *progress)
+{
+    struct move *move = &progress->match.move;
+    if (!is_peg_slot(item->slot)) {
+        uint32_t number;
+        if (text.at->kind != GLYPH_DIGIT)
+            return NULL;
+        return item->slot == SLOT_DISK ? read_disk(pattern, text, move)
+                                       : glyph_number(text, &number);
+    }
+    uint8_t peg = 0, *field = item->slot == SLOT_FROM ? &move->from : &move->to;
+    const struct glyph *end = read_peg(item, names, text, &peg, &progress->match.strange_peg);
+    if (item->slot == SLOT_SPARE)
+        return end;
+    if (progress->filled >> item->slot & 1 && *field != peg)
+        return NULL;
+    progress->filled |= 1U << item->slot;
+    *field = peg;
+    return end;
+}
+
+/* An ending is passed over, unless the template spells out what stands there. */
+static const struct glyph *pass_ending(const struct pattern *pattern, int next, struct span text)
+{
+    const struct glyph *at = text.at;
+    for (; next < pattern->count && !pattern->items[next].slot; next++, at++)
+        if (at == text.end || at->fold != pattern->items[next].fold)
+            return words_skip_ending(text);
+    return at > text.at ? text.at : words_skip_ending(text);
+}
+
+bool pattern_match(const struct pattern *pattern, const struct names *names, struct span text,
+                   struct match *match)
+{
+    struct progress progress = {0};
+    const struct glyph *at = text.at;
+    for (int i = 0; i < pattern->count; i++) {
+        const struct pattern_item *item = &pattern->items[i];
+        if (at == text.end)
+            return false;
+        if (!item->slot) {
+            if (at++->fold != item->fold)
+                return false;
+            continue;
+        }
+        at = read_slot(pattern, item, names, (struct span){at, text.end}, &progress);
+        if (!at)
+            return false;
+        if (at < text.end && !at->spaced && !glyph_continues(at))
+            at = pass_ending(pattern, i + 1, (struct span){at, text.end});
+    }
+    *match = progress.match;
+    match->text = (struct span){text.at, at};
+    return at - text.at <= PATTERN_REACH;
+}
+
+/* Can the items from `next` on be made to match all of `text` with this many slips? */
+static bool fits(const struct pattern *pattern, int next, const struct names *names,
+                 struct span text, int slips)
+{
+    for (; next < pattern->count && text.at < text.end; next++, text.at++)
+        if (pattern->items[next].slot || pattern->items[next].fold != text.at->fold)
+            break;
+    if (next == pattern->count && glyph_only_symbols(text))
+        return true;
+    const struct pattern_item *item = next < pattern->count ? &pattern->items[next] : NULL;
+    if (item && item->slot && text.at < text.end) {
+        struct progress progress = {0};
+        const struct glyph *end = read_slot(pattern, item, names, text, &progress);
+        if (end && fits(pattern, next + 1, names, (struct span){end, text.end}, slips))
+            return true;
+    }
+    if (slips == 0)
+        return false;
+    if (item && fits(pattern, next + 1, names, text, slips - 1))
+        return true;
+    if (text.at == text.end)
+        return false;
+    struct span shorter = {text.at + 1, text.end};
+    if (fits(pattern, next, names, shorter, slips - 1))
+        return true;
+    if (item && item->slot)
+        shorter.at = glyph_skip(text);
+    return item && fits(pattern, next + 1, names, shorter, slips - 1);
+}
+
+bool pattern_nearly_matches(const struct pattern *pattern, const struct names *names,
+                            struct span text)
+{
+    enum { WORDY = 8 };
+    return fits(pattern, 0, names, text, pattern->plain_count >= WORDY ? 2 : 1);
+}

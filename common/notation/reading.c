@@ -1,0 +1,345 @@
+/* Chooses one reading by the shape of the text alone. No move is ever tried against the rules. */
+#include "notation/reading.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "notation/encoding.h"
+#include "notation/gallery.h"
+#include "notation/survey.h"
+#include "notation/typed.h"
+
+struct study {
+    struct reading *reading;
+    const struct sample *sample;
+    struct page page;
+    struct vocabulary vocabularies[VOCABULARY_GUESSES];
+    int vocabulary_count;
+    bool names_given;
+    struct survey best, trial;
+};
+
+bool reading_check_options(struct wishes *wishes, const struct reader_options *options, int pegs,
+                           struct error *error)
+{
+    *wishes = (struct wishes){.has_notation = options->notation != NULL,
+                              .has_labels = options->labels != NULL,
+                              .strict = options->strict};
+    if (options->notation && !notation_parse(&wishes->notation, options->notation, pegs, error))
+        return false;
+    if (!labels_parse(&wishes->labels, options->labels, pegs, error))
+        return false;
+    if (!options->labels && wishes->notation.has_labels)
+        wishes->labels = wishes->notation.labels;
+    wishes->has_labels |= wishes->notation.has_labels;
+    if (!options->encoding)
+        return true;
+    text_clean(wishes->encoding, ENCODING_SIZE, options->encoding, strlen(options->encoding));
+    struct decoder *decoder = decoder_new(wishes->encoding, error);
+    bool known = decoder != NULL;
+    decoder_free(decoder);
+    return known;
+}
+
+static void open_page(struct study *study, const char *encoding)
+{
+    const struct sample *sample = study->sample;
+    size_t length = sample->length < READING_WINDOW ? sample->length : READING_WINDOW;
+    text_format(study->reading->encoding, ENCODING_SIZE, "%s",
+                encoding[0] ? encoding : encoding_detect(sample->bytes, length));
+    struct error error;
+    struct decoder *decoder = decoder_new(study->reading->encoding, &error);
+    const char *text = decoder ? decoder_convert(decoder, sample->bytes, &length) : sample->bytes;
+    page_init(&study->page, text, length,
+              sample->extent == EXTENT_WHOLE && sample->length <= READING_WINDOW);
+    decoder_free(decoder);
+}
+
+static size_t count_with(struct study *study, struct names names, struct usage *usage)
+{
+    study->reading->grammar.names = names;
+    return grammar_count(&study->reading->grammar, &study->page, usage);
+}
+
+/* A run such as 10, 11, 12 must appear in full, for its start to be known. */
+static void try_runs(struct study *study, struct names *best, size_t *most)
+{
+    enum { TRIED_NUMBERS = 12 };
+    int pegs = study->sample->puzzle->pegs, tried = 0;
+    struct span text = study->page.text;
+    for (text.at += (text.end - text.at) / 2; text.at < text.end && tried < TRIED_NUMBERS;
+         text.at = glyph_skip(text)) {
+        uint32_t first;
+        struct usage usage;
+        if (glyph_number(text, &first) == text.at || first <= (uint32_t)pegs)
+            continue;
+        tried++;
+        for (int below = 0; below < pegs && first > (uint32_t)pegs; below++, first--) {
+            size_t count = count_with(study, names_numbers(pegs, first), &usage);
+            if (count > *most && usage.times[0] && usage.times[pegs - 1]) {
+                *most = count;
+                *best = names_numbers(pegs, first);
+            }
+        }
+    }
+}
+
+/* Numbers start at 1 unless a 0 appears. */
+static size_t settle_numbers(struct study *study, struct names *names)
+{
+    int pegs = study->sample->puzzle->pegs;
+    struct usage usage;
+    size_t most = count_with(study, *names, &usage);
+    size_t from_zero = count_with(study, names_numbers(pegs, 0), &usage);
+    if (usage.times[0] && from_zero >= most) {
+        *names = names_numbers(pegs, 0);
+        most = from_zero;
+    }
+    if (most == 0)
+        try_runs(study, names, &most);
+    return most;
+}
+
+/* Gives each name its peg under the compiled wordings, and counts the moves that then appear. */
+static size_t settle_names(struct study *study, const struct vocabulary *vocabulary,
+                           struct names *names)
+{
+    struct usage usage;
+    *names = vocabulary->names;
+    if (!vocabulary->absolute && names->number_count)
+        return settle_numbers(study, names);
+    size_t count = count_with(study, *names, &usage);
+    if (vocabulary->absolute || count == 0)
+        return count;
+    mapping_settle(names, &usage, study->sample->puzzle, study->sample->start);
+    return count_with(study, *names, &usage);
+}
+
+static void follow_templates(struct study *study)
+{
+    struct reading *reading = study->reading;
+    struct names names, best = study->vocabularies->names;
+    size_t most = 0;
+    grammar_compile(&reading->grammar, &reading->notation);
+    for (int i = 0; i < study->vocabulary_count; i++) {
+        size_t count = settle_names(study, &study->vocabularies[i], &names);
+        if (count > most + (study->vocabularies[i].discovered && most)) {
+            most = count;
+            best = names;
+        }
+    }
+    reading->grammar.names = best;
+    reading->found = most > 0 || study->names_given;
+}
+
+static void follow_typed(struct study *study)
+{
+    int pegs = study->sample->puzzle->pegs;
+    struct grammar *grammar = &study->reading->grammar;
+    grammar_compile(grammar, &study->reading->notation);
+    grammar->names = names_numbers(pegs, 1);
+    struct names letters = names_letters(pegs);
+    memcpy(letters.numbers, grammar->names.numbers, sizeof letters.numbers);
+    letters.number_count = pegs;
+    grammar->names = letters;
+    study->reading->found = true;
+}
+
+/* Returns how many typed moves the line holds, or 0 if it holds anything else. */
+static size_t count_typed_in(struct span line, int pegs)
+{
+    struct buffer text = {0};
+    glyph_append(&text, line);
+    struct typed typed = {text.data, text.data + text.length};
+    struct move move;
+    struct error error;
+    size_t count = 0;
+    enum typed_result result;
+    while ((result = typed_next(&typed, &move, &error)) == TYPED_MOVE &&
+           (move.from < pegs || move.to < pegs) && move.from != MOVE_NO_SUCH_PEG &&
+           move.to != MOVE_NO_SUCH_PEG)
+        count++;
+    buffer_deinit(&text);
+    return result == TYPED_END ? count : 0;
+}
+
+/* Typed moves need not all look alike. But a total such as 31 is not the move 3 to 1. */
+static bool is_typed(const struct study *study)
+{
+    size_t count = 0, lone_numbers = 0;
+    for (size_t i = 0; i < study->page.line_count; i++) {
+        struct span line = study->page.lines[i];
+        size_t moves = count_typed_in(line, study->sample->puzzle->pegs);
+        if (!moves)
+            return false;
+        count += moves;
+        lone_numbers += line.at->kind == GLYPH_DIGIT && glyph_skip(line) == line.end;
+    }
+    return !study->names_given && count > study->best.moves &&
+           (!lone_numbers || lone_numbers == count);
+}
+
+static bool is_credible(const struct survey *survey, const struct vocabulary *vocabulary)
+{
+    return !vocabulary->discovered || survey->varied ||
+           (survey->directed && vocabulary->names.words->length == 1 && survey->moves < 3);
+}
+
+static const struct vocabulary *survey_vocabularies(struct study *study)
+{
+    const struct vocabulary *chosen = NULL;
+    for (int i = 0; i < study->vocabulary_count; i++) {
+        const struct vocabulary *vocabulary = &study->vocabularies[i];
+        survey_page(&study->trial, &study->page, &vocabulary->names,
+                    study->sample->extent == EXTENT_PAUSED);
+        /* Unusual names must explain clearly more than usual ones. */
+        size_t to_beat = study->best.weight + (vocabulary->discovered ? study->best.weight / 4 : 0);
+        if (study->trial.weight > to_beat && is_credible(&study->trial, vocabulary)) {
+            study->best = study->trial;
+            chosen = vocabulary;
+        }
+    }
+    return chosen;
+}
+
+static void find_boards(struct study *study, bool stacks, bool grids, struct gallery *gallery)
+{
+    gallery_find(gallery, &(struct gallery_search){
+                              .page = &study->page,
+                              .puzzle = study->sample->puzzle,
+                              .start = study->sample->start,
+                              .vocabularies = study->vocabularies,
+                              .vocabulary_count = study->vocabulary_count,
+                              .stacks = stacks,
+                              .grids = grids,
+                          });
+}
+
+/* One board alone proves nothing. */
+static void follow_boards(struct study *study, const struct gallery *gallery)
+{
+    struct reading *reading = study->reading;
+    struct error error;
+    notation_parse(&reading->notation, layout_is_grid(&gallery->layout) ? "grid" : "stacks",
+                   gallery->layout.pegs, &error);
+    reading->layout = gallery->layout;
+    reading->found = gallery->boards > 1;
+}
+
+/* Rows of a board can pass for moves that have no word or arrow, and now and then the reverse. */
+static bool boards_explain(const struct gallery *gallery, const struct survey *survey)
+{
+    if (!gallery->boards || !survey->moves)
+        return gallery->boards;
+    if (survey->directed)
+        return survey->moves < 3 && gallery->boards > survey->moves + 1;
+    if (gallery->boards == 1)
+        return survey->moves < 3 && !layout_is_grid(&gallery->layout);
+    return gallery->merit >= 2 * (long)survey->moves && !survey->stands_apart;
+}
+
+static void infer(struct study *study)
+{
+    struct reading *reading = study->reading;
+    const struct vocabulary *vocabulary = survey_vocabularies(study);
+    struct gallery gallery = {0};
+    struct error error;
+    if (is_typed(study)) {
+        notation_parse(&reading->notation, "typed", study->sample->puzzle->pegs, &error);
+        follow_typed(study);
+        return;
+    }
+    if (!study->best.directed || study->best.moves < 3)
+        find_boards(study, true, true, &gallery);
+    if (boards_explain(&gallery, &study->best)) {
+        follow_boards(study, &gallery);
+    } else if (vocabulary) {
+        struct names names;
+        reading->notation = study->best.notation;
+        reading->counter_called_disk = study->best.counter_called_disk;
+        grammar_compile(&reading->grammar, &reading->notation);
+        settle_names(study, vocabulary, &names);
+        reading->grammar.names = names;
+        reading->found = true;
+    }
+}
+
+static void follow(struct study *study, const struct notation *notation)
+{
+    struct gallery gallery;
+    study->reading->notation = *notation;
+    if (notation_is_boards(notation)) {
+        find_boards(study, notation->form == NOTATION_STACKS, notation->form == NOTATION_GRID,
+                    &gallery);
+        follow_boards(study, &gallery);
+    } else if (notation->form == NOTATION_TYPED) {
+        follow_typed(study);
+    } else {
+        follow_templates(study);
+    }
+}
+
+/* The notation spells out any names but the usual ones, and never a guess. */
+static void record_names(struct reading *reading, int pegs)
+{
+    const struct names *names = &reading->grammar.names;
+    bool usual = names->alphabet || (names->number_count && names->numbers[0] == 1 &&
+                                     names->numbers[pegs - 1] == (uint32_t)pegs);
+    bool complete = names_to_labels(names, &reading->notation.labels, pegs);
+    bool implied = reading->notation.form == NOTATION_LIST && names->number_count &&
+                   names->numbers[pegs - 1] == (uint32_t)pegs - 1;
+    if (reading->notation.form == NOTATION_LIST)
+        usual = implied;
+    reading->notation.has_labels = complete && !usual && !names->guessed;
+}
+
+struct reading *reading_infer(const struct wishes *wishes, const struct sample *sample)
+{
+    int pegs = sample->puzzle->pegs;
+    struct reading *reading = memory_new(1, sizeof *reading);
+    struct study *study = memory_new(1, sizeof *study);
+    study->reading = reading;
+    study->sample = sample;
+    study->names_given = wishes->has_labels;
+    open_page(study, wishes->encoding);
+    if (study->names_given)
+        study->vocabularies[study->vocabulary_count++] = (struct vocabulary){
+            .names = names_from_labels(&wishes->labels, pegs), .absolute = true};
+    else
+        study->vocabulary_count = vocabulary_suggest(&study->page, pegs, study->vocabularies);
+
+    if (wishes->has_notation)
+        follow(study, &wishes->notation);
+    else
+        infer(study);
+    if (!reading->found)
+        reading->grammar = (struct grammar){0};
+    noise_learn(&reading->scenery, &reading->grammar, &study->page);
+    record_names(reading, pegs);
+    page_deinit(&study->page);
+    free(study);
+    return reading;
+}
+
+struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_options *options,
+                              const char *bytes, size_t length, bool whole)
+{
+    struct wishes wishes;
+    struct error error;
+    if (!reading_check_options(&wishes, options, puzzle->pegs, &error))
+        return NULL;
+    struct reading *reading =
+        reading_infer(&wishes, &(struct sample){bytes, length, whole ? EXTENT_WHOLE : EXTENT_PART,
+                                                puzzle, &puzzle->start});
+    if (reading->found)
+        return reading;
+    reading_free(reading);
+    return NULL;
+}
+
+void reading_free(struct reading *reading)
+{
+    free(reading);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "notation/names.h"
+#include "notation/notation.h"
+#include "notation/page.h"
+
+/* The moves that a page seems to hold, supposing that it calls the pegs by certain names. */
+struct survey {
+    size_t moves;
+    size_t weight; /* for comparing suppositions; 0 if there are no moves */
+    bool directed, varied;
+    bool counter_called_disk;
+    bool stands_apart; /* no board could be drawn like the main wording */
+    struct notation notation;
+};
+
+/* While `paused`, more text is expected, so a line that may be a banner is left alone. */
+void survey_page(struct survey *survey, const struct page *page, const struct names *names,
+                 bool paused);

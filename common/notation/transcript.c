@@ -1,0 +1,166 @@
+/*
+ * bytes -> decoder -> scanner -> matcher -> player -> findings
+ *
+ * The first stretch of the text waits in a window until a reading has been chosen from it. Then
+ * it is played once, like all that follows.
+ */
+#include "notation/transcript.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "notation/findings.h"
+
+/* A reading chosen at a pause is chosen again at the next, until it rests on this much. */
+enum { CONVINCING_MOVES = 64, CONVINCING_BYTES = 16 * 1024, DECODED_AT_ONCE = 64 * 1024 };
+
+struct transcript {
+    struct referee referee;
+    struct transcript_setup setup;
+    struct wishes wishes;
+    struct buffer window;
+    size_t studied; /* how much of the window the reading was chosen from */
+    bool settled;
+    struct hearsay hearsay;
+    struct reading *own_reading;
+    struct decoder *decoder;
+    struct matcher *matcher;
+};
+
+static void stop_reading(struct transcript *transcript)
+{
+    matcher_free(transcript->matcher);
+    decoder_free(transcript->decoder);
+    reading_free(transcript->own_reading);
+}
+
+static void start_reading(struct transcript *transcript, const struct reading *reading)
+{
+    struct error error;
+    transcript->decoder = decoder_new(reading->encoding, &error);
+    if (!transcript->decoder)
+        transcript->decoder = decoder_new("UTF-8", &error);
+    transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->hearsay);
+}
+
+struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error)
+{
+    struct transcript *transcript = memory_new(1, sizeof *transcript);
+    if (!reading_check_options(&transcript->wishes, &setup->options, setup->referee->puzzle.pegs,
+                               error)) {
+        free(transcript);
+        return NULL;
+    }
+    transcript->referee = *setup->referee;
+    transcript->setup = *setup;
+    transcript->setup.referee = &transcript->referee;
+    transcript->setup.options = (struct reader_options){.strict = setup->options.strict};
+    transcript->settled = setup->reading != NULL;
+    if (setup->reading)
+        start_reading(transcript, setup->reading);
+    return transcript;
+}
+
+void transcript_free(struct transcript *transcript)
+{
+    if (!transcript)
+        return;
+    stop_reading(transcript);
+    buffer_deinit(&transcript->window);
+    free(transcript);
+}
+
+static void play(struct transcript *transcript, const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length && !matcher_is_done(transcript->matcher);
+         at += DECODED_AT_ONCE) {
+        size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
+        const char *text = decoder_convert(transcript->decoder, bytes + at, &size);
+        matcher_feed(transcript->matcher, text, size);
+    }
+}
+
+static void study_window(struct transcript *transcript, enum extent extent)
+{
+    struct buffer *window = &transcript->window;
+    const char *bytes = buffer_string(window);
+    stop_reading(transcript);
+    transcript->own_reading =
+        reading_infer(&transcript->wishes,
+                      &(struct sample){bytes, window->length, extent, &transcript->referee.puzzle,
+                                       &transcript->referee.board});
+    transcript->studied = window->length;
+    transcript->settled = extent != EXTENT_PAUSED;
+    start_reading(transcript, transcript->own_reading);
+    play(transcript, bytes, window->length);
+}
+
+static bool wants_more(const struct transcript *transcript)
+{
+    if (!transcript->settled)
+        return !transcript->matcher || !transcript->matcher->player.done;
+    return transcript->matcher->reading->found && !matcher_is_done(transcript->matcher);
+}
+
+bool transcript_feed(struct transcript *transcript, const char *bytes, size_t length)
+{
+    if (!transcript->settled && wants_more(transcript)) {
+        size_t room = READING_WINDOW - transcript->window.length;
+        size_t taken = length < room ? length : room;
+        buffer_append(&transcript->window, bytes, taken);
+        if (taken == length)
+            return true;
+        study_window(transcript, EXTENT_PART);
+        bytes += taken;
+        length -= taken;
+    }
+    if (wants_more(transcript))
+        play(transcript, bytes, length);
+    return wants_more(transcript);
+}
+
+/* A long text with no move yet is studied again only once it has grown by a good part. */
+static bool is_worth_studying(const struct transcript *transcript)
+{
+    size_t studied = transcript->studied, growth = transcript->window.length - studied;
+    return growth > (studied < CONVINCING_BYTES ? 0 : studied / 16);
+}
+
+bool transcript_flush(struct transcript *transcript)
+{
+    if (!transcript->settled && wants_more(transcript) && is_worth_studying(transcript)) {
+        study_window(transcript, EXTENT_PAUSED);
+        uint64_t moves = player_total(&transcript->matcher->player);
+        transcript->settled =
+            moves >= CONVINCING_MOVES || (moves && (transcript->studied >= CONVINCING_BYTES ||
+                                                    transcript->matcher->leftovers.stray.line));
+    }
+    if (transcript->matcher)
+        player_flush(&transcript->matcher->player);
+    return wants_more(transcript);
+}
+
+bool transcript_is_guessing(const struct transcript *transcript)
+{
+    return transcript->matcher && transcript->matcher->reading->grammar.names.guessed;
+}
+
+void transcript_finish(struct transcript *transcript, struct report *report)
+{
+    if (!transcript->settled && wants_more(transcript))
+        study_window(transcript, EXTENT_WHOLE);
+    matcher_finish(transcript->matcher);
+    findings_report(transcript->matcher, &transcript->wishes, &transcript->referee.board, report);
+}
+
+bool transcript_line(const struct transcript *transcript, uint64_t line, char *out, size_t size)
+{
+    const struct matcher *matcher = transcript->matcher;
+    if (!matcher || line < 1 || line > TRANSCRIPT_KEPT_LINES || line > matcher->last_line)
+        return false;
+    const char *text = matcher->opening[line - 1];
+    text_clean(out, size, text, strlen(text));
+    return true;
+}

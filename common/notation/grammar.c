@@ -27,15 +27,21 @@ const struct pattern *grammar_match(const struct grammar *grammar, struct span t
 
 bool grammar_fills(const struct grammar *grammar, struct span line)
 {
-    bool after_text = false;
-    for (; line.at < line.end; after_text |= line.at++->kind != GLYPH_SYMBOL) {
+    bool moved = false, after_text = false;
+    while (line.at < line.end) {
         struct match match;
         const struct pattern *pattern = grammar_match(grammar, line, &match);
-        if (pattern && !match.strange_peg && (!after_text || pattern->open_start) &&
-            (pattern->open_end || glyph_only_symbols((struct span){match.text.end, line.end})))
-            return true;
+        if (!pattern || match.strange_peg) {
+            after_text |= line.at++->kind != GLYPH_SYMBOL;
+            continue;
+        }
+        if (pattern->open_end || (after_text && !pattern->open_start))
+            return pattern->open_start || !after_text;
+        moved = true;
+        after_text = false;
+        line.at = match.text.end;
     }
-    return false;
+    return moved && !after_text;
 }
 
 static size_t count_in(const struct grammar *grammar, struct span text, struct usage *usage,

@@ -20,7 +20,7 @@ void grammar_compile(struct grammar *grammar, const struct notation *notation);
 const struct pattern *grammar_match(const struct grammar *grammar, struct span text,
                                     struct match *match);
 
-/* Is the line one move, with nothing else but symbols or what {text} allows? */
+/* Does the line hold moves, and nothing else but symbols or what {text} allows? */
 bool grammar_fills(const struct grammar *grammar, struct span line);
 
 /* Roughly counts the moves of a page that have known pegs, and how often each peg is named. */

@@ -1,7 +1,13 @@
 # Each library links only what it may know, so a call in the wrong direction fails to link.
 common_include = include_directories('.')
 
-base_sources = files('base/buffer.c', 'base/error.c', 'base/memory.c', 'base/text.c')
+base_sources = files(
+  'base/buffer.c',
+  'base/error.c',
+  'base/memory.c',
+  'base/suggest.c',
+  'base/text.c',
+)
 
 puzzle_sources = files(
   'puzzle/board.c',
@@ -32,4 +38,22 @@ puzzle = declare_dependency(
 notation = declare_dependency(
   link_with: static_library('notation', notation_sources, dependencies: puzzle),
   dependencies: puzzle,
+)
+
+system = declare_dependency(
+  link_with: static_library(
+    'system',
+    files('system/io.c', 'system/paths.c'),
+    c_args: '-DHANOI_BINDIR_TO_LIBEXECDIR="@0@"'.format(bindir_to_libexecdir),
+    dependencies: base,
+  ),
+  dependencies: base,
+)
+wire = declare_dependency(
+  link_with: static_library(
+    'wire',
+    files('wire/codec.c', 'wire/message.c', 'wire/protocol.c', 'wire/scanner.c', 'wire/value.c'),
+    dependencies: [puzzle, jansson, msgpack],
+  ),
+  dependencies: [puzzle, jansson, msgpack],
 )

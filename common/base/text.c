@@ -113,3 +113,11 @@ const char *text_plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+uint32_t text_hash(const char *text)
+{
+    uint32_t hash = 2166136261U;
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)*text) * 16777619U;
+    return hash;
+}

@@ -31,3 +31,6 @@ bool text_to_number(const char *text, uint64_t limit, uint64_t *number);
 
 /* "s" unless the count is one. */
 const char *text_plural(uint64_t count);
+
+/* FNV-1a, for hash tables and file names. Not for secrets. */
+uint32_t text_hash(const char *text);

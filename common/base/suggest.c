@@ -1,0 +1,45 @@
+#include "base/suggest.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { LONGEST = 24 };
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t cost[LONGEST + 1][LONGEST + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                               cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void suggest_consider(struct suggestion *suggestion, const char *known)
+{
+    size_t typed_length = strlen(suggestion->typed), known_length = strlen(known);
+    if (typed_length > LONGEST || known_length > LONGEST)
+        return;
+    bool is_prefix = typed_length >= 3 && strncmp(known, suggestion->typed, typed_length) == 0;
+    size_t distance =
+        is_prefix ? 1 : edit_distance(suggestion->typed, typed_length, known, known_length);
+    if (distance <= (typed_length > 4 ? 2U : 1U) &&
+        (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = known;
+        suggestion->distance = distance;
+    }
+}

@@ -1,0 +1,122 @@
+#include "wire/codec.h"
+
+#include "base/memory.h"
+
+static json_t *text_or_null(const char *text)
+{
+    return text && text[0] ? json_string(text) : json_null();
+}
+
+static json_t *positive_or_null(uint64_t number)
+{
+    return number ? json_integer((json_int_t)number) : json_null();
+}
+
+static json_t *encode_count(count_t count)
+{
+    char digits[COUNT_TEXT_SIZE];
+    return count == COUNT_UNKNOWN ? json_null() : json_string(count_format(count, digits));
+}
+
+json_t *codec_encode_puzzle(const struct puzzle *puzzle)
+{
+    char from[POSITION_SIZE], to[POSITION_SIZE], allow[ALLOW_TEXT_SIZE];
+    return json_pack("{si ss ss ss}", "pegs", puzzle->pegs, "from",
+                     board_format(&puzzle->start, from), "to", puzzle_format_goal(puzzle, to),
+                     "allow", puzzle_format_allow(puzzle, allow));
+}
+
+static json_t *encode_place(const struct report *report)
+{
+    if (!report->at_move && !report->at_line)
+        return json_null();
+    return json_pack("{so so}", "move", positive_or_null(report->at_move), "line",
+                     positive_or_null(report->at_line));
+}
+
+static json_t *encode_ignored(const struct report *report)
+{
+    if (!report->notation[0] && !report->ignored_lines)
+        return json_null();
+    return json_pack("{sI so}", "lines", (json_int_t)report->ignored_lines, "sample",
+                     text_or_null(report->ignored_sample));
+}
+
+static json_t *encode_diagnosis(const struct report *report)
+{
+    if (!report->diagnosis_code)
+        return json_null();
+    return json_pack("{ss ss}", "code", report->diagnosis_code, "message",
+                     report->diagnosis_message);
+}
+
+static json_t *encode_notes(const struct report *report)
+{
+    json_t *notes = json_array();
+    for (int i = 0; i < report->note_count; i++)
+        json_array_append_new(notes, json_string(report->notes[i]));
+    return notes;
+}
+
+json_t *codec_encode_report(const struct report *report)
+{
+    char position[POSITION_SIZE];
+    const struct {
+        const char *key;
+        json_t *value;
+    } fields[] = {
+        {"verdict", json_string(verdict_name(report->verdict))},
+        {"disks", json_integer(report->puzzle.disks)},
+        {"puzzle", codec_encode_puzzle(&report->puzzle)},
+        {"position", json_string(board_format(&report->position, position))},
+        {"moves", json_integer((json_int_t)report->moves)},
+        {"optimum", encode_count(report->optimum.moves)},
+        {"remaining", encode_count(report->remaining.moves)},
+        {"proven", report->optimum.moves == COUNT_UNKNOWN ? json_null()
+                                                          : json_boolean(report->optimum.proven)},
+        {"first_wasted", positive_or_null(report->first_wasted)},
+        {"reason", text_or_null(report->reason)},
+        {"rule", positive_or_null((uint64_t)report->rule)},
+        {"message", text_or_null(report->message)},
+        {"at", encode_place(report)},
+        {"notation", text_or_null(report->notation)},
+        {"ignored", encode_ignored(report)},
+        {"disks_inferred", json_boolean(report->disks_inferred)},
+        {"diagnosis", encode_diagnosis(report)},
+        {"notes", encode_notes(report)},
+        /* A session fills these in. */
+        {"rejected", json_null()},
+        {"undos", json_null()},
+        {"hints", json_null()},
+        {"revision", json_null()},
+    };
+    json_t *object = json_object();
+    for (size_t i = 0; i < LENGTH_OF(fields); i++)
+        json_object_set_new_nocheck(object, fields[i].key, fields[i].value);
+    return object;
+}
+
+json_t *codec_encode_error(const struct error *error)
+{
+    return json_pack("{ss ss}", "code", error->code, "message", error->message);
+}
+
+bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct board *position)
+{
+    const json_t *encoded = json_object_get(report, "puzzle");
+    struct puzzle_spec spec = {
+        .disks = (int)value_integer(report, "disks"),
+        .pegs = (int)value_integer(encoded, "pegs"),
+        .from = value_string(encoded, "from"),
+        .to = value_string(encoded, "to"),
+        .allow = value_string(encoded, "allow"),
+    };
+    struct error ignored;
+    return board_parse(position, value_text(report, "position")) &&
+           puzzle_init(puzzle, &spec, &ignored);
+}
+
+enum verdict codec_decode_verdict(const json_t *report)
+{
+    return verdict_from_name(value_string(report, "verdict"));
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "puzzle/report.h"
+#include "wire/value.h"
+
+/* Puzzles and reports as they are sent, stored and printed. Each encoder gives a new reference. */
+
+/* {pegs, from, to, allow} */
+json_t *codec_encode_puzzle(const struct puzzle *puzzle);
+json_t *codec_encode_report(const struct report *report);
+
+/* {code, message} */
+json_t *codec_encode_error(const struct error *error);
+
+/* Reads the puzzle and position of an encoded report. False if it has none. */
+bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct board *position);
+
+/* The `verdict` field of anything that has one. */
+enum verdict codec_decode_verdict(const json_t *report);

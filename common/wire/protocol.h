@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/error.h"
+
+/* The protocol's fixed limits. Those that a site may change are in the daemon's configuration. */
+enum {
+    PROTOCOL_VERSION = 1,
+    LIMIT_MESSAGE_BYTES = 2 << 20,
+    LIMIT_MESSAGE_DEPTH = 8,
+    LIMIT_MESSAGE_VALUES = 1 << 16, /* a one-byte value takes 24 once decoded */
+    LIMIT_SESSION_MOVES = 1 << 26,
+    LIMIT_NAME_BYTES = 64,
+    LIMIT_PAGE_ROWS = 200,
+    LIMIT_PAGE_BYTES = 256 << 10,
+};
+
+/* Checks a name that a user chose for a `kind` of thing: it is safe in a path and in a shell. */
+bool protocol_check_name(const char *kind, const char *name, struct error *error);

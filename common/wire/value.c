@@ -1,0 +1,167 @@
+#include "wire/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+static int append(void *out, const char *bytes, size_t length)
+{
+    buffer_append(out, bytes, length);
+    return 0;
+}
+
+msgpack_packer value_packer(struct buffer *out)
+{
+    return (msgpack_packer){.data = out, .callback = append};
+}
+
+void value_pack_string(msgpack_packer *packer, const char *text)
+{
+    msgpack_pack_str_with_body(packer, text, strlen(text));
+}
+
+static void pack_object(msgpack_packer *packer, const json_t *object)
+{
+    const char *key;
+    json_t *value;
+    msgpack_pack_map(packer, json_object_size(object));
+    json_object_foreach ((json_t *)object, key, value) {
+        value_pack_string(packer, key);
+        if (json_is_string(value) && (strcmp(key, "data") == 0 || strcmp(key, "packed") == 0))
+            msgpack_pack_bin_with_body(packer, json_string_value(value), json_string_length(value));
+        else
+            value_pack(packer, value);
+    }
+}
+
+void value_pack(msgpack_packer *packer, const json_t *value)
+{
+    switch (value ? json_typeof(value) : JSON_NULL) {
+    case JSON_OBJECT:
+        pack_object(packer, value);
+        break;
+    case JSON_ARRAY:
+        msgpack_pack_array(packer, json_array_size(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            value_pack(packer, json_array_get(value, i));
+        break;
+    case JSON_STRING:
+        msgpack_pack_str_with_body(packer, json_string_value(value), json_string_length(value));
+        break;
+    case JSON_INTEGER:
+        msgpack_pack_int64(packer, json_integer_value(value));
+        break;
+    case JSON_REAL:
+        msgpack_pack_double(packer, json_real_value(value));
+        break;
+    case JSON_TRUE:
+        msgpack_pack_true(packer);
+        break;
+    case JSON_FALSE:
+        msgpack_pack_false(packer);
+        break;
+    case JSON_NULL:
+        msgpack_pack_nil(packer);
+        break;
+    }
+}
+
+static json_t *unpack_map(const msgpack_object_map *map)
+{
+    json_t *object = json_object();
+    for (uint32_t i = 0; i < map->size; i++) {
+        const msgpack_object *key = &map->ptr[i].key;
+        if (key->type != MSGPACK_OBJECT_STR && key->type != MSGPACK_OBJECT_BIN)
+            continue;
+        char *name = memory_string(key->via.str.ptr, key->via.str.size);
+        json_object_set_new(object, name, value_unpack(&map->ptr[i].val));
+        free(name);
+    }
+    return object;
+}
+
+static json_t *unpack_array(const msgpack_object_array *items)
+{
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < items->size; i++)
+        json_array_append_new(array, value_unpack(&items->ptr[i]));
+    return array;
+}
+
+json_t *value_unpack(const msgpack_object *object)
+{
+    json_t *value = NULL;
+    switch (object->type) {
+    case MSGPACK_OBJECT_BOOLEAN:
+        return json_boolean(object->via.boolean);
+    case MSGPACK_OBJECT_POSITIVE_INTEGER:
+        value = object->via.u64 <= INT64_MAX ? json_integer((json_int_t)object->via.u64) : NULL;
+        break;
+    case MSGPACK_OBJECT_NEGATIVE_INTEGER:
+        return json_integer(object->via.i64);
+    case MSGPACK_OBJECT_FLOAT32:
+    case MSGPACK_OBJECT_FLOAT64:
+        value = json_real(object->via.f64);
+        break;
+    case MSGPACK_OBJECT_STR:
+    case MSGPACK_OBJECT_BIN:
+        return json_stringn_nocheck(object->via.str.size ? object->via.str.ptr : "",
+                                    object->via.str.size);
+    case MSGPACK_OBJECT_ARRAY:
+        return unpack_array(&object->via.array);
+    case MSGPACK_OBJECT_MAP:
+        return unpack_map(&object->via.map);
+    default:
+        break;
+    }
+    return value ? value : json_null();
+}
+
+json_t *value_clean_text(const char *bytes, size_t length)
+{
+    size_t size = 3 * length + 4; /* a bad byte becomes three */
+    char *clean = memory_new(size, 1);
+    json_t *text = json_string(text_clean_lines(clean, size, bytes, length));
+    free(clean);
+    return text;
+}
+
+const char *value_string(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+const char *value_text(const json_t *object, const char *key)
+{
+    const char *text = value_string(object, key);
+    return text ? text : "";
+}
+
+json_int_t value_integer(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+double value_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+bool value_flag(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_true(value);
+}
+
+bool value_has(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return value && !json_is_null(value);
+}
+
+bool value_is(const json_t *object, const char *key, const char *text)
+{
+    return strcmp(value_text(object, key), text) == 0;
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <jansson.h>
+#include <msgpack.h>
+#include <stdbool.h>
+
+#include "base/buffer.h"
+
+/*
+ * Structured values are Jansson trees inside the programs and MessagePack between them. The
+ * fields named "data" and "packed" hold raw bytes: they travel as bin, and never reach JSON text.
+ */
+
+/* A packer that appends to a buffer. */
+msgpack_packer value_packer(struct buffer *out);
+
+void value_pack_string(msgpack_packer *packer, const char *text);
+void value_pack(msgpack_packer *packer, const json_t *value);
+
+/* A new reference. What JSON cannot hold becomes null. */
+json_t *value_unpack(const msgpack_object *object);
+
+/* A new string from untrusted bytes, cleaned as by text_clean_lines(). */
+json_t *value_clean_text(const char *bytes, size_t length);
+
+/* Fields of an object. A missing or mistyped one reads as NULL, "", 0 or false. */
+const char *value_string(const json_t *object, const char *key);
+const char *value_text(const json_t *object, const char *key); /* never NULL */
+json_int_t value_integer(const json_t *object, const char *key);
+double value_number(const json_t *object, const char *key);
+bool value_flag(const json_t *object, const char *key);
+
+/* True if the field is there and is not null. */
+bool value_has(const json_t *object, const char *key);
+bool value_is(const json_t *object, const char *key, const char *text);

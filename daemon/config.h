@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* What one user may hold. Staff are exempt. */
+struct quota {
+    uint64_t connections;
+    uint64_t sessions;
+    uint64_t stored_bytes;
+    uint64_t queued_jobs;
+};
+
+struct config {
+    char *socket_path;
+    char *state_directory;
+    char *log_path;    /* NULL for stderr */
+    char *staff_group; /* NULL for none */
+    bool shared;
+    bool temporary;        /* serve only the connection on stdin, and keep nothing */
+    uint64_t idle_seconds; /* leave after so long without a client; 0 for never */
+    uint64_t stall_seconds;
+    struct quota quota;
+};
+
+enum config_result { CONFIG_RUN, CONFIG_DONE, CONFIG_FAILED };
+
+/* CONFIG_DONE means that --help or --version was answered. Deinit whatever the result. */
+enum config_result config_init(struct config *config, int argc, char **argv, struct error *error);
+void config_deinit(struct config *config);

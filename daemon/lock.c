@@ -1,0 +1,67 @@
+#include "lock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "system/io.h"
+#include "system/paths.h"
+
+/* Long enough for a predecessor that is already on its way out. */
+enum { PATIENCE_MS = 500, RETRY_MS = 10 };
+
+int lock_take(const char *path, const char *guarded, struct error *error)
+{
+    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+    if (fd < 0) {
+        error_from_errno(error, "cannot use %s", guarded);
+        return -1;
+    }
+    for (int waited = 0; flock(fd, LOCK_EX | LOCK_NB) < 0; waited += RETRY_MS) {
+        if (errno == EWOULDBLOCK && waited < PATIENCE_MS) {
+            usleep(RETRY_MS * 1000);
+            continue;
+        }
+        if (errno == EWOULDBLOCK)
+            error_set(error, "in-use", "another daemon is already using %s", guarded);
+        else
+            error_from_errno(error, "cannot lock %s", path);
+        close(fd);
+        return -1;
+    }
+    return fd;
+}
+
+static bool make_private(const char *directory, struct error *error)
+{
+    struct stat status;
+    if (stat(directory, &status) < 0)
+        return error_from_errno(error, "cannot use the state directory %s", directory);
+    /* A sticky directory such as /tmp is everyone's, and not ours to close. */
+    if (status.st_mode & S_ISVTX)
+        return error_set(error, "unsafe-directory", "%s is shared: name a directory inside it",
+                         directory);
+    if ((status.st_mode & 077) && chmod(directory, status.st_mode & 0700) < 0)
+        return error_from_errno(error, "cannot make the state directory %s private", directory);
+    return true;
+}
+
+int lock_state_directory(const char *directory, const char *socket_path, struct error *error)
+{
+    if (!paths_make_directories(directory, 0700, error) || !make_private(directory, error))
+        return -1;
+    char *path = memory_printf("%s/" PATHS_STATE_LOCK, directory);
+    char *guarded = memory_printf("the state directory %s", directory);
+    int fd = lock_take(path, guarded, error);
+    /* The note is a courtesy: on a full disk we start without it. */
+    if (fd >= 0 && ftruncate(fd, 0) == 0)
+        io_write_all(fd, socket_path, strlen(socket_path));
+    free(path);
+    free(guarded);
+    return fd;
+}

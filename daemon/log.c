@@ -1,0 +1,40 @@
+#include "log.h"
+
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+enum { LOG_RESTART_BYTES = 1 << 20 };
+
+void log_line(const char *format, ...)
+{
+    char raw[1024], clean[1024], stamp[32] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+
+    struct tm now;
+    if (!getenv("JOURNAL_STREAM")) /* the journal adds its own */
+        strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&(time_t){time(NULL)}, &now));
+    fprintf(stderr, "%s%s\n", stamp, text_clean(clean, sizeof clean, raw, strlen(raw)));
+}
+
+bool log_redirect(const char *path, struct error *error)
+{
+    struct stat old;
+    bool long_enough = stat(path, &old) == 0 && old.st_size > LOG_RESTART_BYTES;
+    int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | (long_enough ? O_TRUNC : 0), 0600);
+    if (fd < 0)
+        return error_from_errno(error, "cannot open the log %s", path);
+    dup2(fd, STDERR_FILENO);
+    close(fd);
+    return true;
+}

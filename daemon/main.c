@@ -1,0 +1,91 @@
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "lock.h"
+#include "log.h"
+#include "server/listener.h"
+#include "server/server.h"
+
+struct daemon {
+    uv_loop_t loop;
+    struct listener listener;
+    int state_lock;
+    struct service *service;
+    struct server *server;
+};
+
+static bool claim_paths(struct daemon *daemon, const struct config *config, struct error *error)
+{
+    if (!listener_reserve(&daemon->listener, config->socket_path, error))
+        return false;
+    daemon->state_lock = lock_state_directory(config->state_directory, config->socket_path, error);
+    return daemon->state_lock >= 0;
+}
+
+static bool start(struct daemon *daemon, const struct config *config, struct error *error)
+{
+    if (!config->temporary && !claim_paths(daemon, config, error))
+        return false;
+    daemon->service = service_new(config, &daemon->loop, error);
+    if (!daemon->service)
+        return false;
+    daemon->server = server_new(daemon->service);
+    if (config->temporary)
+        return server_adopt(daemon->server, STDIN_FILENO, error) &&
+               (!config->log_path || log_redirect(config->log_path, error));
+
+    if (!listener_open(&daemon->listener, config->shared, error) ||
+        !server_listen(daemon->server, daemon->listener.fd, error) ||
+        (config->log_path && !log_redirect(config->log_path, error)))
+        return false;
+    log_line("hanoid " HANOI_VERSION " listening on %s, state in %s", config->socket_path,
+             config->state_directory);
+    return true;
+}
+
+/* Connections close last, so a client that sees its own end may start a successor at once. */
+static void stop(struct daemon *daemon)
+{
+    server_halt(daemon->server);
+    listener_close(&daemon->listener);
+    service_free(daemon->service);
+    if (daemon->state_lock >= 0)
+        close(daemon->state_lock);
+    server_free(daemon->server);
+    uv_loop_close(&daemon->loop);
+}
+
+static bool serve(const struct config *config, struct error *error)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit fails like any other */
+    umask(077);
+
+    struct daemon daemon = {.listener = LISTENER_INIT, .state_lock = -1};
+    int status = uv_loop_init(&daemon.loop);
+    if (status < 0)
+        return error_set(error, "system", "cannot start the event loop: %s", uv_strerror(status));
+    bool started = start(&daemon, config, error);
+    if (started)
+        uv_run(&daemon.loop, UV_RUN_DEFAULT);
+    stop(&daemon);
+    if (started)
+        log_line("stopped");
+    return started;
+}
+
+int main(int argc, char **argv)
+{
+    struct config config;
+    struct error error;
+    enum config_result result = config_init(&config, argc, argv, &error);
+    bool succeeded = result == CONFIG_DONE || (result == CONFIG_RUN && serve(&config, &error));
+    config_deinit(&config);
+    if (succeeded)
+        return EXIT_SUCCESS;
+    fprintf(stderr, "hanoid: %s\n", error.message);
+    return error_is(&error, ERROR_USAGE) ? 2 : EXIT_FAILURE;
+}

@@ -1,0 +1,163 @@
+#include "methods/call.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static const char *const type_names[] = {
+    [PARAMETER_TEXT] = "UTF-8 text",
+    [PARAMETER_BYTES] = "a string or bytes",
+    [PARAMETER_INTEGER] = "a whole number that is not negative",
+    [PARAMETER_NUMBER] = "a number",
+    [PARAMETER_FLAG] = "true or false",
+    [PARAMETER_MAP] = "a map",
+};
+
+static bool is_string(const msgpack_object *value)
+{
+    return value->type == MSGPACK_OBJECT_STR || value->type == MSGPACK_OBJECT_BIN;
+}
+
+static bool is_float(const msgpack_object *value)
+{
+    return value->type == MSGPACK_OBJECT_FLOAT32 || value->type == MSGPACK_OBJECT_FLOAT64;
+}
+
+static bool has_type(const msgpack_object *value, enum parameter_type type)
+{
+    const msgpack_object_str *text = &value->via.str;
+    switch (type) {
+    case PARAMETER_TEXT:
+        return is_string(value) && (text->size == 0 || (!memchr(text->ptr, 0, text->size) &&
+                                                        text_is_utf8(text->ptr, text->size)));
+    case PARAMETER_BYTES:
+        return is_string(value);
+    case PARAMETER_INTEGER:
+        return value->type == MSGPACK_OBJECT_POSITIVE_INTEGER;
+    case PARAMETER_NUMBER:
+        return value->type == MSGPACK_OBJECT_POSITIVE_INTEGER ||
+               value->type == MSGPACK_OBJECT_NEGATIVE_INTEGER ||
+               (is_float(value) && isfinite(value->via.f64));
+    case PARAMETER_FLAG:
+        return value->type == MSGPACK_OBJECT_BOOLEAN;
+    case PARAMETER_MAP:
+        return value->type == MSGPACK_OBJECT_MAP;
+    }
+    return false;
+}
+
+static int find_parameter(const struct method *method, const char *name, size_t length)
+{
+    for (int i = 0; length > 0 && i < METHOD_MAX_PARAMETERS && method->parameters[i].name; i++) {
+        const char *known = method->parameters[i].name;
+        if (known[0] == name[0] && strlen(known) == length && memcmp(known, name, length) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static bool bind_one(struct call *call, const msgpack_object_kv *entry)
+{
+    if (!is_string(&entry->key))
+        return error_set(call->error, ERROR_USAGE, "the keys of params must be strings");
+    const msgpack_object_str *key = &entry->key.via.str;
+    int index = find_parameter(call->method, key->ptr, key->size);
+    if (index < 0)
+        return error_set(call->error, ERROR_USAGE, "%s takes no parameter '%.*s'",
+                         call->method->name, key->size < 64 ? (int)key->size : 64,
+                         key->size ? key->ptr : "");
+    if (entry->val.type == MSGPACK_OBJECT_NIL)
+        return true;
+    const struct parameter *parameter = &call->method->parameters[index];
+    if (!has_type(&entry->val, parameter->type))
+        return error_set(call->error, ERROR_USAGE, "'%s' must be %s", parameter->name,
+                         type_names[parameter->type]);
+    call->arguments[index] = &entry->val;
+    return true;
+}
+
+bool call_bind(struct call *call, const msgpack_object *params)
+{
+    const msgpack_object_array *list = &params->via.array;
+    if (params->type != MSGPACK_OBJECT_ARRAY || list->size > 1 ||
+        (list->size == 1 && list->ptr[0].type != MSGPACK_OBJECT_MAP))
+        return error_set(call->error, ERROR_USAGE, "params must be an array of one map");
+    for (uint32_t i = 0; list->size == 1 && i < list->ptr[0].via.map.size; i++)
+        if (!bind_one(call, &list->ptr[0].via.map.ptr[i]))
+            return false;
+
+    const struct parameter *parameters = call->method->parameters;
+    for (int i = 0; i < METHOD_MAX_PARAMETERS && parameters[i].name; i++)
+        if (parameters[i].required && !call->arguments[i])
+            return error_set(call->error, ERROR_USAGE, "%s needs the parameter '%s'",
+                             call->method->name, parameters[i].name);
+    return true;
+}
+
+static const msgpack_object *argument(const struct call *call, const char *name)
+{
+    int index = find_parameter(call->method, name, strlen(name));
+    assert(index >= 0);
+    return call->arguments[index];
+}
+
+bool call_has(const struct call *call, const char *name)
+{
+    return argument(call, name) != NULL;
+}
+
+struct bytes call_bytes(const struct call *call, const char *name)
+{
+    const msgpack_object *value = argument(call, name);
+    if (!value)
+        return (struct bytes){NULL, 0};
+    return (struct bytes){value->via.str.size ? value->via.str.ptr : "", value->via.str.size};
+}
+
+const char *call_text(const struct call *call, const char *name)
+{
+    struct bytes bytes = call_bytes(call, name);
+    char *text = bytes.data ? msgpack_zone_malloc(call->zone, bytes.length + 1) : NULL;
+    if (text) {
+        memcpy(text, bytes.data, bytes.length);
+        text[bytes.length] = '\0';
+    }
+    return text;
+}
+
+uint64_t call_integer(const struct call *call, const char *name, uint64_t fallback)
+{
+    const msgpack_object *value = argument(call, name);
+    return value ? value->via.u64 : fallback;
+}
+
+double call_number(const struct call *call, const char *name)
+{
+    const msgpack_object *value = argument(call, name);
+    if (!value || is_float(value))
+        return value ? value->via.f64 : 0;
+    return value->type == MSGPACK_OBJECT_POSITIVE_INTEGER ? (double)value->via.u64
+                                                          : (double)value->via.i64;
+}
+
+bool call_flag(const struct call *call, const char *name)
+{
+    const msgpack_object *value = argument(call, name);
+    return value && value->via.boolean;
+}
+
+json_t *call_map(const struct call *call, const char *name)
+{
+    const msgpack_object *value = argument(call, name);
+    return value ? value_unpack(value) : json_object();
+}
+
+enum outcome call_reply(struct call *call, json_t *result)
+{
+    msgpack_packer packer = message_begin_reply(&call->peer->output, call->id);
+    value_pack(&packer, result);
+    json_decref(result);
+    return OUTCOME_REPLIED;
+}

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "service.h"
+#include "wire/message.h"
+
+enum { METHOD_MAX_PARAMETERS = 12 };
+
+enum parameter_type {
+    PARAMETER_TEXT,    /* UTF-8 without NUL */
+    PARAMETER_BYTES,   /* str or bin, as it comes */
+    PARAMETER_INTEGER, /* not negative */
+    PARAMETER_NUMBER,
+    PARAMETER_FLAG,
+    PARAMETER_MAP,
+};
+
+struct parameter {
+    const char *name;
+    enum parameter_type type;
+    bool required;
+};
+
+/* clang-format off */
+#define OPTIONAL(name, type) {name, PARAMETER_##type, false}
+#define REQUIRED(name, type) {name, PARAMETER_##type, true}
+/* clang-format on */
+
+enum outcome {
+    OUTCOME_FAILED, /* the call's error is set, and nothing has changed */
+    OUTCOME_REPLIED,
+    OUTCOME_PARKED, /* nothing has changed; the request comes again when the service wakes */
+};
+
+struct call;
+
+/* Arguments are checked against `parameters` before `handle` runs. */
+struct method {
+    const char *name;
+    enum outcome (*handle)(struct call *call);
+    bool staff_only;
+    struct parameter parameters[METHOD_MAX_PARAMETERS];
+};
+
+/* One request, while it is being handled. */
+struct call {
+    struct service *service;
+    struct peer *peer;
+    const struct method *method;
+    const msgpack_object *id;
+    msgpack_zone *zone;
+    const msgpack_object *arguments[METHOD_MAX_PARAMETERS]; /* NULL where absent or nil */
+    struct error *error;
+};
+
+struct bytes {
+    const char *data;
+    size_t length;
+};
+
+/* Matches a request's `params` to the method's table. */
+bool call_bind(struct call *call, const msgpack_object *params);
+
+/* Arguments by name. An absent one reads as NULL, empty, false or `fallback`. */
+bool call_has(const struct call *call, const char *name);
+const char *call_text(const struct call *call, const char *name); /* lasts as long as the call */
+struct bytes call_bytes(const struct call *call, const char *name);
+uint64_t call_integer(const struct call *call, const char *name, uint64_t fallback);
+double call_number(const struct call *call, const char *name);
+bool call_flag(const struct call *call, const char *name);
+json_t *call_map(const struct call *call, const char *name); /* a new reference; {} if absent */
+
+/* Takes over the reference. */
+enum outcome call_reply(struct call *call, json_t *result);
+
+/* As error_set(), for a handler to return. */
+#define call_fail(call, ...) (error_set((call)->error, __VA_ARGS__), OUTCOME_FAILED)

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "methods/call.h"
+
+/* Each noun's file lists its methods, and ends the list with an empty entry. */
+extern const struct method daemon_methods[];
+extern const struct method move_methods[];
+extern const struct method session_methods[];

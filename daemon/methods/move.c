@@ -1,0 +1,134 @@
+/* The methods that play in a session. */
+#include "base/text.h"
+#include "methods/access.h"
+#include "methods/methods.h"
+#include "notation/typed.h"
+
+struct batch {
+    struct move *moves; /* in the call's zone */
+    size_t count;
+};
+
+/* All of it is read before any is played, so that a slip of the finger changes nothing. */
+static bool read_batch(struct call *call, struct batch *batch)
+{
+    struct bytes text = call_bytes(call, "moves"), packed = call_bytes(call, "packed");
+    if (!text.data == !packed.data)
+        return error_set(call->error, ERROR_USAGE, "session.move takes either 'moves' or 'packed'");
+
+    size_t room = packed.length + text.length / 2 + 1;
+    *batch = (struct batch){msgpack_zone_malloc(call->zone, room * sizeof *batch->moves), 0};
+    if (!batch->moves)
+        return error_set(call->error, "busy", "the daemon has no memory for so many moves");
+    if (packed.data) {
+        for (; batch->count < packed.length; batch->count++)
+            batch->moves[batch->count] = move_unpack((uint8_t)packed.data[batch->count]);
+        return true;
+    }
+    struct typed typed = {text.data, text.data + text.length};
+    enum typed_result result;
+    while ((result = typed_next(&typed, &batch->moves[batch->count], call->error)) == TYPED_MOVE)
+        batch->count++;
+    return result == TYPED_END;
+}
+
+static bool check_room(struct call *call, struct session *session, size_t count)
+{
+    if (session->row.referee.moves + count > LIMIT_SESSION_MOVES)
+        return error_set(call->error, "limit",
+                         "a session holds at most %d moves; 'hanoi check' has no such limit",
+                         LIMIT_SESSION_MOVES);
+    uint64_t most = call->service->config->quota.stored_bytes;
+    if (!call->peer->staff &&
+        service_count(call->service, session->account)->stored_bytes + count > most)
+        return error_set(call->error, "limit",
+                         "these moves would pass the limit of %ju stored bytes: remove a session "
+                         "with 'hanoi rm'",
+                         (uintmax_t)most);
+    return true;
+}
+
+static json_t *encode_refusal(const struct referee *referee, struct move move)
+{
+    char message[REPORT_TEXT_SIZE];
+    enum fault fault = rules_check(&referee->puzzle, &referee->board, move);
+    rules_explain(&referee->puzzle, &referee->board, move, NULL, message, sizeof message);
+    return json_pack("{ss si ss}", "reason", rules_reason(fault), "rule", rules_number(fault),
+                     "message", message);
+}
+
+/* Packed directly: building a tree would cost more than all the rest of the request. */
+static enum outcome reply_to_moves(struct call *call, const struct session_row *row, size_t applied,
+                                   const json_t *illegal)
+{
+    msgpack_packer packer = message_begin_reply(&call->peer->output, call->id);
+    msgpack_pack_map(&packer, 5);
+    value_pack_string(&packer, "applied");
+    msgpack_pack_uint64(&packer, applied);
+    value_pack_string(&packer, "moves");
+    msgpack_pack_uint64(&packer, row->referee.moves);
+    value_pack_string(&packer, "revision");
+    msgpack_pack_uint64(&packer, row->revision);
+    value_pack_string(&packer, "verdict");
+    value_pack_string(&packer, verdict_name(referee_verdict(&row->referee)));
+    value_pack_string(&packer, "illegal");
+    value_pack(&packer, illegal);
+    return OUTCOME_REPLIED;
+}
+
+static enum outcome play(struct call *call)
+{
+    struct batch batch = {0};
+    struct session *session = access_find_session_to_change(call);
+    if (!session || !read_batch(call, &batch) || !check_room(call, session, batch.count))
+        return OUTCOME_FAILED;
+
+    size_t applied = session_play(session, call->service->store, batch.moves, batch.count);
+    json_auto_t *illegal =
+        applied < batch.count ? encode_refusal(&session->row.referee, batch.moves[applied]) : NULL;
+    if (batch.count > 0)
+        sessions_mark_changed(call->service->sessions, session);
+    return reply_to_moves(call, &session->row, applied, illegal);
+}
+
+static enum outcome undo(struct call *call)
+{
+    struct session *session = access_find_session_to_change(call);
+    if (!session)
+        return OUTCOME_FAILED;
+    uint64_t count = call_integer(call, "count", 1), moves = session->row.referee.moves;
+    if (count == 0)
+        return call_fail(call, ERROR_USAGE, "the number of moves to undo must be at least 1");
+    if (count > moves)
+        return call_fail(call, "nothing-to-undo", "cannot undo %ju move%s: the session has %ju",
+                         (uintmax_t)count, text_plural(count), (uintmax_t)moves);
+    session_undo(session, call->service->store, count);
+    sessions_mark_changed(call->service->sessions, session);
+    return call_reply(call, access_describe_session(call->peer, session));
+}
+
+static enum outcome reset(struct call *call)
+{
+    struct session *session = access_find_session_to_change(call);
+    if (!session)
+        return OUTCOME_FAILED;
+    session_reset(session, call->service->store);
+    sessions_mark_changed(call->service->sessions, session);
+    return call_reply(call, access_describe_session(call->peer, session));
+}
+
+const struct method move_methods[] = {
+    {
+        .name = "session.move",
+        .handle = play,
+        .parameters = {SESSION_PARAMETER, OPTIONAL("moves", BYTES), OPTIONAL("packed", BYTES),
+                       EXPECT_PARAMETER},
+    },
+    {
+        .name = "session.undo",
+        .handle = undo,
+        .parameters = {SESSION_PARAMETER, OPTIONAL("count", INTEGER), EXPECT_PARAMETER},
+    },
+    {.name = "session.reset", .handle = reset, .parameters = {SESSION_PARAMETER, EXPECT_PARAMETER}},
+    {0},
+};

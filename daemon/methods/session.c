@@ -1,0 +1,128 @@
+/* The methods that make, show and remove sessions. Those that play are in move.c. */
+#include "log.h"
+#include "methods/access.h"
+#include "methods/methods.h"
+
+static bool read_size(struct call *call, const char *name, int least, int most, int *size)
+{
+    uint64_t given = call_integer(call, name, 0);
+    if (call_has(call, name) && (given < (uint64_t)least || given > (uint64_t)most))
+        return error_set(call->error, ERROR_USAGE, "'%s' must be from %d to %d, not %ju", name,
+                         least, most, (uintmax_t)given);
+    *size = (int)given;
+    return true;
+}
+
+static bool read_puzzle(struct call *call, struct puzzle *puzzle)
+{
+    struct puzzle_spec spec = {
+        .from = call_text(call, "from"),
+        .to = call_text(call, "to"),
+        .allow = call_text(call, "allow"),
+        .scrambled = call_has(call, "random"),
+        .seed = call_integer(call, "random", 0),
+    };
+    return read_size(call, "disks", 1, MAX_DISKS, &spec.disks) &&
+           read_size(call, "pegs", MIN_PEGS, MAX_PEGS, &spec.pegs) &&
+           puzzle_init(puzzle, &spec, call->error);
+}
+
+static enum outcome create(struct call *call)
+{
+    struct service *service = call->service;
+    struct peer *peer = call->peer;
+    const char *name = call_text(call, "name");
+    struct puzzle puzzle;
+    if (!read_puzzle(call, &puzzle) ||
+        (name && !protocol_check_name("a session", name, call->error)))
+        return OUTCOME_FAILED;
+    if (name && sessions_find(service->sessions, peer->uid, name))
+        return call_fail(call, "exists",
+                         "you already have a session '%s': reset it, remove it or "
+                         "choose another name",
+                         name);
+    uint64_t most = service->config->quota.sessions;
+    if (!peer->staff &&
+        service_count(service, accounts_get(&service->accounts, peer->uid))->sessions >= most)
+        return call_fail(call, "limit",
+                         "you have reached the limit of %ju sessions: remove one "
+                         "with 'hanoi rm'",
+                         (uintmax_t)most);
+
+    struct session *session = sessions_create(service->sessions, peer->uid, name, &puzzle);
+    return call_reply(call, access_describe_session(peer, session));
+}
+
+static enum outcome status(struct call *call)
+{
+    struct session *session = access_find_session(call, ACCESS_WATCH);
+    return session ? call_reply(call, access_describe_session(call->peer, session))
+                   : OUTCOME_FAILED;
+}
+
+static enum outcome history(struct call *call)
+{
+    struct session *session = access_find_session(call, ACCESS_WATCH);
+    if (!session)
+        return OUTCOME_FAILED;
+    uint64_t moves = session->row.referee.moves;
+    uint64_t skip = (uint64_t)count_min(call_integer(call, "after", 0), moves);
+    size_t count = (size_t)count_min(moves - skip, LIMIT_PAGE_BYTES);
+    uint64_t end = skip + count;
+    struct buffer packed = {0};
+    session_read_moves(session, call->service->store, skip, count, &packed);
+    json_t *page = json_pack("{so sI sI so}", "packed",
+                             json_stringn_nocheck(buffer_string(&packed), packed.length), "moves",
+                             (json_int_t)moves, "revision", (json_int_t)session->row.revision,
+                             "next", end < moves ? json_integer((json_int_t)end) : json_null());
+    buffer_deinit(&packed);
+    return call_reply(call, page);
+}
+
+static enum outcome list(struct call *call)
+{
+    struct service *service = call->service;
+    json_auto_t *rows =
+        session_rows_list(service->store, call->peer->uid, (int64_t)call_integer(call, "after", 0));
+    json_t *reports = json_array(), *row;
+    size_t i;
+    json_array_foreach (rows, i, row) {
+        const struct session *session = sessions_find(
+            service->sessions, (uint32_t)value_integer(row, "owner"), value_text(row, "name"));
+        if (session)
+            json_array_append_new(reports, access_describe_session(call->peer, session));
+    }
+    json_t *next = json_object_get(json_array_get(rows, LIMIT_PAGE_ROWS - 1), "id");
+    return call_reply(call, json_pack("{so sO?}", "sessions", reports, "next", next));
+}
+
+static enum outcome discard(struct call *call)
+{
+    struct session *session = access_find_session(call, ACCESS_OWN);
+    if (!session)
+        return OUTCOME_FAILED;
+    json_auto_t *report = access_describe_session(call->peer, session);
+    log_line("%s removed the session %s", call->peer->name, value_text(report, "session"));
+    sessions_remove(call->service->sessions, session);
+    return call_reply(
+        call, json_pack("{ss sb}", "session", value_text(report, "session"), "removed", true));
+}
+
+const struct method session_methods[] = {
+    {
+        .name = "session.new",
+        .handle = create,
+        .parameters = {OPTIONAL("name", TEXT), OPTIONAL("disks", INTEGER),
+                       OPTIONAL("pegs", INTEGER), OPTIONAL("from", TEXT), OPTIONAL("to", TEXT),
+                       OPTIONAL("allow", TEXT), OPTIONAL("random", INTEGER)},
+    },
+    {.name = "session.status", .handle = status, .parameters = {SESSION_PARAMETER}},
+    {
+        .name = "session.history",
+        .handle = history,
+        .parameters = {SESSION_PARAMETER, OPTIONAL("after", INTEGER)},
+    },
+    {.name = "session.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
+    {.name = "session.remove", .handle = discard, .parameters = {SESSION_PARAMETER}},
+    {0},
+};

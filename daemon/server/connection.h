@@ -1,0 +1,66 @@
+#pragma once
+
+#include <sys/queue.h>
+#include <uv.h>
+
+#include "service.h"
+#include "wire/message.h"
+#include "wire/scanner.h"
+
+TAILQ_HEAD(connection_queue, connection);
+
+/* What all connections share. */
+struct connections {
+    struct service *service;
+    LIST_HEAD(, connection) all;
+    size_t count;
+    struct connection_queue ready; /* those with something to do in the next turn */
+    msgpack_zone *zone;
+    char landing[64 << 10]; /* reads land here, so that an idle connection holds no buffer */
+};
+
+struct connection {
+    uv_pipe_t pipe;
+    struct connections *connections;
+    LIST_ENTRY(connection) link;
+    TAILQ_ENTRY(connection) ready_link;
+    struct peer peer;
+    struct account *account; /* NULL until admitted */
+
+    struct buffer input;
+    struct scanner scanner;
+    size_t settled;        /* how much of the peer's output belongs to turns that were stored */
+    struct buffer sending; /* what libuv is still writing */
+    uv_write_t write;
+
+    bool is_ready;
+    bool reading;
+    bool starved; /* the input holds no whole request */
+    bool parked;  /* the first request waits for the service to wake */
+    bool ended;   /* no more input will come */
+    uint64_t stalled_seconds;
+    size_t last_unsent;
+};
+
+/* The caller then accepts or opens a socket on its pipe, and calls connection_admit(). */
+struct connection *connection_new(struct connections *connections);
+
+/* Starts reading, or says why not and hangs up. `room` is how many connections we can hold. */
+void connection_admit(struct connection *connection, size_t room);
+
+/* Safe to call twice. The connection is freed by the loop, later. */
+void connection_close(struct connection *connection);
+
+/* Lets go of the service and falls silent, but stays open if nothing is being written. */
+void connection_halt(struct connection *connection);
+
+void connection_mark_ready(struct connection *connection);
+
+/* First half of a turn: answers a fair share of the requests, without sending anything. */
+void connection_serve(struct connection *connection);
+
+/* Second half: sends the answers, or `failure` in their place if the turn could not be stored. */
+void connection_settle(struct connection *connection, const struct error *failure);
+
+/* Once a second: hangs up on a peer that has stalled or gone. */
+void connection_check(struct connection *connection);

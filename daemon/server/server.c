@@ -1,0 +1,212 @@
+/*
+ * A turn runs just before the loop would sleep: answer everyone who is ready, commit once, and
+ * only then send. That order is the promise that a reply means "stored".
+ */
+#include "server/server.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "log.h"
+#include "server/connection.h"
+
+/* libuv drops the backlog in silence when descriptors run out, so we refuse well before. */
+enum { SPARE_DESCRIPTORS = 32, MOST_DESCRIPTORS = 1 << 16 };
+
+static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+struct server {
+    struct connections connections;
+    struct service *service;
+    uv_loop_t *loop;
+    uv_pipe_t listener;
+    uv_prepare_t turn;
+    uv_idle_t spin; /* keeps the loop from sleeping while work is left over */
+    uv_timer_t tick;
+    uv_signal_t signals[LENGTH_OF(stop_signals)];
+    size_t room;
+    uint64_t idle_seconds;
+};
+
+static void on_spin(uv_idle_t *spin)
+{
+    (void)spin;
+}
+
+static void wake_parked(struct server *server)
+{
+    struct connection *connection;
+    server->service->woken = false;
+    LIST_FOREACH (connection, &server->connections.all, link) {
+        if (connection->parked) {
+            connection->parked = false;
+            connection_mark_ready(connection);
+        }
+    }
+}
+
+static void settle_all(struct connection_queue *ready, const struct error *failure)
+{
+    /* Settling may queue a connection again, behind the last of this turn's. */
+    struct connection *last = TAILQ_LAST(ready, connection_queue), *connection = NULL;
+    while (connection != last) {
+        connection = TAILQ_FIRST(ready);
+        TAILQ_REMOVE(ready, connection, ready_link);
+        connection->is_ready = false;
+        connection_settle(connection, failure);
+    }
+}
+
+static void on_turn(uv_prepare_t *turn)
+{
+    struct server *server = turn->data;
+    struct service *service = server->service;
+    struct connection_queue *ready = &server->connections.ready;
+    if (service->woken)
+        wake_parked(server);
+
+    struct connection *connection;
+    TAILQ_FOREACH (connection, ready, ready_link)
+        connection_serve(connection);
+    struct error failure;
+    settle_all(ready, service_commit(service, &failure) ? NULL : &failure);
+
+    if (service->stopping || (service->config->temporary && server->connections.count == 0))
+        uv_stop(server->loop);
+    else if (TAILQ_EMPTY(ready) && !service->woken)
+        uv_idle_stop(&server->spin);
+    else
+        uv_idle_start(&server->spin, on_spin);
+}
+
+static void on_tick(uv_timer_t *tick)
+{
+    struct server *server = tick->data;
+    struct connection *connection = LIST_FIRST(&server->connections.all);
+    for (struct connection *next; connection; connection = next) {
+        next = LIST_NEXT(connection, link);
+        connection_check(connection);
+    }
+    uint64_t patience = server->service->config->idle_seconds;
+    server->idle_seconds = server->connections.count > 0 ? 0 : server->idle_seconds + 1;
+    if (patience > 0 && server->idle_seconds > patience) {
+        log_line("leaving after %ju idle seconds", (uintmax_t)patience);
+        server->service->stopping = true;
+    }
+}
+
+static void on_signal(uv_signal_t *signal, int number)
+{
+    struct server *server = signal->data;
+    log_line("stopping on signal %d", number);
+    server->service->stopping = true;
+}
+
+static void on_connection(uv_stream_t *listener, int status)
+{
+    struct server *server = listener->data;
+    if (status < 0) {
+        log_line("cannot accept a connection: %s", uv_strerror(status));
+        return;
+    }
+    struct connection *connection = connection_new(&server->connections);
+    server->idle_seconds = 0;
+    if (uv_accept(listener, (uv_stream_t *)&connection->pipe) == 0)
+        connection_admit(connection, server->room);
+    else
+        connection_close(connection);
+}
+
+static size_t room_for_connections(void)
+{
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max < MOST_DESCRIPTORS ? limit.rlim_max : MOST_DESCRIPTORS;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return limit.rlim_cur > SPARE_DESCRIPTORS ? limit.rlim_cur - SPARE_DESCRIPTORS : 1;
+}
+
+struct server *server_new(struct service *service)
+{
+    struct server *server = memory_new(1, sizeof *server);
+    server->service = server->connections.service = service;
+    server->loop = service->loop;
+    server->room = room_for_connections();
+    server->connections.zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
+    TAILQ_INIT(&server->connections.ready);
+
+    uv_pipe_init(server->loop, &server->listener, 0);
+    uv_prepare_init(server->loop, &server->turn);
+    uv_idle_init(server->loop, &server->spin);
+    uv_timer_init(server->loop, &server->tick);
+    server->listener.data = server->turn.data = server->tick.data = server;
+    uv_prepare_start(&server->turn, on_turn);
+    uv_timer_start(&server->tick, on_tick, 1000, 1000);
+    for (size_t i = 0; i < LENGTH_OF(stop_signals); i++) {
+        uv_signal_init(server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+    }
+    return server;
+}
+
+/* libuv closes what it is given, so it gets a copy. */
+static int open_copy(uv_pipe_t *pipe, int fd)
+{
+    return uv_pipe_open(pipe, fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
+
+bool server_listen(struct server *server, int fd, struct error *error)
+{
+    int status = open_copy(&server->listener, fd);
+    if (status == 0)
+        status = uv_listen((uv_stream_t *)&server->listener, SOMAXCONN, on_connection);
+    return status == 0 || error_set(error, "system", "cannot listen: %s", uv_strerror(status));
+}
+
+bool server_adopt(struct server *server, int fd, struct error *error)
+{
+    struct connection *connection = connection_new(&server->connections);
+    int type;
+    if (getsockopt(fd, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type}) < 0 ||
+        open_copy(&connection->pipe, fd) < 0)
+        return error_set(error, ERROR_USAGE, "--temp needs a connected Unix socket on stdin");
+    connection_admit(connection, server->room);
+    return true;
+}
+
+void server_halt(struct server *server)
+{
+    if (!server)
+        return;
+    uv_close((uv_handle_t *)&server->listener, NULL);
+    uv_close((uv_handle_t *)&server->turn, NULL);
+    uv_close((uv_handle_t *)&server->spin, NULL);
+    uv_close((uv_handle_t *)&server->tick, NULL);
+    for (size_t i = 0; i < LENGTH_OF(stop_signals); i++)
+        uv_unref((uv_handle_t *)&server->signals[i]);
+
+    struct connection *connection = LIST_FIRST(&server->connections.all);
+    for (struct connection *next; connection; connection = next) {
+        next = LIST_NEXT(connection, link);
+        connection_halt(connection);
+    }
+}
+
+void server_free(struct server *server)
+{
+    if (!server)
+        return;
+    for (size_t i = 0; i < LENGTH_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+    while (!LIST_EMPTY(&server->connections.all))
+        connection_close(LIST_FIRST(&server->connections.all));
+    uv_run(server->loop, UV_RUN_DEFAULT);
+    msgpack_zone_free(server->connections.zone);
+    free(server);
+}

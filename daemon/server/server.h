@@ -1,0 +1,18 @@
+#pragma once
+
+#include "service.h"
+
+/* Serves connections on the service's loop, and stops that loop when it is time to leave. */
+struct server;
+
+struct server *server_new(struct service *service);
+
+/* Accepts from a listening socket, which the caller keeps. */
+bool server_listen(struct server *server, int fd, struct error *error);
+
+/* Serves one connected socket, and stops when it closes. */
+bool server_adopt(struct server *server, int fd, struct error *error);
+
+/* Lets go of the service, but keeps the connections open. Both of these take NULL. */
+void server_halt(struct server *server);
+void server_free(struct server *server);

@@ -1,0 +1,74 @@
+#include "service.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "log.h"
+
+enum { CACHED_SESSIONS = 8192 };
+
+static void on_synced(void *context)
+{
+    struct service *service = context;
+    service->woken = true;
+    store_checkpoint_if_due(service->store);
+}
+
+struct service *service_new(const struct config *config, uv_loop_t *loop, struct error *error)
+{
+    struct store *store = store_open(config->temporary ? NULL : config->state_directory, error);
+    if (!store)
+        return NULL;
+    struct service *service = memory_new(1, sizeof *service);
+    *service = (struct service){.config = config, .loop = loop, .store = store};
+    service->sessions = sessions_new(store, &service->accounts);
+    syncer_init(&service->syncer, loop, store, on_synced, service);
+    return service;
+}
+
+void service_free(struct service *service)
+{
+    if (!service)
+        return;
+    syncer_close(&service->syncer);
+    uv_run(service->loop, UV_RUN_DEFAULT);
+    sessions_free(service->sessions);
+    accounts_deinit(&service->accounts);
+    store_close(service->store);
+    free(service);
+}
+
+bool service_commit(struct service *service, struct error *error)
+{
+    sessions_flush(service->sessions);
+    bool changed = store_has_changes(service->store);
+    if (!store_commit(service->store, error)) {
+        if (!service->store_failing)
+            log_line("%s", error->message);
+        service->store_failing = true;
+        sessions_trim(service->sessions, 0);
+        accounts_forget_counts(&service->accounts);
+        return false;
+    }
+    if (changed) {
+        if (service->store_failing)
+            log_line("the database takes changes again");
+        service->store_failing = false;
+        syncer_add_commit(&service->syncer);
+        if (store_checkpoint_is_due(service->store))
+            syncer_hurry(&service->syncer);
+    }
+    sessions_trim(service->sessions, CACHED_SESSIONS);
+    return true;
+}
+
+struct account *service_count(struct service *service, struct account *account)
+{
+    if (!account->counted) {
+        sessions_flush(service->sessions);
+        session_rows_usage(service->store, account->uid, &account->sessions,
+                           &account->stored_bytes);
+        account->counted = true;
+    }
+    return account;
+}

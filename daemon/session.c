@@ -1,0 +1,105 @@
+#include "session.h"
+
+#include <string.h>
+
+#include "wire/codec.h"
+
+/* Bounds what undoing one move has to rewrite. */
+enum { CHUNK_MOVES = 64 << 10 };
+
+static uint64_t chunked_moves(const struct session_row *row)
+{
+    return row->referee.moves - row->tail_length;
+}
+
+/* The referee has already counted `moves`. */
+static void record(struct session_row *row, struct store *store, const struct move *moves,
+                   size_t count)
+{
+    if (row->tail_length + count <= sizeof row->tail) {
+        for (size_t i = 0; i < count; i++)
+            row->tail[row->tail_length++] = move_pack(moves[i]);
+        return;
+    }
+    uint8_t chunk[CHUNK_MOVES];
+    uint64_t skip = chunked_moves(row) - count;
+    size_t length = row->tail_length;
+    memcpy(chunk, row->tail, length);
+    for (size_t done = 0; done < count; skip += length, length = 0) {
+        while (done < count && length < sizeof chunk)
+            chunk[length++] = move_pack(moves[done++]);
+        session_rows_add_moves(store, row->id, skip, chunk, length);
+    }
+    row->tail_length = 0;
+}
+
+size_t session_play(struct session *session, struct store *store, const struct move *moves,
+                    size_t count)
+{
+    size_t played = referee_play(&session->row.referee, moves, count);
+    record(&session->row, store, moves, played);
+    session->row.rejected += played < count;
+    session->account->stored_bytes += played;
+    /* A session goes on after a refusal; rules_check() can say again what was wrong. */
+    session->row.referee.fault = FAULT_NONE;
+    return played;
+}
+
+void session_read_moves(const struct session *session, struct store *store, uint64_t skip,
+                        size_t count, struct buffer *packed)
+{
+    const struct session_row *row = &session->row;
+    uint64_t chunked = chunked_moves(row);
+    if (skip < chunked) {
+        size_t part = (size_t)count_min(count, chunked - skip);
+        session_rows_read_moves(store, row->id, skip, part, packed);
+        skip += part;
+        count -= part;
+    }
+    if (count > 0)
+        buffer_append(packed, row->tail + (skip - chunked), count);
+}
+
+void session_undo(struct session *session, struct store *store, uint64_t count)
+{
+    struct session_row *row = &session->row;
+    struct buffer packed = {0};
+    row->undos += count;
+    session->account->stored_bytes -= count;
+    while (count > 0 && !store_has_failed(store)) {
+        size_t part = (size_t)count_min(count, CHUNK_MOVES);
+        packed.length = 0;
+        session_read_moves(session, store, row->referee.moves - part, part, &packed);
+        for (size_t i = packed.length; i-- > 0;)
+            referee_undo(&row->referee, move_unpack((uint8_t)packed.data[i]));
+        if (part > row->tail_length)
+            session_rows_keep_moves(store, row->id, row->referee.moves);
+        row->tail_length -= (size_t)count_min(part, row->tail_length);
+        count -= part;
+    }
+    buffer_deinit(&packed);
+}
+
+void session_reset(struct session *session, struct store *store)
+{
+    struct session_row *row = &session->row;
+    struct puzzle puzzle = row->referee.puzzle;
+    session->account->stored_bytes -= row->referee.moves;
+    session_rows_keep_moves(store, row->id, 0);
+    referee_init(&row->referee, &puzzle, row->referee.search);
+    row->tail_length = 0;
+    row->rejected = row->undos = row->hints = 0;
+}
+
+json_t *session_report(const struct session *session)
+{
+    const struct session_row *row = &session->row;
+    struct report report;
+    referee_report(&row->referee, NULL, &report);
+    json_t *encoded = codec_encode_report(&report);
+    json_object_update_new(
+        encoded, json_pack("{sI sI sI sI}", "rejected", (json_int_t)row->rejected, "undos",
+                           (json_int_t)row->undos, "hints", (json_int_t)row->hints, "revision",
+                           (json_int_t)row->revision));
+    return encoded;
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sys/queue.h>
+
+#include "accounts.h"
+#include "store/session_rows.h"
+
+/* One attempt at a puzzle. Its last few moves live in its row, and the rest in chunks. */
+struct session {
+    struct session_row row;
+    struct account *account; /* the owner's */
+
+    /* The cache's own. */
+    LIST_ENTRY(session) bucket_link;
+    TAILQ_ENTRY(session) age_link;
+    bool dirty;
+};
+
+/* These change the session in memory; sessions_mark_changed() must follow. */
+
+/* As referee_play(), and counts a refusal. */
+size_t session_play(struct session *session, struct store *store, const struct move *moves,
+                    size_t count);
+
+/* `count` is at most the number of moves made. */
+void session_undo(struct session *session, struct store *store, uint64_t count);
+
+/* Back to the start, with every counter but the revision at zero. */
+void session_reset(struct session *session, struct store *store);
+
+/* Appends packed moves, from the one after the first `skip`. They must all exist. */
+void session_read_moves(const struct session *session, struct store *store, uint64_t skip,
+                        size_t count, struct buffer *packed);
+
+/* The report, with the session's counters. A new reference. */
+json_t *session_report(const struct session *session);

@@ -1,0 +1,58 @@
+#include "store/schema.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "store/sql.h"
+
+enum { APPLICATION_ID = 0x48414E4F }; /* "HANO" */
+
+/* Step i takes the file from version i to version i + 1. A released step never changes. */
+static const char *const steps[] = {
+    /* `tail` is the last moves, a byte each; `moves` holds those before it. */
+    "CREATE TABLE sessions ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL, name TEXT NOT NULL,"
+    "  created INTEGER NOT NULL, updated INTEGER NOT NULL,"
+    "  pegs INTEGER NOT NULL, start TEXT NOT NULL, goal TEXT NOT NULL, allow TEXT NOT NULL,"
+    "  position TEXT NOT NULL, moves INTEGER NOT NULL DEFAULT 0,"
+    "  first_wasted INTEGER NOT NULL DEFAULT 0, rejected INTEGER NOT NULL DEFAULT 0,"
+    "  undos INTEGER NOT NULL DEFAULT 0, hints INTEGER NOT NULL DEFAULT 0,"
+    "  revision INTEGER NOT NULL DEFAULT 0, tail BLOB NOT NULL DEFAULT x'',"
+    "  UNIQUE (owner, name));"
+    "CREATE INDEX sessions_by_owner ON sessions (owner);"
+    "CREATE TABLE moves ("
+    "  place INTEGER PRIMARY KEY," /* the session's id << 32 | the number of moves before */
+    "  packed BLOB NOT NULL);",
+};
+
+bool schema_check(struct store *store, struct error *error)
+{
+    int64_t version = sql_integer(store, "PRAGMA user_version", NULL);
+    int64_t application = sql_integer(store, "PRAGMA application_id", NULL);
+    int64_t tables = sql_integer(store, "SELECT count(*) FROM sqlite_master", NULL);
+    if (store->failed)
+        return error_set(error, "storage", "%s; it was left untouched", store->failure.message);
+    if (version > (int64_t)LENGTH_OF(steps))
+        return error_set(error, "storage",
+                         "written by a newer release (schema %lld; this one knows up to %zu); it "
+                         "was left untouched",
+                         (long long)version, LENGTH_OF(steps));
+    if (version < 0 || (application != APPLICATION_ID && (tables > 0 || version > 0)))
+        return error_set(error, "storage", "not a hanoi database; it was left untouched");
+    return true;
+}
+
+bool schema_migrate(struct store *store, struct error *error)
+{
+    size_t version = (size_t)sql_integer(store, "PRAGMA user_version", NULL);
+    if (version < LENGTH_OF(steps))
+        sql_write(store, "SELECT 1", NULL); /* opens the transaction */
+    for (; version < LENGTH_OF(steps) && !store->failed; version++) {
+        char *script = memory_printf("%s PRAGMA user_version = %zu; PRAGMA application_id = %d",
+                                     steps[version], version + 1, APPLICATION_ID);
+        if (sqlite3_exec(store->db, script, NULL, NULL, NULL) != SQLITE_OK)
+            sql_fail(store);
+        free(script);
+    }
+    return store_commit(store, error);
+}

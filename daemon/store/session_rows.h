@@ -1,0 +1,50 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "puzzle/referee.h"
+#include "store/store.h"
+#include "wire/protocol.h"
+
+enum { SESSION_TAIL_MOVES = 96 };
+
+/* Enough to go on with a session without reading its history. */
+struct session_row {
+    int64_t id;
+    uint32_t owner;
+    char name[LIMIT_NAME_BYTES + 1];
+    int64_t created;
+    int64_t updated;
+    struct referee referee;
+    uint64_t rejected;
+    uint64_t undos;
+    uint64_t hints;
+    uint64_t revision;
+    size_t tail_length;
+    uint8_t tail[SESSION_TAIL_MOVES];
+};
+
+bool session_rows_find(struct store *store, uint32_t owner, const char *name,
+                       struct session_row *row);
+
+/* Sets the row's id. */
+void session_rows_insert(struct store *store, struct session_row *row);
+void session_rows_update(struct store *store, const struct session_row *row);
+void session_rows_delete(struct store *store, int64_t id);
+
+int64_t session_rows_last_id(struct store *store);
+void session_rows_usage(struct store *store, uint32_t owner, uint64_t *sessions, uint64_t *moves);
+
+/* The name of the session that a user created last, as {name}; or NULL. */
+json_t *session_rows_newest(struct store *store, uint32_t owner);
+
+/* A page of {id, owner, name}, oldest first. */
+json_t *session_rows_list(struct store *store, uint32_t owner, int64_t after_id);
+
+/* A session's earlier moves. `skip` is the number of moves that come before. */
+void session_rows_add_moves(struct store *store, int64_t id, uint64_t skip, const uint8_t *packed,
+                            size_t count);
+void session_rows_read_moves(struct store *store, int64_t id, uint64_t skip, size_t count,
+                             struct buffer *packed);
+void session_rows_keep_moves(struct store *store, int64_t id, uint64_t count);

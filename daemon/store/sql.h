@@ -1,0 +1,70 @@
+#pragma once
+
+#include <jansson.h>
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "store/store.h"
+
+/* For the files of this directory only. */
+
+enum { SQL_CACHE_SLOTS = 256 };
+
+struct store {
+    sqlite3 *db;
+    int log_fd; /* the write-ahead log, or -1 */
+    int log_pages;
+    bool writing;
+    bool failed;
+    struct error failure;
+    struct {
+        const char *text;
+        sqlite3_stmt *statement;
+    } cache[SQL_CACHE_SLOTS];
+};
+
+struct sql_value {
+    enum { SQL_END, SQL_INTEGER, SQL_REAL, SQL_TEXT, SQL_BLOB, SQL_JSON } type;
+    int64_t integer; /* or a blob's length */
+    double real;
+    const void *pointer; /* NULL binds as NULL */
+};
+
+#define INTEGER(value) ((struct sql_value){.type = SQL_INTEGER, .integer = (int64_t)(value)})
+#define REAL(value) ((struct sql_value){.type = SQL_REAL, .real = (value)})
+#define TEXT(value) ((struct sql_value){.type = SQL_TEXT, .pointer = (value)})
+#define JSON(value) ((struct sql_value){.type = SQL_JSON, .pointer = (value)})
+#define BLOB(bytes, length) \
+    ((struct sql_value){.type = SQL_BLOB, .integer = (int64_t)(length), .pointer = (bytes)})
+#define VALUES(...) ((const struct sql_value[]){__VA_ARGS__, {0}})
+
+/*
+ * `text` must be a string constant: its address finds the prepared statement again. `values` may
+ * be NULL, and what they point to must last until the statement is finished.
+ */
+
+/* Step it with sql_next() until that is false. NULL, which sql_next() takes, after a failure. */
+sqlite3_stmt *sql_query(struct store *store, const char *text, const struct sql_value *values);
+bool sql_next(struct store *store, sqlite3_stmt *statement);
+
+/* Changes the database. Returns the number of rows changed. */
+int sql_write(struct store *store, const char *text, const struct sql_value *values);
+
+/* The same for an INSERT. Returns the new row's id. */
+int64_t sql_insert(struct store *store, const char *text, const struct sql_value *values);
+
+/* The first column of the last row, or 0. */
+int64_t sql_integer(struct store *store, const char *text, const struct sql_value *values);
+
+/*
+ * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and
+ * one that ends in "{}" is parsed as JSON; the field has the name without the mark.
+ */
+json_t *sql_rows(struct store *store, const char *text, const struct sql_value *values);
+
+/* The first such object, or NULL. */
+json_t *sql_row(struct store *store, const char *text, const struct sql_value *values);
+
+/* Spoils the turn with SQLite's last error, or because what was read makes no sense. */
+void sql_fail(struct store *store);
+void sql_fail_damaged(struct store *store, const char *what);

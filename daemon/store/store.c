@@ -1,0 +1,140 @@
+#include "store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "store/schema.h"
+#include "store/sql.h"
+
+/* Past the second, we checkpoint even if the loop has to wait for the disk. */
+enum { LOG_PAGES_DUE = 4096, LOG_PAGES_OVERDUE = 16 * LOG_PAGES_DUE };
+
+static int on_logged(void *context, sqlite3 *db, const char *name, int pages)
+{
+    (void)db;
+    (void)name;
+    struct store *store = context;
+    store->log_pages = pages;
+    return SQLITE_OK;
+}
+
+static bool run(struct store *store, const char *script)
+{
+    if (sqlite3_exec(store->db, script, NULL, NULL, NULL) != SQLITE_OK)
+        sql_fail(store);
+    return !store->failed;
+}
+
+static bool open_log(struct store *store, const char *path, struct error *error)
+{
+    /* SQLite takes no locks on the log, so a second descriptor cannot drop any. */
+    char *log_path = memory_printf("%s-wal", path);
+    store->log_fd = open(log_path, O_RDONLY | O_CLOEXEC);
+    bool opened = store->log_fd >= 0 || error_from_errno(error, "cannot open %s", log_path);
+    free(log_path);
+    return opened;
+}
+
+static bool set_up(struct store *store, const char *path, struct error *error)
+{
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(path, &store->db, flags, NULL) != SQLITE_OK)
+        return error_set(error, "storage", "cannot be opened: %s",
+                         strerror(sqlite3_system_errno(store->db)));
+
+    /* Until the file is known to be ours and sound, not even closing it may write to it. */
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    run(store, "PRAGMA locking_mode = EXCLUSIVE");
+    if (!schema_check(store, error))
+        return false;
+    sqlite3_wal_hook(store->db, on_logged, store);
+    run(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+               "PRAGMA journal_size_limit = 67108864");
+    if (!schema_migrate(store, error))
+        return false;
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return !path[0] || open_log(store, path, error);
+}
+
+struct store *store_open(const char *directory, struct error *error)
+{
+    struct store *store = memory_new(1, sizeof *store);
+    store->log_fd = -1;
+    char *path = directory ? memory_printf("%s/hanoi.db", directory) : memory_string("", 0);
+    if (!set_up(store, path, error)) {
+        error_prefix(error, "%s", directory ? path : "the temporary database");
+        store_close(store);
+        store = NULL;
+    }
+    free(path);
+    return store;
+}
+
+void store_close(struct store *store)
+{
+    for (size_t i = 0; i < LENGTH_OF(store->cache); i++)
+        sqlite3_finalize(store->cache[i].statement);
+    sqlite3_close(store->db);
+    if (store->log_fd >= 0)
+        close(store->log_fd);
+    free(store);
+}
+
+bool store_has_changes(const struct store *store)
+{
+    return store->writing;
+}
+
+bool store_has_failed(const struct store *store)
+{
+    return store->failed;
+}
+
+static void checkpoint(struct store *store)
+{
+    if (sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL) ==
+        SQLITE_OK)
+        store->log_pages = 0;
+}
+
+bool store_commit(struct store *store, struct error *error)
+{
+    if (store->writing)
+        sql_integer(store, "COMMIT", NULL);
+    store->writing = false;
+    if (!store->failed) {
+        if (store->log_pages >= LOG_PAGES_OVERDUE)
+            checkpoint(store);
+        return true;
+    }
+    *error = store->failure;
+    store->failed = false;
+    bool full =
+        sqlite3_errcode(store->db) == SQLITE_FULL || sqlite3_errcode(store->db) == SQLITE_IOERR;
+    if (!sqlite3_get_autocommit(store->db))
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    /* An emptied log is written again from its start, which needs no new space. */
+    if (full)
+        checkpoint(store);
+    return false;
+}
+
+int store_sync(const struct store *store)
+{
+    return store->log_fd < 0 || fdatasync(store->log_fd) == 0 ? 0 : errno;
+}
+
+bool store_checkpoint_is_due(const struct store *store)
+{
+    return store->log_pages >= LOG_PAGES_DUE;
+}
+
+void store_checkpoint_if_due(struct store *store)
+{
+    if (store_checkpoint_is_due(store) && !store->writing)
+        checkpoint(store);
+}

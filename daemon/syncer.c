@@ -1,0 +1,74 @@
+#include "syncer.h"
+
+#include <string.h>
+
+#include "log.h"
+
+enum { SYNC_DELAY_MS = 400 };
+
+static void schedule(struct syncer *syncer);
+
+static void sync_on_worker(uv_work_t *work)
+{
+    struct syncer *syncer = work->data;
+    syncer->failure = store_sync(syncer->store);
+}
+
+static void finish_sync(uv_work_t *work, int status)
+{
+    (void)status;
+    struct syncer *syncer = work->data;
+    syncer->working = false;
+    if (uv_is_closing((uv_handle_t *)&syncer->timer))
+        return;
+    if (syncer->failure) {
+        log_line("cannot sync the database: %s", strerror(syncer->failure));
+        syncer->urgent = false;
+    } else {
+        syncer->synced = syncer->covering;
+        syncer->on_synced(syncer->context);
+    }
+    schedule(syncer);
+}
+
+static void start_sync(uv_timer_t *timer)
+{
+    struct syncer *syncer = timer->data;
+    syncer->working = true;
+    syncer->urgent = false;
+    syncer->covering = syncer->commits;
+    uv_queue_work(timer->loop, &syncer->work, sync_on_worker, finish_sync);
+}
+
+static void schedule(struct syncer *syncer)
+{
+    if (syncer->working || syncer->synced == syncer->commits)
+        return;
+    if (syncer->urgent || !uv_is_active((uv_handle_t *)&syncer->timer))
+        uv_timer_start(&syncer->timer, start_sync, syncer->urgent ? 0 : SYNC_DELAY_MS, 0);
+}
+
+void syncer_init(struct syncer *syncer, uv_loop_t *loop, struct store *store,
+                 void (*on_synced)(void *context), void *context)
+{
+    *syncer = (struct syncer){.store = store, .on_synced = on_synced, .context = context};
+    uv_timer_init(loop, &syncer->timer);
+    syncer->timer.data = syncer->work.data = syncer;
+}
+
+void syncer_close(struct syncer *syncer)
+{
+    uv_close((uv_handle_t *)&syncer->timer, NULL);
+}
+
+void syncer_add_commit(struct syncer *syncer)
+{
+    syncer->commits++;
+    schedule(syncer);
+}
+
+void syncer_hurry(struct syncer *syncer)
+{
+    syncer->urgent = true;
+    schedule(syncer);
+}

@@ -22,5 +22,30 @@ add_project_arguments(
   language: 'c',
 )
 
+jansson = dependency('jansson', version: '>= 2.13')
+libuv = dependency('libuv')
+msgpack = dependency('msgpack-c', 'msgpack', version: '>= 3.3')
+sqlite = dependency('sqlite3')
+
+# The programs find each other by a relative path, so an installed tree can be moved.
+libexecdir = get_option('libexecdir') / 'hanoi'
+bindir_to_libexecdir = run_command(
+  'realpath',
+  '--canonicalize-missing',
+  '--no-symlinks',
+  '--relative-to=' + get_option('prefix') / get_option('bindir'),
+  get_option('prefix') / libexecdir,
+  check: true,
+).stdout().strip()
+
 subdir('common')
+subdir('daemon')
+subdir('client')
+
+# Declared here so that they sit side by side in the build directory, as they do once installed.
+hanoid = executable('hanoid', 'daemon/main.c', dependencies: daemon, install: true)
+hanoi = executable('hanoi', 'client/main.c', dependencies: client, install: true)
+programs = [hanoi, hanoid]
+alias_target('programs', programs)
+
 subdir('tests')

@@ -6,5 +6,35 @@ endif
 # UBSan only prints its findings unless told to halt.
 test_environment = environment({'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
 test_environment.set('HANOI_TESTS_DIR', meson.current_source_dir())
+test_environment.set('HANOI_BUILD', meson.project_build_root())
+test_environment.set('HANOI_SANITIZED', get_option('b_sanitize') == 'none' ? '' : '1')
+test_environment.set('PYTHONDONTWRITEBYTECODE', '1')
 
 subdir('unit')
+
+# The first python3 on PATH is often a private one that cannot see the system's modules.
+python = disabler()
+foreach name : ['python3', '/usr/bin/python3']
+  candidate = find_program(name, required: false)
+  if candidate.found()
+    if run_command(candidate, '-c', 'import msgpack, pytest, xdist', check: false).returncode() == 0
+      python = candidate
+    endif
+  endif
+endforeach
+if is_disabler(python)
+  missing = 'The integration tests need python3 with msgpack, pytest and pytest-xdist.'
+  assert(not get_option('tests').enabled(), missing)
+  warning(missing)
+endif
+
+test(
+  'integration',
+  python,
+  args: ['-m', 'pytest', '-q', '-n', '3', '-p', 'no:cacheprovider', meson.current_source_dir() / 'integration'],
+  suite: 'integration',
+  env: test_environment,
+  depends: programs,
+  is_parallel: false,
+  timeout: 3000,
+)

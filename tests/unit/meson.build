@@ -1,5 +1,11 @@
 # Each entry of unit_tests is a program: its name, then its sources and what it links.
-unit_tests = {}
+unit_tests = {
+  'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
+  'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},
+  'session': {'sources': files('test_session.c'), 'links': daemon},
+  'text': {'sources': files('test_text.c'), 'links': base},
+  'wire': {'sources': files('test_wire.c'), 'links': wire},
+}
 subdir('notation')
 
 unit_main = static_library('unit-main', 'main.c', dependencies: check)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <stddef.h>
+
+enum { COMMAND_MAX_OPTION_LISTS = 6, COMMAND_ANY_NUMBER = -1 };
+
+/* What `run` returns when it has set the invocation's error; anything else is the exit code. */
+enum { COMMAND_FAILED = -1 };
+
+struct invocation;
+
+/* Lists of these end with an empty entry. */
+struct option_spec {
+    const char *name;
+    char letter;
+    const char *value; /* what the help calls it; NULL for a flag */
+    const char *help;
+};
+
+/* Dispatch, help, completion and the manual page are all made from these records. */
+struct command {
+    const char *name;
+    const char *arguments; /* as shown in the usage line */
+    int least_arguments;
+    int most_arguments;
+    const char *summary;
+    const char *details;  /* lines of at most 80 columns */
+    const char *examples; /* a command on each line */
+    const struct option_spec *options[COMMAND_MAX_OPTION_LISTS];
+    int (*run)(struct invocation *invocation);
+};
+
+/* Ends with NULL. */
+extern const struct command *const command_table[];
+
+/* The options that every command takes. */
+extern const struct option_spec command_global_options[];
+
+/* The command's own options and then the global ones, by index; NULL past the end. */
+const struct option_spec *command_option(const struct command *command, size_t index);

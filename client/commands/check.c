@@ -1,0 +1,136 @@
+#include "feeder.h"
+#include "notation/typed.h"
+#include "options.h"
+#include "views/json.h"
+#include "views/summary.h"
+#include "views/table.h"
+#include "wire/codec.h"
+
+enum { EXPLAINED_LINES = 20, EXPLAINED_MOVES = 64, EXPLAINED_WIDTH = 100 };
+
+/* The first moves and their lines, for --explain. */
+struct opening {
+    struct move moves[EXPLAINED_MOVES];
+    uint64_t lines[EXPLAINED_MOVES];
+    size_t count;
+};
+
+static void on_moves(void *context, const struct move *moves, const uint64_t *lines, size_t count)
+{
+    struct opening *opening = context;
+    for (size_t i = 0; i < count && opening->count < EXPLAINED_MOVES; i++) {
+        opening->moves[opening->count] = moves[i];
+        opening->lines[opening->count++] = lines[i];
+    }
+}
+
+/* [{line, text, moves}] */
+static json_t *explain(const struct transcript *transcript, const struct opening *opening)
+{
+    json_t *lines = json_array();
+    char text[EXPLAINED_WIDTH], typed[TYPED_MOVE_SIZE];
+    size_t next = 0;
+    for (uint64_t line = 1; line <= EXPLAINED_LINES && next < EXPLAINED_MOVES &&
+                            transcript_line(transcript, line, text, sizeof text);
+         line++) {
+        json_t *moves = json_array();
+        for (; next < opening->count && opening->lines[next] <= line; next++)
+            json_array_append_new(moves, json_string(typed_format(opening->moves[next], typed)));
+        json_array_append_new(
+            lines, json_pack("{sI ss so}", "line", (json_int_t)line, "text", text, "moves", moves));
+    }
+    return lines;
+}
+
+static void print_explanation(const json_t *lines)
+{
+    struct table table;
+    table_init(&table, "rll", "LINE,TEXT,READ AS");
+    size_t i, j;
+    const json_t *line, *move;
+    json_array_foreach (lines, i, line) {
+        struct buffer moves = {0};
+        json_array_foreach (json_object_get(line, "moves"), j, move)
+            buffer_printf(&moves, "%s%s", j ? " " : "", json_string_value(move));
+        table_add(&table, "%lld", value_integer(line, "line"));
+        table_add(&table, "%s", value_text(line, "text"));
+        table_add(&table, "%s", moves.length ? buffer_string(&moves) : "-");
+        buffer_deinit(&moves);
+    }
+    table_finish(&table);
+    putchar('\n');
+}
+
+/* Returns the encoded report, or NULL. */
+static json_t *read_and_judge(struct invocation *invocation, const struct referee *referee,
+                              bool sized)
+{
+    struct opening opening = {0};
+    struct transcript_setup setup = {.referee = referee,
+                                     .infer_disks = !sized,
+                                     .options = options_read_reader(invocation),
+                                     .listener = {on_moves, &opening}};
+    struct feeder feeder = {.path = invocation_argument(invocation, 0),
+                            .transcript = transcript_new(&setup, &invocation->error)};
+    json_t *encoded = NULL;
+    if (feeder.transcript && feeder_run(&feeder, &invocation->error)) {
+        struct report report;
+        transcript_finish(feeder.transcript, &report);
+        encoded = codec_encode_report(&report);
+        if (invocation_has(invocation, "explain"))
+            json_object_set_new(encoded, "explanation", explain(feeder.transcript, &opening));
+    }
+    transcript_free(feeder.transcript);
+    return encoded;
+}
+
+static int run(struct invocation *invocation)
+{
+    struct puzzle puzzle;
+    struct picture picture = {0};
+    bool sized;
+    if (!options_read_puzzle(invocation, &puzzle, &sized) ||
+        !options_read_labels(invocation, puzzle.pegs, &picture.labels))
+        return COMMAND_FAILED;
+    if (!sized && invocation_has(invocation, "strict"))
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "--strict needs -n: the start of a larger solution is a perfect "
+                               "smaller one");
+
+    struct search *search = sized ? search_new(&puzzle) : NULL;
+    struct referee referee;
+    referee_init(&referee, &puzzle, search);
+    json_auto_t *report = read_and_judge(invocation, &referee, sized);
+    search_free(search);
+    if (!report)
+        return COMMAND_FAILED;
+
+    if (invocation->json) {
+        json_print_line(report);
+    } else {
+        if (value_has(report, "explanation"))
+            print_explanation(json_object_get(report, "explanation"));
+        summary_print(report, &picture);
+    }
+    return verdict_exit_code(codec_decode_verdict(report));
+}
+
+static const struct option_spec options[] = {
+    {"explain", 0, NULL, "show the first lines beside the moves read from them"},
+    {0},
+};
+
+const struct command check_command = {
+    .name = "check",
+    .arguments = "[FILE]",
+    .most_arguments = 1,
+    .summary = "Judge a solver's output, from FILE or stdin",
+    .details = "The notation is worked out from the text. Without -n so is the number of disks;\n"
+               "give -n when grading, because a solution that stops half-way can be a perfect\n"
+               "smaller one. Exits with 0 if optimal, 10 if solved in more moves, 11 if\n"
+               "unfinished, 12 if illegal and 13 if unreadable. Needs no daemon.\n",
+    .examples = "echo 10 | python3 solver.py | hanoi check -n 10\n"
+                "hanoi check -n 3 --to any --explain output.txt\n",
+    .options = {options_disks, options_puzzle, options_labels, options_reader, options},
+    .run = run,
+};

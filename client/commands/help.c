@@ -1,0 +1,24 @@
+#include "views/help.h"
+
+#include <stdlib.h>
+
+#include "invocation.h"
+
+static int run(struct invocation *invocation)
+{
+    const char *name = invocation_argument(invocation, 0);
+    const struct command *command = NULL;
+    if (name && !invocation_find_command(invocation, name, &command))
+        return COMMAND_FAILED;
+    help_print(command, stdout);
+    return EXIT_SUCCESS;
+}
+
+const struct command help_command = {
+    .name = "help",
+    .arguments = "[COMMAND]",
+    .most_arguments = 1,
+    .summary = "Show the commands, or explain one",
+    .examples = "hanoi help check\n",
+    .run = run,
+};

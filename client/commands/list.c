@@ -1,0 +1,48 @@
+#include <stdlib.h>
+
+#include "invocation.h"
+#include "views/json.h"
+#include "views/summary.h"
+#include "views/table.h"
+#include "wire/codec.h"
+
+static void print_table(const json_t *sessions)
+{
+    struct table table;
+    table_init(&table, "llrll", "SESSION,PUZZLE,MOVES,VERDICT,UPDATED");
+    size_t i;
+    const json_t *report;
+    json_array_foreach (sessions, i, report) {
+        char puzzle[REPORT_TEXT_SIZE], updated[TERMINAL_TIME_SIZE];
+        table_add(&table, "%s", value_text(report, "session"));
+        table_add(&table, "%s", summary_describe_puzzle(report, NULL, puzzle, sizeof puzzle));
+        table_add(&table, "%lld", value_integer(report, "moves"));
+        table_add(&table, "%s", value_text(report, "verdict"));
+        table_tone(&table, terminal_tone_of(codec_decode_verdict(report)));
+        table_add(&table, "%s", terminal_format_time(value_integer(report, "updated"), updated));
+    }
+    table_finish(&table);
+}
+
+static int run(struct invocation *invocation)
+{
+    json_auto_t *sessions = invocation_call_pages(invocation, "session.list", NULL, "sessions");
+    if (!sessions)
+        return COMMAND_FAILED;
+    json_auto_t *whole = json_pack("{sO}", "sessions", sessions);
+    if (invocation->json)
+        json_print_line(whole);
+    else if (json_array_size(sessions) > 0)
+        print_table(sessions);
+    else
+        fputs("You have no session. 'hanoi new' starts one.\n", stderr);
+    return EXIT_SUCCESS;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .summary = "List your sessions, oldest first",
+    .examples = "hanoi list\n"
+                "hanoi list --json | jq -r '.sessions[].session'\n",
+    .run = run,
+};

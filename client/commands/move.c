@@ -1,0 +1,203 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "feeder.h"
+#include "mover.h"
+#include "notation/typed.h"
+#include "options.h"
+#include "session_view.h"
+#include "views/json.h"
+#include "views/summary.h"
+#include "views/terminal.h"
+#include "wire/codec.h"
+
+/* What became of the moves, apart from the state that they left the session in. */
+struct outcome {
+    json_int_t applied;
+    json_t *illegal; /* {reason, rule, message}, or NULL */
+    uint64_t line;   /* of the refused move, or 0 */
+    struct move refused;
+    json_t *reading; /* the report on a transcript, or NULL */
+};
+
+/* Typed moves go as they are, in one request, so that they cannot conflict with a partner's. */
+static bool play_typed(struct invocation *invocation, const json_t *before, struct outcome *outcome)
+{
+    struct buffer text = {0};
+    for (size_t i = 0; i < invocation->argument_count; i++)
+        buffer_printf(&text, "%s ", invocation->arguments[i]);
+    json_t *params = session_view_params(before);
+    options_set_text(params, "moves", buffer_string(&text));
+    json_auto_t *result = invocation_call(invocation, "session.move", params);
+
+    outcome->applied = value_integer(result, "applied");
+    if (value_has(result, "illegal")) {
+        outcome->illegal = json_incref(json_object_get(result, "illegal"));
+        struct typed typed = {text.data, text.data + text.length};
+        for (json_int_t i = 0; i <= outcome->applied; i++)
+            typed_next(&typed, &outcome->refused, &invocation->error);
+    }
+    buffer_deinit(&text);
+    return result != NULL;
+}
+
+struct stream {
+    struct mover mover;
+    struct transcript *transcript;
+    bool guessing;
+};
+
+static void on_moves(void *context, const struct move *moves, const uint64_t *lines, size_t count)
+{
+    struct stream *stream = context;
+    stream->guessing = transcript_is_guessing(stream->transcript);
+    stream->mover.stopped |= stream->guessing;
+    mover_add(&stream->mover, moves, lines, count);
+}
+
+static void on_pause(void *context)
+{
+    mover_flush(&((struct stream *)context)->mover);
+}
+
+static bool pour_stream(struct invocation *invocation, struct stream *stream, struct report *report)
+{
+    struct feeder feeder = {.transcript = stream->transcript,
+                            .on_pause = on_pause,
+                            .context = stream,
+                            .abandoned = &stream->mover.stopped};
+    if (!feeder_run(&feeder, &invocation->error))
+        return false;
+    transcript_finish(stream->transcript, report);
+    mover_flush(&stream->mover);
+    if (stream->guessing && !(report->reason && strcmp(report->reason, "ambiguous") == 0))
+        report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
+                        "the text does not show which label is which peg: name them with --labels");
+    if (stream->mover.failed && stream->mover.applied > 0)
+        error_prefix(&invocation->error, "after %ju moves were stored",
+                     (uintmax_t)stream->mover.applied);
+    return !stream->mover.failed;
+}
+
+static bool play_stream(struct invocation *invocation, const json_t *before,
+                        struct outcome *outcome)
+{
+    struct stream stream = {0};
+    if (!mover_init(&stream.mover, invocation, before))
+        return false;
+    struct referee referee;
+    referee_init(&referee, &stream.mover.puzzle, NULL);
+    referee.board = stream.mover.board;
+    referee.moves = (uint64_t)value_integer(before, "moves");
+    struct transcript_setup setup = {.referee = &referee,
+                                     .options = options_read_reader(invocation),
+                                     .listener = {on_moves, &stream}};
+    stream.transcript = transcript_new(&setup, &invocation->error);
+
+    struct report report;
+    bool poured = stream.transcript && pour_stream(invocation, &stream, &report);
+    if (poured)
+        *outcome = (struct outcome){.applied = (json_int_t)stream.mover.applied,
+                                    .illegal = json_incref(stream.mover.illegal),
+                                    .line = stream.mover.refused_line,
+                                    .refused = stream.mover.refused,
+                                    .reading = codec_encode_report(&report)};
+    transcript_free(stream.transcript);
+    mover_deinit(&stream.mover);
+    return poured;
+}
+
+static void copy_fields(json_t *to, const json_t *from, const char *const *keys)
+{
+    for (; *keys; keys++)
+        json_object_set(to, *keys, json_object_get(from, *keys));
+}
+
+/* The session's report, overruled by whatever went wrong in this batch. */
+static void merge_outcome(json_t *report, const struct outcome *outcome)
+{
+    json_object_update_new(
+        report, json_pack("{sI sO?}", "applied", outcome->applied, "illegal", outcome->illegal));
+    if (outcome->reading)
+        copy_fields(report, outcome->reading,
+                    (const char *[]){"notation", "ignored", "notes", NULL});
+    if (outcome->illegal) {
+        json_object_update(report, outcome->illegal);
+        json_object_update_new(
+            report, json_pack("{ss s{sI so?}}", "verdict", verdict_name(VERDICT_ILLEGAL), "at",
+                              "move", value_integer(report, "moves") + 1, "line",
+                              outcome->line ? json_integer((json_int_t)outcome->line) : NULL));
+    } else if (codec_decode_verdict(outcome->reading) == VERDICT_UNREADABLE) {
+        copy_fields(report, outcome->reading,
+                    (const char *[]){"verdict", "reason", "message", "at", NULL});
+    }
+}
+
+static void print_refusal(const json_t *report, const struct outcome *outcome,
+                          const struct picture *picture)
+{
+    struct puzzle puzzle;
+    struct board board;
+    char message[REPORT_TEXT_SIZE], typed[TYPED_MOVE_SIZE];
+    text_format(message, sizeof message, "%s", value_text(report, "message"));
+    if (picture->labels.names[0][0] && codec_decode_board(report, &puzzle, &board))
+        rules_explain(&puzzle, &board, outcome->refused, &picture->labels, message, sizeof message);
+
+    terminal_print(stdout, TONE_BAD, "refused");
+    printf(": %s\n", message);
+    printf("that was %s", typed_format(outcome->refused, typed));
+    if (outcome->line)
+        printf(" on line %ju", (uintmax_t)outcome->line);
+    printf("; the session stands at %lld move%s\n", value_integer(report, "moves"),
+           text_plural((uint64_t)value_integer(report, "moves")));
+}
+
+static int print_outcome(const struct invocation *invocation, json_t *report,
+                         const struct outcome *outcome, const struct picture *picture)
+{
+    merge_outcome(report, outcome);
+    if (invocation->json) {
+        json_print_line(report);
+    } else {
+        summary_print_board(report, picture);
+        if (outcome->illegal)
+            print_refusal(report, outcome, picture);
+        else
+            summary_print_verdict(report);
+        summary_print_details(report);
+    }
+    enum verdict verdict = codec_decode_verdict(report);
+    bool refused = verdict == VERDICT_ILLEGAL || verdict == VERDICT_UNREADABLE;
+    return refused ? verdict_exit_code(verdict) : EXIT_SUCCESS;
+}
+
+static int run(struct invocation *invocation)
+{
+    bool streams = invocation->argument_count == 1 && strcmp(invocation->arguments[0], "-") == 0;
+    struct picture picture;
+    struct outcome outcome = {0};
+    json_auto_t *before = session_view_open(invocation, &picture);
+    bool played = before && (streams ? play_stream : play_typed)(invocation, before, &outcome);
+    json_auto_t *report =
+        played ? invocation_call(invocation, "session.status", session_view_params(before)) : NULL;
+    int status = report ? print_outcome(invocation, report, &outcome, &picture) : COMMAND_FAILED;
+    json_decref(outcome.illegal);
+    json_decref(outcome.reading);
+    return status;
+}
+
+const struct command move_command = {
+    .name = "move",
+    .arguments = "MOVE... | -",
+    .least_arguments = 1,
+    .most_arguments = COMMAND_ANY_NUMBER,
+    .summary = "Make moves in a session",
+    .details = "A move is AC, 'A C', 'a->c' or '1 3'; 2:AC also says which disk it carries.\n"
+               "With -, the moves are read from a solver's output on stdin, as by check.\n"
+               "An illegal move is refused with those after it, and the exit code is 12.\n",
+    .examples = "hanoi move AC AB CB\n"
+                "echo 3 | python3 solver.py | hanoi move -\n",
+    .options = {options_session, session_view_options, options_reader},
+    .run = run,
+};

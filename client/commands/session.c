@@ -1,0 +1,141 @@
+/* The commands that make, show, rewind and remove a session. */
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "options.h"
+#include "session_view.h"
+#include "views/json.h"
+#include "wire/codec.h"
+#include "wire/protocol.h"
+
+static int run_new(struct invocation *invocation)
+{
+    const char *name = invocation_argument(invocation, 0);
+    struct puzzle puzzle;
+    if (!options_read_puzzle(invocation, &puzzle, NULL) ||
+        (name && !protocol_check_name("a session", name, &invocation->error)))
+        return COMMAND_FAILED;
+    json_auto_t *report =
+        invocation_call(invocation, "session.new", options_new_session_params(&puzzle, name));
+    if (!report)
+        return COMMAND_FAILED;
+    if (invocation->json)
+        json_print_line(report);
+    else
+        puts(value_text(report, "session"));
+    return EXIT_SUCCESS;
+}
+
+const struct command new_command = {
+    .name = "new",
+    .arguments = "[NAME]",
+    .most_arguments = 1,
+    .summary = "Start a session and print its name",
+    .details = "Other commands use your newest session unless -s or $HANOI_SESSION names one.\n",
+    .examples = "hanoi new -n 3\n"
+                "hanoi new warmup -n 5 --to any\n"
+                "export HANOI_SESSION=$(hanoi new --from CCA --to AAC)\n",
+    .options = {options_disks, options_puzzle},
+    .run = run_new,
+};
+
+static int run_status(struct invocation *invocation)
+{
+    struct picture picture;
+    json_auto_t *report = session_view_open(invocation, &picture);
+    if (!report)
+        return COMMAND_FAILED;
+    session_view_print(invocation, report, &picture);
+    return verdict_exit_code(codec_decode_verdict(report));
+}
+
+const struct command status_command = {
+    .name = "status",
+    .summary = "Show a session's board and verdict",
+    .details = "Exits with 0 if it is solved optimally, 10 if in more moves, and 11 if not yet.\n",
+    .examples = "hanoi status\n"
+                "hanoi status -s warmup --style stacks\n",
+    .options = {options_session, session_view_options},
+    .run = run_status,
+};
+
+/* `count` is sent unless it is 0. */
+static int rewind_session(struct invocation *invocation, const char *method, uint64_t count)
+{
+    struct picture picture;
+    json_auto_t *before = session_view_open(invocation, &picture);
+    if (!before)
+        return COMMAND_FAILED;
+    json_t *params = session_view_params(before);
+    if (count > 0)
+        json_object_set_new(params, "count", json_integer((json_int_t)count));
+    json_auto_t *report = invocation_call(invocation, method, params);
+    if (!report)
+        return COMMAND_FAILED;
+    session_view_print(invocation, report, &picture);
+    return EXIT_SUCCESS;
+}
+
+static int run_undo(struct invocation *invocation)
+{
+    const char *given = invocation_argument(invocation, 0);
+    uint64_t count = 1;
+    if (given && (!text_to_number(given, INT64_MAX, &count) || count == 0))
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "undo takes a number of moves, from 1, not '%s'", given);
+    return rewind_session(invocation, "session.undo", count);
+}
+
+const struct command undo_command = {
+    .name = "undo",
+    .arguments = "[N]",
+    .most_arguments = 1,
+    .summary = "Take back the last move, or the last N",
+    .details = "Undone moves leave the move count, and are counted on their own.\n",
+    .examples = "hanoi undo\n"
+                "hanoi undo 3\n",
+    .options = {options_session, session_view_options},
+    .run = run_undo,
+};
+
+static int run_reset(struct invocation *invocation)
+{
+    return rewind_session(invocation, "session.reset", 0);
+}
+
+const struct command reset_command = {
+    .name = "reset",
+    .summary = "Start a session's puzzle again",
+    .details = "Its moves are forgotten, and its counters return to zero.\n",
+    .examples = "hanoi reset -s warmup\n",
+    .options = {options_session, session_view_options},
+    .run = run_reset,
+};
+
+static int run_rm(struct invocation *invocation)
+{
+    const char *name = invocation_argument(invocation, 0);
+    if (name && invocation_has(invocation, "session"))
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "name the session once, with or without -s");
+    json_t *params = options_session_params(invocation);
+    options_set_text(params, "session", name);
+    json_auto_t *result = invocation_call(invocation, "session.remove", params);
+    if (!result)
+        return COMMAND_FAILED;
+    if (invocation->json)
+        json_print_line(result);
+    else
+        printf("removed %s\n", value_text(result, "session"));
+    return EXIT_SUCCESS;
+}
+
+const struct command rm_command = {
+    .name = "rm",
+    .arguments = "[NAME]",
+    .most_arguments = 1,
+    .summary = "Remove a session and its moves",
+    .examples = "hanoi rm warmup\n",
+    .options = {options_session},
+    .run = run_rm,
+};

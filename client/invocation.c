@@ -1,0 +1,78 @@
+#include "invocation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "remote.h"
+#include "wire/value.h"
+
+void invocation_deinit(struct invocation *invocation)
+{
+    remote_free(invocation->remote);
+    free(invocation->options);
+    free(invocation->arguments);
+}
+
+const char *invocation_value(const struct invocation *invocation, const char *name)
+{
+    for (size_t i = invocation->option_count; i-- > 0;)
+        if (strcmp(invocation->options[i].spec->name, name) == 0)
+            return invocation->options[i].value;
+    return NULL;
+}
+
+bool invocation_has(const struct invocation *invocation, const char *name)
+{
+    return invocation_value(invocation, name) != NULL;
+}
+
+bool invocation_number(struct invocation *invocation, const char *name, uint64_t least,
+                       uint64_t most, uint64_t *number)
+{
+    const char *text = invocation_value(invocation, name);
+    if (!text || (text_to_number(text, most, number) && *number >= least))
+        return true;
+    return error_set(&invocation->error, ERROR_USAGE,
+                     "--%s takes a whole number from %ju to %ju, not '%s'", name, (uintmax_t)least,
+                     (uintmax_t)most, text);
+}
+
+const char *invocation_argument(const struct invocation *invocation, size_t index)
+{
+    return index < invocation->argument_count ? invocation->arguments[index] : NULL;
+}
+
+struct remote *invocation_remote(struct invocation *invocation)
+{
+    if (!invocation->remote) {
+        struct daemon_choice choice = {.socket = invocation_value(invocation, "socket"),
+                                       .temporary = invocation_has(invocation, "temp")};
+        invocation->remote = remote_new(&choice, &invocation->error);
+    }
+    return invocation->remote;
+}
+
+json_t *invocation_call(struct invocation *invocation, const char *method, json_t *params)
+{
+    if (invocation_remote(invocation))
+        return remote_call(invocation->remote, method, params, &invocation->error);
+    json_decref(params);
+    return NULL;
+}
+
+json_t *invocation_call_pages(struct invocation *invocation, const char *method, json_t *params,
+                              const char *field)
+{
+    json_auto_t *request = params ? params : json_object();
+    json_auto_t *rows = json_array();
+    for (;;) {
+        json_auto_t *page = invocation_call(invocation, method, json_incref(request));
+        if (!page)
+            return NULL;
+        json_array_extend(rows, json_object_get(page, field));
+        if (!value_has(page, "next"))
+            return json_incref(rows);
+        json_object_set(request, "after", json_object_get(page, "next"));
+    }
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "invocation.h"
+#include "notation/transcript.h"
+
+/* Options that several commands share, and what they mean. */
+
+extern const struct option_spec options_disks[];
+extern const struct option_spec options_puzzle[]; /* all but the number of disks */
+extern const struct option_spec options_labels[];
+extern const struct option_spec options_reader[]; /* all but the labels */
+extern const struct option_spec options_session[];
+
+/* `sized`, unless NULL, is set to whether the user settled the number of disks. */
+bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized);
+
+bool options_read_labels(struct invocation *invocation, int pegs, struct labels *labels);
+
+struct reader_options options_read_reader(const struct invocation *invocation);
+
+/* New params that hold the session the user means; none leaves the choice to the daemon. */
+json_t *options_session_params(const struct invocation *invocation);
+
+/* New params for session.new. `name` may be NULL. */
+json_t *options_new_session_params(const struct puzzle *puzzle, const char *name);
+
+/* Sets a field to what the user typed, unless that is NULL. The daemon checks the text. */
+void options_set_text(json_t *params, const char *key, const char *text);

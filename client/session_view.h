@@ -1,0 +1,23 @@
+#pragma once
+
+#include "invocation.h"
+#include "views/picture.h"
+
+/* --style and --labels, for the commands that show a session's board. */
+extern const struct option_spec session_view_options[];
+
+/* Reads them for a puzzle with so many pegs. */
+bool session_view_read(struct invocation *invocation, int pegs, struct picture *picture);
+
+/*
+ * Fetches the report of the session that the user means, and reads the options for its puzzle,
+ * so that a mistake in them is found before anything changes. NULL on failure.
+ */
+json_t *session_view_open(struct invocation *invocation, struct picture *picture);
+
+/* New params that name the session of a report. */
+json_t *session_view_params(const json_t *report);
+
+/* As JSON or for a person, as the user asked. */
+void session_view_print(const struct invocation *invocation, const json_t *report,
+                        const struct picture *picture);

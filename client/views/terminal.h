@@ -1,0 +1,29 @@
+#pragma once
+
+#include <stdio.h>
+
+#include "puzzle/verdict.h"
+
+enum tone { TONE_PLAIN, TONE_STRONG, TONE_FAINT, TONE_GOOD, TONE_FAIR, TONE_BAD };
+
+/* True on a terminal, unless NO_COLOR is set. */
+bool terminal_has_colour(FILE *out);
+
+/* Prints text that is already safe, in colour where there is any. */
+void terminal_print(FILE *out, enum tone tone, const char *text);
+
+/* Prints lines of safe text, each after `indent`. */
+void terminal_print_indented(FILE *out, const char *indent, const char *text);
+
+enum tone terminal_tone_of(enum verdict verdict);
+
+/* The width of a terminal, or `fallback` for anything else. */
+int terminal_columns(FILE *out, int fallback);
+
+/* How many columns UTF-8 text takes, whatever the locale. */
+int terminal_width_of(const char *text);
+
+enum { TERMINAL_TIME_SIZE = 32 };
+
+/* A moment in the local zone, to the minute. Returns `text`. */
+char *terminal_format_time(long long seconds, char text[TERMINAL_TIME_SIZE]);

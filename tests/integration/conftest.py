@@ -1,0 +1,65 @@
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness import BUILD, Client, Daemon  # noqa: E402
+
+
+def public_folder():
+    """Unlike pytest's own, this one has a short path and is open to other users."""
+    folder = Path(tempfile.mkdtemp(prefix="hanoi-test-"))
+    folder.chmod(0o755)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def programs():
+    """A copy of the built programs that any user can run."""
+    folder = public_folder()
+    for program in BUILD.glob("hanoi*"):
+        if program.is_file():
+            shutil.copy(program, folder)
+            (folder / program.name).chmod(0o755)
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def folder():
+    path = public_folder()
+    yield path
+    shutil.rmtree(path)
+
+
+@pytest.fixture
+def start_daemon(programs, folder):
+    """Starts daemons with the given arguments, and checks at the end that each stops cleanly."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Daemon(programs, folder / f"daemon{len(started)}", *arguments, **options))
+        return started[-1].start()
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture
+def daemon(start_daemon):
+    return start_daemon()
+
+
+@pytest.fixture
+def hanoi(programs, folder):
+    """A client with no daemon to reach, for the commands that need none."""
+    return Client(programs, folder, HANOI_SOCKET=folder / "no-daemon")
+
+
+@pytest.fixture
+def client(daemon):
+    return daemon.client()

@@ -1,0 +1,25 @@
+"""Usage: bench.py BUILD_DIR [NAME...]. `./run bench` prepares the build and calls this."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import bench_check
+from measure import Bench
+
+BENCHMARKS = {
+    "check": bench_check.run,
+}
+
+
+def main(build: Path, names: list[str]) -> None:
+    if unknown := set(names) - set(BENCHMARKS):
+        raise SystemExit(f"no benchmark {min(unknown)}; there are {', '.join(BENCHMARKS)}")
+    # Not /tmp, which may be memory: the daemon's figures must include a real disk.
+    with tempfile.TemporaryDirectory(prefix="hanoi-bench-", dir="/var/tmp") as scratch:
+        for name in names or BENCHMARKS:
+            BENCHMARKS[name](Bench(build, Path(scratch)))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:])

@@ -6,20 +6,29 @@
 #include "notation/boards.h"
 #include "notation/mapping.h"
 #include "notation/token.h"
+#include "notation/words.h"
 
-enum { WIDEST_GRID = 1024, STUDIED_LINES = 1000 };
+enum { WIDEST_GRID = 1024, STUDIED_LINES = 600 };
 
-static void skip_move(void *context, struct move move, uint64_t line)
+static void count_step(void *context, struct move move, uint64_t line)
 {
-    (void)context;
-    (void)move;
+    struct gallery *gallery = context;
     (void)line;
+    gallery->steps += !move.several;
+    gallery->flaws += move.several;
 }
 
 static void count_flaw(void *context, uint64_t line)
 {
+    struct gallery *gallery = context;
     (void)line;
-    ++*(long *)context;
+    gallery->flaws++;
+}
+
+static void open_boards(struct boards *boards, struct gallery *gallery, const struct board *start)
+{
+    boards_init(boards, &gallery->layout, start,
+                (struct boards_sink){count_step, count_flaw, gallery});
 }
 
 /* Disks from 0 are tried first: counted from 1, the same boards would just lose a disk. */
@@ -28,16 +37,18 @@ static void try_layout(struct gallery *best, const struct gallery_search *search
 {
     layout.pegs = search->puzzle->pegs;
     for (layout.first_disk = 0; layout.first_disk <= 1; layout.first_disk++) {
-        long flaws = 0;
+        struct gallery trial = {.layout = layout};
         struct boards boards;
-        boards_init(&boards, &layout, search->start,
-                    (struct boards_sink){skip_move, count_flaw, &flaws});
+        open_boards(&boards, &trial, search->start);
         for (size_t i = 0; i < search->page->line_count && i < STUDIED_LINES; i++)
             boards_read(&boards, search->page->lines[i]);
         boards_finish(&boards);
-        long merit = (4 * (long)boards.count - flaws) * boards.disks;
-        if (merit > best->merit)
-            *best = (struct gallery){layout, boards.count, merit};
+        trial.boards = boards.count;
+        trial.disks = boards.disks;
+        trial.merit =
+            ((long)(2 * trial.boards + 2 * trial.steps) - (long)trial.flaws) * boards.disks;
+        if (trial.merit > best->merit)
+            *best = trial;
     }
 }
 
@@ -126,4 +137,36 @@ void gallery_find(struct gallery *gallery, const struct gallery_search *search)
     try_layout(gallery, search, (struct layout){.style = LAYOUT_FILLED});
     if (find_columns(search->page, search->puzzle->pegs, &blank))
         try_layout(gallery, search, blank);
+}
+
+bool gallery_is_convincing(const struct gallery *gallery)
+{
+    if (gallery->boards == 1)
+        return gallery->layout.style == LAYOUT_BRACKETS;
+    if (gallery->disks == 1)
+        return gallery->boards == 2 && gallery->steps == 1 && !gallery->flaws;
+    return gallery->steps * 4 > gallery->boards && gallery->steps >= gallery->flaws;
+}
+
+static bool shows_only_disks(struct span line)
+{
+    bool has_disks = false;
+    for (const struct glyph *at = line.at; at < line.end; at++)
+        has_disks |= at->kind == GLYPH_DIGIT || glyph_in(at, "[(");
+    struct span to = words_last(lexicon_to, line);
+    bool says_to = to.at && (to.end - to.at > 1 || to.at->kind == GLYPH_IDEOGRAPH);
+    return has_disks && !says_to && !words_in(lexicon_from, line) &&
+           !words_in(lexicon_right_arrows, line);
+}
+
+void gallery_remove(const struct gallery *gallery, const struct board *start, struct page *page)
+{
+    struct gallery again = *gallery;
+    struct boards boards;
+    size_t kept = 0;
+    open_boards(&boards, &again, start);
+    for (size_t i = 0; i < page->line_count; i++)
+        if (!boards_read(&boards, page->lines[i]) || !shows_only_disks(page->lines[i]))
+            page->lines[kept++] = page->lines[i];
+    page->line_count = kept;
 }

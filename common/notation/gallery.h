@@ -8,6 +8,9 @@
 struct gallery {
     struct layout layout;
     uint64_t boards;
+    int disks;
+    uint64_t steps; /* boards that differ from the last in one disk */
+    uint64_t flaws; /* boards that are broken, or differ in more */
     long merit;
 };
 
@@ -21,3 +24,9 @@ struct gallery_search {
 };
 
 void gallery_find(struct gallery *gallery, const struct gallery_search *search);
+
+/* Is it past doubt that these are boards, and not numbers that happen to look like some? */
+bool gallery_is_convincing(const struct gallery *gallery);
+
+/* Takes the lines that show nothing but boards out of a page's list of lines. */
+void gallery_remove(const struct gallery *gallery, const struct board *start, struct page *page);

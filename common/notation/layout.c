@@ -1,6 +1,7 @@
 #include "notation/layout.h"
 
 #include "notation/token.h"
+#include "notation/words.h"
 
 static void push(struct stack *stack, uint32_t number)
 {
@@ -142,9 +143,15 @@ static bool read_columns(const struct layout *layout, struct span line, uint32_t
     return true;
 }
 
+/* A disk may be drawn as <2>, but an arrow has only one head. */
+static bool is_arrow(struct span line)
+{
+    return words_in(lexicon_right_arrows, line) != words_in(lexicon_left_arrows, line);
+}
+
 bool layout_read_row(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS])
 {
-    if (glyph_has_words(line))
+    if (glyph_has_words(line) || is_arrow(line))
         return false;
     if (layout->style == LAYOUT_BLANK)
         return read_columns(layout, line, cells);

@@ -19,7 +19,7 @@ const char lexicon_left_arrows[] = "< ← ⇐ ⟵ ⟸ ⬅ ⇦ ◀ ◄ « 《 �
 
 const char lexicon_disk[] =
     "disk disc ring plate dish piece block disco disque anneau aro anillo anel anello pieza peça "
-    "scheibe schijf skiva skive krążek dysk kotouč korong discul diski halka cakram piringan đĩa "
+    "scheibe schijf skiva skive krążek dysk kotouč korong discul halka cakram piringan đĩa "
     "dia levy kiekko диск кольцо δίσκο δίσκος قرص القرص دیسک דיסק डिस्क 盘 盘子 盤 盤子 碟 碟子 "
     "圆环 "
     "金片 ディスク 원반 원판 디스크 จาน ";

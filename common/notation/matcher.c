@@ -78,6 +78,11 @@ static bool is_punctuation(struct span text)
     return text.at == text.end;
 }
 
+static struct noise_place place_of(const struct matcher *matcher, bool beside_move)
+{
+    return (struct noise_place){beside_move, has_moved(matcher), matcher->start_peg};
+}
+
 static enum noise judge(const struct matcher *matcher, struct span text, bool beside_move)
 {
     const struct reading *reading = matcher->reading;
@@ -86,8 +91,7 @@ static enum noise judge(const struct matcher *matcher, struct span text, bool be
     if (!reading->grammar.count || glyph_only_symbols(text) ||
         (!beside_move && noise_is_scenery(&reading->scenery, &reading->grammar, text)))
         return NOISE_HARMLESS;
-    return noise_judge(&reading->grammar, text,
-                       (struct noise_place){beside_move, has_moved(matcher), matcher->start_peg});
+    return noise_judge(&reading->grammar, text, place_of(matcher, beside_move));
 }
 
 static void ignore(struct matcher *matcher, struct span text, bool beside_move)
@@ -104,6 +108,13 @@ static void ignore(struct matcher *matcher, struct span text, bool beside_move)
         quote(&leftovers->stray, text);
     else if (noise == NOISE_SUSPECT && has_moved(matcher) && !leftovers->suspect.line)
         quote(&leftovers->suspect, text);
+}
+
+static void allow(struct matcher *matcher, struct span text)
+{
+    if (!matcher->leftovers.stray.line &&
+        noise_hides_move(&matcher->reading->grammar, text, place_of(matcher, true)))
+        quote(&matcher->leftovers.stray, text);
 }
 
 /* A match, and what surrounds it on its line. */
@@ -176,7 +187,8 @@ static bool is_move(const struct matcher *matcher, const struct find *find, stru
         return true;
     /* Two bare numbers or letters turn up in any prose, and in any drawing. */
     if (!find->pattern->plain_count && !find->clear_before &&
-        (has_moved(matcher) || !is_clear_after(matcher, find->after)))
+        ((has_moved(matcher) && reading->grammar.names.number_count) ||
+         !is_clear_after(matcher, find->after)))
         return false;
     if (!has_moved(matcher) && noise_closes_banner(&reading->grammar, find->after))
         return false;
@@ -198,7 +210,9 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
             find.clear_before &= find.before.end++->kind == GLYPH_SYMBOL;
             continue;
         }
-        if (!find.pattern->open_start)
+        if (find.pattern->open_start)
+            allow(matcher, find.before);
+        else
             ignore(matcher, find.before, true);
         matcher->oddities += !find.clear_before || find.match.strange_peg;
         take_move(matcher, find.match.move, rest.at->line);
@@ -209,7 +223,9 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
     /* Part of a line keeps its last words for the next part, where there is room to. */
     if (limit != line.end && find.before.at > line.at)
         return find.before.at;
-    if (!(last && last->open_end) && !matcher_is_done(matcher))
+    if (last && last->open_end)
+        allow(matcher, find.before);
+    else if (!matcher_is_done(matcher))
         ignore(matcher, find.before, matcher->line_has_move && !matcher->scanner.joins_lines);
     return find.before.end > line.at ? find.before.end : line.end;
 }

@@ -27,7 +27,7 @@ static inline uint64_t key_of(const char *line, size_t length)
 
 static inline size_t home_of(uint64_t key)
 {
-    return (size_t)((key ^ key >> 29) * scramble >> (64 - MEMO_SLOT_BITS));
+    return (size_t)(key * scramble >> (64 - MEMO_SLOT_BITS));
 }
 
 static inline bool same_text(const char *a, const char *b, size_t length)

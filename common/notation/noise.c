@@ -114,21 +114,48 @@ bool noise_is_scenery(const struct scenery *scenery, const struct grammar *gramm
     return false;
 }
 
-static bool is_damaged_move(const struct grammar *grammar, struct span text,
-                            const struct remark *remark)
+/* A banner may be very like a move, but it carries the tower from its start. */
+static bool is_banner(struct span text, const struct remark *remark, struct noise_place place)
 {
-    if (remark->in_order && remark->mentions > 2)
+    if (remark->mentions < 2 || remark->first_peg != place.start_peg)
         return false;
-    for (; text.at < text.end; text.at++) {
-        for (int i = 0; i < grammar->count; i++) {
-            const struct pattern *pattern = &grammar->patterns[i];
-            if (pattern->plain_count && pattern_nearly_matches(pattern, &grammar->names, text))
-                return true;
-        }
-        if (text.at->kind != GLYPH_SYMBOL)
-            break;
+    return words_in(lexicon_summary, text) || (remark->in_order && remark->mentions > 2) ||
+           (remark->has_words && !remark->other_numbers && !words_in(lexicon_disk, text));
+}
+
+static bool resembles_a_wording(const struct grammar *grammar, struct span text)
+{
+    for (const struct pattern *pattern = grammar->patterns;
+         pattern < grammar->patterns + grammar->count; pattern++) {
+        /* Any two numbers, and any word with an "a" in it, would resemble these. */
+        bool featureless =
+            !pattern->plain_count && (grammar->names.number_count || pattern->items->touches_next);
+        if (!featureless && pattern_nearly_matches(pattern, &grammar->names, text))
+            return true;
     }
     return false;
+}
+
+/* It may stand after decoration or after a prompt. */
+static bool is_damaged_move(const struct grammar *grammar, struct span text,
+                            const struct remark *remark, struct noise_place place)
+{
+    if ((!remark->mentions && !remark->numbers_a_disk) || is_banner(text, remark, place))
+        return false;
+    bool may_start = true;
+    for (struct span rest = text; rest.at < rest.end; rest.at++) {
+        if (may_start && resembles_a_wording(grammar, rest) &&
+            (rest.at == text.at || remark_of(grammar, rest).mentions))
+            return true;
+        may_start = (may_start && rest.at->kind == GLYPH_SYMBOL) || glyph_in(rest.at, ":?");
+    }
+    return false;
+}
+
+bool noise_hides_move(const struct grammar *grammar, struct span text, struct noise_place place)
+{
+    struct remark remark = remark_of(grammar, text);
+    return is_damaged_move(grammar, text, &remark, place);
 }
 
 /* Pegs with no words, as in "C A" or "2: C -> A", but not a heading or a sum. */
@@ -163,21 +190,24 @@ static enum noise judge_beside_move(const struct grammar *grammar, const struct 
                                                                                    : NOISE_HARMLESS;
 }
 
+/* One peg is enough where the rest of the text could be the rest of a move. */
+static bool is_half_a_move(const struct grammar *grammar, struct span text,
+                           const struct remark *remark)
+{
+    return remark->mentions && (!remark->has_words || remark->numbers_a_disk ||
+                                !grammar->patterns->plain_count || words_give_direction(text));
+}
+
 enum noise noise_judge(const struct grammar *grammar, struct span text, struct noise_place place)
 {
     struct remark remark = remark_of(grammar, text);
-    bool lone_number = text.at->kind == GLYPH_DIGIT && glyph_skip(text) == text.end;
-    if ((remark.mentions || remark.numbers_a_disk) && !lone_number &&
-        is_damaged_move(grammar, text, &remark))
-        return NOISE_STRAY;
-    if (is_bare_move(grammar, text, &remark) || is_worded_move(text, &remark, place))
+    if (is_damaged_move(grammar, text, &remark, place) || is_bare_move(grammar, text, &remark) ||
+        is_worded_move(text, &remark, place))
         return NOISE_STRAY;
     if (place.beside_move)
         return judge_beside_move(grammar, &remark, place);
-    bool has_no_text = grammar->count && grammar->patterns->plain_count == 0;
-    bool half_a_move = remark.mentions && (!remark.has_words || remark.numbers_a_disk ||
-                                           (has_no_text && glyph_skip(text) == remark.link.at));
-    return remark.mentions >= 2 || half_a_move ? NOISE_SUSPECT : NOISE_HARMLESS;
+    return remark.mentions >= 2 || is_half_a_move(grammar, text, &remark) ? NOISE_SUSPECT
+                                                                          : NOISE_HARMLESS;
 }
 
 bool noise_opens_banner(struct span before, const struct pattern *pattern)

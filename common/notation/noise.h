@@ -29,6 +29,9 @@ struct noise_place {
 
 enum noise noise_judge(const struct grammar *grammar, struct span text, struct noise_place place);
 
+/* The one check that even the text allowed by {text} must pass. */
+bool noise_hides_move(const struct grammar *grammar, struct span text, struct noise_place place);
+
 /* Does this text, just before the first thing that looks like a move, make a banner of it? */
 bool noise_opens_banner(struct span before, const struct pattern *pattern);
 

@@ -6,6 +6,9 @@
 #include "base/memory.h"
 #include "notation/scanner.h"
 
+/* Short lines show their shape long before the window is full. */
+enum { ENOUGH_LINES = 1500, SLICE = 1024 };
+
 struct collector {
     struct page *page;
     size_t used;
@@ -36,15 +39,27 @@ void page_init(struct page *page, const char *utf8, size_t length, bool whole)
     struct collector *collector = memory_new(1, sizeof *collector);
     collector->page = page;
     scanner_init(&collector->scanner, collect, collector);
-    scanner_feed(&collector->scanner, utf8, length);
-    if (whole)
+    size_t at = 0;
+    for (; at < length && page->line_count < ENOUGH_LINES; at += SLICE)
+        scanner_feed(&collector->scanner, utf8 + at, length - at < SLICE ? length - at : SLICE);
+    if (whole && at >= length)
         scanner_break(&collector->scanner);
     page->text = (struct span){page->glyphs, page->glyphs + collector->used};
     free(collector);
+    page->all_line_count = page->line_count;
+    page->all_lines = memory_new(page->line_count + 1, sizeof *page->lines);
+    memcpy(page->all_lines, page->lines, page->line_count * sizeof *page->lines);
+}
+
+void page_restore(struct page *page)
+{
+    page->line_count = page->all_line_count;
+    memcpy(page->lines, page->all_lines, page->line_count * sizeof *page->lines);
 }
 
 void page_deinit(struct page *page)
 {
     free(page->glyphs);
     free(page->lines);
+    free(page->all_lines);
 }

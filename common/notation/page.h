@@ -5,11 +5,16 @@
 /* The first stretch of a text, held as lines so that it can be studied. No line is empty. */
 struct page {
     struct span text;
-    struct span *lines;
+    struct span *lines; /* a study may take some out */
     size_t line_count;
+    struct span *all_lines;
+    size_t all_line_count;
     struct glyph *glyphs;
 };
 
 /* Unless the text is `whole`, its last line may be cut short, and is left out if it is short. */
 void page_init(struct page *page, const char *utf8, size_t length, bool whole);
 void page_deinit(struct page *page);
+
+/* Puts back the lines that were taken out. */
+void page_restore(struct page *page);

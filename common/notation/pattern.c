@@ -149,39 +149,60 @@ bool pattern_match(const struct pattern *pattern, const struct names *names, str
     return at - text.at <= PATTERN_REACH;
 }
 
-/* Can the items from `next` on be made to match all of `text` with this many slips? */
-static bool fits(const struct pattern *pattern, int next, const struct names *names,
-                 struct span text, int slips)
+/* A search for a damaged move. Only a wordy pattern is still recognisable with a typo in it. */
+struct likeness {
+    const struct pattern *pattern;
+    const struct names *names;
+    bool wordy;
+};
+
+static bool fits(const struct likeness *likeness, int next, struct span text, int slips);
+
+/* The slot holds what it should, or at the price of a slip, nothing or a short run of anything. */
+static bool fits_slot(const struct likeness *likeness, int next, struct span text, int slips)
 {
+    enum { LONGEST_GARBLE = 12 };
+    const struct pattern *pattern = likeness->pattern;
+    struct progress progress = {0};
+    struct span rest = text;
+    if (text.at < text.end)
+        rest.at = read_slot(pattern, &pattern->items[next], likeness->names, text, &progress);
+    if (rest.at && rest.at > text.at) {
+        rest.at = pass_ending(pattern, next + 1, rest);
+        if (fits(likeness, next + 1, rest, slips))
+            return true;
+    }
+    for (rest = text; slips > 0 && rest.at - text.at <= LONGEST_GARBLE; rest.at++) {
+        if (glyph_is_boundary(text, rest.at) && fits(likeness, next + 1, rest, slips - 1))
+            return true;
+        if (rest.at == rest.end || (rest.at > text.at && rest.at->spaced))
+            break;
+    }
+    return false;
+}
+
+/* Can the items from `next` on be made to match the text with this many slips? */
+static bool fits(const struct likeness *likeness, int next, struct span text, int slips)
+{
+    const struct pattern *pattern = likeness->pattern;
     for (; next < pattern->count && text.at < text.end; next++, text.at++)
         if (pattern->items[next].slot || pattern->items[next].fold != text.at->fold)
             break;
-    if (next == pattern->count && glyph_only_symbols(text))
-        return true;
-    const struct pattern_item *item = next < pattern->count ? &pattern->items[next] : NULL;
-    if (item && item->slot && text.at < text.end) {
-        struct progress progress = {0};
-        const struct glyph *end = read_slot(pattern, item, names, text, &progress);
-        if (end && fits(pattern, next + 1, names, (struct span){end, text.end}, slips))
-            return true;
-    }
-    if (slips == 0)
+    if (next == pattern->count)
+        return likeness->wordy || glyph_only_symbols(text);
+    if (pattern->items[next].slot)
+        return fits_slot(likeness, next, text, slips);
+    if (slips == 0 || !likeness->wordy)
         return false;
-    if (item && fits(pattern, next + 1, names, text, slips - 1))
-        return true;
-    if (text.at == text.end)
-        return false;
-    struct span shorter = {text.at + 1, text.end};
-    if (fits(pattern, next, names, shorter, slips - 1))
-        return true;
-    if (item && item->slot)
-        shorter.at = glyph_skip(text);
-    return item && fits(pattern, next + 1, names, shorter, slips - 1);
+    struct span shorter = {text.at + (text.at < text.end), text.end};
+    return fits(likeness, next + 1, text, slips - 1) || fits(likeness, next, shorter, slips - 1) ||
+           fits(likeness, next + 1, shorter, slips - 1);
 }
 
 bool pattern_nearly_matches(const struct pattern *pattern, const struct names *names,
                             struct span text)
 {
     enum { WORDY = 8 };
-    return fits(pattern, 0, names, text, pattern->plain_count >= WORDY ? 2 : 1);
+    struct likeness likeness = {pattern, names, pattern->plain_count >= WORDY};
+    return fits(&likeness, 0, text, likeness.wordy ? 2 : 1);
 }

@@ -34,6 +34,6 @@ void pattern_init(struct pattern *pattern, const struct template *template, bool
 bool pattern_match(const struct pattern *pattern, const struct names *names, struct span text,
                    struct match *match);
 
-/* Is the whole of `text` a move but for a slip or two: a typo, or a slot missing or garbled? */
+/* Is `text` a move but for a slip or two: a typo, or a slot missing or garbled? */
 bool pattern_nearly_matches(const struct pattern *pattern, const struct names *names,
                             struct span text);

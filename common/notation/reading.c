@@ -228,41 +228,35 @@ static void follow_boards(struct study *study, const struct gallery *gallery)
     reading->found = gallery->boards > 1;
 }
 
-/* Rows of a board can pass for moves that have no word or arrow, and now and then the reverse. */
-static bool boards_explain(const struct gallery *gallery, const struct survey *survey)
-{
-    if (!gallery->boards || !survey->moves)
-        return gallery->boards;
-    if (survey->directed)
-        return survey->moves < 3 && gallery->boards > survey->moves + 1;
-    if (gallery->boards == 1)
-        return survey->moves < 3 && !layout_is_grid(&gallery->layout);
-    return gallery->merit >= 2 * (long)survey->moves && !survey->stands_apart;
-}
-
-static void infer(struct study *study)
+static void follow_survey(struct study *study, const struct vocabulary *vocabulary)
 {
     struct reading *reading = study->reading;
-    const struct vocabulary *vocabulary = survey_vocabularies(study);
-    struct gallery gallery = {0};
+    struct names names;
+    reading->notation = study->best.notation;
+    reading->counter_called_disk = study->best.counter_called_disk;
+    grammar_compile(&reading->grammar, &reading->notation);
+    settle_names(study, vocabulary, &names);
+    reading->grammar.names = names;
+    reading->found = true;
+}
+
+/* Rows of a board can pass for moves, so moves are sought in what the boards leave. */
+static void infer(struct study *study)
+{
+    struct gallery gallery;
     struct error error;
-    if (is_typed(study)) {
-        notation_parse(&reading->notation, "typed", study->sample->puzzle->pegs, &error);
+    find_boards(study, true, true, &gallery);
+    bool has_boards = gallery_is_convincing(&gallery);
+    if (has_boards)
+        gallery_remove(&gallery, study->sample->start, &study->page);
+    const struct vocabulary *vocabulary = survey_vocabularies(study);
+    if (!has_boards && is_typed(study)) {
+        notation_parse(&study->reading->notation, "typed", study->sample->puzzle->pegs, &error);
         follow_typed(study);
-        return;
-    }
-    if (!study->best.directed || study->best.moves < 3)
-        find_boards(study, true, true, &gallery);
-    if (boards_explain(&gallery, &study->best)) {
+    } else if (vocabulary && (!has_boards || study->best.moves * 2 > gallery.steps)) {
+        follow_survey(study, vocabulary);
+    } else if (gallery.boards) {
         follow_boards(study, &gallery);
-    } else if (vocabulary) {
-        struct names names;
-        reading->notation = study->best.notation;
-        reading->counter_called_disk = study->best.counter_called_disk;
-        grammar_compile(&reading->grammar, &reading->notation);
-        settle_names(study, vocabulary, &names);
-        reading->grammar.names = names;
-        reading->found = true;
     }
 }
 
@@ -316,8 +310,9 @@ struct reading *reading_infer(const struct wishes *wishes, const struct sample *
         infer(study);
     if (!reading->found)
         reading->grammar = (struct grammar){0};
-    noise_learn(&reading->scenery, &reading->grammar, &study->page);
     record_names(reading, pegs);
+    page_restore(&study->page);
+    noise_learn(&reading->scenery, &reading->grammar, &study->page);
     page_deinit(&study->page);
     free(study);
     return reading;

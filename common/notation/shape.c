@@ -72,7 +72,7 @@ static bool mostly_rises(const struct table *table, int place, int sign)
     size_t count = 0;
     for (size_t row = 1; row < table->rows; row++)
         count += ((int64_t)cell(table, row, place) - cell(table, row - 1, place)) * sign > 0;
-    return count && count * 4 >= (table->rows - 1) * 3;
+    return count && count * 10 >= (table->rows - 1) * 9;
 }
 
 /* In "2nd disk: 1 -> 3" the word belongs to the number before it. */
@@ -81,8 +81,9 @@ static bool follows_disk_word(const struct table *table, int place)
     int earlier = place - 1;
     while (earlier >= 0 && table->first[earlier].kind != TOKEN_NUMBER)
         earlier--;
-    if (earlier >= 0 && precedes(table, earlier, lexicon_disk) &&
-        !mostly_rises(table, earlier, 1) && !words_end(lexicon_step, between(table, -1, earlier)))
+    if (earlier >= 0 && table->first[place].text.at[-1].fold == ':' &&
+        precedes(table, earlier, lexicon_disk) && !mostly_rises(table, earlier, 1) &&
+        !words_end(lexicon_step, between(table, -1, earlier)))
         return false;
     return words_announce_disk(between(table, -1, place));
 }
@@ -133,7 +134,8 @@ static int score_numbers(const struct table *table, int a, int b, bool neighbour
         return 0;
     size_t distinct = table->rows - agreements(table, a, b);
     bool directed = words_give_direction(between(table, a, b));
-    if (!directed && distinct * 2 < table->rows)
+    struct span link = between(table, a, b);
+    if (distinct * 2 < table->rows && (!directed || (table->rows < 3 && link.end - link.at > 12)))
         return 0;
     int score = 200 + (int)((in_range + distinct) * 100 / table->rows);
     score += directed && neighbours ? 15 : 0;
@@ -167,7 +169,7 @@ static bool find_pegs(struct table *table)
     shape->from = reversed ? b : a;
     shape->to = reversed ? a : b;
     shape->directed = words_give_direction(between(table, a, b));
-    shape->varied = varies(table, a) && varies(table, b);
+    shape->varied = varies(table, a) + varies(table, b) >= (table->rows > 2 ? 2 : 1);
     return true;
 }
 
@@ -283,7 +285,7 @@ static void choose_disk(struct table *table)
 static bool assign_slots(struct table *table)
 {
     struct shape *shape = table->shape;
-    int spares = 0;
+    int spares = 0, last_peg = shape->from > shape->to ? shape->from : shape->to;
     for (int i = 0; i < table->field_count; i++) {
         int place = table->fields[i];
         enum slot *slot = &table->slots[i];
@@ -296,13 +298,14 @@ static bool assign_slots(struct table *table)
             *slot = peg_slot(table, place);
             if (!*slot)
                 return false;
-        } else if (!shape->varied && name_merit(table, place) > 10) {
+        } else if (table->first[place].alone && (table->rows == 1 || !shape->varied) &&
+                   (place > last_peg || glyph_is_capital(table->first[place].text.at))) {
             *slot = peg_slot(table, place);
         }
         spares += *slot == SLOT_SPARE;
     }
     choose_disk(table);
-    shape->summary = spares || words_in(lexicon_summary, between(table, -1, table->length));
+    shape->summary = spares || words_in(lexicon_summary, between(table, -1, last_peg));
     return spares <= 1;
 }
 

@@ -25,7 +25,7 @@ struct choice {
 
 static size_t weight_of(const struct shape *shape, size_t moves)
 {
-    return moves * (shape->directed ? 6 : 1) * (shape->varied ? 3 : 1) * (shape->summary ? 1 : 4);
+    return moves * (shape->directed ? 16 : 1) * (shape->varied ? 3 : 1) * (shape->summary ? 1 : 20);
 }
 
 static size_t choice_weight(const struct choice *choice)
@@ -99,7 +99,7 @@ static bool same_link(const struct shape *a, const struct shape *b)
 static bool is_another_wording(const struct shape *main, const struct shape *other)
 {
     bool in_turn = alternates(main, other);
-    if (echoes(main, other) || (other->summary && !main->summary && !in_turn))
+    if (echoes(main, other) || (other->summary && !main->summary && !(in_turn && other->varied)))
         return false;
     return other->directed || same_link(main, other) || (in_turn && !main->directed);
 }
@@ -119,13 +119,16 @@ static bool stands_alone(const struct shape *shape, const struct names *names)
     int numbers = 0;
     for (int i = 0; i < record->length; i++)
         numbers += record->tokens[i].kind == TOKEN_NUMBER;
-    return numbers <= 4 && !glyph_has_words(text) && link.end - link.at <= 1 &&
-           (link.at == link.end || glyph_in(link.at, ",-"));
+    return numbers <= (shape->count > 1 ? 2 : 4) && !glyph_has_words(text) &&
+           link.end - link.at <= 1 && (link.at == link.end || glyph_in(link.at, ",-"));
 }
 
-static bool is_covered(const struct choice *choice, const struct record *record,
+/* Is it a move in a chosen wording, with a prompt or a total glued on? */
+static bool is_covered(const struct choice *choice, const struct shape *single,
                        const struct names *names)
 {
+    const struct record *record = single->records;
+    bool has_spare = strstr(single->template, template_slot_name(SLOT_SPARE));
     struct span text = {record->tokens->text.at, record->tokens[record->length - 1].next};
     for (int i = 0; i < choice->count; i++) {
         const char *source = choice->shapes[i].template;
@@ -138,7 +141,7 @@ static bool is_covered(const struct choice *choice, const struct record *record,
         pattern_init(&pattern, &template, false);
         for (struct span rest = text; rest.at < rest.end; rest.at++)
             if (pattern_match(&pattern, names, rest, &match) && !match.strange_peg &&
-                (match.text.end == text.end || match.text.at == text.at))
+                (match.text.end == text.end || (match.text.at == text.at && !has_spare)))
                 return true;
     }
     return false;
@@ -153,7 +156,7 @@ static size_t find_repeated(const struct record *lines, size_t count, const stru
         if (size < 2 || (++groups > MOST_GROUPS && size < count / MOST_GROUPS + FEW))
             continue;
         found += shape_init(&shapes[found], lines + at, size, names) &&
-                 (size >= FEW || shapes[found].varied || stands_alone(&shapes[found], names));
+                 (shapes[found].varied || stands_alone(&shapes[found], names));
     }
     qsort(shapes, found, sizeof *shapes, heavier_first);
     return found;
@@ -175,7 +178,7 @@ static void add_single_lines(struct choice *choice, struct record *lines, size_t
     qsort(shapes, found, sizeof *shapes, heavier_first);
     for (size_t i = 0; i < found; i++) {
         const struct shape *main = choice->shapes;
-        if (is_covered(choice, shapes[i].records, names))
+        if (is_covered(choice, &shapes[i], names))
             choice->moves++;
         else if (!choice->count ||
                  ((main->summary || !shapes[i].summary) && (shapes[i].directed || !main->directed)))
@@ -201,7 +204,7 @@ static void choose_lines(struct choice *choice, const struct records *records, s
 static void choose_period(struct choice *choice, const struct records *records, struct record *list)
 {
     int best_period = 0;
-    size_t best = choice_weight(choice) * 3 / 2;
+    size_t best = choice->moves < FEW ? 0 : choice_weight(choice) * 3 / 2;
     struct shape shape;
     for (int period = 2; period <= LONGEST_PERIOD; period++) {
         size_t count = records_by_period(records, period, list);
@@ -289,6 +292,11 @@ static bool counts_disks_from_zero(const struct choice *choice)
     return zeros && (zeros * 2 >= ones || zeros * 8 >= claims * 2);
 }
 
+static bool has_numbered_pegs(const struct shape *shape)
+{
+    return shape->records->tokens[shape->from].kind == TOKEN_NUMBER;
+}
+
 static void describe(struct survey *survey, const struct choice *choice)
 {
     struct notation *notation = &survey->notation;
@@ -306,14 +314,11 @@ static void describe(struct survey *survey, const struct choice *choice)
         return;
     notation->disks_from_zero = counts_disks_from_zero(choice);
     survey->moves = choice->moves;
-    survey->weight = choice_weight(choice);
+    /* Any two small numbers near each other make a link, so such links count for less. */
+    survey->weight =
+        choice_weight(choice) / (choice->open && has_numbered_pegs(choice->shapes) ? 12 : 1);
     survey->directed = choice->shapes->directed;
     survey->varied = choice->shapes->varied;
-    survey->stands_apart =
-        choice->shapes->varied &&
-        choice->shapes->records->tokens[choice->shapes->from].kind == TOKEN_NAME &&
-        !template_has(notation->wordings, SLOT_SPARE) && !strchr(choice->shapes->template, '[') &&
-        !strstr(choice->shapes->template, "\\n");
 }
 
 void survey_page(struct survey *survey, const struct page *page, const struct names *names,

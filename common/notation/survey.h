@@ -10,7 +10,7 @@ struct survey {
     size_t weight; /* for comparing suppositions; 0 if there are no moves */
     bool directed, varied;
     bool counter_called_disk;
-    bool stands_apart; /* no board could be drawn like the main wording */
+
     struct notation notation;
 };
 

@@ -92,7 +92,7 @@ static bool tally_differences(struct tally *tally, struct span a, struct span b)
         if (x.at->kind != y.at->kind)
             return false;
         if (x.at->kind != GLYPH_DIGIT && !same_word(x, y)) {
-            if (count == LENGTH_OF(differing))
+            if (count == LENGTH_OF(differing) || x.at->kind == GLYPH_SYMBOL)
                 return false;
             differing[count++] = x;
             differing[count++] = y;

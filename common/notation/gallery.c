@@ -94,6 +94,7 @@ static void try_stacks(struct gallery *best, const struct gallery_search *search
         try_layout(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
     }
     try_lists(best, search, &(struct names){0});
+    try_layout(best, search, (struct layout){.style = LAYOUT_ROWS});
     for (uint32_t first = 0; first <= 1; first++)
         try_layout(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
 }

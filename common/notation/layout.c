@@ -90,11 +90,23 @@ static bool next_headed(const struct layout *layout, struct span *rest, int expe
     return false;
 }
 
+static bool next_row(struct span *rest, struct stack *stack)
+{
+    if (glyph_has_words(*rest))
+        return false;
+    for (uint32_t number; rest->at < rest->end; rest->at = glyph_skip(*rest))
+        if (glyph_number(*rest, &number) > rest->at)
+            push(stack, number);
+    return stack->count > 1;
+}
+
 bool layout_next_stack(const struct layout *layout, struct span *rest, int expected,
                        struct stack *stack)
 {
     stack->peg = stack->head = LAYOUT_ANY_PEG;
     stack->count = 0;
+    if (layout->style == LAYOUT_ROWS)
+        return next_row(rest, stack);
     return layout->style == LAYOUT_BRACKETS ? next_bracketed(layout, rest, stack)
                                             : next_headed(layout, rest, expected, stack);
 }

@@ -6,6 +6,7 @@ enum layout_style {
     LAYOUT_BRACKETS, /* a bracketed list for each peg */
     LAYOUT_NAMED,    /* a peg's name, then its disks */
     LAYOUT_NUMBERED, /* a peg's number, then its disks */
+    LAYOUT_ROWS,     /* a line of numbers for each peg, padded with zeros */
     LAYOUT_FILLED,   /* a grid with a filler where there is no disk */
     LAYOUT_BLANK,    /* a grid with spaces there */
 };

@@ -53,7 +53,8 @@ const struct lexicon_trio lexicon_roles = {
     .words =
         {
             "source src sour start begin beg beginning origin initial init original origem origen "
-            "origine inicio inicial fuente fonte départ depart sorgente partenza quelle bron asal "
+            "origine inicio inicial fuente fonte départ depart sorgente partenza quelle startstab "
+            "startturm bron asal "
             "awal "
             "kaynak nguồn исходный начальный источник 起始 起点 初始 源 시작 출발 ",
             "spare helper help auxiliary auxillary auxilary auxilliary aux temp tmp temporary "
@@ -61,12 +62,14 @@ const struct lexicon_trio lexicon_roles = {
             "intermediate inter extra middle mid medium transit work storage auxiliar auxiliaire "
             "ausiliario appoggio temporal trabalho intermedio intermédiaire intermediaire hilf "
             "hilfe "
-            "ablage hulp bantu bantuan yardimci вспомогательный промежуточный 辅助 輔助 中转 中间 "
+            "hilfsstab hilfsturm ablage hulp bantu bantuan yardimci вспомогательный промежуточный "
+            "辅助 輔助 中转 中间 "
             "过渡 "
             "临时 보조 경유 ",
             "target destination dest dst des end goal final finish sink destino destinazione "
             "arrivée "
-            "arrivee arrivo ziel doel tujuan akhir hedef đích целевой конечный приемник 目标 目標 "
+            "arrivee arrivo ziel zielstab zielturm doel tujuan akhir hedef đích целевой конечный "
+            "приемник 目标 目標 "
             "目的 "
             "终点 목표 도착 ",
         },

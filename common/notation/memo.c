@@ -14,10 +14,10 @@ static inline uint64_t load(const void *bytes)
 }
 
 /* Reads a whole word even for a shorter line. */
-static inline uint64_t key_of(const char *line, size_t length)
+static inline uint64_t key_of(const char *line, size_t length, bool is_long)
 {
     static const uint8_t ones[2 * WORD] = {255, 255, 255, 255, 255, 255, 255, 255};
-    if (length <= WORD)
+    if (!is_long)
         return load(line) & load(ones + WORD - length);
     uint64_t key = load(line + length - WORD);
     for (size_t at = 0; at + WORD < length; at += WORD)
@@ -39,13 +39,14 @@ static inline bool same_text(const char *a, const char *b, size_t length)
 }
 
 /* The line's slot, or the free one where it would go. */
-static inline const struct memo_slot *find(const struct memo *memo, const char *line, size_t length)
+static inline const struct memo_slot *find(const struct memo *memo, const char *line, size_t length,
+                                           bool is_long)
 {
-    uint64_t key = key_of(line, length);
+    uint64_t key = key_of(line, length, is_long);
     for (size_t place = home_of(key);; place = (place + 1) & LAST_SLOT) {
         const struct memo_slot *slot = &memo->slots[place];
         if (slot->key == key && slot->length == length &&
-            (length <= WORD || same_text(line, memo->texts[slot->entry], length)))
+            (!is_long || same_text(line, memo->texts[slot->entry], length)))
             return slot;
         if (!slot->length)
             return slot;
@@ -58,10 +59,10 @@ void memo_add(struct memo *memo, const char *line, size_t length, const struct m
         return;
     char *text = memo->texts[memo->count];
     memcpy(text, line, length);
-    struct memo_slot *slot = &memo->slots[find(memo, text, length) - memo->slots];
+    struct memo_slot *slot = &memo->slots[find(memo, text, length, length > WORD) - memo->slots];
     if (!slot->length)
         *slot = (struct memo_slot){
-            .key = key_of(text, length),
+            .key = key_of(text, length, length > WORD),
             .move = move ? *move : (struct move){0},
             .entry = (uint16_t)memo->count++,
             .length = (uint8_t)length,
@@ -69,15 +70,20 @@ void memo_add(struct memo *memo, const char *line, size_t length, const struct m
         };
 }
 
-/* Supposes that lines keep their length, so that no line waits for the last to be measured. */
-static inline size_t play_run(const struct memo *memo, const char *at, size_t length, size_t most,
-                              struct player *player, uint64_t line)
+/*
+ * Supposes that lines keep their length, so that no line waits for the last to be measured.
+ * `is_long` is a constant in each call, which gives short lines a loop of their own.
+ */
+__attribute__((always_inline)) static inline size_t play_run(const struct memo *memo,
+                                                             const char *at, size_t length,
+                                                             bool is_long, size_t most,
+                                                             struct player *player, uint64_t line)
 {
     struct move *moves = player->moves + player->count;
     uint64_t *lines = player->lines + player->count;
     size_t done = 0;
     for (; done < most; done++, at += length) {
-        const struct memo_slot *slot = find(memo, at, length);
+        const struct memo_slot *slot = find(memo, at, length, is_long);
         if (!slot->is_move)
             break;
         moves[done] = slot->move;
@@ -96,14 +102,13 @@ const char *memo_play(const struct memo *memo, const char *at, const char *end,
         size_t length = (size_t)(feed + 1 - at), room = PLAYER_BATCH - player->count;
         size_t most =
             (size_t)(end - at) >= room * length + WORD ? room : (size_t)(end - at - WORD) / length;
-        /* The same call twice, so that short lines get a loop of their own. */
-        size_t done = length <= WORD ? play_run(memo, at, length, most, player, *line)
-                                     : play_run(memo, at, length, most, player, *line);
+        size_t done = length <= WORD ? play_run(memo, at, length, false, most, player, *line)
+                                     : play_run(memo, at, length, true, most, player, *line);
         player->count += done;
         if (player->count == PLAYER_BATCH)
             player_flush(player);
         if (!done) {
-            const struct memo_slot *slot = find(memo, at, length);
+            const struct memo_slot *slot = find(memo, at, length, length > WORD);
             if (!slot->length || slot->is_move)
                 break;
             done = 1;

@@ -63,61 +63,13 @@ static struct remark remark_of(const struct grammar *grammar, struct span text)
     return remark;
 }
 
-struct kind {
-    uint64_t key;
-    size_t lines;
-    bool is_trace;
-};
-
-static void count_kind(struct kind *kinds, const struct grammar *grammar, struct span line)
-{
-    struct remark remark = remark_of(grammar, line);
-    if (!remark.mentions)
-        return;
-    struct kind *kind = kinds;
-    while (kind < kinds + CANDIDATE_KINDS - 1 && kind->lines && kind->key != remark.key)
-        kind++;
-    if (kind->lines && kind->key != remark.key)
-        return;
-    if (kind->lines++ == 0)
-        kind->is_trace =
-            remark.has_words && ((grammar->names.count && __builtin_popcount(remark.pegs) > 2) ||
-                                 words_in(lexicon_summary, line));
-    kind->key = remark.key;
-}
-
-void noise_learn(struct scenery *scenery, const struct grammar *grammar, const struct page *page)
-{
-    struct kind *kinds = memory_new(CANDIDATE_KINDS, sizeof *kinds);
-    size_t moves = 0;
-    for (size_t i = 0; i < page->line_count; i++) {
-        if (grammar_fills(grammar, page->lines[i]))
-            moves++;
-        else
-            count_kind(kinds, grammar, page->lines[i]);
-    }
-    scenery->count = 0;
-    for (const struct kind *kind = kinds; kind < kinds + CANDIDATE_KINDS && moves; kind++)
-        if (kind->lines >= 2 && (kind->is_trace || kind->lines * 2 >= moves) &&
-            scenery->count < SCENERY_KINDS)
-            scenery->keys[scenery->count++] = kind->key;
-    free(kinds);
-}
-
-bool noise_is_scenery(const struct scenery *scenery, const struct grammar *grammar,
-                      struct span line)
-{
-    uint64_t key = scenery->count ? remark_of(grammar, line).key : 0;
-    for (int i = 0; i < scenery->count; i++)
-        if (scenery->keys[i] == key)
-            return true;
-    return false;
-}
-
 /* A banner may be very like a move, but it carries the tower from its start. */
 static bool is_banner(struct span text, const struct remark *remark, struct noise_place place)
 {
-    if (remark->mentions < 2 || remark->first_peg != place.start_peg)
+    if (__builtin_popcount(remark->pegs) < 2 || remark->first_peg != place.start_peg ||
+        remark->numbers_a_disk || words_in(lexicon_from, remark->link) ||
+        !(words_give_direction(remark->link) || words_in(lexicon_summary, remark->link) ||
+          remark->in_order))
         return false;
     return words_in(lexicon_summary, text) || (remark->in_order && remark->mentions > 2) ||
            (remark->has_words && !remark->other_numbers && !words_in(lexicon_disk, text));
@@ -227,4 +179,64 @@ bool noise_closes_banner(const struct grammar *grammar, struct span after)
 {
     struct remark remark = remark_of(grammar, after);
     return remark.mentions == 1 && remark.has_words && words_in(lexicon_summary, after);
+}
+
+static bool is_aside(const struct grammar *grammar, struct span line, const struct remark *remark)
+{
+    if (!remark->has_words)
+        return false;
+    if (remark->mentions == 1)
+        return grammar->patterns->plain_count && !remark->numbers_a_disk &&
+               !resembles_a_wording(grammar, line);
+    return (grammar->names.count && __builtin_popcount(remark->pegs) > 2) ||
+           words_in(lexicon_summary, line);
+}
+
+struct kind {
+    uint64_t key;
+    size_t lines;
+    bool is_aside; /* a trace, or a remark on one peg */
+};
+
+static void count_kind(struct kind *kinds, const struct grammar *grammar, struct span line)
+{
+    struct remark remark = remark_of(grammar, line);
+    if (!remark.mentions)
+        return;
+    struct kind *kind = kinds;
+    while (kind < kinds + CANDIDATE_KINDS - 1 && kind->lines && kind->key != remark.key)
+        kind++;
+    if (kind->lines && kind->key != remark.key)
+        return;
+    if (kind->lines++ == 0)
+        kind->is_aside = is_aside(grammar, line, &remark);
+    kind->key = remark.key;
+}
+
+void noise_learn(struct scenery *scenery, const struct grammar *grammar, const struct page *page)
+{
+    struct kind *kinds = memory_new(CANDIDATE_KINDS, sizeof *kinds);
+    size_t moves = 0;
+    for (size_t i = 0; i < page->line_count; i++) {
+        if (grammar_fills(grammar, page->lines[i]))
+            moves++;
+        else
+            count_kind(kinds, grammar, page->lines[i]);
+    }
+    scenery->count = 0;
+    for (const struct kind *kind = kinds; kind < kinds + CANDIDATE_KINDS && moves; kind++)
+        if (kind->lines >= 2 && (kind->is_aside || kind->lines * 2 >= moves) &&
+            scenery->count < SCENERY_KINDS)
+            scenery->keys[scenery->count++] = kind->key;
+    free(kinds);
+}
+
+bool noise_is_scenery(const struct scenery *scenery, const struct grammar *grammar,
+                      struct span line)
+{
+    uint64_t key = scenery->count ? remark_of(grammar, line).key : 0;
+    for (int i = 0; i < scenery->count; i++)
+        if (scenery->keys[i] == key)
+            return true;
+    return false;
 }

@@ -139,11 +139,10 @@ static void follow_typed(struct study *study)
     int pegs = study->sample->puzzle->pegs;
     struct grammar *grammar = &study->reading->grammar;
     grammar_compile(grammar, &study->reading->notation);
-    grammar->names = names_numbers(pegs, 1);
-    struct names letters = names_letters(pegs);
-    memcpy(letters.numbers, grammar->names.numbers, sizeof letters.numbers);
-    letters.number_count = pegs;
-    grammar->names = letters;
+    struct names numbers = names_numbers(pegs, 1);
+    grammar->names = names_letters(pegs);
+    grammar->names.number_count = pegs;
+    memcpy(grammar->names.numbers, numbers.numbers, sizeof numbers.numbers);
     study->reading->found = true;
 }
 
@@ -168,6 +167,10 @@ static size_t count_typed_in(struct span line, int pegs)
 /* Typed moves need not all look alike. But a total such as 31 is not the move 3 to 1. */
 static bool is_typed(const struct study *study)
 {
+    const struct template *wording = study->best.notation.wordings;
+    if ((template_has(wording, SLOT_DISK) || template_has(wording, SLOT_STEP)) &&
+        !strchr(wording->source, ':'))
+        return false;
     size_t count = 0, lone_numbers = 0;
     for (size_t i = 0; i < study->page.line_count; i++) {
         struct span line = study->page.lines[i];
@@ -181,10 +184,13 @@ static bool is_typed(const struct study *study)
            (!lone_numbers || lone_numbers == count);
 }
 
+/* Words that never change places are just words. */
 static bool is_credible(const struct survey *survey, const struct vocabulary *vocabulary)
 {
-    return !vocabulary->discovered || survey->varied ||
-           (survey->directed && vocabulary->names.words->length == 1 && survey->moves < 3);
+    if (survey->varied || vocabulary->absolute || vocabulary->names.number_count)
+        return true;
+    return survey->moves < 3 &&
+           (!vocabulary->discovered || (survey->directed && vocabulary->names.words->length == 1));
 }
 
 static const struct vocabulary *survey_vocabularies(struct study *study)
@@ -275,17 +281,22 @@ static void follow(struct study *study, const struct notation *notation)
     }
 }
 
+static bool is_run(const struct names *names, int pegs, uint32_t first)
+{
+    struct names run = names_numbers(pegs, first);
+    return names->number_count && memcmp(names->numbers, run.numbers, sizeof run.numbers) == 0;
+}
+
 /* The notation spells out any names but the usual ones, and never a guess. */
 static void record_names(struct reading *reading, int pegs)
 {
     const struct names *names = &reading->grammar.names;
-    bool usual = names->alphabet || (names->number_count && names->numbers[0] == 1 &&
-                                     names->numbers[pegs - 1] == (uint32_t)pegs);
+    bool usual = names->alphabet || is_run(names, pegs, 1);
     bool complete = names_to_labels(names, &reading->notation.labels, pegs);
-    bool implied = reading->notation.form == NOTATION_LIST && names->number_count &&
-                   names->numbers[pegs - 1] == (uint32_t)pegs - 1;
     if (reading->notation.form == NOTATION_LIST)
-        usual = implied;
+        usual = is_run(names, pegs, 0);
+    else if (reading->notation.form == NOTATION_COUNTED)
+        usual = is_run(names, pegs, 1);
     reading->notation.has_labels = complete && !usual && !names->guessed;
 }
 

@@ -169,6 +169,7 @@ static bool find_pegs(struct table *table)
     shape->from = reversed ? b : a;
     shape->to = reversed ? a : b;
     shape->directed = words_give_direction(between(table, a, b));
+    shape->apart = agreements(table, a, b) * 7 <= table->rows;
     shape->varied = varies(table, a) + varies(table, b) >= (table->rows > 2 ? 2 : 1);
     return true;
 }

@@ -18,6 +18,7 @@ struct shape {
     int disk;      /* place of the disk, or -1 */
     bool directed; /* an arrow or a word such as "to" joins the pegs */
     bool varied;   /* the pegs are not the same in every record */
+    bool apart;    /* nearly every record names two different pegs */
     bool summary;  /* it looks like a banner or a call trace */
     bool counter_called_disk;
     char template[TEMPLATE_SIZE];

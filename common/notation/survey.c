@@ -210,7 +210,7 @@ static void choose_period(struct choice *choice, const struct records *records, 
         size_t count = records_by_period(records, period, list);
         if (count >= FEW && count > choice->moves &&
             shape_init(&shape, list, count, records->names) && shape.varied &&
-            weight_of(&shape, count) > best) {
+            (shape.apart || shape.directed) && weight_of(&shape, count) > best) {
             best = weight_of(&shape, count);
             best_period = period;
         }

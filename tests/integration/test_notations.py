@@ -1,0 +1,127 @@
+"""The reader against notations that it was never told of, and against solutions that are wrong."""
+
+import random
+
+import pytest
+from notations import BOARD_STYLES, STYLES, Style, faults, random_style, solution, true_verdict
+
+SENTENCE = Style("Move disk {d} from {f} to {t}", before="Disks? ", after="Total: {m}\n")
+
+
+def check(hanoi, text, *arguments):
+    return hanoi.json("check", *arguments, stdin=text, exits=None)
+
+
+def outcome(report):
+    return report["verdict"], report["moves"]
+
+
+def assert_reads(hanoi, style, disks):
+    text = style.write(disks, solution(disks))
+    report = check(hanoi, text, "-n", disks)
+    assert outcome(report) == ("optimal", 2 ** disks - 1), (style, report["message"])
+    assert check(hanoi, text, "-n", disks, "--notation=" + report["notation"]) == report
+
+
+def assert_catches_faults(hanoi, style, disks, at):
+    """Boards beside impossible moves are nonsense, so there it is enough that nothing passes."""
+    for name, moves in faults(solution(disks), at):
+        if name == "wrong disk" and style.smallest:
+            continue
+        expected = true_verdict(disks, moves, style.claims)
+        found = outcome(check(hanoi, style.write(disks, moves), "-n", disks))
+        if style.board:
+            assert (found[0] == "optimal") == (expected[0] == "optimal"), (style, name)
+        else:
+            assert found == expected, (style, name)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_each_style(hanoi, style):
+    for disks in 3, 4, 11:
+        assert_reads(hanoi, style, disks)
+    assert_catches_faults(hanoi, style, 4, 9)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_mixed_styles(hanoi, seed):
+    chance = random.Random(seed)
+    style, disks = random_style(chance), chance.choice([4, 5, 6])
+    assert_reads(hanoi, style, disks)
+    assert_catches_faults(hanoi, style, disks, chance.choice([0, 5, 2 ** disks - 2]))
+
+
+@pytest.mark.parametrize("style", BOARD_STYLES)
+def test_boards_alone(hanoi, style):
+    for disks in 2, 3, 10:
+        assert_reads(hanoi, style, disks)
+    moves = solution(4)
+    for wrong in moves[:-1], moves[:4] + moves[5:], solution(4, 0, 1):
+        assert check(hanoi, style.write(4, wrong), "-n", 4)["verdict"] != "optimal"
+
+
+@pytest.mark.parametrize("board", [
+    "A: []\nB: []\nC: [1, 1]\n",
+    "A: []\nB: []\nC: [1]\n",
+    "A: []\nB: [1]\n",
+])
+def test_a_broken_board_is_not_skipped(hanoi, board):
+    boards = ["A: [2, 1]\nB: []\nC: []\n", "A: [2]\nB: [1]\nC: []\n", "A: []\nB: [1]\nC: [2]\n",
+              board, "A: []\nB: []\nC: [2, 1]\n"]
+    report = check(hanoi, "".join(boards), "-n", 2)
+    assert (report["reason"], report["at"]["line"]) == ("stray-text", 10)
+
+
+@pytest.mark.parametrize("resave", [
+    lambda text: text.replace("\n", "\r\n"),
+    lambda text: text.replace("\n", "\r"),
+    lambda text: text.replace("\n", "  \n\n"),
+    lambda text: text.replace(" ", "\t"),
+    lambda text: text.replace(" ", "\u00a0 "),
+    lambda text: "\ufeff" + text.rstrip(),
+    str.upper,
+    str.lower,
+])
+@pytest.mark.parametrize("style", [SENTENCE, Style("{f} {t}", "123", before="{m}\n")])
+def test_a_text_saved_another_way_gives_the_same_report(hanoi, style, resave):
+    for moves in solution(4), dict(faults(solution(4), 7))["repeated"]:
+        text = style.text(4, moves)
+        reports = [check(hanoi, each, "-n", 4) for each in (text, resave(text))]
+        for field in "verdict", "reason", "moves", "position", "rule":
+            assert reports[0][field] == reports[1][field]
+        assert reports[0]["notation"].lower() == reports[1]["notation"].lower()
+
+
+@pytest.mark.parametrize("names", ["ABCD", "1234", "0123", "WXYZ"])
+def test_four_pegs(hanoi, names):
+    moves = [(0, 1), (0, 2), (0, 3), (2, 3), (1, 3)]
+    text = "".join(f"go {names[source]} to {names[target]}\n" for source, target in moves)
+    assert outcome(check(hanoi, text, "-n", 3, "--pegs", 4)) == ("optimal", 5)
+
+
+def test_the_largest_disk_of_all(hanoi):
+    puzzle = ["--from", "B" * 63 + "A", "--to", "B" * 63 + "C"]
+    assert outcome(check(hanoi, "Move disk 64 from A to C\n", *puzzle)) == ("optimal", 1)
+    assert check(hanoi, "Move disk 65 from A to C\n", *puzzle)["verdict"] == "illegal"
+
+
+@pytest.mark.parametrize("text, words", [
+    (SENTENCE.text(3, solution(3)).replace("Total: 7", "Total: 8"), "Total: 8"),
+    (Style("{f}->{t}").text(3, solution(3) * 2), "second solution may start at line 8"),
+    (Style("Move disk {k} from {f} to {t}").text(3, solution(3)), "counts the moves"),
+])
+def test_notes(hanoi, text, words):
+    assert any(words in note for note in check(hanoi, text, "-n", 3)["notes"])
+
+
+def test_an_encoding_can_be_given(hanoi):
+    text = Style("Диск {d}: {f} на {t}", encoding="koi8-r").write(3, solution(3))
+    assert check(hanoi, text, "-n", 3, "--encoding", "KOI8-R")["notation"].startswith("Диск")
+    assert "klingon" in hanoi.error("check", "--encoding", "klingon", exits=2)["message"]
+
+
+@pytest.mark.parametrize("filler", ["x", "7", "word ", "\n", "\x1b["])
+def test_endless_text_without_moves(hanoi, filler):
+    assert check(hanoi, filler * 300_000, "-n", 3)["reason"] == "no-moves"
+    text = SENTENCE.text(3, solution(3)) + filler * 300_000
+    assert outcome(check(hanoi, text, "-n", 3)) == ("optimal", 7)

@@ -149,15 +149,27 @@ bool gallery_is_convincing(const struct gallery *gallery)
     return gallery->steps * 4 > gallery->boards && gallery->steps >= gallery->flaws;
 }
 
-static bool shows_only_disks(struct span line)
+/* A single letter, or the name of a peg, says nothing of direction here. */
+static bool says_direction(const struct layout *layout, struct span text)
+{
+    const struct glyph *from = words_start(lexicon_from, text);
+    const struct glyph *end = from ? from : words_start(lexicon_to, text);
+    const struct name *name = names_find(&layout->names, text);
+    if (!end)
+        return words_start(lexicon_right_arrows, text);
+    return (end - text.at > 1 || text.at->kind == GLYPH_IDEOGRAPH) &&
+           !(name && text.at + name->length == end);
+}
+
+static bool shows_only_disks(const struct layout *layout, struct span line)
 {
     bool has_disks = false;
-    for (const struct glyph *at = line.at; at < line.end; at++)
-        has_disks |= at->kind == GLYPH_DIGIT || glyph_in(at, "[(");
-    struct span to = words_last(lexicon_to, line);
-    bool says_to = to.at && (to.end - to.at > 1 || to.at->kind == GLYPH_IDEOGRAPH);
-    return has_disks && !says_to && !words_in(lexicon_from, line) &&
-           !words_in(lexicon_right_arrows, line);
+    for (; line.at < line.end; line.at = glyph_skip(line)) {
+        if (says_direction(layout, line))
+            return false;
+        has_disks |= line.at->kind == GLYPH_DIGIT || glyph_in(line.at, "[(");
+    }
+    return has_disks;
 }
 
 void gallery_remove(const struct gallery *gallery, const struct board *start, struct page *page)
@@ -167,7 +179,8 @@ void gallery_remove(const struct gallery *gallery, const struct board *start, st
     size_t kept = 0;
     open_boards(&boards, &again, start);
     for (size_t i = 0; i < page->line_count; i++)
-        if (!boards_read(&boards, page->lines[i]) || !shows_only_disks(page->lines[i]))
+        if (!boards_read(&boards, page->lines[i]) ||
+            !shows_only_disks(&gallery->layout, page->lines[i]))
             page->lines[kept++] = page->lines[i];
     page->line_count = kept;
 }

@@ -57,10 +57,9 @@ static enum glyph_kind kind_of(uint32_t fold)
 
 struct glyph glyph_of(uint32_t code)
 {
-    enum { DOTLESS_I = 0x131 }; /* it folds, but is no capital */
     uint32_t fold = fold_of(code);
     return (struct glyph){
-        .code = code == DOTLESS_I ? fold : code,
+        .code = code,
         .fold = fold,
         .repeat = 1,
         .kind = (uint8_t)kind_of(fold),

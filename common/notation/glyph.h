@@ -39,7 +39,8 @@ bool glyph_in(const struct glyph *glyph, const char *set);
 
 static inline bool glyph_is_capital(const struct glyph *glyph)
 {
-    return glyph->kind == GLYPH_LETTER && glyph->code != glyph->fold;
+    enum { DOTLESS_I = 0x131 }; /* it folds to "i", but is no capital */
+    return glyph->kind == GLYPH_LETTER && glyph->code != glyph->fold && glyph->code != DOTLESS_I;
 }
 
 /* Does it carry on the word or the number of the glyph before it, which must exist? */

@@ -280,6 +280,7 @@ static void choose_disk(struct table *table)
     if (best >= 0) {
         table->slots[best] = SLOT_DISK;
         table->shape->disk = table->fields[best];
+        table->shape->one_disk = !varies(table, table->fields[best]);
     }
 }
 

@@ -19,6 +19,7 @@ struct shape {
     bool directed; /* an arrow or a word such as "to" joins the pegs */
     bool varied;   /* the pegs are not the same in every record */
     bool apart;    /* nearly every record names two different pegs */
+    bool one_disk; /* every record names the same disk */
     bool summary;  /* it looks like a banner or a call trace */
     bool counter_called_disk;
     char template[TEMPLATE_SIZE];

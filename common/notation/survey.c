@@ -99,7 +99,8 @@ static bool same_link(const struct shape *a, const struct shape *b)
 static bool is_another_wording(const struct shape *main, const struct shape *other)
 {
     bool in_turn = alternates(main, other);
-    if (echoes(main, other) || (other->summary && !main->summary && !(in_turn && other->varied)))
+    bool completes = in_turn || (main->one_disk && other->disk >= 0);
+    if (echoes(main, other) || (other->summary && !main->summary && !(completes && other->varied)))
         return false;
     return other->directed || same_link(main, other) || (in_turn && !main->directed);
 }

@@ -62,7 +62,13 @@ def towers(stacks: Stacks, _: int, names: Sequence[str]) -> str:
 
 
 def bare_lists(stacks: Stacks, _: int, names: Sequence[str]) -> str:
-    return "".join(f"Peg {name}: {' '.join(map(str, stack))}\n" for name, stack in zip(names, stacks))
+    return "".join(f"Peg {name}: {' '.join(map(str, stack))}\n"
+                   for name, stack in zip(names, stacks))
+
+
+def padded_rows(stacks: Stacks, disks: int, _: Sequence[str]) -> str:
+    return "".join(" ".join(map(str, stack + [0] * (disks - len(stack)))) + "\n"
+                   for stack in stacks)
 
 
 def grid(filler: str, footer: bool = False) -> Drawing:
@@ -165,7 +171,8 @@ STYLES = [
     Style("({d}, '{f}', '{t}')", end=", ", before="[", after="]\n"),
     Style('  {{\n    "from": "{f}",\n    "to": "{t}"\n  }},', before="[\n", after="]\n"),
     Style("Take disk {d} off {f}\nPut it on {t}"),
-    Style("| {k:3} | {d:2} | {f} | {t} |", before="| step | disk | from | to |\n|---|---|---|---|\n"),
+    Style("| {k:3} | {d:2} | {f} | {t} |",
+          before="| step | disk | from | to |\n|---|---|---|---|\n"),
     Style("Move disk {d} from {f} to {t}", smallest="Move disk 1 from rod {f} to rod {t}"),
     Style("Move {d} from {f} to {t}", "123", smallest="Move top from {f} to {t}"),
     Style("Move disk {d} from {f} to {t} using {s}"),
@@ -211,6 +218,7 @@ BOARD_STYLES = [
     Style("\x1b[2J第{k}步", board=grid("|"), encoding="gbk"),
     Style("Step {k}:", "123", board=bare_lists),
     Style("-----", ["Source", "Helper", "Target"], board=bare_lists),
+    Style("", board=padded_rows),
     Style("", end="", board=nested_lists, after="{m} moves\n"),
     Style("", "abc", board=lists, before="Enter a number: "),
 ]

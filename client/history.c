@@ -1,7 +1,7 @@
 #include "history.h"
 
 #include "session_view.h"
-#include "wire/codec.h"
+#include "wire/value.h"
 
 static json_t *fetch_page(struct invocation *invocation, const json_t *report, uint64_t after)
 {
@@ -14,13 +14,13 @@ static json_t *fetch_page(struct invocation *invocation, const json_t *report, u
     return NULL;
 }
 
-bool history_fetch(struct invocation *invocation, const json_t *report, history_listener *hear,
-                   void *context)
+bool history_fetch(struct invocation *invocation, const json_t *report,
+                   const struct solver_listener *listener)
 {
     struct puzzle puzzle;
     struct board board;
-    if (!codec_decode_board(report, &puzzle, &board))
-        return error_set(&invocation->error, "malformed", "the daemon's report has no puzzle");
+    if (!session_view_board(invocation, report, &puzzle, &board))
+        return false;
     board = puzzle.start;
     for (uint64_t after = 0;;) {
         json_auto_t *page = fetch_page(invocation, report, after);
@@ -34,7 +34,7 @@ bool history_fetch(struct invocation *invocation, const json_t *report, history_
                 return error_set(&invocation->error, "storage", "the stored history is damaged");
             move.disk = (uint8_t)board_top(&board, move.from);
             board_shift(&board, move.from, move.to);
-            if (!hear(context, move))
+            if (!listener->hear(listener->context, &move, 1))
                 return true;
         }
         if (!value_has(page, "next"))

@@ -2,7 +2,7 @@
 
 #include "notation/typed.h"
 #include "session_view.h"
-#include "wire/codec.h"
+#include "wire/value.h"
 
 /* Far below the message limit, so that one batch holds up other players for under a millisecond. */
 enum { BATCH_MOVES = 64 << 10 };
@@ -11,8 +11,7 @@ bool mover_init(struct mover *mover, struct invocation *invocation, const json_t
 {
     *mover = (struct mover){
         .invocation = invocation, .before = report, .revision = value_integer(report, "revision")};
-    return codec_decode_board(report, &mover->puzzle, &mover->board) ||
-           error_set(&invocation->error, "malformed", "the daemon's report has no puzzle");
+    return session_view_board(invocation, report, &mover->puzzle, &mover->board);
 }
 
 void mover_deinit(struct mover *mover)

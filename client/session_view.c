@@ -3,7 +3,7 @@
 #include "options.h"
 #include "views/json.h"
 #include "views/summary.h"
-#include "wire/value.h"
+#include "wire/codec.h"
 
 const struct option_spec session_view_options[] = {
     {"style", 0, "STYLE", "draw the board as art, grid or stacks"},
@@ -24,6 +24,13 @@ json_t *session_view_open(struct invocation *invocation, struct picture *picture
         invocation_call(invocation, "session.status", options_session_params(invocation));
     int pegs = (int)value_integer(json_object_get(report, "puzzle"), "pegs");
     return report && session_view_read(invocation, pegs, picture) ? json_incref(report) : NULL;
+}
+
+bool session_view_board(struct invocation *invocation, const json_t *report, struct puzzle *puzzle,
+                        struct board *position)
+{
+    return codec_decode_board(report, puzzle, position) ||
+           error_set(&invocation->error, "malformed", "the daemon's report has no puzzle");
 }
 
 json_t *session_view_params(const json_t *report)

@@ -15,6 +15,10 @@ bool session_view_read(struct invocation *invocation, int pegs, struct picture *
  */
 json_t *session_view_open(struct invocation *invocation, struct picture *picture);
 
+/* The puzzle and position of a session's report. */
+bool session_view_board(struct invocation *invocation, const json_t *report, struct puzzle *puzzle,
+                        struct board *position);
+
 /* New params that name the session of a report. */
 json_t *session_view_params(const json_t *report);
 

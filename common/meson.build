@@ -14,6 +14,8 @@ puzzle_sources = files(
   'puzzle/count.c',
   'puzzle/distance.c',
   'puzzle/frame_stewart.c',
+  'puzzle/hint.c',
+  'puzzle/iterative.c',
   'puzzle/labels.c',
   'puzzle/puzzle.c',
   'puzzle/referee.c',
@@ -21,6 +23,7 @@ puzzle_sources = files(
   'puzzle/rules.c',
   'puzzle/search.c',
   'puzzle/sizer.c',
+  'puzzle/solver.c',
   'puzzle/three_pegs.c',
   'puzzle/verdict.c',
 )

@@ -15,6 +15,7 @@ daemon = declare_dependency(
       'methods/dispatch.c',
       'methods/move.c',
       'methods/session.c',
+      'searches.c',
       'server/connection.c',
       'server/identity.c',
       'server/listener.c',

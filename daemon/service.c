@@ -22,6 +22,7 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .loop = loop, .store = store};
     service->sessions = sessions_new(store, &service->accounts);
+    service->searches = searches_new(loop, &service->woken);
     syncer_init(&service->syncer, loop, store, on_synced, service);
     return service;
 }
@@ -32,6 +33,7 @@ void service_free(struct service *service)
         return;
     syncer_close(&service->syncer);
     uv_run(service->loop, UV_RUN_DEFAULT);
+    searches_free(service->searches);
     sessions_free(service->sessions);
     accounts_deinit(&service->accounts);
     store_close(service->store);

@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "peer.h"
+#include "searches.h"
 #include "sessions.h"
 #include "syncer.h"
 
@@ -15,6 +16,7 @@ struct service {
     struct syncer syncer;
     struct accounts accounts;
     struct sessions *sessions;
+    struct searches *searches;
     bool stopping; /* the server ends after this turn */
     bool woken;    /* something finished that a parked request may be waiting for */
     bool store_failing;

@@ -33,10 +33,19 @@ static void record(struct session_row *row, struct store *store, const struct mo
     row->tail_length = 0;
 }
 
-size_t session_play(struct session *session, struct store *store, const struct move *moves,
-                    size_t count)
+void session_release_search(struct session_row *row)
 {
+    if (row->referee.search)
+        row->remaining = search_distance(row->referee.search, &row->referee.board);
+    row->referee.search = NULL;
+}
+
+size_t session_play(struct session *session, struct store *store, const struct search *search,
+                    const struct move *moves, size_t count)
+{
+    session->row.referee.search = search;
     size_t played = referee_play(&session->row.referee, moves, count);
+    session_release_search(&session->row);
     record(&session->row, store, moves, played);
     session->row.rejected += played < count;
     session->account->stored_bytes += played;
@@ -60,7 +69,8 @@ void session_read_moves(const struct session *session, struct store *store, uint
         buffer_append(packed, row->tail + (skip - chunked), count);
 }
 
-void session_undo(struct session *session, struct store *store, uint64_t count)
+void session_undo(struct session *session, struct store *store, const struct search *search,
+                  uint64_t count)
 {
     struct session_row *row = &session->row;
     struct buffer packed = {0};
@@ -78,15 +88,19 @@ void session_undo(struct session *session, struct store *store, uint64_t count)
         count -= part;
     }
     buffer_deinit(&packed);
+    row->referee.search = search;
+    session_release_search(row);
 }
 
 void session_reset(struct session *session, struct store *store)
 {
     struct session_row *row = &session->row;
-    struct puzzle puzzle = row->referee.puzzle;
     session->account->stored_bytes -= row->referee.moves;
     session_rows_keep_moves(store, row->id, 0);
-    referee_init(&row->referee, &puzzle, row->referee.search);
+    row->referee.board = row->referee.puzzle.start;
+    row->referee.moves = row->referee.first_wasted = 0;
+    if (search_applies(&row->referee.puzzle))
+        row->remaining = (unsigned)row->referee.optimum.moves;
     row->tail_length = 0;
     row->rejected = row->undos = row->hints = 0;
 }
@@ -95,7 +109,11 @@ json_t *session_report(const struct session *session)
 {
     const struct session_row *row = &session->row;
     struct report report;
-    referee_report(&row->referee, NULL, &report);
+    if (search_applies(&row->referee.puzzle))
+        referee_report_knowing(&row->referee, (struct distance){row->remaining, true}, NULL,
+                               &report);
+    else
+        referee_report(&row->referee, NULL, &report);
     json_t *encoded = codec_encode_report(&report);
     json_object_update_new(
         encoded, json_pack("{sI sI sI sI}", "rejected", (json_int_t)row->rejected, "undos",

@@ -16,14 +16,21 @@ struct session {
     bool dirty;
 };
 
-/* These change the session in memory; sessions_mark_changed() must follow. */
+/* Notes what the referee's search says of the position, and lets go of it. */
+void session_release_search(struct session_row *row);
+
+/*
+ * These change the session in memory; sessions_mark_changed() must follow. `search` is the
+ * puzzle's, or NULL if it has none.
+ */
 
 /* As referee_play(), and counts a refusal. */
-size_t session_play(struct session *session, struct store *store, const struct move *moves,
-                    size_t count);
+size_t session_play(struct session *session, struct store *store, const struct search *search,
+                    const struct move *moves, size_t count);
 
 /* `count` is at most the number of moves made. */
-void session_undo(struct session *session, struct store *store, uint64_t count);
+void session_undo(struct session *session, struct store *store, const struct search *search,
+                  uint64_t count);
 
 /* Back to the start, with every counter but the revision at zero. */
 void session_reset(struct session *session, struct store *store);

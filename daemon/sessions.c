@@ -106,7 +106,7 @@ static void make_up_name(struct sessions *sessions, struct session_row *row)
 }
 
 struct session *sessions_create(struct sessions *sessions, uint32_t owner, const char *name,
-                                const struct puzzle *puzzle)
+                                const struct puzzle *puzzle, const struct search *search)
 {
     struct session_row row = {.owner = owner, .created = time(NULL)};
     row.updated = row.created;
@@ -114,7 +114,8 @@ struct session *sessions_create(struct sessions *sessions, uint32_t owner, const
         text_format(row.name, sizeof row.name, "%s", name);
     else
         make_up_name(sessions, &row);
-    referee_init(&row.referee, puzzle, NULL);
+    referee_init(&row.referee, puzzle, search);
+    session_release_search(&row);
     session_rows_insert(sessions->store, &row);
 
     struct session *session = remember(sessions, &row);

@@ -16,7 +16,7 @@ struct session *sessions_find(struct sessions *sessions, uint32_t owner, const c
 
 /* The name must be free. NULL makes one up. */
 struct session *sessions_create(struct sessions *sessions, uint32_t owner, const char *name,
-                                const struct puzzle *puzzle);
+                                const struct puzzle *puzzle, const struct search *search);
 
 void sessions_remove(struct sessions *sessions, struct session *session);
 

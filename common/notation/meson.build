@@ -28,4 +28,5 @@ notation_sources = files(
   'typed.c',
   'vocabulary.c',
   'words.c',
+  'writer.c',
 )

@@ -121,13 +121,21 @@ static void describe_solved(struct report *report)
 void referee_report(const struct referee *referee, const struct labels *labels,
                     struct report *report)
 {
+    referee_report_knowing(referee,
+                           distance_to_goal(&referee->puzzle, referee->search, &referee->board),
+                           labels, report);
+}
+
+void referee_report_knowing(const struct referee *referee, struct distance remaining,
+                            const struct labels *labels, struct report *report)
+{
     *report = (struct report){
         .verdict = referee_verdict(referee),
         .puzzle = referee->puzzle,
         .position = referee->board,
         .moves = referee->moves,
         .optimum = referee->optimum,
-        .remaining = distance_to_goal(&referee->puzzle, referee->search, &referee->board),
+        .remaining = remaining,
         .first_wasted = referee->first_wasted,
     };
     if (report->verdict == VERDICT_ILLEGAL) {

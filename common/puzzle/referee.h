@@ -31,3 +31,7 @@ enum verdict referee_verdict(const struct referee *referee);
 /* Starts a report afresh. `labels` names the pegs in its message, and may be NULL. */
 void referee_report(const struct referee *referee, const struct labels *labels,
                     struct report *report);
+
+/* The same, for a caller who has kept the distance to the goal but not the search. */
+void referee_report_knowing(const struct referee *referee, struct distance remaining,
+                            const struct labels *labels, struct report *report);

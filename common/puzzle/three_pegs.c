@@ -6,6 +6,8 @@
  */
 #include "puzzle/three_pegs.h"
 
+#include <assert.h>
+
 /* Costs for the disks considered so far. */
 struct legs {
     count_t tower[3][3]; /* from a tower to a tower */
@@ -51,6 +53,21 @@ static int peg_of(const struct board *board, int disk)
     return (int)((board->pegs[1] >> (disk - 1) & 1) + 2 * (board->pegs[2] >> (disk - 1) & 1));
 }
 
+static struct legs measure(const struct puzzle *puzzle, const struct board *start,
+                           const struct board *goal, int disks)
+{
+    struct legs legs = {0};
+    for (int disk = 1; disk <= disks; disk++)
+        legs = add_disk(puzzle, &legs, peg_of(start, disk), peg_of(goal, disk));
+    return legs;
+}
+
+static int largest_misplaced(const struct board *start, const struct board *goal)
+{
+    uint64_t misplaced = (start->pegs[0] ^ goal->pegs[0]) | (start->pegs[1] ^ goal->pegs[1]);
+    return misplaced ? MAX_DISKS - __builtin_clzll(misplaced) : 0;
+}
+
 /* The usual case, asked at every move of a session: no detour pays, so each disk is one bit. */
 static count_t free_distance_to_tower(const struct board *start, int disks, int target)
 {
@@ -70,8 +87,18 @@ count_t three_pegs_distance(const struct puzzle *puzzle, const struct board *sta
     if (target >= 0 && puzzle_allows_all(puzzle))
         return free_distance_to_tower(start, puzzle->disks, target);
 
-    struct legs legs = {0};
-    for (int disk = 1; disk <= puzzle->disks; disk++)
-        legs = add_disk(puzzle, &legs, peg_of(start, disk), peg_of(goal, disk));
-    return legs.whole;
+    return measure(puzzle, start, goal, largest_misplaced(start, goal)).whole;
+}
+
+struct three_pegs_plan three_pegs_plan(const struct puzzle *puzzle, const struct board *start,
+                                       const struct board *goal)
+{
+    int disk = largest_misplaced(start, goal);
+    assert(disk > 0);
+    int a = peg_of(start, disk), b = peg_of(goal, disk), c = 3 - a - b;
+    struct legs smaller = measure(puzzle, start, goal, disk - 1);
+    count_t best = carry(puzzle, &smaller, a, b, smaller.gather, smaller.scatter);
+    if (puzzle_allows(puzzle, a, b) && smaller.gather[c] + 1 + smaller.scatter[c] == best)
+        return (struct three_pegs_plan){.disk = disk, .hops = 1, .pegs = {a, b}};
+    return (struct three_pegs_plan){.disk = disk, .hops = 2, .pegs = {a, c, b}};
 }

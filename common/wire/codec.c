@@ -96,6 +96,12 @@ json_t *codec_encode_report(const struct report *report)
     return object;
 }
 
+json_t *codec_encode_move(struct move move)
+{
+    return json_pack("{si ss ss}", "disk", move.disk, "from", labels_name(NULL, move.from), "to",
+                     labels_name(NULL, move.to));
+}
+
 json_t *codec_encode_error(const struct error *error)
 {
     return json_pack("{ss ss}", "code", error->code, "message", error->message);

@@ -9,6 +9,9 @@
 json_t *codec_encode_puzzle(const struct puzzle *puzzle);
 json_t *codec_encode_report(const struct report *report);
 
+/* {disk, from, to}, with pegs as letters */
+json_t *codec_encode_move(struct move move);
+
 /* {code, message} */
 json_t *codec_encode_error(const struct error *error);
 

@@ -3,6 +3,8 @@
 #include "methods/access.h"
 #include "methods/methods.h"
 #include "notation/typed.h"
+#include "puzzle/hint.h"
+#include "wire/codec.h"
 
 struct batch {
     struct move *moves; /* in the call's zone */
@@ -76,6 +78,12 @@ static enum outcome reply_to_moves(struct call *call, const struct session_row *
     return OUTCOME_REPLIED;
 }
 
+static bool get_search(struct call *call, const struct session *session,
+                       const struct search **search)
+{
+    return searches_get(call->service->searches, &session->row.referee.puzzle, search);
+}
+
 static enum outcome play(struct call *call)
 {
     struct batch batch = {0};
@@ -83,7 +91,10 @@ static enum outcome play(struct call *call)
     if (!session || !read_batch(call, &batch) || !check_room(call, session, batch.count))
         return OUTCOME_FAILED;
 
-    size_t applied = session_play(session, call->service->store, batch.moves, batch.count);
+    const struct search *search;
+    if (!get_search(call, session, &search))
+        return OUTCOME_PARKED;
+    size_t applied = session_play(session, call->service->store, search, batch.moves, batch.count);
     json_auto_t *illegal =
         applied < batch.count ? encode_refusal(&session->row.referee, batch.moves[applied]) : NULL;
     if (batch.count > 0)
@@ -102,7 +113,10 @@ static enum outcome undo(struct call *call)
     if (count > moves)
         return call_fail(call, "nothing-to-undo", "cannot undo %ju move%s: the session has %ju",
                          (uintmax_t)count, text_plural(count), (uintmax_t)moves);
-    session_undo(session, call->service->store, count);
+    const struct search *search;
+    if (!get_search(call, session, &search))
+        return OUTCOME_PARKED;
+    session_undo(session, call->service->store, search, count);
     sessions_mark_changed(call->service->sessions, session);
     return call_reply(call, access_describe_session(call->peer, session));
 }
@@ -117,6 +131,40 @@ static enum outcome reset(struct call *call)
     return call_reply(call, access_describe_session(call->peer, session));
 }
 
+static json_t *encode_hint(const struct hint *hint, const struct labels *labels)
+{
+    struct move move = hint->move;
+    json_t *encoded = codec_encode_move(move);
+    json_object_set_new(encoded, "move", json_sprintf("%c%c", 'A' + move.from, 'A' + move.to));
+    json_object_set_new(encoded, "message",
+                        json_sprintf("Move disk %d from %s to %s. %s", move.disk,
+                                     labels_name(labels, move.from), labels_name(labels, move.to),
+                                     hint->why));
+    return encoded;
+}
+
+static enum outcome suggest(struct call *call)
+{
+    struct session *session = access_find_session_to_change(call);
+    if (!session)
+        return OUTCOME_FAILED;
+    const struct referee *referee = &session->row.referee;
+    const struct search *search;
+    struct labels labels;
+    struct hint hint;
+    if (!get_search(call, session, &search))
+        return OUTCOME_PARKED;
+    if (!labels_parse(&labels, call_text(call, "labels"), referee->puzzle.pegs, call->error) ||
+        !hint_find(&hint, &referee->puzzle, search, &referee->board, &labels, call->error))
+        return OUTCOME_FAILED;
+
+    session->row.hints++;
+    sessions_mark_changed(call->service->sessions, session);
+    json_t *report = access_describe_session(call->peer, session);
+    json_object_set_new(report, "hint", encode_hint(&hint, &labels));
+    return call_reply(call, report);
+}
+
 const struct method move_methods[] = {
     {
         .name = "session.move",
@@ -128,6 +176,11 @@ const struct method move_methods[] = {
         .name = "session.undo",
         .handle = undo,
         .parameters = {SESSION_PARAMETER, OPTIONAL("count", INTEGER), EXPECT_PARAMETER},
+    },
+    {
+        .name = "session.hint",
+        .handle = suggest,
+        .parameters = {SESSION_PARAMETER, OPTIONAL("labels", TEXT), EXPECT_PARAMETER},
     },
     {.name = "session.reset", .handle = reset, .parameters = {SESSION_PARAMETER, EXPECT_PARAMETER}},
     {0},

@@ -49,7 +49,10 @@ static enum outcome create(struct call *call)
                          "with 'hanoi rm'",
                          (uintmax_t)most);
 
-    struct session *session = sessions_create(service->sessions, peer->uid, name, &puzzle);
+    const struct search *search;
+    if (!searches_get(service->searches, &puzzle, &search))
+        return OUTCOME_PARKED;
+    struct session *session = sessions_create(service->sessions, peer->uid, name, &puzzle, search);
     return call_reply(call, access_describe_session(peer, session));
 }
 

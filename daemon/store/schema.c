@@ -18,6 +18,7 @@ static const char *const steps[] = {
     "  first_wasted INTEGER NOT NULL DEFAULT 0, rejected INTEGER NOT NULL DEFAULT 0,"
     "  undos INTEGER NOT NULL DEFAULT 0, hints INTEGER NOT NULL DEFAULT 0,"
     "  revision INTEGER NOT NULL DEFAULT 0, tail BLOB NOT NULL DEFAULT x'',"
+    "  optimum INTEGER NOT NULL, remaining INTEGER NOT NULL," /* by search; else 0 */
     "  UNIQUE (owner, name));"
     "CREATE INDEX sessions_by_owner ON sessions (owner);"
     "CREATE TABLE moves ("

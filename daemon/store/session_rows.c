@@ -33,6 +33,8 @@ static bool read_referee(const json_t *stored, struct referee *referee)
     if (!puzzle_init(&here, &spec, &ignored))
         return false;
     referee_init(referee, &puzzle, NULL);
+    if (search_applies(&puzzle))
+        referee->optimum = (struct distance){(count_t)value_integer(stored, "optimum"), true};
     referee->board = here.start;
     referee->moves = (uint64_t)value_integer(stored, "moves");
     referee->first_wasted = (uint64_t)value_integer(stored, "first_wasted");
@@ -51,6 +53,7 @@ bool session_rows_find(struct store *store, uint32_t owner, const char *name,
         .owner = owner,
         .created = value_integer(stored, "created"),
         .updated = value_integer(stored, "updated"),
+        .remaining = (unsigned)value_integer(stored, "remaining"),
         .rejected = (uint64_t)value_integer(stored, "rejected"),
         .undos = (uint64_t)value_integer(stored, "undos"),
         .hints = (uint64_t)value_integer(stored, "hints"),
@@ -75,23 +78,25 @@ void session_rows_insert(struct store *store, struct session_row *row)
     char start[POSITION_SIZE], goal[POSITION_SIZE], allow[ALLOW_TEXT_SIZE];
     row->id = sql_insert(
         store,
-        "INSERT INTO sessions (owner, name, created, updated, pegs, start, position, goal, allow)"
-        " VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?5, ?6, ?7)",
+        "INSERT INTO sessions (owner, name, created, updated, pegs, start, position, goal, allow,"
+        " optimum, remaining) VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?5, ?6, ?7, ?8, ?8)",
         VALUES(INTEGER(row->owner), TEXT(row->name), INTEGER(row->created), INTEGER(puzzle->pegs),
                TEXT(board_format(&puzzle->start, start)), TEXT(puzzle_format_goal(puzzle, goal)),
-               TEXT(puzzle_format_allow(puzzle, allow))));
+               TEXT(puzzle_format_allow(puzzle, allow)), INTEGER(row->remaining)));
 }
 
 void session_rows_update(struct store *store, const struct session_row *row)
 {
     char position[POSITION_SIZE];
-    sql_write(store,
-              "UPDATE sessions SET updated = ?, position = ?, moves = ?, first_wasted = ?,"
-              " rejected = ?, undos = ?, hints = ?, revision = ?, tail = ? WHERE id = ?",
-              VALUES(INTEGER(row->updated), TEXT(board_format(&row->referee.board, position)),
-                     INTEGER(row->referee.moves), INTEGER(row->referee.first_wasted),
-                     INTEGER(row->rejected), INTEGER(row->undos), INTEGER(row->hints),
-                     INTEGER(row->revision), BLOB(row->tail, row->tail_length), INTEGER(row->id)));
+    sql_write(
+        store,
+        "UPDATE sessions SET updated = ?, position = ?, moves = ?, first_wasted = ?,"
+        " rejected = ?, undos = ?, hints = ?, revision = ?, tail = ?, remaining = ? WHERE id = ?",
+        VALUES(INTEGER(row->updated), TEXT(board_format(&row->referee.board, position)),
+               INTEGER(row->referee.moves), INTEGER(row->referee.first_wasted),
+               INTEGER(row->rejected), INTEGER(row->undos), INTEGER(row->hints),
+               INTEGER(row->revision), BLOB(row->tail, row->tail_length), INTEGER(row->remaining),
+               INTEGER(row->id)));
 }
 
 void session_rows_delete(struct store *store, int64_t id)

@@ -16,7 +16,8 @@ struct session_row {
     char name[LIMIT_NAME_BYTES + 1];
     int64_t created;
     int64_t updated;
-    struct referee referee;
+    struct referee referee; /* it has a search only while a change is being made */
+    unsigned remaining;     /* as the search last said, so that showing a session needs none */
     uint64_t rejected;
     uint64_t undos;
     uint64_t hints;

@@ -5,10 +5,12 @@ import tempfile
 from pathlib import Path
 
 import bench_check
+import bench_solve
 from measure import Bench
 
 BENCHMARKS = {
     "check": bench_check.run,
+    "solve": bench_solve.run,
 }
 
 

@@ -27,7 +27,7 @@ static void wander(struct session *session, struct store *store, uint64_t *seed,
         moves[made++] = move;
         buffer_append(model, &(uint8_t){move_pack(move)}, 1);
     }
-    require(session_play(session, store, moves, count) == count, "a legal move was refused");
+    require(session_play(session, store, NULL, moves, count) == count, "a legal move was refused");
     free(moves);
 }
 
@@ -58,8 +58,8 @@ START_TEST(neighbouring_sessions_keep_their_histories_through_undo_reset_and_rel
     ck_assert(puzzle_init(&puzzle, &(struct puzzle_spec){.disks = 6}, &error));
     const char *names[] = {"first", "second"};
     struct buffer models[2] = {{0}};
-    sessions_create(sessions, 7, names[0], &puzzle);
-    sessions_create(sessions, 7, names[1], &puzzle);
+    sessions_create(sessions, 7, names[0], &puzzle, NULL);
+    sessions_create(sessions, 7, names[1], &puzzle, NULL);
 
     uint64_t seed = (uint64_t)_i;
     for (int step = 0; step < 100; step++) {
@@ -71,7 +71,7 @@ START_TEST(neighbouring_sessions_keep_their_histories_through_undo_reset_and_rel
             session_reset(session, store);
             models[which].length = 0;
         } else if (action < 10) {
-            session_undo(session, store, undone);
+            session_undo(session, store, NULL, undone);
             models[which].length -= undone;
         } else {
             wander(session, store, &seed, &models[which]);

@@ -1,0 +1,36 @@
+#include <stdlib.h>
+
+#include "options.h"
+#include "session_view.h"
+#include "views/json.h"
+#include "wire/value.h"
+
+static int run(struct invocation *invocation)
+{
+    struct picture picture;
+    json_auto_t *before = session_view_open(invocation, &picture);
+    if (!before)
+        return COMMAND_FAILED;
+    json_t *params = session_view_params(before);
+    options_set_text(params, "labels", invocation_value(invocation, "labels"));
+    json_auto_t *report = invocation_call(invocation, "session.hint", params);
+    if (!report)
+        return COMMAND_FAILED;
+
+    const json_t *hint = json_object_get(report, "hint");
+    if (invocation->json)
+        json_print_line(report);
+    else
+        printf("%s: %s\n", value_text(hint, "move"), value_text(hint, "message"));
+    return EXIT_SUCCESS;
+}
+
+const struct command hint_command = {
+    .name = "hint",
+    .summary = "Suggest the next optimal move, and say why",
+    .details = "The move is not made. The session counts its hints.\n",
+    .examples = "hanoi hint\n"
+                "hanoi move $(hanoi hint --json | jq -r .hint.move)\n",
+    .options = {options_session, options_labels},
+    .run = run,
+};

@@ -1,0 +1,194 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "options.h"
+#include "views/json.h"
+#include "views/listing.h"
+#include "wire/codec.h"
+
+struct problem {
+    struct puzzle puzzle;
+    struct search *search;
+    struct distance length;
+    json_t *summary; /* {disks, puzzle, optimum, proven} */
+};
+
+/* The slow part, so it comes after every option has been checked. */
+static bool problem_measure(struct problem *problem, struct invocation *invocation)
+{
+    const struct puzzle *puzzle = &problem->puzzle;
+    problem->search = solver_search(puzzle);
+    if (!solver_measure(puzzle, problem->search, &problem->length, &invocation->error))
+        return false;
+    char digits[COUNT_TEXT_SIZE];
+    problem->summary = json_pack(
+        "{si so ss sb}", "disks", puzzle->disks, "puzzle", codec_encode_puzzle(puzzle), "optimum",
+        count_format(problem->length.moves, digits), "proven", problem->length.proven);
+    if (!problem->length.proven && !invocation->json)
+        fputs("hanoi: this is the best known count (Frame-Stewart); it is not proven to be the "
+              "minimum\n",
+              stderr);
+    return true;
+}
+
+static void problem_deinit(struct problem *problem)
+{
+    search_free(problem->search);
+    json_decref(problem->summary);
+}
+
+static int run_optimum(struct invocation *invocation)
+{
+    struct problem problem = {0};
+    bool known = options_read_puzzle(invocation, &problem.puzzle, NULL) &&
+                 problem_measure(&problem, invocation);
+    if (known && invocation->json)
+        json_print_line(problem.summary);
+    else if (known)
+        puts(value_text(problem.summary, "optimum"));
+    problem_deinit(&problem);
+    return known ? EXIT_SUCCESS : COMMAND_FAILED;
+}
+
+const struct command optimum_command = {
+    .name = "optimum",
+    .summary = "Print the fewest moves that solve a puzzle",
+    .details = "If the count is only the best known, a line on stderr says so. Needs no daemon.\n",
+    .examples = "hanoi optimum -n 64\n"
+                "hanoi optimum -n 12 --pegs 4 --allow adjacent\n",
+    .options = {options_disks, options_puzzle},
+    .run = run_optimum,
+};
+
+struct request {
+    struct listing_format format;
+    bool iterative;
+    count_t step; /* 0 for all */
+};
+
+static bool read_method(struct invocation *invocation, const struct puzzle *puzzle, bool *iterative)
+{
+    const char *method = invocation_value(invocation, "method");
+    struct error *error = &invocation->error;
+    *iterative = method && strcmp(method, "iterative") == 0;
+    if (method && !*iterative && strcmp(method, "recursive") != 0)
+        return error_set(error, ERROR_USAGE, "--method is recursive or iterative, not '%s'",
+                         method);
+    if (*iterative && !puzzle_is_classic(puzzle))
+        return error_set(
+            error, ERROR_USAGE,
+            "the iterative rule carries a tower on three pegs with every move allowed; "
+            "use --method recursive for this puzzle");
+    return true;
+}
+
+static bool read_request(struct invocation *invocation, const struct puzzle *puzzle,
+                         struct request *request)
+{
+    const char *step = invocation_value(invocation, "step");
+    struct listing_format *format = &request->format;
+    struct error *error = &invocation->error;
+    format->notation = invocation_value(invocation, "notation");
+    format->boards = invocation_has(invocation, "boards");
+    format->tree = invocation_has(invocation, "explain");
+    if (!read_method(invocation, puzzle, &request->iterative) ||
+        !options_read_labels(invocation, puzzle->pegs, &format->picture.labels) ||
+        !picture_parse_style(invocation_value(invocation, "boards"), &format->picture.style, error))
+        return false;
+    if (step && (!count_parse(step, &request->step) || request->step == 0))
+        return error_set(error, ERROR_USAGE, "--step takes a move's number, from 1, not '%s'",
+                         step);
+    if (format->tree && (step || request->iterative || invocation->json))
+        return error_set(error, ERROR_USAGE,
+                         "--explain shows the whole recursion as text, so it "
+                         "cannot go with --step, --json or --method iterative");
+    return true;
+}
+
+static void print_step(const struct listing *listing, const struct problem *problem, count_t step)
+{
+    struct move move;
+    struct board board;
+    char digits[COUNT_TEXT_SIZE], position[POSITION_SIZE];
+    solver_seek(&problem->puzzle, problem->search, step, &move, &board);
+    if (listing->format.json) {
+        json_object_update_new(problem->summary, codec_encode_move(move));
+        json_object_update_new(problem->summary,
+                               json_pack("{ss ss}", "step", count_format(step, digits), "position",
+                                         board_format(&board, position)));
+        json_print_line(problem->summary);
+        return;
+    }
+    if (listing->writer) {
+        struct buffer text = {0};
+        writer_word(listing->writer, move, step, &text);
+        puts(buffer_string(&text));
+        buffer_deinit(&text);
+    }
+    printf("position: %s\n", board_format(&board, position));
+    if (listing->format.boards)
+        picture_draw(&listing->format.picture, &problem->puzzle, &board, stdout);
+}
+
+static bool print_solution(struct invocation *invocation, const struct request *request,
+                           const struct problem *problem, struct listing *listing)
+{
+    if (request->step > problem->length.moves)
+        return error_set(
+            &invocation->error, ERROR_USAGE, "there is no move %s: the solution has %s",
+            invocation_value(invocation, "step"), value_text(problem->summary, "optimum"));
+    if (request->format.tree && !solver_is_recursive(&problem->puzzle, problem->search))
+        return error_set(&invocation->error, ERROR_USAGE,
+                         "this puzzle is solved by search, so there is no recursion to explain");
+    listing->format.json = invocation->json ? problem->summary : NULL;
+    if (request->step > 0) {
+        print_step(listing, problem, request->step);
+        return true;
+    }
+    struct solver_listener listener = listing_begin(listing, problem->length.moves);
+    if (request->iterative)
+        solver_run_iterative(&problem->puzzle, &listener);
+    else
+        solver_run(&problem->puzzle, problem->search, &listener);
+    listing_end(listing);
+    return true;
+}
+
+static int run_solve(struct invocation *invocation)
+{
+    struct problem problem = {0};
+    struct request request = {0};
+    struct listing listing;
+    if (!options_read_puzzle(invocation, &problem.puzzle, NULL) ||
+        !read_request(invocation, &problem.puzzle, &request))
+        return COMMAND_FAILED;
+    if (request.step > 0 && request.format.boards && !request.format.notation)
+        request.format.notation = "arrows";
+    if (!listing_init(&listing, &request.format, &problem.puzzle, &invocation->error))
+        return COMMAND_FAILED;
+    bool printed = problem_measure(&problem, invocation) &&
+                   print_solution(invocation, &request, &problem, &listing);
+    listing_deinit(&listing);
+    problem_deinit(&problem);
+    return printed ? EXIT_SUCCESS : COMMAND_FAILED;
+}
+
+static const struct option_spec options[] = {
+    {"notation", 0, "TEMPLATE", "arrows, pairs, sentences, json, or like '{from} to {to}'"},
+    {"boards", 0, "STYLE", "draw each board as art, grid or stacks"},
+    {"method", 0, "METHOD", "recursive or iterative; the moves are the same"},
+    {"step", 0, "K", "print only move K and the position after it"},
+    {"explain", 0, NULL, "show the recursion as a tree"},
+    {0},
+};
+
+const struct command solve_command = {
+    .name = "solve",
+    .summary = "Print an optimal solution",
+    .details = "A template may use {from}, {to}, {disk} and {step}. Needs no daemon.\n",
+    .examples = "hanoi solve -n 3 --explain\n"
+                "hanoi solve -n 4 --boards art --labels X,Y,Z\n"
+                "hanoi solve -n 64 --step 1000000000000\n",
+    .options = {options_disks, options_puzzle, options_labels, options},
+    .run = run_solve,
+};

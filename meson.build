@@ -23,6 +23,8 @@ add_project_arguments(
 )
 
 jansson = dependency('jansson', version: '>= 2.13')
+inih = dependency('inih')
+libseccomp = dependency('libseccomp')
 libuv = dependency('libuv')
 msgpack = dependency('msgpack-c', 'msgpack', version: '>= 3.3')
 sqlite = dependency('sqlite3')

@@ -18,6 +18,7 @@ puzzle_sources = files(
   'puzzle/iterative.c',
   'puzzle/labels.c',
   'puzzle/puzzle.c',
+  'puzzle/recording.c',
   'puzzle/referee.c',
   'puzzle/report.c',
   'puzzle/rules.c',
@@ -56,7 +57,7 @@ wire = declare_dependency(
   link_with: static_library(
     'wire',
     files('wire/codec.c', 'wire/message.c', 'wire/protocol.c', 'wire/scanner.c', 'wire/value.c'),
-    dependencies: [puzzle, jansson, msgpack],
+    dependencies: [notation, jansson, msgpack],
   ),
-  dependencies: [puzzle, jansson, msgpack],
+  dependencies: [notation, jansson, msgpack],
 )

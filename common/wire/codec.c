@@ -1,6 +1,7 @@
 #include "wire/codec.h"
 
 #include "base/memory.h"
+#include "notation/typed.h"
 
 static json_t *text_or_null(const char *text)
 {
@@ -100,6 +101,22 @@ json_t *codec_encode_move(struct move move)
 {
     return json_pack("{si ss ss}", "disk", move.disk, "from", labels_name(NULL, move.from), "to",
                      labels_name(NULL, move.to));
+}
+
+json_t *codec_encode_excerpt(const struct recording *recording, const struct report *report)
+{
+    struct excerpt excerpt;
+    recording_excerpt(recording, report, &excerpt);
+    char moves[3 * EXCERPT_MOVES] = "", position[POSITION_SIZE], refused[TYPED_MOVE_SIZE];
+    for (size_t i = 0; i < excerpt.count; i++) {
+        moves[3 * i] = (char)('A' + excerpt.moves[i].from);
+        moves[3 * i + 1] = (char)('A' + excerpt.moves[i].to);
+        moves[3 * i + 2] = i + 1 < excerpt.count ? ' ' : '\0';
+    }
+    bool ends_in_fault = report->verdict == VERDICT_ILLEGAL;
+    return json_pack("{sI ss ss ss?}", "skipped", (json_int_t)excerpt.skipped, "position",
+                     board_format(&excerpt.start, position), "moves", moves, "refused",
+                     ends_in_fault ? typed_format(report->refused, refused) : NULL);
 }
 
 json_t *codec_encode_error(const struct error *error)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzle/report.h"
+#include "puzzle/recording.h"
 #include "wire/value.h"
 
 /* Puzzles and reports as they are sent, stored and printed. Each encoder gives a new reference. */
@@ -11,6 +11,10 @@ json_t *codec_encode_report(const struct report *report);
 
 /* {disk, from, to}, with pegs as letters */
 json_t *codec_encode_move(struct move move);
+
+/* {skipped, position, moves, refused}: the moves are typed, and so is the illegal one after them.
+ */
+json_t *codec_encode_excerpt(const struct recording *recording, const struct report *report);
 
 /* {code, message} */
 json_t *codec_encode_error(const struct error *error);

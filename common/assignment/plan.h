@@ -1,0 +1,36 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "notation/transcript.h"
+
+/*
+ * How a program is to be tested. Its settings are a map of strings with the names of `judge`'s
+ * options, and are the same on the command line, in an assignment file and on the wire.
+ */
+struct plan {
+    int test_count;
+    struct puzzle puzzles[MAX_DISKS]; /* smallest first */
+    struct reader_options reader;
+    const char *input; /* a template, or NULL */
+    bool any_size;
+    uint64_t cpu_ms;
+    uint64_t wall_ms;
+    uint64_t memory_bytes;
+    uint64_t output_bytes; /* 0 to scale it to the puzzle */
+};
+
+/* Ends with NULL. */
+extern const char *const plan_setting_names[];
+
+/* Borrows the settings' strings. Fails with ERROR_USAGE. */
+bool plan_init(struct plan *plan, const json_t *settings, struct error *error);
+
+/* Checks one setting by itself, so that a mistake can be traced to its line. */
+bool plan_check_setting(const char *name, const char *value, struct error *error);
+
+/* Appends what a program gets on stdin. */
+void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);
+
+uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle);

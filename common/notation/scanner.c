@@ -119,8 +119,6 @@ static void take(struct scanner *scanner, uint32_t code)
         scanner->escape = ESCAPE_STARTED;
     } else if (scanner->escape) {
         follow_escape(scanner, code);
-    } else if (code > ' ' && code < 0x7F) {
-        add_glyph(scanner, code);
     } else if (code == '\f') {
         end_line(scanner);
     } else if (glyph_is_space(code)) {

@@ -5,7 +5,8 @@
 
 #include "notation/words.h"
 
-enum { MOST_FIELDS = 48, SAMPLE_ROWS = 512 };
+/* Most fields are letters within words. Of the others, a move has only a few. */
+enum { MOST_FIELDS = 48, MOST_PLAIN_FIELDS = 14, SAMPLE_ROWS = 512 };
 
 struct table {
     struct shape *shape;
@@ -352,12 +353,12 @@ bool shape_init(struct shape *shape, const struct record *records, size_t count,
         .length = records->length,
         .rows = count < SAMPLE_ROWS ? count : SAMPLE_ROWS,
     };
-    int numbers = 0;
+    int plain_fields = 0;
     for (int place = 0; place < table.length; place++) {
         if (table.first[place].kind == TOKEN_TEXT)
             continue;
-        numbers += table.first[place].kind == TOKEN_NUMBER;
-        if (table.field_count == MOST_FIELDS || numbers > MOST_FIELDS / 4)
+        plain_fields += table.first[place].kind == TOKEN_NUMBER || table.first[place].alone;
+        if (table.field_count == MOST_FIELDS || plain_fields > MOST_PLAIN_FIELDS)
             return false;
         table.fields[table.field_count++] = place;
     }

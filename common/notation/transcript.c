@@ -99,8 +99,10 @@ static void study_window(struct transcript *transcript, enum extent extent)
 
 static bool wants_more(const struct transcript *transcript)
 {
+    if (!transcript->matcher)
+        return true;
     if (!transcript->settled)
-        return !transcript->matcher || !transcript->matcher->player.done;
+        return !transcript->matcher->player.done;
     return transcript->matcher->reading->found && !matcher_is_done(transcript->matcher);
 }
 
@@ -116,7 +118,7 @@ bool transcript_feed(struct transcript *transcript, const char *bytes, size_t le
         bytes += taken;
         length -= taken;
     }
-    if (wants_more(transcript))
+    if (transcript->matcher && wants_more(transcript))
         play(transcript, bytes, length);
     return wants_more(transcript);
 }
@@ -149,7 +151,7 @@ bool transcript_is_guessing(const struct transcript *transcript)
 
 void transcript_finish(struct transcript *transcript, struct report *report)
 {
-    if (!transcript->settled && wants_more(transcript))
+    if (!transcript->matcher || (!transcript->settled && wants_more(transcript)))
         study_window(transcript, EXTENT_WHOLE);
     matcher_finish(transcript->matcher);
     findings_report(transcript->matcher, &transcript->wishes, &transcript->referee.board, report);

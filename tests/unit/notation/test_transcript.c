@@ -158,10 +158,7 @@ static const char *const wordings[] = {
     "F->T, ",
     "\x1b[1mF\x1b[0m → T\n\n",
     "take D off F\nput it on T\n",
-    "\xb4\xd3"
-    "F"
-    "\xd2\xc6\xb5\xbd"
-    "T\n",
+    "\264\323F\322\306\265\275T\n", /* GBK */
 };
 
 START_TEST(chunks_do_not_change_a_long_text)
@@ -247,6 +244,24 @@ START_TEST(a_learnt_reading_serves_other_sizes)
         ck_assert_int_eq(run.report.verdict, cases[i].verdict);
     }
     buffer_deinit(&text);
+    reading_free(reading);
+}
+END_TEST
+
+START_TEST(a_learnt_layout_serves_other_sizes)
+{
+    const char *two = "1 0 0\n2 0 0\n\n0 0 0\n2 1 0\n\n0 0 0\n0 1 2\n\n0 0 1\n0 0 2\n";
+    struct run run;
+    prepare(&run, 2);
+    struct reading *reading =
+        reading_learn(&run.referee.puzzle, &run.setup.options, two, strlen(two), true);
+    ck_assert_ptr_nonnull(reading);
+    prepare(&run, 1);
+    run.setup.reading = reading;
+    start(&run);
+    say(&run, "Disks? 1 0 0\n\n0 0 1\nTotal: 1\n");
+    finish(&run);
+    ck_assert_int_eq(run.report.verdict, VERDICT_OPTIMAL);
     reading_free(reading);
 }
 END_TEST
@@ -364,6 +379,7 @@ void unit_add_tests(TCase *tests)
     tcase_add_loop_test(tests, chunks_do_not_change_a_long_text, 0, LENGTH_OF(wordings));
     tcase_add_loop_test(tests, a_bad_move_is_never_ignored, 0, LENGTH_OF(intruders));
     tcase_add_test(tests, a_learnt_reading_serves_other_sizes);
+    tcase_add_test(tests, a_learnt_layout_serves_other_sizes);
     tcase_add_test(tests, a_pause_delivers_each_complete_line_once);
     tcase_add_test(tests, a_reading_grows_with_a_slow_writer);
     tcase_add_test(tests, heard_moves_are_never_reinterpreted);

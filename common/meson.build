@@ -44,14 +44,17 @@ notation = declare_dependency(
   dependencies: puzzle,
 )
 
+# In a custom_target: [embed, '@OUTPUT@', SYMBOL, ROOT, '@INPUT@'].
+embed = find_program('system/embed.py')
+
 system = declare_dependency(
   link_with: static_library(
     'system',
-    files('system/io.c', 'system/paths.c'),
+    files('system/ini.c', 'system/io.c', 'system/paths.c'),
     c_args: '-DHANOI_BINDIR_TO_LIBEXECDIR="@0@"'.format(bindir_to_libexecdir),
-    dependencies: base,
+    dependencies: [notation, inih],
   ),
-  dependencies: base,
+  dependencies: [notation, inih],
 )
 wire = declare_dependency(
   link_with: static_library(

@@ -244,12 +244,16 @@ static size_t find_link(const struct records *records, struct record *list, stru
 static size_t count_missed(const struct choice *choice, const struct records *records,
                            const struct record *links, size_t count)
 {
-    size_t missed = 0, line = 0;
+    const struct span *line = records->page->lines, *judged = NULL;
+    size_t missed = 0;
+    bool is_summary = false;
     for (size_t i = 0; i < count; i++) {
-        while (records->page->lines[line].end <= links[i].tokens->text.at)
+        while (line->end <= links[i].tokens->text.at)
             line++;
-        bool outermost = i == 0 || i + 1 == count;
-        missed += outermost || !words_in(lexicon_summary, records->page->lines[line]);
+        if (line != judged)
+            is_summary = words_in(lexicon_summary, *line);
+        judged = line;
+        missed += i == 0 || i + 1 == count || !is_summary;
     }
     return missed > choice->moves ? missed - choice->moves : 0;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/setting.h"
 #include "base/text.h"
 #include "remote.h"
 #include "wire/value.h"
@@ -31,11 +32,9 @@ bool invocation_number(struct invocation *invocation, const char *name, uint64_t
                        uint64_t most, uint64_t *number)
 {
     const char *text = invocation_value(invocation, name);
-    if (!text || (text_to_number(text, most, number) && *number >= least))
-        return true;
-    return error_set(&invocation->error, ERROR_USAGE,
-                     "--%s takes a whole number from %ju to %ju, not '%s'", name, (uintmax_t)least,
-                     (uintmax_t)most, text);
+    char option[64];
+    text_format(option, sizeof option, "--%s", name);
+    return !text || setting_integer(option, text, least, most, number, &invocation->error);
 }
 
 const char *invocation_argument(const struct invocation *invocation, size_t index)

@@ -1,4 +1,4 @@
-client_links = [notation, system, wire]
+client_links = [assignment, diagnosis]
 client = declare_dependency(
   include_directories: '.',
   dependencies: client_links,

@@ -64,3 +64,12 @@ wire = declare_dependency(
   ),
   dependencies: [notation, jansson, msgpack],
 )
+diagnosis = declare_dependency(
+  link_with: static_library(
+    'diagnosis',
+    files('diagnosis/diagnosis.c', 'diagnosis/recursion.c'),
+    dependencies: puzzle,
+  ),
+  dependencies: puzzle,
+)
+subdir('assignment')

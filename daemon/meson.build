@@ -1,4 +1,4 @@
-daemon_links = [notation, system, wire, libuv, sqlite]
+daemon_links = [assignment, libuv, sqlite]
 daemon = declare_dependency(
   include_directories: '.',
   dependencies: daemon_links,

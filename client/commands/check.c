@@ -1,3 +1,7 @@
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "diagnosis/diagnosis.h"
 #include "feeder.h"
 #include "notation/typed.h"
 #include "options.h"
@@ -8,34 +12,32 @@
 
 enum { EXPLAINED_LINES = 20, EXPLAINED_MOVES = 64, EXPLAINED_WIDTH = 100 };
 
-/* The first moves and their lines, for --explain. */
-struct opening {
-    struct move moves[EXPLAINED_MOVES];
-    uint64_t lines[EXPLAINED_MOVES];
-    size_t count;
+struct heard {
+    struct recording recording;
+    uint64_t lines[EXPLAINED_MOVES]; /* of the first moves */
 };
 
 static void on_moves(void *context, const struct move *moves, const uint64_t *lines, size_t count)
 {
-    struct opening *opening = context;
-    for (size_t i = 0; i < count && opening->count < EXPLAINED_MOVES; i++) {
-        opening->moves[opening->count] = moves[i];
-        opening->lines[opening->count++] = lines[i];
-    }
+    struct heard *heard = context;
+    for (size_t i = 0; i < count && heard->recording.count + i < EXPLAINED_MOVES; i++)
+        heard->lines[heard->recording.count + i] = lines[i];
+    recording_hear(&heard->recording, moves, lines, count);
 }
 
 /* [{line, text, moves}] */
-static json_t *explain(const struct transcript *transcript, const struct opening *opening)
+static json_t *explain(const struct transcript *transcript, const struct heard *heard)
 {
     json_t *lines = json_array();
     char text[EXPLAINED_WIDTH], typed[TYPED_MOVE_SIZE];
-    size_t next = 0;
+    size_t next = 0, count = (size_t)count_min(heard->recording.count, EXPLAINED_MOVES);
     for (uint64_t line = 1; line <= EXPLAINED_LINES && next < EXPLAINED_MOVES &&
                             transcript_line(transcript, line, text, sizeof text);
          line++) {
         json_t *moves = json_array();
-        for (; next < opening->count && opening->lines[next] <= line; next++)
-            json_array_append_new(moves, json_string(typed_format(opening->moves[next], typed)));
+        for (; next < count && heard->lines[next] <= line; next++)
+            json_array_append_new(moves,
+                                  json_string(typed_format(heard->recording.opening[next], typed)));
         json_array_append_new(
             lines, json_pack("{sI ss so}", "line", (json_int_t)line, "text", text, "moves", moves));
     }
@@ -65,22 +67,28 @@ static void print_explanation(const json_t *lines)
 static json_t *read_and_judge(struct invocation *invocation, const struct referee *referee,
                               bool sized)
 {
-    struct opening opening = {0};
+    struct heard *heard = memory_new(1, sizeof *heard);
+    uint64_t wanted = diagnosis_moves_wanted(&referee->puzzle);
     struct transcript_setup setup = {.referee = referee,
                                      .infer_disks = !sized,
                                      .options = options_read_reader(invocation),
-                                     .listener = {on_moves, &opening}};
+                                     .listener = {on_moves, heard},
+                                     .moves_after_fault = wanted};
     struct feeder feeder = {.path = invocation_argument(invocation, 0),
                             .transcript = transcript_new(&setup, &invocation->error)};
     json_t *encoded = NULL;
     if (feeder.transcript && feeder_run(&feeder, &invocation->error)) {
         struct report report;
         transcript_finish(feeder.transcript, &report);
+        diagnosis_add(&report, &heard->recording,
+                      report.verdict != VERDICT_ILLEGAL ||
+                          heard->recording.count <= report.moves + wanted);
         encoded = codec_encode_report(&report);
         if (invocation_has(invocation, "explain"))
-            json_object_set_new(encoded, "explanation", explain(feeder.transcript, &opening));
+            json_object_set_new(encoded, "explanation", explain(feeder.transcript, heard));
     }
     transcript_free(feeder.transcript);
+    free(heard);
     return encoded;
 }
 

@@ -27,9 +27,6 @@ extern const char *const plan_setting_names[];
 /* Borrows the settings' strings. Fails with ERROR_USAGE. */
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error);
 
-/* Checks one setting by itself, so that a mistake can be traced to its line. */
-bool plan_check_setting(const char *name, const char *value, struct error *error);
-
 /* Appends what a program gets on stdin. */
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);
 

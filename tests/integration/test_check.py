@@ -51,3 +51,16 @@ def test_an_unreadable_path_is_named(hanoi, folder):
 def test_output_that_cannot_be_written_is_a_failure(hanoi):
     with open("/dev/full", "w") as full:
         assert hanoi.spawn("check", SAMPLES / "basic/pairs.txt", stdout=full).wait() == 1
+
+
+@pytest.mark.parametrize(
+    "sample, disks, code",
+    [
+        ("wild/source-and-target-swapped.txt", 3, "printed-pegs"),
+        ("wild/base-case-prints-nothing.txt", 4, "base-case"),
+        ("basic/ends-on-middle.txt", 3, "wrong-peg"),
+    ],
+)
+def test_one_transcript_can_be_enough_for_a_diagnosis(hanoi, sample, disks, code):
+    report = hanoi.json("check", "-n", disks, SAMPLES / sample, exits=None)
+    assert report["diagnosis"]["code"] == code

@@ -1,5 +1,6 @@
 # Each entry of unit_tests is a program: its name, then its sources and what it links.
 unit_tests = {
+  'diagnosis': {'sources': files('test_diagnosis.c'), 'links': diagnosis},
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},
   'session': {'sources': files('test_session.c'), 'links': daemon},

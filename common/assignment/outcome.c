@@ -1,0 +1,74 @@
+#include "assignment/outcome.h"
+
+#include "wire/codec.h"
+
+static void add_tests(json_t *tests, const json_t *group)
+{
+    size_t i;
+    json_t *test;
+    json_array_foreach (json_object_get(group, "tests"), i, test) {
+        json_t *copy = json_copy(test);
+        if (value_has(group, "name"))
+            json_object_set(copy, "group", json_object_get(group, "name"));
+        json_array_append_new(tests, copy);
+    }
+}
+
+static void add_notes(json_t *notes, const json_t *group)
+{
+    size_t i, j;
+    json_t *note, *known;
+    json_array_foreach (json_object_get(group, "notes"), i, note) {
+        bool repeated = false;
+        json_array_foreach (notes, j, known)
+            repeated |= json_equal(note, known);
+        if (!repeated)
+            json_array_append(notes, note);
+    }
+}
+
+/* Our own failure must show whatever else happened, and "optimal" must be true of every group. */
+static int weight_of(const json_t *group)
+{
+    enum verdict verdict = codec_decode_verdict(group);
+    return verdict == VERDICT_JUDGE_ERROR ? 3
+           : !verdict_passes(verdict)     ? 2
+                                          : verdict != VERDICT_OPTIMAL;
+}
+
+json_t *outcome_of(const json_t *result, bool show_hidden)
+{
+    json_t *tests = json_array(), *notes = json_array();
+    const json_t *group, *telling = NULL;
+    json_int_t passed = 0, total = 0;
+    size_t i;
+    json_array_foreach (json_object_get(result, "groups"), i, group) {
+        if (value_flag(group, "hidden") && !show_hidden)
+            continue;
+        if (!telling || weight_of(group) > weight_of(telling))
+            telling = group;
+        passed += value_integer(group, "passed");
+        total += value_integer(group, "total");
+        add_tests(tests, group);
+        add_notes(notes, group);
+    }
+    return json_pack("{sO? sO? sO? sO? sI sI sO? sO? so sO? sb so}", "verdict",
+                     json_object_get(telling, "verdict"), "message",
+                     json_object_get(telling, "message"), "diagnosis",
+                     json_object_get(telling, "diagnosis"), "language",
+                     json_object_get(result, "language"), "passed", passed, "total", total,
+                     "fixed_size", json_object_get(telling, "fixed_size"), "accepted_by",
+                     json_object_get(telling, "accepted_by"), "notes", notes, "compiler_output",
+                     json_object_get(result, "compiler_output"), "sandbox_failed",
+                     value_flag(result, "sandbox_failed"), "tests", tests);
+}
+
+json_t *outcome_failed_result(const json_t *request, const char *message)
+{
+    json_t *groups = json_array();
+    for (size_t i = 0; i < json_array_size(json_object_get(request, "groups")); i++)
+        json_array_append_new(groups, json_pack("{ss ss s[] s[]}", "verdict",
+                                                verdict_name(VERDICT_JUDGE_ERROR), "message",
+                                                message, "accepted_by", "tests"));
+    return json_pack("{so ss}", "groups", groups, "failure", message);
+}

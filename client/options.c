@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "assignment/plan.h"
 #include "wire/codec.h"
 
 const struct option_spec options_disks[] = {
@@ -27,6 +28,16 @@ const struct option_spec options_reader[] = {
     {"notation", 0, "TEMPLATE", "pairs, arrows, sentences, json, or like '{from} to {to}'"},
     {"encoding", 0, "NAME", "the text's encoding, if it is guessed wrong"},
     {"strict", 0, NULL, "refuse any text that is not a move"},
+    {0},
+};
+
+const struct option_spec options_running[] = {
+    {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to} and \\n"},
+    {"any-size", 0, NULL, "accept a program that rightly solves a size of its own"},
+    {"time-limit", 0, "SECONDS", "CPU time for each test (2)"},
+    {"wall-limit", 0, "SECONDS", "wall time for each test (3 x the CPU time + 2)"},
+    {"memory-limit", 0, "MIB", "memory for each test (256)"},
+    {"output-limit", 0, "MIB", "output for each test (scaled to the puzzle)"},
     {0},
 };
 
@@ -75,6 +86,14 @@ void options_set_text(json_t *params, const char *key, const char *text)
 {
     if (text)
         json_object_set_new(params, key, json_string_nocheck(text));
+}
+
+json_t *options_read_settings(const struct invocation *invocation)
+{
+    json_t *settings = json_object();
+    for (const char *const *name = plan_setting_names; *name; name++)
+        options_set_text(settings, *name, invocation_value(invocation, *name));
+    return settings;
 }
 
 json_t *options_session_params(const struct invocation *invocation)

@@ -8,7 +8,8 @@
 extern const struct option_spec options_disks[];
 extern const struct option_spec options_puzzle[]; /* all but the number of disks */
 extern const struct option_spec options_labels[];
-extern const struct option_spec options_reader[]; /* all but the labels */
+extern const struct option_spec options_reader[];  /* all but the labels */
+extern const struct option_spec options_running[]; /* a program's input and limits */
 extern const struct option_spec options_session[];
 
 /* `sized`, unless NULL, is set to whether the user settled the number of disks. */
@@ -17,6 +18,9 @@ bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, b
 bool options_read_labels(struct invocation *invocation, int pegs, struct labels *labels);
 
 struct reader_options options_read_reader(const struct invocation *invocation);
+
+/* Whichever of a plan's settings were given, as a new object. */
+json_t *options_read_settings(const struct invocation *invocation);
 
 /* New params that hold the session the user means; none leaves the choice to the daemon. */
 json_t *options_session_params(const struct invocation *invocation);

@@ -1,10 +1,12 @@
 #include "config.h"
 
 #include <getopt.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/setting.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "system/paths.h"
@@ -15,6 +17,8 @@ static const char help[] =
     "\n"
     "  --socket PATH        listen here instead of on your private socket\n"
     "  --state-dir DIR      keep the database here instead of in ~/.local/state/hanoi\n"
+    "  --languages FILE     extend the language recipes with FILE\n"
+    "  --workers N          judge N programs at once, instead of one for each core\n"
     "  --idle-exit SECONDS  leave after so long without a client\n"
     "  --log FILE           once listening, log to FILE instead of stderr\n"
     "  --temp               serve only the socket on stdin, and keep nothing\n"
@@ -26,6 +30,8 @@ static const struct option options[] = {
     {"socket", required_argument, NULL, 's'},
     {"state-dir", required_argument, NULL, 'd'},
     {"idle-exit", required_argument, NULL, 'i'},
+    {"languages", required_argument, NULL, 'L'},
+    {"workers", required_argument, NULL, 'w'},
     {"log", required_argument, NULL, 'l'},
     {"temp", no_argument, NULL, 't'},
     {"help", no_argument, NULL, 'h'},
@@ -57,6 +63,10 @@ static bool take_option(struct config *config, int option, const char *given, st
     case 'i':
         return text_to_number(optarg, UINT32_MAX, &config->idle_seconds) ||
                error_set(error, ERROR_USAGE, "--idle-exit takes whole seconds, not '%s'", optarg);
+    case 'L':
+        return replace(&config->recipes_path, optarg);
+    case 'w':
+        return setting_integer("--workers", optarg, 1, 1024, &config->workers, error);
     case 't':
         return config->temporary = true;
     case ':':
@@ -77,9 +87,17 @@ static bool fill_in_paths(struct config *config, struct error *error)
     return config->state_directory && config->socket_path;
 }
 
+static uint64_t count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+}
+
 enum config_result config_init(struct config *config, int argc, char **argv, struct error *error)
 {
     *config = defaults;
+    config->workers = count_cores();
+    replace(&config->recipes_path, HANOI_SYSCONFDIR "/hanoi/languages.ini");
     for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
         if (option == 'h' || option == 'V') {
             fputs(option == 'h' ? help : "hanoid " HANOI_VERSION "\n", stdout);
@@ -101,4 +119,5 @@ void config_deinit(struct config *config)
     free(config->state_directory);
     free(config->log_path);
     free(config->staff_group);
+    free(config->recipes_path);
 }

@@ -15,8 +15,10 @@ struct quota {
 struct config {
     char *socket_path;
     char *state_directory;
-    char *log_path;    /* NULL for stderr */
-    char *staff_group; /* NULL for none */
+    char *log_path;     /* NULL for stderr */
+    char *staff_group;  /* NULL for none */
+    char *recipes_path; /* the site's own languages */
+    uint64_t workers;
     bool shared;
     bool temporary;        /* serve only the connection on stdin, and keep nothing */
     uint64_t idle_seconds; /* leave after so long without a client; 0 for never */

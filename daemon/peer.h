@@ -8,5 +8,6 @@ struct peer {
     uint32_t uid;
     char *name;
     bool staff;
+    int64_t holder;       /* names this connection on its uploads and jobs; 0 until it has any */
     struct buffer output; /* sent once the turn's changes are stored */
 };

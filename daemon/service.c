@@ -1,6 +1,7 @@
 #include "service.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/memory.h"
 #include "log.h"
@@ -21,8 +22,10 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
         return NULL;
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .loop = loop, .store = store};
+    service->last_holder = (int64_t)time(NULL) << 24; /* above any that a predecessor gave out */
     service->sessions = sessions_new(store, &service->accounts);
     service->searches = searches_new(loop, &service->woken);
+    service->jobs = jobs_new(loop, store, config, &service->woken);
     syncer_init(&service->syncer, loop, store, on_synced, service);
     return service;
 }
@@ -32,12 +35,19 @@ void service_free(struct service *service)
     if (!service)
         return;
     syncer_close(&service->syncer);
+    jobs_close(service->jobs);
     uv_run(service->loop, UV_RUN_DEFAULT);
+    jobs_free(service->jobs);
     searches_free(service->searches);
     sessions_free(service->sessions);
     accounts_deinit(&service->accounts);
     store_close(service->store);
     free(service);
+}
+
+void service_begin_turn(struct service *service)
+{
+    jobs_begin_turn(service->jobs);
 }
 
 bool service_commit(struct service *service, struct error *error)
@@ -50,6 +60,7 @@ bool service_commit(struct service *service, struct error *error)
         service->store_failing = true;
         sessions_trim(service->sessions, 0);
         accounts_forget_counts(&service->accounts);
+        jobs_end_turn(service->jobs, false);
         return false;
     }
     if (changed) {
@@ -61,7 +72,22 @@ bool service_commit(struct service *service, struct error *error)
             syncer_hurry(&service->syncer);
     }
     sessions_trim(service->sessions, CACHED_SESSIONS);
+    jobs_end_turn(service->jobs, true);
     return true;
+}
+
+int64_t service_holder(struct service *service, struct peer *peer)
+{
+    if (!peer->holder)
+        peer->holder = ++service->last_holder;
+    return peer->holder;
+}
+
+void service_release(struct service *service, struct peer *peer)
+{
+    if (peer->holder)
+        jobs_release(service->jobs, peer->holder);
+    peer->holder = 0;
 }
 
 struct account *service_count(struct service *service, struct account *account)
@@ -70,6 +96,7 @@ struct account *service_count(struct service *service, struct account *account)
         sessions_flush(service->sessions);
         session_rows_usage(service->store, account->uid, &account->sessions,
                            &account->stored_bytes);
+        account->stored_bytes += job_rows_practice_bytes(service->store, account->uid);
         account->counted = true;
     }
     return account;

@@ -3,6 +3,7 @@
 #include <uv.h>
 
 #include "config.h"
+#include "jobs/jobs.h"
 #include "peer.h"
 #include "searches.h"
 #include "sessions.h"
@@ -17,6 +18,8 @@ struct service {
     struct accounts accounts;
     struct sessions *sessions;
     struct searches *searches;
+    struct jobs *jobs;
+    int64_t last_holder;
     bool stopping; /* the server ends after this turn */
     bool woken;    /* something finished that a parked request may be waiting for */
     bool store_failing;
@@ -27,11 +30,19 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
 /* Runs the loop until its own work has ended. */
 void service_free(struct service *service);
 
+void service_begin_turn(struct service *service);
+
 /*
  * Ends a turn by storing all its changes at once. On failure none of them happened, in memory or
  * on disk, and none of the turn's replies may be sent.
  */
 bool service_commit(struct service *service, struct error *error);
+
+/* The number that marks a peer's uploads and practice jobs. */
+int64_t service_holder(struct service *service, struct peer *peer);
+
+/* The peer has gone. */
+void service_release(struct service *service, struct peer *peer);
 
 /* An account with its stored counts up to date. */
 struct account *service_count(struct service *service, struct account *account);

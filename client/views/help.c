@@ -12,9 +12,9 @@ static void print_options(const struct command *command, FILE *out)
         text_format(usage, sizeof usage, "--%s %s", option->name,
                     option->value ? option->value : "");
         if (option->letter)
-            fprintf(out, "  -%c, %-20s %s\n", option->letter, usage, option->help);
+            fprintf(out, "  -%c, %-22s %s\n", option->letter, usage, option->help);
         else
-            fprintf(out, "      %-20s %s\n", usage, option->help);
+            fprintf(out, "      %-22s %s\n", usage, option->help);
     }
 }
 
@@ -33,7 +33,8 @@ static void print_overview(FILE *out)
     for (const struct command *const *command = command_table; *command; command++)
         fprintf(out, "  %-12s %s\n", (*command)->name, (*command)->summary);
     print_options(NULL, out);
-    print_examples("echo 10 | python3 solver.py | hanoi check -n 10\n"
+    print_examples("hanoi judge solver.c\n"
+                   "echo 10 | python3 solver.py | hanoi check -n 10\n"
                    "hanoi new -n 3 && hanoi move AC AB && hanoi status\n",
                    out);
     fputs("\n'hanoi COMMAND --help' says more, and 'hanoi --version' gives the release.\n", out);

@@ -14,19 +14,6 @@ static void add_tests(json_t *tests, const json_t *group)
     }
 }
 
-static void add_notes(json_t *notes, const json_t *group)
-{
-    size_t i, j;
-    json_t *note, *known;
-    json_array_foreach (json_object_get(group, "notes"), i, note) {
-        bool repeated = false;
-        json_array_foreach (notes, j, known)
-            repeated |= json_equal(note, known);
-        if (!repeated)
-            json_array_append(notes, note);
-    }
-}
-
 /* Our own failure must show whatever else happened, and "optimal" must be true of every group. */
 static int weight_of(const json_t *group)
 {
@@ -50,7 +37,7 @@ json_t *outcome_of(const json_t *result, bool show_hidden)
         passed += value_integer(group, "passed");
         total += value_integer(group, "total");
         add_tests(tests, group);
-        add_notes(notes, group);
+        value_extend_distinct(notes, json_object_get(group, "notes"));
     }
     return json_pack("{sO? sO? sO? sO? sI sI sO? sO? so sO? sb so}", "verdict",
                      json_object_get(telling, "verdict"), "message",

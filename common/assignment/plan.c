@@ -228,3 +228,8 @@ uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle)
     return (uint64_t)count_min(LEAST_OUTPUT_BYTES + count_min(moves, UINT64_MAX) * per_move,
                                INT64_MAX);
 }
+
+uint64_t plan_seconds(const struct plan *plan)
+{
+    return (uint64_t)plan->test_count * (plan->wall_ms / 1000 + 1);
+}

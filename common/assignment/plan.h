@@ -31,3 +31,6 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error);
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);
 
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle);
+
+/* The longest that all its tests may run. */
+uint64_t plan_seconds(const struct plan *plan);

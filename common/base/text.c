@@ -43,7 +43,7 @@ bool text_is_utf8(const char *bytes, size_t length)
     return true;
 }
 
-static bool drives_terminal(uint32_t code)
+bool text_drives_terminal(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
            (code >= 0x2066 && code <= 0x2069);
@@ -58,7 +58,7 @@ static char *clean(char *out, size_t size, const char *bytes, size_t length, boo
         const char *piece = bytes + at;
         if (code == '\t' || code == '\r' || code == '\n') {
             piece = code == '\n' && keep_lines ? "\n" : " ";
-        } else if (drives_terminal(code)) {
+        } else if (text_drives_terminal(code)) {
             piece = replacement;
             piece_size = sizeof replacement - 1;
         }

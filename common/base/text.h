@@ -13,6 +13,9 @@ size_t text_decode(const char *bytes, size_t length, uint32_t *code);
 
 bool text_is_utf8(const char *bytes, size_t length);
 
+/* Controls, and the marks that reorder or break lines. */
+bool text_drives_terminal(uint32_t code);
+
 /*
  * Copies untrusted bytes as one line of valid UTF-8 that cannot drive a terminal. Tabs and line
  * ends become spaces; other controls, direction overrides and invalid bytes become U+FFFD. Text

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "wire/scanner.h"
 
 static int append(void *out, const char *bytes, size_t length)
 {
@@ -107,8 +108,7 @@ json_t *value_unpack(const msgpack_object *object)
         break;
     case MSGPACK_OBJECT_STR:
     case MSGPACK_OBJECT_BIN:
-        return json_stringn_nocheck(object->via.str.size ? object->via.str.ptr : "",
-                                    object->via.str.size);
+        return value_bytes(object->via.str.ptr, object->via.str.size);
     case MSGPACK_OBJECT_ARRAY:
         return unpack_array(&object->via.array);
     case MSGPACK_OBJECT_MAP:
@@ -117,6 +117,43 @@ json_t *value_unpack(const msgpack_object *object)
         break;
     }
     return value ? value : json_null();
+}
+
+json_t *value_decode(const char *bytes, size_t length)
+{
+    struct scanner scanner = {0};
+    struct error ignored;
+    if (scanner_scan(&scanner, bytes, length, &ignored) != SCAN_COMPLETE)
+        return NULL;
+    msgpack_unpacked unpacked;
+    msgpack_unpacked_init(&unpacked);
+    bool whole = msgpack_unpack_next(&unpacked, bytes, length, NULL) == MSGPACK_UNPACK_SUCCESS;
+    json_t *value = whole ? value_unpack(&unpacked.data) : NULL;
+    msgpack_unpacked_destroy(&unpacked);
+    return value;
+}
+
+json_t *value_bytes(const char *bytes, size_t length)
+{
+    return json_stringn_nocheck(length ? bytes : "", length);
+}
+
+void value_extend_distinct(json_t *array, const json_t *more)
+{
+    size_t i, j;
+    json_t *item, *known;
+    json_array_foreach (more, i, item) {
+        bool repeated = false;
+        json_array_foreach (array, j, known)
+            repeated |= json_equal(item, known);
+        if (!repeated)
+            json_array_append(array, item);
+    }
+}
+
+void value_count(json_t *counts, const char *key)
+{
+    json_object_set_new(counts, key, json_integer(value_integer(counts, key) + 1));
 }
 
 json_t *value_clean_text(const char *bytes, size_t length)

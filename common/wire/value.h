@@ -20,6 +20,18 @@ void value_pack(msgpack_packer *packer, const json_t *value);
 /* A new reference. What JSON cannot hold becomes null. */
 json_t *value_unpack(const msgpack_object *object);
 
+/* The same from bytes that hold one value within the protocol's limits; else NULL. */
+json_t *value_decode(const char *bytes, size_t length);
+
+/* A new string of raw bytes, for a "data" or "packed" field. */
+json_t *value_bytes(const char *bytes, size_t length);
+
+/* Appends those of `more` that the array does not have yet. */
+void value_extend_distinct(json_t *array, const json_t *more);
+
+/* Adds one to a field of an object of counts. */
+void value_count(json_t *counts, const char *key);
+
 /* A new string from untrusted bytes, cleaned as by text_clean_lines(). */
 json_t *value_clean_text(const char *bytes, size_t length);
 

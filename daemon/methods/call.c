@@ -161,3 +161,9 @@ enum outcome call_reply(struct call *call, json_t *result)
     json_decref(result);
     return OUTCOME_REPLIED;
 }
+
+enum outcome call_reply_page(struct call *call, const char *field, json_t *rows)
+{
+    json_t *next = json_object_get(json_array_get(rows, LIMIT_PAGE_ROWS - 1), "id");
+    return call_reply(call, json_pack("{sO? so}", "next", next, field, rows));
+}

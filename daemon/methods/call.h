@@ -72,5 +72,8 @@ json_t *call_map(const struct call *call, const char *name); /* a new reference;
 /* Takes over the reference. */
 enum outcome call_reply(struct call *call, json_t *result);
 
+/* Takes over a page of rows that each have an "id", and replies {FIELD: rows, next}. */
+enum outcome call_reply_page(struct call *call, const char *field, json_t *rows);
+
 /* As error_set(), for a handler to return. */
 #define call_fail(call, ...) (error_set((call)->error, __VA_ARGS__), OUTCOME_FAILED)

@@ -1,15 +1,30 @@
+#include "base/memory.h"
 #include "log.h"
 #include "methods/dispatch.h"
 #include "methods/methods.h"
 
-static json_t *encode_limits(const struct quota *quota)
+static json_t *encode_limits(const struct config *config)
 {
-    return json_pack("{si si si si sI sI sI sI}", "message_bytes", LIMIT_MESSAGE_BYTES,
-                     "message_depth", LIMIT_MESSAGE_DEPTH, "message_values", LIMIT_MESSAGE_VALUES,
-                     "session_moves", LIMIT_SESSION_MOVES, "connections",
-                     (json_int_t)quota->connections, "sessions", (json_int_t)quota->sessions,
-                     "stored_bytes", (json_int_t)quota->stored_bytes, "queued_jobs",
-                     (json_int_t)quota->queued_jobs);
+    const struct {
+        const char *name;
+        uint64_t value;
+    } limits[] = {
+        {"message_bytes", LIMIT_MESSAGE_BYTES},
+        {"message_depth", LIMIT_MESSAGE_DEPTH},
+        {"message_values", LIMIT_MESSAGE_VALUES},
+        {"session_moves", LIMIT_SESSION_MOVES},
+        {"submission_bytes", LIMIT_SUBMISSION_BYTES},
+        {"submission_files", LIMIT_SUBMISSION_FILES},
+        {"connections", config->quota.connections},
+        {"sessions", config->quota.sessions},
+        {"stored_bytes", config->quota.stored_bytes},
+        {"queued_jobs", config->quota.queued_jobs},
+        {"workers", config->workers},
+    };
+    json_t *encoded = json_object();
+    for (size_t i = 0; i < LENGTH_OF(limits); i++)
+        json_object_set_new(encoded, limits[i].name, json_integer((json_int_t)limits[i].value));
+    return encoded;
 }
 
 static enum outcome hello(struct call *call)
@@ -17,7 +32,7 @@ static enum outcome hello(struct call *call)
     return call_reply(call,
                       json_pack("{si ss ss sb so so}", "protocol", PROTOCOL_VERSION, "version",
                                 HANOI_VERSION, "user", call->peer->name, "staff", call->peer->staff,
-                                "limits", encode_limits(&call->service->config->quota), "methods",
+                                "limits", encode_limits(call->service->config), "methods",
                                 dispatch_method_names()));
 }
 

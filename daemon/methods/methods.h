@@ -4,5 +4,7 @@
 
 /* Each noun's file lists its methods, and ends the list with an empty entry. */
 extern const struct method daemon_methods[];
+extern const struct method job_methods[];
 extern const struct method move_methods[];
 extern const struct method session_methods[];
+extern const struct method upload_methods[];

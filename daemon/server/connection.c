@@ -64,8 +64,10 @@ static void on_closed(uv_handle_t *handle)
 
 static void leave_service(struct connection *connection)
 {
-    if (connection->account)
-        connection->account->connections--;
+    if (!connection->account)
+        return;
+    service_release(connection->connections->service, &connection->peer);
+    connection->account->connections--;
     connection->account = NULL;
 }
 
@@ -264,6 +266,13 @@ static void shrink(struct buffer *buffer)
         buffer_deinit(buffer);
 }
 
+/* The end of input alone proves nothing: a client may close its half and wait for the replies. */
+static bool has_hung_up(struct connection *connection)
+{
+    struct pollfd watch = {.fd = descriptor_of(connection)};
+    return poll(&watch, 1, 0) > 0;
+}
+
 void connection_settle(struct connection *connection, const struct error *failure)
 {
     if (is_closing(connection))
@@ -276,7 +285,9 @@ void connection_settle(struct connection *connection, const struct error *failur
     shrink(&connection->input);
     shrink(&connection->peer.output);
 
-    if (connection->ended && connection->starved && unsent_bytes(connection) == 0)
+    if (connection->ended &&
+        (connection->parked ? has_hung_up(connection)
+                            : connection->starved && unsent_bytes(connection) == 0))
         connection_close(connection);
     if (is_closing(connection))
         return;
@@ -284,13 +295,6 @@ void connection_settle(struct connection *connection, const struct error *failur
                                                    connection->input.length < READ_AHEAD_BYTES));
     if (!connection->starved && can_serve(connection))
         connection_mark_ready(connection);
-}
-
-/* The end of input alone proves nothing: a client may close its half and wait for the replies. */
-static bool has_hung_up(struct connection *connection)
-{
-    struct pollfd watch = {.fd = descriptor_of(connection)};
-    return poll(&watch, 1, 0) > 0;
 }
 
 void connection_check(struct connection *connection)

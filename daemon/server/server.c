@@ -67,6 +67,7 @@ static void on_turn(uv_prepare_t *turn)
     struct server *server = turn->data;
     struct service *service = server->service;
     struct connection_queue *ready = &server->connections.ready;
+    service_begin_turn(service);
     if (service->woken)
         wake_parked(server);
 
@@ -93,7 +94,8 @@ static void on_tick(uv_timer_t *tick)
         connection_check(connection);
     }
     uint64_t patience = server->service->config->idle_seconds;
-    server->idle_seconds = server->connections.count > 0 ? 0 : server->idle_seconds + 1;
+    bool idle = server->connections.count == 0 && jobs_are_idle(server->service->jobs);
+    server->idle_seconds = idle ? server->idle_seconds + 1 : 0;
     if (patience > 0 && server->idle_seconds > patience) {
         log_line("leaving after %ju idle seconds", (uintmax_t)patience);
         server->service->stopping = true;

@@ -24,6 +24,25 @@ static const char *const steps[] = {
     "CREATE TABLE moves ("
     "  place INTEGER PRIMARY KEY," /* the session's id << 32 | the number of moves before */
     "  packed BLOB NOT NULL);",
+
+    /* A `holder` is a connection, and what it holds goes when it does. */
+    "CREATE TABLE uploads ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL, holder INTEGER,"
+    "  files INTEGER NOT NULL DEFAULT 0, bytes INTEGER NOT NULL DEFAULT 0,"
+    "  charge INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX uploads_by_owner ON uploads (owner);"
+    "CREATE INDEX uploads_by_holder ON uploads (holder) WHERE holder NOT NULL;"
+    "CREATE TABLE pieces ("
+    "  id INTEGER PRIMARY KEY, upload INTEGER NOT NULL REFERENCES uploads ON DELETE CASCADE,"
+    "  name TEXT NOT NULL, executable INTEGER NOT NULL, data BLOB NOT NULL);"
+    "CREATE INDEX pieces_by_upload ON pieces (upload, name);"
+    "CREATE TABLE jobs ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL, holder INTEGER NOT NULL,"
+    "  path TEXT, created INTEGER NOT NULL, state TEXT NOT NULL DEFAULT 'queued', verdict TEXT,"
+    "  bytes INTEGER NOT NULL DEFAULT 0, files INTEGER NOT NULL, with_files INTEGER NOT NULL,"
+    "  request TEXT NOT NULL, result TEXT);"
+    "CREATE INDEX jobs_by_owner ON jobs (owner);"
+    "CREATE INDEX jobs_queued ON jobs (owner) WHERE state = 'queued';",
 };
 
 bool schema_check(struct store *store, struct error *error)

@@ -1,0 +1,64 @@
+#include <stdlib.h>
+
+#include "invocation.h"
+#include "views/json.h"
+#include "views/table.h"
+#include "wire/value.h"
+
+static void add_row(struct table *table, const char *name, const json_t *finding)
+{
+    bool ok = value_flag(finding, "ok");
+    table_add(table, "%s", name);
+    table_add(table, ok ? "ok" : "failed");
+    table_tone(table, ok ? TONE_GOOD : TONE_BAD);
+    table_add(table, "%s", value_text(finding, "message"));
+}
+
+static void print_findings(const json_t *findings)
+{
+    struct table table = {0};
+    table_init(&table, "lll", "CHECK,STATE,DETAIL");
+    add_row(&table, "sandbox", json_object_get(findings, "sandbox"));
+    size_t i;
+    const json_t *language;
+    json_array_foreach (json_object_get(findings, "languages"), i, language)
+        add_row(&table, value_text(language, "name"), language);
+    table_finish(&table);
+}
+
+static int run(struct invocation *invocation)
+{
+    json_auto_t *job =
+        invocation_call(invocation, "job.doctor",
+                        json_pack("{sb}", "no_sandbox", invocation_has(invocation, "no-sandbox")));
+    if (!job)
+        return COMMAND_FAILED;
+    json_object_set_new(job, "wait", json_true());
+    json_auto_t *done = invocation_call(invocation, "job.get", json_incref(job));
+    if (!done)
+        return COMMAND_FAILED;
+    if (!value_has(done, "sandbox"))
+        return invocation_fail(invocation, "judge-error", "%s", value_text(done, "failure"));
+
+    json_auto_t *findings = json_pack("{sO sO?}", "sandbox", json_object_get(done, "sandbox"),
+                                      "languages", json_object_get(done, "languages"));
+    if (invocation->json)
+        json_print_line(findings);
+    else
+        print_findings(findings);
+    return value_flag(json_object_get(findings, "sandbox"), "ok") ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static const struct option_spec options[] = {
+    {"no-sandbox", 0, NULL, "try the languages without the sandbox"},
+    {0},
+};
+
+const struct command doctor_command = {
+    .name = "doctor",
+    .summary = "Check the sandbox and each language, by running a program in it",
+    .details = "Exits with 1 if the sandbox cannot start. A missing language is only reported.\n",
+    .examples = "hanoi doctor\n",
+    .options = {options},
+    .run = run,
+};

@@ -1,0 +1,111 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/plan.h"
+#include "batch.h"
+#include "options.h"
+#include "views/json.h"
+#include "views/results.h"
+#include "wire/codec.h"
+
+struct tally {
+    const struct invocation *invocation;
+    json_t *results;
+    int exit_code;
+};
+
+static void on_result(void *context, json_t *result)
+{
+    struct tally *tally = context;
+    tally->exit_code = verdict_combine_exit_codes(tally->exit_code, results_exit_code(result));
+    if (tally->invocation->json)
+        json_print_line(result);
+    else
+        json_array_append(tally->results, result);
+}
+
+static bool upload_teachers_files(struct invocation *invocation, json_t *params)
+{
+    struct bundle bundle = {0};
+    json_int_t upload = 0;
+    bool read = true;
+    for (size_t i = 0; read && i < invocation->option_count; i++)
+        if (strcmp(invocation->options[i].spec->name, "with") == 0)
+            read = bundle_add_path(&bundle, invocation->options[i].value, &invocation->error);
+    bool sent = read && bundle_upload(&bundle, invocation, &upload);
+    if (upload)
+        json_object_set_new(params, "with", json_integer(upload));
+    bundle_deinit(&bundle);
+    return sent;
+}
+
+static json_t *read_params(struct invocation *invocation)
+{
+    json_auto_t *settings = options_read_settings(invocation);
+    json_auto_t *params = json_pack("{sO sb}", "settings", settings, "no_sandbox",
+                                    invocation_has(invocation, "no-sandbox"));
+    struct plan plan;
+    if (!plan_init(&plan, settings, &invocation->error) ||
+        !upload_teachers_files(invocation, params))
+        return NULL;
+    return json_incref(params);
+}
+
+static int print_results(struct invocation *invocation, const struct tally *tally)
+{
+    const json_t *first = json_array_get(tally->results, 0),
+                 *error = json_object_get(first, "error");
+    if (invocation_has(invocation, "csv"))
+        results_print_csv(tally->results);
+    else if (json_array_size(tally->results) > 1)
+        results_print_table(tally->results);
+    else if (error)
+        return invocation_fail(invocation, value_text(error, "code"), "%s",
+                               value_text(error, "message"));
+    else if (first)
+        results_print_one(first);
+    return tally->exit_code;
+}
+
+static int run(struct invocation *invocation)
+{
+    if (invocation->json && invocation_has(invocation, "csv"))
+        return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
+    json_auto_t *params = read_params(invocation);
+    json_auto_t *results = json_array();
+    struct tally tally = {.invocation = invocation, .results = results};
+    struct batch batch = {
+        .invocation = invocation, .params = params, .on_result = on_result, .context = &tally};
+    if (params)
+        batch.roster =
+            roster_new(invocation->arguments, invocation->argument_count, &invocation->error);
+    bool judged = batch.roster && batch_run(&batch);
+    roster_free(batch.roster);
+    return judged ? print_results(invocation, &tally) : COMMAND_FAILED;
+}
+
+static const struct option_spec sizes[] = {
+    {"disks", 'n', "LIST", "the sizes to test, such as 5 or 1-4,10 (1-8)"},
+    {0},
+};
+
+static const struct option_spec options[] = {
+    {"with", 0, "FILE", "add a file of your own, such as a driver; may be repeated"},
+    {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
+    {"csv", 0, NULL, "print the table as CSV"},
+    {0},
+};
+
+const struct command judge_command = {
+    .name = "judge",
+    .arguments = "PATH...",
+    .least_arguments = 1,
+    .most_arguments = COMMAND_ANY_NUMBER,
+    .summary = "Compile, run and judge programs, and name their bugs",
+    .details = "Each PATH is one submission: a file or a folder. A program gets the number of\n"
+               "disks on stdin and as its first argument, and may print its moves in any way.\n",
+    .examples = "hanoi judge solver.c\n"
+                "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",
+    .options = {sizes, options_puzzle, options_labels, options_reader, options_running, options},
+    .run = run,
+};

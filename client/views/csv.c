@@ -1,0 +1,59 @@
+#include "views/csv.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void begin_cell(struct csv *csv)
+{
+    if (csv->in_row)
+        buffer_append_string(&csv->text, ",");
+    csv->in_row = true;
+}
+
+static bool could_start_formula(const char *text)
+{
+    text += strspn(text, " \"");
+    return *text && strchr("=+-@\t\r", *text);
+}
+
+void csv_add_text(struct csv *csv, const char *text)
+{
+    bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
+    begin_cell(csv);
+    buffer_append_string(&csv->text, quoted ? "\"" : "");
+    for (const char *at = text; *at; at++) {
+        /* Where lists are separated by ';', a spreadsheet starts a new cell there. */
+        if ((at == text || strchr(";\t\n", at[-1])) && could_start_formula(at))
+            buffer_append_string(&csv->text, "'");
+        buffer_append(&csv->text, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    }
+    buffer_append_string(&csv->text, quoted ? "\"" : "");
+}
+
+void csv_add_number(struct csv *csv, double number)
+{
+    begin_cell(csv);
+    buffer_printf(&csv->text, "%.12g", number);
+}
+
+void csv_end_row(struct csv *csv)
+{
+    buffer_append_string(&csv->text, "\r\n");
+    csv->in_row = false;
+}
+
+void csv_add_headings(struct csv *csv, const char *headings)
+{
+    buffer_append_string(&csv->text, headings);
+    csv_end_row(csv);
+}
+
+void csv_finish(struct csv *csv)
+{
+    /* Excel needs the mark to read UTF-8, and scripts are better off without it: only if needed. */
+    const char *text = buffer_string(&csv->text), *at = text;
+    while (*at && (unsigned char)*at < 0x80)
+        at++;
+    printf("%s%s", *at ? "\xEF\xBB\xBF" : "", text);
+    buffer_deinit(&csv->text);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <jansson.h>
+
+/* Judged programs, on stdout. A result may also be {path, error}, for one that was never sent. */
+
+/* Each test, and all that is known about the first failure. */
+void results_print_one(const json_t *result);
+
+/* An array of results: a row for each, then a summary. */
+void results_print_table(const json_t *results);
+void results_print_csv(const json_t *results);
+
+int results_exit_code(const json_t *result);
+
+/* The smallest test that fails, or NULL. */
+const json_t *results_first_failure(const json_t *result);

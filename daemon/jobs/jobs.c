@@ -1,0 +1,265 @@
+#include "jobs/jobs.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/outcome.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "jobs/queue.h"
+#include "log.h"
+#include "server/child.h"
+#include "store/upload_rows.h"
+#include "system/paths.h"
+#include "wire/value.h"
+
+enum { MOST_ATTEMPTS = 2, RETRY_MS = 1000, BASE_SECONDS = 900 };
+
+struct worker {
+    struct jobs *jobs;
+    int64_t job; /* 0 when free */
+    int64_t holder;
+    json_t *request;
+    struct child *child;
+    int attempts;
+    bool cancelled;
+    json_t *result; /* kept until it is committed */
+    bool written;
+};
+
+struct jobs {
+    uv_loop_t *loop;
+    struct store *store;
+    const struct config *config;
+    bool *woken;
+    struct queue queue;
+    bool queue_is_current;
+    uint64_t resume_at; /* after a failed commit, we keep out of the way of other turns */
+    struct worker workers[];
+};
+
+struct jobs *jobs_new(uv_loop_t *loop, struct store *store, const struct config *config,
+                      bool *woken)
+{
+    struct jobs *jobs = memory_new(1, sizeof *jobs + config->workers * sizeof(struct worker));
+    jobs->loop = loop;
+    jobs->store = store;
+    jobs->config = config;
+    jobs->woken = woken;
+    queue_init(&jobs->queue);
+    job_rows_release_all(store);
+    upload_rows_release_all(store);
+    return jobs;
+}
+
+static void clear(struct worker *worker)
+{
+    json_decref(worker->request);
+    json_decref(worker->result);
+    *worker = (struct worker){0};
+}
+
+static void cancel(struct worker *worker)
+{
+    worker->cancelled = true;
+    if (worker->child)
+        child_cancel(worker->child);
+    else
+        clear(worker);
+}
+
+void jobs_close(struct jobs *jobs)
+{
+    for (size_t i = 0; i < jobs->config->workers; i++)
+        cancel(&jobs->workers[i]);
+}
+
+void jobs_free(struct jobs *jobs)
+{
+    queue_clear(&jobs->queue);
+    free(jobs);
+}
+
+int64_t jobs_add(struct jobs *jobs, const struct job_row *row)
+{
+    int64_t id = job_rows_insert(jobs->store, row);
+    queue_push(&jobs->queue, row->owner, id);
+    return id;
+}
+
+void jobs_release(struct jobs *jobs, int64_t holder)
+{
+    job_rows_release(jobs->store, holder);
+    upload_rows_release(jobs->store, holder);
+    for (size_t i = 0; i < jobs->config->workers; i++)
+        if (jobs->workers[i].holder == holder)
+            cancel(&jobs->workers[i]);
+    *jobs->woken = true;
+}
+
+/* NULL unless it answers the request. Each group gets its name and points from there. */
+static json_t *read_result(const struct buffer *output, const json_t *request)
+{
+    json_auto_t *result = value_decode(output->data, output->length);
+    json_t *asked = json_object_get(request, "groups"), *groups = json_object_get(result, "groups");
+    char *text = json_is_object(result) ? json_dumps(result, 0) : NULL;
+    bool sound = text && json_array_size(groups) == json_array_size(asked);
+    free(text);
+    return sound ? json_incref(result) : NULL;
+}
+
+static void finish(struct worker *worker, json_t *result)
+{
+    size_t i;
+    json_t *group;
+    json_array_foreach (json_object_get(result, "groups"), i, group)
+        json_object_update_missing(group,
+                                   json_array_get(json_object_get(worker->request, "groups"), i));
+    worker->result = result;
+}
+
+static void fail(struct worker *worker, const char *cause)
+{
+    char message[512];
+    text_format(message, sizeof message, "the judge failed, through no fault of the program: %s",
+                cause);
+    finish(worker, outcome_failed_result(worker->request, message));
+}
+
+static void on_runner_ended(void *context, const struct buffer *output, const char *failure)
+{
+    struct worker *worker = context;
+    worker->child = NULL;
+    *worker->jobs->woken = true;
+    if (worker->cancelled) {
+        clear(worker);
+        return;
+    }
+    json_t *result = output ? read_result(output, worker->request) : NULL;
+    if (result) {
+        finish(worker, result);
+        return;
+    }
+    char cause[300];
+    text_format(cause, sizeof cause, "its runner %s", output ? "gave no result" : failure);
+    log_line("job %lld, attempt %d: %s", (long long)worker->job, worker->attempts, cause);
+    if (worker->attempts == MOST_ATTEMPTS)
+        fail(worker, cause);
+}
+
+static void pack_input(const struct jobs *jobs, const json_t *job, struct buffer *input)
+{
+    json_auto_t *order = json_copy(json_object_get(job, "request"));
+    json_object_update_new(
+        order, json_pack("{so so ss?}", "files",
+                         upload_rows_files(jobs->store, value_integer(job, "files")), "with",
+                         upload_rows_files(jobs->store, value_integer(job, "with_files")),
+                         "recipes", jobs->config->recipes_path));
+    uint32_t length = 0;
+    buffer_append(input, &length, sizeof length);
+    msgpack_packer packer = value_packer(input);
+    value_pack(&packer, order);
+    length = htonl((uint32_t)(input->length - sizeof length));
+    memcpy(input->data, &length, sizeof length);
+}
+
+static void start_runner(struct jobs *jobs, struct worker *worker)
+{
+    json_auto_t *job = job_rows_find_queued(jobs->store, worker->job);
+    struct buffer input = {0};
+    if (job)
+        pack_input(jobs, job, &input);
+    if (!job || store_has_failed(jobs->store)) {
+        buffer_deinit(&input);
+        clear(worker);
+        return;
+    }
+    json_decref(worker->request);
+    worker->request = json_incref(json_object_get(job, "request"));
+    worker->holder = value_integer(job, "holder");
+    worker->attempts++;
+
+    struct error error;
+    char *runner = paths_program("hanoi-runner", &error);
+    uint64_t seconds = BASE_SECONDS + 3 * (uint64_t)value_integer(worker->request, "seconds");
+    if (runner)
+        worker->child =
+            child_start(jobs->loop, runner, &input, 1000 * seconds, on_runner_ended, worker);
+    else
+        fail(worker, error.message);
+    *jobs->woken |= !runner;
+    buffer_deinit(&input);
+    free(runner);
+}
+
+static bool is_running(const struct jobs *jobs, int64_t job)
+{
+    for (size_t i = 0; i < jobs->config->workers; i++)
+        if (jobs->workers[i].job == job)
+            return true;
+    return false;
+}
+
+static void reload_queue(struct jobs *jobs)
+{
+    json_auto_t *queued = job_rows_queued(jobs->store);
+    size_t i;
+    json_t *job;
+    queue_clear(&jobs->queue);
+    json_array_foreach (queued, i, job)
+        if (!is_running(jobs, value_integer(job, "id")))
+            queue_push(&jobs->queue, (uint32_t)value_integer(job, "owner"),
+                       value_integer(job, "id"));
+    jobs->queue_is_current = true;
+}
+
+static void employ(struct jobs *jobs, struct worker *worker)
+{
+    if (worker->job && !worker->child && !worker->result)
+        start_runner(jobs, worker);
+    while (!worker->job && !store_has_failed(jobs->store) &&
+           queue_pop(&jobs->queue, &worker->job)) {
+        worker->jobs = jobs;
+        start_runner(jobs, worker);
+    }
+}
+
+void jobs_begin_turn(struct jobs *jobs)
+{
+    for (size_t i = 0; i < jobs->config->workers && uv_now(jobs->loop) >= jobs->resume_at; i++) {
+        struct worker *worker = &jobs->workers[i];
+        if (!worker->result)
+            continue;
+        json_auto_t *outcome = outcome_of(worker->result, true);
+        job_rows_finish(jobs->store, worker->job, value_string(outcome, "verdict"), worker->result);
+        worker->written = *jobs->woken = true;
+    }
+}
+
+void jobs_end_turn(struct jobs *jobs, bool committed)
+{
+    for (size_t i = 0; i < jobs->config->workers; i++) {
+        if (committed && jobs->workers[i].written)
+            clear(&jobs->workers[i]);
+        jobs->workers[i].written = false;
+    }
+    if (!committed) {
+        jobs->queue_is_current = false;
+        jobs->resume_at = uv_now(jobs->loop) + RETRY_MS;
+    }
+    if (uv_now(jobs->loop) < jobs->resume_at)
+        return;
+    if (!jobs->queue_is_current)
+        reload_queue(jobs);
+    for (size_t i = 0; i < jobs->config->workers; i++)
+        employ(jobs, &jobs->workers[i]);
+}
+
+bool jobs_are_idle(const struct jobs *jobs)
+{
+    for (size_t i = 0; i < jobs->config->workers; i++)
+        if (jobs->workers[i].job)
+            return false;
+    return TAILQ_EMPTY(&jobs->queue);
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <jansson.h>
+#include <uv.h>
+
+#include "config.h"
+#include "store/job_rows.h"
+
+/*
+ * Runs the stored jobs, a runner process for each. A job stays "queued" in the store until its
+ * result is committed, so after a crash it runs again, and is still recorded once.
+ */
+struct jobs;
+
+/* `woken` is set whenever a job ends. */
+struct jobs *jobs_new(uv_loop_t *loop, struct store *store, const struct config *config,
+                      bool *woken);
+
+/* Stops the runners. Free it once the loop has run dry. */
+void jobs_close(struct jobs *jobs);
+void jobs_free(struct jobs *jobs);
+
+/* Stores a job and returns its id. It can start once the turn is committed. */
+int64_t jobs_add(struct jobs *jobs, const struct job_row *row);
+
+/* A connection has gone: its practice jobs are cancelled, and its uploads dropped. */
+void jobs_release(struct jobs *jobs, int64_t holder);
+
+/* The two ends of a turn: results are written before its requests are served. */
+void jobs_begin_turn(struct jobs *jobs);
+void jobs_end_turn(struct jobs *jobs, bool committed);
+
+bool jobs_are_idle(const struct jobs *jobs);

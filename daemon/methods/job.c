@@ -1,0 +1,139 @@
+/* Practice jobs: they are judged while their connection waits, and only their results are kept. */
+#include <unistd.h>
+
+#include "assignment/outcome.h"
+#include "assignment/plan.h"
+#include "base/text.h"
+#include "methods/methods.h"
+#include "methods/upload.h"
+
+/* Others wait for the same workers, so only staff may ask for more. */
+enum { MOST_CPU_SECONDS = 10, MOST_WALL_SECONDS = 32, MOST_MEMORY_MIB = 1024 };
+
+static bool check_sandbox_choice(struct call *call)
+{
+    if (call_flag(call, "no_sandbox") &&
+        (call->service->config->shared || call->peer->uid != geteuid()))
+        return error_set(call->error, "forbidden",
+                         "only the owner of a private daemon may judge without the sandbox");
+    return true;
+}
+
+static bool check_limits(struct call *call, const struct plan *plan)
+{
+    if (call->peer->staff ||
+        (plan->cpu_ms <= MOST_CPU_SECONDS * 1000 && plan->wall_ms <= MOST_WALL_SECONDS * 1000 &&
+         plan->memory_bytes <= (uint64_t)MOST_MEMORY_MIB << 20))
+        return true;
+    return error_set(call->error, "limit",
+                     "only staff may allow more than %d s of CPU time, %d s of wall time or %d MiB",
+                     MOST_CPU_SECONDS, MOST_WALL_SECONDS, MOST_MEMORY_MIB);
+}
+
+static bool check_room(struct call *call)
+{
+    struct service *service = call->service;
+    const struct quota *quota = &service->config->quota;
+    uint32_t user = call->peer->uid;
+    if (call->peer->staff)
+        return true;
+    if (job_rows_count_queued_practice(service->store, user) >= quota->queued_jobs)
+        return error_set(call->error, "queue-full", "you have reached the limit of %ju queued jobs",
+                         (uintmax_t)quota->queued_jobs);
+    /* Old results give way to new ones, since a user has no other means to remove them. */
+    struct account *account = accounts_get(&service->accounts, user);
+    do
+        account->counted = false;
+    while (service_count(service, account)->stored_bytes > quota->stored_bytes &&
+           job_rows_forget_oldest(service->store, user));
+    return true;
+}
+
+/* Takes over `request`. */
+static enum outcome queue_job(struct call *call, struct job_row *row, json_t *request)
+{
+    json_auto_t *owned = request;
+    if (!check_sandbox_choice(call) || !check_room(call))
+        return OUTCOME_FAILED;
+    json_object_set_new(owned, "sandbox", json_boolean(!call_flag(call, "no_sandbox")));
+    row->owner = call->peer->uid;
+    row->holder = service_holder(call->service, call->peer);
+    row->request = owned;
+    return call_reply(call,
+                      json_pack("{sI}", "id", (json_int_t)jobs_add(call->service->jobs, row)));
+}
+
+static json_t *request_from_settings(struct call *call)
+{
+    json_auto_t *settings = call_map(call, "settings");
+    struct plan plan;
+    if (!plan_init(&plan, settings, call->error) || !check_limits(call, &plan))
+        return NULL;
+    return json_pack("{s[{sO sb si}] sI}", "groups", "settings", settings, "hidden", false, "total",
+                     plan.test_count, "seconds", (json_int_t)plan_seconds(&plan));
+}
+
+static enum outcome submit(struct call *call)
+{
+    char path[LIMIT_FILE_NAME_BYTES];
+    struct bytes given = call_bytes(call, "path");
+    struct job_row row = {.path = text_clean(path, sizeof path, given.data, given.length)};
+    if (!upload_read_argument(call, "upload", &row.files) ||
+        !upload_read_argument(call, "with", &row.with_files))
+        return OUTCOME_FAILED;
+    json_t *request = request_from_settings(call);
+    return request ? queue_job(call, &row, request) : OUTCOME_FAILED;
+}
+
+static enum outcome doctor(struct call *call)
+{
+    return queue_job(call, &(struct job_row){0}, json_pack("{sb}", "doctor", true));
+}
+
+static json_t *describe(const json_t *job)
+{
+    json_t *result = json_object_get(job, "result");
+    json_t *described = json_pack("{sI sO sI ss}", "id", value_integer(job, "id"), "path",
+                                  json_object_get(job, "path"), "created",
+                                  value_integer(job, "created"), "state", value_text(job, "state"));
+    if (value_has(job, "path"))
+        json_object_update_new(described, outcome_of(result, true));
+    else
+        json_object_update(described, result);
+    return described;
+}
+
+static enum outcome get(struct call *call)
+{
+    uint64_t id = call_integer(call, "id", 0);
+    json_auto_t *job = job_rows_find(call->service->store, (int64_t)id);
+    if (!value_integer(job, "holder") ||
+        (!call->peer->staff && value_integer(job, "owner") != call->peer->uid))
+        return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
+    if (call_flag(call, "wait") && value_is(job, "state", "queued"))
+        return OUTCOME_PARKED;
+    return call_reply(call, describe(job));
+}
+
+static enum outcome list(struct call *call)
+{
+    return call_reply_page(call, "jobs",
+                           job_rows_list(call->service->store, call->peer->uid,
+                                         (int64_t)call_integer(call, "after", 0)));
+}
+
+const struct method job_methods[] = {
+    {
+        .name = "job.submit",
+        .handle = submit,
+        .parameters = {REQUIRED("upload", INTEGER), OPTIONAL("with", INTEGER),
+                       OPTIONAL("path", TEXT), OPTIONAL("settings", MAP),
+                       OPTIONAL("no_sandbox", FLAG)},
+    },
+    {.name = "job.doctor", .handle = doctor, .parameters = {OPTIONAL("no_sandbox", FLAG)}},
+    {.name = "job.get",
+     .handle = get,
+     .parameters = {REQUIRED("id", INTEGER), OPTIONAL("wait", FLAG)}},
+    {.name = "job.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
+    {0},
+};

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "store/store.h"
+
+/*
+ * An upload is a set of files, stored in the pieces that it came in. It goes when the connection
+ * that holds it does, unless it has been kept.
+ */
+
+struct upload_piece {
+    const char *name;
+    bool executable;
+    const char *data;
+    size_t length;
+};
+
+int64_t upload_rows_insert(struct store *store, uint32_t owner, int64_t holder);
+
+/* {bytes, files, has_name} if `holder` holds it; or NULL. `name` may be NULL. */
+json_t *upload_rows_find_held(struct store *store, int64_t id, int64_t holder, const char *name);
+
+/* A piece with a name that is already there goes on the end of that file. */
+void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece);
+
+/* [{name, data, executable}], in order of name. */
+json_t *upload_rows_files(struct store *store, int64_t id);
+
+/* What a user's uploads take up: those that are held, or those that are kept. */
+uint64_t upload_rows_bytes(struct store *store, uint32_t owner, bool kept);
+
+void upload_rows_release(struct store *store, int64_t holder);
+void upload_rows_release_all(struct store *store);

@@ -19,13 +19,17 @@ struct program {
     char *language;
     struct program_file *files; /* the student's, the teacher's, and our own aids */
     size_t file_count;
-    /* Each of these lists ends with NULL. A command's first word is absolute, or starts with "./".
-     */
+    /* Each list ends with NULL. A command's first word is absolute, or starts with "./". */
     char **compile; /* may write in the directory; NULL if there is nothing to do */
     char **run;     /* the number of disks is to be added as one more argument */
     char **environment;
     char **mounts; /* host paths that the language needs to read, beyond /usr and its links */
     uint64_t compile_seconds;
+    char note[REPORT_TEXT_SIZE]; /* for the report, if we had to pick one of several programs */
+
+    /* Private. */
+    json_t *recipe;
+    bool has_entry;
 };
 
 /* Why a submission cannot be judged, or what its failure means. Codes are constants. */

@@ -1,0 +1,179 @@
+#include "bundle.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "code.h"
+#include "recipe.h"
+#include "regexp.h"
+#include "wire/value.h"
+
+enum { MAX_NAMES = 64 };
+
+/* Matched against each part of a path. */
+static const char *const clutter[] = {
+    ".*",         "*~",
+    "__MACOSX",   "__pycache__",
+    "CMakeFiles", "cmake-build-*",
+    "venv",       "site-packages",
+    "*.dSYM",
+};
+
+static void forget_study(struct bundle_file *file)
+{
+    free(file->code);
+    free(file->references);
+    free(file->namespace);
+    json_decref(file->names);
+}
+
+void bundle_deinit(struct bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->count; i++) {
+        forget_study(bundle->files[i]);
+        free(bundle->files[i]->name);
+        buffer_deinit(&bundle->files[i]->data);
+        free(bundle->files[i]);
+    }
+    free(bundle->files);
+}
+
+struct bundle_file *bundle_add(struct bundle *bundle, const char *name, const char *bytes,
+                               size_t length)
+{
+    struct bundle_file *file = memory_new(1, sizeof *file);
+    file->name = memory_string(name, strlen(name));
+    buffer_append(&file->data, bytes, length);
+    bundle->files = memory_resize(bundle->files, bundle->count + 1, sizeof(struct bundle_file *));
+    return bundle->files[bundle->count++] = file;
+}
+
+/* An empty part and ".." count as clutter too, so no name that is kept can leave the directory. */
+static bool is_clutter(const char *name)
+{
+    char *copy = memory_string(name, strlen(name)), *rest = copy;
+    bool found = false;
+    for (const char *part; !found && (part = strsep(&rest, "/"));)
+        for (size_t i = 0; i < LENGTH_OF(clutter) && !found; i++)
+            found = !part[0] || fnmatch(clutter[i], part, 0) == 0;
+    free(copy);
+    return found;
+}
+
+void bundle_add_all(struct bundle *bundle, const json_t *files, bool from_teacher)
+{
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const json_t *item = json_array_get(files, i);
+        const char *name = value_text(item, "name");
+        while (strncmp(name, "./", 2) == 0)
+            name += 2;
+        if (is_clutter(name))
+            continue;
+        struct bundle_file *file = bundle_add(bundle, name, value_text(item, "data"),
+                                              json_string_length(json_object_get(item, "data")));
+        file->executable = value_flag(item, "executable");
+        file->from_teacher = from_teacher;
+    }
+}
+
+struct bundle_file *bundle_find(const struct bundle *bundle, const char *name)
+{
+    for (size_t i = 0; i < bundle->count; i++)
+        if (!bundle->files[i]->dropped && strcmp(bundle->files[i]->name, name) == 0)
+            return bundle->files[i];
+    return NULL;
+}
+
+bool bundle_rename(struct bundle *bundle, struct bundle_file *file, const char *base)
+{
+    char *name = bundle_beside(file, base);
+    const struct bundle_file *holder = bundle_find(bundle, name);
+    bool vacant = base[0] && base[0] != '.' && !strchr(base, '/') && (!holder || holder == file);
+    free(vacant ? file->name : name);
+    if (vacant)
+        file->name = name;
+    return vacant;
+}
+
+/* Where code is made of named units, as in Java, any mention of a unit is a use of its file. */
+static void study_units(struct bundle_file *file, const char *unit)
+{
+    char *outline = code_outline(file->code);
+    struct regexp_search search;
+    regexp_begin(&search, unit, outline);
+    while (json_array_size(file->names) < MAX_NAMES && regexp_next(&search)) {
+        char *name = regexp_capture(&search);
+        json_array_append_new(file->names, json_string_nocheck(name));
+        free(name);
+    }
+    regexp_end(&search);
+    free(outline);
+    file->references = memory_string(file->code, strlen(file->code));
+}
+
+static void study_imports(struct bundle_file *file, const char *text)
+{
+    char *stem = bundle_stem(file);
+    json_array_append_new(file->names, json_string_nocheck(stem));
+    free(stem);
+
+    struct buffer lines = {0};
+    struct regexp_search search;
+    for (regexp_begin(&search, recipe_value(file->recipe, "import"), text); regexp_next(&search);) {
+        regmatch_t match = search.groups[0];
+        if (file->code[match.rm_so] == text[match.rm_so])
+            buffer_printf(&lines, "%.*s\n", (int)(match.rm_eo - match.rm_so), text + match.rm_so);
+    }
+    regexp_end(&search);
+    file->references = buffer_string(&lines);
+}
+
+void bundle_study(struct bundle_file *file)
+{
+    const json_t *recipe = file->recipe;
+    const char *text = file->is_text ? buffer_string(&file->data) : "";
+    forget_study(file);
+    file->code = code_mask(text, recipe_value(recipe, "comments"));
+    file->has_entry = !recipe_value(recipe, "entry") || recipe_matches(recipe, "entry", file->code);
+    file->namespace = regexp_first_capture(recipe_value(recipe, "namespace"), file->code);
+    file->names = json_array();
+    if (recipe_value(recipe, "unit"))
+        study_units(file, recipe_value(recipe, "unit"));
+    else
+        study_imports(file, text);
+}
+
+bool bundle_uses(const struct bundle_file *user, const struct bundle_file *used)
+{
+    if (user == used || !user->recipe || user->recipe != used->recipe)
+        return false;
+    for (size_t i = 0; i < json_array_size(used->names); i++)
+        if (code_has_word(user->references, json_string_value(json_array_get(used->names, i))))
+            return true;
+    return false;
+}
+
+const char *bundle_base(const struct bundle_file *file)
+{
+    const char *slash = strrchr(file->name, '/');
+    return slash ? slash + 1 : file->name;
+}
+
+const char *bundle_extension(const struct bundle_file *file)
+{
+    const char *dot = strrchr(bundle_base(file), '.');
+    return dot ? dot + 1 : "";
+}
+
+char *bundle_stem(const struct bundle_file *file)
+{
+    const char *base = bundle_base(file), *dot = strrchr(base, '.');
+    return memory_string(base, dot ? (size_t)(dot - base) : strlen(base));
+}
+
+char *bundle_beside(const struct bundle_file *file, const char *base)
+{
+    return memory_printf("%.*s%s", (int)(bundle_base(file) - file->name), file->name, base);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/buffer.h"
+
+/* Looks at source text without parsing it. Copies keep every offset, and the caller frees them. */
+
+/* Turns a text file into UTF-8 with plain line feeds. False, with no change, if it is not text. */
+bool code_normalize(struct buffer *data);
+
+/* A copy with comments and the insides of strings blanked. `comments` is "//", "#" or NULL. */
+char *code_mask(const char *text, const char *comments);
+
+/* A copy of masked code with all that is inside braces blanked. */
+char *code_outline(const char *code);
+
+bool code_has_word(const char *text, const char *word);

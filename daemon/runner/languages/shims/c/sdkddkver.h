@@ -1,0 +1,1 @@
+/* Names a version of Windows, which means nothing here. */

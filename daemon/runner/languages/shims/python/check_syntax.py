@@ -1,0 +1,33 @@
+"""Compiles the given files without running them, and tells Python 2 by its names."""
+
+import sys
+
+OLD_NAMES = ("raw_input", "xrange")
+
+
+def old_name(source):
+    """A name of Python 2 that the program uses, does not define, and does not guard."""
+    if not any(name in source for name in OLD_NAMES):
+        return None
+    if "NameError" in source or "version" in source:
+        return None
+    import ast
+
+    used, defined = set(), set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Name):
+            (used if isinstance(node.ctx, ast.Load) else defined).add(node.id)
+        defined.update(getattr(node, field, None) for field in ("name", "asname", "arg"))
+    return next((name for name in OLD_NAMES if name in used - defined), None)
+
+
+for path in sys.argv[1:]:
+    with open(path, encoding="utf-8", errors="replace") as file:
+        text = file.read()
+    try:
+        compile(text, path, "exec")
+    except SyntaxError as error:
+        line = (error.text or "").rstrip()
+        sys.exit(f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}\n{line}")
+    if name := old_name(text):
+        sys.exit(f"{path}: {name} exists only in Python 2")

@@ -35,9 +35,7 @@ static size_t common_directory(const struct choice *choice, const struct bundle 
     for (size_t i = 0; i < bundle->count; i++) {
         const struct bundle_file *file = bundle->files[i];
         if (!file->from_teacher && is_in_language(choice, file))
-            while (length > 0 &&
-                   (path[length - 1] != '/' || strncmp(path, file->name, length) != 0))
-                length--;
+            length = bundle_shared_directory(file, path, length);
     }
     return length;
 }

@@ -62,8 +62,20 @@ static bool is_clutter(const char *name)
     return found;
 }
 
+/* The name of the folder that holds everything, "test 2" for one, says nothing about any file. */
+static void strip_shared_folder(struct bundle_file **files, size_t count)
+{
+    const char *path = files[0]->name;
+    size_t length = strlen(path);
+    for (size_t i = 0; i < count; i++)
+        length = bundle_shared_directory(files[i], path, length);
+    for (size_t i = 0; i < count; i++)
+        memmove(files[i]->name, files[i]->name + length, strlen(files[i]->name + length) + 1);
+}
+
 void bundle_add_all(struct bundle *bundle, const json_t *files, bool from_teacher)
 {
+    size_t first = bundle->count;
     for (size_t i = 0; i < json_array_size(files); i++) {
         const json_t *item = json_array_get(files, i);
         const char *name = value_text(item, "name");
@@ -76,6 +88,8 @@ void bundle_add_all(struct bundle *bundle, const json_t *files, bool from_teache
         file->executable = value_flag(item, "executable");
         file->from_teacher = from_teacher;
     }
+    if (!from_teacher && bundle->count > first)
+        strip_shared_folder(bundle->files + first, bundle->count - first);
 }
 
 struct bundle_file *bundle_find(const struct bundle *bundle, const char *name)
@@ -165,6 +179,13 @@ const char *bundle_extension(const struct bundle_file *file)
 {
     const char *dot = strrchr(bundle_base(file), '.');
     return dot ? dot + 1 : "";
+}
+
+size_t bundle_shared_directory(const struct bundle_file *file, const char *path, size_t length)
+{
+    while (length > 0 && (path[length - 1] != '/' || strncmp(path, file->name, length) != 0))
+        length--;
+    return length;
 }
 
 char *bundle_stem(const struct bundle_file *file)

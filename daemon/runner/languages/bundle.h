@@ -54,6 +54,9 @@ bool bundle_uses(const struct bundle_file *user, const struct bundle_file *used)
 const char *bundle_base(const struct bundle_file *file);
 const char *bundle_extension(const struct bundle_file *file);
 
+/* The length of the deepest directory, slash and all, in `length` bytes of `path` that holds it. */
+size_t bundle_shared_directory(const struct bundle_file *file, const char *path, size_t length);
+
 /* The caller frees these: the base without its extension, and a path in the file's directory. */
 char *bundle_stem(const struct bundle_file *file);
 char *bundle_beside(const struct bundle_file *file, const char *base);

@@ -209,7 +209,9 @@ static bool is_part(const struct choice *choice, const struct bundle_file *file)
         return false;
     if (recipe_has_word(choice->recipe, "sources", "beside") && !is_beside(file, choice->main))
         return false;
-    return file == choice->lead || (!file->has_entry && (file->from_teacher || !is_test(file)));
+    /* A bare test.c is what beginners call any file. */
+    bool wanted = file->from_teacher || !is_test(file) || strncasecmp(file->name, "test.", 5) == 0;
+    return file == choice->lead || (wanted && !file->has_entry);
 }
 
 void choice_mark_sources(const struct choice *choice, struct bundle *bundle)

@@ -1,6 +1,8 @@
 """Python runs this before the submission: pauses end at once, and shell commands do nothing."""
 
+import itertools
 import os
+import sys
 import time
 
 
@@ -12,3 +14,18 @@ def _system(command, *_arguments, **_options):
 
 os.system = _system
 time.sleep = lambda _seconds: None
+
+
+def _key_waits(calls=itertools.count(1)):
+    """No key interrupts an animation, but a loop that only waits for one ends."""
+    return next(calls) % 100_000 == 0
+
+
+def _provide(name, **functions):
+    sys.modules[name] = type(sys)(name)
+    vars(sys.modules[name]).update(functions)
+
+
+_provide("winsound", Beep=lambda *_: None)
+# The standard library takes a module called msvcrt for a sign of Windows, so the recipe renames it.
+_provide("hanoi_msvcrt", getch=lambda: b"\r", getwch=lambda: "\r", kbhit=_key_waits)

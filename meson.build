@@ -42,12 +42,22 @@ bindir_to_libexecdir = run_command(
 
 subdir('common')
 subdir('daemon')
+subdir('daemon/runner')
 subdir('client')
 
 # Declared here so that they sit side by side in the build directory, as they do once installed.
 hanoid = executable('hanoid', 'daemon/main.c', dependencies: daemon, install: true)
 hanoi = executable('hanoi', 'client/main.c', dependencies: client, install: true)
-programs = [hanoi, hanoid]
+hanoi_runner = executable('hanoi-runner', dependencies: runner, install: true, install_dir: libexecdir)
+# A sanitizer's shadow memory would count towards that of every program that this one starts.
+hanoi_init = executable(
+  'hanoi-init',
+  dependencies: runner_init,
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: libexecdir,
+)
+programs = [hanoi, hanoid, hanoi_runner, hanoi_init]
 alias_target('programs', programs)
 
 subdir('tests')

@@ -1,0 +1,79 @@
+/*
+ * hanoi-runner does one job for the daemon. The job comes on stdin as its length (4 bytes, most
+ * significant first) and a MessagePack map, and the result leaves on stdout as another.
+ *
+ * The end of stdin cancels the job, and so does any fatal signal. There is nothing to tidy first:
+ * hanoi-init does that once we are gone.
+ */
+#include <arpa/inet.h>
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "doctor.h"
+#include "job.h"
+#include "system/io.h"
+#include "wire/value.h"
+
+enum { MAX_JOB_BYTES = 64 << 20 };
+
+static json_t *unpack(const char *bytes, size_t length)
+{
+    msgpack_unpacked unpacked;
+    msgpack_unpacked_init(&unpacked);
+    bool whole = msgpack_unpack_next(&unpacked, bytes, length, NULL) == MSGPACK_UNPACK_SUCCESS;
+    json_t *value = whole ? value_unpack(&unpacked.data) : NULL;
+    msgpack_unpacked_destroy(&unpacked);
+    return value;
+}
+
+static json_t *read_job(void)
+{
+    uint32_t header;
+    if (fread(&header, sizeof header, 1, stdin) != 1 || ntohl(header) > MAX_JOB_BYTES)
+        return NULL;
+    size_t length = ntohl(header);
+    char *bytes = memory_new(length + 1, 1);
+    json_t *job = fread(bytes, 1, length, stdin) == length ? unpack(bytes, length) : NULL;
+    free(bytes);
+    return job;
+}
+
+static void *await_cancellation(void *unused)
+{
+    (void)unused;
+    char byte;
+    for (ssize_t got = 1; got > 0 || (got < 0 && errno == EINTR);)
+        got = read(STDIN_FILENO, &byte, 1);
+    _exit(EXIT_FAILURE);
+}
+
+static bool write_result(const json_t *result)
+{
+    struct buffer packed = {0};
+    msgpack_packer packer = value_packer(&packed);
+    value_pack(&packer, result);
+    bool written = io_write_all(STDOUT_FILENO, packed.data, packed.length);
+    buffer_deinit(&packed);
+    return written;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
+    json_auto_t *job = argc == 1 && !isatty(STDIN_FILENO) ? read_job() : NULL;
+    if (!json_is_object(job)) {
+        fputs("hanoi-runner takes a job from hanoid; use `hanoi judge`\n", stderr);
+        return 2;
+    }
+    signal(SIGCHLD, SIG_DFL); /* were it ignored, no exit status could be had */
+    pthread_t watcher;
+    if (pthread_create(&watcher, NULL, await_cancellation, NULL) != 0)
+        return EXIT_FAILURE;
+    json_auto_t *result = value_flag(job, "doctor") ? doctor_examine(job) : job_judge(job);
+    return write_result(result) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -8,10 +8,14 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 
 #include "base/memory.h"
+
+/* Linux 6.13 added this call, and many a libseccomp in use cannot name it. */
+enum { SETXATTRAT = 463 };
 
 struct refusal {
     const char *call;
@@ -90,7 +94,8 @@ static const struct refusal test_refusals[] = {
 
 static int add_refusal(scmp_filter_ctx context, const struct refusal *refusal)
 {
-    int call = seccomp_syscall_resolve_name(refusal->call);
+    bool numbered = strcmp(refusal->call, "setxattrat") == 0;
+    int call = numbered ? SETXATTRAT : seccomp_syscall_resolve_name(refusal->call);
     if (call == __NR_SCMP_ERROR) /* newer than this libseccomp */
         return 0;
     return seccomp_rule_add_array(context, SCMP_ACT_ERRNO((unsigned)refusal->error), call,

@@ -3,10 +3,17 @@
 /* The same single move for every input is a recursion that is missing, not a choice of size. */
 enum { SMALLEST_OWN_SIZE = 2 };
 
-static bool is_resizable(const struct puzzle *puzzle)
+/* Scrambled tests may by chance start with a tower, but not all with the same. */
+static bool is_resizable(const struct plan *plan)
 {
-    return board_tower_peg(&puzzle->start) >= 0 &&
-           (puzzle->any_goal || board_tower_peg(&puzzle->goal) >= 0);
+    int start = board_tower_peg(&plan->puzzles[0].start);
+    for (int i = 0; i < plan->test_count; i++) {
+        const struct puzzle *puzzle = &plan->puzzles[i];
+        if (board_tower_peg(&puzzle->start) != start ||
+            (!puzzle->any_goal && board_tower_peg(&puzzle->goal) < 0))
+            return false;
+    }
+    return start >= 0;
 }
 
 static bool open_alike(const struct trial *a, const struct trial *b)
@@ -30,7 +37,7 @@ static bool move_alike(const struct trial *a, const struct trial *b)
 static bool is_suspect(const struct series *series)
 {
     const struct trial *first = series->trials[0];
-    if (!is_resizable(&first->run.given) || !first->run.opening.length)
+    if (!first->run.opening.length)
         return false;
     if (trial_ran_away(first) && first->report.verdict != VERDICT_ILLEGAL)
         return false;
@@ -83,7 +90,7 @@ static bool ignores_input(const struct series *series, struct bench *bench,
 
 struct trial *fixed_size_judge(const struct series *series, struct bench *bench)
 {
-    if (!is_suspect(series))
+    if (!is_resizable(bench->plan) || !is_suspect(series))
         return NULL;
     const struct trial *first = series->trials[0];
     struct trial *sized =
@@ -92,6 +99,8 @@ struct trial *fixed_size_judge(const struct series *series, struct bench *bench)
     struct trial *own = NULL;
     bool endless_fault = trial_ran_away(sized) && sized->report.verdict == VERDICT_ILLEGAL;
     if (size >= SMALLEST_OWN_SIZE && !endless_fault && ignores_input(series, bench, sized, size)) {
+        if (trial_ran_away(sized) && sized->text_verdict == VERDICT_UNFINISHED)
+            return sized;
         struct question question = {.puzzle = puzzle_resized(&first->run.given, size)};
         own = trial_again(bench, sized, &question);
     }

@@ -26,12 +26,46 @@ static int most_informative(const struct series *series)
     return best;
 }
 
+static struct reading *learn(const struct trial *trial, const struct plan *plan)
+{
+    const struct run *run = &trial->run;
+    if (!run->opening.length)
+        return NULL;
+    return reading_learn(&run->given, &plan->reader, run->opening.data, run->opening.length,
+                         !run->overflowed);
+}
+
+static bool hears_more(const struct trial *trial, const struct trial *teacher, struct bench *bench)
+{
+    struct reading *reading = learn(teacher, bench->plan);
+    if (!reading)
+        return false;
+    struct trial *again =
+        trial_again(bench, trial, &(struct question){trial->run.given, .reading = reading});
+    bool more = again->recording->count > trial->recording->count &&
+                again->text_verdict != VERDICT_UNREADABLE;
+    trial_free(again);
+    reading_free(reading);
+    return more;
+}
+
+/* Wrong moves can mislead, as when all go to one peg. A small right answer may then do better. */
+static int choose_teacher(const struct series *series, struct bench *bench)
+{
+    int best = most_informative(series);
+    const struct trial *trial = series->trials[best];
+    if (verdict_is_solved(trial->text_verdict) || trial_ran_away(trial))
+        return best;
+    for (int i = series->count - 1; i >= 0; i--)
+        if (verdict_is_solved(series->trials[i]->text_verdict))
+            return hears_more(trial, series->trials[i], bench) ? i : best;
+    return best;
+}
+
 static void settle_reading(struct series *series, struct bench *bench)
 {
-    int teacher = most_informative(series);
-    struct run *run = &series->trials[teacher]->run;
-    series->reading = reading_learn(&run->given, &bench->plan->reader, buffer_string(&run->opening),
-                                    run->opening.length, !run->overflowed);
+    int teacher = choose_teacher(series, bench);
+    series->reading = learn(series->trials[teacher], bench->plan);
     for (int i = 0; series->reading && i < series->count; i++) {
         struct trial *first = series->trials[i];
         if (i == teacher || (first->run.overflowed && trial_ran_away(first)))

@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "diagnosis/diagnosis.h"
+
+enum { PROMPT_BYTES = 512 }; /* room for a whole menu */
 
 static bool has_reason(const struct report *report, const char *reason)
 {
@@ -51,12 +54,16 @@ static bool solves_again_and_again(const struct trial *trial)
 
 static bool prompts_without_end(const struct trial *trial)
 {
-    const struct run *run = &trial->run;
-    if (trial->report.verdict != VERDICT_OUTPUT_LIMIT || !run->took_input)
+    static const char *const marks[] = {":", "?", "：", "？"};
+    const struct buffer *text = &trial->run.opening;
+    if (trial->report.verdict != VERDICT_OUTPUT_LIMIT || !trial->run.took_input ||
+        trial->recording->count > trial->report.optimum.moves || text->length < PROMPT_BYTES)
         return false;
-    const char *sample = trial->report.ignored_sample;
-    bool asks = strpbrk(sample, ":?") || strstr(sample, "：");
-    return verdict_is_solved(trial->text_verdict) || (!trial->recording->count && asks);
+    const char *latest = text->data + text->length - PROMPT_BYTES;
+    for (size_t i = 0; i < LENGTH_OF(marks); i++)
+        if (memmem(latest, PROMPT_BYTES, marks[i], strlen(marks[i])))
+            return true;
+    return false;
 }
 
 static const char *find_want_of_input(const struct series *series, const struct trial *failure)

@@ -20,7 +20,7 @@
 
 enum { DEFAULT_COMPILE_SECONDS = 30 };
 
-static const char *const common_environment[] = {"PATH=" SYSTEM_PATH, "HOME=/tmp", "LANG=C.UTF-8"};
+static const char *const common_environment[] = {("PATH=" SYSTEM_PATH), "HOME=/tmp", "LANG=C.UTF-8"};
 
 /* Ends with NULL, once it holds anything. */
 struct list {

@@ -1,0 +1,254 @@
+"""Programs as students hand them in, through the real judge."""
+
+import os
+import shutil
+
+import pytest
+from harness import TESTS, TOP
+
+PROGRAMS = TESTS / "fixtures" / "programs"
+EXAMPLES = TOP / "docs" / "examples"
+RECIPES = TOP / "daemon" / "runner" / "languages" / "languages.ini"
+RIGHT = (EXAMPLES / "submissions" / "right.py").read_text()
+ITERATIVE = (EXAMPLES / "submissions" / "iterative.c").read_text()
+OPTIONAL = {"java": "javac", "javascript": "node", "go": "go", "rust": "rustc"}
+
+
+def require(language):
+    command = OPTIONAL.get(language)
+    if command and not shutil.which(command, path="/usr/local/bin:/usr/bin:/bin"):
+        pytest.skip(f"{command} is not installed")
+
+
+def judge(client, *arguments):
+    """Results by the last part of their paths."""
+    results = client.json_lines("judge", "-n", "3", *arguments, exits=None)
+    assert results and all("path" in result for result in results), results
+    return {os.path.basename(result["path"]): result for result in results}
+
+
+def judge_files(client, files, *options):
+    """Writes {path: text or bytes}, and judges each file or folder at the top."""
+    for name, content in files.items():
+        path = client.folder / "in" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    results = judge(client, *options, *sorted((client.folder / "in").iterdir()))
+    assert set(results) == {name.split("/")[0] for name in files}
+    return results
+
+
+def assert_all(results, verdict):
+    assert {name: each for name, each in results.items() if each["verdict"] != verdict} == {}
+
+
+def code_of(result):
+    return (result["diagnosis"] or {}).get("code")
+
+
+@pytest.mark.parametrize("language", sorted(os.listdir(PROGRAMS / "right")))
+def test_right_programs_pass_as_they_stand(client, language):
+    """Most of them also sleep for a minute after each move."""
+    require(language)
+    paths = list((PROGRAMS / "right" / language).iterdir())
+    results = judge(client, *paths)
+    assert len(results) == len(paths)
+    assert_all(results, "optimal")
+    assert {each["language"] for each in results.values()} == {language}
+
+
+def test_the_examples_show_what_their_names_say(client):
+    results = judge(client, "-n", "2-4", *(EXAMPLES / "submissions").iterdir())
+    assert {name: (each["verdict"], code_of(each)) for name, each in results.items()} == {
+        "always_three.py": ("fixed-size", "fixed-size"),
+        "iterative.c": ("optimal", None),
+        "middle_peg.c": ("unfinished", "wrong-peg"),
+        "no_base_case.py": ("crashed", "base-case"),
+        "right.py": ("optimal", None),
+        "swapped.c": ("illegal", "second-call"),
+        "windows.cpp": ("optimal", None),
+    }
+
+
+def test_the_windows_example_as_visual_studio_saves_it(client):
+    text = (EXAMPLES / "submissions" / "windows.cpp").read_text().replace("\n", "\r\n")
+    assert_all(judge_files(client, {"汉诺塔 作业.CPP": text.encode("gbk")}), "optimal")
+
+
+def test_encodings(client):
+    """In Big5 and Shift-JIS the last byte of these words is a backslash."""
+
+    def c_program(comment):
+        return ITERATIVE.replace("int n;", f"// {comment}\n    int n;")
+
+    chinese = RIGHT.replace("How many disks? ", "请输入盘子的个数：")
+    files = {
+        "big5.c": c_program("請輸入盤子數，移動成功").encode("big5"),
+        "sjis.c": c_program("円盤の枚数を入力します。表").encode("cp932"),
+        "utf16.c": ITERATIVE.replace("\n", "\r\n").encode("utf-16"),
+        "dos.c": ITERATIVE.replace("\n", "\r\n") + "\x1a",
+        "declared.py": ("# -*- coding: gbk -*-\n" + chinese).encode("gbk"),
+        "late.py": ("# padding\n" * 2000 + chinese).encode("gbk"),
+        "bom.py": RIGHT.encode("utf-8-sig"),
+        "mac.py": RIGHT.replace("\n", "\r"),
+    }
+    assert_all(judge_files(client, files), "optimal")
+
+
+def test_names(client):
+    files = {
+        "-o.c": ITERATIVE,
+        "@list.c": ITERATIVE,
+        "-m {main} $x.py": RIGHT,
+        "answer.txt": ITERATIVE,
+        "answer": RIGHT,
+        "test 2/hanoi.py": RIGHT,
+        "test 2/test_hanoi.py": "print('tower ok')",
+    }
+    assert_all(judge_files(client, files), "optimal")
+
+
+def test_the_choice_between_two_programs_is_told(client):
+    files = {"s001/main.c": 'int main() { puts("Hello"); }', "s001/week3.py": RIGHT}
+    result = judge_files(client, files)["s001"]
+    assert result["verdict"] == "optimal"
+    assert "judged week3.py; main.c is a program too" in result["notes"]
+
+
+def test_what_is_not_a_program_gets_advice(client):
+    cases = {
+        "report.pdf": (b"%PDF-1.7\n", "is a PDF"),
+        "renamed.c": (b"%PDF-1.7\n", "not plain text"),
+        "huge.c": ("\n" * (1 << 20) + ITERATIVE, "at most 1 MiB"),
+        "solver.exe": (b"MZ\x90\0\3\0\0\0", "Windows program"),
+        "moves.txt": ("A -> C\n", "hanoi check"),
+        "solver.pas": ("begin end.\n", "c, cpp, python"),
+        "script": ("#!/usr/bin/env absent-shell\n", "needs 'absent-shell'"),
+        "statement.py": ("print 'A -> C'\n", "Python 2"),
+        "builtin.py": (RIGHT.replace("input", "raw_input"), "Python 2"),
+        "window.c": ("#include <graphics.h>\nint main() {}\n", "window"),
+    }
+    results = judge_files(client, {name: content for name, (content, _) in cases.items()})
+    assert_all(results, "unsupported")
+    for name, (_, advice) in cases.items():
+        assert advice in results[name]["message"], name
+
+
+def test_compile_errors_keep_their_line_numbers(client):
+    files = {
+        "a.c": "#include <Windows.h>\r\nvoid\r\nmain() {\r\n  int x = ;\r\n}\r\n",
+        "b.py": "import os\n\n\nif True\n    pass\n",
+        "c.c": "void hanoi(int n) {}\n",
+        "empty.c": "",
+    }
+    results = judge_files(client, files)
+    assert_all(results, "compile-error")
+    assert results["a.c"]["message"].startswith("a.c:4:")
+    assert results["b.py"]["message"].startswith("b.py:4:")
+    assert code_of(results["c.c"]) == code_of(results["empty.c"]) == "no-main"
+
+
+def test_definitions_alone_have_no_main(client):
+    assert code_of(judge(client, EXAMPLES / "driver" / "answer.py")["answer.py"]) == "no-main"
+
+
+def test_a_crash_keeps_the_moves_before_it(client):
+    source = 'int main() { puts("A -> C"); puts("A -> B"); *(int *)0 = 1; }'
+    result = judge_files(client, {"crash.c": source})["crash.c"]
+    assert (result["verdict"], result["tests"][0]["moves"]) == ("crashed", 2)
+
+
+ENDLESS = {
+    "c": ("a.c", "int f(int n) { return f(n - 1) + 1; } int main() { f(1); }"),
+    "java": ("A.java", "class A { public static void main(String[] a) { main(a); } }"),
+    "javascript": ("a.js", "function f() { f(); }\nf();"),
+    "go": ("a.go", "package main\nfunc main() { main() }"),
+    "rust": ("a.rs", "fn main() { main() }"),
+}
+
+
+@pytest.mark.parametrize("language", ENDLESS)
+def test_endless_recursion_is_recognised(client, language):
+    require(language)
+    name, source = ENDLESS[language]
+    result = judge_files(client, {name: source})[name]
+    assert (result["verdict"], code_of(result)) == ("crashed", "base-case")
+
+
+def test_the_example_driver(client):
+    answer = (EXAMPLES / "driver" / "answer.py").read_text()
+    driver = EXAMPLES / "driver" / "driver.py"
+    files = {
+        "s001_tower-1.py": answer,
+        "driver.py": answer + "print('A -> B')\n",
+        "s002/src/tower.py": answer,
+        "s002/src/driver.py": "print('mine')",
+        "wrong.py": answer.replace("n - 1, buffer, destination", "n - 1, destination, buffer"),
+        "other.c": ITERATIVE,
+    }
+    results = judge_files(client, files, "--with", driver)
+    assert results.pop("wrong.py")["verdict"] == "illegal"
+    assert "no driver in that language" in results.pop("other.c")["message"]
+    assert_all(results, "optimal")
+
+
+def test_a_driver_for_each_language(client):
+    require("java")
+    drivers = [word for path in (PROGRAMS / "drivers").iterdir() for word in ("--with", path)]
+    results = judge(client, *drivers, *(PROGRAMS / "answers").iterdir())
+    assert_all(results, "optimal")
+    assert {each["language"] for each in results.values()} == {"c", "java"}
+
+
+def test_a_driver_includes_the_submission(client, folder):
+    driver = (PROGRAMS / "drivers" / "driver.c").read_text() + '#include "submission.c"\n'
+    (folder / "driver.c").write_text(driver)
+    answer = (PROGRAMS / "answers" / "own_main.c").read_text()
+    files = {"s001.c": answer, "s002.h": answer.partition("int main")[0]}
+    assert_all(judge_files(client, files, "--with", "driver.c"), "optimal")
+
+
+def client_with_recipes(start_daemon, folder, text):
+    (folder / "site.ini").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return start_daemon("--languages", folder / "site.ini").client()
+
+
+def test_a_site_adds_and_changes_languages(start_daemon, folder):
+    recipes = (
+        "; Saved by Notepad\r\n[Awk]\r\n  Extensions = awk\r\n"
+        f'  run = awk -v "unused=a ; b # {"c" * 300}" -f {{main}}\r\n'
+        "[python]\r\nrewrite += \\bshow\\b => print\r\n"
+        "[c]\r\ncompile = absent-cc {sources}\r\n"
+    )
+    client = client_with_recipes(start_daemon, folder, recipes.encode("utf-16"))
+    awk = (PROGRAMS / "right" / "executable" / "solver").read_text().partition("\n")[2]
+    files = {"a.awk": awk, "b.py": RIGHT.replace("print", "show"), "c.c": ITERATIVE}
+    results = judge_files(client, files)
+    missing = results.pop("c.c")
+    assert missing["verdict"] == "judge-error"
+    assert "absent-cc is not installed: apt install gcc" in missing["message"]
+    assert_all(results, "optimal")
+    assert results["a.awk"]["language"] == "awk"
+
+
+def test_mistakes_in_recipes_are_named(start_daemon, folder):
+    client = client_with_recipes(start_daemon, folder, "")
+    for recipes, complaint in {
+        "[c]\n\ncompiel = cc": "site.ini:3: unknown key 'compiel'; did you mean 'compile'?",
+        "[c]\nentry = (": "site.ini:2: bad regular expression",
+        "[c]\nrewrite = a": "site.ini:2: expected 'EXPRESSION => TEXT'",
+        "[c]\nsources = some": "site.ini:2: sources is one of",
+        "[c]\ncompile-seconds = 0": "site.ini:2: compile-seconds is a number",
+        "[c]\nrun": "site.ini:2: expected 'key = value'",
+        "[c\n": "site.ini:1: a heading is",
+        "run = x": "site.ini:1: 'run' needs a [language] heading",
+        "[lua]\nextensions = lua": "[lua] needs a 'run' command",
+    }.items():
+        (folder / "site.ini").write_text(recipes)
+        result = judge_files(client, {"a.py": RIGHT})["a.py"]
+        assert result["verdict"] == "judge-error" and complaint in result["message"]
+
+
+def test_our_own_recipes_pass_the_checks_on_a_sites(start_daemon, folder):
+    client = client_with_recipes(start_daemon, folder, RECIPES.read_text())
+    assert_all(judge_files(client, {"a.py": RIGHT}), "optimal")

@@ -20,7 +20,8 @@
 
 enum { DEFAULT_COMPILE_SECONDS = 30 };
 
-static const char *const common_environment[] = {("PATH=" SYSTEM_PATH), "HOME=/tmp", "LANG=C.UTF-8"};
+static const char *const common_environment[] = {("PATH=" SYSTEM_PATH), "HOME=/tmp",
+                                                 "LANG=C.UTF-8"};
 
 /* Ends with NULL, once it holds anything. */
 struct list {
@@ -188,6 +189,8 @@ static char **mounts_of(const json_t *recipe)
 {
     struct list list = {.items = memory_new(1, sizeof *list.items)};
     json_t *words = recipe_words(recipe, "mounts");
+    /* On Debian, links such as /usr/bin/awk and /usr/bin/java lead through here. */
+    json_array_append_new(words, json_string("/etc/alternatives"));
     for (size_t i = 0; i < json_array_size(words); i++) {
         glob_t found = {0};
         if (glob(json_string_value(json_array_get(words, i)), 0, NULL, &found) == 0)

@@ -169,12 +169,13 @@ ENDLESS = {
 
 
 @pytest.mark.parametrize("language", ENDLESS)
-def test_endless_recursion_is_recognised(client, language):
+def test_endless_recursion_is_a_crash_and_not_hoarding(client, language):
     require(language)
     name, source = ENDLESS[language]
     result = judge_files(client, {name: source})[name]
     assert result["verdict"] == "crashed"
-    assert "too deep" in result["message"] or "stack overflow" in result["tests"][0]["stderr"]
+    if language != "go":  # Its reason is lost above a long dump of every thread.
+        assert "too deep" in result["message"] or "stack overflow" in result["tests"][0]["stderr"]
 
 
 def test_the_example_driver(client):
@@ -208,6 +209,25 @@ def test_a_driver_includes_the_submission(client, folder):
     answer = (PROGRAMS / "answers" / "own_main.c").read_text()
     files = {"s001.c": answer, "s002.h": answer.partition("int main")[0]}
     assert_all(judge_files(client, files, "--with", "driver.c"), "optimal")
+
+
+DRIVEN = {
+    "javascript": ("js", 'require("./submission").solve();',
+                   'exports.solve = () => console.log("A -> C");'),
+    "go": ("go", "package main\nfunc main() { solve() }",
+           'package hw\nimport "fmt"\nfunc solve() { fmt.Println("A -> C") }\nfunc main() {}'),
+    "rust": ("rs", "mod submission;\nfn main() { submission::solve() }",
+             'pub fn solve() { println!("A -> C") }'),
+}
+
+
+@pytest.mark.parametrize("language", DRIVEN)
+def test_drivers_in_other_languages(client, folder, language):
+    require(language)
+    extension, driver, answer = DRIVEN[language]
+    (folder / f"driver.{extension}").write_text(driver)
+    options = "-n", "1", "--with", f"driver.{extension}"
+    assert_all(judge_files(client, {f"s001 (1).{extension}": answer}, *options), "optimal")
 
 
 def client_with_recipes(start_daemon, folder, text):

@@ -46,6 +46,7 @@ struct bundle_file *bundle_add(struct bundle *bundle, const char *name, const ch
     struct bundle_file *file = memory_new(1, sizeof *file);
     file->name = memory_string(name, strlen(name));
     buffer_append(&file->data, bytes, length);
+    buffer_string(&file->data);
     bundle->files = memory_resize(bundle->files, bundle->count + 1, sizeof(struct bundle_file *));
     return bundle->files[bundle->count++] = file;
 }

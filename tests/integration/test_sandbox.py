@@ -14,7 +14,7 @@ import msgpack
 import pytest
 
 from harness import needs_root, wait_until
-from solvers import c_program, judge, python_program
+from solvers import c_program, judge, python_program, save
 
 ATTEMPT = """
 def refused(attempt):
@@ -218,6 +218,16 @@ def test_nothing_outlives_the_runner(programs, folder, ending, sandbox):
         runner.wait(10)
         assert runner.stdout.read() == b""
     wait_until(lambda: not is_running(name) and not list(folder.iterdir()), 10)
+
+
+def test_nothing_outlives_the_daemon(daemon, client):
+    name = uuid.uuid4().hex[:15]
+    path = save(client, c_program(f'prctl(PR_SET_NAME, "{name}"); poll(0, 0, 60000)'))
+    with client.spawn("judge", path, "--wall-limit", 100) as judging:
+        wait_until(lambda: is_running(name))
+        daemon.kill()
+        wait_until(lambda: not is_running(name), 10)
+        judging.kill()
 
 
 def test_a_runner_killed_as_the_sandbox_starts_leaves_nothing(programs):

@@ -23,6 +23,7 @@ puzzle_sources = files(
   'puzzle/report.c',
   'puzzle/rules.c',
   'puzzle/search.c',
+  'puzzle/sieve.c',
   'puzzle/sizer.c',
   'puzzle/solver.c',
   'puzzle/three_pegs.c',

@@ -73,7 +73,8 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
                                      .infer_disks = !sized,
                                      .options = options_read_reader(invocation),
                                      .listener = {on_moves, heard},
-                                     .moves_after_fault = wanted};
+                                     .moves_after_fault = wanted,
+                                     .moves_heard_at_most = RECORDING_OPENING_MOVES + 1};
     struct feeder feeder = {.path = invocation_argument(invocation, 0),
                             .transcript = transcript_new(&setup, &invocation->error)};
     json_t *encoded = NULL;

@@ -55,7 +55,7 @@ static enum glyph_kind kind_of(uint32_t fold)
     return GLYPH_SYMBOL;
 }
 
-struct glyph glyph_of(uint32_t code)
+struct glyph glyph_look_up(uint32_t code)
 {
     uint32_t fold = fold_of(code);
     return (struct glyph){
@@ -77,11 +77,6 @@ bool glyph_is_invisible(uint32_t code)
     return (code >= 0x7F && code <= 0x9F) || (code >= 0x200B && code <= 0x200F) ||
            (code >= 0x2028 && code <= 0x202E) || (code >= 0x2060 && code <= 0x2069) ||
            code == 0xFE0F || code == 0xFEFF;
-}
-
-bool glyph_in(const struct glyph *glyph, const char *set)
-{
-    return glyph->fold < 0x80 && strchr(set, (int)glyph->fold);
 }
 
 const struct glyph *glyph_skip(struct span text)

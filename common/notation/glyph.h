@@ -29,13 +29,34 @@ struct span {
 enum { GLYPH_LARGE_NUMBER = 2000000000 };
 
 /* Fills in `code`, `fold`, `kind` and a `repeat` of one. The locale plays no part. */
-struct glyph glyph_of(uint32_t code);
+struct glyph glyph_look_up(uint32_t code);
+
+/* The same, but quick for ASCII. */
+static inline struct glyph glyph_of(uint32_t code)
+{
+    if (code >= 0x80)
+        return glyph_look_up(code);
+    bool is_letter = (code | 0x20) - 'a' < 26, is_digit = code - '0' < 10;
+    return (struct glyph){
+        .code = code,
+        .fold = is_letter ? code | 0x20 : code,
+        .repeat = 1,
+        .kind = is_letter  ? GLYPH_LETTER
+                : is_digit ? GLYPH_DIGIT
+                           : GLYPH_SYMBOL,
+    };
+}
 
 bool glyph_is_space(uint32_t code);
 bool glyph_is_invisible(uint32_t code);
 
 /* Is it one of these ASCII characters? */
-bool glyph_in(const struct glyph *glyph, const char *set);
+static inline bool glyph_in(const struct glyph *glyph, const char *set)
+{
+    while (*set && (uint32_t)*set != glyph->fold)
+        set++;
+    return *set;
+}
 
 static inline bool glyph_is_capital(const struct glyph *glyph)
 {

@@ -49,6 +49,8 @@ const char lexicon_total[] =
     "total moves steps movements count movimientos movimentos pasos passos mouvements coups mosse "
     "züge schritte ruchów hamle ходов шагов всего 共 总 總 合计 次数 步数 合計 回数 총 횟수 ";
 
+const char lexicon_nothing[] = "none null nullptr nil nan undefined ? ";
+
 const struct lexicon_trio lexicon_roles = {
     .words =
         {

@@ -214,8 +214,11 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
             allow(matcher, find.before);
         else
             ignore(matcher, find.before, true);
-        matcher->oddities += !find.clear_before || find.match.strange_peg;
+        matcher->oddities +=
+            !find.clear_before || find.match.strange_peg ||
+            (find.match.step && find.pattern->open_end && !glyph_only_symbols(find.after));
         take_move(matcher, find.match.move, rest.at->line);
+        matcher->last_step = find.match.step;
         matcher->line_has_move = true;
         last = find.pattern;
         find = (struct find){.before = {find.after.at, find.after.at}, .clear_before = true};
@@ -226,7 +229,7 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
     if (last && last->open_end)
         allow(matcher, find.before);
     else if (!matcher_is_done(matcher))
-        ignore(matcher, find.before, matcher->line_has_move && !matcher->scanner.joins_lines);
+        ignore(matcher, find.before, matcher->line_has_move && !matcher->lexer.joins_lines);
     return find.before.end > line.at ? find.before.end : line.end;
 }
 
@@ -271,8 +274,8 @@ struct matcher *matcher_new(const struct reading *reading, const struct transcri
     player_init(&matcher->player, setup, hearsay);
     boards_init(&matcher->boards, &reading->layout, &setup->referee->board,
                 (struct boards_sink){take_move, take_flaw, matcher});
-    scanner_init(&matcher->scanner, read_line, matcher);
-    matcher->scanner.joins_lines = reading->grammar.spans_lines;
+    lexer_init(&matcher->lexer, read_line, matcher);
+    matcher->lexer.joins_lines = reading->grammar.spans_lines;
     return matcher;
 }
 
@@ -286,20 +289,21 @@ void matcher_free(struct matcher *matcher)
 /* Between lines, with nothing in doubt: the only state is the player and the line's number. */
 static bool is_at_rest(const struct matcher *matcher)
 {
-    return scanner_is_idle(&matcher->scanner) && matcher->scanner.line > TRANSCRIPT_KEPT_LINES &&
+    return lexer_is_idle(&matcher->lexer) && matcher->lexer.line > TRANSCRIPT_KEPT_LINES &&
            !matcher->leftovers.suspect.line && matcher->reading->grammar.count &&
-           !matcher->scanner.joins_lines && has_moved(matcher);
+           !matcher->lexer.joins_lines && has_moved(matcher);
 }
 
 static void learn_line(struct matcher *matcher, const char *line, size_t length)
 {
-    uint64_t number = matcher->scanner.line, oddities = matcher->oddities;
+    uint64_t number = matcher->lexer.line, oddities = matcher->oddities;
     uint64_t before = player_total(&matcher->player);
-    scanner_feed(&matcher->scanner, line, length);
+    lexer_feed(&matcher->lexer, line, length);
     uint64_t moves = player_total(&matcher->player) - before;
     if (is_at_rest(matcher) && !matcher_is_done(matcher) && matcher->oddities == oddities &&
-        matcher->scanner.line == number + 1 && moves <= 1)
-        memo_add(&matcher->memo, line, length, moves ? &matcher->last_move : NULL);
+        matcher->lexer.line == number + 1 && moves <= 1)
+        memo_add(&matcher->memo, line, length, moves ? &matcher->last_move : NULL,
+                 matcher->last_step);
 }
 
 bool matcher_feed(struct matcher *matcher, const char *at, size_t length)
@@ -308,13 +312,13 @@ bool matcher_feed(struct matcher *matcher, const char *at, size_t length)
     while (at < end && !matcher_is_done(matcher)) {
         bool at_rest = is_at_rest(matcher);
         if (at_rest)
-            at = memo_play(&matcher->memo, at, end, &matcher->player, &matcher->scanner.line);
+            at = memo_play(&matcher->memo, at, end, &matcher->player, &matcher->lexer.line);
         const char *feed = memchr(at, '\n', (size_t)(end - at));
         size_t taken = (size_t)((feed ? feed + 1 : end) - at);
         if (at_rest && feed)
             learn_line(matcher, at, taken);
         else
-            scanner_feed(&matcher->scanner, at, taken);
+            lexer_feed(&matcher->lexer, at, taken);
         at += taken;
     }
     return !matcher_is_done(matcher);
@@ -322,7 +326,7 @@ bool matcher_feed(struct matcher *matcher, const char *at, size_t length)
 
 void matcher_finish(struct matcher *matcher)
 {
-    scanner_break(&matcher->scanner);
+    lexer_break(&matcher->lexer);
     if (matcher->reading->found && notation_is_boards(&matcher->reading->notation))
         boards_finish(&matcher->boards);
     player_finish(&matcher->player, matcher->boards.disks);

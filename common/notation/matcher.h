@@ -1,9 +1,9 @@
 #pragma once
 
 #include "notation/boards.h"
+#include "notation/lexer.h"
 #include "notation/memo.h"
 #include "notation/reading.h"
-#include "notation/scanner.h"
 
 enum { QUOTE_SIZE = 200 };
 
@@ -31,13 +31,14 @@ struct matcher {
     struct player player;
     struct leftovers leftovers;
     struct boards boards;
-    bool in_long_line; /* the scanner has handed over part of this line already */
+    bool in_long_line; /* the lexer has handed over part of this line already */
     bool line_has_move;
     uint64_t oddities; /* rises with each thing read that is not a plain move */
     struct move last_move;
+    uint32_t last_step; /* its counter, or 0 */
     uint64_t last_line;
     char opening[TRANSCRIPT_KEPT_LINES][QUOTE_SIZE];
-    struct scanner scanner;
+    struct lexer lexer;
     struct memo memo;
 };
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "notation/counter.h"
+
 enum { WORD = sizeof(uint64_t), LAST_SLOT = (1 << MEMO_SLOT_BITS) - 1 };
 
 static const uint64_t scramble = UINT64_C(0x9E3779B97F4A7C15);
@@ -45,51 +47,91 @@ static inline const struct memo_slot *find(const struct memo *memo, const char *
     uint64_t key = key_of(line, length, is_long);
     for (size_t place = home_of(key);; place = (place + 1) & LAST_SLOT) {
         const struct memo_slot *slot = &memo->slots[place];
-        if (slot->key == key && slot->length == length &&
+        if (__builtin_expect(slot->key == key && slot->length == length, true) &&
             (!is_long || same_text(line, memo->texts[slot->entry], length)))
             return slot;
-        if (!slot->length)
+        if (slot->kind == MEMO_FREE)
             return slot;
     }
 }
 
-void memo_add(struct memo *memo, const char *line, size_t length, const struct move *move)
+/* Files the text that waits in the next entry. */
+static void file(struct memo *memo, size_t length, enum memo_kind kind, struct move move)
+{
+    const char *text = memo->texts[memo->count];
+    struct memo_slot *slot = &memo->slots[find(memo, text, length, length > WORD) - memo->slots];
+    if (slot->kind == MEMO_FREE)
+        *slot = (struct memo_slot){
+            .key = key_of(text, length, length > WORD),
+            .move = move,
+            .entry = (uint16_t)memo->count++,
+            .length = (uint8_t)length,
+            .kind = (uint8_t)kind,
+        };
+}
+
+void memo_add(struct memo *memo, const char *line, size_t length, const struct move *move,
+              uint32_t step)
 {
     if (memo->count == MEMO_ENTRIES || length > MEMO_LINE)
         return;
     char *text = memo->texts[memo->count];
-    memcpy(text, line, length);
-    struct memo_slot *slot = &memo->slots[find(memo, text, length, length > WORD) - memo->slots];
-    if (!slot->length)
-        *slot = (struct memo_slot){
-            .key = key_of(text, length, length > WORD),
-            .move = move ? *move : (struct move){0},
-            .entry = (uint16_t)memo->count++,
-            .length = (uint8_t)length,
-            .is_move = move != NULL,
-        };
+    if (!move || !step) {
+        memcpy(text, line, length);
+        file(memo, length, move ? MEMO_MOVE : MEMO_BLANK, move ? *move : (struct move){0});
+        return;
+    }
+    int place = counter_find(line, length, step);
+    if (place && (!memo->counter || memo->counter == place)) {
+        memo->counter = place;
+        file(memo, counter_blank(line, length, place, text), MEMO_COUNTED_MOVE, *move);
+    }
 }
 
 /*
  * Supposes that lines keep their length, so that no line waits for the last to be measured.
  * `is_long` is a constant in each call, which gives short lines a loop of their own.
  */
-__attribute__((always_inline)) static inline size_t play_run(const struct memo *memo,
-                                                             const char *at, size_t length,
-                                                             bool is_long, size_t most,
-                                                             struct player *player, uint64_t line)
+__attribute__((always_inline)) static inline size_t recall_run(const struct memo *memo,
+                                                               const char *at, size_t length,
+                                                               bool is_long, size_t most,
+                                                               struct move *moves)
 {
-    struct move *moves = player->moves + player->count;
-    uint64_t *lines = player->lines + player->count;
     size_t done = 0;
+#pragma GCC unroll 4
     for (; done < most; done++, at += length) {
         const struct memo_slot *slot = find(memo, at, length, is_long);
-        if (!slot->is_move)
+        if (__builtin_expect(slot->kind != MEMO_MOVE, false))
             break;
         moves[done] = slot->move;
-        lines[done] = line + done;
     }
     return done;
+}
+
+/* Plays the known moves that are as long as the first line, and returns how many there were. */
+static size_t play_run(const struct memo *memo, const char *at, const char *end, size_t length,
+                       struct player *player, uint64_t line)
+{
+    size_t room = player_room(player), readable = (size_t)(end - at) - WORD;
+    size_t most = readable >= room * length ? room : readable / length;
+    struct move *moves = player->moves + player->count;
+    size_t done = length <= WORD ? recall_run(memo, at, length, false, most, moves)
+                                 : recall_run(memo, at, length, true, most, moves);
+    player_add_lines(player, done, line);
+    return done;
+}
+
+/* Plays a line that has a counter, or passes a blank one. False if it is unknown. */
+static bool play_other(const struct memo *memo, const char *at, size_t length,
+                       struct player *player, uint64_t line)
+{
+    char text[MEMO_LINE] = {0};
+    size_t blanked = memo->counter ? counter_blank(at, length, memo->counter, text) : 0;
+    const struct memo_slot *slot = blanked ? find(memo, text, blanked, blanked > WORD) : NULL;
+    if (!slot || slot->kind != MEMO_COUNTED_MOVE)
+        return find(memo, at, length, length > WORD)->kind == MEMO_BLANK;
+    player_add(player, slot->move, line);
+    return true;
 }
 
 const char *memo_play(const struct memo *memo, const char *at, const char *end,
@@ -99,20 +141,11 @@ const char *memo_play(const struct memo *memo, const char *at, const char *end,
         const char *feed = memchr(at, '\n', MEMO_LINE);
         if (!feed)
             break;
-        size_t length = (size_t)(feed + 1 - at), room = PLAYER_BATCH - player->count;
-        size_t most =
-            (size_t)(end - at) >= room * length + WORD ? room : (size_t)(end - at - WORD) / length;
-        size_t done = length <= WORD ? play_run(memo, at, length, false, most, player, *line)
-                                     : play_run(memo, at, length, true, most, player, *line);
-        player->count += done;
-        if (player->count == PLAYER_BATCH)
-            player_flush(player);
-        if (!done) {
-            const struct memo_slot *slot = find(memo, at, length, length > WORD);
-            if (!slot->length || slot->is_move)
-                break;
-            done = 1;
-        }
+        size_t length = (size_t)(feed + 1 - at);
+        size_t done = play_run(memo, at, end, length, player, *line);
+        if (!done && !play_other(memo, at, length, player, *line))
+            break;
+        done += !done;
         at += done * length;
         *line += done;
     }

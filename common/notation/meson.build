@@ -1,5 +1,6 @@
 notation_sources = files(
   'boards.c',
+  'counter.c',
   'decoder.c',
   'encoding.c',
   'findings.c',
@@ -7,6 +8,7 @@ notation_sources = files(
   'glyph.c',
   'grammar.c',
   'layout.c',
+  'lexer.c',
   'lexicon.c',
   'mapping.c',
   'matcher.c',
@@ -19,7 +21,6 @@ notation_sources = files(
   'player.c',
   'reading.c',
   'records.c',
-  'scanner.c',
   'shape.c',
   'survey.c',
   'template.c',

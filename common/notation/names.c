@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "notation/scanner.h"
+#include "notation/lexer.h"
 
 struct names names_letters(int pegs)
 {
@@ -25,7 +25,7 @@ struct names names_from_labels(const struct labels *labels, int pegs)
     for (int peg = 0; peg < pegs; peg++) {
         const char *label = labels_name(labels, peg);
         struct glyph glyphs[LABEL_SIZE];
-        size_t length = scanner_convert(label, strlen(label), glyphs, LABEL_SIZE);
+        size_t length = lexer_convert(label, strlen(label), glyphs, LABEL_SIZE);
         struct span word = {glyphs, glyphs + length};
         int place = words.count;
         names_add(&words, word);

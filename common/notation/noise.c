@@ -17,7 +17,7 @@ struct remark {
     int other_numbers;
     bool has_words;
     bool in_order; /* the pegs come as A, B, C */
-    int first_peg;
+    int first_peg, second_peg;
     struct span link; /* between the first two mentions */
     bool numbers_a_disk;
 };
@@ -28,6 +28,7 @@ static void add_mention(struct remark *remark, const struct token *token, int pe
         remark->first_peg = peg;
         remark->link = (struct span){token->text.end, token->text.end};
     } else if (remark->mentions == 1) {
+        remark->second_peg = peg;
         remark->link.end = token->text.at;
     }
     remark->in_order &= peg == remark->mentions++;
@@ -94,6 +95,10 @@ static bool is_damaged_move(const struct grammar *grammar, struct span text,
 {
     if ((!remark->mentions && !remark->numbers_a_disk) || is_banner(text, remark, place))
         return false;
+    /* Where moves share a line, a wording may have been cut at the wrong place. */
+    if (place.beside_move && remark->mentions <= 1 + (grammar->names.number_count > 0) &&
+        pattern_core_nearly_matches(grammar->patterns, &grammar->names, text))
+        return true;
     bool may_start = true;
     for (struct span rest = text; rest.at < rest.end; rest.at++) {
         if (may_start && resembles_a_wording(grammar, rest) &&
@@ -102,12 +107,6 @@ static bool is_damaged_move(const struct grammar *grammar, struct span text,
         may_start = (may_start && rest.at->kind == GLYPH_SYMBOL) || glyph_in(rest.at, ":?");
     }
     return false;
-}
-
-bool noise_hides_move(const struct grammar *grammar, struct span text, struct noise_place place)
-{
-    struct remark remark = remark_of(grammar, text);
-    return is_damaged_move(grammar, text, &remark, place);
 }
 
 /* Pegs with no words, as in "C A" or "2: C -> A", but not a heading or a sum. */
@@ -122,14 +121,44 @@ static bool is_bare_move(const struct grammar *grammar, struct span text,
     return remark->mentions == 2 || glyph_only_symbols(remark->link);
 }
 
+/* The words that lead up to the second peg, without a prompt. */
+static struct span lead_of(struct span text, const struct remark *remark)
+{
+    struct span prompt = words_last(lexicon_prompt, (struct span){text.at, remark->link.at});
+    for (const struct glyph *at = prompt.end; at && at < remark->link.at; at++)
+        if (glyph_in(at, ":?"))
+            return (struct span){at, remark->link.end};
+    return (struct span){text.at, remark->link.end};
+}
+
 /* A summary carries the whole tower from its start. Anything else with a direction is a move. */
 static bool is_worded_move(struct span text, const struct remark *remark, struct noise_place place)
 {
-    if (remark->mentions != 2 || !words_give_direction(remark->link) ||
-        words_in(lexicon_summary, text))
+    enum { SHORT_LINK = 8 };
+    struct span link = remark->link;
+    if (remark->mentions < 2 || !words_give_direction(link) ||
+        words_in(lexicon_summary, lead_of(text, remark)))
         return false;
-    return remark->numbers_a_disk ||
-           (place.after_move && place.start_peg >= 0 && remark->first_peg != place.start_peg);
+    if (remark->numbers_a_disk)
+        return true;
+    bool reversed =
+        words_reverse((struct span){text.at, link.at}, link, (struct span){link.end, text.end});
+    if (place.start_peg < 0 ||
+        (reversed ? remark->second_peg : remark->first_peg) == place.start_peg)
+        return false;
+    return glyph_only_symbols(link) || (remark->mentions == 2 && !words_in(lexicon_summary, text) &&
+                                        (place.after_move || link.end - link.at <= SHORT_LINK));
+}
+
+/* One peg and a missing value, as in "3 None", where a move is two bare pegs. */
+static bool lacks_a_peg(const struct grammar *grammar, struct span text,
+                        const struct remark *remark)
+{
+    if (grammar->patterns->plain_count || remark->mentions != 1)
+        return false;
+    struct span nothing = words_last(lexicon_nothing, text);
+    return (nothing.at == remark->link.at && nothing.end == text.end) ||
+           (nothing.at == text.at && remark->link.at == text.end && nothing.end + 1 == text.end);
 }
 
 static enum noise judge_beside_move(const struct grammar *grammar, const struct remark *remark,
@@ -140,6 +169,17 @@ static enum noise judge_beside_move(const struct grammar *grammar, const struct 
         return NOISE_STRAY;
     return remark->mentions || (!remark->has_words && grammar->names.number_count) ? NOISE_SUSPECT
                                                                                    : NOISE_HARMLESS;
+}
+
+/* Two pegs written as one number, in a notation that writes them so. */
+static bool has_glued_pegs(const struct grammar *grammar, struct span text)
+{
+    struct match match;
+    for (; text.at < text.end && grammar->patterns->items->touches_next; text.at = glyph_skip(text))
+        if (grammar_match(grammar, text, &match) && !match.strange_peg &&
+            match.text.end == glyph_skip(text))
+            return true;
+    return false;
 }
 
 /* One peg is enough where the rest of the text could be the rest of a move. */
@@ -154,12 +194,21 @@ enum noise noise_judge(const struct grammar *grammar, struct span text, struct n
 {
     struct remark remark = remark_of(grammar, text);
     if (is_damaged_move(grammar, text, &remark, place) || is_bare_move(grammar, text, &remark) ||
-        is_worded_move(text, &remark, place))
+        is_worded_move(text, &remark, place) || lacks_a_peg(grammar, text, &remark))
         return NOISE_STRAY;
     if (place.beside_move)
         return judge_beside_move(grammar, &remark, place);
-    return remark.mentions >= 2 || is_half_a_move(grammar, text, &remark) ? NOISE_SUSPECT
-                                                                          : NOISE_HARMLESS;
+    if (remark.mentions >= 2 || is_half_a_move(grammar, text, &remark) ||
+        has_glued_pegs(grammar, text))
+        return NOISE_SUSPECT;
+    return NOISE_HARMLESS;
+}
+
+bool noise_hides_move(const struct grammar *grammar, struct span text, struct noise_place place)
+{
+    struct remark remark = remark_of(grammar, text);
+    return is_damaged_move(grammar, text, &remark, place) ||
+           (remark.numbers_a_disk && is_worded_move(text, &remark, place));
 }
 
 bool noise_opens_banner(struct span before, const struct pattern *pattern)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "notation/scanner.h"
+#include "notation/lexer.h"
 
 /* Short lines show their shape long before the window is full. */
 enum { ENOUGH_LINES = 1500, SLICE = 1024 };
@@ -13,7 +13,7 @@ struct collector {
     struct page *page;
     size_t used;
     bool in_line;
-    struct scanner scanner;
+    struct lexer lexer;
 };
 
 static size_t collect(void *context, struct span line, bool whole)
@@ -38,12 +38,12 @@ void page_init(struct page *page, const char *utf8, size_t length, bool whole)
     };
     struct collector *collector = memory_new(1, sizeof *collector);
     collector->page = page;
-    scanner_init(&collector->scanner, collect, collector);
+    lexer_init(&collector->lexer, collect, collector);
     size_t at = 0;
     for (; at < length && page->line_count < ENOUGH_LINES; at += SLICE)
-        scanner_feed(&collector->scanner, utf8 + at, length - at < SLICE ? length - at : SLICE);
+        lexer_feed(&collector->lexer, utf8 + at, length - at < SLICE ? length - at : SLICE);
     if (whole && at >= length)
-        scanner_break(&collector->scanner);
+        lexer_break(&collector->lexer);
     page->text = (struct span){page->glyphs, page->glyphs + collector->used};
     free(collector);
     page->all_line_count = page->line_count;

@@ -2,15 +2,16 @@
 
 #include <string.h>
 
-#include "notation/scanner.h"
+#include "notation/lexer.h"
 #include "notation/words.h"
 
 static void add_plain(struct pattern *pattern, const char *text, size_t length)
 {
     struct glyph glyphs[TEMPLATE_SIZE];
-    size_t count = scanner_convert(text, length, glyphs, TEMPLATE_SIZE);
+    size_t count = lexer_convert(text, length, glyphs, TEMPLATE_SIZE);
     for (size_t i = 0; i < count; i++)
-        pattern->items[pattern->count++] = (struct pattern_item){.fold = glyphs[i].fold};
+        pattern->items[pattern->count++] =
+            (struct pattern_item){.fold = glyphs[i].fold, .starts_word = glyphs[i].spaced};
     pattern->plain_count += (int)count;
     pattern->spans_lines |= memchr(text, '\n', length) != NULL;
 }
@@ -100,8 +101,9 @@ static const struct glyph *read_slot(const struct pattern *pattern, const struct
         uint32_t number;
         if (text.at->kind != GLYPH_DIGIT)
             return NULL;
-        return item->slot == SLOT_DISK ? read_disk(pattern, text, move)
-                                       : glyph_number(text, &number);
+        if (item->slot == SLOT_DISK)
+            return read_disk(pattern, text, move);
+        return glyph_number(text, item->slot == SLOT_STEP ? &progress->match.step : &number);
     }
     uint8_t peg = 0, *field = item->slot == SLOT_FROM ? &move->from : &move->to;
     const struct glyph *end = read_peg(item, names, text, &peg, &progress->match.strange_peg);
@@ -181,13 +183,31 @@ static bool fits_slot(const struct likeness *likeness, int next, struct span tex
     return false;
 }
 
+/* A word that leads to a peg, as in "Tower{to}", may be lost with it. That is two slips. */
+static bool fits_without_word(const struct likeness *likeness, int next, struct span text,
+                              int slips)
+{
+    const struct pattern *pattern = likeness->pattern;
+    if (slips < 2 || !pattern->items[next].starts_word)
+        return false;
+    do
+        next++;
+    while (next < pattern->count && !pattern->items[next].slot &&
+           !pattern->items[next].starts_word);
+    return next < pattern->count && is_peg_slot(pattern->items[next].slot) &&
+           fits_slot(likeness, next, text, slips - 1);
+}
+
 /* Can the items from `next` on be made to match the text with this many slips? */
 static bool fits(const struct likeness *likeness, int next, struct span text, int slips)
 {
     const struct pattern *pattern = likeness->pattern;
-    for (; next < pattern->count && text.at < text.end; next++, text.at++)
-        if (pattern->items[next].slot || pattern->items[next].fold != text.at->fold)
+    for (; next < pattern->count && !pattern->items[next].slot; next++, text.at++) {
+        if (fits_without_word(likeness, next, text, slips))
+            return true;
+        if (text.at == text.end || pattern->items[next].fold != text.at->fold)
             break;
+    }
     if (next == pattern->count)
         return likeness->wordy || glyph_only_symbols(text);
     if (pattern->items[next].slot)
@@ -205,4 +225,20 @@ bool pattern_nearly_matches(const struct pattern *pattern, const struct names *n
     enum { WORDY = 8 };
     struct likeness likeness = {pattern, names, pattern->plain_count >= WORDY};
     return fits(&likeness, 0, text, likeness.wordy ? 2 : 1);
+}
+
+bool pattern_core_nearly_matches(const struct pattern *pattern, const struct names *names,
+                                 struct span text)
+{
+    enum { SHORTEST_CORE = 6 };
+    struct likeness likeness = {pattern, names, true};
+    int first = 0;
+    while (!pattern->items[first].slot)
+        first++;
+    if (pattern->items[first].slot != SLOT_DISK || pattern->count - first < SHORTEST_CORE)
+        return false;
+    for (; text.at < text.end; text.at = glyph_skip(text))
+        if (text.at->kind == GLYPH_DIGIT && fits(&likeness, first, text, 1))
+            return true;
+    return false;
 }

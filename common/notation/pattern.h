@@ -9,6 +9,7 @@ enum { PATTERN_REACH = 1024 };
 struct pattern_item {
     uint32_t fold; /* of plain text */
     uint8_t slot;
+    bool starts_word;
     bool touches_next; /* no space or text parts it from the next slot */
 };
 
@@ -25,6 +26,7 @@ struct pattern {
 struct match {
     struct span text;
     struct move move;
+    uint32_t step;    /* 0 if there is no counter */
     bool strange_peg; /* a letter or number that is no peg's name */
 };
 
@@ -33,6 +35,10 @@ void pattern_init(struct pattern *pattern, const struct template *template, bool
 /* Matches at the very start of `text`. */
 bool pattern_match(const struct pattern *pattern, const struct names *names, struct span text,
                    struct match *match);
+
+/* Does `text` hold all of a move from its first slot on, but for one slot? */
+bool pattern_core_nearly_matches(const struct pattern *pattern, const struct names *names,
+                                 struct span text);
 
 /* Is `text` a move but for a slip or two: a typo, or a slot missing or garbled? */
 bool pattern_nearly_matches(const struct pattern *pattern, const struct names *names,

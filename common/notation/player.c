@@ -13,6 +13,8 @@ void player_init(struct player *player, const struct transcript_setup *setup,
     player->sizer = setup->infer_disks ? sizer_new(&setup->referee->puzzle) : NULL;
     player->listener = setup->listener;
     player->moves_after_fault = setup->listener.hear ? setup->moves_after_fault : 0;
+    if (setup->listener.hear)
+        player->audience = setup->moves_heard_at_most ? setup->moves_heard_at_most : UINT64_MAX;
     player->hearsay = hearsay;
 }
 
@@ -62,11 +64,22 @@ void player_flush(struct player *player)
             extra = player->moves_after_fault;
         player->moves_after_fault -= extra;
         player->done = player->fault_line && !player->moves_after_fault;
-        if (player->listener.hear)
-            tell(player, owed + extra);
+        if (!player_is_unheard(player))
+            tell(player, (size_t)count_min(owed + extra, player->audience - player->played));
     }
     player->played += player->count;
     player->count = 0;
+}
+
+void player_add_lines(struct player *player, size_t count, uint64_t line)
+{
+    uint64_t *lines = player->lines + player->count;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        lines[i] = line + i;
+    player->count += count;
+    if (player->count == PLAYER_BATCH)
+        player_flush(player);
 }
 
 void player_finish(struct player *player, int disks)

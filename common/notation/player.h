@@ -17,6 +17,7 @@ struct player {
     struct sizer *sizer; /* plays instead of the referee, while the size is unknown */
     struct move_listener listener;
     uint64_t moves_after_fault;
+    uint64_t audience; /* how many moves the listener wants in all */
     struct hearsay *hearsay;
     struct hearsay retold;
     bool contradicted; /* the moves differ from those that were heard */
@@ -45,6 +46,20 @@ static inline void player_add(struct player *player, struct move move, uint64_t 
     player->lines[player->count++] = line;
     if (player->count == PLAYER_BATCH)
         player_flush(player);
+}
+
+static inline size_t player_room(const struct player *player)
+{
+    return PLAYER_BATCH - player->count;
+}
+
+/* Takes moves that the caller has written after the waiting ones: one a line, from `line` on. */
+void player_add_lines(struct player *player, size_t count, uint64_t line);
+
+/* Does the listener want no more moves? Then they may be played in bulk. */
+static inline bool player_is_unheard(const struct player *player)
+{
+    return player->played >= player->audience;
 }
 
 static inline uint64_t player_total(const struct player *player)

@@ -193,10 +193,19 @@ static bool is_credible(const struct survey *survey, const struct vocabulary *vo
            (!vocabulary->discovered || (survey->directed && vocabulary->names.words->length == 1));
 }
 
+/* Other names could do no better than a directed move on nearly every one of many lines. */
+static bool is_beyond_doubt(const struct survey *survey, const struct page *page)
+{
+    enum { MANY_LINES = 256 };
+    return survey->directed && survey->varied && page->line_count >= MANY_LINES &&
+           survey->moves + page->line_count / 64 >= page->line_count;
+}
+
 static const struct vocabulary *survey_vocabularies(struct study *study)
 {
     const struct vocabulary *chosen = NULL;
-    for (int i = 0; i < study->vocabulary_count; i++) {
+    for (int i = 0; i < study->vocabulary_count && !is_beyond_doubt(&study->best, &study->page);
+         i++) {
         const struct vocabulary *vocabulary = &study->vocabularies[i];
         survey_page(&study->trial, &study->page, &vocabulary->names,
                     study->sample->extent == EXTENT_PAUSED);

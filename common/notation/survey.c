@@ -207,7 +207,8 @@ static void choose_period(struct choice *choice, const struct records *records, 
     int best_period = 0;
     size_t best = choice->moves < FEW ? 0 : choice_weight(choice) * 3 / 2;
     struct shape shape;
-    for (int period = 2; period <= LONGEST_PERIOD; period++) {
+    size_t longest = records->token_count / (choice->moves + 1); /* any longer has fewer moves */
+    for (int period = 2; period <= LONGEST_PERIOD && (size_t)period <= longest; period++) {
         size_t count = records_by_period(records, period, list);
         if (count >= FEW && count > choice->moves &&
             shape_init(&shape, list, count, records->names) && shape.varied &&
@@ -326,10 +327,21 @@ static void describe(struct survey *survey, const struct choice *choice)
     survey->varied = choice->shapes->varied;
 }
 
+static bool mentions_any(const struct page *page, const struct names *names)
+{
+    for (struct span rest = page->text; rest.at < rest.end; rest.at++)
+        if (names->number_count ? rest.at->kind == GLYPH_DIGIT : names_find(names, rest) != NULL)
+            return true;
+    return false;
+}
+
 void survey_page(struct survey *survey, const struct page *page, const struct names *names,
                  bool paused)
 {
     struct records records;
+    *survey = (struct survey){0};
+    if (!mentions_any(page, names))
+        return;
     records_init(&records, page, names);
     /* A choice borrows its records, so each way of cutting has a list of its own. */
     struct record *lists[3];
@@ -340,7 +352,6 @@ void survey_page(struct survey *survey, const struct page *page, const struct na
     choose_lines(&choice, &records, lists[0], paused);
     choose_period(&choice, &records, lists[1]);
     choose_link(&choice, &records, lists[2]);
-    *survey = (struct survey){0};
     describe(survey, &choice);
 
     for (size_t i = 0; i < LENGTH_OF(lists); i++)

@@ -1,5 +1,5 @@
 /*
- * bytes -> decoder -> scanner -> matcher -> player -> findings
+ * bytes -> decoder -> lexer -> matcher -> player -> findings
  *
  * The first stretch of the text waits in a window until a reading has been chosen from it. Then
  * it is played once, like all that follows.

@@ -45,6 +45,7 @@ struct transcript_setup {
         *reading; /* optional, borrowed: nothing is inferred; `strict` still holds */
     struct move_listener listener; /* optional */
     uint64_t moves_after_fault;    /* how many more the listener wants after an illegal one */
+    uint64_t moves_heard_at_most;  /* how many it wants in all, or 0 for every one */
 };
 
 /* NULL, with ERROR_USAGE, if the options are wrong. The option strings need not outlive the call.

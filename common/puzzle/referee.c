@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "puzzle/sieve.h"
 
 void referee_init(struct referee *referee, const struct puzzle *puzzle, const struct search *search)
 {
@@ -42,9 +43,9 @@ static void find_first_wasted(struct referee *referee, const struct board *end,
 size_t referee_play(struct referee *referee, const struct move *moves, size_t count)
 {
     struct board board = referee->board;
-    size_t played = 0;
-    for (; played < count && !rules_check(&referee->puzzle, &board, moves[played]); played++)
-        board_shift(&board, moves[played].from, moves[played].to);
+    size_t played = sieve_play(&referee->puzzle, &board, moves, count)
+                        ? count
+                        : rules_play(&referee->puzzle, &board, moves, count);
 
     referee->fault = FAULT_NONE;
     if (played < count) {
@@ -55,6 +56,20 @@ size_t referee_play(struct referee *referee, const struct move *moves, size_t co
     referee->board = board;
     referee->moves += played;
     return played;
+}
+
+bool referee_transfer(struct referee *referee, int disks, int from, int to)
+{
+    uint64_t tower = board_disk_mask(disks), moves = referee->moves + tower;
+    struct board board = referee->board;
+    assert(referee->puzzle.pegs == 3 && puzzle_allows_all(&referee->puzzle));
+    assert((board.pegs[from] & tower) == tower && from != to);
+    board_gather(&board, disks, to);
+    if (!referee->first_wasted && is_off_route(referee, &board, moves))
+        return false;
+    referee->board = board;
+    referee->moves = moves;
+    return true;
 }
 
 void referee_undo(struct referee *referee, struct move move)

@@ -23,6 +23,12 @@ void referee_init(struct referee *referee, const struct puzzle *puzzle,
  */
 size_t referee_play(struct referee *referee, const struct move *moves, size_t count);
 
+/*
+ * Plays at once the shortest transfer of the smallest `disks`, which stand on `from`, in a puzzle
+ * of three pegs that allows every move. Declines if the first wasted move is among them.
+ */
+bool referee_transfer(struct referee *referee, int disks, int from, int to);
+
 /* Takes back the last move played, which the caller has kept. */
 void referee_undo(struct referee *referee, struct move move);
 

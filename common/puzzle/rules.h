@@ -50,6 +50,16 @@ static inline enum fault rules_check(const struct puzzle *puzzle, const struct b
     return FAULT_NONE;
 }
 
+/* Plays moves up to the first illegal one, and returns how many were legal. */
+static inline size_t rules_play(const struct puzzle *puzzle, struct board *board,
+                                const struct move *moves, size_t count)
+{
+    size_t played = 0;
+    for (; played < count && !rules_check(puzzle, board, moves[played]); played++)
+        board_shift(board, moves[played].from, moves[played].to);
+    return played;
+}
+
 const char *rules_reason(enum fault fault);
 int rules_number(enum fault fault);
 

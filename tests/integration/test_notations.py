@@ -1,6 +1,7 @@
 """The reader against notations that it was never told of, and against solutions that are wrong."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from notations import BOARD_STYLES, STYLES, Style, faults, random_style, solution, true_verdict
@@ -125,3 +126,37 @@ def test_endless_text_without_moves(hanoi, filler):
     assert check(hanoi, filler * 300_000, "-n", 3)["reason"] == "no-moves"
     text = SENTENCE.text(3, solution(3)) + filler * 300_000
     assert outcome(check(hanoi, text, "-n", 3)) == ("optimal", 7)
+
+
+@pytest.mark.parametrize("style, extra", [
+    (Style("Move from Tower{f} to Tower{t}", "123"), "Move from Tower3 to None"),
+    (Style("Move from Tower{f} to Tower{t}", "123"), "Move from \0 to Tower1"),
+    (Style("{f} {t}", "123"), "3 None"),
+    (Style("{f} {t}", "123"), "? 1"),
+    (Style("{k}. {f} => {t}", before="Enter the number of disks: "), "C ~> A"),
+    (Style("{d} from {f} to {t}", end="\t", after="All {n} disks moved."), "C ~> A"),
+    (Style("{f}->{t}", "123", before="Enter the number of disks: "), "Now disk 1 goes 3 to 1"),
+    (Style("把第{d}个盘从{f}柱移动到{t}柱", end="; ", before="Hanoi\n"), "把第1个盘从C柱移动到None柱"),
+])
+def test_a_malformed_move_at_either_end_does_not_pass(hanoi, style, extra):
+    before, after = style.before, style.after.format(n=4)
+    moves = replace(style, before="", after="").text(4, solution(4))
+    assert check(hanoi, before + moves + after, "-n", 4)["verdict"] == "optimal"
+    for body in extra + style.end + moves, moves + extra + style.end:
+        assert check(hanoi, before + body + after, "-n", 4)["verdict"] in ("illegal", "unreadable")
+
+
+def test_glued_digits_in_other_text_may_be_a_move(hanoi):
+    lines = Style("{f}{t}", "123").text(12, solution(12)).splitlines(keepends=True)
+    lines.insert(4000, "oops 31\n")
+    assert check(hanoi, "".join(lines), "-n", 12)["reason"] == "stray-text"
+
+
+@pytest.mark.parametrize("style", [
+    Style("{k} {d} {f} {t}", "123"),
+    Style("\x1b[1m{nth}\x1b[0m move: disk {d}, {f} to {t}"),
+    Style("Disk {d} from {f} to {t} [{k:5}]", end="\r\n\r\n"),
+])
+def test_faults_far_into_counted_lines(hanoi, style):
+    assert_reads(hanoi, style, 12)
+    assert_catches_faults(hanoi, style, 12, 3500)

@@ -4,6 +4,7 @@ unit_tests = {
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},
   'session': {'sources': files('test_session.c'), 'links': daemon},
+  'sieve': {'sources': files('test_sieve.c'), 'links': puzzle},
   'solver': {'sources': files('test_solver.c', 'oracle.c'), 'links': puzzle},
   'text': {'sources': files('test_text.c'), 'links': base},
   'wire': {'sources': files('test_wire.c'), 'links': wire},

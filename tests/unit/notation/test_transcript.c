@@ -354,6 +354,21 @@ START_TEST(the_listener_hears_what_it_asked_for_after_a_fault)
 }
 END_TEST
 
+START_TEST(the_listener_hears_no_more_than_it_wants)
+{
+    struct buffer text = {0};
+    struct run run;
+    write_solution(&text, "F T\n", 13, 0, 2);
+    prepare(&run, 13);
+    run.setup.moves_heard_at_most = 3000;
+    read_all(&run, &text, 1000);
+    ck_assert_uint_eq(run.heard, 3000);
+    ck_assert_uint_eq(run.last_line, 3000);
+    ck_assert_int_eq(run.report.verdict, VERDICT_OPTIMAL);
+    buffer_deinit(&text);
+}
+END_TEST
+
 START_TEST(the_first_lines_are_kept_clean)
 {
     const char *text = "Size?\n\n\x1b[31mA\x1b[0m\t->  C\r\n";
@@ -386,5 +401,6 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, unknown_names_are_owned_up_to);
     tcase_add_test(tests, moves_begin_where_the_referee_stands);
     tcase_add_test(tests, the_listener_hears_what_it_asked_for_after_a_fault);
+    tcase_add_test(tests, the_listener_hears_no_more_than_it_wants);
     tcase_add_test(tests, the_first_lines_are_kept_clean);
 }

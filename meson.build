@@ -25,6 +25,7 @@ add_project_arguments(
 jansson = dependency('jansson', version: '>= 2.13')
 inih = dependency('inih')
 libseccomp = dependency('libseccomp')
+libsystemd = dependency('libsystemd', required: get_option('systemd'))
 libuv = dependency('libuv')
 msgpack = dependency('msgpack-c', 'msgpack', version: '>= 3.3')
 sqlite = dependency('sqlite3')
@@ -44,6 +45,9 @@ subdir('common')
 subdir('daemon')
 subdir('daemon/runner')
 subdir('client')
+if libsystemd.found()
+  subdir('systemd')
+endif
 
 # Declared here so that they sit side by side in the build directory, as they do once installed.
 hanoid = executable('hanoid', 'daemon/main.c', dependencies: daemon, install: true)

@@ -24,11 +24,7 @@ bool invocation_find_command(struct invocation *invocation, const char *name,
         suggest_consider(&suggestion, (*known)->name);
     }
     *command = NULL;
-    if (suggestion.best)
-        return error_set(&invocation->error, ERROR_USAGE,
-                         "there is no command '%s'; did you mean '%s'?", name, suggestion.best);
-    return error_set(&invocation->error, ERROR_USAGE,
-                     "there is no command '%s'; see 'hanoi --help'", name);
+    return suggest_refuse(&suggestion, "command", &invocation->error);
 }
 
 /* Sets `attached` to a value that is part of the word, as in -n3 and --disks=3. */

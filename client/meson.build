@@ -19,6 +19,7 @@ client = declare_dependency(
       'commands/move.c',
       'commands/results.c',
       'commands/session.c',
+      'commands/share.c',
       'commands/solve.c',
       'commands/stop.c',
       'commands/table.c',

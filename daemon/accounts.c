@@ -12,6 +12,7 @@ struct account *accounts_get(struct accounts *accounts, uint32_t uid)
             return account;
     account = memory_new(1, sizeof *account);
     account->uid = uid;
+    users_name(uid, account->name);
     LIST_INSERT_HEAD(accounts, account, link);
     return account;
 }

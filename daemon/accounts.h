@@ -4,10 +4,13 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
+#include "users.h"
+
 /* What one user holds, to be set against the quota. */
 struct account {
     LIST_ENTRY(account) link;
     uint32_t uid;
+    char name[USER_NAME_SIZE];
     uint64_t connections;
     bool counted; /* the two below are only read from the store when a quota needs them */
     uint64_t sessions;

@@ -1,90 +1,175 @@
 #include "config.h"
 
 #include <getopt.h>
+#include <grp.h>
 #include <sched.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 #include "assignment/setting.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/text.h"
-#include "system/paths.h"
+#include "system/ini.h"
+#include "system/io.h"
 
-static const char help[] =
-    "Usage: hanoid [OPTION...]\n"
-    "Serve Tower of Hanoi sessions on a Unix socket, in the foreground.\n"
-    "\n"
-    "  --socket PATH        listen here instead of on your private socket\n"
-    "  --state-dir DIR      keep the database here instead of in ~/.local/state/hanoi\n"
-    "  --languages FILE     extend the language recipes with FILE\n"
-    "  --workers N          judge N programs at once, instead of one for each core\n"
-    "  --idle-exit SECONDS  leave after so long without a client\n"
-    "  --log FILE           once listening, log to FILE instead of stderr\n"
-    "  --temp               serve only the socket on stdin, and keep nothing\n"
-    "  --help, --version\n"
-    "\n"
-    "You rarely need to run this: hanoi starts a private daemon when it wants one.\n";
+#define SITE_CONFIG HANOI_SYSCONFDIR "/hanoi/hanoid.conf"
+#define SITE_RECIPES HANOI_SYSCONFDIR "/hanoi/languages.ini"
 
-static const struct option options[] = {
-    {"socket", required_argument, NULL, 's'},
-    {"state-dir", required_argument, NULL, 'd'},
-    {"idle-exit", required_argument, NULL, 'i'},
-    {"languages", required_argument, NULL, 'L'},
-    {"workers", required_argument, NULL, 'w'},
-    {"log", required_argument, NULL, 'l'},
-    {"temp", no_argument, NULL, 't'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
-    {0},
+enum { CONFIG_FILE_BYTES = 1 << 20, MIB_SHIFT = 20, FIRST_SETTING = 256 };
+
+enum kind { KIND_FLAG, KIND_TEXT, KIND_GROUP, KIND_NUMBER, KIND_MIB };
+
+/* Each is an option, and those marked `in_file` are also lines of the configuration file. */
+static const struct setting {
+    const char *name;
+    const char *value;
+    size_t offset;
+    enum kind kind;
+    bool in_file;
+    uint64_t most;
+    const char *help;
+} settings[] = {
+#define FIELD(field) offsetof(struct config, field)
+    {"socket", "PATH", FIELD(socket_path), KIND_TEXT, false, 0,
+     "listen here (your private socket)"},
+    {"state-dir", "DIR", FIELD(state_directory), KIND_TEXT, false, 0,
+     "keep the database here (~/.local/state/hanoi)"},
+    {"shared", NULL, FIELD(shared), KIND_FLAG, false, 0, "serve every local user"},
+    {"config", "FILE", FIELD(config_path), KIND_TEXT, false, 0,
+     "read settings (if shared, " SITE_CONFIG ")"},
+    {"idle-exit", "SECONDS", FIELD(idle_seconds), KIND_NUMBER, false, UINT32_MAX,
+     "leave after so long with nothing to do"},
+    {"log", "FILE", FIELD(log_path), KIND_TEXT, false, 0,
+     "once ready, log here instead of on stderr"},
+    {"temp", NULL, FIELD(temporary), KIND_FLAG, false, 0,
+     "serve only the socket on stdin; keep nothing"},
+    {"staff-group", "GROUP", FIELD(staff_group), KIND_GROUP, true, 0,
+     "its members are staff (hanoi-staff)"},
+    {"workers", "N", FIELD(workers), KIND_NUMBER, true, 1024,
+     "programs judged at once (one for each core)"},
+    {"languages", "FILE", FIELD(recipes_path), KIND_TEXT, true, 0,
+     "more recipes (" SITE_RECIPES ")"},
+    {"connections", "N", FIELD(quota.connections), KIND_NUMBER, true, UINT32_MAX,
+     "for each user (128)"},
+    {"sessions", "N", FIELD(quota.sessions), KIND_NUMBER, true, UINT32_MAX, "for each user (1000)"},
+    {"stored-mib", "N", FIELD(quota.stored_bytes), KIND_MIB, true, UINT32_MAX,
+     "for each user (256)"},
+    {"queued-jobs", "N", FIELD(quota.queued_jobs), KIND_NUMBER, true, UINT32_MAX,
+     "for each user (16)"},
+    {"stall-seconds", "N", FIELD(stall_seconds), KIND_NUMBER, true, UINT32_MAX,
+     "before a stalled client is dropped (30)"},
+#undef FIELD
 };
 
 static const struct config defaults = {
     .stall_seconds = 30,
-    .quota = {.connections = 128, .sessions = 1000, .stored_bytes = 256 << 20, .queued_jobs = 16},
+    .quota = {.connections = 128,
+              .sessions = 1000,
+              .stored_bytes = 256 << MIB_SHIFT,
+              .queued_jobs = 16},
 };
 
-static bool replace(char **field, const char *value)
+static void print_help(void)
+{
+    puts("Usage: hanoid [OPTION...]\n"
+         "Serve Tower of Hanoi sessions and judge programs, on a Unix socket, in the foreground.\n"
+         "You rarely need to run this: hanoi starts a private daemon when it wants one.\n");
+    for (size_t i = 0; i < LENGTH_OF(settings); i++) {
+        char usage[64];
+        const struct setting *setting = &settings[i];
+        text_format(usage, sizeof usage, "--%s %s", setting->name,
+                    setting->value ? setting->value : "");
+        printf("%c %-22s %s\n", setting->in_file ? '*' : ' ', usage, setting->help);
+    }
+    puts("  --help, --version\n\n* may also stand in the configuration file, as NAME = VALUE.");
+}
+
+static void replace(char **field, const char *value)
 {
     free(*field);
     *field = memory_string(value, strlen(value));
+}
+
+static bool apply(struct config *config, const struct setting *setting, const char *value,
+                  struct error *error)
+{
+    void *field = (char *)config + setting->offset;
+    if (setting->kind == KIND_FLAG)
+        return *(bool *)field = true;
+    if (setting->kind == KIND_GROUP && !getgrnam(value))
+        return error_set(error, ERROR_USAGE, "there is no group '%s' on this machine", value);
+    if (setting->kind == KIND_TEXT || setting->kind == KIND_GROUP) {
+        replace(field, value);
+        return value[0] || error_set(error, ERROR_USAGE, "%s must not be empty", setting->name);
+    }
+    if (!setting_integer(setting->name, value, 1, setting->most, field, error))
+        return false;
+    *(uint64_t *)field <<= setting->kind == KIND_MIB ? MIB_SHIFT : 0;
     return true;
 }
 
-static bool take_option(struct config *config, int option, const char *given, struct error *error)
+static bool on_line(void *context, const char *section, const char *key, const char *value,
+                    int line, struct error *error)
 {
-    switch (option) {
-    case 's':
-        return replace(&config->socket_path, optarg);
-    case 'd':
-        return replace(&config->state_directory, optarg);
-    case 'l':
-        return replace(&config->log_path, optarg);
-    case 'i':
-        return text_to_number(optarg, UINT32_MAX, &config->idle_seconds) ||
-               error_set(error, ERROR_USAGE, "--idle-exit takes whole seconds, not '%s'", optarg);
-    case 'L':
-        return replace(&config->recipes_path, optarg);
-    case 'w':
-        return setting_integer("--workers", optarg, 1, 1024, &config->workers, error);
-    case 't':
-        return config->temporary = true;
-    case ':':
-        return error_set(error, ERROR_USAGE, "%s needs a value", given);
-    default:
-        return error_set(error, ERROR_USAGE, "unknown option '%s'; see hanoid --help", given);
+    (void)line;
+    if (!key)
+        return strcasecmp(section, "daemon") == 0 || strcasecmp(section, "limits") == 0 ||
+               error_set(error, ERROR_USAGE, "the headings are [daemon] and [limits], not [%s]",
+                         section);
+    struct suggestion suggestion = {.typed = key};
+    for (size_t i = 0; i < LENGTH_OF(settings); i++) {
+        if (settings[i].in_file && strcmp(settings[i].name, key) == 0)
+            return apply(context, &settings[i], value, error);
+        if (settings[i].in_file)
+            suggest_consider(&suggestion, settings[i].name);
     }
+    return suggest_refuse(&suggestion, "setting", error);
 }
 
-static bool fill_in_paths(struct config *config, struct error *error)
+static bool read_file(struct config *config, struct error *error)
 {
-    if (config->temporary)
-        return true;
-    if (!config->state_directory)
-        config->state_directory = paths_private_state(error);
-    if (config->state_directory && !config->socket_path)
-        config->socket_path = paths_private_socket(error);
-    return config->state_directory && config->socket_path;
+    const char *path = config->config_path;
+    if (!path && config->shared && access(SITE_CONFIG, F_OK) == 0)
+        path = SITE_CONFIG;
+    struct buffer text = {0};
+    bool read =
+        !path || (io_read_file(path, &text, CONFIG_FILE_BYTES, error) &&
+                  ini_read(path, buffer_string(&text), text.length, on_line, config, error));
+    buffer_deinit(&text);
+    return read;
+}
+
+static enum config_result read_options(struct config *config, int argc, char **argv,
+                                       struct error *error)
+{
+    struct option options[LENGTH_OF(settings) + 3] = {{"help", 0, NULL, 'h'},
+                                                      {"version", 0, NULL, 'V'}};
+    for (size_t i = 0; i < LENGTH_OF(settings); i++)
+        options[2 + i] =
+            (struct option){settings[i].name, !!settings[i].value, NULL, FIRST_SETTING + (int)i};
+
+    optind = 0;
+    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        if (option == 'h')
+            print_help();
+        else if (option == 'V')
+            puts("hanoid " HANOI_VERSION);
+        else if (option < FIRST_SETTING)
+            error_set(error, ERROR_USAGE, "%s '%s'; see hanoid --help",
+                      option == ':' ? "a value must follow" : "unknown option", argv[optind - 1]);
+        else if (apply(config, &settings[option - FIRST_SETTING], optarg, error))
+            continue;
+        return option == 'h' || option == 'V' ? CONFIG_DONE : CONFIG_FAILED;
+    }
+    if (optind == argc)
+        return CONFIG_RUN;
+    error_set(error, ERROR_USAGE, "unexpected argument '%s'; see hanoid --help", argv[optind]);
+    return CONFIG_FAILED;
 }
 
 static uint64_t count_cores(void)
@@ -97,27 +182,19 @@ enum config_result config_init(struct config *config, int argc, char **argv, str
 {
     *config = defaults;
     config->workers = count_cores();
-    replace(&config->recipes_path, HANOI_SYSCONFDIR "/hanoi/languages.ini");
-    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
-        if (option == 'h' || option == 'V') {
-            fputs(option == 'h' ? help : "hanoid " HANOI_VERSION "\n", stdout);
-            return CONFIG_DONE;
-        }
-        if (!take_option(config, option, argv[optind - 1], error))
-            return CONFIG_FAILED;
-    }
-    if (optind < argc) {
-        error_set(error, ERROR_USAGE, "unexpected argument '%s'; see hanoid --help", argv[optind]);
-        return CONFIG_FAILED;
-    }
-    return fill_in_paths(config, error) ? CONFIG_RUN : CONFIG_FAILED;
+    replace(&config->recipes_path, SITE_RECIPES);
+    replace(&config->staff_group, "hanoi-staff");
+
+    /* The options are read twice: first to find the file, then to overrule it. */
+    enum config_result result = read_options(config, argc, argv, error);
+    if (result != CONFIG_RUN)
+        return result;
+    return read_file(config, error) ? read_options(config, argc, argv, error) : CONFIG_FAILED;
 }
 
 void config_deinit(struct config *config)
 {
-    free(config->socket_path);
-    free(config->state_directory);
-    free(config->log_path);
-    free(config->staff_group);
-    free(config->recipes_path);
+    for (size_t i = 0; i < LENGTH_OF(settings); i++)
+        if (settings[i].kind == KIND_TEXT || settings[i].kind == KIND_GROUP)
+            free(*(char **)((char *)config + settings[i].offset));
 }

@@ -13,10 +13,11 @@ struct quota {
 };
 
 struct config {
-    char *socket_path;
+    char *socket_path; /* these two are NULL for the private defaults */
     char *state_directory;
-    char *log_path;     /* NULL for stderr */
-    char *staff_group;  /* NULL for none */
+    char *config_path;
+    char *log_path; /* NULL for stderr */
+    char *staff_group;
     char *recipes_path; /* the site's own languages */
     uint64_t workers;
     bool shared;

@@ -8,6 +8,8 @@
 #include "log.h"
 #include "server/listener.h"
 #include "server/server.h"
+#include "supervisor.h"
+#include "system/paths.h"
 
 struct daemon {
     uv_loop_t loop;
@@ -17,15 +19,29 @@ struct daemon {
     struct server *server;
 };
 
-static bool claim_paths(struct daemon *daemon, const struct config *config, struct error *error)
+static bool claim_socket(struct listener *listener, const char *given, struct error *error)
 {
-    if (!listener_reserve(&daemon->listener, config->socket_path, error))
+    int inherited = supervisor_take_socket();
+    if (inherited >= 0)
+        return listener_adopt(listener, inherited, error);
+    char *private = given ? NULL : paths_private_socket(error);
+    bool claimed = (given || private) && listener_reserve(listener, given ? given : private, error);
+    free(private);
+    return claimed;
+}
+
+static bool claim_paths(struct daemon *daemon, struct config *config, struct error *error)
+{
+    if (!config->state_directory)
+        config->state_directory = paths_private_state(error);
+    if (!config->state_directory || !claim_socket(&daemon->listener, config->socket_path, error))
         return false;
-    daemon->state_lock = lock_state_directory(config->state_directory, config->socket_path, error);
+    daemon->state_lock =
+        lock_state_directory(config->state_directory, daemon->listener.address.sun_path, error);
     return daemon->state_lock >= 0;
 }
 
-static bool start(struct daemon *daemon, const struct config *config, struct error *error)
+static bool start(struct daemon *daemon, struct config *config, struct error *error)
 {
     if (!config->temporary && !claim_paths(daemon, config, error))
         return false;
@@ -41,14 +57,16 @@ static bool start(struct daemon *daemon, const struct config *config, struct err
         !server_listen(daemon->server, daemon->listener.fd, error) ||
         (config->log_path && !log_redirect(config->log_path, error)))
         return false;
-    log_line("hanoid " HANOI_VERSION " listening on %s, state in %s", config->socket_path,
-             config->state_directory);
+    log_line("hanoid " HANOI_VERSION " listening on %s, state in %s",
+             daemon->listener.address.sun_path, config->state_directory);
+    supervisor_say_ready();
     return true;
 }
 
 /* Connections close last, so a client that sees its own end may start a successor at once. */
 static void stop(struct daemon *daemon)
 {
+    supervisor_say_stopping();
     server_halt(daemon->server);
     listener_close(&daemon->listener);
     service_free(daemon->service);
@@ -58,7 +76,7 @@ static void stop(struct daemon *daemon)
     uv_loop_close(&daemon->loop);
 }
 
-static bool serve(const struct config *config, struct error *error)
+static bool serve(struct config *config, struct error *error)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit fails like any other */

@@ -1,4 +1,4 @@
-daemon_links = [assignment, libuv, sqlite]
+daemon_links = [assignment, libsystemd, libuv, sqlite]
 daemon = declare_dependency(
   include_directories: '.',
   dependencies: daemon_links,
@@ -18,6 +18,7 @@ daemon = declare_dependency(
       'methods/job.c',
       'methods/move.c',
       'methods/session.c',
+      'methods/share.c',
       'methods/upload.c',
       'searches.c',
       'server/child.c',
@@ -31,13 +32,19 @@ daemon = declare_dependency(
       'store/job_rows.c',
       'store/schema.c',
       'store/session_rows.c',
+      'store/share_rows.c',
       'store/sql.c',
       'store/store.c',
       'store/upload_rows.c',
+      'supervisor.c',
       'syncer.c',
       'users.c',
+      'watches.c',
     ),
-    c_args: '-DHANOI_SYSCONFDIR="@0@"'.format(get_option('prefix') / get_option('sysconfdir')),
+    c_args: [
+      '-DHANOI_SYSCONFDIR="@0@"'.format(get_option('prefix') / get_option('sysconfdir')),
+      libsystemd.found() ? '-DHANOI_HAVE_SYSTEMD' : [],
+    ],
     dependencies: daemon_links,
   ),
 )

@@ -1,13 +1,30 @@
 #pragma once
 
+#include <sys/queue.h>
+
 #include "base/buffer.h"
 #include "users.h"
+#include "wire/protocol.h"
+
+/* What a peer follows. See watches.h. */
+struct watch {
+    LIST_ENTRY(peer) link;
+    bool active;
+    bool lagging;    /* it has missed events */
+    int64_t session; /* 0 for all */
+    uint32_t owner;
+    char name[LIMIT_NAME_BYTES + 1];
+};
 
 /* The other end of a connection, as the methods see it. */
 struct peer {
     uint32_t uid;
     char *name;
     bool staff;
-    int64_t holder;       /* names this connection on its uploads and jobs; 0 until it has any */
+    int64_t holder; /* names this connection on its uploads and jobs; 0 until it has any */
+    struct watch watch;
     struct buffer output; /* sent once the turn's changes are stored */
+
+    /* To be called after adding output that the peer did not ask for in this turn. */
+    void (*on_output)(struct peer *peer);
 };

@@ -54,7 +54,9 @@ bool service_commit(struct service *service, struct error *error)
 {
     sessions_flush(service->sessions);
     bool changed = store_has_changes(service->store);
-    if (!store_commit(service->store, error)) {
+    bool committed = store_commit(service->store, error);
+    watches_end_turn(&service->watches, committed);
+    if (!committed) {
         if (!service->store_failing)
             log_line("%s", error->message);
         service->store_failing = true;
@@ -83,8 +85,18 @@ int64_t service_holder(struct service *service, struct peer *peer)
     return peer->holder;
 }
 
+void service_catch_up(struct service *service, struct peer *peer)
+{
+    const struct watch *watch = &peer->watch;
+    if (watch->lagging)
+        watches_catch_up(peer, watch->session
+                                   ? sessions_find(service->sessions, watch->owner, watch->name)
+                                   : NULL);
+}
+
 void service_release(struct service *service, struct peer *peer)
 {
+    watches_remove(peer);
     if (peer->holder)
         jobs_release(service->jobs, peer->holder);
     peer->holder = 0;

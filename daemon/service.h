@@ -8,6 +8,7 @@
 #include "searches.h"
 #include "sessions.h"
 #include "syncer.h"
+#include "watches.h"
 
 /* Everything that methods work on. It knows nothing of sockets. */
 struct service {
@@ -17,6 +18,7 @@ struct service {
     struct syncer syncer;
     struct accounts accounts;
     struct sessions *sessions;
+    struct watches watches;
     struct searches *searches;
     struct jobs *jobs;
     int64_t last_holder;
@@ -40,6 +42,9 @@ bool service_commit(struct service *service, struct error *error);
 
 /* The number that marks a peer's uploads and practice jobs. */
 int64_t service_holder(struct service *service, struct peer *peer);
+
+/* The peer has read all its output: if it missed events, it is told how things stand. */
+void service_catch_up(struct service *service, struct peer *peer);
 
 /* The peer has gone. */
 void service_release(struct service *service, struct peer *peer);

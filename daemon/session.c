@@ -105,7 +105,14 @@ void session_reset(struct session *session, struct store *store)
     row->rejected = row->undos = row->hints = 0;
 }
 
-json_t *session_report(const struct session *session)
+json_t *session_name_for(const struct session *session, const struct peer *peer)
+{
+    if (session->row.owner == peer->uid)
+        return json_string(session->row.name);
+    return json_sprintf("%s/%s", session->account->name, session->row.name);
+}
+
+json_t *session_describe(const struct session *session, const struct peer *peer)
 {
     const struct session_row *row = &session->row;
     struct report report;
@@ -119,5 +126,9 @@ json_t *session_report(const struct session *session)
         encoded, json_pack("{sI sI sI sI}", "rejected", (json_int_t)row->rejected, "undos",
                            (json_int_t)row->undos, "hints", (json_int_t)row->hints, "revision",
                            (json_int_t)row->revision));
+    json_object_update_new(
+        encoded, json_pack("{so ss sI sI}", "session", session_name_for(session, peer), "owner",
+                           session->account->name, "created", (json_int_t)row->created, "updated",
+                           (json_int_t)row->updated));
     return encoded;
 }

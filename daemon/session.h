@@ -3,6 +3,7 @@
 #include <sys/queue.h>
 
 #include "accounts.h"
+#include "peer.h"
 #include "store/session_rows.h"
 
 /* One attempt at a puzzle. Its last few moves live in its row, and the rest in chunks. */
@@ -39,5 +40,6 @@ void session_reset(struct session *session, struct store *store);
 void session_read_moves(const struct session *session, struct store *store, uint64_t skip,
                         size_t count, struct buffer *packed);
 
-/* The report, with the session's counters. A new reference. */
-json_t *session_report(const struct session *session);
+/* Its name as a peer would write it, and its report for that peer. New references. */
+json_t *session_name_for(const struct session *session, const struct peer *peer);
+json_t *session_describe(const struct session *session, const struct peer *peer);

@@ -26,7 +26,9 @@ static void print_table(const json_t *sessions)
 
 static int run(struct invocation *invocation)
 {
-    json_auto_t *sessions = invocation_call_pages(invocation, "session.list", NULL, "sessions");
+    json_auto_t *sessions = invocation_call_pages(
+        invocation, "session.list", json_pack("{sb}", "all", invocation_has(invocation, "all")),
+        "sessions");
     if (!sessions)
         return COMMAND_FAILED;
     json_auto_t *whole = json_pack("{sO}", "sessions", sessions);
@@ -39,10 +41,16 @@ static int run(struct invocation *invocation)
     return EXIT_SUCCESS;
 }
 
+static const struct option_spec options[] = {
+    {"all", 0, NULL, "list everyone's (staff)"},
+    {0},
+};
+
 const struct command list_command = {
     .name = "list",
-    .summary = "List your sessions, oldest first",
+    .summary = "List your sessions and those shared with you",
     .examples = "hanoi list\n"
                 "hanoi list --json | jq -r '.sessions[].session'\n",
+    .options = {options},
     .run = run,
 };

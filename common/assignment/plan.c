@@ -181,10 +181,7 @@ static bool check_name(const char *name, struct error *error)
             return true;
         suggest_consider(&suggestion, *known);
     }
-    if (suggestion.best)
-        return error_set(error, ERROR_USAGE, "there is no setting '%s'; did you mean '%s'?", name,
-                         suggestion.best);
-    return error_set(error, ERROR_USAGE, "there is no setting '%s'", name);
+    return suggest_refuse(&suggestion, "setting", error);
 }
 
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error)

@@ -43,3 +43,11 @@ void suggest_consider(struct suggestion *suggestion, const char *known)
         suggestion->distance = distance;
     }
 }
+
+bool suggest_refuse(const struct suggestion *suggestion, const char *kind, struct error *error)
+{
+    if (!suggestion->best)
+        return error_set(error, ERROR_USAGE, "there is no %s '%s'", kind, suggestion->typed);
+    return error_set(error, ERROR_USAGE, "there is no %s '%s'; did you mean '%s'?", kind,
+                     suggestion->typed, suggestion->best);
+}

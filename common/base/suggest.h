@@ -2,6 +2,8 @@
 
 #include <stddef.h>
 
+#include "base/error.h"
+
 /* Finds the known word that a mistyped one was meant to be. Set `typed` and zero the rest. */
 struct suggestion {
     const char *typed;
@@ -10,3 +12,7 @@ struct suggestion {
 };
 
 void suggest_consider(struct suggestion *suggestion, const char *known);
+
+/* Sets ERROR_USAGE, "there is no KIND 'typed'", with the suggestion if there is one. Returns false.
+ */
+bool suggest_refuse(const struct suggestion *suggestion, const char *kind, struct error *error);

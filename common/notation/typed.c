@@ -122,3 +122,14 @@ char *typed_format(struct move move, char text[TYPED_MOVE_SIZE])
     snprintf(text, TYPED_MOVE_SIZE, "%s%c%c", claim, peg_letter(move.from), peg_letter(move.to));
     return text;
 }
+
+char *typed_format_all(const struct move *moves, size_t count, char *text)
+{
+    for (size_t i = 0; i < count; i++) {
+        text[3 * i] = peg_letter(moves[i].from);
+        text[3 * i + 1] = peg_letter(moves[i].to);
+        text[3 * i + 2] = ' ';
+    }
+    text[count ? 3 * count - 1 : 0] = '\0';
+    return text;
+}

@@ -108,11 +108,7 @@ json_t *codec_encode_excerpt(const struct recording *recording, const struct rep
     struct excerpt excerpt;
     recording_excerpt(recording, report, &excerpt);
     char moves[3 * EXCERPT_MOVES] = "", position[POSITION_SIZE], refused[TYPED_MOVE_SIZE];
-    for (size_t i = 0; i < excerpt.count; i++) {
-        moves[3 * i] = (char)('A' + excerpt.moves[i].from);
-        moves[3 * i + 1] = (char)('A' + excerpt.moves[i].to);
-        moves[3 * i + 2] = i + 1 < excerpt.count ? ' ' : '\0';
-    }
+    typed_format_all(excerpt.moves, excerpt.count, moves);
     bool ends_in_fault = report->verdict == VERDICT_ILLEGAL;
     return json_pack("{sI ss ss ss?}", "skipped", (json_int_t)excerpt.skipped, "position",
                      board_format(&excerpt.start, position), "moves", moves, "refused",

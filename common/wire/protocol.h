@@ -11,6 +11,7 @@ enum {
     LIMIT_MESSAGE_DEPTH = 8,
     LIMIT_MESSAGE_VALUES = 1 << 16, /* a one-byte value takes 24 once decoded */
     LIMIT_SESSION_MOVES = 1 << 26,
+    LIMIT_SESSION_SHARES = 1000,
     LIMIT_SUBMISSION_BYTES = 16 << 20,
     LIMIT_SUBMISSION_FILES = 256,
     LIMIT_FILE_NAME_BYTES = 1024,

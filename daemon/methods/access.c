@@ -6,7 +6,9 @@
 
 static enum access access_of(const struct call *call, const struct session *session)
 {
-    return call->peer->staff || session->row.owner == call->peer->uid ? ACCESS_OWN : ACCESS_NONE;
+    if (call->peer->staff || session->row.owner == call->peer->uid)
+        return ACCESS_OWN;
+    return share_rows_find(call->service->store, session->row.id, call->peer->uid);
 }
 
 static struct session *find_newest(struct call *call)
@@ -41,7 +43,11 @@ struct session *access_find_session(struct call *call, enum access needed)
     enum access granted = session ? access_of(call, session) : ACCESS_NONE;
     if (granted >= needed)
         return session;
-    error_set(call->error, "no-such-session", "there is no session '%.200s'", reference);
+    if (granted == ACCESS_NONE)
+        error_set(call->error, "no-such-session", "there is no session '%.200s'", reference);
+    else
+        error_set(call->error, "forbidden", "you may only %s the session '%s'",
+                  granted == ACCESS_WATCH ? "watch" : "play in", reference);
     return NULL;
 }
 
@@ -55,17 +61,7 @@ struct session *access_find_session_to_change(struct call *call)
     return NULL;
 }
 
-json_t *access_describe_session(const struct peer *peer, const struct session *session)
+bool access_check_staff(struct call *call, const char *deed)
 {
-    const struct session_row *row = &session->row;
-    char other[USER_NAME_SIZE];
-    bool own = row->owner == peer->uid;
-    const char *owner = own ? peer->name : users_name(row->owner, other);
-    json_t *report = session_report(session);
-    json_object_update_new(
-        report,
-        json_pack("{so ss sI sI}", "session",
-                  own ? json_string(row->name) : json_sprintf("%s/%s", owner, row->name), "owner",
-                  owner, "created", (json_int_t)row->created, "updated", (json_int_t)row->updated));
-    return report;
+    return call->peer->staff || error_set(call->error, "forbidden", "only staff may %s", deed);
 }

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "methods/call.h"
-
-/* What a user may do with a session. Each level includes those before it. */
-enum access { ACCESS_NONE, ACCESS_WATCH, ACCESS_PLAY, ACCESS_OWN };
+#include "store/share_rows.h"
 
 #define SESSION_PARAMETER OPTIONAL("session", TEXT)
 #define EXPECT_PARAMETER OPTIONAL("expect", INTEGER)
@@ -17,5 +15,5 @@ struct session *access_find_session(struct call *call, enum access needed);
 /* The same for a change: needs ACCESS_PLAY, and the revision to be the one in `expect`. */
 struct session *access_find_session_to_change(struct call *call);
 
-/* The session's report, with its name as this peer would write it. A new reference. */
-json_t *access_describe_session(const struct peer *peer, const struct session *session);
+/* Fails with "only staff may DEED". */
+bool access_check_staff(struct call *call, const char *deed);

@@ -7,4 +7,5 @@ extern const struct method daemon_methods[];
 extern const struct method job_methods[];
 extern const struct method move_methods[];
 extern const struct method session_methods[];
+extern const struct method share_methods[];
 extern const struct method upload_methods[];

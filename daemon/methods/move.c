@@ -78,6 +78,13 @@ static enum outcome reply_to_moves(struct call *call, const struct session_row *
     return OUTCOME_REPLIED;
 }
 
+static void announce(struct call *call, struct session *session, struct event event)
+{
+    event.by = call->peer;
+    sessions_mark_changed(call->service->sessions, session);
+    watches_tell(&call->service->watches, session, &event);
+}
+
 static bool get_search(struct call *call, const struct session *session,
                        const struct search **search)
 {
@@ -98,7 +105,11 @@ static enum outcome play(struct call *call)
     json_auto_t *illegal =
         applied < batch.count ? encode_refusal(&session->row.referee, batch.moves[applied]) : NULL;
     if (batch.count > 0)
-        sessions_mark_changed(call->service->sessions, session);
+        announce(call, session,
+                 (struct event){.name = illegal ? "refused" : "move",
+                                .played = batch.moves,
+                                .played_count = applied,
+                                .illegal = illegal});
     return reply_to_moves(call, &session->row, applied, illegal);
 }
 
@@ -117,8 +128,8 @@ static enum outcome undo(struct call *call)
     if (!get_search(call, session, &search))
         return OUTCOME_PARKED;
     session_undo(session, call->service->store, search, count);
-    sessions_mark_changed(call->service->sessions, session);
-    return call_reply(call, access_describe_session(call->peer, session));
+    announce(call, session, (struct event){.name = "undo"});
+    return call_reply(call, session_describe(session, call->peer));
 }
 
 static enum outcome reset(struct call *call)
@@ -127,8 +138,8 @@ static enum outcome reset(struct call *call)
     if (!session)
         return OUTCOME_FAILED;
     session_reset(session, call->service->store);
-    sessions_mark_changed(call->service->sessions, session);
-    return call_reply(call, access_describe_session(call->peer, session));
+    announce(call, session, (struct event){.name = "reset"});
+    return call_reply(call, session_describe(session, call->peer));
 }
 
 static json_t *encode_hint(const struct hint *hint, const struct labels *labels)
@@ -159,8 +170,8 @@ static enum outcome suggest(struct call *call)
         return OUTCOME_FAILED;
 
     session->row.hints++;
-    sessions_mark_changed(call->service->sessions, session);
-    json_t *report = access_describe_session(call->peer, session);
+    announce(call, session, (struct event){.name = "hint"});
+    json_t *report = session_describe(session, call->peer);
     json_object_set_new(report, "hint", encode_hint(&hint, &labels));
     return call_reply(call, report);
 }

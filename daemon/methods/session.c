@@ -53,14 +53,14 @@ static enum outcome create(struct call *call)
     if (!searches_get(service->searches, &puzzle, &search))
         return OUTCOME_PARKED;
     struct session *session = sessions_create(service->sessions, peer->uid, name, &puzzle, search);
-    return call_reply(call, access_describe_session(peer, session));
+    watches_tell(&service->watches, session, &(struct event){.name = "new", .by = peer});
+    return call_reply(call, session_describe(session, peer));
 }
 
 static enum outcome status(struct call *call)
 {
     struct session *session = access_find_session(call, ACCESS_WATCH);
-    return session ? call_reply(call, access_describe_session(call->peer, session))
-                   : OUTCOME_FAILED;
+    return session ? call_reply(call, session_describe(session, call->peer)) : OUTCOME_FAILED;
 }
 
 static enum outcome history(struct call *call)
@@ -85,15 +85,21 @@ static enum outcome history(struct call *call)
 static enum outcome list(struct call *call)
 {
     struct service *service = call->service;
-    json_auto_t *rows =
-        session_rows_list(service->store, call->peer->uid, (int64_t)call_integer(call, "after", 0));
+    int64_t since = (int64_t)call_integer(call, "since", 0),
+            after = (int64_t)call_integer(call, "after", 0);
+    bool all = call_flag(call, "all");
+    if (all && !access_check_staff(call, "list everyone's sessions"))
+        return OUTCOME_FAILED;
+    sessions_flush(service->sessions);
+    json_auto_t *rows = all ? session_rows_list_all(service->store, since, after)
+                            : session_rows_list(service->store, call->peer->uid, since, after);
     json_t *reports = json_array(), *row;
     size_t i;
     json_array_foreach (rows, i, row) {
         const struct session *session = sessions_find(
             service->sessions, (uint32_t)value_integer(row, "owner"), value_text(row, "name"));
         if (session)
-            json_array_append_new(reports, access_describe_session(call->peer, session));
+            json_array_append_new(reports, session_describe(session, call->peer));
     }
     json_t *next = json_object_get(json_array_get(rows, LIMIT_PAGE_ROWS - 1), "id");
     return call_reply(call, json_pack("{so sO?}", "sessions", reports, "next", next));
@@ -104,11 +110,11 @@ static enum outcome discard(struct call *call)
     struct session *session = access_find_session(call, ACCESS_OWN);
     if (!session)
         return OUTCOME_FAILED;
-    json_auto_t *report = access_describe_session(call->peer, session);
-    log_line("%s removed the session %s", call->peer->name, value_text(report, "session"));
+    json_t *name = session_name_for(session, call->peer);
+    log_line("%s removed the session %s", call->peer->name, json_string_value(name));
+    watches_end_all(&call->service->watches, session, call->peer);
     sessions_remove(call->service->sessions, session);
-    return call_reply(
-        call, json_pack("{ss sb}", "session", value_text(report, "session"), "removed", true));
+    return call_reply(call, json_pack("{so sb}", "session", name, "removed", true));
 }
 
 const struct method session_methods[] = {
@@ -125,7 +131,12 @@ const struct method session_methods[] = {
         .handle = history,
         .parameters = {SESSION_PARAMETER, OPTIONAL("after", INTEGER)},
     },
-    {.name = "session.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
+    {
+        .name = "session.list",
+        .handle = list,
+        .parameters = {OPTIONAL("all", FLAG), OPTIONAL("since", INTEGER),
+                       OPTIONAL("after", INTEGER)},
+    },
     {.name = "session.remove", .handle = discard, .parameters = {SESSION_PARAMETER}},
     {0},
 };

@@ -38,11 +38,17 @@ static int descriptor_of(struct connection *connection)
     return fd;
 }
 
+static void on_output(struct peer *peer)
+{
+    connection_mark_ready((struct connection *)((char *)peer - offsetof(struct connection, peer)));
+}
+
 struct connection *connection_new(struct connections *connections)
 {
     struct connection *connection = memory_new(1, sizeof *connection);
     connection->connections = connections;
     connection->starved = true;
+    connection->peer.on_output = on_output;
     uv_pipe_init(connections->service->loop, &connection->pipe, 0);
     connection->pipe.data = connection;
     LIST_INSERT_HEAD(&connections->all, connection, link);
@@ -218,6 +224,8 @@ void connection_serve(struct connection *connection)
 {
     if (is_closing(connection))
         return;
+    if (unsent_bytes(connection) == 0)
+        service_catch_up(connection->connections->service, &connection->peer);
     size_t served = 0;
     connection->starved = false;
     for (int i = 0; i < TURN_REQUESTS && served < TURN_BYTES && can_serve(connection); i++) {
@@ -293,7 +301,8 @@ void connection_settle(struct connection *connection, const struct error *failur
         return;
     set_reading(connection, !connection->ended && (connection->starved ||
                                                    connection->input.length < READ_AHEAD_BYTES));
-    if (!connection->starved && can_serve(connection))
+    if ((!connection->starved && can_serve(connection)) ||
+        (connection->peer.watch.lagging && unsent_bytes(connection) == 0))
         connection_mark_ready(connection);
 }
 

@@ -26,7 +26,7 @@ static bool holds_group(int fd, gid_t wanted)
 
 static bool is_member(int fd, const struct ucred *credentials, const char *user, const char *name)
 {
-    const struct group *group = name ? getgrnam(name) : NULL;
+    const struct group *group = getgrnam(name);
     if (!group)
         return false;
     /* The list counts too, so that a new member need not log in again. */
@@ -48,6 +48,7 @@ bool identity_establish(struct peer *peer, int fd, const struct config *config, 
     bool runs_us = credentials.uid == 0 || credentials.uid == geteuid();
     peer->uid = credentials.uid;
     peer->name = memory_string(name, strlen(name));
-    peer->staff = runs_us || is_member(fd, &credentials, name, config->staff_group);
+    peer->staff =
+        runs_us || (config->shared && is_member(fd, &credentials, name, config->staff_group));
     return runs_us || config->shared || error_set(error, "forbidden", "this daemon is private");
 }

@@ -38,8 +38,21 @@ bool listener_reserve(struct listener *listener, const char *path, struct error 
     return listener->lock >= 0 && remove_stale(&listener->address, error);
 }
 
+bool listener_adopt(struct listener *listener, int fd, struct error *error)
+{
+    int listening = 0;
+    listener->fd = fd;
+    getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listening, &(socklen_t){sizeof listening});
+    getsockname(fd, (struct sockaddr *)&listener->address,
+                &(socklen_t){sizeof listener->address - 1});
+    return (listening && listener->address.sun_family == AF_UNIX) ||
+           error_set(error, "system", "the socket from systemd must be a listening Unix socket");
+}
+
 bool listener_open(struct listener *listener, bool shared, struct error *error)
 {
+    if (listener->fd >= 0)
+        return true;
     const struct sockaddr *address = (const struct sockaddr *)&listener->address;
     listener->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     mode_t usual = umask(shared ? 0111 : 0177);

@@ -20,6 +20,9 @@ struct listener {
 /* Makes sure that the path is ours to use. */
 bool listener_reserve(struct listener *listener, const char *path, struct error *error);
 
+/* Or takes a socket that already listens, whose file is not ours to touch. */
+bool listener_adopt(struct listener *listener, int fd, struct error *error);
+
 /* A shared socket is open to every local user. */
 bool listener_open(struct listener *listener, bool shared, struct error *error);
 

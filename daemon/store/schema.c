@@ -43,6 +43,11 @@ static const char *const steps[] = {
     "  request TEXT NOT NULL, result TEXT);"
     "CREATE INDEX jobs_by_owner ON jobs (owner);"
     "CREATE INDEX jobs_queued ON jobs (owner) WHERE state = 'queued';",
+
+    "CREATE TABLE shares ("
+    "  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE, user INTEGER NOT NULL,"
+    "  access INTEGER NOT NULL, PRIMARY KEY (session, user)) WITHOUT ROWID;"
+    "CREATE INDEX shares_by_user ON shares (user, session);",
 };
 
 bool schema_check(struct store *store, struct error *error)

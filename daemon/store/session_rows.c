@@ -125,12 +125,22 @@ json_t *session_rows_newest(struct store *store, uint32_t owner)
                    VALUES(INTEGER(owner)));
 }
 
-json_t *session_rows_list(struct store *store, uint32_t owner, int64_t after_id)
+json_t *session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id)
 {
-    return sql_rows(store,
-                    "SELECT id, owner, name FROM sessions WHERE owner = ? AND id > ?"
-                    " ORDER BY id LIMIT ?",
-                    VALUES(INTEGER(owner), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    return sql_rows(
+        store,
+        "SELECT id, owner, name FROM sessions WHERE owner = ?1 AND id > ?3 AND updated >= ?2"
+        " UNION ALL SELECT session, owner, name FROM shares JOIN sessions ON id = session"
+        " WHERE user = ?1 AND session > ?3 AND updated >= ?2 ORDER BY 1 LIMIT ?4",
+        VALUES(INTEGER(user), INTEGER(since), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+}
+
+json_t *session_rows_list_all(struct store *store, int64_t since, int64_t after_id)
+{
+    return sql_rows(
+        store,
+        "SELECT id, owner, name FROM sessions WHERE updated >= ? AND id > ? ORDER BY id LIMIT ?",
+        VALUES(INTEGER(since), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
 }
 
 static int64_t place_of(int64_t id, uint64_t skip)

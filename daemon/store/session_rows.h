@@ -40,8 +40,9 @@ void session_rows_usage(struct store *store, uint32_t owner, uint64_t *sessions,
 /* The name of the session that a user created last, as {name}; or NULL. */
 json_t *session_rows_newest(struct store *store, uint32_t owner);
 
-/* A page of {id, owner, name}, oldest first. */
-json_t *session_rows_list(struct store *store, uint32_t owner, int64_t after_id);
+/* A page of {id, owner, name}, oldest first: those that a user owns or shares, or everyone's. */
+json_t *session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id);
+json_t *session_rows_list_all(struct store *store, int64_t since, int64_t after_id);
 
 /* A session's earlier moves. `skip` is the number of moves that come before. */
 void session_rows_add_moves(struct store *store, int64_t id, uint64_t skip, const uint8_t *packed,

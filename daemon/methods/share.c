@@ -1,0 +1,88 @@
+/* The methods that let others into a session. */
+#include <string.h>
+
+#include "log.h"
+#include "methods/access.h"
+#include "methods/methods.h"
+
+static const char *const access_names[] = {
+    [ACCESS_NONE] = "none", [ACCESS_WATCH] = "watch", [ACCESS_PLAY] = "play"};
+
+static bool read_access(struct call *call, enum access *access)
+{
+    const char *name = call_text(call, "access");
+    for (*access = ACCESS_NONE; name && *access < ACCESS_OWN; ++*access)
+        if (strcmp(name, access_names[*access]) == 0)
+            return true;
+    return error_set(call->error, ERROR_USAGE, "with 'user', 'access' must be watch, play or none");
+}
+
+static bool change_share(struct call *call, const struct session *session)
+{
+    struct store *store = call->service->store;
+    const char *name = call_text(call, "user");
+    enum access access;
+    uint32_t user;
+    if (!read_access(call, &access) || !users_find(name, &user, call->error))
+        return false;
+    if (user == session->row.owner)
+        return error_set(call->error, ERROR_USAGE, "%s owns the session already", name);
+    json_auto_t *shares = share_rows_list(store, session->row.id);
+    if (access && !share_rows_find(store, session->row.id, user) &&
+        json_array_size(shares) >= LIMIT_SESSION_SHARES)
+        return error_set(call->error, "limit", "a session may be shared with at most %d users",
+                         LIMIT_SESSION_SHARES);
+
+    share_rows_set(store, session->row.id, user, access);
+    if (access == ACCESS_NONE)
+        watches_revoke(&call->service->watches, session, user, call->peer);
+    log_line("%s set %s's access to the session %s to %s", call->peer->name, name,
+             session->row.name, access_names[access]);
+    return true;
+}
+
+static enum outcome share(struct call *call)
+{
+    if (call_has(call, "access") && !call_has(call, "user"))
+        return call_fail(call, ERROR_USAGE, "'access' needs a 'user'");
+    struct session *session = access_find_session(call, ACCESS_OWN);
+    if (!session || (call_has(call, "user") && !change_share(call, session)))
+        return OUTCOME_FAILED;
+
+    json_t *shares = share_rows_list(call->service->store, session->row.id), *row;
+    size_t i;
+    json_array_foreach (shares, i, row) {
+        char name[USER_NAME_SIZE];
+        bool plays = value_integer(row, "access") == ACCESS_PLAY;
+        json_object_update_new(
+            row,
+            json_pack("{ss ss}", "user", users_name((uint32_t)value_integer(row, "user"), name),
+                      "access", access_names[plays ? ACCESS_PLAY : ACCESS_WATCH]));
+    }
+    return call_reply(call, json_pack("{so so}", "session", session_name_for(session, call->peer),
+                                      "shares", shares));
+}
+
+static enum outcome watch(struct call *call)
+{
+    bool all = call_flag(call, "all");
+    if (all && !access_check_staff(call, "watch every session"))
+        return OUTCOME_FAILED;
+    struct session *session = all ? NULL : access_find_session(call, ACCESS_WATCH);
+    if (!all && !session)
+        return OUTCOME_FAILED;
+    watches_add(&call->service->watches, call->peer, session);
+    return call_reply(call, session ? session_describe(session, call->peer) : json_object());
+}
+
+const struct method share_methods[] = {
+    {
+        .name = "session.share",
+        .handle = share,
+        .parameters = {SESSION_PARAMETER, OPTIONAL("user", TEXT), OPTIONAL("access", TEXT)},
+    },
+    {.name = "session.watch",
+     .handle = watch,
+     .parameters = {SESSION_PARAMETER, OPTIONAL("all", FLAG)}},
+    {0},
+};

@@ -1,0 +1,24 @@
+#include "supervisor.h"
+
+#ifdef HANOI_HAVE_SYSTEMD
+#include <systemd/sd-daemon.h>
+#else
+#define SD_LISTEN_FDS_START 3
+#define sd_listen_fds(unset) 0
+#define sd_notify(unset, state) (void)0
+#endif
+
+int supervisor_take_socket(void)
+{
+    return sd_listen_fds(1) > 0 ? SD_LISTEN_FDS_START : -1;
+}
+
+void supervisor_say_ready(void)
+{
+    sd_notify(0, "READY=1");
+}
+
+void supervisor_say_stopping(void)
+{
+    sd_notify(0, "STOPPING=1");
+}

@@ -1,0 +1,7 @@
+configure_file(
+  input: 'hanoid.service.in',
+  output: '@BASENAME@',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
+)
+install_data('hanoid.socket', install_dir: 'lib/systemd/system')

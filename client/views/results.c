@@ -70,10 +70,10 @@ static void print_tests(const json_t *tests)
         table_add(&table, "%lld", value_integer(test, "disks"));
         table_add(&table, "%s", ran ? value_text(test, "verdict") : "skipped");
         table_tone(&table, ran ? terminal_tone_of(codec_decode_verdict(test)) : TONE_FAINT);
-        table_add(&table, ran ? "%lld" : "", value_integer(test, "moves"));
+        table_add(&table, ran ? "%lld" : "-", value_integer(test, "moves"));
         table_add(&table, "%s", value_text(test, "optimum"));
-        table_add(&table, ran ? "%lld ms" : "", value_integer(test, "cpu_ms"));
-        table_add(&table, ran ? "%.1f MiB" : "", value_number(test, "memory_kib") / 1024);
+        table_add(&table, ran ? "%lld ms" : "-", value_integer(test, "cpu_ms"));
+        table_add(&table, ran ? "%.1f MiB" : "-", value_number(test, "memory_kib") / 1024);
     }
     table_finish(&table);
 }

@@ -5,11 +5,13 @@ import tempfile
 from pathlib import Path
 
 import bench_check
+import bench_judge
 import bench_solve
 from measure import Bench
 
 BENCHMARKS = {
     "check": bench_check.run,
+    "judge": bench_judge.run,
     "solve": bench_solve.run,
 }
 

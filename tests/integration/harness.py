@@ -30,6 +30,18 @@ def arrows(disks):
     return "".join(f"{source} -> {target}\n" for _, source, target in solution(disks))
 
 
+def python_solver(pegs='"A", "C", "B"', second="spare, target, source", disks="int(input())"):
+    """The source of a solver, which is right unless told otherwise."""
+    return f"""
+def solve(n, source, target, spare):
+    if n > 0:
+        solve(n - 1, source, spare, target)
+        print("Move disk", n, "from", source, "to", target)
+        solve(n - 1, {second})
+solve({disks}, {pegs})
+"""
+
+
 def wait_until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -201,3 +213,8 @@ class Daemon:
     def resident_kib(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmRSS:")[2].split()[0])
+
+    def runners(self):
+        """The pids of its children."""
+        pid = self.process.pid
+        return [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]

@@ -2,6 +2,8 @@
 unit_tests = {
   'diagnosis': {'sources': files('test_diagnosis.c'), 'links': diagnosis},
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
+  'plan': {'sources': files('test_plan.c'), 'links': assignment},
+  'queue': {'sources': files('test_queue.c'), 'links': daemon},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},
   'session': {'sources': files('test_session.c'), 'links': daemon},
   'sieve': {'sources': files('test_sieve.c'), 'links': puzzle},

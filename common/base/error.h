@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1), nonnull(index)))
 
 /* Why something failed: a stable code for programs and a sentence for people. */
 struct error {

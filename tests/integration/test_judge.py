@@ -24,7 +24,7 @@ def write(folder):
 def test_a_batch_gets_a_table_and_a_summary(client, write):
     paths = [
         write("right.py", python_solver()),
-        write("swapped.py", python_solver(second="spare, source, target")),
+        write("swapped.py", python_solver(second="target, spare, source")),
         write("three.py", python_solver(disks="3")),
         write("middle.py", python_solver(pegs='"A", "B", "C"')),
     ]
@@ -40,8 +40,9 @@ def test_a_batch_gets_a_table_and_a_summary(client, write):
 
 
 def test_the_readme_examples_are_judged(client):
-    results = client.json_lines("judge", *(TOP / "docs/examples/submissions").iterdir(), exits=12)
-    assert {"optimal", "illegal", "fixed-size", "unfinished"} == {r["verdict"] for r in results}
+    results = client.json_lines("judge", *(TOP / "docs/examples/submissions").iterdir(), exits=14)
+    verdicts = {result["verdict"] for result in results}
+    assert verdicts == {"optimal", "illegal", "fixed-size", "unfinished", "crashed"}
 
 
 def test_a_student_learns_what_is_wrong_and_can_look_again(daemon, client, write):

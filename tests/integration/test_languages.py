@@ -66,7 +66,7 @@ def test_the_examples_show_what_their_names_say(client):
         "iterative.c": ("optimal", None),
         "middle_peg.c": ("unfinished", "wrong-peg"),
         "right.py": ("optimal", None),
-        "swapped.c": ("unfinished", "second-call"),
+        "swapped.c": ("illegal", "second-call"),
         "windows.cpp": ("optimal", None),
     }
 

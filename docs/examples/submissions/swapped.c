@@ -6,7 +6,7 @@ void hanoi(int n, char from, char via, char to)
         return;
     hanoi(n - 1, from, to, via);
     printf("Move disk %d from %c to %c\n", n, from, to);
-    hanoi(n - 1, via, to, from);
+    hanoi(n - 1, to, from, via);
 }
 
 int main(void)

@@ -1,3 +1,5 @@
+subdir('views/html')
+
 client_links = [assignment, diagnosis]
 client = declare_dependency(
   include_directories: '.',
@@ -43,6 +45,7 @@ client = declare_dependency(
       'views/table.c',
       'views/terminal.c',
     ),
+    html_sources,
     dependencies: client_links,
   ),
 )

@@ -46,6 +46,11 @@ const struct option_spec options_session[] = {
     {0},
 };
 
+const struct option_spec options_html[] = {
+    {"html", 0, "FILE", "also write a web page"},
+    {0},
+};
+
 bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized)
 {
     uint64_t disks = 0, pegs = 0, seed = 0;

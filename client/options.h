@@ -11,6 +11,7 @@ extern const struct option_spec options_labels[];
 extern const struct option_spec options_reader[];  /* all but the labels */
 extern const struct option_spec options_running[]; /* a program's input and limits */
 extern const struct option_spec options_session[];
+extern const struct option_spec options_html[];
 
 /* `sized`, unless NULL, is set to whether the user settled the number of disks. */
 bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized);

@@ -1,10 +1,12 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "diagnosis/diagnosis.h"
 #include "feeder.h"
 #include "notation/typed.h"
 #include "options.h"
+#include "views/html/html.h"
 #include "views/json.h"
 #include "views/summary.h"
 #include "views/table.h"
@@ -63,9 +65,9 @@ static void print_explanation(const json_t *lines)
     putchar('\n');
 }
 
-/* Returns the encoded report, or NULL. */
+/* Returns the encoded report, or NULL. For a page, it also sets `excerpt`. */
 static json_t *read_and_judge(struct invocation *invocation, const struct referee *referee,
-                              bool sized)
+                              bool sized, json_t **excerpt)
 {
     struct heard *heard = memory_new(1, sizeof *heard);
     uint64_t wanted = diagnosis_moves_wanted(&referee->puzzle);
@@ -85,12 +87,27 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
                       report.verdict != VERDICT_ILLEGAL ||
                           heard->recording.count <= report.moves + wanted);
         encoded = codec_encode_report(&report);
+        if (invocation_has(invocation, "html"))
+            *excerpt = codec_encode_excerpt(&heard->recording, &report);
         if (invocation_has(invocation, "explain"))
             json_object_set_new(encoded, "explanation", explain(feeder.transcript, heard));
     }
     transcript_free(feeder.transcript);
     free(heard);
     return encoded;
+}
+
+static bool write_page(struct invocation *invocation, json_t *report, json_t *excerpt,
+                       const struct labels *labels)
+{
+    const char *path = invocation_argument(invocation, 0);
+    json_t *names = json_array();
+    for (int peg = 0; peg < MAX_PEGS; peg++)
+        json_array_append_new(names, json_string_nocheck(labels_name(labels, peg)));
+    json_object_update_new(report, json_pack("{sO so}", "excerpt", excerpt, "labels", names));
+    return html_write_report(invocation_value(invocation, "html"),
+                             path && strcmp(path, "-") != 0 ? path : "Standard input", report,
+                             &invocation->error);
 }
 
 static int run(struct invocation *invocation)
@@ -109,7 +126,8 @@ static int run(struct invocation *invocation)
     struct search *search = sized ? search_new(&puzzle) : NULL;
     struct referee referee;
     referee_init(&referee, &puzzle, search);
-    json_auto_t *report = read_and_judge(invocation, &referee, sized);
+    json_auto_t *excerpt = NULL;
+    json_auto_t *report = read_and_judge(invocation, &referee, sized, &excerpt);
     search_free(search);
     if (!report)
         return COMMAND_FAILED;
@@ -121,6 +139,8 @@ static int run(struct invocation *invocation)
             print_explanation(json_object_get(report, "explanation"));
         summary_print(report, &picture);
     }
+    if (excerpt && !write_page(invocation, report, excerpt, &picture.labels))
+        return COMMAND_FAILED;
     return verdict_exit_code(codec_decode_verdict(report));
 }
 
@@ -140,6 +160,7 @@ const struct command check_command = {
                "unfinished, 12 if illegal and 13 if unreadable. Needs no daemon.\n",
     .examples = "echo 10 | python3 solver.py | hanoi check -n 10\n"
                 "hanoi check -n 3 --to any --explain output.txt\n",
-    .options = {options_disks, options_puzzle, options_labels, options_reader, options},
+    .options = {options_disks, options_puzzle, options_labels, options_reader, options,
+                options_html},
     .run = run,
 };

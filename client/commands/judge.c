@@ -4,6 +4,7 @@
 #include "assignment/plan.h"
 #include "batch.h"
 #include "options.h"
+#include "views/html/html.h"
 #include "views/json.h"
 #include "views/results.h"
 #include "wire/codec.h"
@@ -20,7 +21,7 @@ static void on_result(void *context, json_t *result)
     tally->exit_code = verdict_combine_exit_codes(tally->exit_code, results_exit_code(result));
     if (tally->invocation->json)
         json_print_line(result);
-    else
+    if (!tally->invocation->json || invocation_has(tally->invocation, "html"))
         json_array_append(tally->results, result);
 }
 
@@ -81,7 +82,11 @@ static int run(struct invocation *invocation)
             roster_new(invocation->arguments, invocation->argument_count, &invocation->error);
     bool judged = batch.roster && batch_run(&batch);
     roster_free(batch.roster);
-    return judged ? print_results(invocation, &tally) : COMMAND_FAILED;
+    if (!judged)
+        return COMMAND_FAILED;
+    int status = invocation->json ? tally.exit_code : print_results(invocation, &tally);
+    const char *page = invocation_value(invocation, "html");
+    return !page || html_write_results(page, results, &invocation->error) ? status : COMMAND_FAILED;
 }
 
 static const struct option_spec sizes[] = {
@@ -106,6 +111,7 @@ const struct command judge_command = {
                "disks on stdin and as its first argument, and may print its moves in any way.\n",
     .examples = "hanoi judge solver.c\n"
                 "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",
-    .options = {sizes, options_puzzle, options_labels, options_reader, options_running, options},
+    .options = {sizes, options_puzzle, options_labels, options_reader, options_running, options,
+                options_html},
     .run = run,
 };

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "invocation.h"
+#include "options.h"
+#include "views/html/html.h"
 #include "views/json.h"
 #include "views/table.h"
 #include "wire/codec.h"
@@ -44,7 +45,10 @@ static int list(struct invocation *invocation)
 static int run(struct invocation *invocation)
 {
     const char *given = invocation_argument(invocation, 0);
+    const char *page = invocation_value(invocation, "html");
     uint64_t id;
+    if (!given && page)
+        return invocation_fail(invocation, ERROR_USAGE, "--html needs the number of a result");
     if (!given)
         return list(invocation);
     if (!text_to_number(given, INT64_MAX, &id))
@@ -58,6 +62,9 @@ static int run(struct invocation *invocation)
         json_print_line(result);
     else
         results_print_one(result);
+    json_auto_t *alone = json_pack("[O]", result);
+    if (page && !html_write_results(page, alone, &invocation->error))
+        return COMMAND_FAILED;
     return results_exit_code(result);
 }
 
@@ -68,5 +75,6 @@ const struct command results_command = {
     .summary = "List your judged programs, or show one in full",
     .examples = "hanoi results\n"
                 "hanoi results 12\n",
+    .options = {options_html},
     .run = run,
 };

@@ -98,8 +98,7 @@ static void print_failure(const json_t *test)
     print_quoted("the end of its stderr:\n", value_text(test, "stderr"));
 }
 
-/* The notes of the program and of its tests, each once. */
-static json_t *gather_notes(const json_t *result)
+json_t *results_gather_notes(const json_t *result)
 {
     json_t *notes = json_array();
     size_t i;
@@ -128,7 +127,7 @@ void results_print_one(const json_t *result)
             print_failure(failure);
     }
     json_auto_t *rest = json_pack("{sO? so}", "diagnosis", json_object_get(result, "diagnosis"),
-                                  "notes", gather_notes(result));
+                                  "notes", results_gather_notes(result));
     summary_print_details(rest);
 }
 

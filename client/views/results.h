@@ -15,3 +15,6 @@ int results_exit_code(const json_t *result);
 
 /* The smallest test that fails, or NULL. */
 const json_t *results_first_failure(const json_t *result);
+
+/* The notes of the program and of its tests, each once, as a new array. */
+json_t *results_gather_notes(const json_t *result);

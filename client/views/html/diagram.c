@@ -1,0 +1,111 @@
+#include "views/html/diagram.h"
+
+#include "views/html/markup.h"
+
+enum {
+    WIDTH = 720,
+    SKY = 56,     /* above the pegs, for the arrow */
+    GROUND = 50,  /* below them, for their names */
+    TALLEST = 300, /* a tower of many disks is squeezed into this */
+    THICKEST = 24,
+    THINNEST_NUMBERED = 11,
+};
+
+struct scale {
+    double pitch; /* from one peg to the next */
+    double row;   /* a disk's thickness */
+    double floor;
+};
+
+static struct scale scale_for(const struct puzzle *puzzle)
+{
+    double row = puzzle->disks * THICKEST > TALLEST ? (double)TALLEST / puzzle->disks : THICKEST;
+    return (struct scale){.pitch = (double)WIDTH / puzzle->pegs,
+                          .row = row,
+                          .floor = SKY + THICKEST + row * puzzle->disks};
+}
+
+static double middle_of(const struct scale *scale, int peg)
+{
+    return scale->pitch * (peg + 0.5);
+}
+
+static const char *role_of(const struct puzzle *puzzle, int peg)
+{
+    if (!puzzle->any_goal && board_tower_peg(&puzzle->goal) == peg)
+        return "goal";
+    return board_tower_peg(&puzzle->start) == peg ? "start" : "";
+}
+
+static void add_peg(struct buffer *out, const struct diagram *diagram, const struct scale *scale,
+                    int peg)
+{
+    double x = middle_of(scale, peg);
+    markup_add(out,
+               "<path class='peg' d='M%g %dV%g'/><text class='name' x='%g' y='%g'>%s</text>"
+               "<text class='role' x='%g' y='%g'>%s</text>",
+               x, SKY + 6, scale->floor, x, scale->floor + 28, labels_name(diagram->labels, peg), x,
+               scale->floor + 44, role_of(diagram->puzzle, peg));
+}
+
+static void add_disk(struct buffer *out, const struct diagram *diagram, const struct scale *scale,
+                     int disk)
+{
+    int peg = board_peg_of(&diagram->board, disk), disks = diagram->puzzle->disks;
+    int below = __builtin_popcountll(diagram->board.pegs[peg] & ~board_disk_mask(disk));
+    double share = (double)disk / disks, width = scale->pitch * (0.18 + 0.72 * share);
+    bool moving = diagram->next && diagram->next->from == peg &&
+                  board_top(&diagram->board, peg) == disk;
+    markup_add(out,
+               "<g class='disk%s' transform='translate(%g %g)'>"
+               "<rect x='%g' width='%g' height='%g' rx='%g' fill='hsl(%d 62&#37; 72&#37;)'/>",
+               moving ? " moving" : "", middle_of(scale, peg), scale->floor - scale->row * (below + 1),
+               -width / 2, width, scale->row * 0.92, scale->row * 0.4, (int)(150 + 130 * share));
+    if (scale->row >= THINNEST_NUMBERED)
+        markup_add(out, "<text y='%g' font-size='%g'>%d</text>", scale->row * 0.68,
+                   scale->row * 0.62, disk);
+    markup_add(out, "</g>");
+}
+
+static void add_arrow(struct buffer *out, const struct diagram *diagram, const struct scale *scale)
+{
+    const struct move *move = diagram->next;
+    markup_add(out, "<path class='arrow' d='");
+    if (move && move->from < diagram->puzzle->pegs && move->to < diagram->puzzle->pegs) {
+        double apart = move->from == move->to ? 16 : 0;
+        double from = middle_of(scale, move->from) - apart, to = middle_of(scale, move->to) + apart;
+        markup_add(out, "M%g 50V40Q%g 14 %g 14T%g 40V50m-7 -8l7 8l7 -8", from, from,
+                   (from + to) / 2, to);
+    }
+    markup_add(out, "'/>");
+}
+
+/* For those who cannot see it. */
+static void describe(struct buffer *out, const struct diagram *diagram)
+{
+    for (int peg = 0; peg < diagram->puzzle->pegs; peg++) {
+        markup_add(out, "%s%s:", peg ? "; " : "", labels_name(diagram->labels, peg));
+        for (int disk = diagram->puzzle->disks; disk > 0; disk--)
+            if (diagram->board.pegs[peg] & board_disk_bit(disk))
+                markup_add(out, " %d", disk);
+        markup_add(out, "%s", diagram->board.pegs[peg] ? "" : " empty");
+    }
+}
+
+void diagram_add(struct buffer *out, const struct diagram *diagram)
+{
+    struct scale scale = scale_for(diagram->puzzle);
+    markup_add(out,
+               "<svg class='board %s' viewBox='0 0 %d %g' data-pitch='%g' data-row='%g' "
+               "data-floor='%g' role='img' aria-label='",
+               diagram->tone, WIDTH, scale.floor + GROUND, scale.pitch, scale.row, scale.floor);
+    describe(out, diagram);
+    markup_add(out, "'>");
+    for (int peg = 0; peg < diagram->puzzle->pegs; peg++)
+        add_peg(out, diagram, &scale, peg);
+    markup_add(out, "<rect class='base' y='%g' width='%d' height='8' rx='4'/>", scale.floor, WIDTH);
+    for (int disk = 1; disk <= diagram->puzzle->disks; disk++)
+        add_disk(out, diagram, &scale, disk);
+    add_arrow(out, diagram, &scale);
+    markup_add(out, "</svg>\n");
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/buffer.h"
+#include "puzzle/labels.h"
+#include "puzzle/rules.h"
+
+/* A board as SVG, whose disks and arrow page.js can move. */
+struct diagram {
+    const struct puzzle *puzzle;
+    const struct labels *labels;
+    struct board board;
+    const struct move *next; /* drawn as an arrow, unless NULL */
+    const char *tone;        /* the class of that move */
+};
+
+void diagram_add(struct buffer *out, const struct diagram *diagram);

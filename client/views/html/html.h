@@ -1,0 +1,20 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/error.h"
+
+/* Web pages, each one file that needs no other. docs/pages.md says what they show. */
+
+/* `report` may also have an "excerpt", and "labels": an array of the pegs' names. */
+bool html_write_report(const char *path, const char *title, const json_t *report,
+                       struct error *error);
+
+/* An array of results, any of which may be {path, error}. One alone gets a page of its own. */
+bool html_write_results(const char *path, const json_t *results, struct error *error);
+
+/* The whole class. */
+bool html_write_grades(const char *path, const json_t *grades, struct error *error);
+
+/* Creates the folder, with a page for each student that shows nothing of the others. */
+bool html_write_feedback(const char *folder, const json_t *grades, struct error *error);

@@ -1,0 +1,126 @@
+#include "views/html/markup.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "views/terminal.h"
+#include "wire/codec.h"
+
+static void add_text(struct buffer *out, const char *text)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code = 0;
+        size_t size = text_decode(text, left, &code);
+        if (size == 0 || (text_drives_terminal(code) && code != '\n' && code != '\t'))
+            buffer_printf(out, "&#%d;", TEXT_REPLACEMENT);
+        else if (size == 1 && strchr("&<>\"'", *text))
+            buffer_printf(out, "&#%d;", *text);
+        else
+            buffer_append(out, text, size);
+        text += size ? size : 1;
+        left -= size ? size : 1;
+    }
+}
+
+static void add_decimal(struct buffer *out, double number)
+{
+    buffer_printf(out, "%.2f", number);
+    while (out->data[out->length - 1] == '0')
+        out->length--;
+    if (out->data[out->length - 1] == '.')
+        out->length--;
+}
+
+static bool take(const char **format, const char *conversion)
+{
+    bool found = strncmp(*format, conversion, strlen(conversion)) == 0;
+    *format += found ? strlen(conversion) : 0;
+    return found;
+}
+
+void markup_add(struct buffer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    while (*format) {
+        size_t plain = strcspn(format, "%");
+        buffer_append(out, format, plain);
+        format += plain;
+        if (take(&format, "%s"))
+            add_text(out, va_arg(arguments, const char *));
+        else if (take(&format, "%d"))
+            buffer_printf(out, "%d", va_arg(arguments, int));
+        else if (take(&format, "%lld"))
+            buffer_printf(out, "%lld", va_arg(arguments, long long));
+        else if (take(&format, "%zu"))
+            buffer_printf(out, "%zu", va_arg(arguments, size_t));
+        else if (take(&format, "%g"))
+            add_decimal(out, va_arg(arguments, double));
+        else
+            assert(!*format);
+    }
+    va_end(arguments);
+}
+
+const char *markup_tone(const json_t *judged)
+{
+    if (value_has(judged, "error"))
+        return "bad";
+    if (!value_has(judged, "verdict") || value_flag(judged, "skipped"))
+        return "quiet";
+    enum tone tone = terminal_tone_of(codec_decode_verdict(judged));
+    return tone == TONE_GOOD ? "good" : tone == TONE_FAIR ? "fair" : "bad";
+}
+
+const char *markup_verdict(const json_t *judged)
+{
+    if (value_has(judged, "error"))
+        return "error";
+    if (value_flag(judged, "skipped"))
+        return "skipped";
+    if (value_has(judged, "verdict"))
+        return value_text(judged, "verdict");
+    if (value_flag(judged, "pending") || value_integer(judged, "pending") > 0)
+        return "pending";
+    bool is_grade = json_object_get(judged, "attempts");
+    return is_grade && !value_has(judged, "result") ? "no submission" : "hidden";
+}
+
+void markup_badge(struct buffer *out, const json_t *judged)
+{
+    markup_add(out, "<span class='badge %s'>%s</span>", markup_tone(judged),
+               markup_verdict(judged));
+}
+
+void markup_fact(struct buffer *out, const char *label, const char *text)
+{
+    if (text[0])
+        markup_add(out, "<div><dt>%s</dt><dd>%s</dd></div>", label, text);
+}
+
+void markup_quote(struct buffer *out, const char *label, const char *text)
+{
+    /* A browser drops the line end that follows <pre>, which must not be the text's own. */
+    if (text[0])
+        markup_add(out, "<figure class='quote'><figcaption>%s</figcaption><pre>\n%s</pre></figure>",
+                   label, text);
+}
+
+void markup_diagnosis(struct buffer *out, const json_t *judged)
+{
+    const json_t *diagnosis = json_object_get(judged, "diagnosis");
+    if (json_is_object(diagnosis))
+        markup_add(out, "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code><p>%s</aside>\n",
+                   value_text(diagnosis, "code"), value_text(diagnosis, "message"));
+}
+
+void markup_notes(struct buffer *out, const json_t *notes)
+{
+    size_t i;
+    const json_t *note;
+    json_array_foreach (notes, i, note)
+        if (json_is_string(note))
+            markup_add(out, "<p class='note'><b>Note</b> %s</p>\n", json_string_value(note));
+}

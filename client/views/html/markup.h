@@ -1,0 +1,28 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+
+/*
+ * Appends HTML. The format is markup and every %s is text, escaped for an element or a quoted
+ * attribute, so no caller can forget to. Also knows %d, %lld, %zu, and %g for at most two decimals.
+ */
+void markup_add(struct buffer *out, const char *format, ...) PRINTF_LIKE(2);
+
+/* The class that colours the verdict of a report, result, group or grade. */
+const char *markup_tone(const json_t *judged);
+
+/* That verdict, or what stands in its place. */
+const char *markup_verdict(const json_t *judged);
+void markup_badge(struct buffer *out, const json_t *judged);
+
+/* These add nothing where the text is empty. A fact belongs in a <dl>. */
+void markup_fact(struct buffer *out, const char *label, const char *text);
+void markup_quote(struct buffer *out, const char *label, const char *text);
+
+/* The probable bug, if there is one. */
+void markup_diagnosis(struct buffer *out, const json_t *judged);
+
+/* An array of sentences. */
+void markup_notes(struct buffer *out, const json_t *notes);

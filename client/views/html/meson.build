@@ -1,0 +1,24 @@
+html_assets = files('page.css', 'page.js')
+html_sources = [
+  files(
+    'card.c',
+    'diagram.c',
+    'document.c',
+    'dossier.c',
+    'filename.c',
+    'html.c',
+    'markup.c',
+    'overview.c',
+    'stepper.c',
+  ),
+  custom_target(
+    input: html_assets,
+    output: 'document_files.c',
+    command: [embed, '@OUTPUT@', 'document_files', meson.current_source_dir(), '@INPUT@'],
+  ),
+  custom_target(
+    input: html_assets,
+    output: 'policy.h',
+    command: [find_program('policy.py'), '@OUTPUT@', '@INPUT@'],
+  ),
+]

@@ -133,6 +133,11 @@ def test_a_move_that_makes_no_sense_is_still_shown(check, browser, move, row):
     assert (drawn(browser), current(browser)) == ([[2], [], [1]], f"2 {row} illegal")
 
 
+def test_the_disk_that_a_move_names_is_the_one_marked(check, browser):
+    check("Move disk 1 from A to B\nMove disk 1 from A to C\n", "-n", 2, exits=12)
+    assert browser.texts(".moving") == ["1"]
+
+
 def test_the_largest_puzzle_fits_a_small_screen(check, browser):
     check("AH\nAG\nAG\n", "-n", 64, "--pegs", 8, exits=12, width=380)
     assert drawn(browser) == [list(range(64, 2, -1)), [], [], [], [], [], [2], [1]]

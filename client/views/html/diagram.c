@@ -4,10 +4,10 @@
 
 enum {
     WIDTH = 720,
-    SKY = 56,     /* above the pegs, for the arrow */
-    GROUND = 50,  /* below them, for their names */
+    SKY = 56,      /* above the pegs, for the arrow */
+    GROUND = 54,   /* below them, for their names */
     TALLEST = 300, /* a tower of many disks is squeezed into this */
-    THICKEST = 24,
+    HEADROOM = 24, /* of a peg, above the whole tower */
     THINNEST_NUMBERED = 11,
 };
 
@@ -17,12 +17,21 @@ struct scale {
     double floor;
 };
 
+int diagram_disk_of(const struct board *board, struct move move)
+{
+    if (move.several || move.disk == MOVE_NO_SUCH_DISK)
+        return 0;
+    if (move.disk)
+        return move.disk;
+    return move.from < MAX_PEGS ? board_top(board, move.from) : 0;
+}
+
 static struct scale scale_for(const struct puzzle *puzzle)
 {
-    double row = puzzle->disks * THICKEST > TALLEST ? (double)TALLEST / puzzle->disks : THICKEST;
-    return (struct scale){.pitch = (double)WIDTH / puzzle->pegs,
-                          .row = row,
-                          .floor = SKY + THICKEST + row * puzzle->disks};
+    double pitch = (double)WIDTH / puzzle->pegs, thickest = 12 + pitch / 12;
+    double row = puzzle->disks * thickest > TALLEST ? (double)TALLEST / puzzle->disks : thickest;
+    return (struct scale){
+        .pitch = pitch, .row = row, .floor = SKY + HEADROOM + row * puzzle->disks};
 }
 
 static double middle_of(const struct scale *scale, int peg)
@@ -44,8 +53,8 @@ static void add_peg(struct buffer *out, const struct diagram *diagram, const str
     markup_add(out,
                "<path class='peg' d='M%g %dV%g'/><text class='name' x='%g' y='%g'>%s</text>"
                "<text class='role' x='%g' y='%g'>%s</text>",
-               x, SKY + 6, scale->floor, x, scale->floor + 28, labels_name(diagram->labels, peg), x,
-               scale->floor + 44, role_of(diagram->puzzle, peg));
+               x, SKY + 6, scale->floor, x, scale->floor + 30, labels_name(diagram->labels, peg), x,
+               scale->floor + 48, role_of(diagram->puzzle, peg));
 }
 
 static void add_disk(struct buffer *out, const struct diagram *diagram, const struct scale *scale,
@@ -54,13 +63,13 @@ static void add_disk(struct buffer *out, const struct diagram *diagram, const st
     int peg = board_peg_of(&diagram->board, disk), disks = diagram->puzzle->disks;
     int below = __builtin_popcountll(diagram->board.pegs[peg] & ~board_disk_mask(disk));
     double share = (double)disk / disks, width = scale->pitch * (0.18 + 0.72 * share);
-    bool moving = diagram->next && diagram->next->from == peg &&
-                  board_top(&diagram->board, peg) == disk;
+    bool moving = diagram->next && diagram_disk_of(&diagram->board, *diagram->next) == disk;
     markup_add(out,
                "<g class='disk%s' transform='translate(%g %g)'>"
                "<rect x='%g' width='%g' height='%g' rx='%g' fill='hsl(%d 62&#37; 72&#37;)'/>",
-               moving ? " moving" : "", middle_of(scale, peg), scale->floor - scale->row * (below + 1),
-               -width / 2, width, scale->row * 0.92, scale->row * 0.4, (int)(150 + 130 * share));
+               moving ? " moving" : "", middle_of(scale, peg),
+               scale->floor - scale->row * (below + 1), -width / 2, width, scale->row * 0.92,
+               scale->row * 0.4, (int)(150 + 130 * share));
     if (scale->row >= THINNEST_NUMBERED)
         markup_add(out, "<text y='%g' font-size='%g'>%d</text>", scale->row * 0.68,
                    scale->row * 0.62, disk);

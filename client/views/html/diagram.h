@@ -14,3 +14,6 @@ struct diagram {
 };
 
 void diagram_add(struct buffer *out, const struct diagram *diagram);
+
+/* The disk that a move claims, or else would lift. 0 if there is no one such disk. */
+int diagram_disk_of(const struct board *board, struct move move);

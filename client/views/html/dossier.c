@@ -34,14 +34,11 @@ static void add_facts(struct buffer *out, const json_t *result)
 static void add_group(struct buffer *out, const json_t *group)
 {
     markup_add(out, "<tr><td>%s%s<td>", value_text(group, "name"),
-               value_flag(group, "hidden") && value_has(group, "verdict") ? " (hidden)" : "");
+               value_flag(group, "hidden") ? " (hidden)" : "");
     markup_badge(out, group);
-    if (value_has(group, "verdict"))
-        markup_add(out, "<td class='number'>%lld / %lld<td class='number'>%g / %g\n",
-                   value_integer(group, "passed"), value_integer(group, "total"),
-                   value_number(group, "score"), value_number(group, "possible"));
-    else
-        markup_add(out, "<td><td>\n");
+    markup_add(out, "<td class='number'>%lld / %lld<td class='number'>%g / %g\n",
+               value_integer(group, "passed"), value_integer(group, "total"),
+               value_number(group, "score"), value_number(group, "possible"));
 }
 
 static void add_groups(struct buffer *out, const json_t *groups)
@@ -71,7 +68,8 @@ static void add_test_row(struct buffer *out, const json_t *test)
                    "<td class='number'>%lld<td class='number'>%s<td class='number'>%lld ms"
                    "<td class='number'>%lld MiB\n",
                    value_integer(test, "moves"), value_text(test, "optimum"),
-                   value_integer(test, "cpu_ms"), (value_integer(test, "memory_kib") + 1023) / 1024);
+                   value_integer(test, "cpu_ms"),
+                   (value_integer(test, "memory_kib") + 1023) / 1024);
 }
 
 static void add_test_table(struct buffer *out, const json_t *tests)
@@ -108,7 +106,8 @@ static void add_test(struct buffer *out, const json_t *test, bool open)
 
 static void add_tests(struct buffer *out, const json_t *result, enum dossier_depth depth)
 {
-    const json_t *tests = json_object_get(result, "tests"), *failure = results_first_failure(result);
+    const json_t *tests = json_object_get(result, "tests"),
+                 *failure = results_first_failure(result);
     if (json_array_size(tests) == 0)
         return;
     if (failure) {
@@ -137,7 +136,8 @@ static void add_findings(struct buffer *out, const json_t *result, enum dossier_
 
 void dossier_add_result(struct buffer *out, const json_t *result, enum dossier_depth depth)
 {
-    add_header(out, value_has(result, "assignment") ? value_text(result, "assignment") : "Submission",
+    add_header(out,
+               value_has(result, "assignment") ? value_text(result, "assignment") : "Submission",
                value_text(result, "path"), result);
     add_findings(out, result, depth);
 }
@@ -150,7 +150,7 @@ void dossier_add_grade(struct buffer *out, const char *course, const json_t *gra
     if (json_is_object(override))
         markup_add(out, "<p class='note'><b>Score set by <bdi>%s</bdi></b> %s</p>\n",
                    value_text(override, "by"), value_text(override, "why"));
-    if (value_flag(grade, "pending") || value_integer(grade, "pending") > 0)
+    if (value_integer(grade, "pending") > 0)
         markup_add(out, "<p class='note'><b>Note</b> A submission is still to be judged.</p>\n");
     if (!value_has(grade, "result")) {
         card_add_verdict(out, grade);

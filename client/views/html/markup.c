@@ -82,10 +82,10 @@ const char *markup_verdict(const json_t *judged)
         return "skipped";
     if (value_has(judged, "verdict"))
         return value_text(judged, "verdict");
-    if (value_flag(judged, "pending") || value_integer(judged, "pending") > 0)
+    if (value_is(judged, "state", "queued") || value_integer(judged, "pending") > 0)
         return "pending";
     bool is_grade = json_object_get(judged, "attempts");
-    return is_grade && !value_has(judged, "result") ? "no submission" : "hidden";
+    return is_grade && value_integer(judged, "attempts") == 0 ? "no submission" : "hidden";
 }
 
 void markup_badge(struct buffer *out, const json_t *judged)
@@ -112,7 +112,8 @@ void markup_diagnosis(struct buffer *out, const json_t *judged)
 {
     const json_t *diagnosis = json_object_get(judged, "diagnosis");
     if (json_is_object(diagnosis))
-        markup_add(out, "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code><p>%s</aside>\n",
+        markup_add(out,
+                   "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code><p>%s</aside>\n",
                    value_text(diagnosis, "code"), value_text(diagnosis, "message"));
 }
 

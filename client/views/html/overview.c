@@ -72,8 +72,10 @@ static void add_received(struct buffer *out, const json_t *row)
 
 static const struct column result_columns[] = {
     {"Score", true, add_score}, /* left out unless there is an assignment */
-    {"Verdict", false, add_verdict},   {"Tests", true, add_tests},
-    {"Language", false, add_language}, {"Problem", false, add_problem},
+    {"Verdict", false, add_verdict},
+    {"Tests", true, add_tests},
+    {"Language", false, add_language},
+    {"Problem", false, add_problem},
     {0},
 };
 
@@ -111,40 +113,51 @@ static void add_table(struct buffer *out, const json_t *rows, const char *headin
     markup_add(out, "</table></div>\n");
 }
 
-/* Removes and shows the largest of an object of counts. */
-static void add_largest(struct buffer *out, json_t *counts, size_t whole)
+/* Rows counted by name: {name: {count, tone}}. */
+static void tally_add(json_t *tally, const char *name, const char *tone, json_int_t count)
 {
-    const char *key, *largest = NULL;
-    json_t *count;
-    json_object_foreach (counts, key, count)
-        if (!largest || json_integer_value(count) > value_integer(counts, largest))
-            largest = key;
-    json_auto_t *judged = json_pack("{ss}", "verdict", largest);
-    bool is_verdict = value_is(judged, "verdict", verdict_name(codec_decode_verdict(judged)));
-    markup_add(out, "<li class='%s'><span>%s</span><meter max='%zu' value='%lld'></meter><b>%lld</b>",
-               is_verdict ? markup_tone(judged) : "quiet", value_text(judged, "verdict"), whole,
-               value_integer(counts, largest), value_integer(counts, largest));
-    json_object_del(counts, largest);
+    count += value_integer(json_object_get(tally, name), "count");
+    json_object_set_new(tally, name, json_pack("{sI ss}", "count", count, "tone", tone));
 }
 
-static void add_chart(struct buffer *out, const char *heading, json_t *counts, size_t whole)
+static const char *tally_largest(json_t *tally)
 {
-    if (json_object_size(counts) == 0)
+    const char *name, *largest = NULL;
+    json_int_t most = -1;
+    const json_t *entry;
+    json_object_foreach (tally, name, entry)
+        if (value_integer(entry, "count") > most) {
+            most = value_integer(entry, "count");
+            largest = name;
+        }
+    return largest;
+}
+
+/* Empties the tally. */
+static void add_chart(struct buffer *out, const char *heading, json_t *tally, size_t whole)
+{
+    if (json_object_size(tally) == 0)
         return;
     markup_add(out, "<div class='card'><h2>%s</h2><ul>", heading);
-    while (json_object_size(counts) > 0)
-        add_largest(out, counts, whole);
+    for (const char *name; (name = tally_largest(tally)); json_object_del(tally, name)) {
+        const json_t *entry = json_object_get(tally, name);
+        json_int_t count = value_integer(entry, "count");
+        markup_add(
+            out,
+            "<li class='%s'><span>%s</span> <meter max='%zu' value='%lld' aria-hidden='true'>"
+            "</meter><b>%lld</b>",
+            value_text(entry, "tone"), name, whole, count, count);
+    }
     markup_add(out, "</ul></div>\n");
 }
 
-/* `mistakes` is emptied. */
 static void add_charts(struct buffer *out, const json_t *rows, json_t *mistakes)
 {
     json_auto_t *verdicts = json_object();
     size_t i;
     const json_t *row;
     json_array_foreach (rows, i, row)
-        value_count(verdicts, markup_verdict(row));
+        tally_add(verdicts, markup_verdict(row), markup_tone(row), 1);
     markup_add(out, "<div class='charts'>");
     add_chart(out, "Verdicts", verdicts, json_array_size(rows));
     add_chart(out, "Common mistakes", mistakes, json_array_size(rows));
@@ -161,7 +174,8 @@ void overview_add_results(struct buffer *out, const json_t *results)
         passed += verdict_passes(codec_decode_verdict(result));
         scored |= value_has(result, "score");
         if (value_has(result, "diagnosis"))
-            value_count(mistakes, value_text(json_object_get(result, "diagnosis"), "code"));
+            tally_add(mistakes, value_text(json_object_get(result, "diagnosis"), "code"), "plain",
+                      1);
     }
     markup_add(out,
                "<header><div><p class='context'>Tower of Hanoi</p><h1>Submissions</h1></div>"
@@ -190,7 +204,7 @@ void overview_add_grades(struct buffer *out, const char *course, const json_t *g
     json_auto_t *mistakes = json_object();
     size_t i, count = json_array_size(rows);
     json_array_foreach (json_object_get(grades, "mistakes"), i, mistake)
-        json_object_set(mistakes, value_text(mistake, "code"), json_object_get(mistake, "count"));
+        tally_add(mistakes, value_text(mistake, "code"), "plain", value_integer(mistake, "count"));
     markup_add(out, "<header><div><p class='context'>Grades of %zu student%s</p><h1>%s</h1></div>",
                count, text_plural(count), course);
     add_mean(out, rows, value_number(grades, "possible"));

@@ -78,8 +78,8 @@ static const char *tone_at(const struct stepper *stepper, int step)
 /* A row of the list of moves. page.js makes the same of the steps that it moves to. */
 static void add_row(struct buffer *out, const struct stepper *stepper, int step, bool current)
 {
-    markup_add(out, "<li class='%s' data-step='%d' aria-current='%s'>", tone_at(stepper, step), step,
-               current ? "step" : "false");
+    markup_add(out, "<li class='%s' data-step='%d' aria-current='%s'>", tone_at(stepper, step),
+               step, current ? "step" : "false");
     if (step == stepper->last && !stepper->refused) {
         if (stepper->later > 0)
             markup_add(out, "<span></span> <span>%lld more, not shown</span>", stepper->later);
@@ -90,9 +90,8 @@ static void add_row(struct buffer *out, const struct stepper *stepper, int step,
     struct move move = stepper->moves[step];
     struct board board = board_at(stepper, step);
     markup_add(out, "<span>%lld</span> <span>", stepper->skipped + step + 1);
-    int disk = move.from < stepper->puzzle.pegs ? board_top(&board, move.from) : 0;
-    disk = move.disk ? move.disk : disk;
-    if (disk && disk != MOVE_NO_SUCH_DISK && !move.several)
+    int disk = diagram_disk_of(&board, move);
+    if (disk)
         markup_add(out, "disk %d: ", disk);
     markup_add(out, "%s → %s</span>", labels_name(stepper->labels, move.from),
                labels_name(stepper->labels, move.to));
@@ -122,7 +121,8 @@ static void add_controls(struct buffer *out, const struct stepper *stepper, int 
                "<input type='range' max='%d' value='%d' aria-label='Move' autocomplete='off'>",
                stepper->last, current);
     if (stepper->wasted != NOWHERE)
-        markup_add(out, "<button class='fair' data-step='%d'>First wasted</button>", stepper->wasted);
+        markup_add(out, "<button class='fair' data-step='%d'>First wasted</button>",
+                   stepper->wasted);
     markup_add(out, "<button class='%s' data-step='%d'>%s</button></div>",
                stepper->refused ? "bad" : "", stepper->last,
                stepper->refused ? "Illegal move" : "End");

@@ -28,6 +28,7 @@ libseccomp = dependency('libseccomp')
 libsystemd = dependency('libsystemd', required: get_option('systemd'))
 libuv = dependency('libuv')
 msgpack = dependency('msgpack-c', 'msgpack', version: '>= 3.3')
+ncurses = dependency('ncursesw')
 sqlite = dependency('sqlite3')
 
 # The programs find each other by a relative path, so an installed tree can be moved.

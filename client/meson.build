@@ -1,6 +1,6 @@
 subdir('views/html')
 
-client_links = [assignment, diagnosis]
+client_links = [assignment, diagnosis, ncurses]
 client = declare_dependency(
   include_directories: '.',
   dependencies: client_links,
@@ -19,6 +19,7 @@ client = declare_dependency(
       'commands/judge.c',
       'commands/list.c',
       'commands/move.c',
+      'commands/play.c',
       'commands/results.c',
       'commands/session.c',
       'commands/share.c',
@@ -26,6 +27,7 @@ client = declare_dependency(
       'commands/stop.c',
       'commands/table.c',
       'feeder.c',
+      'follower.c',
       'history.c',
       'invocation.c',
       'launcher.c',
@@ -35,6 +37,21 @@ client = declare_dependency(
       'roster.c',
       'session_view.c',
       'views/csv.c',
+      'views/event.c',
+      'views/game/flight.c',
+      'views/game/game.c',
+      'views/game/hand.c',
+      'views/game/ink.c',
+      'views/game/keys.c',
+      'views/game/layout.c',
+      'views/game/legend.c',
+      'views/game/live.c',
+      'views/game/pen.c',
+      'views/game/rescue.c',
+      'views/game/scene.c',
+      'views/game/screen.c',
+      'views/game/stage.c',
+      'views/game/terminfo.c',
       'views/help.c',
       'views/json.c',
       'views/listing.c',

@@ -72,6 +72,14 @@ bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, b
     return puzzle_init(puzzle, &spec, &invocation->error);
 }
 
+bool options_any_given(const struct invocation *invocation, const struct option_spec *list)
+{
+    for (; list->name; list++)
+        if (invocation_has(invocation, list->name))
+            return true;
+    return false;
+}
+
 bool options_read_labels(struct invocation *invocation, int pegs, struct labels *labels)
 {
     return labels_parse(labels, invocation_value(invocation, "labels"), pegs, &invocation->error);

@@ -16,6 +16,9 @@ extern const struct option_spec options_html[];
 /* `sized`, unless NULL, is set to whether the user settled the number of disks. */
 bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized);
 
+/* True if any option of a list was given. */
+bool options_any_given(const struct invocation *invocation, const struct option_spec *list);
+
 bool options_read_labels(struct invocation *invocation, int pegs, struct labels *labels);
 
 struct reader_options options_read_reader(const struct invocation *invocation);

@@ -18,13 +18,13 @@ python = disabler()
 foreach name : ['python3', '/usr/bin/python3']
   candidate = find_program(name, required: false)
   if candidate.found()
-    if run_command(candidate, '-c', 'import msgpack, pytest, xdist', check: false).returncode() == 0
+    if run_command(candidate, '-c', 'import msgpack, pyte, pytest, xdist', check: false).returncode() == 0
       python = candidate
     endif
   endif
 endforeach
 if is_disabler(python)
-  missing = 'The integration tests need python3 with msgpack, pytest and pytest-xdist.'
+  missing = 'The integration tests need python3 with msgpack, pyte, pytest and pytest-xdist.'
   assert(not get_option('tests').enabled(), missing)
   warning(missing)
 endif

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("harness", "terminal")
 
 from harness import BUILD, Client, Daemon  # noqa: E402
+from terminal import Terminal  # noqa: E402
 
 
 def public_folder():
@@ -63,3 +64,17 @@ def hanoi(programs, folder):
 @pytest.fixture
 def client(daemon):
     return daemon.client()
+
+
+@pytest.fixture
+def terminal():
+    """Opens terminals, and ends whatever still runs in them."""
+    opened = []
+
+    def start(*arguments, **options):
+        opened.append(Terminal(*arguments, **options))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "invocation.h"
+
+/*
+ * Keeps a watch on one session, or on all, across restarts of the daemon. Besides the daemon's
+ * events it gives a `status` for each session that it follows: at first, and after every gap. With
+ * all sessions, a `lagged` comes before those that follow a gap.
+ */
+struct follower {
+    struct invocation *invocation;
+    json_t *params; /* for session.watch */
+    json_t *queue;  /* our own events, which go before the daemon's */
+    bool failed;    /* for good; the invocation's error says why */
+    bool online;
+    uint64_t lost_ms, retry_ms;
+    int run; /* events given since the last NULL */
+    bool interrupted;
+};
+
+/* With all sessions, those that have not changed for so long are left out until they do. */
+enum { FOLLOWER_RECENT_SECONDS = 3600 };
+
+/* Takes over `params`. Deinit whether or not it succeeds. */
+bool follower_init(struct follower *follower, struct invocation *invocation, json_t *params);
+void follower_deinit(struct follower *follower);
+
+/* A new reference, or NULL if there is none yet. In a flood it is NULL now and then, too. */
+json_t *follower_next(struct follower *follower);
+
+/* Once follower_next() is NULL, poll this descriptor, which may be -1, for at most this long. */
+int follower_descriptor(const struct follower *follower);
+int follower_patience_ms(const struct follower *follower);
+
+/* As invocation_call(). If the connection breaks, the follower is no longer `online`. */
+json_t *follower_call(struct follower *follower, const char *method, json_t *params);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* A session's events, for a person. */
+
+/* True if the session can be followed no further. */
+bool event_is_last(const json_t *event);
+
+/* Who did what: "student1 played AC". Returns `text`. */
+char *event_describe(const json_t *event, char *text, size_t size);
+
+/* A line on stdout, flushed: the session, what happened, and how things stand. */
+void event_print(const json_t *event);

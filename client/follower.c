@@ -3,8 +3,10 @@
 #include <limits.h>
 #include <time.h>
 
+#include "base/text.h"
 #include "remote.h"
 #include "system/io.h"
+#include "views/event.h"
 #include "wire/value.h"
 
 enum { RETRY_MS = 250, LONGEST_RUN = 256 };
@@ -26,10 +28,7 @@ static void go_offline(struct follower *follower)
 
 static void queue_status(struct follower *follower, json_t *report)
 {
-    json_t *event = json_pack("{ss sn}", "event", "status", "by");
-    json_object_update(event, report);
-    json_object_update_new(event, json_pack("{sn sn}", "played", "illegal"));
-    json_array_append_new(follower->queue, event);
+    json_array_append_new(follower->queue, event_from_report("status", report));
 }
 
 static bool queue_recent_sessions(struct follower *follower)
@@ -108,7 +107,7 @@ static json_t *take(struct follower *follower)
 
 json_t *follower_next(struct follower *follower)
 {
-    follower->interrupted = follower->run == LONGEST_RUN;
+    follower->interrupted = follower->run >= LONGEST_RUN && json_array_size(follower->queue) == 0;
     json_t *event = follower->interrupted ? NULL : take(follower);
     follower->run = event ? follower->run + 1 : 0;
     return event;
@@ -124,6 +123,13 @@ int follower_patience_ms(const struct follower *follower)
     if (follower->interrupted)
         return 0;
     return follower->online ? INT_MAX : RETRY_MS;
+}
+
+const char *follower_outage(const struct follower *follower, char text[FOLLOWER_OUTAGE_SIZE])
+{
+    return follower->online ? NULL
+                            : text_format(text, FOLLOWER_OUTAGE_SIZE, "Waiting for the daemon: %s.",
+                                          follower->invocation->error.message);
 }
 
 json_t *follower_call(struct follower *follower, const char *method, json_t *params)

@@ -25,12 +25,20 @@ enum { FOLLOWER_RECENT_SECONDS = 3600 };
 bool follower_init(struct follower *follower, struct invocation *invocation, json_t *params);
 void follower_deinit(struct follower *follower);
 
-/* A new reference, or NULL if there is none yet. In a flood it is NULL now and then, too. */
+/*
+ * A new reference, or NULL if there is none yet. In a flood it is NULL now and then too, so that
+ * the caller can draw and read keys, but never amid the `status` events that fill a gap.
+ */
 json_t *follower_next(struct follower *follower);
 
 /* Once follower_next() is NULL, poll this descriptor, which may be -1, for at most this long. */
 int follower_descriptor(const struct follower *follower);
 int follower_patience_ms(const struct follower *follower);
+
+enum { FOLLOWER_OUTAGE_SIZE = 512 };
+
+/* A sentence on why the daemon is away, or NULL if it is not. */
+const char *follower_outage(const struct follower *follower, char text[FOLLOWER_OUTAGE_SIZE]);
 
 /* As invocation_call(). If the connection breaks, the follower is no longer `online`. */
 json_t *follower_call(struct follower *follower, const char *method, json_t *params);

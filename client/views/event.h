@@ -3,7 +3,10 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* A session's events, for a person. */
+/* A session's events: see docs/protocol.md. */
+
+/* A new event, by nobody, that only says how a session stands. */
+json_t *event_from_report(const char *name, json_t *report);
 
 /* True if the session can be followed no further. */
 bool event_is_last(const json_t *event);

@@ -1,5 +1,7 @@
 #include "wire/codec.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "notation/typed.h"
 
@@ -133,6 +135,33 @@ bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct boar
     struct error ignored;
     return board_parse(position, value_text(report, "position")) &&
            puzzle_init(puzzle, &spec, &ignored);
+}
+
+static struct typed typed_in_excerpt(const json_t *report, const char *key)
+{
+    const char *text = value_text(json_object_get(report, "excerpt"), key);
+    return (struct typed){text, text + strlen(text)};
+}
+
+bool codec_decode_excerpt(const json_t *report, struct excerpt *excerpt)
+{
+    const json_t *encoded = json_object_get(report, "excerpt");
+    struct typed moves = typed_in_excerpt(report, "moves");
+    struct error ignored;
+    excerpt->skipped = (uint64_t)value_integer(encoded, "skipped");
+    excerpt->count = 0;
+    while (excerpt->count < EXCERPT_MOVES &&
+           typed_next(&moves, &excerpt->moves[excerpt->count], &ignored) == TYPED_MOVE)
+        excerpt->count++;
+    return value_has(encoded, "position") &&
+           board_parse(&excerpt->start, value_text(encoded, "position"));
+}
+
+bool codec_decode_refused(const json_t *report, struct move *move)
+{
+    struct typed refused = typed_in_excerpt(report, "refused");
+    struct error ignored;
+    return typed_next(&refused, move, &ignored) == TYPED_MOVE;
 }
 
 enum verdict codec_decode_verdict(const json_t *report)

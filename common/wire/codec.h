@@ -22,5 +22,9 @@ json_t *codec_encode_error(const struct error *error);
 /* Reads the puzzle and position of an encoded report. False if it has none. */
 bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct board *position);
 
+/* Read the `excerpt` of a test's report. False if it has none, or no illegal move. */
+bool codec_decode_excerpt(const json_t *report, struct excerpt *excerpt);
+bool codec_decode_refused(const json_t *report, struct move *move);
+
 /* The `verdict` field of anything that has one. */
 enum verdict codec_decode_verdict(const json_t *report);

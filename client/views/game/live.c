@@ -93,9 +93,9 @@ bool live_update(struct live *live)
 
 int live_show(struct live *live, const struct screen *screen)
 {
-    if (!live->follower->online)
-        scene_say(&live->scene, TONE_FAIR, "Waiting for the daemon: %s.",
-                  live->follower->invocation->error.message);
+    char outage[FOLLOWER_OUTAGE_SIZE];
+    if (follower_outage(live->follower, outage))
+        scene_say(&live->scene, TONE_FAIR, "%s", outage);
     return scene_show(&live->scene, screen, follower_descriptor(live->follower),
                       follower_patience_ms(live->follower));
 }

@@ -21,33 +21,25 @@ struct stepper {
     json_int_t skipped, later; /* the legal moves before and after the excerpt */
 };
 
-static struct typed typed_from(const char *text)
+static void read_excerpt(struct stepper *stepper, const json_t *report)
 {
-    return (struct typed){text, text + strlen(text)};
-}
-
-static void read_excerpt(struct stepper *stepper, const json_t *excerpt)
-{
-    struct error ignored;
-    struct typed moves = typed_from(value_text(excerpt, "moves"));
-    while (stepper->last < EXCERPT_MOVES &&
-           typed_next(&moves, &stepper->moves[stepper->last], &ignored) == TYPED_MOVE)
-        stepper->last++;
-    struct typed refused = typed_from(value_text(excerpt, "refused"));
-    stepper->refused = typed_next(&refused, &stepper->moves[stepper->last], &ignored) == TYPED_MOVE;
-    stepper->skipped = value_integer(excerpt, "skipped");
+    struct excerpt excerpt;
+    if (!codec_decode_excerpt(report, &excerpt))
+        return;
+    memcpy(stepper->moves, excerpt.moves, excerpt.count * sizeof *excerpt.moves);
+    stepper->start = excerpt.start;
+    stepper->last = (int)excerpt.count;
+    stepper->skipped = (json_int_t)excerpt.skipped;
+    stepper->refused = codec_decode_refused(report, &stepper->moves[stepper->last]);
 }
 
 /* A report that lost its excerpt to a size limit still has its last board. */
 static bool read_report(struct stepper *stepper, const json_t *report)
 {
-    const json_t *excerpt = json_object_get(report, "excerpt");
     if (!codec_decode_board(report, &stepper->puzzle, &stepper->start))
         return false;
     stepper->skipped = value_integer(report, "moves");
-    if (value_has(excerpt, "position") &&
-        board_parse(&stepper->start, value_text(excerpt, "position")))
-        read_excerpt(stepper, excerpt);
+    read_excerpt(stepper, report);
     stepper->later = value_integer(report, "moves") - stepper->skipped - stepper->last;
     json_int_t wasted = value_integer(report, "first_wasted") - stepper->skipped - 1;
     stepper->wasted = wasted >= 0 && wasted < stepper->last ? (int)wasted : NOWHERE;

@@ -15,7 +15,7 @@ static void count_step(void *context, struct move move, uint64_t line)
     struct gallery *gallery = context;
     (void)line;
     gallery->steps += !move.several;
-    gallery->flaws += move.several;
+    gallery->jumps += move.several;
 }
 
 static void count_flaw(void *context, uint64_t line)
@@ -46,10 +46,36 @@ static void try_layout(struct gallery *best, const struct gallery_search *search
         trial.boards = boards.count;
         trial.disks = boards.disks;
         trial.merit =
-            ((long)(2 * trial.boards + 2 * trial.steps) - (long)trial.flaws) * boards.disks;
+            ((long)(2 * trial.boards + 2 * trial.steps) - (long)(trial.jumps + trial.flaws)) *
+            boards.disks;
         if (trial.merit > best->merit)
             *best = trial;
     }
+}
+
+static bool has_symbol(const struct page *page, char symbol)
+{
+    const struct glyph *at = page->text.at;
+    while (at < page->text.end && at->fold != (uint32_t)symbol)
+        at++;
+    return at < page->text.end;
+}
+
+static bool has_long_number(const struct page *page)
+{
+    for (const struct glyph *at = page->text.at + 1; at < page->text.end; at++)
+        if (at->kind == GLYPH_DIGIT && glyph_continues(at))
+            return true;
+    return false;
+}
+
+static void try_packing(struct gallery *best, const struct gallery_search *search,
+                        struct layout layout)
+{
+    try_layout(best, search, layout);
+    layout.packed = true;
+    if (has_long_number(search->page))
+        try_layout(best, search, layout);
 }
 
 /* The names that head the stacks are the most frequent ones. Returns whether there are enough. */
@@ -76,11 +102,13 @@ static bool find_heads(const struct gallery_search *search, const struct vocabul
 static void try_lists(struct gallery *best, const struct gallery_search *search,
                       const struct names *names)
 {
-    static const char brackets[][2] = {{'[', ']'}, {'(', ')'}, {'{', '}'}, {'<', '>'}};
+    static const char brackets[][2] = {{'[', ']'}, {'(', ')'},   {'{', '}'},
+                                       {'<', '>'}, {'\'', '\''}, {'"', '"'}};
     struct layout layout = {.style = LAYOUT_BRACKETS, .names = *names};
     for (size_t i = 0; i < LENGTH_OF(brackets); i++) {
         memcpy(layout.brackets, brackets[i], sizeof layout.brackets);
-        try_layout(best, search, layout);
+        if (has_symbol(search->page, brackets[i][0]))
+            try_packing(best, search, layout);
     }
 }
 
@@ -91,12 +119,12 @@ static void try_stacks(struct gallery *best, const struct gallery_search *search
         if (!find_heads(search, &search->vocabularies[i], &names))
             continue;
         try_lists(best, search, &names);
-        try_layout(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
+        try_packing(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
     }
     try_lists(best, search, &(struct names){0});
     try_layout(best, search, (struct layout){.style = LAYOUT_ROWS});
     for (uint32_t first = 0; first <= 1; first++)
-        try_layout(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
+        try_packing(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
 }
 
 /* The columns are the stretches in which some row has a digit. There must be one for each peg. */
@@ -146,7 +174,10 @@ bool gallery_is_convincing(const struct gallery *gallery)
         return gallery->layout.style == LAYOUT_BRACKETS;
     if (gallery->disks == 1)
         return gallery->boards == 2 && gallery->steps == 1 && !gallery->flaws;
-    return gallery->steps * 4 > gallery->boards && gallery->steps >= gallery->flaws;
+    if (gallery->disks >= 3 && gallery->jumps >= 2 && !gallery->flaws)
+        return true;
+    return gallery->steps * 4 > gallery->boards &&
+           gallery->steps >= gallery->jumps + gallery->flaws;
 }
 
 /* A single letter, or the name of a peg, says nothing of direction here. */

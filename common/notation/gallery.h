@@ -10,7 +10,8 @@ struct gallery {
     uint64_t boards;
     int disks;
     uint64_t steps; /* boards that differ from the last in one disk */
-    uint64_t flaws; /* boards that are broken, or differ in more */
+    uint64_t jumps; /* or in more */
+    uint64_t flaws; /* boards that are broken */
     long merit;
 };
 

@@ -9,6 +9,14 @@ static void push(struct stack *stack, uint32_t number)
         stack->numbers[stack->count++] = number;
 }
 
+static void push_token(const struct layout *layout, const struct token *token, struct stack *stack)
+{
+    if (!layout->packed)
+        push(stack, token->value);
+    for (const struct glyph *at = token->text.at; layout->packed && at < token->text.end; at++)
+        push(stack, at->fold - '0');
+}
+
 static void name_stack(const struct layout *layout, const struct token *token, struct stack *stack)
 {
     stack->head = (int)token->value;
@@ -23,21 +31,23 @@ static bool is_name(const struct token *token)
 static bool next_bracketed(const struct layout *layout, struct span *rest, struct stack *stack)
 {
     const struct span line = *rest;
-    bool inside = false;
+    bool inside = false, quoted = layout->brackets[0] == layout->brackets[1];
     while (rest->at < rest->end) {
         struct token token = token_read(&layout->names, line, rest->at);
         uint32_t fold = token.text.at->fold;
         rest->at = token.text.end;
-        if (fold == (uint32_t)layout->brackets[0]) {
+        if (fold == (uint32_t)layout->brackets[0] && !(quoted && inside)) {
             inside = true;
             stack->count = 0;
+            if (quoted && token.text.at->repeat > 1)
+                return true;
         } else if (fold == (uint32_t)layout->brackets[1] && inside) {
             bool is_index = stack->count == 1 && rest->at < rest->end && glyph_in(rest->at, ":=");
             if (!is_index)
                 return true;
             inside = false;
         } else if (token.kind == TOKEN_NUMBER && inside) {
-            push(stack, token.value);
+            push_token(layout, &token, stack);
         } else if (token.text.at->kind >= GLYPH_LETTER) {
             inside = false;
             if (is_name(&token))
@@ -62,7 +72,7 @@ static void read_disks(const struct layout *layout, struct span line, struct spa
         if (layout->style == LAYOUT_NAMED ? is_name(&token) : is_numbered_head(&token, line))
             return;
         if (token.kind == TOKEN_NUMBER)
-            push(stack, token.value);
+            push_token(layout, &token, stack);
         else if (token.text.at->kind >= GLYPH_LETTER && stack->count)
             return;
         rest->at = token.text.end;

@@ -17,6 +17,7 @@ struct layout {
     int pegs;
     uint32_t first_disk;           /* 0 or 1. Where it is 1, a 0 is a filler */
     uint32_t first_peg;            /* LAYOUT_NUMBERED */
+    bool packed;                   /* each digit of a stack is a disk, as in "321" */
     char brackets[2];              /* LAYOUT_BRACKETS */
     struct names names;            /* if guessed, the pegs are in the order of the text */
     uint32_t columns[MAX_PEGS][2]; /* LAYOUT_BLANK: where each starts and ends */

@@ -16,10 +16,12 @@ struct remark {
     unsigned pegs;
     int other_numbers;
     bool has_words;
+    int letters;   /* outside the names of pegs */
     bool in_order; /* the pegs come as A, B, C */
     int first_peg, second_peg;
     struct span link; /* between the first two mentions */
     bool numbers_a_disk;
+    bool has_negative;
 };
 
 static void add_mention(struct remark *remark, const struct token *token, int peg)
@@ -42,6 +44,13 @@ static bool is_disk_number(struct span text, const struct token *token)
            words_announce_disk((struct span){at - text.at > 16 ? at - 16 : text.at, at});
 }
 
+static bool is_negative(struct span text, const struct token *token)
+{
+    const struct glyph *at = token->text.at;
+    return token->kind == TOKEN_NUMBER && at > text.at && !at->spaced && at[-1].fold == '-' &&
+           at[-1].spaced && at[-1].repeat == 1;
+}
+
 static struct remark remark_of(const struct grammar *grammar, struct span text)
 {
     struct remark remark = {.in_order = true};
@@ -50,12 +59,14 @@ static struct remark remark_of(const struct grammar *grammar, struct span text)
         int peg = token_peg(&token, &grammar->names);
         bool is_disk = remark.has_words && is_disk_number(text, &token);
         remark.numbers_a_disk |= is_disk;
-        if (peg < MAX_PEGS && !is_disk)
+        remark.has_negative |= is_negative(text, &token);
+        if (peg < MAX_PEGS && !is_disk && !is_negative(text, &token))
             add_mention(&remark, &token, peg);
         else if (token.kind == TOKEN_NUMBER)
             remark.other_numbers++;
         else
-            remark.has_words |= at->kind >= GLYPH_LETTER;
+            remark.letters += at->kind == GLYPH_IDEOGRAPH ? 2 : at->kind == GLYPH_LETTER;
+        remark.has_words = remark.letters > 0;
         if (at->kind >= GLYPH_LETTER)
             remark.key = glyph_hash(remark.key, token_class(&token));
         at = token.next;
@@ -76,14 +87,15 @@ static bool is_banner(struct span text, const struct remark *remark, struct nois
            (remark->has_words && !remark->other_numbers && !words_in(lexicon_disk, text));
 }
 
-static bool resembles_a_wording(const struct grammar *grammar, struct span text)
+static bool resembles_a_wording(const struct grammar *grammar, struct span text, bool open_end)
 {
     for (const struct pattern *pattern = grammar->patterns;
          pattern < grammar->patterns + grammar->count; pattern++) {
         /* Any two numbers, and any word with an "a" in it, would resemble these. */
         bool featureless =
             !pattern->plain_count && (grammar->names.number_count || pattern->items->touches_next);
-        if (!featureless && pattern_nearly_matches(pattern, &grammar->names, text))
+        if (!featureless && pattern_nearly_matches(pattern, &grammar->names, text,
+                                                   open_end && pattern->plain_count))
             return true;
     }
     return false;
@@ -101,7 +113,8 @@ static bool is_damaged_move(const struct grammar *grammar, struct span text,
         return true;
     bool may_start = true;
     for (struct span rest = text; rest.at < rest.end; rest.at++) {
-        if (may_start && resembles_a_wording(grammar, rest) &&
+        if (may_start &&
+            resembles_a_wording(grammar, rest, place.beside_move && place.after_move) &&
             (rest.at == text.at || remark_of(grammar, rest).mentions))
             return true;
         may_start = (may_start && rest.at->kind == GLYPH_SYMBOL) || glyph_in(rest.at, ":?");
@@ -109,11 +122,11 @@ static bool is_damaged_move(const struct grammar *grammar, struct span text,
     return false;
 }
 
-/* Pegs with no words, as in "C A" or "2: C -> A", but not a heading or a sum. */
+/* Pegs with no words, as in "C A", "2: C -> A" or "1 3 D", but not a heading or a sum. */
 static bool is_bare_move(const struct grammar *grammar, struct span text,
                          const struct remark *remark)
 {
-    if (remark->has_words || remark->mentions < 2 || (remark->in_order && remark->mentions > 2))
+    if (remark->letters > 1 || remark->mentions < 2 || (remark->in_order && remark->mentions > 2))
         return false;
     for (; text.at < text.end && !grammar->names.count; text.at++)
         if (glyph_in(text.at, "^*/+.[") || (text.at->fold == '=' && !words_give_direction(text)))
@@ -150,22 +163,31 @@ static bool is_worded_move(struct span text, const struct remark *remark, struct
                                         (place.after_move || link.end - link.at <= SHORT_LINK));
 }
 
-/* One peg and a missing value, as in "3 None", where a move is two bare pegs. */
-static bool lacks_a_peg(const struct grammar *grammar, struct span text,
-                        const struct remark *remark)
+/* "None", -1 and the like beside a peg. A question mark counts only where it stands apart. */
+static bool has_missing_value(struct span text, const struct remark *remark)
 {
-    if (grammar->patterns->plain_count || remark->mentions != 1)
+    if (!remark->mentions || remark->mentions > 2)
         return false;
     struct span nothing = words_last(lexicon_nothing, text);
-    return (nothing.at == remark->link.at && nothing.end == text.end) ||
-           (nothing.at == text.at && remark->link.at == text.end && nothing.end + 1 == text.end);
+    if (!nothing.at)
+        return remark->has_negative && !remark->has_words;
+    return nothing.at->kind != GLYPH_SYMBOL ||
+           (!remark->has_words && (nothing.at->spaced || nothing.at == text.at));
+}
+
+/* One peg, and an arrow that no other peg answers. */
+static bool has_loose_arrow(const struct grammar *grammar, struct span text,
+                            const struct remark *remark)
+{
+    return remark->mentions == 1 && (grammar->names.count || !remark->has_words) &&
+           words_in(lexicon_right_arrows, text) != words_in(lexicon_left_arrows, text);
 }
 
 static enum noise judge_beside_move(const struct grammar *grammar, const struct remark *remark,
                                     struct noise_place place)
 {
     bool may_be_echoed_input = !place.after_move && !grammar->names.count;
-    if (!remark->has_words && remark->mentions && !may_be_echoed_input)
+    if (remark->mentions && (remark->numbers_a_disk || !(remark->has_words || may_be_echoed_input)))
         return NOISE_STRAY;
     return remark->mentions || (!remark->has_words && grammar->names.number_count) ? NOISE_SUSPECT
                                                                                    : NOISE_HARMLESS;
@@ -190,11 +212,12 @@ static bool is_half_a_move(const struct grammar *grammar, struct span text,
                                 !grammar->patterns->plain_count || words_give_direction(text));
 }
 
-enum noise noise_judge(const struct grammar *grammar, struct span text, struct noise_place place)
+static enum noise judge(const struct grammar *grammar, struct span text, struct noise_place place)
 {
     struct remark remark = remark_of(grammar, text);
     if (is_damaged_move(grammar, text, &remark, place) || is_bare_move(grammar, text, &remark) ||
-        is_worded_move(text, &remark, place) || lacks_a_peg(grammar, text, &remark))
+        is_worded_move(text, &remark, place) || has_missing_value(text, &remark) ||
+        has_loose_arrow(grammar, text, &remark))
         return NOISE_STRAY;
     if (place.beside_move)
         return judge_beside_move(grammar, &remark, place);
@@ -202,6 +225,26 @@ enum noise noise_judge(const struct grammar *grammar, struct span text, struct n
         has_glued_pegs(grammar, text))
         return NOISE_SUSPECT;
     return NOISE_HARMLESS;
+}
+
+static struct span first_clause(struct span text)
+{
+    const struct glyph *end = text.at;
+    while (end < text.end && end->kind == GLYPH_SYMBOL)
+        end++;
+    while (end < text.end && end->fold != ';')
+        end++;
+    return (struct span){text.at, end};
+}
+
+/* Where moves share a line, closing words could hide a damaged last one. */
+enum noise noise_judge(const struct grammar *grammar, struct span text, struct noise_place place)
+{
+    struct span clause = first_clause(text);
+    if (place.beside_move && place.after_move && clause.end < text.end &&
+        judge(grammar, clause, place) == NOISE_STRAY)
+        return NOISE_STRAY;
+    return judge(grammar, text, place);
 }
 
 bool noise_hides_move(const struct grammar *grammar, struct span text, struct noise_place place)
@@ -236,7 +279,7 @@ static bool is_aside(const struct grammar *grammar, struct span line, const stru
         return false;
     if (remark->mentions == 1)
         return grammar->patterns->plain_count && !remark->numbers_a_disk &&
-               !resembles_a_wording(grammar, line);
+               !resembles_a_wording(grammar, line, false);
     return (grammar->names.count && __builtin_popcount(remark->pegs) > 2) ||
            words_in(lexicon_summary, line);
 }
@@ -247,19 +290,31 @@ struct kind {
     bool is_aside; /* a trace, or a remark on one peg */
 };
 
+/* A damaged move has no more words than a board has, but is never of one kind with it. */
+static uint64_t kind_of(const struct grammar *grammar, struct span line,
+                        const struct remark *remark)
+{
+    if (grammar->patterns->plain_count)
+        return glyph_hash(remark->key, resembles_a_wording(grammar, line, false));
+    bool is_heading =
+        remark->mentions && remark->link.at < line.end && glyph_in(remark->link.at, ":=");
+    return glyph_hash(remark->key, is_heading);
+}
+
 static void count_kind(struct kind *kinds, const struct grammar *grammar, struct span line)
 {
     struct remark remark = remark_of(grammar, line);
     if (!remark.mentions)
         return;
+    uint64_t key = kind_of(grammar, line, &remark);
     struct kind *kind = kinds;
-    while (kind < kinds + CANDIDATE_KINDS - 1 && kind->lines && kind->key != remark.key)
+    while (kind < kinds + CANDIDATE_KINDS - 1 && kind->lines && kind->key != key)
         kind++;
-    if (kind->lines && kind->key != remark.key)
+    if (kind->lines && kind->key != key)
         return;
     if (kind->lines++ == 0)
         kind->is_aside = is_aside(grammar, line, &remark);
-    kind->key = remark.key;
+    kind->key = key;
 }
 
 void noise_learn(struct scenery *scenery, const struct grammar *grammar, const struct page *page)
@@ -283,7 +338,10 @@ void noise_learn(struct scenery *scenery, const struct grammar *grammar, const s
 bool noise_is_scenery(const struct scenery *scenery, const struct grammar *grammar,
                       struct span line)
 {
-    uint64_t key = scenery->count ? remark_of(grammar, line).key : 0;
+    if (!scenery->count)
+        return false;
+    struct remark remark = remark_of(grammar, line);
+    uint64_t key = kind_of(grammar, line, &remark);
     for (int i = 0; i < scenery->count; i++)
         if (scenery->keys[i] == key)
             return true;

@@ -156,6 +156,7 @@ struct likeness {
     const struct pattern *pattern;
     const struct names *names;
     bool wordy;
+    bool open_end; /* other text may follow */
 };
 
 static bool fits(const struct likeness *likeness, int next, struct span text, int slips);
@@ -209,7 +210,7 @@ static bool fits(const struct likeness *likeness, int next, struct span text, in
             break;
     }
     if (next == pattern->count)
-        return likeness->wordy || glyph_only_symbols(text);
+        return likeness->wordy || likeness->open_end || glyph_only_symbols(text);
     if (pattern->items[next].slot)
         return fits_slot(likeness, next, text, slips);
     if (slips == 0 || !likeness->wordy)
@@ -220,10 +221,10 @@ static bool fits(const struct likeness *likeness, int next, struct span text, in
 }
 
 bool pattern_nearly_matches(const struct pattern *pattern, const struct names *names,
-                            struct span text)
+                            struct span text, bool open_end)
 {
     enum { WORDY = 8 };
-    struct likeness likeness = {pattern, names, pattern->plain_count >= WORDY};
+    struct likeness likeness = {pattern, names, pattern->plain_count >= WORDY, open_end};
     return fits(&likeness, 0, text, likeness.wordy ? 2 : 1);
 }
 
@@ -231,7 +232,7 @@ bool pattern_core_nearly_matches(const struct pattern *pattern, const struct nam
                                  struct span text)
 {
     enum { SHORTEST_CORE = 6 };
-    struct likeness likeness = {pattern, names, true};
+    struct likeness likeness = {pattern, names, true, true};
     int first = 0;
     while (!pattern->items[first].slot)
         first++;

@@ -40,6 +40,9 @@ bool pattern_match(const struct pattern *pattern, const struct names *names, str
 bool pattern_core_nearly_matches(const struct pattern *pattern, const struct names *names,
                                  struct span text);
 
-/* Is `text` a move but for a slip or two: a typo, or a slot missing or garbled? */
+/*
+ * Is `text` a move but for a slip or two: a typo, or a slot missing or garbled? With `open_end`,
+ * it need only start with one.
+ */
 bool pattern_nearly_matches(const struct pattern *pattern, const struct names *names,
-                            struct span text);
+                            struct span text, bool open_end);

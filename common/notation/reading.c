@@ -189,6 +189,8 @@ static bool is_credible(const struct survey *survey, const struct vocabulary *vo
 {
     if (survey->varied || vocabulary->absolute || vocabulary->names.number_count)
         return true;
+    if (survey->directed && !survey->frozen && !vocabulary->discovered)
+        return true;
     return survey->moves < 3 &&
            (!vocabulary->discovered || (survey->directed && vocabulary->names.words->length == 1));
 }

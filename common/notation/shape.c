@@ -171,7 +171,9 @@ static bool find_pegs(struct table *table)
     shape->to = reversed ? a : b;
     shape->directed = words_give_direction(between(table, a, b));
     shape->apart = agreements(table, a, b) * 7 <= table->rows;
-    shape->varied = varies(table, a) + varies(table, b) >= (table->rows > 2 ? 2 : 1);
+    int varying = varies(table, a) + varies(table, b);
+    shape->varied = varying >= (table->rows > 2 ? 2 : 1);
+    shape->frozen = varying == 0;
     return true;
 }
 
@@ -203,14 +205,15 @@ static bool holds_both_pegs(const struct table *table, int place)
            is_most(table, count);
 }
 
-/* The peg again under another name, as in "A(1)". */
+/* The peg again under another name, as in "A(1)". In three rows, wrong disks can look the same. */
 static bool shadows(const struct table *table, int place, int peg)
 {
     for (size_t row = 1; row < table->rows; row++)
         if (cell(table, row, place) - cell(table, row, peg) !=
             cell(table, 0, place) - cell(table, 0, peg))
             return false;
-    return table->rows > 2;
+    bool bracketed = place == peg + 2 && glyph_in(table->first[peg + 1].text.at, "([");
+    return table->rows > (bracketed ? 2 : 3);
 }
 
 /* Part of a time or a decimal fraction. */

@@ -18,6 +18,7 @@ struct shape {
     int disk;      /* place of the disk, or -1 */
     bool directed; /* an arrow or a word such as "to" joins the pegs */
     bool varied;   /* the pegs are not the same in every record */
+    bool frozen;   /* neither of them ever changes */
     bool apart;    /* nearly every record names two different pegs */
     bool one_disk; /* every record names the same disk */
     bool summary;  /* it looks like a banner or a call trace */

@@ -13,7 +13,7 @@
 #include "notation/records.h"
 #include "notation/words.h"
 
-enum { MOST_SHAPES = 64, MOST_GROUPS = 256, LONGEST_PERIOD = 128, FEW = 3 };
+enum { MOST_SHAPES = 64, MOST_GROUPS = 256, LONGEST_PERIOD = 128, LONGEST_OPENING = 16, FEW = 3 };
 
 /* The first shape is the main wording. */
 struct choice {
@@ -25,7 +25,10 @@ struct choice {
 
 static size_t weight_of(const struct shape *shape, size_t moves)
 {
-    return moves * (shape->directed ? 16 : 1) * (shape->varied ? 3 : 1) * (shape->summary ? 1 : 20);
+    /* A faulty solver may send every disk to one peg, or along one route. */
+    bool changes = shape->varied ||
+                   (shape->directed && (!shape->frozen || (shape->disk >= 0 && !shape->one_disk)));
+    return moves * (shape->directed ? 16 : 1) * (changes ? 3 : 1) * (shape->summary ? 1 : 20);
 }
 
 static size_t choice_weight(const struct choice *choice)
@@ -105,11 +108,23 @@ static bool is_another_wording(const struct shape *main, const struct shape *oth
     return other->directed || same_link(main, other) || (in_turn && !main->directed);
 }
 
+static struct span text_of(const struct record *record)
+{
+    return (struct span){record->tokens->text.at, record->tokens[record->length - 1].next};
+}
+
+/* A program at the end of its input may ask "Enter 1 to go on, 2 to stop" for ever. */
+static bool is_endless_prompt(const struct shape *shape)
+{
+    struct span text = text_of(shape->records);
+    return shape->frozen && shape->count >= FEW && words_in(lexicon_prompt, text) &&
+           !words_in(lexicon_disk, text) && !words_in(lexicon_from, text);
+}
+
 /* With nothing to compare it with, a line must be plain to count as a move. */
 static bool stands_alone(const struct shape *shape, const struct names *names)
 {
     const struct record *record = shape->records;
-    struct span text = {record->tokens->text.at, record->tokens[record->length - 1].next};
     struct span link = shape_link(shape);
     if (shape->directed)
         return true;
@@ -120,7 +135,7 @@ static bool stands_alone(const struct shape *shape, const struct names *names)
     int numbers = 0;
     for (int i = 0; i < record->length; i++)
         numbers += record->tokens[i].kind == TOKEN_NUMBER;
-    return numbers <= (shape->count > 1 ? 2 : 4) && !glyph_has_words(text) &&
+    return numbers <= (shape->count > 1 ? 2 : 4) && !glyph_has_words(text_of(record)) &&
            link.end - link.at <= 1 && (link.at == link.end || glyph_in(link.at, ",-"));
 }
 
@@ -128,9 +143,8 @@ static bool stands_alone(const struct shape *shape, const struct names *names)
 static bool is_covered(const struct choice *choice, const struct shape *single,
                        const struct names *names)
 {
-    const struct record *record = single->records;
     bool has_spare = strstr(single->template, template_slot_name(SLOT_SPARE));
-    struct span text = {record->tokens->text.at, record->tokens[record->length - 1].next};
+    struct span text = text_of(single->records);
     for (int i = 0; i < choice->count; i++) {
         const char *source = choice->shapes[i].template;
         struct template template;
@@ -157,6 +171,7 @@ static size_t find_repeated(const struct record *lines, size_t count, const stru
         if (size < 2 || (++groups > MOST_GROUPS && size < count / MOST_GROUPS + FEW))
             continue;
         found += shape_init(&shapes[found], lines + at, size, names) &&
+                 !is_endless_prompt(&shapes[found]) &&
                  (shapes[found].varied || stands_alone(&shapes[found], names));
     }
     qsort(shapes, found, sizeof *shapes, heavier_first);
@@ -167,8 +182,9 @@ static size_t find_repeated(const struct record *lines, size_t count, const stru
 static void add_single_lines(struct choice *choice, struct record *lines, size_t count,
                              const struct names *names, bool paused, struct shape *shapes)
 {
-    size_t found = 0;
-    for (size_t at = 0, size; at < count && at < MOST_GROUPS && found < MOST_SHAPES; at += size) {
+    size_t found = 0, groups = 0;
+    for (size_t at = 0, size; at < count && groups++ < MOST_GROUPS && found < MOST_SHAPES;
+         at += size) {
         size = records_group_size(lines + at, count - at);
         if (size > 1)
             continue;
@@ -187,11 +203,22 @@ static void add_single_lines(struct choice *choice, struct record *lines, size_t
     }
 }
 
+/* A first move with a prompt glued on belongs with the rest, which may be too few without it. */
+static void unglue_prompt(struct record *lines, size_t count)
+{
+    for (size_t i = 0; i + 1 < count && i < LONGEST_OPENING; i++) {
+        struct record bare = records_drop_prompt(lines[i]);
+        if (bare.skeleton == lines[i + 1].skeleton)
+            lines[i] = bare;
+    }
+}
+
 static void choose_lines(struct choice *choice, const struct records *records, struct record *lines,
                          bool paused)
 {
     struct shape *shapes = memory_new(MOST_SHAPES, sizeof *shapes);
     size_t count = records_by_line(records, lines);
+    unglue_prompt(lines, count);
     records_sort(lines, count);
     size_t found = find_repeated(lines, count, records->names, shapes);
     for (size_t i = 0; i < found; i++)
@@ -325,6 +352,7 @@ static void describe(struct survey *survey, const struct choice *choice)
         choice_weight(choice) / (choice->open && has_numbered_pegs(choice->shapes) ? 12 : 1);
     survey->directed = choice->shapes->directed;
     survey->varied = choice->shapes->varied;
+    survey->frozen = choice->shapes->frozen;
 }
 
 static bool mentions_any(const struct page *page, const struct names *names)

@@ -8,7 +8,7 @@
 struct survey {
     size_t moves;
     size_t weight; /* for comparing suppositions; 0 if there are no moves */
-    bool directed, varied;
+    bool directed, varied, frozen;
     bool counter_called_disk;
 
     struct notation notation;

@@ -66,6 +66,10 @@ def bare_lists(stacks: Stacks, _: int, names: Sequence[str]) -> str:
                    for name, stack in zip(names, stacks))
 
 
+def digit_strings(stacks: Stacks, *_: object) -> str:
+    return f"{[''.join(map(str, stack)) for stack in stacks]}\n"
+
+
 def padded_rows(stacks: Stacks, disks: int, _: Sequence[str]) -> str:
     return "".join(" ".join(map(str, stack + [0] * (disks - len(stack)))) + "\n"
                    for stack in stacks)

@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 
 import pytest
-from notations import BOARD_STYLES, STYLES, Style, faults, random_style, solution, true_verdict
+from notations import (BOARD_STYLES, STYLES, Style, digit_strings, faults, lists, padded_rows,
+                       random_style, solution, true_verdict)
 
 SENTENCE = Style("Move disk {d} from {f} to {t}", before="Disks? ", after="Total: {m}\n")
 
@@ -137,6 +138,17 @@ def test_endless_text_without_moves(hanoi, filler):
     (Style("{d} from {f} to {t}", end="\t", after="All {n} disks moved."), "C ~> A"),
     (Style("{f}->{t}", "123", before="Enter the number of disks: "), "Now disk 1 goes 3 to 1"),
     (Style("把第{d}个盘从{f}柱移动到{t}柱", end="; ", before="Hanoi\n"), "把第1个盘从C柱移动到None柱"),
+    (Style("Move from Tower{f} to Tower{t}", "123"), "Move from -1 to Tower3"),
+    (Style("{d} {f} {t}", "012"), "1 2 None"),
+    (Style("{d} {f} {t}", "123", end="\t"), "1 3 D"),
+    (Style("{f} --> {t}", ["src", "tmp", "dst"], end="; ", after="Done!"), "dst --> "),
+    (Style("{f} {t}", ["src", "tmp", "dst"], end="; ", after="Done!"), "dst ?"),
+    (Style("{f}->{t}", "012", end="\t", after="Done!"), "0->?"),
+    (Style("{f} {t}", "123"), "3 -1"),
+    (Style("{f} {t}", board=lists), "C 7"),
+    (Style("({f}, {t})", board=lists), "(C, )"),
+    (Style("{t} <- {f}", "XYZ", board=lists), " <- Z"),
+    (Style("원반 {d}을 {f}에서 {t}로 이동", end="\t", before="Disks: "), "원반 1을 C에서 ?로 이동"),
 ])
 def test_a_malformed_move_at_either_end_does_not_pass(hanoi, style, extra):
     before, after = style.before, style.after.format(n=4)
@@ -144,6 +156,44 @@ def test_a_malformed_move_at_either_end_does_not_pass(hanoi, style, extra):
     assert check(hanoi, before + moves + after, "-n", 4)["verdict"] == "optimal"
     for body in extra + style.end + moves, moves + extra + style.end:
         assert check(hanoi, before + body + after, "-n", 4)["verdict"] in ("illegal", "unreadable")
+
+
+@pytest.mark.parametrize("names", ["ABC", "123", ["src", "tmp", "dst"]])
+@pytest.mark.parametrize("disks", [3, 8])
+def test_a_peg_that_never_changes_is_still_a_peg(hanoi, names, disks):
+    moves = [(disk, source, 2) for disk, source, _ in solution(disks) if source != 2]
+    report = check(hanoi, Style(SENTENCE.move, names).text(disks, moves), "-n", disks)
+    assert (*outcome(report), report["reason"]) == ("illegal", 1, "larger-on-smaller")
+
+
+def test_pegs_that_never_change_are_still_pegs(hanoi):
+    moves = [(disk, 0, 2) for disk, *_ in solution(4)]
+    assert outcome(check(hanoi, SENTENCE.text(4, moves), "-n", 4)) == ("illegal", 1)
+
+
+@pytest.mark.parametrize("move", ["Move disk 1 from A to C", "Move disk 1 from 1 to 3", "A -> C"])
+@pytest.mark.parametrize("prompt", [
+    "Enter a number\n", "1. Solve\n2. Quit\nChoice: ", "Enter 1 to go on or 2 to stop\n"])
+def test_one_move_before_endless_prompts(hanoi, move, prompt):
+    assert outcome(check(hanoi, f"{move}\n{prompt * 5000}", "-n", 1)) == ("optimal", 1)
+
+
+@pytest.mark.parametrize("prompt", ["", "How many? "])
+def test_a_wrong_disk_among_three_moves(hanoi, prompt):
+    text = prompt + "move 1: A -> B\nmove 2: A -> C\nmove 2: B -> C\n"
+    assert check(hanoi, text, "-n", 2)["reason"] == "not-on-top"
+
+
+def test_stacks_as_strings_of_digits(hanoi):
+    style = Style("", end="", board=digit_strings)
+    assert_reads(hanoi, style, 4)
+    assert check(hanoi, style.write(4, solution(4)[:-1]), "-n", 4)["verdict"] == "unfinished"
+
+
+def test_boards_that_all_skip_moves_are_still_boards(hanoi):
+    boards = [[3, 2, 1], [], []], [[3], [2], [1]], [[], [2, 1], [3]], [[], [], [3, 2, 1]]
+    text = "".join(padded_rows(stacks, 6, "") + "\n" for stacks in boards)
+    assert check(hanoi, text, "-n", 3)["reason"] == "one-disk"
 
 
 def test_glued_digits_in_other_text_may_be_a_move(hanoi):

@@ -83,7 +83,7 @@ static bool read_transcript(struct film *film, struct invocation *invocation, bo
 bool footage_of_transcript(struct film *film, struct invocation *invocation)
 {
     const char *path = invocation_argument(invocation, 0), *slash = strrchr(path, '/');
-    struct report report;
+    struct report report = {0};
     bool sized;
     if (!options_read_puzzle(invocation, &film->puzzle, &sized) ||
         !options_read_labels(invocation, film->puzzle.pegs, &film->labels))

@@ -11,7 +11,7 @@
 #include "wire/value.h"
 
 enum { HEAD_ROWS = 3, FOOT_ROWS = 1, GAP = 2, CELL_SIZE = 256 };
-enum { USER, STATE, MOVES, TO_GO, REFUSED, HINTS, SESSION, PUZZLE, COLUMNS };
+enum { USER, STATE, MOVES, TO_GO, SESSION, PUZZLE, REFUSED, HINTS, COLUMNS };
 
 /* In order of importance: a narrow screen loses the last. Widths are the most that each takes. */
 static const struct {
@@ -21,8 +21,8 @@ static const struct {
 } columns[COLUMNS] = {
     [USER] = {"USER", 20, false},       [STATE] = {"STATE", 16, false},
     [MOVES] = {"MOVES", 8, true},       [TO_GO] = {"TO GO", 8, true},
+    [SESSION] = {"SESSION", 20, false}, [PUZZLE] = {"PUZZLE", 40, false},
     [REFUSED] = {"REFUSED", 7, true},   [HINTS] = {"HINTS", 5, true},
-    [SESSION] = {"SESSION", 20, false}, [PUZZLE] = {"PUZZLE", CELL_SIZE, false},
 };
 
 static const struct {
@@ -41,8 +41,9 @@ struct row {
 
 static void describe_state(const struct seating *seating, const struct seat *seat, char *text)
 {
-    if (seat->standing == STANDING_STUCK)
-        text_format(text, CELL_SIZE, "stuck %lld min", (seating->now - seat->progress_at) / 60);
+    json_int_t seconds = seating->now - seat->progress_at;
+    if (seat->standing == STANDING_STUCK && seconds >= 60)
+        text_format(text, CELL_SIZE, "stuck %lld min", seconds / 60);
     else
         text_format(text, CELL_SIZE, "%s",
                     seat->standing == STANDING_SOLVED ? value_text(seat->report, "verdict")
@@ -77,6 +78,8 @@ static void draw_row(struct pen pen, const struct row *row, const int widths[COL
                      enum tone tone)
 {
     for (int i = 0; i < COLUMNS && pen.column < pen.end - GAP; i++, pen.column += GAP) {
+        if (columns[i].right && pen.column + widths[i] > pen.end)
+            return; /* half a number would mislead */
         int slack = widths[i] - terminal_width_of(row->cells[i]);
         slack = columns[i].right && slack > 0 ? slack : 0;
         pen.column += slack;

@@ -112,8 +112,8 @@ def test_the_room(terminal, start_daemon):
     second("new", "big", "-n", 4)
     second("move", "AB", "AB", exits=12)
     room.until(lambda: rows(room) == [
-        f"{WATCHER} playing 1 14 1 0 big 4 disks, A to C".split(),
-        f"{OWNER} optimal 1 0 0 0 warmup 1 disk, A to C".split(),
+        f"{WATCHER} playing 1 14 big 4 disks, A to C 1 0".split(),
+        f"{OWNER} optimal 1 0 warmup 1 disk, A to C 0 0".split(),
     ]).shows("0 stuck, 1 playing, 1 solved")
     shared.kill()
     room.shows("Waiting for the daemon")

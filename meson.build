@@ -24,12 +24,16 @@ add_project_arguments(
 
 jansson = dependency('jansson', version: '>= 2.13')
 inih = dependency('inih')
+# Only its headers: the client loads the library when it meets an archive.
+libarchive_headers = dependency('libarchive', version: '>= 3.4').partial_dependency(compile_args: true)
+libdl = cc.find_library('dl', required: false)
 libseccomp = dependency('libseccomp')
 libsystemd = dependency('libsystemd', required: get_option('systemd'))
 libuv = dependency('libuv')
 msgpack = dependency('msgpack-c', 'msgpack', version: '>= 3.3')
 ncurses = dependency('ncursesw')
 sqlite = dependency('sqlite3')
+utf8proc = dependency('libutf8proc')
 
 # The programs find each other by a relative path, so an installed tree can be moved.
 libexecdir = get_option('libexecdir') / 'hanoi'

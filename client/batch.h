@@ -1,6 +1,6 @@
 #pragma once
 
-#include "roster.h"
+#include "roster/roster.h"
 
 /* Has a roster's submissions judged, with enough of them queued to keep every worker busy. */
 struct batch {

@@ -1,19 +1,15 @@
 #include "bundle.h"
 
-#include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "system/io.h"
+#include "roster/filename.h"
+#include "roster/source.h"
 #include "wire/protocol.h"
 #include "wire/value.h"
-
-static const char *const clutter[] = {".git",  ".hg",  ".svn",        ".idea",        ".vs",
-                                      ".venv", "venv", "__pycache__", "node_modules", "__MACOSX"};
 
 void bundle_deinit(struct bundle *bundle)
 {
@@ -38,14 +34,20 @@ static void escape_name(const char *name, struct buffer *out)
     }
 }
 
-static bool check_is_new(const struct bundle *bundle, const char *name, struct error *error)
+json_t *bundle_find(const struct bundle *bundle, const char *name)
 {
     size_t i;
-    const json_t *file;
+    json_t *file;
     json_array_foreach (bundle->files, i, file)
         if (value_is(file, "name", name))
-            return error_set(error, "exists", "two files are both named %s", name);
-    return true;
+            return file;
+    return NULL;
+}
+
+static bool check_is_new(const struct bundle *bundle, const char *name, struct error *error)
+{
+    return !bundle_find(bundle, name) ||
+           error_set(error, "exists", "two files are both named %s", name);
 }
 
 bool bundle_add_file(struct bundle *bundle, const char *name, const char *data, size_t length,
@@ -68,69 +70,83 @@ bool bundle_add_file(struct bundle *bundle, const char *name, const char *data, 
     return fits;
 }
 
-static bool add_regular(struct bundle *bundle, const FTSENT *entry, const char *name,
-                        struct error *error)
+static bool add_item(struct bundle *bundle, struct source *source, struct source_item *item,
+                     struct error *error)
 {
     struct buffer data = {0};
     bool added =
-        protocol_check_submission(1, bundle->bytes + (size_t)entry->fts_statp->st_size, error) &&
-        io_read_file(entry->fts_path, &data, LIMIT_SUBMISSION_BYTES, error) &&
-        bundle_add_file(bundle, name, data.data, data.length, entry->fts_statp->st_mode & S_IXUSR,
-                        error);
+        source_read(source, item, &data, error) &&
+        bundle_add_file(bundle, item->name, data.data, data.length, item->mode & S_IXUSR, error);
     buffer_deinit(&data);
     return added;
 }
 
-static bool is_clutter(const char *name)
+bool bundle_add_path(struct bundle *bundle, const char *path, struct error *error)
 {
-    for (size_t i = 0; i < LENGTH_OF(clutter); i++)
-        if (strcmp(name, clutter[i]) == 0)
+    struct source source = {0};
+    uint64_t budget = SOURCE_SUBMISSION_BUDGET;
+    size_t before = json_array_size(bundle->files);
+    bool added = source_list_path(&source, path, false, &budget, error);
+    for (size_t i = 0; added && i < source.count; i++)
+        added = S_ISDIR(source.items[i].mode) || add_item(bundle, &source, &source.items[i], error);
+    source_deinit(&source);
+    return added && (json_array_size(bundle->files) > before ||
+                     error_set(error, "empty", "there are no files in %s", path));
+}
+
+static bool is_in(const json_t *file, const char *folder)
+{
+    return strncmp(value_text(file, "name"), folder, strlen(folder)) == 0;
+}
+
+/* The length of the deepest folder that holds all that `folder` holds. */
+static size_t length_of_wrapping(const struct bundle *bundle, const char *folder)
+{
+    const char *first = NULL;
+    size_t length = SIZE_MAX, i;
+    const json_t *file;
+    json_array_foreach (bundle->files, i, file)
+        if (is_in(file, folder)) {
+            const char *name = value_text(file, "name");
+            length =
+                filename_shared_folder(first ? first : name, first ? length : strlen(name), name);
+            first = first ? first : name;
+        }
+    return length;
+}
+
+/* True if a file outside `folder` has that name, or one of the two would be the other's folder. */
+static bool is_taken(const struct bundle *bundle, const char *name, const char *folder)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (bundle->files, i, file) {
+        const char *other = value_text(file, "name");
+        size_t length = strnlen(other, strlen(name));
+        if (!is_in(file, folder) && strncmp(name, other, length) == 0 &&
+            strchr("/", name[length]) && strchr("/", other[length]))
             return true;
+    }
     return false;
 }
 
-static bool add_entry(struct bundle *bundle, FTS *walk, FTSENT *entry, const char *top,
-                      struct error *error)
+void bundle_dissolve_folder(struct bundle *bundle, const char *folder)
 {
-    const char *inside = entry->fts_path + strlen(top), *slash = strrchr(top, '/');
-    const char *name = entry->fts_level > 0 ? inside + strspn(inside, "/")
-                       : slash              ? slash + 1
-                                            : top;
-    switch (entry->fts_info) {
-    case FTS_F:
-        return add_regular(bundle, entry, name, error);
-    case FTS_D:
-        if (entry->fts_level > 0 && is_clutter(entry->fts_name))
-            fts_set(walk, entry, FTS_SKIP);
-        return true;
-    case FTS_DP:
-        return true;
-    case FTS_SL:
-    case FTS_SLNONE:
-        return error_set(error, "symbolic-link",
-                         "%s is a symbolic link, which a submission may not hold", entry->fts_path);
-    case FTS_DEFAULT:
-    case FTS_DC:
-        return error_set(error, "not-a-file", "%s is neither a file nor a folder", entry->fts_path);
-    default:
-        errno = entry->fts_errno;
-        return error_from_errno(error, "cannot read %s", entry->fts_path);
+    size_t wrapping = length_of_wrapping(bundle, folder), i;
+    json_auto_t *names = json_array();
+    json_t *file;
+    json_array_foreach (bundle->files, i, file) {
+        const char *old = value_text(file, "name");
+        json_t *name =
+            is_in(file, folder)
+                ? json_sprintf("%.*s%s", (int)filename_parent_length(folder), old, old + wrapping)
+                : json_string(old);
+        json_array_append_new(names, name);
+        if (is_in(file, folder) && is_taken(bundle, json_string_value(name), folder))
+            return;
     }
-}
-
-bool bundle_add_path(struct bundle *bundle, const char *path, struct error *error)
-{
-    FTS *walk =
-        fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
-    if (!walk)
-        return error_from_errno(error, "cannot read '%s'", path);
-    size_t before = json_array_size(bundle->files);
-    bool added = true;
-    for (FTSENT *entry; added && (entry = fts_read(walk));)
-        added = add_entry(bundle, walk, entry, path, error);
-    fts_close(walk);
-    return added && (json_array_size(bundle->files) > before ||
-                     error_set(error, "empty", "there are no files in %s", path));
+    json_array_foreach (bundle->files, i, file)
+        json_object_set(file, "name", json_array_get(names, i));
 }
 
 static bool upload_file(const json_t *file, struct invocation *invocation, json_int_t *upload)

@@ -1,6 +1,6 @@
 subdir('views/html')
 
-client_links = [assignment, diagnosis, ncurses]
+client_links = [assignment, diagnosis, libarchive_headers, libdl, ncurses, utf8proc]
 client = declare_dependency(
   include_directories: '.',
   dependencies: client_links,
@@ -32,13 +32,26 @@ client = declare_dependency(
       'film.c',
       'follower.c',
       'footage.c',
+      'gradebook/column.c',
+      'gradebook/fold.c',
+      'gradebook/gradebook.c',
+      'gradebook/pairing.c',
+      'gradebook/register.c',
+      'gradebook/sheet.c',
       'history.c',
       'invocation.c',
       'launcher.c',
       'mover.c',
       'options.c',
       'remote.c',
-      'roster.c',
+      'roster/contents.c',
+      'roster/filename.c',
+      'roster/libarchive.c',
+      'roster/roster.c',
+      'roster/scheme.c',
+      'roster/source.c',
+      'roster/submissions.c',
+      'roster/unpacker.c',
       'seating.c',
       'session_view.c',
       'views/csv.c',
@@ -58,6 +71,7 @@ client = declare_dependency(
       'views/game/screen.c',
       'views/game/stage.c',
       'views/game/terminfo.c',
+      'views/grouping.c',
       'views/help.c',
       'views/json.c',
       'views/listing.c',

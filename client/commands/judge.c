@@ -4,6 +4,7 @@
 #include "assignment/plan.h"
 #include "batch.h"
 #include "options.h"
+#include "views/grouping.h"
 #include "views/html/html.h"
 #include "views/json.h"
 #include "views/results.h"
@@ -68,18 +69,29 @@ static int print_results(struct invocation *invocation, const struct tally *tall
     return tally->exit_code;
 }
 
+static int show_grouping(struct invocation *invocation)
+{
+    struct roster *roster = roster_new(invocation->arguments, invocation->argument_count,
+                                       ROSTER_ANY, &invocation->error);
+    int exit_code = roster ? grouping_print(roster, invocation->json) : COMMAND_FAILED;
+    roster_free(roster);
+    return exit_code;
+}
+
 static int run(struct invocation *invocation)
 {
     if (invocation->json && invocation_has(invocation, "csv"))
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
+    if (invocation_has(invocation, "dry-run"))
+        return show_grouping(invocation);
     json_auto_t *params = read_params(invocation);
     json_auto_t *results = json_array();
     struct tally tally = {.invocation = invocation, .results = results};
     struct batch batch = {
         .invocation = invocation, .params = params, .on_result = on_result, .context = &tally};
     if (params)
-        batch.roster =
-            roster_new(invocation->arguments, invocation->argument_count, &invocation->error);
+        batch.roster = roster_new(invocation->arguments, invocation->argument_count, ROSTER_ANY,
+                                  &invocation->error);
     bool judged = batch.roster && batch_run(&batch);
     roster_free(batch.roster);
     if (!judged)
@@ -97,6 +109,7 @@ static const struct option_spec sizes[] = {
 static const struct option_spec options[] = {
     {"with", 0, "FILE", "add a file of your own, such as a driver; may be repeated"},
     {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
+    {"dry-run", 0, NULL, "show whose files are whose, and run nothing"},
     {"csv", 0, NULL, "print the table as CSV"},
     {0},
 };

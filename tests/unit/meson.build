@@ -3,6 +3,7 @@ unit_tests = {
   'diagnosis': {'sources': files('test_diagnosis.c'), 'links': diagnosis},
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
   'html': {'sources': files('test_html.c'), 'links': client},
+  'gradebook': {'sources': files('test_gradebook.c'), 'links': client},
   'plan': {'sources': files('test_plan.c'), 'links': assignment},
   'queue': {'sources': files('test_queue.c'), 'links': daemon},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},

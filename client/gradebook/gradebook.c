@@ -1,0 +1,216 @@
+#include "gradebook/gradebook.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "gradebook/column.h"
+#include "gradebook/pairing.h"
+#include "notation/encoding.h"
+#include "wire/value.h"
+
+/* Nothing in a file says which it is in, so the one in which most students are found wins. */
+static const char *const code_pages[] = {"CP1252", "CP1250", "CP1251",    "CP1253",
+                                         "CP1254", "CP850",  "MACINTOSH", "GB18030",
+                                         "BIG5",   "CP932",  "CP949"};
+
+struct request {
+    const char *bytes;
+    size_t length;
+    const json_t *grades;
+    const char *column;
+};
+
+struct filling {
+    struct class_register book;
+    struct column column;
+    char decimal_mark;
+    char **texts; /* for each row, what goes in the column, or NULL */
+    size_t filled, replaced;
+    json_t *missing, *unmatched, *warnings;
+};
+
+#define warn(filling, ...) json_array_append_new((filling)->warnings, json_sprintf(__VA_ARGS__))
+
+static char *format_number(const struct filling *filling, double number)
+{
+    char *text = memory_printf("%.12g", number), *point = strchr(text, '.');
+    if (point)
+        *point = filling->decimal_mark;
+    return text;
+}
+
+static void fill_cell(struct filling *filling, size_t row, const json_t *grade)
+{
+    const char *old = sheet_text(&filling->book.sheet, row, filling->column.index);
+    if (strcmp(old, "EX") == 0) {
+        warn(filling, "%s is excused, and stays so.", value_text(grade, "user"));
+        return;
+    }
+    char *text = format_number(filling, value_number(grade, "score"));
+    double before, after;
+    bool same = sheet_to_number(old, &before) && sheet_to_number(text, &after) && before == after;
+    filling->filled++;
+    filling->replaced += !same && *old && strcmp(old, "-") != 0;
+    if (same)
+        free(text);
+    else
+        filling->texts[row] = text;
+}
+
+static void fill_students(struct filling *filling, const json_t *grades)
+{
+    const struct class_register *book = &filling->book;
+    const json_t **by_row = pairing_new(book, grades, filling->unmatched, filling->warnings);
+    for (size_t row = 0; row < book->sheet.row_count; row++) {
+        if (by_row[row]) {
+            fill_cell(filling, row, by_row[row]);
+        } else if (register_is_student(book, row)) {
+            char *label = register_label(book, row);
+            json_array_append_new(filling->missing, json_string(label));
+            free(label);
+        }
+    }
+    free(by_row);
+    if (filling->replaced > 0)
+        warn(filling, "Replaced %zu earlier grade%s.", filling->replaced,
+             text_plural(filling->replaced));
+}
+
+/* Every row that is not blank gets the new cell, since importers want rows of one width. */
+static void start_column(struct filling *filling, double possible)
+{
+    const struct class_register *book = &filling->book;
+    filling->texts[book->heading_row] = memory_printf("%s", filling->column.heading);
+    if (book->points_row != REGISTER_NONE)
+        filling->texts[book->points_row] = format_number(filling, possible);
+    for (size_t row = book->heading_row; row < book->sheet.row_count; row++)
+        if (!filling->texts[row] && book->sheet.rows[row].width <= filling->column.index &&
+            sheet_used_width(&book->sheet, row) > 0)
+            filling->texts[row] = memory_string("", 0);
+    warn(filling, "There was no column for it, so one was added.");
+}
+
+static void check_points(struct filling *filling, double possible)
+{
+    const struct class_register *book = &filling->book;
+    const char *text = sheet_text(&book->sheet, book->points_row, filling->column.index);
+    for (size_t row = book->heading_row + 1;
+         !*text && book->kind == REGISTER_WORKSHEET && row < book->sheet.row_count; row++)
+        text = register_text(book, row, ROLE_MAXIMUM);
+    double theirs;
+    if (sheet_to_number(text, &theirs) && (theirs > possible + 0.005 || theirs < possible - 0.005))
+        warn(filling,
+             "The column is out of %g points, but the assignment is out of %g. The scores "
+             "were not scaled.",
+             theirs, possible);
+}
+
+static json_t *fill(struct filling *filling, const json_t *grades, struct buffer *out,
+                    struct error *error)
+{
+    const struct sheet *sheet = &filling->book.sheet;
+    json_auto_t *missing = json_array(), *unmatched = json_array(), *warnings = json_array();
+    filling->missing = missing;
+    filling->unmatched = unmatched;
+    filling->warnings = warnings;
+    filling->decimal_mark = sheet_decimal_mark(sheet);
+    filling->texts = memory_new(sheet->row_count, sizeof *filling->texts);
+    fill_students(filling, json_object_get(grades, "grades"));
+    (filling->column.is_new ? start_column : check_points)(filling,
+                                                           value_number(grades, "possible"));
+    bool written = sheet_write(sheet, filling->column.index, filling->texts, out, error);
+    for (size_t row = 0; row < sheet->row_count; row++)
+        free(filling->texts[row]);
+    free(filling->texts);
+    if (!written)
+        return NULL;
+    return json_pack("{ss sI sO sO sO}", "column", filling->column.heading, "filled",
+                     (json_int_t)filling->filled, "missing", missing, "unmatched", unmatched,
+                     "warnings", warnings);
+}
+
+static json_t *fill_as(const struct request *request, const char *encoding, struct buffer *out,
+                       struct error *error)
+{
+    struct filling filling = {0};
+    json_t *result = NULL;
+    if (register_init(&filling.book, request->bytes, request->length, encoding, error) &&
+        column_choose(&filling.column, &filling.book, request->grades, request->column, error))
+        result = fill(&filling, request->grades, out, error);
+    register_deinit(&filling.book);
+    return result;
+}
+
+/* How much of what we know is found in the file when it is read that way. -1 if it cannot be. */
+static json_int_t score_encoding(const struct request *request, const char *encoding)
+{
+    struct class_register book;
+    struct column column;
+    struct error error;
+    json_int_t score = -1;
+    if (register_init(&book, request->bytes, request->length, encoding, &error)) {
+        const json_t *grades = json_object_get(request->grades, "grades");
+        json_auto_t *unmatched = json_array(), *warnings = json_array();
+        free(pairing_new(&book, grades, unmatched, warnings));
+        score = (json_int_t)(json_array_size(grades) - json_array_size(unmatched)) +
+                (column_choose(&column, &book, request->grades, request->column, &error) &&
+                 !column.is_new);
+    }
+    register_deinit(&book);
+    return score;
+}
+
+static const char *find_encoding(const struct request *request)
+{
+    const char *best = encoding_detect(request->bytes, request->length);
+    if (strcmp(best, "UTF-16") == 0)
+        return request->bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE";
+    if (strncmp(best, "UTF-16", 6) == 0 || text_is_utf8(request->bytes, request->length))
+        return best;
+    json_int_t best_score = score_encoding(request, best);
+    for (size_t i = 0; i < LENGTH_OF(code_pages); i++) {
+        json_int_t score = score_encoding(request, code_pages[i]);
+        if (score > best_score) {
+            best_score = score;
+            best = code_pages[i];
+        }
+    }
+    return best;
+}
+
+static bool starts_with(const char *bytes, size_t length, const char *mark)
+{
+    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+/* Even UTF-16 text never has three zero bytes in a row. */
+static bool check_is_text(const char *bytes, size_t length, struct error *error)
+{
+    if (length == 0)
+        return error_set(error, "gradebook", "the file is empty");
+    if (length > GRADEBOOK_LIMIT_BYTES)
+        return error_set(error, "limit", "a gradebook may be at most %d MiB",
+                         GRADEBOOK_LIMIT_BYTES >> 20);
+    if (starts_with(bytes, length, "PK\3\4") || starts_with(bytes, length, "\xD0\xCF\x11\xE0"))
+        return error_set(
+            error, "gradebook",
+            "this is a workbook, such as .xlsx, .xls or .ods; save or export it as CSV");
+    if (starts_with(bytes, length, "%PDF") || memmem(bytes, length, "\0\0\0", 3))
+        return error_set(error, "gradebook", "this is not CSV text; save or export it as CSV");
+    return true;
+}
+
+json_t *gradebook_fill(const char *bytes, size_t length, const json_t *grades, const char *column,
+                       struct buffer *out, struct error *error)
+{
+    if (column && !text_is_utf8(column, strlen(column))) {
+        error_set(error, ERROR_USAGE, "the column's heading is not UTF-8");
+        return NULL;
+    }
+    struct request request = {bytes, length, grades, column};
+    return check_is_text(bytes, length, error)
+               ? fill_as(&request, find_encoding(&request), out, error)
+               : NULL;
+}

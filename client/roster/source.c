@@ -1,0 +1,223 @@
+/*
+ * An archive is read forwards only, but one student's files may be scattered through it. Those
+ * that are passed on the way go to a temporary file, the spool, so that a class takes one pass and
+ * the memory of one submission. What could not be spooled is found by starting again.
+ */
+#include "roster/source.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "roster/filename.h"
+#include "system/io.h"
+#include "wire/protocol.h"
+
+enum { SPOOL_BYTES = 1 << 30 };
+
+bool source_spend(uint64_t *budget, uint64_t cost, struct error *error)
+{
+    if (cost > *budget)
+        return error_set(error, "limit",
+                         "it holds far too much; a submission may hold at most %d MiB in %d files",
+                         LIMIT_SUBMISSION_BYTES >> 20, LIMIT_SUBMISSION_FILES);
+    *budget -= cost;
+    return true;
+}
+
+static struct error *new_fault(struct source_item *item)
+{
+    free(item->fault);
+    return item->fault = memory_new(1, sizeof *item->fault);
+}
+
+static struct source_item *add_item(struct source *source, const char *name, mode_t mode)
+{
+    if (source->count == source->capacity) {
+        source->capacity = 2 * source->capacity + 1;
+        source->items = memory_resize(source->items, source->capacity, sizeof *source->items);
+    }
+    struct source_item *item = &source->items[source->count++];
+    bool lacks_slash = S_ISDIR(mode) && *filename_base(name);
+    *item = (struct source_item){.name = memory_printf("%s%s", name, lacks_slash ? "/" : ""),
+                                 .mode = mode};
+    if (filename_leads_outside(name))
+        error_set(new_fault(item), "file-name", "%s leads outside the submission", name);
+    else if (S_ISLNK(mode))
+        error_set(new_fault(item), "symbolic-link",
+                  "%s is a symbolic link, which a submission may not hold", name);
+    else if (!S_ISREG(mode) && !S_ISDIR(mode))
+        error_set(new_fault(item), "not-a-file", "%s is neither a file nor a folder", name);
+    return item;
+}
+
+static bool is_unreadable(const FTSENT *entry)
+{
+    return entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS;
+}
+
+static void add_entry(struct source *source, const FTSENT *entry, const char *name)
+{
+    struct source_item *item =
+        add_item(source, name, is_unreadable(entry) ? S_IFREG : entry->fts_statp->st_mode);
+    item->path = memory_printf("%s", entry->fts_path);
+    errno = entry->fts_errno;
+    if (is_unreadable(entry))
+        error_from_errno(new_fault(item), "cannot read %s", entry->fts_path);
+    else if (S_ISREG(item->mode))
+        item->size = (uint64_t)entry->fts_statp->st_size;
+}
+
+static int compare_entries(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+bool source_list_path(struct source *source, const char *path, bool named, uint64_t *budget,
+                      struct error *error)
+{
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
+                         compare_entries);
+    if (!walk)
+        return error_from_errno(error, "cannot read '%s'", path);
+    bool going = true;
+    for (FTSENT *entry; going && (entry = fts_read(walk));) {
+        bool inside = !named && (entry->fts_level > 0 || entry->fts_info == FTS_D);
+        const char *name = entry->fts_path + (inside ? strlen(path) : filename_parent_length(path));
+        if (entry->fts_level > 0 && filename_find_clutter(entry->fts_name))
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info != FTS_DP)
+            add_entry(source, entry, name + strspn(name, "/"));
+        going = source_spend(budget, SOURCE_ENTRY_COST, error) || error_prefix(error, "%s", path);
+    }
+    fts_close(walk);
+    return going;
+}
+
+/* Of clutter only the folder is listed: a student who sent nothing else must still be seen. */
+static void add_member(struct source *source, const struct unpacker_member *member)
+{
+    char *name = filename_decode_member(member->name);
+    const char *clutter = filename_find_clutter(name);
+    if (clutter)
+        name[clutter - name] = '\0';
+    struct source_item *item =
+        add_item(source, name, *filename_base(name) ? member->mode : S_IFDIR);
+    item->position = source->next_position++;
+    item->size = S_ISREG(item->mode) ? member->size : 0;
+    if (member->encrypted && S_ISREG(item->mode))
+        error_set(new_fault(item), "encrypted", "%s is encrypted", name);
+    free(name);
+}
+
+bool source_list_archive(struct source *source, const char *path, const struct buffer *bytes,
+                         uint64_t *budget, struct error *error)
+{
+    *source = (struct source){.archive = path, .bytes = bytes};
+    source->unpacker = unpacker_new(path, bytes, error);
+    bool going = source->unpacker != NULL;
+    for (struct unpacker_member member;
+         going && (going = unpacker_next(source->unpacker, &member, error)) && member.name;) {
+        add_member(source, &member);
+        going = source_spend(budget, SOURCE_ENTRY_COST, error) &&
+                source_spend(budget, member.costs_to_skip ? member.size : 0, error);
+    }
+    source_rest(source);
+    return going;
+}
+
+static void close_unpacker(struct source *source)
+{
+    unpacker_free(source->unpacker);
+    source->unpacker = NULL;
+    source->next_position = 0;
+}
+
+void source_rest(struct source *source)
+{
+    close_unpacker(source);
+    if (source->spool)
+        fclose(source->spool);
+    source->spool = NULL;
+    source->spool_bytes = 0;
+    for (; source->next_item > 0; source->next_item--)
+        source->items[source->next_item - 1].spooled = false;
+}
+
+void source_deinit(struct source *source)
+{
+    source_rest(source);
+    for (size_t i = 0; i < source->count; i++) {
+        free(source->items[i].name);
+        free(source->items[i].path);
+        free(source->items[i].fault);
+    }
+    free(source->items);
+    *source = (struct source){0};
+}
+
+static bool extract(struct source *source, const struct source_item *item, struct buffer *out,
+                    struct error *error)
+{
+    if (source->next_position > item->position)
+        close_unpacker(source);
+    if (!source->unpacker)
+        source->unpacker = unpacker_new(source->archive, source->bytes, error);
+    bool going = source->unpacker != NULL;
+    for (struct unpacker_member member; going && source->next_position <= item->position;
+         source->next_position++)
+        going = unpacker_next(source->unpacker, &member, error);
+    if (going && unpacker_read(source->unpacker, out, error))
+        return true;
+    close_unpacker(source);
+    return error_prefix(error, "%s", item->name);
+}
+
+static void spool(struct source *source, struct source_item *item)
+{
+    if (item->done || item->fault || !S_ISREG(item->mode) || item->size > LIMIT_SUBMISSION_BYTES ||
+        source->spool_bytes > SPOOL_BYTES || !(source->spool || (source->spool = tmpfile())))
+        return;
+    struct buffer data = {0};
+    struct error error;
+    if (!extract(source, item, &data, &error)) {
+        *new_fault(item) = error;
+    } else if (pwrite(fileno(source->spool), data.data, data.length, (off_t)source->spool_bytes) ==
+               (ssize_t)data.length) {
+        item->spooled = true;
+        item->spool_offset = source->spool_bytes;
+        item->size = data.length;
+        source->spool_bytes += data.length;
+    }
+    buffer_deinit(&data);
+}
+
+static bool unspool(const struct source *source, const struct source_item *item, struct buffer *out)
+{
+    if (pread(fileno(source->spool), buffer_reserve(out, item->size + 1), item->size,
+              (off_t)item->spool_offset) != (ssize_t)item->size)
+        return false;
+    out->length = item->size;
+    return true;
+}
+
+bool source_read(struct source *source, struct source_item *item, struct buffer *out,
+                 struct error *error)
+{
+    item->done = true;
+    if (item->fault) {
+        *error = *item->fault;
+        return false;
+    }
+    if (!protocol_check_submission(1, item->size, error))
+        return error_prefix(error, "%s", item->name);
+    if (!source->archive)
+        return io_read_file(item->path, out, LIMIT_SUBMISSION_BYTES, error);
+    while (&source->items[source->next_item] < item)
+        spool(source, &source->items[source->next_item++]);
+    return (item->spooled && unspool(source, item, out)) || extract(source, item, out, error);
+}

@@ -47,8 +47,8 @@ bindir_to_libexecdir = run_command(
 ).stdout().strip()
 
 subdir('common')
-subdir('daemon')
 subdir('daemon/runner')
+subdir('daemon')
 subdir('client')
 if libsystemd.found()
   subdir('systemd')

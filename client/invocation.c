@@ -6,6 +6,7 @@
 #include "assignment/setting.h"
 #include "base/text.h"
 #include "remote.h"
+#include "views/json.h"
 #include "wire/value.h"
 
 void invocation_deinit(struct invocation *invocation)
@@ -74,4 +75,14 @@ json_t *invocation_call_pages(struct invocation *invocation, const char *method,
             return json_incref(rows);
         json_object_set(request, "after", json_object_get(page, "next"));
     }
+}
+
+int invocation_show(const struct invocation *invocation, json_t *result,
+                    void (*print)(const json_t *result))
+{
+    if (!result)
+        return COMMAND_FAILED;
+    (invocation->json ? json_print_line : print)(result);
+    json_decref(result);
+    return EXIT_SUCCESS;
 }

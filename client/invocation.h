@@ -52,6 +52,10 @@ json_t *invocation_call(struct invocation *invocation, const char *method, json_
 json_t *invocation_call_pages(struct invocation *invocation, const char *method, json_t *params,
                               const char *field);
 
+/* Takes over a result, and prints it as JSON or for a person. NULL gives COMMAND_FAILED, else 0. */
+int invocation_show(const struct invocation *invocation, json_t *result,
+                    void (*print)(const json_t *result));
+
 /* As error_set(), for a command to return. */
 #define invocation_fail(invocation, ...) \
     (error_set(&(invocation)->error, __VA_ARGS__), COMMAND_FAILED)

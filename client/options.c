@@ -41,6 +41,11 @@ const struct option_spec options_running[] = {
     {0},
 };
 
+const struct option_spec options_sandbox[] = {
+    {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
+    {0},
+};
+
 const struct option_spec options_session[] = {
     {"session", 's', "NAME", "the session ($HANOI_SESSION, else your newest)"},
     {0},
@@ -114,6 +119,14 @@ json_t *options_session_params(const struct invocation *invocation)
     const char *name = invocation_value(invocation, "session"), *variable = getenv("HANOI_SESSION");
     json_t *params = json_object();
     options_set_text(params, "session", name || !variable || !variable[0] ? name : variable);
+    return params;
+}
+
+json_t *options_course_params(const struct invocation *invocation)
+{
+    json_t *params = json_object();
+    options_set_text(params, "assignment", invocation_argument(invocation, 0));
+    options_set_text(params, "user", invocation_argument(invocation, 1));
     return params;
 }
 

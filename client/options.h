@@ -10,6 +10,7 @@ extern const struct option_spec options_puzzle[]; /* all but the number of disks
 extern const struct option_spec options_labels[];
 extern const struct option_spec options_reader[];  /* all but the labels */
 extern const struct option_spec options_running[]; /* a program's input and limits */
+extern const struct option_spec options_sandbox[];
 extern const struct option_spec options_session[];
 extern const struct option_spec options_html[];
 
@@ -28,6 +29,9 @@ json_t *options_read_settings(const struct invocation *invocation);
 
 /* New params that hold the session the user means; none leaves the choice to the daemon. */
 json_t *options_session_params(const struct invocation *invocation);
+
+/* New params from the arguments ASSIGNMENT and, if it is there, USER. */
+json_t *options_course_params(const struct invocation *invocation);
 
 /* New params for session.new. `name` may be NULL. */
 json_t *options_new_session_params(const struct puzzle *puzzle, const char *name);

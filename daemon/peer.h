@@ -21,7 +21,8 @@ struct peer {
     uint32_t uid;
     char *name;
     bool staff;
-    int64_t holder; /* names this connection on its uploads and jobs; 0 until it has any */
+    int64_t holder;  /* names this connection on its uploads and jobs; 0 until it has any */
+    bool wants_sync; /* this turn's replies must wait until its changes are on the disk itself */
     struct watch watch;
     struct buffer output; /* sent once the turn's changes are stored */
 

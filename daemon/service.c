@@ -12,7 +12,8 @@ static void on_synced(void *context)
 {
     struct service *service = context;
     service->woken = true;
-    store_checkpoint_if_due(service->store);
+    if (!service->syncer.failure)
+        store_checkpoint_if_due(service->store);
 }
 
 struct service *service_new(const struct config *config, uv_loop_t *loop, struct error *error)
@@ -20,6 +21,8 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
     struct store *store = store_open(config->temporary ? NULL : config->state_directory, error);
     if (!store)
         return NULL;
+    if (!config->temporary)
+        snapshot_sweep(config->state_directory);
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .loop = loop, .store = store};
     service->last_holder = (int64_t)time(NULL) << 24; /* above any that a predecessor gave out */
@@ -73,6 +76,10 @@ bool service_commit(struct service *service, struct error *error)
         if (store_checkpoint_is_due(service->store))
             syncer_hurry(&service->syncer);
     }
+    if (service->snapshot && !snapshot_is_finished(service->snapshot)) {
+        snapshot_step(service->snapshot);
+        service->woken = true;
+    }
     sessions_trim(service->sessions, CACHED_SESSIONS);
     jobs_end_turn(service->jobs, true);
     return true;
@@ -94,8 +101,18 @@ void service_catch_up(struct service *service, struct peer *peer)
                                    : NULL);
 }
 
+void service_end_backup(struct service *service, const struct peer *peer)
+{
+    if (service->snapshot_reader != peer)
+        return;
+    snapshot_free(service->snapshot);
+    service->snapshot = NULL;
+    service->snapshot_reader = NULL;
+}
+
 void service_release(struct service *service, struct peer *peer)
 {
+    service_end_backup(service, peer);
     watches_remove(peer);
     if (peer->holder)
         jobs_release(service->jobs, peer->holder);

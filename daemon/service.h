@@ -7,6 +7,7 @@
 #include "peer.h"
 #include "searches.h"
 #include "sessions.h"
+#include "store/snapshot.h"
 #include "syncer.h"
 #include "watches.h"
 
@@ -21,6 +22,8 @@ struct service {
     struct watches watches;
     struct searches *searches;
     struct jobs *jobs;
+    struct snapshot *snapshot; /* for the backup that `snapshot_reader` is taking; or NULL */
+    const struct peer *snapshot_reader;
     int64_t last_holder;
     bool stopping; /* the server ends after this turn */
     bool woken;    /* something finished that a parked request may be waiting for */
@@ -45,6 +48,9 @@ int64_t service_holder(struct service *service, struct peer *peer);
 
 /* The peer has read all its output: if it missed events, it is told how things stand. */
 void service_catch_up(struct service *service, struct peer *peer);
+
+/* Drops the snapshot, if it is this peer's. */
+void service_end_backup(struct service *service, const struct peer *peer);
 
 /* The peer has gone. */
 void service_release(struct service *service, struct peer *peer);

@@ -26,8 +26,8 @@ static void finish_sync(uv_work_t *work, int status)
         syncer->urgent = false;
     } else {
         syncer->synced = syncer->covering;
-        syncer->on_synced(syncer->context);
     }
+    syncer->on_synced(syncer->context);
     schedule(syncer);
 }
 
@@ -71,4 +71,9 @@ void syncer_hurry(struct syncer *syncer)
 {
     syncer->urgent = true;
     schedule(syncer);
+}
+
+bool syncer_has_failed(const struct syncer *syncer, uint64_t commit)
+{
+    return !syncer->working && syncer->failure && syncer->covering >= commit;
 }

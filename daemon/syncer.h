@@ -11,11 +11,11 @@ struct syncer {
     uv_work_t work;
     bool working;
     bool urgent;
-    uint64_t commits;  /* how many there have been */
-    uint64_t covering; /* how many the running sync will cover */
-    uint64_t synced;   /* how many are on disk */
-    int failure;       /* the errno of the last sync, or 0 */
-    void (*on_synced)(void *context);
+    uint64_t commits;                 /* how many there have been */
+    uint64_t covering;                /* how many the running sync will cover */
+    uint64_t synced;                  /* how many are on disk */
+    int failure;                      /* the errno of the last sync, or 0 */
+    void (*on_synced)(void *context); /* also after a failure */
     void *context;
 };
 
@@ -30,3 +30,6 @@ void syncer_add_commit(struct syncer *syncer);
 
 /* Someone waits for the commits so far: sync now. */
 void syncer_hurry(struct syncer *syncer);
+
+/* Whether the last sync was to cover that commit, and failed. */
+bool syncer_has_failed(const struct syncer *syncer, uint64_t commit);

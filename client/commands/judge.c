@@ -1,8 +1,11 @@
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 #include "assignment/plan.h"
 #include "batch.h"
+#include "handout.h"
 #include "options.h"
 #include "views/grouping.h"
 #include "views/html/html.h"
@@ -41,16 +44,51 @@ static bool upload_teachers_files(struct invocation *invocation, json_t *params)
     return sent;
 }
 
-static json_t *read_params(struct invocation *invocation)
+static json_t *params_from_settings(struct invocation *invocation, json_t *settings)
 {
-    json_auto_t *settings = options_read_settings(invocation);
-    json_auto_t *params = json_pack("{sO sb}", "settings", settings, "no_sandbox",
-                                    invocation_has(invocation, "no-sandbox"));
+    json_auto_t *params = json_pack("{sO}", "settings", settings);
     struct plan plan;
     if (!plan_init(&plan, settings, &invocation->error) ||
         !upload_teachers_files(invocation, params))
         return NULL;
     return json_incref(params);
+}
+
+/* A bare word is a name even where a file has it, as a student's compiled hw1 well may. */
+static bool names_a_file(const char *text)
+{
+    const char *dot = strrchr(text, '.');
+    return strchr(text, '/') || (dot && (strcasecmp(dot, ".ini") == 0 || access(text, F_OK) == 0));
+}
+
+static json_t *params_from_assignment(struct invocation *invocation, const char *assignment)
+{
+    bool is_file = names_a_file(assignment);
+    json_t *params = is_file ? handout_upload(invocation, assignment) : json_object();
+    if (!is_file)
+        options_set_text(params, "assignment", assignment);
+    json_object_set_new(params, "hidden", json_boolean(invocation_has(invocation, "hidden")));
+    return params;
+}
+
+static json_t *read_params(struct invocation *invocation)
+{
+    const char *assignment = invocation_value(invocation, "assignment");
+    json_auto_t *settings = options_read_settings(invocation);
+    json_t *params = NULL;
+    if (assignment && (json_object_size(settings) > 0 || invocation_has(invocation, "with")))
+        error_set(&invocation->error, ERROR_USAGE,
+                  "an assignment has its own tests and files; leave out --%s",
+                  json_object_size(settings) > 0 ? json_object_iter_key(json_object_iter(settings))
+                                                 : "with");
+    else if (!assignment && invocation_has(invocation, "hidden"))
+        error_set(&invocation->error, ERROR_USAGE, "--hidden goes with --assignment");
+    else
+        params = assignment ? params_from_assignment(invocation, assignment)
+                            : params_from_settings(invocation, settings);
+    json_object_set_new(params, "no_sandbox",
+                        json_boolean(invocation_has(invocation, "no-sandbox")));
+    return params;
 }
 
 static int print_results(struct invocation *invocation, const struct tally *tally)
@@ -108,7 +146,8 @@ static const struct option_spec sizes[] = {
 
 static const struct option_spec options[] = {
     {"with", 0, "FILE", "add a file of your own, such as a driver; may be repeated"},
-    {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
+    {"assignment", 0, "FILE|NAME", "run an assignment's tests, without spending an attempt"},
+    {"hidden", 0, NULL, "with that, also the hidden tests, if you may see them"},
     {"dry-run", 0, NULL, "show whose files are whose, and run nothing"},
     {"csv", 0, NULL, "print the table as CSV"},
     {0},
@@ -120,11 +159,12 @@ const struct command judge_command = {
     .least_arguments = 1,
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Compile, run and judge programs, and name their bugs",
-    .details = "Each PATH is one submission: a file or a folder. A program gets the number of\n"
-               "disks on stdin and as its first argument, and may print its moves in any way.\n",
+    .details = "Each PATH is one submission, as a file, a folder or an archive; or a whole class,\n"
+               "as downloaded from Moodle or Canvas. A program gets the number of disks on stdin\n"
+               "and as its first argument, and may print its moves in any way.\n",
     .examples = "hanoi judge solver.c\n"
                 "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",
     .options = {sizes, options_puzzle, options_labels, options_reader, options_running, options,
-                options_html},
+                options_sandbox, options_html},
     .run = run,
 };

@@ -4,77 +4,131 @@
 
 #include "base/text.h"
 #include "options.h"
+#include "retrieval.h"
 #include "views/html/html.h"
-#include "views/json.h"
-#include "views/table.h"
-#include "wire/codec.h"
+#include "views/marks.h"
+#include "wire/value.h"
 
-static void print_jobs(const json_t *jobs)
+static void print_own(const json_t *list)
 {
+    const json_t *results = json_object_get(list, "results"), *result;
+    if (json_array_size(results) == 0) {
+        fputs("You have no results. 'hanoi judge' makes some.\n", stderr);
+        return;
+    }
     struct table table;
-    table_init(&table, "rlll", "ID,WHEN,SUBMISSION,VERDICT");
+    table_init(&table, "rllll", "ID,WHEN,SUBMISSION,VERDICT,HANDED IN");
     size_t i;
-    const json_t *job;
-    json_array_foreach (jobs, i, job) {
-        char created[TERMINAL_TIME_SIZE];
-        table_add(&table, "%lld", value_integer(job, "id"));
-        table_add(&table, "%s", terminal_format_time(value_integer(job, "created"), created));
-        table_add(&table, "%s", value_text(job, "path"));
-        table_add(&table, "%s", value_text(job, value_has(job, "verdict") ? "verdict" : "state"));
-        table_tone(&table, value_has(job, "verdict") ? terminal_tone_of(codec_decode_verdict(job))
-                                                     : TONE_FAINT);
+    json_array_foreach (results, i, result) {
+        char created[TERMINAL_TIME_SIZE], score[MARKS_TEXT_SIZE];
+        table_add(&table, "%lld", value_integer(result, "id"));
+        table_add(&table, "%s", terminal_format_time(value_integer(result, "created"), created));
+        table_add(&table, "%s", value_text(result, "path"));
+        marks_add_verdict(&table, result);
+        table_add(&table, value_has(result, "assignment") ? "%s %s" : "",
+                  value_text(result, "assignment"), marks_describe_score(result, score));
     }
     table_finish(&table);
 }
 
-static int list(struct invocation *invocation)
+static int compare_ids(const json_t *one, const json_t *other)
 {
-    json_auto_t *jobs = invocation_call_pages(invocation, "job.list", NULL, "jobs");
-    if (!jobs)
-        return COMMAND_FAILED;
-    json_auto_t *whole = json_pack("{sO}", "results", jobs);
-    if (invocation->json)
-        json_print_line(whole);
-    else if (json_array_size(jobs) > 0)
-        print_jobs(jobs);
-    else
-        fputs("You have no results. 'hanoi judge' makes some.\n", stderr);
-    return EXIT_SUCCESS;
+    json_int_t a = value_integer(one, "id"), b = value_integer(other, "id");
+    return (a > b) - (a < b);
 }
 
-static int run(struct invocation *invocation)
+static int list_own(struct invocation *invocation)
 {
-    const char *given = invocation_argument(invocation, 0);
-    const char *page = invocation_value(invocation, "html");
-    uint64_t id;
-    if (!given && page)
-        return invocation_fail(invocation, ERROR_USAGE, "--html needs the number of a result");
-    if (!given)
-        return list(invocation);
-    if (!text_to_number(given, INT64_MAX, &id))
-        return invocation_fail(invocation, ERROR_USAGE, "'%s' is not the number of a result",
-                               given);
-    json_auto_t *result = invocation_call(invocation, "job.get",
-                                          json_pack("{sI sb}", "id", (json_int_t)id, "wait", true));
-    if (!result)
+    json_auto_t *results = invocation_call_pages(invocation, "job.list", NULL, "jobs");
+    json_auto_t *submissions =
+        results ? invocation_call_pages(invocation, "submission.list", NULL, "submissions") : NULL;
+    if (!submissions)
         return COMMAND_FAILED;
-    if (invocation->json)
-        json_print_line(result);
-    else
-        results_print_one(result);
+    json_array_extend(results, submissions);
+    value_sort(results, compare_ids);
+    return invocation_show(invocation, json_pack("{sO}", "results", results), print_own);
+}
+
+static void print_submissions(const json_t *list)
+{
+    marks_print_submissions(json_object_get(list, "results"));
+}
+
+static int list_submissions(struct invocation *invocation)
+{
+    json_t *params = json_object();
+    options_set_text(params, "assignment", invocation_value(invocation, "assignment"));
+    options_set_text(params, "user", invocation_value(invocation, "user"));
+    json_t *rows = invocation_call_pages(invocation, "submission.list", params, "submissions");
+    return invocation_show(invocation, rows ? json_pack("{so}", "results", rows) : NULL,
+                           print_submissions);
+}
+
+static void print_files(const json_t *list)
+{
+    size_t i;
+    const json_t *name;
+    json_array_foreach (json_object_get(list, "files"), i, name)
+        puts(json_string_value(name));
+}
+
+static int show(struct invocation *invocation, json_int_t id)
+{
+    const char *page = invocation_value(invocation, "html");
+    uint64_t judgement = 0;
+    if (!invocation_number(invocation, "judgement", 1, INT32_MAX, &judgement))
+        return COMMAND_FAILED;
+    json_auto_t *result = invocation_call(
+        invocation, "job.get",
+        json_pack("{sI sb sI}", "id", id, "wait", true, "judgement", (json_int_t)judgement));
+    if (invocation_show(invocation, json_incref(result), results_print_one) == COMMAND_FAILED)
+        return COMMAND_FAILED;
     json_auto_t *alone = json_pack("[O]", result);
     if (page && !html_write_results(page, alone, &invocation->error))
         return COMMAND_FAILED;
     return results_exit_code(result);
 }
 
+static int run(struct invocation *invocation)
+{
+    const char *given = invocation_argument(invocation, 0);
+    const char *folder = invocation_value(invocation, "files");
+    bool filtered = invocation_has(invocation, "assignment") || invocation_has(invocation, "user");
+    uint64_t id;
+    if (!given &&
+        (folder || invocation_has(invocation, "html") || invocation_has(invocation, "judgement")))
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "--files, --html and --judgement need the number of a result");
+    if (!given)
+        return filtered ? list_submissions(invocation) : list_own(invocation);
+    if (filtered)
+        return invocation_fail(invocation, ERROR_USAGE, "give an ID or --assignment, not both");
+    if (!text_to_number(given, INT64_MAX, &id))
+        return invocation_fail(invocation, ERROR_USAGE, "'%s' is not the number of a result",
+                               given);
+    if (!folder)
+        return show(invocation, (json_int_t)id);
+    json_t *names = retrieval_fetch(invocation, (json_int_t)id, folder);
+    return invocation_show(invocation, names ? json_pack("{so}", "files", names) : NULL,
+                           print_files);
+}
+
+static const struct option_spec options[] = {
+    {"assignment", 0, "NAME", "list what was handed in for it: yours, or for staff everyone's"},
+    {"user", 0, "USER", "with that, only this student's (staff)"},
+    {"files", 0, "DIR", "write the files that were handed in into a new folder"},
+    {"judgement", 0, "N", "show an earlier result of a rejudged submission, from 1"},
+    {0},
+};
+
 const struct command results_command = {
     .name = "results",
     .arguments = "[ID]",
     .most_arguments = 1,
-    .summary = "List your judged programs, or show one in full",
+    .summary = "List your judged programs and submissions, or show one in full",
     .examples = "hanoi results\n"
-                "hanoi results 12\n",
-    .options = {options_html},
+                "hanoi results 12\n"
+                "hanoi results 12 --files recovered\n",
+    .options = {options, options_html},
     .run = run,
 };

@@ -1,21 +1,42 @@
 #include "command.h"
 
-extern const struct command play_command, watch_command, replay_command, share_command,
-    judge_command, results_command, doctor_command, check_command, solve_command, optimum_command,
-    hint_command, new_command, move_command, status_command, undo_command, reset_command,
-    history_command, list_command, rm_command, stop_command, help_command;
-
 /* In the order in which the help shows them. */
-const struct command *const command_table[] = {
-    &judge_command,   &results_command,
-    &check_command,   &solve_command,
-    &optimum_command, &play_command,
-    &new_command,     &move_command,
-    &status_command,  &hint_command,
-    &undo_command,    &reset_command,
-    &history_command, &list_command,
-    &rm_command,      &share_command,
-    &watch_command,   &replay_command,
-    &doctor_command,  &stop_command,
-    &help_command,    NULL,
-};
+// clang-format off
+#define COMMANDS(X) \
+    X(judge) \
+    X(results) \
+    X(check) \
+    X(solve) \
+    X(optimum) \
+    X(play) \
+    X(new) \
+    X(move) \
+    X(status) \
+    X(hint) \
+    X(undo) \
+    X(reset) \
+    X(history) \
+    X(list) \
+    X(rm) \
+    X(share) \
+    X(watch) \
+    X(replay) \
+    X(assign) \
+    X(assignments) \
+    X(submit) \
+    X(grades) \
+    X(extend) \
+    X(rejudge) \
+    X(override) \
+    X(backup) \
+    X(doctor) \
+    X(stop) \
+    X(help)
+// clang-format on
+
+#define DECLARE(name) extern const struct command name##_command;
+#define POINT_TO(name) &name##_command,
+
+COMMANDS(DECLARE)
+
+const struct command *const command_table[] = {COMMANDS(POINT_TO) NULL};

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "wire/value.h"
+
 static void begin_cell(struct csv *csv)
 {
     if (csv->in_row)
@@ -34,6 +36,14 @@ void csv_add_number(struct csv *csv, double number)
 {
     begin_cell(csv);
     buffer_printf(&csv->text, "%.12g", number);
+}
+
+void csv_add_field(struct csv *csv, const json_t *object, const char *key)
+{
+    if (json_is_number(json_object_get(object, key)))
+        csv_add_number(csv, value_number(object, key));
+    else
+        csv_add_text(csv, value_text(object, key));
 }
 
 void csv_end_row(struct csv *csv)

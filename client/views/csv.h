@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jansson.h>
+
 #include "base/buffer.h"
 
 /* CSV that a spreadsheet opens as it was meant. All zeros is empty. */
@@ -11,6 +13,9 @@ struct csv {
 /* Text that a spreadsheet would take for a formula gets an apostrophe in front. */
 void csv_add_text(struct csv *csv, const char *text);
 void csv_add_number(struct csv *csv, double number);
+
+/* A number or a text from an object; anything else leaves the cell empty. */
+void csv_add_field(struct csv *csv, const json_t *object, const char *key);
 void csv_end_row(struct csv *csv);
 
 /* A whole row, from a list separated by commas. */

@@ -4,13 +4,15 @@
 
 #include "base/text.h"
 #include "views/csv.h"
+#include "views/marks.h"
 #include "views/summary.h"
 #include "views/table.h"
 #include "wire/codec.h"
 
 int results_exit_code(const json_t *result)
 {
-    return verdict_exit_code(codec_decode_verdict(result));
+    bool withheld = value_has(result, "state") && !value_has(result, "verdict");
+    return withheld ? 0 : verdict_exit_code(codec_decode_verdict(result));
 }
 
 const json_t *results_first_failure(const json_t *result)
@@ -116,6 +118,10 @@ void results_print_one(const json_t *result)
     enum verdict verdict = codec_decode_verdict(result);
     char count[64];
     printf("%s: ", value_text(result, "path"));
+    if (!value_has(result, "verdict")) {
+        puts("the results are hidden until the deadline");
+        return;
+    }
     terminal_print(stdout, terminal_tone_of(verdict), verdict_of(result));
     if (json_array_size(tests) == 0 || verdict == VERDICT_FIXED_SIZE) {
         printf(": %s\n", value_text(result, "message"));
@@ -129,6 +135,7 @@ void results_print_one(const json_t *result)
     json_auto_t *rest = json_pack("{sO? so}", "diagnosis", json_object_get(result, "diagnosis"),
                                   "notes", results_gather_notes(result));
     summary_print_details(rest);
+    marks_print_result(result);
 }
 
 static void print_leniency(const json_t *results)
@@ -170,18 +177,33 @@ static void print_summary(const json_t *results)
     print_leniency(results);
 }
 
+static bool are_scored(const json_t *results)
+{
+    size_t i;
+    const json_t *result;
+    json_array_foreach (results, i, result)
+        if (value_has(result, "score"))
+            return true;
+    return false;
+}
+
 void results_print_table(const json_t *results)
 {
     struct table table;
-    table_init(&table, "rllll", "ID,SUBMISSION,VERDICT,TESTS,DIAGNOSIS");
+    bool scored = are_scored(results);
+    table_init(&table, scored ? "rllrll" : "rllll",
+               scored ? "ID,SUBMISSION,VERDICT,SCORE,TESTS,DIAGNOSIS"
+                      : "ID,SUBMISSION,VERDICT,TESTS,DIAGNOSIS");
     size_t i;
     const json_t *result;
     json_array_foreach (results, i, result) {
-        char tests[64];
+        char tests[64], score[MARKS_TEXT_SIZE];
         table_add(&table, value_has(result, "id") ? "%lld" : "-", value_integer(result, "id"));
         table_add(&table, "%s", value_text(result, "path"));
         table_add(&table, "%s", verdict_of(result));
         table_tone(&table, terminal_tone_of(codec_decode_verdict(result)));
+        if (scored)
+            table_add(&table, "%s", marks_describe_score(result, score));
         table_add(&table, "%s", describe_tests(result, tests, sizeof tests));
         table_add(&table, "%s%s%s", code_of(result), code_of(result)[0] ? ": " : "",
                   message_of(result));
@@ -193,7 +215,7 @@ void results_print_table(const json_t *results)
 void results_print_csv(const json_t *results)
 {
     struct csv csv = {0};
-    csv_add_headings(&csv, "path,verdict,passed,total,language,diagnosis,message");
+    csv_add_headings(&csv, "path,verdict,passed,total,language,diagnosis,message,score");
     size_t i;
     const json_t *result;
     json_array_foreach (results, i, result) {
@@ -204,6 +226,7 @@ void results_print_csv(const json_t *results)
         csv_add_text(&csv, value_text(result, "language"));
         csv_add_text(&csv, code_of(result));
         csv_add_text(&csv, message_of(result));
+        csv_add_field(&csv, result, "score");
         csv_end_row(&csv);
     }
     csv_finish(&csv);

@@ -72,8 +72,7 @@ char *summary_describe_puzzle(const json_t *report, const struct labels *labels,
                               size_t size)
 {
     struct puzzle puzzle;
-    struct board position;
-    if (!codec_decode_board(report, &puzzle, &position))
+    if (!codec_decode_puzzle(report, &puzzle))
         return text_format(text, size, "no puzzle");
     char from[POSITION_SIZE], to[POSITION_SIZE], pegs[16] = "", allow[ALLOW_TEXT_SIZE];
     bool free_moves = puzzle_allows_all(&puzzle);

@@ -4,9 +4,16 @@ assignment = declare_dependency(
   link_with: static_library(
     'assignment',
     files(
+      'assignment.c',
+      'grade.c',
+      'moment.c',
       'outcome.c',
       'plan.c',
+      'score.c',
+      'sections.c',
       'setting.c',
+      'terms.c',
+      'warnings.c',
     ),
     dependencies: assignment_links,
   ),

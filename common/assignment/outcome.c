@@ -1,5 +1,7 @@
 #include "assignment/outcome.h"
 
+#include "assignment/assignment.h"
+#include "assignment/score.h"
 #include "wire/codec.h"
 
 static void add_tests(json_t *tests, const json_t *group)
@@ -23,7 +25,7 @@ static int weight_of(const json_t *group)
                                           : verdict != VERDICT_OPTIMAL;
 }
 
-json_t *outcome_of(const json_t *result, bool show_hidden)
+static json_t *combine_groups(const json_t *result, bool show_hidden)
 {
     json_t *tests = json_array(), *notes = json_array();
     const json_t *group, *telling = NULL;
@@ -48,6 +50,48 @@ json_t *outcome_of(const json_t *result, bool show_hidden)
                      json_object_get(telling, "accepted_by"), "notes", notes, "compiler_output",
                      json_object_get(result, "compiler_output"), "sandbox_failed",
                      value_flag(result, "sandbox_failed"), "tests", tests);
+}
+
+static void add_scores(json_t *outcome, const json_t *groups, bool show_hidden)
+{
+    json_t *scored = json_array();
+    bool failed = value_is(outcome, "verdict", verdict_name(VERDICT_JUDGE_ERROR));
+    double score = 0;
+    size_t i;
+    const json_t *group;
+    json_array_foreach (groups, i, group) {
+        if (value_flag(group, "hidden") && !show_hidden)
+            continue;
+        json_t *row = value_pick(group, "name", "hidden", "verdict", "passed", "total", "possible");
+        json_object_set_new(row, "score", value_amount(score_of_group(group)));
+        json_array_append_new(scored, row);
+        score += score_of_group(group);
+    }
+    json_object_update_new(
+        outcome,
+        json_pack("{so? so so}", "score", failed ? NULL : value_amount(score), "possible",
+                  value_amount(assignment_possible(groups, show_hidden)), "groups", scored));
+}
+
+json_t *outcome_of(const json_t *result, bool show_hidden)
+{
+    const json_t *groups = json_object_get(result, "groups");
+    json_t *outcome = combine_groups(result, show_hidden);
+    if (value_has(json_array_get(groups, 0), "possible"))
+        add_scores(outcome, groups, show_hidden);
+    return outcome;
+}
+
+static json_t *summarize(const json_t *result, bool show_hidden)
+{
+    json_auto_t *outcome = outcome_of(result, show_hidden);
+    return value_pick(outcome, "verdict", "diagnosis", "passed", "total", "score", "possible");
+}
+
+json_t *outcome_summary(const json_t *result)
+{
+    return json_pack("{so so}", "all", summarize(result, true), "visible",
+                     summarize(result, false));
 }
 
 json_t *outcome_failed_result(const json_t *request, const char *message)

@@ -9,8 +9,14 @@
  * verdict, with the message and diagnosis of the first group that fails, and all the tests.
  */
 
-/* A new reference. Hidden groups leave no trace in it unless `show_hidden`. */
+/*
+ * A new reference. Hidden groups leave no trace in it unless `show_hidden`. If the groups are an
+ * assignment's, it also has {score, possible, groups}.
+ */
 json_t *outcome_of(const json_t *result, bool show_hidden);
+
+/* What grades need, as {all, visible}: each is a few fields of an outcome. */
+json_t *outcome_summary(const json_t *result);
 
 /* A result in which every group of a job's request is a judge's error. */
 json_t *outcome_failed_result(const json_t *request, const char *message);

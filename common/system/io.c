@@ -51,32 +51,61 @@ bool io_read_file(const char *path, struct buffer *out, size_t limit, struct err
     return whole;
 }
 
-static bool write_and_close(int fd, const void *bytes, size_t length)
+bool io_draft_begin(struct io_draft *draft, const char *path, int mode, struct error *error)
 {
-    if (fd < 0)
-        return false;
-    bool written = io_write_all(fd, bytes, length);
-    return close(fd) == 0 && written;
+    struct stat old;
+    bool exists = lstat(path, &old) == 0;
+    *draft = (struct io_draft){.path = path};
+    if (exists && !S_ISREG(old.st_mode)) {
+        draft->fd = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    } else {
+        draft->draft_path = memory_printf("%s.%d.part", path, getpid());
+        draft->fd = open(draft->draft_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                         exists ? (int)old.st_mode & 0777 : mode);
+    }
+    if (draft->fd >= 0)
+        return true;
+    error_from_errno(error, "cannot write %s", path);
+    free(draft->draft_path);
+    return false;
+}
+
+bool io_draft_write(struct io_draft *draft, const void *bytes, size_t length, struct error *error)
+{
+    return io_write_all(draft->fd, bytes, length) ||
+           error_from_errno(error, "cannot write %s", draft->path);
+}
+
+bool io_draft_commit(struct io_draft *draft, bool sync, struct error *error)
+{
+    bool synced = !sync || !draft->draft_path || fsync(draft->fd) == 0;
+    bool written = close(draft->fd) == 0 && synced &&
+                   (!draft->draft_path || rename(draft->draft_path, draft->path) == 0);
+    if (!written)
+        error_from_errno(error, "cannot write %s", draft->path);
+    if (!written && draft->draft_path)
+        unlink(draft->draft_path);
+    free(draft->draft_path);
+    return written;
+}
+
+void io_draft_discard(struct io_draft *draft)
+{
+    close(draft->fd);
+    if (draft->draft_path)
+        unlink(draft->draft_path);
+    free(draft->draft_path);
 }
 
 bool io_write_file(const char *path, const void *bytes, size_t length, struct error *error)
 {
-    struct stat old;
-    bool exists = lstat(path, &old) == 0, written;
-    if (exists && !S_ISREG(old.st_mode)) {
-        written = write_and_close(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC), bytes, length);
-        return written || error_from_errno(error, "cannot write %s", path);
-    }
-    char *draft = memory_printf("%s.%d.part", path, getpid());
-    int fd =
-        open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0777 : 0666);
-    written = write_and_close(fd, bytes, length) && rename(draft, path) == 0;
-    if (!written) {
-        error_from_errno(error, "cannot write %s", path);
-        unlink(draft);
-    }
-    free(draft);
-    return written;
+    struct io_draft draft;
+    if (!io_draft_begin(&draft, path, 0666, error))
+        return false;
+    if (io_draft_write(&draft, bytes, length, error))
+        return io_draft_commit(&draft, false, error);
+    io_draft_discard(&draft);
+    return false;
 }
 
 uint64_t io_now_ms(void)

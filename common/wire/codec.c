@@ -122,7 +122,7 @@ json_t *codec_encode_error(const struct error *error)
     return json_pack("{ss ss}", "code", error->code, "message", error->message);
 }
 
-bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct board *position)
+bool codec_decode_puzzle(const json_t *report, struct puzzle *puzzle)
 {
     const json_t *encoded = json_object_get(report, "puzzle");
     struct puzzle_spec spec = {
@@ -133,8 +133,13 @@ bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct boar
         .allow = value_string(encoded, "allow"),
     };
     struct error ignored;
+    return json_is_object(encoded) && puzzle_init(puzzle, &spec, &ignored);
+}
+
+bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct board *position)
+{
     return board_parse(position, value_text(report, "position")) &&
-           puzzle_init(puzzle, &spec, &ignored);
+           codec_decode_puzzle(report, puzzle);
 }
 
 static struct typed typed_in_excerpt(const json_t *report, const char *key)

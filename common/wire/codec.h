@@ -20,6 +20,7 @@ json_t *codec_encode_excerpt(const struct recording *recording, const struct rep
 json_t *codec_encode_error(const struct error *error);
 
 /* Reads the puzzle and position of an encoded report. False if it has none. */
+bool codec_decode_puzzle(const json_t *report, struct puzzle *puzzle);
 bool codec_decode_board(const json_t *report, struct puzzle *puzzle, struct board *position);
 
 /* Read the `excerpt` of a test's report. False if it has none, or no illegal move. */

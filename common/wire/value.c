@@ -138,6 +138,44 @@ json_t *value_bytes(const char *bytes, size_t length)
     return json_stringn_nocheck(length ? bytes : "", length);
 }
 
+json_t *value_amount(double amount)
+{
+    /* The nudge keeps a half that binary fractions fall just short of from rounding down. */
+    json_int_t hundredths = (json_int_t)(amount * 100 + 0.500001);
+    return hundredths % 100 ? json_real((double)hundredths / 100) : json_integer(hundredths / 100);
+}
+
+json_t *value_pick_list(const json_t *object, const char *const *keys)
+{
+    json_t *picked = json_object();
+    for (; *keys; keys++) {
+        json_t *value = json_object_get(object, *keys);
+        json_object_set(picked, *keys, value ? value : json_null());
+    }
+    return picked;
+}
+
+struct ordering {
+    int (*compare)(const json_t *one, const json_t *other);
+};
+
+static int compare_items(const void *one, const void *other, void *ordering)
+{
+    return ((struct ordering *)ordering)->compare(*(json_t *const *)one, *(json_t *const *)other);
+}
+
+void value_sort(json_t *array, int (*compare)(const json_t *one, const json_t *other))
+{
+    size_t count = json_array_size(array);
+    json_t **items = memory_new(count, sizeof(json_t *));
+    for (size_t i = 0; i < count; i++)
+        items[i] = json_incref(json_array_get(array, i));
+    qsort_r(items, count, sizeof(json_t *), compare_items, &(struct ordering){compare});
+    for (size_t i = 0; i < count; i++)
+        json_array_set_new(array, i, items[i]);
+    free(items);
+}
+
 void value_extend_distinct(json_t *array, const json_t *more)
 {
     size_t i, j;

@@ -26,6 +26,15 @@ json_t *value_decode(const char *bytes, size_t length);
 /* A new string of raw bytes, for a "data" or "packed" field. */
 json_t *value_bytes(const char *bytes, size_t length);
 
+/* A new number for points that are not negative: to two decimals, and an integer if it is whole. */
+json_t *value_amount(double amount);
+
+/* A new object with just the fields named, in that order; those that are missing are null. */
+#define value_pick(object, ...) value_pick_list(object, (const char *const[]){__VA_ARGS__, NULL})
+json_t *value_pick_list(const json_t *object, const char *const *keys);
+
+void value_sort(json_t *array, int (*compare)(const json_t *one, const json_t *other));
+
 /* Appends those of `more` that the array does not have yet. */
 void value_extend_distinct(json_t *array, const json_t *more);
 

@@ -10,6 +10,7 @@
 #include "jobs/queue.h"
 #include "log.h"
 #include "server/child.h"
+#include "store/judgement_rows.h"
 #include "store/upload_rows.h"
 #include "system/paths.h"
 #include "wire/value.h"
@@ -48,6 +49,7 @@ struct jobs *jobs_new(uv_loop_t *loop, struct store *store, const struct config 
     jobs->config = config;
     jobs->woken = woken;
     queue_init(&jobs->queue);
+    judgement_rows_release_all(store);
     job_rows_release_all(store);
     upload_rows_release_all(store);
     return jobs;
@@ -90,6 +92,7 @@ int64_t jobs_add(struct jobs *jobs, const struct job_row *row)
 
 void jobs_release(struct jobs *jobs, int64_t holder)
 {
+    judgement_rows_release(jobs->store, holder);
     job_rows_release(jobs->store, holder);
     upload_rows_release(jobs->store, holder);
     for (size_t i = 0; i < jobs->config->workers; i++)
@@ -231,8 +234,8 @@ void jobs_begin_turn(struct jobs *jobs)
         struct worker *worker = &jobs->workers[i];
         if (!worker->result)
             continue;
-        json_auto_t *outcome = outcome_of(worker->result, true);
-        job_rows_finish(jobs->store, worker->job, value_string(outcome, "verdict"), worker->result);
+        json_auto_t *summary = outcome_summary(worker->result);
+        job_rows_finish(jobs->store, worker->job, summary, worker->result);
         worker->written = *jobs->woken = true;
     }
 }

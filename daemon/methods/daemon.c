@@ -43,8 +43,47 @@ static enum outcome stop(struct call *call)
     return call_reply(call, json_pack("{sb}", "stopped", true));
 }
 
+static bool begin_backup(struct call *call)
+{
+    struct service *service = call->service;
+    if (service->config->temporary)
+        return error_set(call->error, ERROR_USAGE, "a temporary daemon keeps nothing to back up");
+    if (service->snapshot)
+        return error_set(call->error, "busy", "another backup is being taken");
+    if (call_has(call, "after"))
+        return error_set(call->error, ERROR_USAGE, "this connection has begun no backup");
+    service->snapshot = snapshot_new(service->store, service->config->state_directory, call->error);
+    service->snapshot_reader = service->snapshot ? call->peer : NULL;
+    return service->snapshot != NULL;
+}
+
+static enum outcome backup(struct call *call)
+{
+    struct service *service = call->service;
+    if (service->snapshot_reader != call->peer && !begin_backup(call))
+        return OUTCOME_FAILED;
+    if (!snapshot_is_finished(service->snapshot))
+        return OUTCOME_PARKED;
+    uint64_t offset = call_integer(call, "after", 0);
+    struct buffer page = {0};
+    bool read = snapshot_read(service->snapshot, offset, LIMIT_PAGE_BYTES, &page, call->error);
+    json_auto_t *reply =
+        json_pack("{so so?}", "data", value_bytes(page.data, page.length), "next",
+                  page.length ? json_integer((json_int_t)(offset + page.length)) : NULL);
+    if (page.length == 0)
+        service_end_backup(service, call->peer);
+    buffer_deinit(&page);
+    return read ? call_reply(call, json_incref(reply)) : OUTCOME_FAILED;
+}
+
 const struct method daemon_methods[] = {
     {.name = "hello", .handle = hello},
     {.name = "daemon.stop", .handle = stop, .staff_only = true},
+    {
+        .name = "daemon.backup",
+        .handle = backup,
+        .staff_only = true,
+        .parameters = {OPTIONAL("after", INTEGER)},
+    },
     {0},
 };

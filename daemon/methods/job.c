@@ -1,16 +1,21 @@
 /* Practice jobs: they are judged while their connection waits, and only their results are kept. */
+#include "methods/job.h"
+
 #include <unistd.h>
 
 #include "assignment/outcome.h"
 #include "assignment/plan.h"
 #include "base/text.h"
+#include "course/order.h"
+#include "methods/course.h"
 #include "methods/methods.h"
+#include "methods/submission.h"
 #include "methods/upload.h"
 
 /* Others wait for the same workers, so only staff may ask for more. */
 enum { MOST_CPU_SECONDS = 10, MOST_WALL_SECONDS = 32, MOST_MEMORY_MIB = 1024 };
 
-static bool check_sandbox_choice(struct call *call)
+bool job_check_sandbox_choice(struct call *call)
 {
     if (call_flag(call, "no_sandbox") &&
         (call->service->config->shared || call->peer->uid != geteuid()))
@@ -53,7 +58,7 @@ static bool check_room(struct call *call)
 static enum outcome queue_job(struct call *call, struct job_row *row, json_t *request)
 {
     json_auto_t *owned = request;
-    if (!check_sandbox_choice(call) || !check_room(call))
+    if (!job_check_sandbox_choice(call) || !check_room(call))
         return OUTCOME_FAILED;
     json_object_set_new(owned, "sandbox", json_boolean(!call_flag(call, "no_sandbox")));
     row->owner = call->peer->uid;
@@ -73,6 +78,48 @@ static json_t *request_from_settings(struct call *call)
                      plan.test_count, "seconds", (json_int_t)plan_seconds(&plan));
 }
 
+/* The limits of a file are the caller's own choice; those of a posted assignment are staff's. */
+static bool check_rehearsal(struct call *call, const json_t *request)
+{
+    const json_t *groups = json_object_get(request, "groups");
+    struct plan plan;
+    for (size_t i = 0; call_has(call, "text") && i < json_array_size(groups); i++)
+        if (!plan_init(&plan, json_object_get(json_array_get(groups, i), "settings"),
+                       call->error) ||
+            !check_limits(call, &plan))
+            return false;
+    return json_array_size(groups) > 0 ||
+           error_set(call->error, "forbidden", "this assignment has no visible test to rehearse");
+}
+
+static bool may_see_hidden(struct call *call, json_t *assignment)
+{
+    struct store *store = call->service->store;
+    struct standing standing;
+    standing_init(&standing, store, assignment,
+                  standing_find_student(store, assignment, call->peer->name), call->peer->staff);
+    bool sees_hidden = standing.grading.sees_hidden;
+    standing_deinit(&standing);
+    return sees_hidden || call_has(call, "text");
+}
+
+static json_t *request_from_assignment(struct call *call, struct job_row *row)
+{
+    json_auto_t *assignment =
+        call_has(call, "text") ? course_read_file(call) : course_read_assignment(call);
+    if (!assignment)
+        return NULL;
+    if (!call_has(call, "text"))
+        row->with_files = value_integer(assignment, "with_files");
+    /* No error for one who may not: that would tell them whether there are any. */
+    json_auto_t *request = order_request(&(struct order){
+        .store = call->service->store,
+        .assignment = assignment,
+        .user = call->peer->name,
+        .with_hidden = call_flag(call, "hidden") && may_see_hidden(call, assignment)});
+    return check_rehearsal(call, request) ? json_incref(request) : NULL;
+}
+
 static enum outcome submit(struct call *call)
 {
     char path[LIMIT_FILE_NAME_BYTES];
@@ -81,7 +128,10 @@ static enum outcome submit(struct call *call)
     if (!upload_read_argument(call, "upload", &row.files) ||
         !upload_read_argument(call, "with", &row.with_files))
         return OUTCOME_FAILED;
-    json_t *request = request_from_settings(call);
+    bool rehearsal = call_has(call, "assignment") || call_has(call, "text");
+    if (call_has(call, "settings") + call_has(call, "assignment") + call_has(call, "text") > 1)
+        return call_fail(call, ERROR_USAGE, "give only one of 'settings', 'assignment' and 'text'");
+    json_t *request = rehearsal ? request_from_assignment(call, &row) : request_from_settings(call);
     return request ? queue_job(call, &row, request) : OUTCOME_FAILED;
 }
 
@@ -106,6 +156,9 @@ static json_t *describe(const json_t *job)
 static enum outcome get(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
+    json_auto_t *submission = course_find_submission(call, id);
+    if (submission)
+        return submission_get(call, submission);
     json_auto_t *job = job_rows_find(call->service->store, (int64_t)id);
     if (!value_integer(job, "holder") ||
         (!call->peer->staff && value_integer(job, "owner") != call->peer->uid))
@@ -128,12 +181,17 @@ const struct method job_methods[] = {
         .handle = submit,
         .parameters = {REQUIRED("upload", INTEGER), OPTIONAL("with", INTEGER),
                        OPTIONAL("path", TEXT), OPTIONAL("settings", MAP),
+                       OPTIONAL("assignment", TEXT), OPTIONAL("text", BYTES),
+                       OPTIONAL("file", TEXT), OPTIONAL("hidden", FLAG),
                        OPTIONAL("no_sandbox", FLAG)},
     },
     {.name = "job.doctor", .handle = doctor, .parameters = {OPTIONAL("no_sandbox", FLAG)}},
-    {.name = "job.get",
-     .handle = get,
-     .parameters = {REQUIRED("id", INTEGER), OPTIONAL("wait", FLAG)}},
+    {
+        .name = "job.get",
+        .handle = get,
+        .parameters = {REQUIRED("id", INTEGER), OPTIONAL("wait", FLAG),
+                       OPTIONAL("judgement", INTEGER), OPTIONAL("student_view", FLAG)},
+    },
     {.name = "job.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
     {0},
 };

@@ -3,9 +3,14 @@
 #include "methods/call.h"
 
 /* Each noun's file lists its methods, and ends the list with an empty entry. */
+extern const struct method assignment_methods[];
 extern const struct method daemon_methods[];
+extern const struct method grade_methods[];
+extern const struct method handin_methods[];
 extern const struct method job_methods[];
 extern const struct method move_methods[];
+extern const struct method rejudge_methods[];
 extern const struct method session_methods[];
 extern const struct method share_methods[];
+extern const struct method submission_methods[];
 extern const struct method upload_methods[];

@@ -281,6 +281,23 @@ static bool has_hung_up(struct connection *connection)
     return poll(&watch, 1, 0) > 0;
 }
 
+/* A receipt is on the disk before it is sent. Until then its connection is parked. */
+static bool awaits_sync(struct connection *connection, bool committed)
+{
+    struct syncer *syncer = &connection->connections->service->syncer;
+    if (connection->peer.wants_sync && committed) {
+        connection->awaited_commit = syncer->commits;
+        syncer_hurry(syncer);
+    }
+    connection->peer.wants_sync = false;
+    bool waiting = connection->awaited_commit > syncer->synced;
+    connection->parked |= waiting;
+    /* We can say neither that it is stored nor that it is not. */
+    if (waiting && syncer_has_failed(syncer, connection->awaited_commit))
+        connection_close(connection);
+    return waiting;
+}
+
 void connection_settle(struct connection *connection, const struct error *failure)
 {
     if (is_closing(connection))
@@ -288,7 +305,8 @@ void connection_settle(struct connection *connection, const struct error *failur
     if (failure)
         dispatch_retract(&connection->peer, connection->settled, connection->connections->zone,
                          failure);
-    send_output(connection);
+    if (!awaits_sync(connection, !failure))
+        send_output(connection);
     connection->settled = connection->peer.output.length;
     shrink(&connection->input);
     shrink(&connection->peer.output);

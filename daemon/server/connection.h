@@ -32,6 +32,7 @@ struct connection {
     size_t settled;        /* how much of the peer's output belongs to turns that were stored */
     struct buffer sending; /* what libuv is still writing */
     uv_write_t write;
+    uint64_t awaited_commit; /* nothing is sent until this one is on the disk */
 
     bool is_ready;
     bool reading;

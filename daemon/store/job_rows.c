@@ -4,6 +4,7 @@
 
 #include "store/sql.h"
 #include "wire/protocol.h"
+#include "wire/value.h"
 
 int64_t job_rows_insert(struct store *store, const struct job_row *row)
 {
@@ -37,12 +38,13 @@ json_t *job_rows_queued(struct store *store)
                     NULL);
 }
 
-void job_rows_finish(struct store *store, int64_t id, const char *verdict, const json_t *result)
+void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result)
 {
+    const char *verdict = value_string(json_object_get(summary, "all"), "verdict");
     sql_write(store,
-              "UPDATE jobs SET state = 'done', verdict = ?2, result = ?3, bytes = length(?3)"
-              " WHERE id = ?1 AND state = 'queued'",
-              VALUES(INTEGER(id), TEXT(verdict), JSON(result)));
+              "UPDATE jobs SET state = 'done', verdict = ?2, result = ?3, bytes = length(?3),"
+              " summary = ?4 WHERE id = ?1 AND state = 'queued'",
+              VALUES(INTEGER(id), TEXT(verdict), JSON(result), JSON(summary)));
     sql_write(store,
               "DELETE FROM uploads WHERE id = (SELECT files FROM jobs WHERE id = ?) AND holder > 0"
               " AND NOT EXISTS (SELECT 1 FROM jobs WHERE state = 'queued' AND owner = uploads.owner"
@@ -57,6 +59,13 @@ json_t *job_rows_list(struct store *store, uint32_t owner, int64_t after_id)
         "SELECT id, path, created, state, verdict FROM jobs"
         " WHERE owner = ? AND id > ? AND holder > 0 AND path NOT NULL ORDER BY id LIMIT ?",
         VALUES(INTEGER(owner), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+}
+
+bool job_rows_any_held_queued(struct store *store, int64_t holder)
+{
+    return sql_integer(
+        store, "SELECT 1 FROM jobs WHERE state = 'queued' AND holder = nullif(?, 0) LIMIT 1",
+        VALUES(INTEGER(holder)));
 }
 
 uint64_t job_rows_count_queued_practice(struct store *store, uint32_t owner)

@@ -25,12 +25,13 @@ json_t *job_rows_find_queued(struct store *store, int64_t id);
 /* [{id, owner}], oldest first. */
 json_t *job_rows_queued(struct store *store);
 
-/* A practice job's own files go once it has its result. */
-void job_rows_finish(struct store *store, int64_t id, const char *verdict, const json_t *result);
+/* `summary` is from outcome_summary(). A practice job's own files go once it has its result. */
+void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result);
 
 /* A page of a user's practice jobs as {id, path, created, state, verdict}, oldest first. */
 json_t *job_rows_list(struct store *store, uint32_t owner, int64_t after_id);
 
+bool job_rows_any_held_queued(struct store *store, int64_t holder);
 uint64_t job_rows_count_queued_practice(struct store *store, uint32_t owner);
 uint64_t job_rows_practice_bytes(struct store *store, uint32_t owner);
 

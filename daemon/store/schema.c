@@ -40,7 +40,7 @@ static const char *const steps[] = {
     "  id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL, holder INTEGER NOT NULL,"
     "  path TEXT, created INTEGER NOT NULL, state TEXT NOT NULL DEFAULT 'queued', verdict TEXT,"
     "  bytes INTEGER NOT NULL DEFAULT 0, files INTEGER NOT NULL, with_files INTEGER NOT NULL,"
-    "  request TEXT NOT NULL, result TEXT);"
+    "  summary TEXT, request TEXT NOT NULL, result TEXT);"
     "CREATE INDEX jobs_by_owner ON jobs (owner);"
     "CREATE INDEX jobs_queued ON jobs (owner) WHERE state = 'queued';",
 
@@ -48,6 +48,38 @@ static const char *const steps[] = {
     "  session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE, user INTEGER NOT NULL,"
     "  access INTEGER NOT NULL, PRIMARY KEY (session, user)) WITHOUT ROWID;"
     "CREATE INDEX shares_by_user ON shares (user, session);",
+
+    "CREATE TABLE assignments ("
+    "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
+    "  revision INTEGER NOT NULL, with_files INTEGER NOT NULL, definition TEXT NOT NULL);"
+    "CREATE TABLE seeds ("
+    "  assignment INTEGER NOT NULL REFERENCES assignments, user TEXT NOT NULL,"
+    "  test TEXT NOT NULL COLLATE NOCASE, seed INTEGER NOT NULL,"
+    "  PRIMARY KEY (assignment, user, test)) WITHOUT ROWID;"
+    "CREATE TABLE students ("
+    "  id INTEGER PRIMARY KEY, assignment INTEGER NOT NULL REFERENCES assignments,"
+    "  user TEXT NOT NULL, site_id TEXT, extension INTEGER,"
+    "  UNIQUE (user, assignment), UNIQUE (assignment, site_id));"
+    "CREATE INDEX students_by_assignment ON students (assignment);"
+    "CREATE TABLE overrides ("
+    "  id INTEGER PRIMARY KEY, student INTEGER NOT NULL REFERENCES students, score NUMERIC,"
+    "  why TEXT NOT NULL, author TEXT NOT NULL, created INTEGER NOT NULL);"
+    "CREATE INDEX overrides_by_student ON overrides (student);"
+    "CREATE TABLE submissions ("
+    "  id INTEGER PRIMARY KEY, student INTEGER NOT NULL REFERENCES students,"
+    "  job INTEGER NOT NULL," /* the one whose result holds */
+    "  path TEXT NOT NULL, files INTEGER NOT NULL, received INTEGER NOT NULL, handed_in INTEGER,"
+    "  author TEXT NOT NULL, imported INTEGER NOT NULL);"
+    "CREATE INDEX submissions_by_student ON submissions (student);"
+    "CREATE TABLE judgements ("
+    "  job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,"
+    "  submission INTEGER NOT NULL REFERENCES submissions, holder INTEGER,"
+    "  revision INTEGER NOT NULL, adjustments TEXT, author TEXT NOT NULL);"
+    "CREATE INDEX judgements_by_submission ON judgements (submission);"
+    "CREATE INDEX judgements_by_holder ON judgements (holder) WHERE holder NOT NULL;"
+    "CREATE VIEW sound_proposals AS"
+    "  SELECT job, submission, j.holder FROM judgements j JOIN jobs ON jobs.id = job"
+    "  WHERE j.holder NOT NULL AND verdict != 'judge-error';",
 };
 
 bool schema_check(struct store *store, struct error *error)

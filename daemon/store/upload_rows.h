@@ -28,6 +28,18 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
 /* [{name, data, executable}], in order of name. */
 json_t *upload_rows_files(struct store *store, int64_t id);
 
+/* The files' names alone. */
+json_t *upload_rows_names(struct store *store, int64_t id);
+
+/* The next few pieces as [{id, name, executable, data}]; none at the end. */
+json_t *upload_rows_pieces(struct store *store, int64_t id, int64_t after_piece);
+
+/* Whether they hold the same names and bytes. 0 is an upload without files. */
+bool upload_rows_are_equal(struct store *store, int64_t one, int64_t other);
+
+/* From now on it outlasts its connection, and cannot change. */
+void upload_rows_keep(struct store *store, int64_t id);
+
 /* What a user's uploads take up: those that are held, or those that are kept. */
 uint64_t upload_rows_bytes(struct store *store, uint32_t owner, bool kept);
 

@@ -32,7 +32,8 @@ class Bench:
         return path
 
     def transcript(self, notation: str, disks: int) -> Path:
-        return self.produce(f"{notation}-{disks}", [self.tool("printf-solver"), str(disks), notation])
+        command = [self.tool("printf-solver"), str(disks), notation]
+        return self.produce(f"{notation}-{disks}", command)
 
 
 def seconds(command: Command, stdin: Path | None = None, exits: int = 0) -> float:

@@ -6,7 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness", "terminal")
 
-from harness import BUILD, Client, Daemon  # noqa: E402
+from harness import BUILD, SERVICE, STAFF_GROUP, Client, Daemon  # noqa: E402
 from terminal import Terminal  # noqa: E402
 
 
@@ -37,6 +37,18 @@ def folder():
 
 
 @pytest.fixture
+def write(folder):
+    """Saves text or bytes where clients run, and returns the name."""
+
+    def write(name, content):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    return write
+
+
+@pytest.fixture
 def start_daemon(programs, folder):
     """Starts daemons with the given arguments, and checks at the end that each stops cleanly."""
     started = []
@@ -53,6 +65,12 @@ def start_daemon(programs, folder):
 @pytest.fixture
 def daemon(start_daemon):
     return start_daemon()
+
+
+@pytest.fixture
+def shared(start_daemon):
+    """A class's daemon. Only root can start it."""
+    return start_daemon("--shared", "--staff-group", STAFF_GROUP.gr_name, uid=SERVICE)
 
 
 @pytest.fixture

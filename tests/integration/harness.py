@@ -1,10 +1,13 @@
 """Drives the real programs. Every daemon here has a socket and a state of the test's own."""
 
+import grp
+import io
 import json
 import os
 import socket
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 
 import msgpack
@@ -14,6 +17,7 @@ TESTS = Path(__file__).resolve().parent.parent
 TOP = TESTS.parent
 BUILD = Path(os.environ.get("HANOI_BUILD", TOP / "build" / "release"))
 SANITIZED = bool(os.environ.get("HANOI_SANITIZED"))
+SERVICE, STAFF_GROUP = 61000, grp.getgrgid(1)
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
 
@@ -40,6 +44,15 @@ def solve(n, source, target, spare):
         solve(n - 1, {second})
 solve({disks}, {pegs})
 """
+
+
+def zipped(files):
+    """`files` maps names, or ZipInfo objects, to contents."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def wait_until(condition, seconds=30):

@@ -94,8 +94,10 @@ def test_stepping_back_from_an_illegal_move(check, browser):
     assert drawn(browser) == [[3, 2], [], [1]]
     browser.click("button", "Play")
     wait_until(lambda: current(browser).endswith("illegal"))
-    assert browser.each(".stepper", "node.innerText") + browser.each(".board", "node.outerHTML") \
+    assert (
+        browser.each(".stepper", "node.innerText") + browser.each(".board", "node.outerHTML")
         == opening
+    )
 
 
 def test_the_keyboard_steps_through_a_whole_solution(check, browser):
@@ -124,8 +126,10 @@ def test_a_wasted_move_deep_in_a_long_text_is_marked(check, browser):
     assert (drawn(browser), browser.texts(".moves li")) == (halfway, written)
 
 
-@pytest.mark.parametrize("move, row", [("AD", "disk 2: A → D"), ("DA", "D → A"), ("BA", "B → A"),
-                                       ("CC", "disk 1: C → C")])
+@pytest.mark.parametrize(
+    "move, row",
+    [("AD", "disk 2: A → D"), ("DA", "D → A"), ("BA", "B → A"), ("CC", "disk 1: C → C")],
+)
 def test_a_move_that_makes_no_sense_is_still_shown(check, browser, move, row):
     check(f"AC\n{move}\n", "-n", 2, exits=12)
     browser.click("button", "Start")
@@ -165,8 +169,18 @@ def test_the_policy_stops_a_script_that_is_not_ours(hanoi, folder, browser):
 
 
 def test_labels_and_ignored_lines_stay_text(check, browser):
-    check(f"{HOSTILE}\n" + arrows(2).replace("A", "x").replace("B", "y").replace("C", "z"),
-          "-n", 2, "--labels", "x,y,z,<img>", "--pegs", 4, "--to", "C", exits=0)
+    check(
+        f"{HOSTILE}\n" + arrows(2).replace("A", "x").replace("B", "y").replace("C", "z"),
+        "-n",
+        2,
+        "--labels",
+        "x,y,z,<img>",
+        "--pegs",
+        4,
+        "--to",
+        "C",
+        exits=0,
+    )
     browser.click("button", "Start")
     assert browser.texts(".name") == ["x", "y", "z", "<img>"]
     assert current(browser) == "1 disk 1: x → y"
@@ -190,8 +204,12 @@ def test_a_program_has_each_test_and_its_words_stay_text(client, folder, browser
 
 
 def test_a_batch_sorts_filters_and_leads_to_each_submission(client, folder, browser):
-    sources = {"s10.py": python_solver(), "s9.py": python_solver(disks="min(int(input()), 9)"),
-               "s2.py": python_solver(disks="min(int(input()), 2)"), "s1.c": f"#error {HOSTILE}"}
+    sources = {
+        "s10.py": python_solver(),
+        "s9.py": python_solver(disks="min(int(input()), 9)"),
+        "s2.py": python_solver(disks="min(int(input()), 2)"),
+        "s1.c": f"#error {HOSTILE}",
+    }
     for name, source in sources.items():
         (folder / name).write_text(source)
     client("judge", "-n", "1-10", "--html", "page.html", "missing", *sources, exits=1)
@@ -210,4 +228,25 @@ def test_a_batch_sorts_filters_and_leads_to_each_submission(client, folder, brow
     assert HOSTILE in browser.texts("pre")[0]
     browser.click("nav a")
     wait_until(lambda: browser.texts("h1") == ["Submissions"])
+    assert_only_text(browser)
+
+
+def test_the_pages_of_a_course(client, write, folder, browser):
+    client(
+        "assign", write("hw.ini", "[assignment]\nname = hw1\n[test a]\ndisks = 3-4\npoints = 9\n")
+    )
+    for name, source in {HOSTILE: SWAPPED, "Student One": python_solver()}.items():
+        client("submit", "hw1", write("a.py", source), "--as", name, exits=None)
+    client("override", "hw1", HOSTILE, "--score", 2, "--why", HOSTILE)
+    client("grades", "hw1", "--html", "class.html", "--feedback", "pages")
+
+    browser.open(folder / "class.html")
+    assert column(browser, 1) == [HOSTILE, "Student One"]
+    assert [score[0] for score in column(browser, 2)] == ["2", "9"]
+    assert_only_text(browser)
+
+    [page] = [each for each in (folder / "pages").iterdir() if "Student" not in each.name]
+    browser.open(page)
+    [text] = browser.texts("main")
+    assert HOSTILE in text and "second recursive call" in text and "Student One" not in text
     assert_only_text(browser)

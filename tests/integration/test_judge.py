@@ -11,16 +11,6 @@ from harness import TOP, python_solver, wait_until
 SPINNER = "while True: pass"
 
 
-@pytest.fixture
-def write(folder):
-    def write(name, text):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-        return name
-
-    return write
-
-
 def test_a_batch_gets_a_table_and_a_summary(client, write):
     paths = [
         write("right.py", python_solver()),

@@ -1,21 +1,13 @@
 """One daemon, several real uids."""
 
-import grp
-
 import msgpack
 import pytest
-from harness import SANITIZED, needs_root, python_solver, wait_until
+from harness import SANITIZED, SERVICE, STAFF_GROUP, needs_root, python_solver, wait_until
 
 pytestmark = needs_root
 
-SERVICE, OWNER, PARTNER, WATCHER, STRANGER, TEACHER = range(61000, 61006)
-STAFF_GROUP = grp.getgrgid(1)
+OWNER, PARTNER, WATCHER, STRANGER, TEACHER = range(61001, 61006)
 SESSION = f"{OWNER}/game"
-
-
-@pytest.fixture
-def shared(start_daemon):
-    return start_daemon("--shared", "--staff-group", STAFF_GROUP.gr_name, uid=SERVICE)
 
 
 @pytest.fixture

@@ -10,19 +10,10 @@ import zipfile
 import zlib
 
 import pytest
-from harness import python_solver
+from harness import python_solver, zipped
 
 RIGHT = python_solver()
 WRONG = python_solver(second="target, spare, source")
-
-
-def zipped(files):
-    """`files` maps names, or ZipInfo objects, to contents."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
 
 
 def tarred(files, mode="w:gz"):

@@ -82,7 +82,8 @@ def test_board_styles(client):
     client("new", "-n", "10", "--from", "BAAAAAAAAC")
     grid = client("status", "--style", "grid", exits=11).stdout
     assert "\n  8  .  .\n  9  1 10\n  A  B  C\n" in grid
-    assert "towers[1]: [0]\ntowers[2]: [9]\n" in client("status", "--style", "stacks", exits=11).stdout
+    shown = client("status", "--style", "stacks", exits=11).stdout
+    assert "towers[1]: [0]\ntowers[2]: [9]\n" in shown
     assert "use art, grid or stacks" in client("status", "--style", "oil", exits=2).stderr
 
 

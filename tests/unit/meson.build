@@ -1,9 +1,12 @@
 # Each entry of unit_tests is a program: its name, then its sources and what it links.
 unit_tests = {
+  'assignment': {'sources': files('test_assignment.c'), 'links': assignment},
   'diagnosis': {'sources': files('test_diagnosis.c'), 'links': diagnosis},
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
   'html': {'sources': files('test_html.c'), 'links': client},
+  'grade': {'sources': files('test_grade.c'), 'links': assignment},
   'gradebook': {'sources': files('test_gradebook.c'), 'links': client},
+  'moment': {'sources': files('test_moment.c'), 'links': assignment},
   'plan': {'sources': files('test_plan.c'), 'links': assignment},
   'queue': {'sources': files('test_queue.c'), 'links': daemon},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},

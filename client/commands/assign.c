@@ -1,0 +1,129 @@
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "handout.h"
+#include "options.h"
+#include "views/brief.h"
+#include "views/json.h"
+#include "wire/value.h"
+
+static void print_posted(const json_t *posted)
+{
+    const char *name = value_text(posted, "name");
+    json_int_t stale = value_integer(posted, "stale");
+    printf("%s %s: %.10g points, %s%s.\n", value_flag(posted, "updated") ? "Updated" : "Posted",
+           name, value_number(posted, "possible"),
+           value_has(posted, "due") ? "due " : "no deadline", value_text(posted, "due_text"));
+    if (stale > 0)
+        printf(
+            "Results from the earlier tests still hold for %lld submission%s; see 'hanoi rejudge "
+            "%s'.\n",
+            stale, text_plural((uint64_t)stale), name);
+    fflush(stdout);
+    size_t i;
+    const json_t *warning;
+    json_array_foreach (json_object_get(posted, "warnings"), i, warning)
+        fprintf(stderr, "warning: %s\n", json_string_value(warning));
+}
+
+static int assign(struct invocation *invocation)
+{
+    json_t *params = handout_upload(invocation, invocation_argument(invocation, 0));
+    if (!params)
+        return COMMAND_FAILED;
+    return invocation_show(invocation, invocation_call(invocation, "assignment.post", params),
+                           print_posted);
+}
+
+static void print_list(const json_t *list)
+{
+    if (json_array_size(json_object_get(list, "assignments")) > 0)
+        brief_print_table(json_object_get(list, "assignments"));
+    else
+        fputs("There are no assignments.\n", stderr);
+}
+
+static int assignments(struct invocation *invocation)
+{
+    if (invocation->argument_count > 0)
+        return invocation_show(
+            invocation,
+            invocation_call(invocation, "assignment.get", options_course_params(invocation)),
+            brief_print);
+    json_t *rows = invocation_call_pages(invocation, "assignment.list", NULL, "assignments");
+    return invocation_show(invocation, rows ? json_pack("{so}", "assignments", rows) : NULL,
+                           print_list);
+}
+
+static void print_extension(const json_t *terms)
+{
+    printf("For %s, %s %s%s.\n", value_text(terms, "user"), value_text(terms, "name"),
+           value_has(terms, "due") ? "is due at " : "has no deadline",
+           value_text(terms, "due_text"));
+}
+
+static int extend(struct invocation *invocation)
+{
+    if (invocation_has(invocation, "clear") == (invocation->argument_count > 2))
+        return invocation_fail(invocation, ERROR_USAGE, "give either the new deadline or --clear");
+    /* A time has spaces, and need not be quoted. */
+    struct buffer due = {0};
+    for (size_t i = 2; i < invocation->argument_count; i++)
+        buffer_printf(&due, "%s%s", i > 2 ? " " : "", invocation->arguments[i]);
+    json_t *params = options_course_params(invocation);
+    options_set_text(params, "due", invocation->argument_count > 2 ? buffer_string(&due) : NULL);
+    buffer_deinit(&due);
+    return invocation_show(invocation, invocation_call(invocation, "assignment.extend", params),
+                           print_extension);
+}
+
+const struct command assign_command = {
+    .name = "assign",
+    .arguments = "FILE",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .summary = "Post an assignment, or update the one of that name (staff)",
+    .details = "The file has one [assignment] and one or more groups of tests:\n"
+               "\n"
+               "  [assignment]\n"
+               "  name = hw1\n"
+               "  due = 2027-01-15 23:59\n"
+               "\n"
+               "  [test small]\n"
+               "  disks = 1-4\n"
+               "  points = 40\n"
+               "\n"
+               "[assignment] may also have title, late-penalty, attempts, count, languages and\n"
+               "with. A group may have hidden, scoring, solved-share, 'random = student', and\n"
+               "the puzzle, notation and limit options of judge.\n",
+    .examples = "hanoi assign hw1.ini\n",
+    .run = assign,
+};
+
+const struct command assignments_command = {
+    .name = "assignments",
+    .arguments = "[ASSIGNMENT [USER]]",
+    .most_arguments = 2,
+    .summary = "List the assignments, or show what one asks of a program",
+    .details = "Staff may name a USER, to see that student's deadline and starts.\n",
+    .examples = "hanoi assignments\n"
+                "hanoi assignments hw1\n",
+    .run = assignments,
+};
+
+static const struct option_spec extend_options[] = {
+    {"clear", 0, NULL, "take the extension away"},
+    {0},
+};
+
+const struct command extend_command = {
+    .name = "extend",
+    .arguments = "ASSIGNMENT USER [TIME]",
+    .least_arguments = 2,
+    .most_arguments = COMMAND_ANY_NUMBER,
+    .summary = "Give one student a later deadline (staff)",
+    .details = "It also lifts the penalty from what they have already handed in.\n",
+    .examples = "hanoi extend hw1 student1 2027-01-20 23:59\n",
+    .options = {extend_options},
+    .run = extend,
+};

@@ -1,0 +1,193 @@
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "gradebook/gradebook.h"
+#include "options.h"
+#include "system/io.h"
+#include "views/html/html.h"
+#include "views/json.h"
+#include "views/roll.h"
+#include "wire/codec.h"
+
+static int compare_names(const json_t *one, const json_t *other)
+{
+    int order = strcasecmp(value_text(one, "user"), value_text(other, "user"));
+    return order ? order : strcmp(value_text(one, "user"), value_text(other, "user"));
+}
+
+static int compare_counts(const json_t *one, const json_t *other)
+{
+    json_int_t more = value_integer(other, "count") - value_integer(one, "count");
+    return more ? (more > 0) - (more < 0)
+                : strcmp(value_text(one, "code"), value_text(other, "code"));
+}
+
+/* The diagnosis where there is one, and else the verdict. */
+static json_t *count_mistakes(const json_t *grades)
+{
+    json_auto_t *counts = json_object();
+    size_t i;
+    json_t *grade, *count, *mistakes = json_array();
+    json_array_foreach (grades, i, grade) {
+        enum verdict verdict = codec_decode_verdict(grade);
+        const char *code = value_string(json_object_get(grade, "diagnosis"), "code");
+        if (!verdict_passes(verdict) && verdict != VERDICT_JUDGE_ERROR)
+            value_count(counts, code ? code : verdict_name(verdict));
+    }
+    const char *code;
+    json_object_foreach (counts, code, count)
+        json_array_append_new(mistakes, json_pack("{ss sO}", "code", code, "count", count));
+    value_sort(mistakes, compare_counts);
+    return mistakes;
+}
+
+/* Whatever leaves this program as a file must not miss a score that is on its way. */
+static bool must_wait(const struct invocation *invocation)
+{
+    static const char *const waiting[] = {"wait", "csv", "into", "html", "feedback"};
+    for (size_t i = 0; i < LENGTH_OF(waiting); i++)
+        if (invocation_has(invocation, waiting[i]))
+            return true;
+    return false;
+}
+
+static json_t *fetch_roll(struct invocation *invocation, bool student_view)
+{
+    json_auto_t *terms =
+        invocation_call(invocation, "assignment.get", options_course_params(invocation));
+    if (!terms)
+        return NULL;
+    json_t *params = options_course_params(invocation);
+    json_object_update_new(
+        params, json_pack("{sb sb}", "wait", must_wait(invocation), "student_view", student_view));
+    json_t *grades = invocation_call_pages(invocation, "grade.list", params, "grades");
+    if (!grades)
+        return NULL;
+    value_sort(grades, compare_names);
+    json_t *roll = json_pack("{ss}", "assignment", value_text(terms, "name"));
+    json_object_update_new(roll, value_pick(terms, "title", "possible", "stale"));
+    json_object_update_new(
+        roll, json_pack("{so so}", "mistakes", count_mistakes(grades), "grades", grades));
+    return roll;
+}
+
+static json_t *fetch_roll_with_results(struct invocation *invocation, bool student_view)
+{
+    json_auto_t *roll = fetch_roll(invocation, student_view);
+    size_t i;
+    json_t *grade;
+    json_array_foreach (json_object_get(roll, "grades"), i, grade) {
+        json_t *result = json_null();
+        if (value_has(grade, "submission"))
+            result = invocation_call(invocation, "job.get",
+                                     json_pack("{sI sb}", "id", value_integer(grade, "submission"),
+                                               "student_view", student_view));
+        if (json_object_set_new(grade, "result", result) != 0)
+            return NULL;
+    }
+    return json_incref(roll);
+}
+
+/* Feedback goes to students, so it shows only what they could see for themselves. */
+static bool write_pages(struct invocation *invocation, const char *option)
+{
+    const char *path = invocation_value(invocation, option);
+    bool feedback = strcmp(option, "feedback") == 0;
+    if (!path)
+        return true;
+    json_auto_t *roll = fetch_roll_with_results(invocation, feedback);
+    return roll &&
+           (feedback ? html_write_feedback : html_write_grades)(path, roll, &invocation->error);
+}
+
+static json_t *fill_gradebook(struct invocation *invocation, const char *path, const json_t *roll)
+{
+    struct buffer sheet = {0}, filled = {0};
+    struct error *error = &invocation->error;
+    json_auto_t *filling = NULL;
+    if (io_read_file(path, &sheet, GRADEBOOK_LIMIT_BYTES, error)) {
+        filling = gradebook_fill(sheet.data, sheet.length, roll,
+                                 invocation_value(invocation, "column"), &filled, error);
+        if (!filling)
+            error_prefix(error, "%s", path);
+    }
+    bool written = filling && io_write_file(path, filled.data, filled.length, error);
+    buffer_deinit(&sheet);
+    buffer_deinit(&filled);
+    return written ? json_incref(filling) : NULL;
+}
+
+static void warn(const json_t *roll)
+{
+    size_t i;
+    const json_t *grade;
+    const char *name = value_text(roll, "assignment");
+    json_int_t stale = value_integer(roll, "stale");
+    fflush(stdout);
+    if (stale > 0)
+        fprintf(stderr,
+                "warning: the tests have changed since %lld submission%s judged; see 'hanoi "
+                "rejudge %s'\n",
+                stale, stale == 1 ? " was" : "s were", name);
+    json_array_foreach (json_object_get(roll, "grades"), i, grade)
+        if (value_integer(grade, "unjudged") > 0)
+            fprintf(stderr,
+                    "warning: the judge failed on work of %s; staff can run 'hanoi rejudge %s'\n",
+                    value_text(grade, "user"), name);
+}
+
+static void print_roll(const struct invocation *invocation, const json_t *roll)
+{
+    if (invocation->json)
+        json_print_line(roll);
+    else if (invocation_has(invocation, "csv"))
+        roll_print_csv(roll);
+    else if (value_has(roll, "gradebook"))
+        roll_print_filling(json_object_get(roll, "gradebook"),
+                           invocation_value(invocation, "into"));
+    else if (json_array_size(json_object_get(roll, "grades")) > 0)
+        roll_print_table(roll);
+    else
+        fputs("Nothing has been handed in.\n", stderr);
+}
+
+static int run(struct invocation *invocation)
+{
+    const char *gradebook = invocation_value(invocation, "into");
+    if (invocation->json && invocation_has(invocation, "csv"))
+        return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
+    if (invocation_has(invocation, "column") && !gradebook)
+        return invocation_fail(invocation, ERROR_USAGE, "--column goes with --into");
+    json_auto_t *roll = fetch_roll(invocation, false);
+    if (!roll || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
+        (gradebook &&
+         json_object_set_new(roll, "gradebook", fill_gradebook(invocation, gradebook, roll)) != 0))
+        return COMMAND_FAILED;
+    print_roll(invocation, roll);
+    warn(roll);
+    return EXIT_SUCCESS;
+}
+
+static const struct option_spec options[] = {
+    {"csv", 0, NULL, "print a row for each student, as CSV"},
+    {"into", 0, "FILE", "fill a column of a gradebook that the course site exported"},
+    {"column", 0, "HEADING", "which column, if its heading does not name the assignment"},
+    {"feedback", 0, "DIR", "write a web page for each student"},
+    {"wait", 0, NULL, "first wait for work that is being judged, as all exports do"},
+    {0},
+};
+
+const struct command grades_command = {
+    .name = "grades",
+    .arguments = "ASSIGNMENT [USER]",
+    .least_arguments = 1,
+    .most_arguments = 2,
+    .summary = "Show your grade or, for staff, the class's and its common mistakes",
+    .examples = "hanoi grades hw1\n"
+                "hanoi grades hw1 --into gradebook.csv --feedback pages\n",
+    .options = {options, options_html},
+    .run = run,
+};

@@ -1,0 +1,61 @@
+#include "assignment/setting.h"
+#include "options.h"
+#include "views/marks.h"
+#include "wire/value.h"
+
+static void print_grade(const json_t *grade)
+{
+    char score[MARKS_TEXT_SIZE], when[TERMINAL_TIME_SIZE];
+    printf("%s now has %s%s.\n\n", value_text(grade, "user"),
+           value_has(grade, "score") ? marks_describe_score(grade, score) : "no score",
+           value_has(grade, "override") ? ", whatever they hand in" : "");
+    struct table table;
+    table_init(&table, "llrl", "WHEN,BY,SCORE,WHY");
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(grade, "overrides"), i, entry) {
+        table_add(&table, "%s", terminal_format_time(value_integer(entry, "created"), when));
+        table_add(&table, "%s", value_text(entry, "by"));
+        table_add(&table, value_has(entry, "score") ? "%.10g" : "cleared",
+                  value_number(entry, "score"));
+        table_add(&table, "%s", value_text(entry, "why"));
+    }
+    table_finish(&table);
+}
+
+static int run(struct invocation *invocation)
+{
+    const char *given = invocation_value(invocation, "score");
+    double score = 0;
+    if (invocation_has(invocation, "clear") == (given != NULL))
+        return invocation_fail(invocation, ERROR_USAGE, "give either --score or --clear");
+    if (!invocation_has(invocation, "why"))
+        return invocation_fail(invocation, ERROR_USAGE, "give the reason with --why");
+    if (given && !setting_amount("--score", given, "", 0, 1e9, &score, &invocation->error))
+        return COMMAND_FAILED;
+    json_t *params = options_course_params(invocation);
+    options_set_text(params, "why", invocation_value(invocation, "why"));
+    if (given)
+        json_object_set_new(params, "score", json_real(score));
+    return invocation_show(invocation, invocation_call(invocation, "grade.override", params),
+                           print_grade);
+}
+
+static const struct option_spec options[] = {
+    {"score", 0, "N", "the student's score, in place of the judged one"},
+    {"clear", 0, NULL, "go back to the judged score"},
+    {"why", 0, "TEXT", "the reason, which is recorded and which the student sees"},
+    {0},
+};
+
+const struct command override_command = {
+    .name = "override",
+    .arguments = "ASSIGNMENT USER",
+    .least_arguments = 2,
+    .most_arguments = 2,
+    .summary = "Set one student's score yourself (staff)",
+    .details = "It outlasts rejudging and later submissions, and no penalty is taken off it.\n",
+    .examples = "hanoi override hw1 student1 --score 90 --why 'right but for a typo'\n",
+    .options = {options},
+    .run = run,
+};

@@ -1,0 +1,196 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "options.h"
+#include "roster/roster.h"
+#include "views/grouping.h"
+#include "views/json.h"
+#include "views/marks.h"
+#include "views/progress.h"
+#include "views/results.h"
+#include "wire/codec.h"
+
+static json_t *params_for(const struct invocation *invocation, struct roster *roster, size_t index)
+{
+    const struct roster_student *student = roster_student(roster, index);
+    json_t *params = json_pack("{ss sb}", "path", roster_path(roster, index), "no_sandbox",
+                               invocation_has(invocation, "no-sandbox"));
+    options_set_text(params, "assignment", invocation_argument(invocation, 0));
+    options_set_text(params, "user", invocation_value(invocation, "as"));
+    options_set_text(params, "at", invocation_value(invocation, "at"));
+    if (student && invocation_has(invocation, "import"))
+        json_object_update_new(params,
+                               json_pack("{ss ss? sb sb}", "user", student->name, "site_id",
+                                         student->site_id, "late", student->late, "import", true));
+    return params;
+}
+
+/* The receipt, or NULL. `own_fault` says whether the failure is this submission's alone. */
+static json_t *hand_in(struct invocation *invocation, struct roster *roster, size_t index,
+                       bool *own_fault)
+{
+    struct bundle bundle = {0};
+    struct error *error = &invocation->error;
+    json_int_t upload;
+    bool read = roster_read(roster, index, &bundle, error);
+    json_t *receipt = NULL;
+    if (read && bundle_upload(&bundle, invocation, &upload)) {
+        json_t *params = params_for(invocation, roster, index);
+        json_object_set_new(params, "upload", json_integer(upload));
+        receipt = invocation_call(invocation, "submission.add", params);
+    }
+    bundle_deinit(&bundle);
+    *own_fault = !read || (!receipt && (error_is(error, "late") || error_is(error, "limit")));
+    return receipt;
+}
+
+static json_t *await_result(struct invocation *invocation, const json_t *receipt)
+{
+    json_int_t id = value_integer(receipt, "id");
+    json_t *result =
+        invocation_call(invocation, "job.get", json_pack("{sI sb}", "id", id, "wait", true));
+    if (result)
+        json_object_update_missing(result, (json_t *)receipt);
+    else
+        error_prefix(&invocation->error,
+                     "submission %lld is stored and will be judged (see 'hanoi results %lld'), but "
+                     "the wait for it failed",
+                     id, id);
+    return result;
+}
+
+static void print_receipt(const json_t *receipt)
+{
+    char lateness[MARKS_TEXT_SIZE];
+    marks_describe_lateness(receipt, lateness);
+    printf("Receipt %lld: %s from %s, attempt %lld", value_integer(receipt, "id"),
+           value_text(receipt, "assignment"), value_text(receipt, "user"),
+           value_integer(receipt, "attempt"));
+    if (value_has(receipt, "attempts"))
+        printf(" of %lld", value_integer(receipt, "attempts"));
+    printf(", received %s%s%s.\n", value_text(receipt, "received_text"), lateness[0] ? "; " : "",
+           lateness);
+    fflush(stdout);
+}
+
+static int submit_one(struct invocation *invocation, struct roster *roster)
+{
+    bool own_fault;
+    json_auto_t *receipt = hand_in(invocation, roster, 0, &own_fault);
+    if (!receipt || invocation_has(invocation, "no-wait"))
+        return invocation_show(invocation, json_incref(receipt), print_receipt);
+    if (!invocation->json) {
+        print_receipt(receipt);
+        putchar('\n');
+    }
+    json_auto_t *result = await_result(invocation, receipt);
+    if (invocation_show(invocation, json_incref(result), results_print_one) == COMMAND_FAILED)
+        return COMMAND_FAILED;
+    return results_exit_code(result);
+}
+
+static bool hand_in_all(struct invocation *invocation, struct roster *roster, json_t *rows)
+{
+    struct progress progress;
+    progress_init(&progress, "importing", PROGRESS_ITEMS, roster_count(roster));
+    bool going = true;
+    for (size_t i = 0; going && i < roster_count(roster); i++, progress_add(&progress, 1)) {
+        const struct roster_student *student = roster_student(roster, i);
+        json_t *row = hand_in(invocation, roster, i, &going);
+        if (row)
+            json_object_set_new(row, "state", json_string("queued"));
+        else if (going)
+            row =
+                json_pack("{ss? ss so}", "user", student ? student->name : NULL, "path",
+                          roster_path(roster, i), "error", codec_encode_error(&invocation->error));
+        going = json_array_append_new(rows, row) == 0;
+    }
+    progress_clear(&progress);
+    return going;
+}
+
+static bool await_all(struct invocation *invocation, json_t *rows)
+{
+    struct progress progress;
+    progress_init(&progress, "judging", PROGRESS_ITEMS, json_array_size(rows));
+    bool going = true;
+    for (size_t i = 0; going && i < json_array_size(rows); i++, progress_add(&progress, 1)) {
+        const json_t *row = json_array_get(rows, i);
+        if (!value_has(row, "error"))
+            going = json_array_set_new(rows, i, await_result(invocation, row)) == 0;
+    }
+    progress_clear(&progress);
+    return going;
+}
+
+static int print_imports(const struct invocation *invocation, const json_t *rows)
+{
+    size_t i, refused = 0, known = 0;
+    int exit_code = EXIT_SUCCESS;
+    const json_t *row;
+    json_array_foreach (rows, i, row) {
+        refused += value_has(row, "error");
+        known += value_flag(row, "duplicate");
+        exit_code = verdict_combine_exit_codes(exit_code, results_exit_code(row));
+        if (invocation->json)
+            json_print_line(row);
+    }
+    if (!invocation->json) {
+        marks_print_submissions(rows);
+        printf("\n%zu imported, %zu already here, %zu refused.\n",
+               json_array_size(rows) - known - refused, known, refused);
+    }
+    return exit_code;
+}
+
+static int submit_class(struct invocation *invocation, struct roster *roster)
+{
+    json_auto_t *rows = json_array();
+    if (!hand_in_all(invocation, roster, rows) ||
+        (!invocation_has(invocation, "no-wait") && !await_all(invocation, rows)))
+        return COMMAND_FAILED;
+    return print_imports(invocation, rows);
+}
+
+static int run(struct invocation *invocation)
+{
+    bool import = invocation_has(invocation, "import"), as = invocation_has(invocation, "as");
+    if (import && as)
+        return invocation_fail(invocation, ERROR_USAGE, "give --import or --as, not both");
+    if (invocation_has(invocation, "at") && !import && !as)
+        return invocation_fail(invocation, ERROR_USAGE, "--at goes with --import or --as");
+    struct roster *roster = roster_new(invocation->arguments + 1, invocation->argument_count - 1,
+                                       import ? ROSTER_CLASS : ROSTER_ONE, &invocation->error);
+    if (!roster)
+        return COMMAND_FAILED;
+    int status = invocation_has(invocation, "dry-run") ? grouping_print(roster, invocation->json)
+                 : import                              ? submit_class(invocation, roster)
+                                                       : submit_one(invocation, roster);
+    roster_free(roster);
+    return status;
+}
+
+static const struct option_spec options[] = {
+    {"no-wait", 0, NULL, "return after the receipt"},
+    {"import", 0, NULL, "PATH is a class's download from Moodle or Canvas (staff)"},
+    {"as", 0, "NAME", "submit for that student, who needs no account (staff)"},
+    {"at", 0, "TIME", "when it was handed in, if that matters (staff)"},
+    {"dry-run", 0, NULL, "only show which files would be sent, and for whom"},
+    {0},
+};
+
+const struct command submit_command = {
+    .name = "submit",
+    .arguments = "ASSIGNMENT PATH...",
+    .least_arguments = 2,
+    .most_arguments = COMMAND_ANY_NUMBER,
+    .summary = "Hand in a program, and get its receipt and feedback",
+    .details = "The PATHs are the files, folder or archive of one submission. Once the receipt is\n"
+               "printed the work is stored, and is judged even if you leave. To rehearse without\n"
+               "spending an attempt, use 'hanoi judge --assignment'.\n",
+    .examples = "hanoi submit hw1 solver.py\n"
+                "hanoi submit --import hw1 submissions.zip\n",
+    .options = {options, options_sandbox},
+    .run = run,
+};

@@ -1,0 +1,199 @@
+/* Taking work in. A full practice queue or practice storage never stands in its way. */
+#include <string.h>
+#include <time.h>
+
+#include "assignment/moment.h"
+#include "base/text.h"
+#include "course/order.h"
+#include "methods/course.h"
+#include "methods/job.h"
+#include "methods/methods.h"
+#include "methods/upload.h"
+#include "store/judgement_rows.h"
+#include "store/student_rows.h"
+#include "store/submission_rows.h"
+#include "store/upload_rows.h"
+
+enum { SITE_ID_BYTES = 32 };
+
+static bool check_plain(struct call *call, const char *parameter, size_t most)
+{
+    const char *text = call_text(call, parameter);
+    char clean[LIMIT_STUDENT_NAME_BYTES + 1];
+    size_t length = text ? strlen(text) : 0;
+    if (!text || (length > 0 && length <= most && text[0] != ' ' && text[length - 1] != ' ' &&
+                  strcmp(text_clean(clean, sizeof clean, text, length), text) == 0))
+        return true;
+    return error_set(call->error, ERROR_USAGE,
+                     "'%s' must be 1 to %zu bytes of plain text, without spaces around it",
+                     parameter, most);
+}
+
+static bool check_proxy(struct call *call)
+{
+    bool details = call_has(call, "site_id") || call_has(call, "at") || call_flag(call, "late") ||
+                   call_flag(call, "import");
+    if (!call->peer->staff && (details || call_has(call, "user")))
+        return error_set(call->error, "forbidden", "only staff may submit for someone else");
+    if (details && !call_has(call, "user"))
+        return error_set(call->error, ERROR_USAGE, "site_id, at, late and import need a 'user'");
+    return check_plain(call, "user", LIMIT_STUDENT_NAME_BYTES) &&
+           check_plain(call, "site_id", SITE_ID_BYTES);
+}
+
+/* A site's number says who it is. The second of two namesakes gets it after their name. */
+static json_t *identify(struct call *call, const json_t *assignment)
+{
+    struct store *store = call->service->store;
+    const char *site_id = call_text(call, "site_id");
+    const char *user = call_has(call, "user") ? call_text(call, "user") : call->peer->name;
+    json_t *known = student_rows_find_by_site(store, value_integer(assignment, "id"), site_id);
+    json_t *student = known ? known : standing_find_student(store, assignment, user);
+    while (site_id && value_has(student, "site_id") && !value_is(student, "site_id", site_id)) {
+        json_auto_t *longer = json_sprintf("%s (%s)", value_text(student, "user"), site_id);
+        json_decref(student);
+        student = standing_find_student(store, assignment, json_string_value(longer));
+    }
+    return student;
+}
+
+/* A site's mark does not say how late, so it counts as the least. */
+static bool read_time(struct call *call, const json_t *definition, struct submission_row *row)
+{
+    row->received = time(NULL);
+    if (call_has(call, "at"))
+        return moment_parse(call_text(call, "at"), MOMENT_FIRST_SECOND, &row->handed_in,
+                            call->error);
+    if (!call_has(call, "user"))
+        row->handed_in = row->received;
+    else if (call_flag(call, "late") && value_has(definition, "due"))
+        row->handed_in = value_integer(definition, "due") + 1;
+    return true;
+}
+
+static bool check_in_time(struct call *call, const struct standing *standing, int64_t handed_in)
+{
+    const json_t *definition = standing->grading.assignment;
+    int64_t deadline = grade_deadline(definition, standing->student);
+    char due[MOMENT_SIZE];
+    return handed_in <= deadline || value_has(definition, "late_penalty") ||
+           error_set(call->error, "late", "%s was due at %s, and takes no late work",
+                     value_text(definition, "name"), moment_format(deadline, due));
+}
+
+static bool check_allowance(struct call *call, const struct standing *standing)
+{
+    const json_t *definition = standing->grading.assignment;
+    uint64_t attempts = (uint64_t)value_integer(definition, "attempts");
+    uint64_t room = call->service->config->quota.stored_bytes;
+    if (json_array_size(standing->attempts) >= LIMIT_ATTEMPTS)
+        return error_set(call->error, "limit", "a student may hand in at most %d times",
+                         LIMIT_ATTEMPTS);
+    if (attempts && !call_has(call, "user") && grade_count_attempts(standing->attempts) >= attempts)
+        return error_set(call->error, "no-attempts",
+                         "you have used the %ju attempt%s that %s allows", (uintmax_t)attempts,
+                         text_plural(attempts), value_text(definition, "name"));
+    if (!call->peer->staff && upload_rows_bytes(call->service->store, call->peer->uid, true) > room)
+        return error_set(call->error, "limit",
+                         "your submissions have passed the limit of %ju bytes; staff can submit "
+                         "for you",
+                         (uintmax_t)room);
+    return true;
+}
+
+static int64_t find_duplicate(const struct standing *standing, int64_t files)
+{
+    size_t i;
+    const json_t *attempt;
+    json_array_foreach (standing->attempts, i, attempt)
+        if (value_flag(attempt, "imported") &&
+            upload_rows_are_equal(standing->store, value_integer(attempt, "files"), files))
+            return value_integer(attempt, "id");
+    return 0;
+}
+
+static void record(struct call *call, const struct standing *standing, struct submission_row *row)
+{
+    struct store *store = standing->store;
+    const json_t *assignment = standing->assignment;
+    const char *user = value_text(standing->student, "user");
+    json_auto_t *request =
+        order_request(&(struct order){.store = store,
+                                      .assignment = assignment,
+                                      .user = user,
+                                      .with_hidden = true,
+                                      .sandbox = !call_flag(call, "no_sandbox")});
+    row->student =
+        student_rows_put(store, value_integer(assignment, "id"), user, call_text(call, "site_id"));
+    row->id = jobs_add(call->service->jobs,
+                       &(struct job_row){.owner = call->peer->uid,
+                                         .files = row->files,
+                                         .with_files = value_integer(assignment, "with_files"),
+                                         .request = request});
+    upload_rows_keep(store, row->files);
+    submission_rows_insert(store, row);
+    judgement_rows_insert(store,
+                          &(struct judgement_row){.job = row->id,
+                                                  .submission = row->id,
+                                                  .revision = value_integer(assignment, "revision"),
+                                                  .by = row->by});
+}
+
+static enum outcome give_receipt(struct call *call, int64_t id, bool duplicate)
+{
+    struct standing standing;
+    json_auto_t *submission = submission_rows_find(call->service->store, id);
+    standing_init_for(&standing, call->service->store, submission, call->peer->staff);
+    json_auto_t *described = standing_describe(&standing, submission);
+    json_t *receipt = value_pick(described, "id", "assignment", "user", "path", "attempt",
+                                 "received", "received_text", "late", "penalty");
+    json_object_update_new(receipt, value_pick(standing.grading.assignment, "attempts"));
+    json_object_set_new(receipt, "duplicate", json_boolean(duplicate));
+    standing_deinit(&standing);
+    call->peer->wants_sync = true;
+    return call_reply(call, receipt);
+}
+
+static enum outcome take_in(struct call *call, const struct standing *standing,
+                            struct submission_row *row)
+{
+    int64_t duplicate = row->imported ? find_duplicate(standing, row->files) : 0;
+    if (duplicate)
+        return give_receipt(call, duplicate, true);
+    if (!read_time(call, standing->grading.assignment, row) ||
+        !check_in_time(call, standing, row->handed_in) || !check_allowance(call, standing))
+        return OUTCOME_FAILED;
+    record(call, standing, row);
+    return give_receipt(call, row->id, false);
+}
+
+static enum outcome add(struct call *call)
+{
+    char path[LIMIT_FILE_NAME_BYTES];
+    struct bytes given = call_bytes(call, "path");
+    struct submission_row row = {.path = text_clean(path, sizeof path, given.data, given.length),
+                                 .by = call->peer->name,
+                                 .imported = call_flag(call, "import")};
+    json_auto_t *assignment = course_read_assignment(call);
+    if (!assignment || !check_proxy(call) || !job_check_sandbox_choice(call) ||
+        !upload_read_argument(call, "upload", &row.files))
+        return OUTCOME_FAILED;
+    struct standing standing;
+    standing_init(&standing, call->service->store, assignment, identify(call, assignment),
+                  call->peer->staff);
+    enum outcome outcome = take_in(call, &standing, &row);
+    standing_deinit(&standing);
+    return outcome;
+}
+
+const struct method handin_methods[] = {
+    {
+        .name = "submission.add",
+        .handle = add,
+        .parameters = {REQUIRED("assignment", TEXT), REQUIRED("upload", INTEGER),
+                       OPTIONAL("path", TEXT), OPTIONAL("user", TEXT), OPTIONAL("site_id", TEXT),
+                       OPTIONAL("at", TEXT), OPTIONAL("late", FLAG), OPTIONAL("import", FLAG),
+                       OPTIONAL("no_sandbox", FLAG)},
+    },
+    {0},
+};

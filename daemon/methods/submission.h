@@ -1,0 +1,6 @@
+#pragma once
+
+#include "methods/call.h"
+
+/* Answers job.get for a stored submission. */
+enum outcome submission_get(struct call *call, const json_t *submission);

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "store/store.h"
+
+/*
+ * A judgement ties a job to a submission. Those of a rejudge are proposals, which go with the
+ * connection that holds them unless it applies them. All others stay on record.
+ */
+
+struct judgement_row {
+    int64_t job;
+    int64_t submission;
+    int64_t holder;            /* 0 unless it is a proposal */
+    int64_t revision;          /* of the assignment */
+    const json_t *adjustments; /* settings that replace the assignment's, for this student */
+    const char *by;
+};
+
+void judgement_rows_insert(struct store *store, const struct judgement_row *row);
+
+/* A submission's, as [{job, created, by, adjustments, summary}], oldest first. */
+json_t *judgement_rows_list(struct store *store, int64_t submission);
+
+/* How many of a connection's proposals for a student have this verdict, or else are "queued". */
+int64_t judgement_rows_count_proposed(struct store *store, int64_t holder, int64_t student,
+                                      const char *verdict);
+
+/* Makes a connection's proposals hold, except our own failures. Returns how many. */
+int judgement_rows_apply(struct store *store, int64_t holder);
+
+/* Drops proposals, with their jobs: a connection's for one student, all of its, or everyone's. */
+void judgement_rows_withdraw(struct store *store, int64_t holder, int64_t student);
+void judgement_rows_release(struct store *store, int64_t holder);
+void judgement_rows_release_all(struct store *store);

@@ -1,0 +1,88 @@
+#include "store/snapshot.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "store/sql.h"
+
+#define SNAPSHOT_PATH "%s/snapshot.db"
+
+enum { PAGES_PER_STEP = 256 };
+
+struct snapshot {
+    char *path;
+    sqlite3 *db;
+    sqlite3_backup *backup; /* NULL once it has ended */
+    int status;             /* SQLITE_DONE if that was well */
+};
+
+void snapshot_sweep(const char *directory)
+{
+    char *path = memory_printf(SNAPSHOT_PATH, directory);
+    unlink(path);
+    free(path);
+}
+
+struct snapshot *snapshot_new(struct store *store, const char *directory, struct error *error)
+{
+    struct snapshot *snapshot = memory_new(1, sizeof *snapshot);
+    snapshot->path = memory_printf(SNAPSHOT_PATH, directory);
+    if (sqlite3_open(snapshot->path, &snapshot->db) == SQLITE_OK &&
+        sqlite3_exec(snapshot->db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", NULL,
+                     NULL, NULL) == SQLITE_OK)
+        snapshot->backup = sqlite3_backup_init(snapshot->db, "main", store->db, "main");
+    if (snapshot->backup)
+        return snapshot;
+    error_set(error, "storage", "cannot make a copy: %s", sqlite3_errmsg(snapshot->db));
+    snapshot_free(snapshot);
+    return NULL;
+}
+
+static void end_copying(struct snapshot *snapshot)
+{
+    sqlite3_backup_finish(snapshot->backup);
+    sqlite3_close(snapshot->db);
+    snapshot->backup = NULL;
+    snapshot->db = NULL;
+}
+
+void snapshot_free(struct snapshot *snapshot)
+{
+    if (!snapshot)
+        return;
+    end_copying(snapshot);
+    unlink(snapshot->path);
+    free(snapshot->path);
+    free(snapshot);
+}
+
+void snapshot_step(struct snapshot *snapshot)
+{
+    snapshot->status = sqlite3_backup_step(snapshot->backup, PAGES_PER_STEP);
+    if (snapshot->status != SQLITE_OK)
+        end_copying(snapshot);
+}
+
+bool snapshot_is_finished(const struct snapshot *snapshot)
+{
+    return !snapshot->backup;
+}
+
+bool snapshot_read(struct snapshot *snapshot, uint64_t offset, size_t length, struct buffer *out,
+                   struct error *error)
+{
+    if (snapshot->status != SQLITE_DONE)
+        return error_set(error, "storage", "cannot make a copy: %s",
+                         sqlite3_errstr(snapshot->status));
+    int fd = open(snapshot->path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = fd < 0 ? -1 : pread(fd, buffer_reserve(out, length), length, (off_t)offset);
+    if (got < 0)
+        error_from_errno(error, "cannot read the copy");
+    else
+        out->length += (size_t)got;
+    if (fd >= 0)
+        close(fd);
+    return got >= 0;
+}

@@ -1,0 +1,65 @@
+#include "store/student_rows.h"
+
+#include <time.h>
+
+#include "store/sql.h"
+#include "wire/protocol.h"
+
+#define SELECT_STUDENTS                                                                \
+    "SELECT id, user, site_id, extension,"                                             \
+    " (SELECT CASE WHEN score NOT NULL THEN"                                           \
+    "   json_object('score', score, 'why', why, 'by', author, 'created', created) END" \
+    "  FROM overrides WHERE student = students.id ORDER BY overrides.id DESC LIMIT 1)" \
+    " AS \"override{}\" FROM students WHERE assignment = ?"
+
+json_t *student_rows_find(struct store *store, int64_t assignment, const char *user)
+{
+    return sql_row(store, SELECT_STUDENTS " AND user = ?", VALUES(INTEGER(assignment), TEXT(user)));
+}
+
+json_t *student_rows_find_by_site(struct store *store, int64_t assignment, const char *site_id)
+{
+    return sql_row(store, SELECT_STUDENTS " AND site_id = ?",
+                   VALUES(INTEGER(assignment), TEXT(site_id)));
+}
+
+json_t *student_rows_list(struct store *store, int64_t assignment, int64_t after_id)
+{
+    return sql_rows(store, SELECT_STUDENTS " AND id > ? ORDER BY id LIMIT ?",
+                    VALUES(INTEGER(assignment), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+}
+
+int64_t student_rows_put(struct store *store, int64_t assignment, const char *user,
+                         const char *site_id)
+{
+    sql_write(store,
+              "INSERT INTO students (assignment, user, site_id) VALUES (?1, ?2, ?3)"
+              " ON CONFLICT (user, assignment) DO UPDATE SET site_id = coalesce(site_id, ?3)",
+              VALUES(INTEGER(assignment), TEXT(user), TEXT(site_id)));
+    return sql_integer(store, "SELECT id FROM students WHERE assignment = ? AND user = ?",
+                       VALUES(INTEGER(assignment), TEXT(user)));
+}
+
+void student_rows_extend(struct store *store, int64_t id, int64_t deadline)
+{
+    sql_write(store, "UPDATE students SET extension = nullif(?2, 0) WHERE id = ?1",
+              VALUES(INTEGER(id), INTEGER(deadline)));
+}
+
+void student_rows_override(struct store *store, int64_t id, double score, const char *why,
+                           const char *by)
+{
+    sql_write(store,
+              "INSERT INTO overrides (student, score, why, author, created)"
+              " VALUES (?1, CASE WHEN ?2 >= 0 THEN ?2 END, ?3, ?4, ?5)",
+              VALUES(INTEGER(id), REAL(score), TEXT(why), TEXT(by), INTEGER(time(NULL))));
+}
+
+json_t *student_rows_overrides(struct store *store, int64_t id)
+{
+    return sql_rows(store,
+                    "SELECT score, why, author AS \"by\", created FROM"
+                    " (SELECT * FROM overrides WHERE student = ? ORDER BY id DESC LIMIT ?)"
+                    " ORDER BY id",
+                    VALUES(INTEGER(id), INTEGER(LIMIT_PAGE_ROWS)));
+}

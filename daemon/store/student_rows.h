@@ -1,0 +1,32 @@
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "store/store.h"
+
+/*
+ * Those who have a submission, an extension or an override in an assignment. They are known by
+ * name, and need no account. A row is {id, user, site_id, extension, override}.
+ */
+
+/* NULL if there is none. */
+json_t *student_rows_find(struct store *store, int64_t assignment, const char *user);
+json_t *student_rows_find_by_site(struct store *store, int64_t assignment, const char *site_id);
+
+/* A page, in the order in which they came. */
+json_t *student_rows_list(struct store *store, int64_t assignment, int64_t after_id);
+
+/* Returns the id of that student, who is added if need be. `site_id` may be NULL. */
+int64_t student_rows_put(struct store *store, int64_t assignment, const char *user,
+                         const char *site_id);
+
+/* 0 takes the extension away. */
+void student_rows_extend(struct store *store, int64_t id, int64_t deadline);
+
+/* Every override stays on record, and the last one holds. A negative score lifts it. */
+void student_rows_override(struct store *store, int64_t id, double score, const char *why,
+                           const char *by);
+
+/* The last few as [{score, why, by, created}], oldest first. */
+json_t *student_rows_overrides(struct store *store, int64_t id);

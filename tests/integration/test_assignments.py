@@ -1,0 +1,266 @@
+"""Each rule of an assignment, on its own. test_class.py runs them together."""
+
+import csv
+import io
+import json
+import os
+import signal
+
+import pytest
+from harness import STAFF_GROUP, TOP, needs_root, python_solver, wait_until, zipped
+
+pytestmark = needs_root
+
+STUDENT, OTHER, TEACHER = 61001, 61002, 61005
+RIGHT = python_solver()
+SWAPPED = python_solver(second="target, spare, source")
+SMALL_ONLY = python_solver(disks="min(int(input()), 3)")
+FROM_ANYWHERE = """
+disks, place = int(input()), list(input())
+def gather(count, target):
+    if count and place[count - 1] != target:
+        source = place[count - 1]
+        gather(count - 1, (set("ABC") - {source, target}).pop())
+        print(source, "->", target)
+        place[count - 1] = target
+    if count:
+        gather(count - 1, target)
+gather(disks, "C")
+"""
+TESTS = "[test small]\ndisks = 2-3\npoints = 40\n[test secret]\ndisks = 5\npoints = 60\n"
+
+
+@pytest.fixture
+def teacher(shared):
+    return shared.client(TEACHER, [STAFF_GROUP.gr_gid])
+
+
+@pytest.fixture
+def student(shared):
+    return shared.client(STUDENT)
+
+
+@pytest.fixture
+def assign(teacher, write):
+    def assign(terms="", tests=TESTS):
+        return teacher.json(
+            "assign", write("hw.ini", f"[assignment]\nname = hw1\n{terms}\n{tests}")
+        )
+
+    return assign
+
+
+@pytest.fixture
+def submit(student, write):
+    def submit(source, *options, who=student, name="solver.py", exits=None):
+        return who.json("submit", "hw1", write(name, source), *options, exits=exits)
+
+    return submit
+
+
+def scores(client):
+    return {row["user"]: row["score"] for row in client.json("grades", "hw1", "--wait")["grades"]}
+
+
+def test_a_mistake_in_the_file_changes_nothing(assign, teacher, write):
+    assign("title = First")
+    error = teacher.error(
+        "assign", write("bad.ini", "[assignment]\nname = hw1\ntitel = x\n" + TESTS), exits=2
+    )
+    assert error["message"].startswith("bad.ini:3:") and "'title'" in error["message"]
+    assert [each["title"] for each in teacher.json("assignments")["assignments"]] == ["First"]
+
+
+def test_the_brief_says_what_a_program_gets(assign, student):
+    assign(tests="[test a]\nfrom = CCA\nto = AAC\npoints = 1\n")
+    assert r"3\nCCA\nAAC\n 3 disks, CCA to AAC 5" in " ".join(
+        student("assignments", "hw1").stdout.split()
+    )
+
+
+def test_times_are_in_the_daemons_zone(start_daemon, write):
+    client = start_daemon(env={**os.environ, "TZ": "Asia/Tokyo"}).client(TZ="America/Denver")
+    posted = client.json(
+        "assign", write("hw.ini", "[assignment]\nname=a\ndue=2099-01-15 09:00\n" + TESTS)
+    )
+    assert (posted["due"], posted["due_text"]) == (4072118459, "2099-01-15 09:00:59 JST")
+
+
+def test_a_hidden_group_leaves_no_trace_until_the_deadline(
+    assign, submit, student, teacher, folder
+):
+    assign("due = 2099-01-01", TESTS + "hidden = yes\n")
+    result = submit(SMALL_ONLY, exits=0)
+    assert (result["verdict"], result["score"], result["possible"]) == ("optimal", 40, 40)
+    for command in (
+        ["assignments"],
+        ["assignments", "hw1"],
+        ["results"],
+        ["results", result["id"]],
+        ["grades", "hw1"],
+        ["judge", "--assignment", "hw1", "--hidden", "solver.py"],
+    ):
+        shown = json.dumps(student.json(*command))
+        for trace in ("secret", '"disks": 5', '"possible": 100', '"total": 3', "unfinished"):
+            assert trace not in shown, command
+    folder.chmod(0o777)
+    teacher("grades", "hw1", "--feedback", "pages")
+    assert "secret" not in (folder / "pages" / f"{STUDENT}.html").read_text()
+    assert teacher.json("results", result["id"], exits=None)["possible"] == 100
+
+    assign("due = 2001-01-01\nlate-penalty = 0", TESTS + "hidden = yes\n")
+    revealed = student.json("results", result["id"], exits=None)
+    assert [group["score"] for group in revealed["groups"]] == [40, 0]
+    assert revealed["verdict"] != "optimal"
+
+
+def test_each_student_has_a_start_of_their_own(assign, submit, shared, student):
+    def start(client):
+        return client.json("assignments", "hw1")["groups"][0]["tests"][0]["puzzle"]["from"]
+
+    own = "[test own]\ndisks = 14\nrandom = student\npoints = 10\n"
+    assign(tests=own)
+    first, other = start(student), shared.client(OTHER)
+    assign("title = Updated", own)
+    assert first == start(student) != start(other)
+    stored = f"print({student('solve', '--from', first).stdout!r})"
+    assert [submit(stored, who=who)["score"] for who in (student, other)] == [10, 0]
+    assert submit(FROM_ANYWHERE, who=other)["score"] == 10
+
+
+def test_late_work_needs_a_penalty_or_an_extension(assign, submit, teacher, shared):
+    assign("due = 2001-01-01")
+    assert submit(RIGHT, exits=1)["error"]["code"] == "late"
+    assert scores(teacher) == {}
+    assign("due = 2001-01-01\nlate-penalty = 25%")
+    assert [submit(RIGHT, who=shared.client(uid))["score"] for uid in (STUDENT, OTHER)] == [75, 75]
+    teacher("extend", "hw1", STUDENT, "2099-01-01", "12:00")
+    assert scores(teacher) == {str(STUDENT): 100, str(OTHER): 75}
+    teacher("extend", "hw1", STUDENT, "--clear")
+    assert scores(teacher)[str(STUDENT)] == 75
+
+
+@pytest.mark.parametrize("count, score", [("best", 100), ("last", 0)])
+def test_attempts_are_limited_and_rehearsals_are_free(assign, submit, student, count, score):
+    assign(f"attempts = 2\ncount = {count}")
+    submit(RIGHT, exits=0)
+    assert student.json("judge", "--assignment", "hw1", "solver.py")["score"] == 100
+    assert submit(SWAPPED, exits=12)["attempt"] == 2
+    assert submit(RIGHT, exits=1)["error"]["code"] == "no-attempts"
+    assert scores(student) == {str(STUDENT): score}
+
+
+def test_our_own_failure_costs_no_attempt(assign, submit, shared, student, teacher):
+    assign("attempts = 1\ntime-limit = 1")
+    receipt, killed = submit("while True: pass", "--no-wait"), set()
+    for _ in range(2):
+        [runner] = wait_until(lambda: set(shared.runners()) - killed)
+        os.kill(runner, signal.SIGKILL)
+        killed.add(runner)
+    assert student.json("results", receipt["id"], exits=1)["verdict"] == "judge-error"
+    assert "hanoi rejudge hw1" in teacher("grades", "hw1").stderr
+    assert scores(teacher) == {str(STUDENT): None}
+    assert submit(RIGHT, exits=0)["attempt"] == 1
+
+
+def test_other_languages_are_refused(assign, submit):
+    assign("languages = C, C++")
+    assert submit(RIGHT, exits=14)["verdict"] == "unsupported"
+
+
+def test_the_teachers_driver_is_added(assign, submit, write, student):
+    examples = TOP / "docs" / "examples" / "driver"
+    write("files/driver.py", (examples / "driver.py").read_text())
+    assign("with = files/driver.py")
+    assert submit((examples / "answer.py").read_text(), name="answer.py", exits=0)["score"] == 100
+    assert student.json("judge", "--assignment", "hw.ini", "answer.py")["score"] == 100
+
+
+def test_a_full_practice_queue_does_not_stop_a_submission(assign, submit, shared):
+    assign()
+    rpc = shared.rpc(STUDENT)
+    for _ in range(rpc("hello")["limits"]["queued_jobs"]):
+        upload = rpc("upload.add", name="spin.py", data="while True: pass")["upload"]
+        rpc("job.submit", upload=upload, settings={"time-limit": "10"})
+    assert submit(RIGHT, "--no-wait", exits=0)["attempt"] == 1
+
+
+def test_a_student_reaches_only_their_own(assign, submit, shared):
+    assign()
+    id = submit(RIGHT)["id"]
+    other, named = shared.rpc(OTHER), {"assignment": "hw1", "user": str(STUDENT)}
+    upload = other("upload.add", name="a.py", data="")["upload"]
+    for method, params in {
+        "assignment.post": {"text": ""},
+        "assignment.get": named,
+        "assignment.extend": named,
+        "submission.add": {**named, "upload": upload},
+        "submission.list": named,
+        "grade.list": named,
+        "grade.override": {**named, "why": "x"},
+        "rejudge.add": named,
+        "rejudge.get": named,
+        "rejudge.apply": {},
+        "daemon.backup": {},
+    }.items():
+        assert other.refusal(method, **params).code == "forbidden", method
+    assert (
+        other.refusal("submission.add", assignment="hw1", upload=upload, at="2001-01-01").code
+        == "forbidden"
+    )
+    for method in ("job.get", "submission.files"):
+        assert other.refusal(method, id=id).code == "no-such-job"
+    assert other("grade.list", assignment="hw1")["grades"] == []
+    assert other("submission.list", assignment="hw1")["submissions"] == []
+
+
+def test_imports_are_on_time_unless_marked_or_dated(assign, teacher, write):
+    assign("due = 2001-01-01\nlate-penalty = 10% per day")
+    write(
+        "class.zip",
+        zipped({"onestudent_1001_5001_a.py": RIGHT, "twostudent_LATE_1002_5002_a.py": RIGHT}),
+    )
+    teacher("submit", "--import", "hw1", "class.zip")
+    teacher(
+        "submit", "hw1", write("a.py", RIGHT), "--as", "Student Three", "--at", "2001-01-04 08:00"
+    )
+    assert scores(teacher) == {"onestudent": 100, "twostudent": 90, "Student Three": 70}
+
+
+def test_one_student_is_rejudged_with_other_settings(assign, submit, teacher):
+    assign()
+    submit('input("1 = solve, 2 = quit: ")\n' + RIGHT)
+    changed = ["rejudge", "hw1", STUDENT, "--input", r"1\n{disks}"]
+    [preview] = teacher.json(*changed)["students"]
+    assert (preview["after"]["score"], scores(teacher)) == (100, {str(STUDENT): 0})
+    teacher(*changed, "--apply")
+    assert teacher.json("rejudge", "hw1", "--apply")["students"] == []
+    teacher("rejudge", "hw1", STUDENT, "--as-assigned", "--apply")
+    assert scores(teacher) == {str(STUDENT): 0}
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["override", "hw1", STUDENT, "--score", "1000", "--why", "x"], "100"),
+        (["override", "hw1", STUDENT, "--score", "10"], "--why"),
+        (["override", "hw1", "nobody-at-all", "--score", "10", "--why", "x"], "no account"),
+        (["extend", "hw1", STUDENT, "2098-01-01"], "before everyone's"),
+        (["rejudge", "hw1", "--labels", "X,Y,Z"], "one USER"),
+        (["grades", "hw2"], "no assignment 'hw2'"),
+        (["judge", "--assignment", "hw1", "-n", "3", "hw.ini"], "--disks"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause(assign, teacher, arguments, cause):
+    assign("due = 2099-01-01")
+    assert cause in teacher.error(*arguments, exits=None)["message"]
+    assert scores(teacher) == {}
+
+
+def test_no_name_or_reason_becomes_a_formula(assign, submit, teacher):
+    assign()
+    submit(RIGHT, "--as", "=1+1, 学生", who=teacher)
+    teacher("override", "hw1", "=1+1, 学生", "--score", "87.5", "--why", '@SUM(A1) "x"')
+    text = teacher("grades", "hw1", "--csv").stdout.removeprefix("\ufeff")
+    [row] = csv.DictReader(io.StringIO(text, newline=""))
+    assert (row["user"], row["score"], row["override"]) == ("'=1+1, 学生", "87.5", '\'@SUM(A1) "x"')

@@ -1,0 +1,121 @@
+#include <string.h>
+
+#include "assignment/assignment.h"
+#include "base/memory.h"
+#include "unit.h"
+#include "wire/value.h"
+
+#define HEAD "[assignment]\nname = hw1\n"
+#define TEST "[test a]\npoints = 1\n"
+
+static json_t *read_text(const char *text, struct error *error)
+{
+    json_auto_t *languages = json_pack("{sn sn}", "cpp", "python");
+    return assignment_read(&(struct assignment_file){"hw.ini", text, strlen(text), languages},
+                           error);
+}
+
+static const char clean[] = HEAD "due = 2027-01-15 23:59 UTC\nlate-penalty = 10% per day\n"
+                                 "languages = cpp, python\nto = any\n"
+                                 "[test small]\ndisks = 1-4\npoints = 40.5\n"
+                                 "[test large]\ndisks = 12\nto = B\npoints = 60\nhidden = yes\n";
+
+START_TEST(groups_inherit_from_the_assignment)
+{
+    struct error error;
+    json_auto_t *assignment = read_text(clean, &error);
+    require(assignment, "%s", error.message);
+    const json_t *groups = json_object_get(assignment, "groups");
+    const json_t *small = json_array_get(groups, 0), *large = json_array_get(groups, 1);
+    ck_assert_int_eq(value_integer(assignment, "due"), 1800057599);
+    ck_assert_double_eq(value_number(assignment, "possible"), 100.5);
+    ck_assert_double_eq(assignment_possible(groups, false), 40.5);
+    ck_assert_int_eq(value_integer(small, "total"), 4);
+    ck_assert_str_eq(value_text(json_object_get(small, "settings"), "to"), "any");
+    ck_assert_str_eq(value_text(json_object_get(large, "settings"), "to"), "B");
+}
+END_TEST
+
+static const char *const as_people_save_it[] = {
+    "\xEF\xBB\xBF[Assignment]\r\nName = hw1\r\nDUE=2027-01-15 23:59 utc\r\n"
+    "Late Penalty = 10 % Per Day\r\nLanguages = C++ Python3\r\nTo = any\r\n\r\n"
+    "[Test small]\r\nDisks = 1-4\r\nPoints = 40.50\r\n\r\n"
+    "[TEST large]\r\ndisks = 12\r\nto = B\r\npoints = 60\r\nHidden = TRUE",
+
+    "# Week 3\n\n[ assignment ]\n  name: \"hw1\"\n  due: 2027-01-15 23:59 UTC  # a Friday\n"
+    "  late_penalty: 10%/day\n  languages: cpp,py\n  to: any\n"
+    "[test: small] ; easy\n\tdisks = 1-4\n\tpoints = 40.5 \n"
+    "[test large]\n\tdisks = '12'\n\tto = B\n\tpoints = 60 ; most\n\thidden = on\n\n\n",
+};
+
+START_TEST(an_untidy_file_reads_like_a_clean_one)
+{
+    struct error error;
+    json_auto_t *expected = read_text(clean, &error),
+                *read = read_text(as_people_save_it[_i], &error);
+    require(read, "%s", error.message);
+    require(json_equal(read, expected), "%s", json_dumps(read, 0));
+}
+END_TEST
+
+static const char *const mistakes[][2] = {
+    {"", "hw.ini:1: there is no [assignment]"},
+    {"name = hw1\n", "hw.ini:1: the file must start"},
+    {HEAD, "hw.ini:1: there is no [test"},
+    {"\n[assignment]\n" TEST, "hw.ini:2: [assignment] needs a name"},
+    {HEAD "[tests]\n", "hw.ini:3: a heading is"},
+    {HEAD "due 2027\n" TEST, "hw.ini:3:"},
+    {HEAD "due = Friday\n" TEST, "hw.ini:3: 'Friday' is not a time"},
+    {HEAD "atempts = 3\n" TEST, "attempts"},
+    {HEAD "attempts = 0\n" TEST, "hw.ini:3: attempts"},
+    {HEAD "late-penalty = 0.5\n" TEST, "hw.ini:3: late-penalty"},
+    {HEAD "languages = pyton\n" TEST, "python"},
+    {HEAD "points = 100\n" TEST, "hw.ini:3: points belongs under each [test"},
+    {HEAD "[test a]\ndisks = 3\n", "hw.ini:3: [test a] needs its points"},
+    {HEAD TEST "due = 2027-01-15\n", "hw.ini:5: due belongs under [assignment]"},
+    {HEAD TEST "points = 2\n", "hw.ini:5: points is already set on line 4"},
+    {HEAD TEST TEST, "hw.ini:5: [test a] is already on line 3"},
+    {HEAD TEST "disks = 65\nto = any\n", "hw.ini:5:"},
+    {HEAD "allow = AB\n" TEST "disks = 3\n", "hw.ini:3:"},
+    {HEAD TEST "solved-share = 120%\n", "hw.ini:5: solved-share"},
+    {HEAD TEST "disks = 1-64\n[test b]\npoints = 1\ndisks = 1-64\n[test c]\npoints = 1\n",
+     "hw.ini:9: an assignment has at most 128 tests"},
+};
+
+START_TEST(a_mistake_is_reported_with_its_line)
+{
+    struct error error;
+    ck_assert_ptr_null(read_text(mistakes[_i][0], &error));
+    require(strncmp(error.message, "hw.ini:", 7) == 0 && strstr(error.message, mistakes[_i][1]),
+            "%s", error.message);
+}
+END_TEST
+
+static const char *const warnings[][2] = {
+    {HEAD TEST, NULL},
+    {HEAD "disks = 5\n" TEST "[test b]\npoints = 1\n", "Only one size"},
+    {HEAD "due = 2001-01-01\n" TEST, "already passed"},
+    {HEAD TEST "hidden = yes\n", "never see"},
+    {HEAD TEST "pegs = 4\nrandom = 1\ndisks = 3, 20\n", "beyond our search"},
+};
+
+START_TEST(what_is_probably_not_meant_gets_a_warning)
+{
+    struct error error;
+    json_auto_t *assignment = read_text(warnings[_i][0], &error);
+    json_auto_t *given = assignment_warnings(assignment, 1800000000);
+    ck_assert_ptr_nonnull(assignment);
+    ck_assert_uint_eq(json_array_size(given), warnings[_i][1] != NULL);
+    ck_assert(!warnings[_i][1] ||
+              strstr(json_string_value(json_array_get(given, 0)), warnings[_i][1]));
+}
+END_TEST
+
+void unit_add_tests(TCase *tests)
+{
+    tcase_add_test(tests, groups_inherit_from_the_assignment);
+    tcase_add_loop_test(tests, an_untidy_file_reads_like_a_clean_one, 0,
+                        LENGTH_OF(as_people_save_it));
+    tcase_add_loop_test(tests, a_mistake_is_reported_with_its_line, 0, LENGTH_OF(mistakes));
+    tcase_add_loop_test(tests, what_is_probably_not_meant_gets_a_warning, 0, LENGTH_OF(warnings));
+}

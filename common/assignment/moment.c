@@ -27,15 +27,21 @@ static bool take_word(const char **at, const char *word)
     return found;
 }
 
+/* Not 01/02/2027, which is January in some countries and February in others. */
 static bool take_date(const char **at, struct tm *wall)
 {
-    bool found =
-        take_digits(at, 4, 4, &wall->tm_year) && (take_word(at, "-") || take_word(at, "/")) &&
-        take_digits(at, 1, 2, &wall->tm_mon) && (take_word(at, "-") || take_word(at, "/")) &&
-        take_digits(at, 1, 2, &wall->tm_mday);
-    wall->tm_year -= 1900;
-    wall->tm_mon -= 1;
-    return found && !isdigit((unsigned char)**at);
+    static const char *const forms[] = {"%Y-%m-%d", "%Y/%m/%d",  "%d.%m.%Y", "%d %b %Y",
+                                        "%d-%b-%Y", "%b %d, %Y", "%b %d %Y"};
+    for (size_t i = 0; i < LENGTH_OF(forms); i++) {
+        struct tm found = *wall;
+        const char *end = strptime(*at, forms[i], &found);
+        if (end && !isdigit((unsigned char)*end) && found.tm_year + 1900 >= 1000) {
+            *wall = found;
+            *at = end;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Leaves alone whatever the text leaves out. */

@@ -32,6 +32,19 @@ static char *trim(char *text)
     return text + strspn(text, " \t\f\v");
 }
 
+/* Text copied from a web page has no-break spaces, which look like any other. */
+static void replace_odd_spaces(char *line)
+{
+    static const char *const spaces[] = {"\u00A0", "\u202F", "\u3000"};
+    for (size_t i = 0; i < LENGTH_OF(spaces); i++) {
+        size_t length = strlen(spaces[i]);
+        for (char *at = line; (at = strstr(at, spaces[i]));) {
+            memmove(at + 1, at + length, strlen(at + length) + 1);
+            *at = ' ';
+        }
+    }
+}
+
 static bool is_remark(const char *text)
 {
     return text[0] == '\0' || text[0] == '#' || text[0] == ';';
@@ -75,6 +88,7 @@ static bool read_lines(struct reader *reader, char *text, const char *end, struc
         *stop = '\0';
         if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
             text += strlen(byte_order_mark);
+        replace_odd_spaces(text);
         text = trim(text);
         if (!is_remark(text) && !(text[0] == '[' ? read_heading : read_pair)(reader, text, error))
             return false;

@@ -37,7 +37,7 @@ START_TEST(groups_inherit_from_the_assignment)
 END_TEST
 
 static const char *const as_people_save_it[] = {
-    "\xEF\xBB\xBF[Assignment]\r\nName = hw1\r\nDUE=2027-01-15 23:59 utc\r\n"
+    "\xEF\xBB\xBF[Assignment]\r\nName\u00A0= hw1\r\nDUE=2027-01-15\u202F23:59 utc\r\n"
     "Late Penalty = 10 % Per Day\r\nLanguages = C++ Python3\r\nTo = any\r\n\r\n"
     "[Test small]\r\nDisks = 1-4\r\nPoints = 40.50\r\n\r\n"
     "[TEST large]\r\ndisks = 12\r\nto = B\r\npoints = 60\r\nHidden = TRUE",

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "notation/decoder.h"
 #include "notation/encoding.h"
 

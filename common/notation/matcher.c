@@ -270,6 +270,7 @@ struct matcher *matcher_new(const struct reading *reading, const struct transcri
     struct matcher *matcher = memory_new(1, sizeof *matcher);
     matcher->reading = reading;
     matcher->strict = setup->options.strict;
+    matcher->without_shortcut = setup->without_shortcut;
     matcher->start_peg = board_tower_peg(&setup->referee->board);
     player_init(&matcher->player, setup, hearsay);
     boards_init(&matcher->boards, &reading->layout, &setup->referee->board,
@@ -281,8 +282,10 @@ struct matcher *matcher_new(const struct reading *reading, const struct transcri
 
 void matcher_free(struct matcher *matcher)
 {
-    if (matcher)
-        player_deinit(&matcher->player);
+    if (!matcher)
+        return;
+    player_deinit(&matcher->player);
+    shortcut_deinit(&matcher->shortcut);
     free(matcher);
 }
 
@@ -306,26 +309,55 @@ static void learn_line(struct matcher *matcher, const char *line, size_t length)
                  matcher->last_step);
 }
 
+/* Reads some known lines or one other, and returns where it stopped. */
+static const char *read_plainly(struct matcher *matcher, const char *at, const char *end)
+{
+    bool at_rest = is_at_rest(matcher);
+    const char *next =
+        at_rest ? memo_play(&matcher->memo, at, end, &matcher->player, &matcher->lexer.line) : at;
+    if (next > at)
+        return next;
+    const char *feed = memchr(at, '\n', (size_t)(end - at));
+    next = feed ? feed + 1 : end;
+    if (at_rest && feed)
+        learn_line(matcher, at, (size_t)(next - at));
+    else
+        lexer_feed(&matcher->lexer, at, (size_t)(next - at));
+    return next;
+}
+
+static void read_held_text(struct matcher *matcher)
+{
+    size_t length;
+    const char *at = shortcut_release(&matcher->shortcut, &length), *end = at + length;
+    while (at < end)
+        at = read_plainly(matcher, at, end);
+}
+
 bool matcher_feed(struct matcher *matcher, const char *at, size_t length)
 {
-    const char *end = at + length;
-    while (at < end && !matcher_is_done(matcher)) {
-        bool at_rest = is_at_rest(matcher);
-        if (at_rest)
-            at = memo_play(&matcher->memo, at, end, &matcher->player, &matcher->lexer.line);
-        const char *feed = memchr(at, '\n', (size_t)(end - at));
-        size_t taken = (size_t)((feed ? feed + 1 : end) - at);
-        if (at_rest && feed)
-            learn_line(matcher, at, taken);
-        else
-            lexer_feed(&matcher->lexer, at, taken);
-        at += taken;
+    for (const char *end = at + length, *next; at < end && !matcher_is_done(matcher); at = next) {
+        next = at;
+        if (!matcher->without_shortcut && is_at_rest(matcher))
+            next = shortcut_play(&matcher->shortcut, &matcher->memo, at, end, &matcher->player,
+                                 &matcher->lexer.line);
+        if (next == at) {
+            read_held_text(matcher);
+            next = read_plainly(matcher, at, end);
+        }
     }
     return !matcher_is_done(matcher);
 }
 
+void matcher_flush(struct matcher *matcher)
+{
+    read_held_text(matcher);
+    player_flush(&matcher->player);
+}
+
 void matcher_finish(struct matcher *matcher)
 {
+    read_held_text(matcher);
     lexer_break(&matcher->lexer);
     if (matcher->reading->found && notation_is_boards(&matcher->reading->notation))
         boards_finish(&matcher->boards);

@@ -4,6 +4,7 @@
 #include "notation/lexer.h"
 #include "notation/memo.h"
 #include "notation/reading.h"
+#include "notation/shortcut.h"
 
 enum { QUOTE_SIZE = 200 };
 
@@ -27,6 +28,7 @@ struct leftovers {
 struct matcher {
     const struct reading *reading;
     bool strict;
+    bool without_shortcut;
     int start_peg;
     struct player player;
     struct leftovers leftovers;
@@ -40,6 +42,7 @@ struct matcher {
     char opening[TRANSCRIPT_KEPT_LINES][QUOTE_SIZE];
     struct lexer lexer;
     struct memo memo;
+    struct shortcut shortcut;
 };
 
 /* The reading and the hearsay are borrowed. */
@@ -49,6 +52,9 @@ void matcher_free(struct matcher *matcher);
 
 /* All text enters here, as UTF-8. Returns false once no further text can matter. */
 bool matcher_feed(struct matcher *matcher, const char *at, size_t length);
+
+/* Plays the moves of all complete lines. */
+void matcher_flush(struct matcher *matcher);
 void matcher_finish(struct matcher *matcher);
 
 static inline bool matcher_is_done(const struct matcher *matcher)

@@ -148,6 +148,8 @@ const char *memo_play(const struct memo *memo, const char *at, const char *end,
         done += !done;
         at += done * length;
         *line += done;
+        if (!player->count)
+            break;
     }
     return at;
 }

@@ -32,6 +32,9 @@ struct memo {
 void memo_add(struct memo *memo, const char *line, size_t length, const struct move *move,
               uint32_t step);
 
-/* Plays known lines from `at` on, counting them in `line`, and returns the first unknown one. */
+/*
+ * Plays known lines from `at` on, counting them in `line`, until one is unknown or a batch ends.
+ * Returns where it stopped.
+ */
 const char *memo_play(const struct memo *memo, const char *at, const char *end,
                       struct player *player, uint64_t *line);

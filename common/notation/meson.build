@@ -22,6 +22,7 @@ notation_sources = files(
   'reading.c',
   'records.c',
   'shape.c',
+  'shortcut.c',
   'survey.c',
   'template.c',
   'token.c',

@@ -64,7 +64,7 @@ void player_flush(struct player *player)
             extra = player->moves_after_fault;
         player->moves_after_fault -= extra;
         player->done = player->fault_line && !player->moves_after_fault;
-        if (!player_is_unheard(player))
+        if (player->played < player->audience)
             tell(player, (size_t)count_min(owed + extra, player->audience - player->played));
     }
     player->played += player->count;
@@ -78,8 +78,22 @@ void player_add_lines(struct player *player, size_t count, uint64_t line)
     for (size_t i = 0; i < count; i++)
         lines[i] = line + i;
     player->count += count;
-    if (player->count == PLAYER_BATCH)
+    if (player_room(player) == PLAYER_BATCH)
         player_flush(player);
+}
+
+bool player_may_skip(const struct player *player)
+{
+    return !player->count && !player->sizer && !player->fault_line &&
+           player->played >= player->audience;
+}
+
+bool player_transfer(struct player *player, int disks, int from, int to)
+{
+    if (!referee_transfer(&player->referee, disks, from, to))
+        return false;
+    player->played += board_disk_mask(disks);
+    return true;
 }
 
 void player_finish(struct player *player, int disks)

@@ -40,29 +40,30 @@ void player_flush(struct player *player);
 /* Leaves the final referee in `referee`. An inferred size is `disks` at least. */
 void player_finish(struct player *player, int disks);
 
+static inline uint64_t player_total(const struct player *player)
+{
+    return player->played + player->count;
+}
+
+/* Batches end at fixed counts, so reading runs equally far past a fault on every path. */
+static inline size_t player_room(const struct player *player)
+{
+    return PLAYER_BATCH - player_total(player) % PLAYER_BATCH;
+}
+
 static inline void player_add(struct player *player, struct move move, uint64_t line)
 {
     player->moves[player->count] = move;
     player->lines[player->count++] = line;
-    if (player->count == PLAYER_BATCH)
+    if (player_room(player) == PLAYER_BATCH)
         player_flush(player);
-}
-
-static inline size_t player_room(const struct player *player)
-{
-    return PLAYER_BATCH - player->count;
 }
 
 /* Takes moves that the caller has written after the waiting ones: one a line, from `line` on. */
 void player_add_lines(struct player *player, size_t count, uint64_t line);
 
-/* Does the listener want no more moves? Then they may be played in bulk. */
-static inline bool player_is_unheard(const struct player *player)
-{
-    return player->played >= player->audience;
-}
+/* Is the referee up to date, and the only one who needs the next moves? */
+bool player_may_skip(const struct player *player);
 
-static inline uint64_t player_total(const struct player *player)
-{
-    return player->played + player->count;
-}
+/* As referee_transfer(), where player_may_skip(). */
+bool player_transfer(struct player *player, int disks, int from, int to);

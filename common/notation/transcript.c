@@ -140,7 +140,7 @@ bool transcript_flush(struct transcript *transcript)
                                                     transcript->matcher->leftovers.stray.line));
     }
     if (transcript->matcher)
-        player_flush(&transcript->matcher->player);
+        matcher_flush(transcript->matcher);
     return wants_more(transcript);
 }
 

@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "notation/transcript.h"
+#include "scribe.h"
 #include "unit.h"
 
 struct run {
@@ -66,21 +67,6 @@ static void say(struct run *run, const char *text)
 {
     transcript_feed(run->transcript, text, strlen(text));
     transcript_flush(run->transcript);
-}
-
-/* In a wording, D is the disk, F and T are the pegs as letters, and S and G as digits from 0. */
-static void write_solution(struct buffer *out, const char *wording, int disks, int from, int to)
-{
-    if (disks == 0)
-        return;
-    write_solution(out, wording, disks - 1, from, 3 - from - to);
-    for (const char *at = wording; *at; at++) {
-        if (*at == 'D' || *at == 'S' || *at == 'G')
-            buffer_printf(out, "%d", *at == 'D' ? disks : *at == 'S' ? from : to);
-        else
-            buffer_printf(out, "%c", *at == 'F' ? 'A' + from : *at == 'T' ? 'A' + to : *at);
-    }
-    write_solution(out, wording, disks - 1, 3 - from - to, to);
 }
 
 static void require_same_in_chunks(const struct buffer *text, int disks, struct run *whole)
@@ -165,7 +151,7 @@ START_TEST(chunks_do_not_change_a_long_text)
 {
     struct buffer text = {0};
     struct run run;
-    write_solution(&text, wordings[_i], 15, 0, 2);
+    scribe_tower(&text, wordings[_i], 15, 0, 2);
     require_same_in_chunks(&text, 15, &run);
     ck_assert_int_eq(run.report.verdict, VERDICT_OPTIMAL);
     ck_assert_uint_eq(run.heard, 32767);
@@ -193,7 +179,7 @@ START_TEST(a_bad_move_is_never_ignored)
     static const size_t lines_before[] = {0, 101, 3001, 4095};
     const size_t line_length = strlen("Move disk 1 from A to C\n");
     struct buffer good = {0};
-    write_solution(&good, "Move disk D from F to T\n", 12, 0, 2);
+    scribe_tower(&good, "Move disk D from F to T\n", 12, 0, 2);
     for (size_t i = 0; i < LENGTH_OF(lines_before); i++) {
         size_t cut = 0;
         for (size_t line = 0; line < lines_before[i]; line++)
@@ -217,7 +203,7 @@ static struct buffer program_output(int disks, int goal)
 {
     struct buffer text = {0};
     buffer_printf(&text, "Disks? ");
-    write_solution(&text, "D S G\n", disks, 0, goal);
+    scribe_tower(&text, "D S G\n", disks, 0, goal);
     buffer_printf(&text, "Total: %d moves\n", (1 << disks) - 1);
     return text;
 }
@@ -287,7 +273,7 @@ START_TEST(a_reading_grows_with_a_slow_writer)
 {
     struct buffer text = {0};
     struct run run;
-    write_solution(&text, "Move disk D from F to T\n", 7, 0, 2);
+    scribe_tower(&text, "Move disk D from F to T\n", 7, 0, 2);
     prepare(&run, 7);
     start(&run);
     say(&run, "Solving 7 disks from A to C\n");
@@ -344,7 +330,7 @@ START_TEST(the_listener_hears_what_it_asked_for_after_a_fault)
 {
     struct buffer text = {0};
     struct run run;
-    write_solution(&text, "T F\n", 13, 0, 2);
+    scribe_tower(&text, "T F\n", 13, 0, 2);
     prepare(&run, 13);
     run.setup.moves_after_fault = 3000;
     read_all(&run, &text, 1000);
@@ -358,7 +344,7 @@ START_TEST(the_listener_hears_no_more_than_it_wants)
 {
     struct buffer text = {0};
     struct run run;
-    write_solution(&text, "F T\n", 13, 0, 2);
+    scribe_tower(&text, "F T\n", 13, 0, 2);
     prepare(&run, 13);
     run.setup.moves_heard_at_most = 3000;
     read_all(&run, &text, 1000);

@@ -5,13 +5,17 @@ import tempfile
 from pathlib import Path
 
 import bench_check
+import bench_daemon
 import bench_judge
+import bench_scale
 import bench_solve
 from measure import Bench
 
 BENCHMARKS = {
     "check": bench_check.run,
+    "daemon": bench_daemon.run,
     "judge": bench_judge.run,
+    "scale": bench_scale.run,
     "solve": bench_solve.run,
 }
 

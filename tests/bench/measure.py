@@ -32,7 +32,7 @@ class Bench:
         return path
 
     def transcript(self, notation: str, disks: int) -> Path:
-        command = [self.tool("printf-solver"), str(disks), notation]
+        command: Command = [self.tool("printf-solver"), str(disks), notation]
         return self.produce(f"{notation}-{disks}", command)
 
 
@@ -69,7 +69,7 @@ def report(name: str, detail: str, figure: float, unit: str, *,
         goal = f"goal <= {at_most:g}: {'met' if figure <= at_most else 'MISSED'}"
     else:
         goal = ""
-    print(f"{name:<44} {figure:8.2f} {unit:<4} {goal:<21} {detail}", flush=True)
+    print(f"{name:<48} {figure:8.2f} {unit:<4} {goal:<21} {detail}", flush=True)
 
 
 def versus(ours: float, baseline: float, name: str) -> str:

@@ -33,7 +33,8 @@ static bool starts_as_page(const char *path)
     FILE *file = fopen(path, "re");
     if (!file)
         return false;
-    bool page = fread(start, sizeof start, 1, file) == 1 && memcmp(start, DOCTYPE, sizeof start) == 0;
+    bool page =
+        fread(start, sizeof start, 1, file) == 1 && memcmp(start, DOCTYPE, sizeof start) == 0;
     fclose(file);
     return page;
 }

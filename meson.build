@@ -69,4 +69,5 @@ hanoi_init = executable(
 programs = [hanoi, hanoid, hanoi_runner, hanoi_init]
 alias_target('programs', programs)
 
+subdir('docs')
 subdir('tests')

@@ -55,14 +55,15 @@ static const struct setting {
     {"languages", "FILE", FIELD(recipes_path), KIND_TEXT, true, 0,
      "more recipes (" SITE_RECIPES ")"},
     {"connections", "N", FIELD(quota.connections), KIND_NUMBER, true, UINT32_MAX,
-     "for each user (128)"},
-    {"sessions", "N", FIELD(quota.sessions), KIND_NUMBER, true, UINT32_MAX, "for each user (1000)"},
+     "open connections for each user (128)"},
+    {"sessions", "N", FIELD(quota.sessions), KIND_NUMBER, true, UINT32_MAX,
+     "sessions for each user (1000)"},
     {"stored-mib", "N", FIELD(quota.stored_bytes), KIND_MIB, true, UINT32_MAX,
-     "for each user (256)"},
+     "MiB stored for each user (256)"},
     {"queued-jobs", "N", FIELD(quota.queued_jobs), KIND_NUMBER, true, UINT32_MAX,
-     "for each user (16)"},
+     "waiting jobs for each user (16)"},
     {"stall-seconds", "N", FIELD(stall_seconds), KIND_NUMBER, true, UINT32_MAX,
-     "before a stalled client is dropped (30)"},
+     "drop a client that stalls so long (30)"},
 #undef FIELD
 };
 
@@ -74,17 +75,24 @@ static const struct config defaults = {
               .queued_jobs = 16},
 };
 
+struct config_option config_option(size_t index)
+{
+    if (index >= LENGTH_OF(settings))
+        return (struct config_option){0};
+    const struct setting *setting = &settings[index];
+    return (struct config_option){setting->name, setting->value, setting->help, setting->in_file};
+}
+
 static void print_help(void)
 {
     puts("Usage: hanoid [OPTION...]\n"
          "Serve Tower of Hanoi sessions and judge programs, on a Unix socket, in the foreground.\n"
          "You rarely need to run this: hanoi starts a private daemon when it wants one.\n");
-    for (size_t i = 0; i < LENGTH_OF(settings); i++) {
+    struct config_option option;
+    for (size_t i = 0; (option = config_option(i)).name; i++) {
         char usage[64];
-        const struct setting *setting = &settings[i];
-        text_format(usage, sizeof usage, "--%s %s", setting->name,
-                    setting->value ? setting->value : "");
-        printf("%c %-22s %s\n", setting->in_file ? '*' : ' ', usage, setting->help);
+        text_format(usage, sizeof usage, "--%s %s", option.name, option.value ? option.value : "");
+        printf("%c %-22s %s\n", option.in_file ? '*' : ' ', usage, option.help);
     }
     puts("  --help, --version\n\n* may also stand in the configuration file, as NAME = VALUE.");
 }

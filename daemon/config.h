@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/error.h"
@@ -26,6 +27,17 @@ struct config {
     uint64_t stall_seconds;
     struct quota quota;
 };
+
+/* What the help says of an option. */
+struct config_option {
+    const char *name;
+    const char *value; /* NULL for a flag */
+    const char *help;
+    bool in_file;
+};
+
+/* Its name is NULL past the last. */
+struct config_option config_option(size_t index);
 
 enum config_result { CONFIG_RUN, CONFIG_DONE, CONFIG_FAILED };
 

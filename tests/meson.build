@@ -35,7 +35,20 @@ test(
   args: ['-m', 'pytest', '-q', '-n', '3', '-p', 'no:cacheprovider', meson.current_source_dir() / 'integration'],
   suite: 'integration',
   env: test_environment,
-  depends: programs,
+  depends: [programs, reference],
   is_parallel: false,
   timeout: 3000,
 )
+
+# These make builds of their own, which a sanitizer in this one would not reach.
+if get_option('b_sanitize') == 'none'
+  test(
+    'install',
+    python,
+    args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'install'],
+    suite: 'install',
+    env: test_environment,
+    is_parallel: false,
+    timeout: 3000,
+  )
+endif

@@ -16,6 +16,14 @@ static void on_synced(void *context)
         store_checkpoint_if_due(service->store);
 }
 
+/* Above any that a predecessor gave out, even one that died this very second. */
+static int64_t first_holder(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((int64_t)now.tv_sec << 24) + now.tv_nsec / 64;
+}
+
 struct service *service_new(const struct config *config, uv_loop_t *loop, struct error *error)
 {
     struct store *store = store_open(config->temporary ? NULL : config->state_directory, error);
@@ -25,7 +33,7 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
         snapshot_sweep(config->state_directory);
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .loop = loop, .store = store};
-    service->last_holder = (int64_t)time(NULL) << 24; /* above any that a predecessor gave out */
+    service->last_holder = first_holder();
     service->sessions = sessions_new(store, &service->accounts);
     service->searches = searches_new(loop, &service->woken);
     service->jobs = jobs_new(loop, store, config, &service->woken);
@@ -51,6 +59,22 @@ void service_free(struct service *service)
 void service_begin_turn(struct service *service)
 {
     jobs_begin_turn(service->jobs);
+    /* Work of our own that is likely to fail must not take this turn's requests with it. */
+    struct error ignored;
+    if (store_has_failed(service->store) ||
+        (service->store_failing && store_has_changes(service->store)))
+        service_commit(service, &ignored);
+}
+
+/* Logs once for each spell of failures, and once when damage is found. */
+static void note_failure(struct service *service, const struct error *error)
+{
+    bool damaged = store_is_damaged(service->store);
+    if (!service->store_failing || damaged != service->damage_logged)
+        log_line("%s", error->message);
+    service->woken |= damaged != service->damage_logged; /* those who wait for jobs must be told */
+    service->store_failing = true;
+    service->damage_logged = damaged;
 }
 
 bool service_commit(struct service *service, struct error *error)
@@ -60,9 +84,7 @@ bool service_commit(struct service *service, struct error *error)
     bool committed = store_commit(service->store, error);
     watches_end_turn(&service->watches, committed);
     if (!committed) {
-        if (!service->store_failing)
-            log_line("%s", error->message);
-        service->store_failing = true;
+        note_failure(service, error);
         sessions_trim(service->sessions, 0);
         accounts_forget_counts(&service->accounts);
         jobs_end_turn(service->jobs, false);

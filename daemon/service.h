@@ -28,6 +28,7 @@ struct service {
     bool stopping; /* the server ends after this turn */
     bool woken;    /* something finished that a parked request may be waiting for */
     bool store_failing;
+    bool damage_logged;
 };
 
 struct service *service_new(const struct config *config, uv_loop_t *loop, struct error *error);

@@ -69,6 +69,19 @@ void session_read_moves(const struct session *session, struct store *store, uint
         buffer_append(packed, row->tail + (skip - chunked), count);
 }
 
+static void take_back(struct referee *referee, struct store *store, const struct buffer *packed)
+{
+    for (size_t i = packed->length; i-- > 0;) {
+        struct move move = move_unpack((uint8_t)packed->data[i]);
+        uint64_t source = referee->board.pegs[move.to];
+        if (!source || referee->board.pegs[move.from] & ((source & -source) - 1)) {
+            store_fail_damaged(store, "a session's moves do not lead to its position");
+            return;
+        }
+        referee_undo(referee, move);
+    }
+}
+
 void session_undo(struct session *session, struct store *store, const struct search *search,
                   uint64_t count)
 {
@@ -80,8 +93,7 @@ void session_undo(struct session *session, struct store *store, const struct sea
         size_t part = (size_t)count_min(count, CHUNK_MOVES);
         packed.length = 0;
         session_read_moves(session, store, row->referee.moves - part, part, &packed);
-        for (size_t i = packed.length; i-- > 0;)
-            referee_undo(&row->referee, move_unpack((uint8_t)packed.data[i]));
+        take_back(&row->referee, store, &packed);
         if (part > row->tail_length)
             session_rows_keep_moves(store, row->id, row->referee.moves);
         row->tail_length -= (size_t)count_min(part, row->tail_length);

@@ -21,6 +21,7 @@ static void finish_sync(uv_work_t *work, int status)
     syncer->working = false;
     if (uv_is_closing((uv_handle_t *)&syncer->timer))
         return;
+    store_note_sync(syncer->store, syncer->failure);
     if (syncer->failure) {
         log_line("cannot sync the database: %s", strerror(syncer->failure));
         syncer->urgent = false;

@@ -36,7 +36,9 @@ struct jobs {
     bool *woken;
     struct queue queue;
     bool queue_is_current;
-    uint64_t resume_at; /* after a failed commit, we keep out of the way of other turns */
+    json_t *gone;        /* [{holder}]: connections whose things are yet to be dropped */
+    size_t gone_written; /* how many of them this turn's commit will settle */
+    uint64_t resume_at;  /* after a failed commit or a shortage, we let some time pass */
     struct worker workers[];
 };
 
@@ -49,9 +51,7 @@ struct jobs *jobs_new(uv_loop_t *loop, struct store *store, const struct config 
     jobs->config = config;
     jobs->woken = woken;
     queue_init(&jobs->queue);
-    judgement_rows_release_all(store);
-    job_rows_release_all(store);
-    upload_rows_release_all(store);
+    jobs->gone = job_rows_holders(store);
     return jobs;
 }
 
@@ -80,6 +80,7 @@ void jobs_close(struct jobs *jobs)
 void jobs_free(struct jobs *jobs)
 {
     queue_clear(&jobs->queue);
+    json_decref(jobs->gone);
     free(jobs);
 }
 
@@ -92,9 +93,7 @@ int64_t jobs_add(struct jobs *jobs, const struct job_row *row)
 
 void jobs_release(struct jobs *jobs, int64_t holder)
 {
-    judgement_rows_release(jobs->store, holder);
-    job_rows_release(jobs->store, holder);
-    upload_rows_release(jobs->store, holder);
+    json_array_append_new(jobs->gone, json_pack("{sI}", "holder", (json_int_t)holder));
     for (size_t i = 0; i < jobs->config->workers; i++)
         if (jobs->workers[i].holder == holder)
             cancel(&jobs->workers[i]);
@@ -130,7 +129,17 @@ static void fail(struct worker *worker, const char *cause)
     finish(worker, outcome_failed_result(worker->request, message));
 }
 
-static void on_runner_ended(void *context, const struct buffer *output, const char *failure)
+static void pause_work(struct jobs *jobs)
+{
+    jobs->resume_at = uv_now(jobs->loop) + RETRY_MS;
+}
+
+static bool is_paused(const struct jobs *jobs)
+{
+    return uv_now(jobs->loop) < jobs->resume_at || store_is_damaged(jobs->store);
+}
+
+static void on_runner_ended(void *context, const struct buffer *output, const struct error *failure)
 {
     struct worker *worker = context;
     worker->child = NULL;
@@ -145,10 +154,14 @@ static void on_runner_ended(void *context, const struct buffer *output, const ch
         return;
     }
     char cause[300];
-    text_format(cause, sizeof cause, "its runner %s", output ? "gave no result" : failure);
+    text_format(cause, sizeof cause, "its runner %s", output ? "gave no result" : failure->message);
     log_line("job %lld, attempt %d: %s", (long long)worker->job, worker->attempts, cause);
-    if (worker->attempts == MOST_ATTEMPTS)
+    if (!output && error_is(failure, CHILD_SHORTAGE)) {
+        worker->attempts--;
+        pause_work(worker->jobs);
+    } else if (worker->attempts == MOST_ATTEMPTS) {
         fail(worker, cause);
+    }
 }
 
 static void pack_input(const struct jobs *jobs, const json_t *job, struct buffer *input)
@@ -228,9 +241,22 @@ static void employ(struct jobs *jobs, struct worker *worker)
     }
 }
 
+static void write_releases(struct jobs *jobs)
+{
+    for (; jobs->gone_written < json_array_size(jobs->gone); jobs->gone_written++) {
+        int64_t holder = value_integer(json_array_get(jobs->gone, jobs->gone_written), "holder");
+        judgement_rows_release(jobs->store, holder);
+        job_rows_release(jobs->store, holder);
+        upload_rows_release(jobs->store, holder);
+    }
+}
+
 void jobs_begin_turn(struct jobs *jobs)
 {
-    for (size_t i = 0; i < jobs->config->workers && uv_now(jobs->loop) >= jobs->resume_at; i++) {
+    if (is_paused(jobs))
+        return;
+    write_releases(jobs);
+    for (size_t i = 0; i < jobs->config->workers; i++) {
         struct worker *worker = &jobs->workers[i];
         if (!worker->result)
             continue;
@@ -247,20 +273,26 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
             clear(&jobs->workers[i]);
         jobs->workers[i].written = false;
     }
+    while (committed && jobs->gone_written > 0)
+        json_array_remove(jobs->gone, --jobs->gone_written);
+    jobs->gone_written = 0;
     if (!committed) {
         jobs->queue_is_current = false;
-        jobs->resume_at = uv_now(jobs->loop) + RETRY_MS;
+        pause_work(jobs);
     }
-    if (uv_now(jobs->loop) < jobs->resume_at)
+    if (is_paused(jobs))
         return;
     if (!jobs->queue_is_current)
         reload_queue(jobs);
     for (size_t i = 0; i < jobs->config->workers; i++)
         employ(jobs, &jobs->workers[i]);
+    *jobs->woken |= store_has_failed(jobs->store);
 }
 
 bool jobs_are_idle(const struct jobs *jobs)
 {
+    if (store_is_damaged(jobs->store))
+        return true;
     for (size_t i = 0; i < jobs->config->workers; i++)
         if (jobs->workers[i].job)
             return false;

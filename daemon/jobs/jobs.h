@@ -26,7 +26,7 @@ int64_t jobs_add(struct jobs *jobs, const struct job_row *row);
 /* A connection has gone: its practice jobs are cancelled, and its uploads dropped. */
 void jobs_release(struct jobs *jobs, int64_t holder);
 
-/* The two ends of a turn: results are written before its requests are served. */
+/* The two ends of a turn: results and releases are written before its requests are served. */
 void jobs_begin_turn(struct jobs *jobs);
 void jobs_end_turn(struct jobs *jobs, bool committed);
 

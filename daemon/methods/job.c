@@ -24,6 +24,14 @@ bool job_check_sandbox_choice(struct call *call)
     return true;
 }
 
+enum outcome job_await(struct call *call)
+{
+    if (store_is_damaged(call->service->store))
+        return call_fail(call, "storage",
+                         "the database is damaged: nothing more is judged until it is restored");
+    return OUTCOME_PARKED;
+}
+
 static bool check_limits(struct call *call, const struct plan *plan)
 {
     if (call->peer->staff ||
@@ -164,7 +172,7 @@ static enum outcome get(struct call *call)
         (!call->peer->staff && value_integer(job, "owner") != call->peer->uid))
         return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
     if (call_flag(call, "wait") && value_is(job, "state", "queued"))
-        return OUTCOME_PARKED;
+        return job_await(call);
     return call_reply(call, describe(job));
 }
 

@@ -98,7 +98,7 @@ static enum outcome get(struct call *call)
     if (!student)
         return OUTCOME_FAILED;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
-        return OUTCOME_PARKED;
+        return job_await(call);
     struct standing standing;
     standing_init(&standing, store, assignment, json_incref(student), true);
     json_auto_t *proposed = submission_rows_attempts(store, id, holder);
@@ -115,7 +115,7 @@ static enum outcome apply(struct call *call)
 {
     struct store *store = call->service->store;
     if (job_rows_any_held_queued(store, call->peer->holder))
-        return OUTCOME_PARKED;
+        return job_await(call);
     int applied = judgement_rows_apply(store, call->peer->holder);
     if (applied > 0)
         log_line("%s applies %d new results", call->peer->name, applied);

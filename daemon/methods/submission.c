@@ -1,6 +1,7 @@
 #include "methods/submission.h"
 
 #include "methods/course.h"
+#include "methods/job.h"
 #include "methods/methods.h"
 #include "store/submission_rows.h"
 #include "store/upload_rows.h"
@@ -9,7 +10,7 @@ enum outcome submission_get(struct call *call, const json_t *submission)
 {
     uint64_t judgement = call_integer(call, "judgement", 0);
     if (call_flag(call, "wait") && !value_has(submission, "summary"))
-        return OUTCOME_PARKED;
+        return job_await(call);
     struct standing standing;
     standing_init_for(&standing, call->service->store, submission,
                       call->peer->staff && !call_flag(call, "student_view"));

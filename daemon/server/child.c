@@ -18,7 +18,8 @@ struct child {
     uv_write_t write;
     int open_handles;
     struct buffer input, output;
-    char failure[256];
+    bool failed;
+    struct error failure;
     child_ended *ended;
     void *context;
 };
@@ -28,7 +29,7 @@ static void on_closed(uv_handle_t *handle)
     struct child *child = handle->data;
     if (--child->open_handles > 0)
         return;
-    child->ended(child->context, child->failure[0] ? NULL : &child->output, child->failure);
+    child->ended(child->context, child->failed ? NULL : &child->output, &child->failure);
     buffer_deinit(&child->input);
     buffer_deinit(&child->output);
     free(child);
@@ -50,8 +51,18 @@ static void close_all(struct child *child)
 
 static void fail(struct child *child, const char *how, const char *detail)
 {
-    if (!child->failure[0])
-        text_format(child->failure, sizeof child->failure, "%s%s", how, detail);
+    if (!child->failed)
+        error_set(&child->failure, "system", "%s%s", how, detail);
+    child->failed = true;
+}
+
+static void fail_to_start(struct child *child, int status)
+{
+    bool passing =
+        status == UV_EMFILE || status == UV_ENFILE || status == UV_ENOMEM || status == UV_EAGAIN;
+    error_set(&child->failure, passing ? CHILD_SHORTAGE : "system", "could not start: %s",
+              uv_strerror(status));
+    child->failed = true;
 }
 
 static void on_exited(uv_process_t *process, int64_t status, int signal)
@@ -63,7 +74,7 @@ static void on_exited(uv_process_t *process, int64_t status, int signal)
     else if (status)
         fail(child, "exited with ", text_format(number, sizeof number, "%d", (int)status));
     close_once(process);
-    if (child->failure[0] || uv_is_closing((uv_handle_t *)&child->from))
+    if (child->failed || uv_is_closing((uv_handle_t *)&child->from))
         close_all(child);
 }
 
@@ -135,7 +146,7 @@ struct child *child_start(uv_loop_t *loop, const char *program, struct buffer *i
 
     int status = spawn(child, loop, program);
     if (status < 0) {
-        fail(child, "could not start: ", uv_strerror(status));
+        fail_to_start(child, status);
         close_all(child);
         return child;
     }

@@ -43,6 +43,12 @@ bool identity_establish(struct peer *peer, int fd, const struct config *config, 
     if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &credentials, &size) < 0)
         return error_from_errno(error, "cannot tell who is connecting");
 
+    /* A look-up that cannot open its files finds nobody, and work would be filed under a number. */
+    int spare = dup(fd);
+    if (spare < 0)
+        return error_set(error, "busy", "the daemon is busy: it has no descriptors left");
+    close(spare);
+
     char name[USER_NAME_SIZE];
     users_name(credentials.uid, name);
     bool runs_us = credentials.uid == 0 || credentials.uid == geteuid();

@@ -13,6 +13,7 @@
 
 #include "base/memory.h"
 #include "log.h"
+#include "server/child.h"
 #include "server/connection.h"
 
 /* libuv drops the backlog in silence when descriptors run out, so we refuse well before. */
@@ -124,13 +125,14 @@ static void on_connection(uv_stream_t *listener, int status)
         connection_close(connection);
 }
 
-static size_t room_for_connections(void)
+static size_t room_for_connections(const struct config *config)
 {
+    rlim_t kept = SPARE_DESCRIPTORS + CHILD_DESCRIPTORS * config->workers;
     struct rlimit limit = {0};
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max < MOST_DESCRIPTORS ? limit.rlim_max : MOST_DESCRIPTORS;
     setrlimit(RLIMIT_NOFILE, &limit);
-    return limit.rlim_cur > SPARE_DESCRIPTORS ? limit.rlim_cur - SPARE_DESCRIPTORS : 1;
+    return limit.rlim_cur > kept ? limit.rlim_cur - kept : 1;
 }
 
 struct server *server_new(struct service *service)
@@ -138,7 +140,7 @@ struct server *server_new(struct service *service)
     struct server *server = memory_new(1, sizeof *server);
     server->service = server->connections.service = service;
     server->loop = service->loop;
-    server->room = room_for_connections();
+    server->room = room_for_connections(service->config);
     server->connections.zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
     TAILQ_INIT(&server->connections.ready);
 

@@ -96,9 +96,11 @@ void job_rows_release(struct store *store, int64_t holder)
               VALUES(INTEGER(holder)));
 }
 
-void job_rows_release_all(struct store *store)
+json_t *job_rows_holders(struct store *store)
 {
-    if (sql_integer(store, "SELECT 1 FROM jobs WHERE state = 'queued' AND holder > 0 LIMIT 1",
-                    NULL))
-        sql_write(store, "DELETE FROM jobs WHERE state = 'queued' AND holder > 0", NULL);
+    return sql_rows(store,
+                    "SELECT holder FROM jobs WHERE state = 'queued' AND holder > 0"
+                    " UNION ALL SELECT DISTINCT holder FROM uploads WHERE holder > 0"
+                    " UNION ALL SELECT DISTINCT holder FROM judgements WHERE holder > 0",
+                    NULL);
 }

@@ -38,6 +38,8 @@ uint64_t job_rows_practice_bytes(struct store *store, uint32_t owner);
 /* Forgets a few of a user's oldest practice results. False if there are none. */
 bool job_rows_forget_oldest(struct store *store, uint32_t owner);
 
-/* Cancels the practice jobs of one connection, or of all. */
+/* Cancels the practice jobs of one connection. */
 void job_rows_release(struct store *store, int64_t holder);
-void job_rows_release_all(struct store *store);
+
+/* [{holder}]: each connection that still has an upload, a queued job or a proposal. */
+json_t *job_rows_holders(struct store *store);

@@ -60,11 +60,3 @@ void judgement_rows_release(struct store *store, int64_t holder)
     sql_write(store, "DELETE FROM jobs WHERE id IN (SELECT job FROM judgements WHERE holder = ?)",
               VALUES(INTEGER(holder)));
 }
-
-void judgement_rows_release_all(struct store *store)
-{
-    if (sql_integer(store, "SELECT 1 FROM judgements WHERE holder > 0 LIMIT 1", NULL))
-        sql_write(store,
-                  "DELETE FROM jobs WHERE id IN (SELECT job FROM judgements WHERE holder > 0)",
-                  NULL);
-}

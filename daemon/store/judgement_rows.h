@@ -31,7 +31,6 @@ int64_t judgement_rows_count_proposed(struct store *store, int64_t holder, int64
 /* Makes a connection's proposals hold, except our own failures. Returns how many. */
 int judgement_rows_apply(struct store *store, int64_t holder);
 
-/* Drops proposals, with their jobs: a connection's for one student, all of its, or everyone's. */
+/* Drops proposals, with their jobs: a connection's for one student, or all of its. */
 void judgement_rows_withdraw(struct store *store, int64_t holder, int64_t student);
 void judgement_rows_release(struct store *store, int64_t holder);
-void judgement_rows_release_all(struct store *store);

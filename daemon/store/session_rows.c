@@ -10,7 +10,7 @@ static bool are_moves(const char *packed, size_t count, int pegs)
 {
     for (size_t i = 0; i < count; i++) {
         struct move move = move_unpack((uint8_t)packed[i]);
-        if (move.from >= pegs || move.to >= pegs)
+        if (move.from >= pegs || move.to >= pegs || move.from == move.to)
             return false;
     }
     return true;
@@ -65,7 +65,7 @@ bool session_rows_find(struct store *store, uint32_t owner, const char *name,
     if (!read_referee(stored, &row->referee) ||
         row->tail_length > count_min(sizeof row->tail, row->referee.moves) ||
         !are_moves(tail, row->tail_length, row->referee.puzzle.pegs)) {
-        sql_fail_damaged(store, "a session's row makes no sense");
+        store_fail_damaged(store, "a session's row makes no sense");
         return false;
     }
     memcpy(row->tail, tail, row->tail_length);
@@ -171,7 +171,7 @@ void session_rows_read_moves(struct store *store, int64_t id, uint64_t skip, siz
         buffer_append(packed, bytes, (size_t)sqlite3_column_bytes(chunk, 0));
     }
     if (packed->length - start != count || !are_moves(packed->data + start, count, MAX_PEGS)) {
-        sql_fail_damaged(store, "a session's moves are missing");
+        store_fail_damaged(store, "a session's moves are missing");
         packed->length = start;
     }
 }

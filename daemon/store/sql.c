@@ -1,31 +1,28 @@
 #include "store/sql.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 
-void sql_fail(struct store *store)
-{
-    if (store->failed)
-        return;
-    store->failed = true;
-    int code = sqlite3_errcode(store->db), cause = sqlite3_system_errno(store->db);
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
-        error_set(&store->failure, "storage", "the database is damaged: %s",
-                  sqlite3_errmsg(store->db));
-    else
-        error_set(&store->failure, "storage", "the database refused the change: %s%s%s",
-                  sqlite3_errmsg(store->db), code == SQLITE_IOERR && cause ? ": " : "",
-                  code == SQLITE_IOERR && cause ? strerror(cause) : "");
-}
-
-void sql_fail_damaged(struct store *store, const char *what)
+static void refuse(struct store *store, const char *what, int cause)
 {
     if (!store->failed)
-        error_set(&store->failure, "storage", "the database is damaged: %s", what);
+        error_set(&store->failure, "storage", "the database refused the change: %s%s%s", what,
+                  cause ? ": " : "", cause ? strerror(cause) : "");
     store->failed = true;
+}
+
+void sql_fail(struct store *store)
+{
+    /* sqlite3_system_errno() is not set by a commit that fails. */
+    int cause = errno, code = sqlite3_errcode(store->db);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+        store_fail_damaged(store, sqlite3_errmsg(store->db));
+    else
+        refuse(store, sqlite3_errmsg(store->db), code == SQLITE_IOERR ? cause : 0);
 }
 
 static sqlite3_stmt *prepare(struct store *store, const char *text)
@@ -96,6 +93,10 @@ int64_t sql_integer(struct store *store, const char *text, const struct sql_valu
 
 int sql_write(struct store *store, const char *text, const struct sql_value *values)
 {
+    if (store->damaged)
+        store_fail_damaged(store, "it takes no more changes until it is restored");
+    if (store->sync_failure)
+        refuse(store, "it cannot be synced", store->sync_failure);
     if (!store->writing)
         sql_integer(store, "BEGIN", NULL);
     store->writing = true;
@@ -126,7 +127,7 @@ static json_t *read_column(struct store *store, sqlite3_stmt *row, int column, c
         return json_stringn_nocheck(bytes ? bytes : "", length);
     json_t *parsed = json_loadb(bytes, length, JSON_DECODE_ANY, NULL);
     if (!parsed)
-        sql_fail_damaged(store, "a stored document is not JSON");
+        store_fail_damaged(store, "a stored document is not JSON");
     return parsed;
 }
 

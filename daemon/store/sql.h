@@ -17,6 +17,8 @@ struct store {
     bool writing;
     bool failed;
     struct error failure;
+    bool damaged;     /* for good: nothing more is written */
+    int sync_failure; /* an errno; nothing is written until the log has been emptied */
     struct {
         const char *text;
         sqlite3_stmt *statement;
@@ -65,6 +67,5 @@ json_t *sql_rows(struct store *store, const char *text, const struct sql_value *
 /* The first such object, or NULL. */
 json_t *sql_row(struct store *store, const char *text, const struct sql_value *values);
 
-/* Spoils the turn with SQLite's last error, or because what was read makes no sense. */
+/* Spoils the turn with SQLite's last error. */
 void sql_fail(struct store *store);
-void sql_fail_damaged(struct store *store, const char *what);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -12,6 +13,8 @@
 
 /* Past the second, we checkpoint even if the loop has to wait for the disk. */
 enum { LOG_PAGES_DUE = 4096, LOG_PAGES_OVERDUE = 16 * LOG_PAGES_DUE };
+
+enum { PAGE_BYTES = 4096 }; /* SQLite's default */
 
 static int on_logged(void *context, sqlite3 *db, const char *name, int pages)
 {
@@ -39,8 +42,28 @@ static bool open_log(struct store *store, const char *path, struct error *error)
     return opened;
 }
 
+static off_t size_of(const char *path, const char *suffix)
+{
+    struct stat status;
+    char *whole = memory_printf("%s%s", path, suffix);
+    off_t size = stat(whole, &status) == 0 ? status.st_size : 0;
+    free(whole);
+    return size;
+}
+
+/* SQLite would fill a last page up with zeros, and delete a log that has lost its file. */
+static bool is_cut_short(const char *path)
+{
+    off_t size = size_of(path, "");
+    return size_of(path, "-wal") > 0 ? size <= 1 : size % PAGE_BYTES != 0;
+}
+
 static bool set_up(struct store *store, const char *path, struct error *error)
 {
+    if (path[0] && is_cut_short(path))
+        return error_set(error, "storage",
+                         "the database is damaged: part of the file is missing; it was left "
+                         "untouched");
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(path, &store->db, flags, NULL) != SQLITE_OK)
         return error_set(error, "storage", "cannot be opened: %s",
@@ -94,11 +117,25 @@ bool store_has_failed(const struct store *store)
     return store->failed;
 }
 
+void store_fail_damaged(struct store *store, const char *what)
+{
+    if (store->failed)
+        return;
+    error_set(&store->failure, "storage", "the database is damaged: %s", what);
+    store->failed = store->damaged = true;
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+}
+
+bool store_is_damaged(const struct store *store)
+{
+    return store->damaged;
+}
+
 static void checkpoint(struct store *store)
 {
-    if (sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL) ==
-        SQLITE_OK)
-        store->log_pages = 0;
+    if (!store->damaged && sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_PASSIVE,
+                                                     NULL, NULL) == SQLITE_OK)
+        store->log_pages = store->sync_failure = 0;
 }
 
 bool store_commit(struct store *store, struct error *error)
@@ -118,7 +155,7 @@ bool store_commit(struct store *store, struct error *error)
     if (!sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
     /* An emptied log is written again from its start, which needs no new space. */
-    if (full)
+    if (full || store->sync_failure)
         checkpoint(store);
     return false;
 }
@@ -126,6 +163,18 @@ bool store_commit(struct store *store, struct error *error)
 int store_sync(const struct store *store)
 {
     return store->log_fd < 0 || fdatasync(store->log_fd) == 0 ? 0 : errno;
+}
+
+/*
+ * The kernel may give up on what it failed to write and report success the next time, which leaves
+ * a hole in the log. So only a checkpoint, which writes it all again, ends the failure.
+ */
+void store_note_sync(struct store *store, int failure)
+{
+    if (failure)
+        store->sync_failure = failure;
+    else if (store->sync_failure && !store->writing)
+        checkpoint(store);
 }
 
 bool store_checkpoint_is_due(const struct store *store)

@@ -130,9 +130,3 @@ void upload_rows_release(struct store *store, int64_t holder)
 {
     sql_write(store, "DELETE FROM uploads WHERE holder = ?", VALUES(INTEGER(holder)));
 }
-
-void upload_rows_release_all(struct store *store)
-{
-    if (sql_integer(store, "SELECT 1 FROM uploads WHERE holder > 0 LIMIT 1", NULL))
-        sql_write(store, "DELETE FROM uploads WHERE holder > 0", NULL);
-}

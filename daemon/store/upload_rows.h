@@ -44,4 +44,3 @@ void upload_rows_keep(struct store *store, int64_t id);
 uint64_t upload_rows_bytes(struct store *store, uint32_t owner, bool kept);
 
 void upload_rows_release(struct store *store, int64_t holder);
-void upload_rows_release_all(struct store *store);

@@ -29,13 +29,21 @@ if is_disabler(python)
   warning(missing)
 endif
 
+saboteur = shared_module(
+  'saboteur',
+  'integration/saboteur.c',
+  name_prefix: '',
+  c_args: '-U_FILE_OFFSET_BITS',
+  override_options: ['b_sanitize=none'],
+)
+
 test(
   'integration',
   python,
   args: ['-m', 'pytest', '-q', '-n', '3', '-p', 'no:cacheprovider', meson.current_source_dir() / 'integration'],
   suite: 'integration',
   env: test_environment,
-  depends: [programs, reference],
+  depends: [programs, reference, saboteur],
   is_parallel: false,
   timeout: 3000,
 )

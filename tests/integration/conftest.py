@@ -10,6 +10,10 @@ from harness import BUILD, SERVICE, STAFF_GROUP, Client, Daemon  # noqa: E402
 from terminal import Terminal  # noqa: E402
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "soak: what ./run soak runs, at length")
+
+
 def public_folder():
     """Unlike pytest's own, this one has a short path and is open to other users."""
     folder = Path(tempfile.mkdtemp(prefix="hanoi-test-"))

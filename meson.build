@@ -66,7 +66,15 @@ hanoi_init = executable(
   install: true,
   install_dir: libexecdir,
 )
-programs = [hanoi, hanoid, hanoi_runner, hanoi_init]
+# Nor can a sanitizer be linked statically. `hanoi checker` runs the same code under one.
+hanoi_checker = executable(
+  'hanoi-checker',
+  dependencies: checker_program,
+  override_options: ['b_sanitize=none'],
+  pie: false,
+  install: true,
+)
+programs = [hanoi, hanoi_checker, hanoid, hanoi_runner, hanoi_init]
 alias_target('programs', programs)
 
 subdir('docs')

@@ -27,6 +27,7 @@ struct command {
     const char *details;  /* lines of at most 80 columns */
     const char *examples; /* a command on each line */
     const struct option_spec *options[COMMAND_MAX_OPTION_LISTS];
+    int failure_exit_code; /* for every failure, where our usual codes would mean something else */
     int (*run)(struct invocation *invocation);
 };
 

@@ -33,6 +33,12 @@ static int run(struct invocation *invocation)
     return EXIT_USAGE;
 }
 
+static int failure_exit_code(const struct invocation *invocation, int usual)
+{
+    const struct command *command = invocation->command;
+    return command && command->failure_exit_code ? command->failure_exit_code : usual;
+}
+
 static int report_failure(const struct invocation *invocation)
 {
     if (invocation->json) {
@@ -42,7 +48,8 @@ static int report_failure(const struct invocation *invocation)
         fflush(stdout);
         fprintf(stderr, "hanoi: %s\n", invocation->error.message);
     }
-    return error_is(&invocation->error, ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
+    return failure_exit_code(invocation,
+                             error_is(&invocation->error, ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE);
 }
 
 int main(int argc, char **argv)
@@ -57,7 +64,7 @@ int main(int argc, char **argv)
         status = report_failure(&invocation);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("hanoi: cannot write the output");
-        status = EXIT_FAILURE;
+        status = failure_exit_code(&invocation, EXIT_FAILURE);
     }
     invocation_deinit(&invocation);
     return status;

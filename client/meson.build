@@ -1,3 +1,5 @@
+subdir('checker')
+subdir('export')
 subdir('views/html')
 
 client_links = [assignment, diagnosis, libarchive_headers, libdl, ncurses, utf8proc]
@@ -14,7 +16,9 @@ client = declare_dependency(
       'commands/assign.c',
       'commands/backup.c',
       'commands/check.c',
+      'commands/checker.c',
       'commands/doctor.c',
+      'commands/export.c',
       'commands/grades.c',
       'commands/help.c',
       'commands/hint.c',
@@ -94,6 +98,8 @@ client = declare_dependency(
       'views/table.c',
       'views/terminal.c',
     ),
+    checker_sources,
+    export_sources,
     html_sources,
     dependencies: client_links,
   ),

@@ -30,6 +30,8 @@ puzzle_sources = files(
   'puzzle/verdict.c',
 )
 
+diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/recursion.c')
+
 subdir('notation')
 
 base = declare_dependency(
@@ -68,7 +70,7 @@ wire = declare_dependency(
 diagnosis = declare_dependency(
   link_with: static_library(
     'diagnosis',
-    files('diagnosis/diagnosis.c', 'diagnosis/recursion.c'),
+    diagnosis_sources,
     dependencies: puzzle,
   ),
   dependencies: puzzle,

@@ -5,6 +5,7 @@
 
 #include "assignment/plan.h"
 #include "batch.h"
+#include "export/junit.h"
 #include "handout.h"
 #include "options.h"
 #include "views/grouping.h"
@@ -25,7 +26,8 @@ static void on_result(void *context, json_t *result)
     tally->exit_code = verdict_combine_exit_codes(tally->exit_code, results_exit_code(result));
     if (tally->invocation->json)
         json_print_line(result);
-    if (!tally->invocation->json || invocation_has(tally->invocation, "html"))
+    if (!tally->invocation->json || invocation_has(tally->invocation, "html") ||
+        invocation_has(tally->invocation, "junit"))
         json_array_append(tally->results, result);
 }
 
@@ -107,6 +109,14 @@ static int print_results(struct invocation *invocation, const struct tally *tall
     return tally->exit_code;
 }
 
+static bool write_files(struct invocation *invocation, const json_t *results)
+{
+    const char *page = invocation_value(invocation, "html");
+    const char *junit = invocation_value(invocation, "junit");
+    return (!page || html_write_results(page, results, &invocation->error)) &&
+           (!junit || junit_write(junit, results, &invocation->error));
+}
+
 static int show_grouping(struct invocation *invocation)
 {
     struct roster *roster = roster_new(invocation->arguments, invocation->argument_count,
@@ -135,8 +145,7 @@ static int run(struct invocation *invocation)
     if (!judged)
         return COMMAND_FAILED;
     int status = invocation->json ? tally.exit_code : print_results(invocation, &tally);
-    const char *page = invocation_value(invocation, "html");
-    return !page || html_write_results(page, results, &invocation->error) ? status : COMMAND_FAILED;
+    return write_files(invocation, results) ? status : COMMAND_FAILED;
 }
 
 static const struct option_spec sizes[] = {
@@ -150,6 +159,7 @@ static const struct option_spec options[] = {
     {"hidden", 0, NULL, "with that, also the hidden tests, if you may see them"},
     {"dry-run", 0, NULL, "show whose files are whose, and run nothing"},
     {"csv", 0, NULL, "print the table as CSV"},
+    {"junit", 0, "FILE", "also write JUnit XML, for CI"},
     {0},
 };
 

@@ -28,6 +28,8 @@
     X(extend) \
     X(rejudge) \
     X(override) \
+    X(checker) \
+    X(export) \
     X(backup) \
     X(doctor) \
     X(stop) \

@@ -13,7 +13,9 @@ static void add_text(struct buffer *out, const char *text)
     for (size_t left = strlen(text); left > 0;) {
         uint32_t code = 0;
         size_t size = text_decode(text, left, &code);
-        if (size == 0 || (text_drives_terminal(code) && code != '\n' && code != '\t'))
+        bool is_no_character = code == 0xFFFE || code == 0xFFFF; /* XML refuses these */
+        if (size == 0 || is_no_character ||
+            (text_drives_terminal(code) && code != '\n' && code != '\t'))
             buffer_printf(out, "&#%d;", TEXT_REPLACEMENT);
         else if (size == 1 && strchr("&<>\"'", *text))
             buffer_printf(out, "&#%d;", *text);

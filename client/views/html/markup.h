@@ -5,8 +5,9 @@
 #include "base/buffer.h"
 
 /*
- * Appends HTML. The format is markup and every %s is text, escaped for an element or a quoted
- * attribute, so no caller can forget to. Also knows %d, %lld, %zu, and %g for at most two decimals.
+ * Appends HTML or XML. The format is markup and every %s is text, escaped for an element or a
+ * quoted attribute, so no caller can forget to. Also knows %d, %lld, %zu, and %g for at most two
+ * decimals.
  */
 void markup_add(struct buffer *out, const char *format, ...) PRINTF_LIKE(2);
 

@@ -1,0 +1,112 @@
+#include "checker/checker.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "checker/testfile.h"
+#include "notation/decoder.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static void give_up(int number)
+{
+    (void)number;
+    _exit(HOST_EXIT_FAILED);
+}
+
+/* HUSTOJ ends a slow checker with SIGALRM, and reads death by any signal as exit code 0. */
+static void fail_on_signals(void)
+{
+    static const int fatal[] = {SIGABRT, SIGALRM, SIGBUS,  SIGFPE,  SIGILL,
+                                SIGPIPE, SIGSEGV, SIGTERM, SIGXCPU, SIGXFSZ};
+    for (size_t i = 0; i < LENGTH_OF(fatal); i++)
+        signal(fatal[i], give_up);
+}
+
+static bool read_bytes(const char *path, struct buffer *bytes, struct error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return error_from_errno(error, "cannot read %s", path);
+    bytes->length =
+        fread(buffer_reserve(bytes, TESTFILE_MOST_BYTES + 1), 1, TESTFILE_MOST_BYTES + 1, file);
+    bool whole = !ferror(file) || error_from_errno(error, "cannot read %s", path);
+    fclose(file);
+    return whole && (bytes->length <= TESTFILE_MOST_BYTES ||
+                     error_set(error, ERROR_USAGE, "%s is too large for a test's input", path));
+}
+
+static bool decode(struct buffer *bytes, struct buffer *text, struct error *error)
+{
+    const char *start = buffer_string(bytes);
+    size_t length = bytes->length;
+    bool wide = strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0;
+    struct decoder *decoder = decoder_new(wide ? "UTF-16" : "UTF-8", error);
+    start = decoder_convert(decoder, start, &length);
+    buffer_append(text, start, length);
+    decoder_free(decoder);
+    if (strncmp(buffer_string(text), BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        buffer_consume(text, strlen(BYTE_ORDER_MARK));
+    return strlen(buffer_string(text)) == text->length ||
+           error_set(error, ERROR_USAGE, "the test's input is not text");
+}
+
+static bool read_puzzle(const char *path, const struct settings *settings, struct puzzle *puzzle,
+                        struct error *error)
+{
+    struct buffer bytes = {0}, text = {0};
+    bool read = read_bytes(path, &bytes, error) && decode(&bytes, &text, error) &&
+                testfile_parse(buffer_string(&text), settings, puzzle, error);
+    buffer_deinit(&bytes);
+    buffer_deinit(&text);
+    return read;
+}
+
+static enum ruling rule(struct checker *checker, const struct host *host, struct error *error)
+{
+    struct puzzle puzzle;
+    if (!read_puzzle(checker->arguments[0], &checker->settings, &puzzle, error))
+        return RULING_FAILED;
+    if (host->output == HOST_STDIN)
+        return ruling_make(&puzzle, &checker->settings, stdin, &checker->report, error);
+    FILE *output = fopen(checker->arguments[host->output], "rb");
+    if (!output) {
+        error_from_errno(error, "cannot read %s", checker->arguments[host->output]);
+        return RULING_FAILED;
+    }
+    enum ruling ruling = ruling_make(&puzzle, &checker->settings, output, &checker->report, error);
+    fclose(output);
+    return ruling;
+}
+
+static bool tell(const struct checker *checker, const struct host *host, struct error *error)
+{
+    char *arguments[HOST_MOST_ARGUMENTS] = {0}, text[RULING_TEXT_SIZE];
+    for (size_t i = 0; i < checker->argument_count; i++)
+        arguments[i] = checker->arguments[i];
+    if (checker->ruling == RULING_FAILED) {
+        struct error lesser;
+        return host->tell(arguments, RULING_FAILED, error->message, &lesser);
+    }
+    return host->tell(arguments, checker->ruling, ruling_describe(&checker->report, text), error) &&
+           (fflush(stdout) == 0 || error_from_errno(error, "cannot write the verdict"));
+}
+
+bool checker_run(struct checker *checker, struct error *error)
+{
+    fail_on_signals();
+    const struct host *host = host_find(checker->host, error);
+    if (!host)
+        return false;
+    if (checker->argument_count < host->least_arguments ||
+        checker->argument_count > host->most_arguments)
+        return error_set(error, ERROR_USAGE, "a checker for %s takes %s", host->name, host->usage);
+    checker->ruling = rule(checker, host, error);
+    bool told = checker->quiet || tell(checker, host, error);
+    if (!told || checker->ruling == RULING_FAILED)
+        return false;
+    checker->exit_code = host->exit_codes[checker->ruling];
+    return true;
+}

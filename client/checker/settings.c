@@ -1,0 +1,32 @@
+#include "checker/settings.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+const char **settings_field(struct settings *settings, const char *name, bool *is_flag)
+{
+    const struct {
+        const char *name;
+        const char **field;
+        bool is_flag;
+    } fields[] = {
+        {"pegs", &settings->pegs, false},
+        {"from", &settings->from, false},
+        {"to", &settings->to, false},
+        {"allow", &settings->allow, false},
+        {"random", &settings->random, false},
+        {"labels", &settings->labels, false},
+        {"notation", &settings->notation, false},
+        {"encoding", &settings->encoding, false},
+        {"strict", &settings->strict, true},
+        {"input", &settings->input, false},
+        {"any-length", &settings->any_length, true},
+    };
+    for (size_t i = 0; i < LENGTH_OF(fields); i++) {
+        *is_flag = fields[i].is_flag;
+        if (strcmp(fields[i].name, name) == 0)
+            return fields[i].field;
+    }
+    return NULL;
+}

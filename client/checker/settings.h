@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/error.h"
+
+/* How a test is judged, in the words of `judge`'s options. NULL if not given; "" for a flag. */
+struct settings {
+    const char *pegs, *from, *to, *allow, *random;
+    const char *labels, *notation, *encoding, *strict;
+    const char *input, *any_length;
+};
+
+/* Where an option's value belongs; NULL if it is none of these. */
+const char **settings_field(struct settings *settings, const char *name, bool *is_flag);

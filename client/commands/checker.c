@@ -1,0 +1,58 @@
+#include "checker/checker.h"
+#include "options.h"
+#include "views/json.h"
+#include "wire/codec.h"
+
+static struct settings read_settings(const struct invocation *invocation)
+{
+    struct settings settings = {0};
+    for (size_t i = 0; i < invocation->option_count; i++) {
+        const struct given_option *option = &invocation->options[i];
+        bool is_flag;
+        const char **field = settings_field(&settings, option->spec->name, &is_flag);
+        if (field)
+            *field = option->value;
+    }
+    return settings;
+}
+
+static int run(struct invocation *invocation)
+{
+    struct checker checker = {.host = invocation->arguments[0],
+                              .arguments = invocation->arguments + 1,
+                              .argument_count = invocation->argument_count - 1,
+                              .settings = read_settings(invocation),
+                              .quiet = invocation->json};
+    if (!checker_run(&checker, &invocation->error))
+        return COMMAND_FAILED;
+    if (invocation->json) {
+        json_auto_t *report = codec_encode_report(&checker.report);
+        json_object_set_new(report, "accepted", json_boolean(checker.ruling == RULING_ACCEPTED));
+        json_print_line(report);
+    }
+    return checker.exit_code;
+}
+
+static const struct option_spec options[] = {
+    {"input", 0, "TEMPLATE", "how the test file is laid out, as for judge"},
+    {"any-length", 0, NULL, "accept a solution that is not the shortest"},
+    {"testset", 0, "NAME", "ignored; testlib's hosts may pass it"},
+    {"group", 0, "NAME", "ignored; testlib's hosts may pass it"},
+    {0},
+};
+
+const struct command checker_command = {
+    .name = "checker",
+    .arguments = "HOST ARGUMENT...",
+    .least_arguments = 1,
+    .most_arguments = COMMAND_ANY_NUMBER,
+    .summary = "Act as an online judge's checker",
+    .details = "HOST is testlib, icpc, cms, dmoj or hustoj, and the arguments and exit codes are\n"
+               "that host's. The test file holds the number of disks, and then perhaps the start\n"
+               "and the goal. A bad test file or a usage error exits with 3. Needs no daemon.\n",
+    .examples = "hanoi checker testlib test.in output.txt test.ans\n"
+                "hanoi checker icpc --pegs 4 test.in test.ans feedback < output.txt\n",
+    .options = {options_puzzle, options_labels, options_reader, options},
+    .failure_exit_code = HOST_EXIT_FAILED,
+    .run = run,
+};

@@ -1,0 +1,75 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "export/gradescope/gradescope.h"
+#include "export/icpc/icpc.h"
+#include "views/json.h"
+#include "wire/value.h"
+
+static const struct format {
+    const char *name;
+    bool (*fill)(struct package *package, struct error *error);
+    const char *next_step;
+} formats[] = {
+    {"icpc", icpc_fill, "Zip what it holds for DOMjudge, or check it with verifyproblem."},
+    {"gradescope", gradescope_fill, "Zip what it holds, not the folder itself, and upload that."},
+    {0},
+};
+
+static void print_result(const json_t *result, const struct format *format)
+{
+    size_t i;
+    const json_t *warning;
+    json_array_foreach (json_object_get(result, "warnings"), i, warning)
+        fprintf(stderr, "warning: %s\n", json_string_value(warning));
+    printf("Wrote %zu files to %s.\n%s\n", json_array_size(json_object_get(result, "files")),
+           value_text(result, "path"), format->next_step);
+}
+
+static void show(const struct invocation *invocation, const struct package *package,
+                 const struct format *format)
+{
+    char path[4096];
+    text_format(path, sizeof path, "%s", package->folder);
+    json_auto_t *result = json_pack("{ss ss so sO}", "format", format->name, "path", path, "files",
+                                    package_list(package), "warnings", package->warnings);
+    if (invocation->json)
+        json_print_line(result);
+    else
+        print_result(result, format);
+}
+
+static int run(struct invocation *invocation)
+{
+    const struct format *format = formats;
+    while (format->name && strcmp(format->name, invocation->arguments[0]) != 0)
+        format++;
+    if (!format->name)
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "the format is icpc or gradescope, not '%s'",
+                               invocation->arguments[0]);
+    struct package package;
+    struct error *error = &invocation->error;
+    bool written =
+        package_init(&package, invocation->arguments[1], invocation->arguments[2], error) &&
+        format->fill(&package, error) && package_write(&package, error);
+    if (written)
+        show(invocation, &package, format);
+    package_deinit(&package);
+    return written ? EXIT_SUCCESS : COMMAND_FAILED;
+}
+
+const struct command export_command = {
+    .name = "export",
+    .arguments = "FORMAT FILE DIR",
+    .least_arguments = 3,
+    .most_arguments = 3,
+    .summary = "Turn an assignment into a problem package or an autograder",
+    .details = "FORMAT is icpc, for DOMjudge and Kattis, or gradescope. FILE is the assignment,\n"
+               "and DIR must be new or empty. What the host cannot do is refused, or named in a\n"
+               "warning. Needs no daemon.\n",
+    .examples = "hanoi export icpc hw1.ini hw1\n"
+                "hanoi export gradescope hw1.ini autograder\n",
+    .run = run,
+};

@@ -1,0 +1,108 @@
+#include "export/gradescope/gradescope.h"
+
+#include <stdlib.h>
+#include <sys/random.h>
+
+#include "assignment/plan.h"
+#include "base/memory.h"
+#include "system/embedded.h"
+#include "wire/value.h"
+
+/* Gradescope's defaults, and what compiling and judging may take besides the tests. */
+enum { TIMEOUT_SECONDS = 600, SPARE_SECONDS = 60, MEMORY_MIB = 768, SPARE_MIB = 128 };
+
+extern const struct embedded_file gradescope_archive[];
+
+static void add_group(struct buffer *out, const json_t *group)
+{
+    buffer_printf(
+        out, "\n[test %s]\npoints = %.2f\nscoring = %s\nsolved-share = %.2f%%\nhidden = %s\n",
+        value_text(group, "name"), value_number(group, "possible"), value_text(group, "scoring"),
+        value_number(group, "solved_share"), value_flag(group, "hidden") ? "yes" : "no");
+    const char *name;
+    const json_t *value;
+    json_object_foreach (json_object_get(group, "settings"), name, value) {
+        bool personal = value_flag(group, "personal") && strcmp(name, "random") == 0;
+        buffer_printf(out, "%s = %s\n", name, personal ? "student" : json_string_value(value));
+    }
+}
+
+/* Written afresh, since the teacher's file names paths and a time zone that only they have. */
+static void add_assignment(struct package *package)
+{
+    const json_t *assignment = package->assignment, *each;
+    const json_t *languages = json_object_get(assignment, "languages");
+    struct buffer text = {0};
+    size_t i;
+    buffer_printf(&text, "[assignment]\nname = %s\n", value_text(assignment, "name"));
+    json_array_foreach (languages, i, each)
+        buffer_printf(&text, "%s%s%s", i ? ", " : "languages = ", json_string_value(each),
+                      i + 1 == json_array_size(languages) ? "\n" : "");
+    if (json_array_size(package->handout.with.files) > 0)
+        buffer_append_string(&text, "with = with\n");
+    json_array_foreach (json_object_get(assignment, "groups"), i, each)
+        add_group(&text, each);
+    package_add_text(package, "assignment.ini", &text);
+}
+
+static void add_teachers_files(struct package *package)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (package->handout.with.files, i, file) {
+        char *path = memory_printf("with/%s", value_text(file, "name"));
+        package_add(package, path, value_text(file, "data"),
+                    json_string_length(json_object_get(file, "data")),
+                    value_flag(file, "executable"));
+        free(path);
+    }
+}
+
+/* Each student's own start comes from this. */
+static bool add_secret(struct package *package, struct error *error)
+{
+    uint64_t words[2];
+    if (getentropy(words, sizeof words) < 0)
+        return error_from_errno(error, "cannot make a secret");
+    struct buffer text = {0};
+    buffer_printf(&text, "%016jx%016jx\n", (uintmax_t)words[0], (uintmax_t)words[1]);
+    package_add_text(package, "secret", &text);
+    return true;
+}
+
+static void warn_of_limits(struct package *package)
+{
+    uint64_t seconds = SPARE_SECONDS;
+    size_t i;
+    const json_t *group;
+    json_array_foreach (json_object_get(package->assignment, "groups"), i, group) {
+        struct plan plan;
+        struct error unused;
+        plan_init(&plan, json_object_get(group, "settings"), &unused);
+        seconds += plan_seconds(&plan);
+        if ((plan.memory_bytes >> 20) + SPARE_MIB > MEMORY_MIB)
+            package_warn(package,
+                         "The memory-limit needs more than Gradescope's usual %d MB: "
+                         "raise that in the autograder's settings.",
+                         MEMORY_MIB);
+    }
+    if (seconds > TIMEOUT_SECONDS)
+        package_warn(package,
+                     "A slow program could take %ju minutes, and Gradescope usually stops "
+                     "at %d: raise its timeout.",
+                     (uintmax_t)(seconds + 59) / 60, TIMEOUT_SECONDS / 60);
+}
+
+bool gradescope_fill(struct package *package, struct error *error)
+{
+    package_add_asset(package, "setup.sh", "gradescope/setup.sh");
+    package_add_asset(package, "run_autograder", "gradescope/run_autograder");
+    package_add_asset(package, "autograder.py", "gradescope/autograder.py");
+    package_add(package, gradescope_archive->name, gradescope_archive->bytes,
+                gradescope_archive->length, false);
+    add_assignment(package);
+    add_teachers_files(package);
+    package_warn_of_terms(package, "Gradescope");
+    warn_of_limits(package);
+    return add_secret(package, error);
+}

@@ -1,0 +1,249 @@
+#include "export/icpc/cases.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "assignment/plan.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "checker/ruling.h"
+#include "checker/testfile.h"
+#include "export/icpc/answer.h"
+#include "puzzle/solver.h"
+#include "wire/value.h"
+
+enum {
+    MOST_MOVES = 1 << 25,        /* a host keeps the whole output in a file */
+    MOST_STORED_MOVES = 1 << 20, /* the checker never reads an answer file */
+    OUTPUT_BYTES_PER_MOVE = 64,
+    LEAST_OUTPUT_BYTES = 64 << 20,
+    SAMPLE_DISKS = 3,
+};
+
+struct source {
+    struct package *package;
+    const json_t *group;
+    struct plan plan;
+    json_t *cases;
+};
+
+/* Only what the input does not say, so that groups which differ in their positions are alike. */
+static json_t *settings_of(const struct source *source, const struct puzzle *puzzle)
+{
+    static const char *const kept[] = {"pegs", "allow", "labels", "notation", "input"};
+    static const char *const positions[] = {"from", "to", "random"};
+    const json_t *given = json_object_get(source->group, "settings");
+    json_t *settings = json_object();
+    for (size_t i = 0; i < LENGTH_OF(kept); i++)
+        json_object_set(settings, kept[i], json_object_get(given, kept[i]));
+    for (size_t i = 0; i < LENGTH_OF(positions) && source->plan.input; i++)
+        json_object_set(settings, positions[i], json_object_get(given, positions[i]));
+    if (puzzle->any_goal)
+        json_object_set_new(settings, "to", json_string("any"));
+    if (source->plan.reader.strict)
+        json_object_set_new(settings, "strict", json_string(""));
+    if (value_number(source->group, "solved_share") == 100)
+        json_object_set_new(settings, "any-length", json_string(""));
+    return settings;
+}
+
+static struct settings borrow_settings(json_t *object)
+{
+    struct settings settings = {0};
+    const char *name;
+    const json_t *value;
+    bool is_flag;
+    json_object_foreach (object, name, value)
+        *settings_field(&settings, name, &is_flag) = json_string_value(value);
+    return settings;
+}
+
+static bool measure(const struct puzzle *puzzle, uint64_t *moves, struct error *error)
+{
+    struct search *search = solver_search(puzzle);
+    struct distance length;
+    bool known = solver_measure(puzzle, search, &length, error);
+    search_free(search);
+    *moves = known ? (uint64_t)count_min(length.moves, UINT64_MAX) : 0;
+    return known && (*moves <= MOST_MOVES ||
+                     error_set(error, PACKAGE_UNSUPPORTED,
+                               "%d disks take more than %d moves, the most for a package",
+                               puzzle->disks, MOST_MOVES));
+}
+
+static json_t *describe(const struct source *source, const struct puzzle *puzzle, uint64_t moves)
+{
+    const struct plan *plan = &source->plan;
+    struct buffer input = {0};
+    plan_input(plan, puzzle, &input);
+    const char *text = buffer_string(&input);
+    const char *usual =
+        strchr(text, '\n') == strrchr(text, '\n') ? "{disks}" : "{disks}\\n{from}\\n{to}";
+    uint64_t room = moves * OUTPUT_BYTES_PER_MOVE;
+    room = room < LEAST_OUTPUT_BYTES ? LEAST_OUTPUT_BYTES : room;
+    json_t *test = json_pack(
+        "{ss sb si ss so s{ss si si} sI}", "group", value_text(source->group, "name"), "hidden",
+        value_flag(source->group, "hidden"), "disks", puzzle->disks, "input", text, "settings",
+        settings_of(source, puzzle), "form", "template", plan->input ? plan->input : usual, "pegs",
+        puzzle->pegs, "most_disks", plan->puzzles[plan->test_count - 1].disks, "output_bytes",
+        (json_int_t)(plan->output_bytes ? plan->output_bytes : room));
+    buffer_deinit(&input);
+    return test;
+}
+
+static bool check_accepted(const struct puzzle *puzzle, const struct settings *settings,
+                           char *answer, size_t length, struct error *error)
+{
+    FILE *in = fmemopen(answer, length, "r");
+    if (!in)
+        return error_from_errno(error, "cannot read an answer back");
+    struct report report;
+    enum ruling ruling = ruling_make(puzzle, settings, in, &report, error);
+    fclose(in);
+    if (ruling == RULING_ACCEPTED || ruling == RULING_FAILED)
+        return ruling == RULING_ACCEPTED;
+    return error_set(error, PACKAGE_UNSUPPORTED,
+                     "with %d disks the checker would refuse the package's own answer (%s)",
+                     puzzle->disks, report.message);
+}
+
+static bool set_answer(json_t *test, const struct puzzle *puzzle, const struct settings *settings,
+                       struct error *error)
+{
+    char *answer = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&answer, &length);
+    if (!out)
+        return error_from_errno(error, "cannot write an answer");
+    bool printed = answer_print(puzzle, settings, out, error);
+    fclose(out);
+    bool accepted = printed && check_accepted(puzzle, settings, answer, length, error);
+    json_object_set_new(test, "answer", value_bytes(answer, length));
+    free(answer);
+    return accepted &&
+           (length <= (size_t)value_integer(test, "output_bytes") ||
+            error_set(error, PACKAGE_UNSUPPORTED,
+                      "the answer for %d disks is past the output-limit", puzzle->disks));
+}
+
+/* The answer is made, and checked, for the puzzle that the host's checker will see. */
+static bool solve(struct source *source, json_t *test, uint64_t moves, struct error *error)
+{
+    struct settings settings = borrow_settings(json_object_get(test, "settings"));
+    struct puzzle puzzle;
+    if (!testfile_parse(value_text(test, "input"), &settings, &puzzle, error))
+        return false;
+    if (puzzle.disks != value_integer(test, "disks"))
+        return error_set(error, PACKAGE_UNSUPPORTED, "the size cannot be read back from the input");
+    if (moves <= MOST_STORED_MOVES)
+        return set_answer(test, &puzzle, &settings, error);
+    package_warn(source->package,
+                 "Answer files of more than %d moves are left empty. The checker does not need "
+                 "them, but verifyproblem will warn.",
+                 MOST_STORED_MOVES);
+    return true;
+}
+
+static json_t *find_twin(const json_t *cases, const json_t *test)
+{
+    size_t i;
+    json_t *other;
+    json_array_foreach (cases, i, other)
+        if (value_is(other, "input", value_text(test, "input")))
+            return other;
+    return NULL;
+}
+
+static bool add_case(struct source *source, const struct puzzle *puzzle, struct error *error)
+{
+    uint64_t moves;
+    if (!measure(puzzle, &moves, error))
+        return false;
+    json_auto_t *test = describe(source, puzzle, moves);
+    const json_t *twin = find_twin(source->cases, test);
+    if (!twin)
+        return solve(source, test, moves, error) && json_array_append(source->cases, test) == 0;
+    return json_equal(json_object_get(twin, "settings"), json_object_get(test, "settings")) ||
+           error_set(error, PACKAGE_UNSUPPORTED,
+                     "with %d disks the input is the same as in [test %s], but the rules are not, "
+                     "and the checker knows a test only by its input; change the sizes or 'input'",
+                     puzzle->disks, value_text(twin, "group"));
+}
+
+static bool check_group(const struct source *source, struct error *error)
+{
+    const char *encoding = source->plan.reader.encoding;
+    if (value_flag(source->group, "personal"))
+        return error_set(error, PACKAGE_UNSUPPORTED,
+                         "a package has the same tests for everyone, so 'random' needs a seed");
+    if (encoding && strcasecmp(encoding, "UTF-8") != 0 && strcasecmp(encoding, "UTF8") != 0)
+        return error_set(error, PACKAGE_UNSUPPORTED,
+                         "a package's texts are UTF-8, so leave out 'encoding'");
+    return true;
+}
+
+static bool add_group(struct source *source, struct error *error)
+{
+    bool added = plan_init(&source->plan, json_object_get(source->group, "settings"), error) &&
+                 check_group(source, error);
+    for (int i = 0; added && i < source->plan.test_count; i++)
+        added = add_case(source, &source->plan.puzzles[i], error);
+    if (added)
+        return true;
+    struct error cause = *error;
+    return error_set(error, PACKAGE_UNSUPPORTED, "in [test %s]: %s",
+                     value_text(source->group, "name"), cause.message);
+}
+
+/* The visible case nearest to three disks that is short enough to print, or NULL. */
+static const json_t *choose_sample(const json_t *cases)
+{
+    enum { LONGEST_SAMPLE_BYTES = 4096 };
+    const json_t *test, *best = NULL;
+    size_t i;
+    json_array_foreach (cases, i, test)
+        if (!value_flag(test, "hidden") && value_has(test, "answer") &&
+            json_string_length(json_object_get(test, "answer")) <= LONGEST_SAMPLE_BYTES &&
+            (!best || llabs(value_integer(test, "disks") - SAMPLE_DISKS) <
+                          llabs(value_integer(best, "disks") - SAMPLE_DISKS)))
+            best = test;
+    return best;
+}
+
+static void add_files(struct package *package, const char *kind, size_t number, const json_t *test)
+{
+    static const char *const parts[][2] = {{"input", "in"}, {"answer", "ans"}};
+    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
+        char path[64];
+        const char *text = value_text(test, parts[i][0]);
+        text_format(path, sizeof path, "data/%s/%03zu.%s", kind, number, parts[i][1]);
+        package_add(package, path, text, strlen(text), false);
+    }
+}
+
+static void add_data(struct package *package, const json_t *cases)
+{
+    const json_t *sample = choose_sample(cases), *test;
+    size_t i;
+    json_array_foreach (cases, i, test) {
+        if (test == sample)
+            add_files(package, "sample", i + 1, test);
+        if (test != sample || json_array_size(cases) == 1)
+            add_files(package, "secret", i + 1, test);
+    }
+    if (!sample)
+        package_warn(package, "No visible test is small enough for a sample, so there is none.");
+}
+
+json_t *cases_add(struct package *package, struct error *error)
+{
+    json_auto_t *cases = json_array();
+    struct source source = {.package = package, .cases = cases};
+    size_t i;
+    json_array_foreach (json_object_get(package->assignment, "groups"), i, source.group)
+        if (!add_group(&source, error))
+            return NULL;
+    add_data(package, cases);
+    return json_incref(cases);
+}

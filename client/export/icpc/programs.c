@@ -1,0 +1,147 @@
+#include "export/icpc/programs.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/icpc/sources.h"
+#include "wire/value.h"
+
+#define CHECKER "output_validators/hanoi"
+#define VALIDATOR "input_validators/form"
+#define MODEL "submissions/accepted/model"
+
+static json_t *settings_of(const json_t *cases, size_t index)
+{
+    return json_object_get(json_array_get(cases, index), "settings");
+}
+
+static bool are_alike(const json_t *cases)
+{
+    for (size_t i = 1; i < json_array_size(cases); i++)
+        if (!json_equal(settings_of(cases, i), settings_of(cases, 0)))
+            return false;
+    return true;
+}
+
+static void add_shell_word(struct buffer *out, const char *text, size_t length)
+{
+    buffer_append_string(out, "'");
+    for (size_t i = 0; i < length; i++)
+        buffer_append(out, text[i] == '\'' ? "'\\''" : text + i, text[i] == '\'' ? 4 : 1);
+    buffer_append_string(out, "'");
+}
+
+static void add_call(struct buffer *out, json_t *settings)
+{
+    const char *name;
+    const json_t *value;
+    buffer_append_string(out, "exec \"$checker\" icpc");
+    json_object_foreach (settings, name, value) {
+        size_t length = json_string_length(value);
+        buffer_printf(out, " --%s%s", name, length ? "=" : "");
+        if (length)
+            add_shell_word(out, json_string_value(value), length);
+    }
+    buffer_append_string(out, " \"$@\"");
+}
+
+static void add_choice(struct buffer *out, const json_t *cases)
+{
+    buffer_append_string(out, "# The tests differ in their rules, and are known by their input.\n"
+                              "case $(cat \"$1\") in\n");
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const char *input = value_text(json_array_get(cases, i), "input");
+        size_t length = strlen(input);
+        while (length > 0 && input[length - 1] == '\n')
+            length--;
+        add_shell_word(out, input, length);
+        buffer_append_string(out, ") ");
+        add_call(out, settings_of(cases, i));
+        buffer_append_string(out, " ;;\n");
+    }
+    buffer_append_string(out, "esac\n"
+                              "echo \"$0 has no line for the test $1\" >&2\n"
+                              "exit 3");
+}
+
+/* Not every host has flags for each test, and all of them split flags at spaces. */
+static void add_checker(struct package *package, const json_t *cases)
+{
+    struct buffer script = {0};
+    buffer_append_string(&script, "#!/bin/sh\nchecker=$(dirname \"$0\")/hanoi-checker\n");
+    if (are_alike(cases))
+        add_call(&script, settings_of(cases, 0));
+    else
+        add_choice(&script, cases);
+    buffer_append_string(&script, "\n");
+    package_add_text(package, CHECKER "/run", &script);
+    package_add_asset(package, CHECKER "/build", "icpc/assets/build");
+    sources_add_checker(package, CHECKER);
+}
+
+static void add_validator(struct package *package, const json_t *cases)
+{
+    json_auto_t *forms = json_array();
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        json_auto_t *one = json_pack("[O]", json_object_get(json_array_get(cases, i), "form"));
+        value_extend_distinct(forms, one);
+    }
+    char *text = json_dumps(forms, JSON_INDENT(2));
+    package_add(package, VALIDATOR "/forms.json", text, strlen(text), false);
+    free(text);
+    package_add_asset(package, VALIDATOR "/main.py", "icpc/assets/validate.py");
+}
+
+static void add_c_string(struct buffer *out, const char *text)
+{
+    buffer_append_string(out, "\"");
+    for (; *text; text++) {
+        bool plain = isprint((unsigned char)*text) && !strchr("\"\\?", *text);
+        if (*text == '\n')
+            buffer_append_string(out, "\\n");
+        else
+            buffer_printf(out, plain ? "%c" : "\\%03o", (unsigned char)*text);
+    }
+    buffer_append_string(out, "\"");
+}
+
+static void add_model_settings(struct buffer *out, json_t *settings)
+{
+    const char *name;
+    const json_t *value;
+    json_object_foreach (settings, name, value)
+        if (json_string_length(value) > 0) { /* the flags concern only the checker */
+            buffer_printf(out, ", .settings.%s = ", name);
+            add_c_string(out, json_string_value(value));
+        }
+    buffer_append_string(out, "},\n");
+}
+
+static void add_model(struct package *package, const json_t *cases)
+{
+    struct buffer table = {0};
+    size_t count = are_alike(cases) ? 0 : json_array_size(cases);
+    buffer_append_string(&table, "#include \"export-icpc-model.h\"\n\n"
+                                 "const struct model_test model_tests[] = {\n");
+    for (size_t i = 0; i < count; i++) {
+        buffer_append_string(&table, "    {.input = ");
+        add_c_string(&table, value_text(json_array_get(cases, i), "input"));
+        add_model_settings(&table, settings_of(cases, i));
+    }
+    buffer_append_string(&table, "    {.input = 0");
+    add_model_settings(&table, settings_of(cases, 0));
+    buffer_append_string(&table, "};\n");
+    package_add_text(package, MODEL "/tests.c", &table);
+    sources_add_model(package, MODEL);
+}
+
+void programs_add(struct package *package, const json_t *cases)
+{
+    add_checker(package, cases);
+    add_validator(package, cases);
+    add_model(package, cases);
+    package_add_asset(package, "submissions/wrong_answer/same_peg.c", "icpc/assets/same_peg.c");
+    package_add_asset(package, "submissions/wrong_answer/there_and_back.c",
+                      "icpc/assets/there_and_back.c");
+}

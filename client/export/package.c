@@ -1,0 +1,145 @@
+#include "export/package.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/assignment.h"
+#include "base/memory.h"
+#include "system/embedded.h"
+#include "system/io.h"
+#include "system/paths.h"
+#include "wire/value.h"
+
+extern const struct embedded_file package_assets[];
+
+static bool check_is_empty(const char *folder, struct error *error)
+{
+    DIR *directory = opendir(folder);
+    if (!directory)
+        return (errno == ENOENT && folder[0]) || error_from_errno(error, "cannot use '%s'", folder);
+    const struct dirent *entry = readdir(directory);
+    while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0))
+        entry = readdir(directory);
+    bool empty = !entry;
+    closedir(directory);
+    return empty ||
+           error_set(error, "exists", "%s is not empty; remove it, or name a new folder", folder);
+}
+
+bool package_init(struct package *package, const char *path, const char *folder,
+                  struct error *error)
+{
+    *package = (struct package){.folder = folder, .files = json_object()};
+    if (!handout_init(&package->handout, path, error))
+        return false;
+    const struct buffer *text = &package->handout.text;
+    package->assignment = assignment_read(
+        &(struct assignment_file){.name = path, .bytes = text->data, .length = text->length},
+        error);
+    if (!package->assignment)
+        return false;
+    /* The deadline is the host's, so there is nothing to say about ours. */
+    json_auto_t *timeless = json_copy(package->assignment);
+    json_object_set_new(timeless, "due", json_integer(0));
+    package->warnings = assignment_warnings(timeless, 0);
+    return check_is_empty(folder, error);
+}
+
+void package_deinit(struct package *package)
+{
+    handout_deinit(&package->handout);
+    json_decref(package->assignment);
+    json_decref(package->files);
+    json_decref(package->warnings);
+}
+
+void package_add(struct package *package, const char *path, const char *bytes, size_t length,
+                 bool executable)
+{
+    json_object_set_new(
+        package->files, path,
+        json_pack("{so sb}", "data", value_bytes(bytes, length), "executable", executable));
+}
+
+static bool is_script(const char *text)
+{
+    return strncmp(text, "#!", 2) == 0;
+}
+
+void package_add_text(struct package *package, const char *path, struct buffer *text)
+{
+    const char *bytes = buffer_string(text);
+    package_add(package, path, bytes, text->length, is_script(bytes));
+    buffer_deinit(text);
+}
+
+void package_add_asset(struct package *package, const char *path, const char *asset)
+{
+    const struct embedded_file *file = embedded_find(package_assets, asset);
+    package_add(package, path, file->bytes, file->length, is_script(file->bytes));
+}
+
+void package_warn(struct package *package, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    json_auto_t *warnings = json_pack("[o]", json_vsprintf(format, arguments));
+    va_end(arguments);
+    value_extend_distinct(package->warnings, warnings);
+}
+
+void package_warn_of_terms(struct package *package, const char *host)
+{
+    const json_t *assignment = package->assignment;
+    if (value_has(assignment, "due"))
+        package_warn(package, "The deadline is not exported: set it in %s.", host);
+    if (value_has(assignment, "late_penalty"))
+        package_warn(package, "The late-penalty is not exported: late work gets its full score.");
+    if (value_has(assignment, "attempts"))
+        package_warn(package, "The limit on attempts is not exported.");
+    if (!value_is(assignment, "count", "best"))
+        package_warn(package, "'count' is not exported: %s decides which submission counts.", host);
+}
+
+static bool write_file(const char *path, const json_t *file, struct error *error)
+{
+    char *parent = memory_string(path, (size_t)(strrchr(path, '/') - path));
+    struct io_draft draft;
+    bool begun = paths_make_directories(parent, 0777, error) &&
+                 io_draft_begin(&draft, path, value_flag(file, "executable") ? 0777 : 0666, error);
+    free(parent);
+    if (!begun)
+        return false;
+    const json_t *data = json_object_get(file, "data");
+    if (io_draft_write(&draft, json_string_value(data), json_string_length(data), error))
+        return io_draft_commit(&draft, false, error);
+    io_draft_discard(&draft);
+    return false;
+}
+
+bool package_write(const struct package *package, struct error *error)
+{
+    const char *name;
+    const json_t *file;
+    json_object_foreach (package->files, name, file) {
+        char *path = memory_printf("%s/%s", package->folder, name);
+        bool written = write_file(path, file, error);
+        free(path);
+        if (!written)
+            return false;
+    }
+    return true;
+}
+
+json_t *package_list(const struct package *package)
+{
+    json_t *paths = json_array();
+    const char *path;
+    const json_t *file;
+    json_object_foreach (package->files, path, file)
+        json_array_append_new(paths, json_string(path));
+    return paths;
+}

@@ -66,13 +66,15 @@ hanoi_init = executable(
   install: true,
   install_dir: libexecdir,
 )
-# Nor can a sanitizer be linked statically. `hanoi checker` runs the same code under one.
+# This one is for copying to other judges. A sanitizer cannot be linked statically, but
+# `hanoi checker` runs the same code under one.
 hanoi_checker = executable(
   'hanoi-checker',
   dependencies: checker_program,
   override_options: ['b_sanitize=none'],
   pie: false,
   install: true,
+  install_dir: libexecdir,
 )
 programs = [hanoi, hanoi_checker, hanoid, hanoi_runner, hanoi_init]
 alias_target('programs', programs)

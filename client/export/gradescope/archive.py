@@ -10,7 +10,7 @@ from pathlib import Path
 
 # By name, because a checkout may also hold its owner's own files.
 PARTS = ["meson.build", "meson_options.txt", "run", "client", "common", "daemon", "systemd",
-         "tests/meson.build"]
+         "docs/meson.build", "docs/reference", "tests/meson.build"]
 
 
 def walk(path: Path) -> Iterator[Path]:

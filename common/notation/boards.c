@@ -119,7 +119,7 @@ static bool is_heading(const struct boards *boards, const uint32_t cells[MAX_PEG
         shown.pegs[peg] = disk_bit(boards, cells[peg]);
         moved += !(boards->last.pegs[peg] & shown.pegs[peg]);
     }
-    return boards->heading_due && !boards->sketch.disks &&
+    return boards->layout->style != LAYOUT_DRAWN && boards->heading_due && !boards->sketch.disks &&
            (boards->headed || (boards->count <= 1 && moved > 1));
 }
 
@@ -144,7 +144,7 @@ static bool read_row(struct boards *boards, struct span line)
     struct sketch *sketch = &boards->sketch;
     uint32_t cells[MAX_PEGS];
     uint64_t number = line.at->line;
-    if (!boards->count && !sketch->disks && boards->layout->style == LAYOUT_FILLED)
+    if (!boards->count && !sketch->disks && boards->layout->style != LAYOUT_BLANK)
         line = without_prompt(line);
     bool is_row = layout_read_row(boards->layout, line, cells);
     if (!is_row || repeats_a_disk(boards, cells))

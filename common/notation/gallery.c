@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "notation/boards.h"
+#include "notation/drawing.h"
 #include "notation/mapping.h"
 #include "notation/token.h"
 #include "notation/words.h"
@@ -166,6 +167,9 @@ void gallery_find(struct gallery *gallery, const struct gallery_search *search)
     try_layout(gallery, search, (struct layout){.style = LAYOUT_FILLED});
     if (find_columns(search->page, search->puzzle->pegs, &blank))
         try_layout(gallery, search, blank);
+    struct layout drawn = {.style = LAYOUT_DRAWN, .pegs = search->puzzle->pegs};
+    if (drawing_measure(search->page, &drawn))
+        try_layout(gallery, search, drawn);
 }
 
 bool gallery_is_convincing(const struct gallery *gallery)

@@ -1,5 +1,6 @@
 #include "notation/layout.h"
 
+#include "notation/drawing.h"
 #include "notation/token.h"
 #include "notation/words.h"
 
@@ -173,6 +174,8 @@ static bool is_arrow(struct span line)
 
 bool layout_read_row(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS])
 {
+    if (layout->style == LAYOUT_DRAWN)
+        return drawing_read_row(layout, line, cells);
     if (glyph_has_words(line) || is_arrow(line))
         return false;
     if (layout->style == LAYOUT_BLANK)

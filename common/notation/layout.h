@@ -9,6 +9,7 @@ enum layout_style {
     LAYOUT_ROWS,     /* a line of numbers for each peg, padded with zeros */
     LAYOUT_FILLED,   /* a grid with a filler where there is no disk */
     LAYOUT_BLANK,    /* a grid with spaces there */
+    LAYOUT_DRAWN,    /* a grid of bars, whose widths tell the disks apart */
 };
 
 /* How a text draws its boards. */
@@ -21,6 +22,8 @@ struct layout {
     char brackets[2];              /* LAYOUT_BRACKETS */
     struct names names;            /* if guessed, the pegs are in the order of the text */
     uint32_t columns[MAX_PEGS][2]; /* LAYOUT_BLANK: where each starts and ends */
+    uint32_t first_width;          /* LAYOUT_DRAWN: of the smallest disk */
+    uint32_t width_step;           /* LAYOUT_DRAWN: how much wider each next one is */
 };
 
 enum { LAYOUT_ANY_PEG = -1 };

@@ -18,7 +18,8 @@ const char lexicon_right_arrows[] =
 const char lexicon_left_arrows[] = "< ← ⇐ ⟵ ⟸ ⬅ ⇦ ◀ ◄ « 《 👈 ";
 
 const char lexicon_disk[] =
-    "disk disc ring plate dish piece block disco disque anneau aro anillo anel anello pieza peça "
+    "disk disc ring plate dish piece block coin value ficha kamen kámen блин 圆圈 disco disque "
+    "anneau aro anillo anel anello pieza peça "
     "scheibe schijf skiva skive krążek dysk kotouč korong discul halka cakram piringan đĩa "
     "dia levy kiekko диск кольцо δίσκο δίσκος قرص القرص دیسک דיסק डिस्क 盘 盘子 盤 盤子 碟 碟子 "
     "圆环 "
@@ -49,6 +50,8 @@ const char lexicon_total[] =
     "total moves steps movements count movimientos movimentos pasos passos mouvements coups mosse "
     "züge schritte ruchów hamle ходов шагов всего 共 总 總 合计 次数 步数 合計 回数 총 횟수 ";
 
+const char lexicon_poles[] = "| ! │ ┃ ║ ";
+
 const char lexicon_nothing[] = "none null nullptr nil nan undefined ? ";
 
 const struct lexicon_trio lexicon_roles = {
@@ -62,7 +65,8 @@ const struct lexicon_trio lexicon_roles = {
             "spare helper help auxiliary auxillary auxilary auxilliary aux temp tmp temporary "
             "buffer "
             "intermediate inter extra middle mid medium transit work storage auxiliar auxiliaire "
-            "ausiliario appoggio temporal trabalho intermedio intermédiaire intermediaire hilf "
+            "ausiliario appoggio temporal temporaria temporária temporario temporário zwischen "
+            "trabalho intermedio intermédiaire intermediaire hilf "
             "hilfe "
             "hilfsstab hilfsturm ablage hulp bantu bantuan yardimci вспомогательный промежуточный "
             "辅助 輔助 中转 中间 "

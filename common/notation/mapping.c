@@ -23,6 +23,25 @@ static bool is_listed(const char *list, const struct name *name)
     return words_start(list, (struct span){glyphs, glyphs + name->length}) == glyphs + name->length;
 }
 
+static bool has_meaning(const struct name *name)
+{
+    for (int i = 0; i < 3; i++)
+        if (is_listed(lexicon_roles.words[i], name) || is_listed(lexicon_places.words[i], name))
+            return true;
+    return false;
+}
+
+/* Between a plain source and a plain target, an unknown name can only be the spare. */
+static bool fits_by_ends(const struct names *names, const struct lexicon_trio *trio,
+                         const int order[3])
+{
+    bool fits = names->count == 3;
+    for (int i = 0; i < 3 && fits; i++)
+        fits = order[i] == 1 ? !has_meaning(&names->words[i])
+                             : is_listed(trio->words[order[i]], &names->words[i]);
+    return fits;
+}
+
 /* Succeeds if the names fit the trio in exactly one way. */
 static bool map_by_trio(struct names *names, const struct lexicon_trio *trio, const int pegs[3])
 {
@@ -34,6 +53,7 @@ static bool map_by_trio(struct names *names, const struct lexicon_trio *trio, co
         for (int i = 0; i < names->count && i < 3; i++)
             fits &= is_listed(trio->words[orders[order][i]], &names->words[i]) ||
                     is_listed(trio->weak[orders[order][i]], &names->words[i]);
+        fits |= fits_by_ends(names, trio, orders[order]);
         if (fits && found)
             return false;
         found = fits ? orders[order] : found;

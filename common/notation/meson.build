@@ -2,6 +2,7 @@ notation_sources = files(
   'boards.c',
   'counter.c',
   'decoder.c',
+  'drawing.c',
   'encoding.c',
   'findings.c',
   'gallery.c',

@@ -257,6 +257,12 @@ static void follow_survey(struct study *study, const struct vocabulary *vocabula
     reading->found = true;
 }
 
+/* Right boards must not cover for a solver that prints only some of its moves. */
+static bool outweighs(const struct survey *survey, const struct gallery *gallery)
+{
+    return survey->unmistakable || survey->moves * 2 > gallery->steps;
+}
+
 /* Rows of a board can pass for moves, so moves are sought in what the boards leave. */
 static void infer(struct study *study)
 {
@@ -270,7 +276,7 @@ static void infer(struct study *study)
     if (!has_boards && is_typed(study)) {
         notation_parse(&study->reading->notation, "typed", study->sample->puzzle->pegs, &error);
         follow_typed(study);
-    } else if (vocabulary && (!has_boards || study->best.moves * 2 > gallery.steps)) {
+    } else if (vocabulary && (!has_boards || outweighs(&study->best, &gallery))) {
         follow_survey(study, vocabulary);
     } else if (gallery.boards) {
         follow_boards(study, &gallery);

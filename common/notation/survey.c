@@ -229,6 +229,20 @@ static void choose_lines(struct choice *choice, const struct records *records, s
     free(shapes);
 }
 
+/* "Disk 1 to C" and "Disk 2 to B" are two moves that name no source, not the halves of one. */
+static bool joins_like_lines(const struct record *record)
+{
+    const struct token *tokens = record->tokens;
+    int line = 1;
+    while (line < record->length && tokens[line].text.at->line == tokens->text.at->line)
+        line++;
+    for (int i = line; i < record->length; i++)
+        if (token_class(&tokens[i]) != token_class(&tokens[i - line]))
+            return false;
+    return line < record->length &&
+           words_give_direction((struct span){tokens->text.at, tokens[line].text.at});
+}
+
 static void choose_period(struct choice *choice, const struct records *records, struct record *list)
 {
     int best_period = 0;
@@ -237,7 +251,7 @@ static void choose_period(struct choice *choice, const struct records *records, 
     size_t longest = records->token_count / (choice->moves + 1); /* any longer has fewer moves */
     for (int period = 2; period <= LONGEST_PERIOD && (size_t)period <= longest; period++) {
         size_t count = records_by_period(records, period, list);
-        if (count >= FEW && count > choice->moves &&
+        if (count >= FEW && count > choice->moves && !joins_like_lines(list) &&
             shape_init(&shape, list, count, records->names) && shape.varied &&
             (shape.apart || shape.directed) && weight_of(&shape, count) > best) {
             best = weight_of(&shape, count);
@@ -330,6 +344,15 @@ static bool has_numbered_pegs(const struct shape *shape)
     return shape->records->tokens[shape->from].kind == TOKEN_NUMBER;
 }
 
+/* The captions of neighbouring boards can look like a move, but only across lines. */
+static bool is_unmistakable(const struct shape *shape)
+{
+    struct span text = text_of(shape->records);
+    bool is_bare_pair = shape->records->length == 2 && !has_numbered_pegs(shape);
+    return (shape->directed || is_bare_pair) && !shape->summary &&
+           (shape->varied || shape->disk >= 0) && text.at->line == text.end[-1].line;
+}
+
 static void describe(struct survey *survey, const struct choice *choice)
 {
     struct notation *notation = &survey->notation;
@@ -353,6 +376,7 @@ static void describe(struct survey *survey, const struct choice *choice)
     survey->directed = choice->shapes->directed;
     survey->varied = choice->shapes->varied;
     survey->frozen = choice->shapes->frozen;
+    survey->unmistakable = is_unmistakable(choice->shapes);
 }
 
 static bool mentions_any(const struct page *page, const struct names *names)

@@ -9,8 +9,8 @@ struct survey {
     size_t moves;
     size_t weight; /* for comparing suppositions; 0 if there are no moves */
     bool directed, varied, frozen;
+    bool unmistakable; /* no caption of a board is worded so */
     bool counter_called_disk;
-
     struct notation notation;
 };
 

@@ -91,6 +91,13 @@ def art(stacks: Stacks, disks: int, names: Sequence[str]) -> str:
                    for row in rows + [list(names)])
 
 
+def slabs(stacks: Stacks, disks: int, _: Sequence[str]) -> str:
+    rows = [[f"<{'~' * (4 * stack[row])}>" if row < len(stack) else "││" for stack in stacks]
+            for row in reversed(range(disks + 1))]
+    return "".join("".join(cell.center(4 * disks + 4) for cell in row) + "\n"
+                   for row in rows + [["▀" * 6] * 3, list("123")])
+
+
 @dataclass(frozen=True)
 class Style:
     """Templates take f and t (pegs), s (the spare), d (disk), z (disk from 0) and k (step)."""
@@ -195,6 +202,8 @@ STYLES = [
     Style("Move from {f} to {t}", ["first", "second", "third"]),
     Style("{f} -> {t}", ["from", "via", "to"]),
     Style("{f} -> {t}", "PQR"),
+    Style("{f} -> {t}", ["origin", "shelf", "goal"]),
+    Style("Coin {d} goes {f} to {t}", ["left", "between", "right"]),
     Style("Disk {d}: {f} -> {t}", ["I", "II", "III"]),
     Style("从{f}移到{t}", "甲乙丙"),
     Style("{f} => {t}", "АБВ", encoding="cp1251", before="Введите число дисков: "),
@@ -225,4 +234,6 @@ BOARD_STYLES = [
     Style("", board=padded_rows),
     Style("", end="", board=nested_lists, after="{m} moves\n"),
     Style("", "abc", board=lists, before="Enter a number: "),
+    Style("", board=art, before="Height? "),
+    Style("After step {k}", board=slabs),
 ]

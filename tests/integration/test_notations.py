@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 import pytest
-from notations import (BOARD_STYLES, STYLES, Style, digit_strings, faults, lists, padded_rows,
-                       random_style, solution, true_verdict)
+from notations import (BOARD_STYLES, STYLES, Style, art, digit_strings, faults, lists,
+                       padded_rows, random_style, solution, true_verdict)
 
 SENTENCE = Style("Move disk {d} from {f} to {t}", before="Disks? ", after="Total: {m}\n")
 
@@ -210,3 +210,29 @@ def test_glued_digits_in_other_text_may_be_a_move(hanoi):
 def test_faults_far_into_counted_lines(hanoi, style):
     assert_reads(hanoi, style, 12)
     assert_catches_faults(hanoi, style, 12, 3500)
+
+
+@pytest.mark.parametrize("names", [["left", "middle", "shelf"], ["origin", "right", "goal"]])
+def test_only_the_spare_is_named_by_elimination(hanoi, names):
+    text = Style("{f} -> {t}", names).text(3, solution(3))
+    assert check(hanoi, text, "-n", 3)["reason"] == "ambiguous"
+
+
+@pytest.mark.parametrize("disks", [3, 4, 7])
+def test_lines_without_a_source_are_not_paired_into_moves(hanoi, disks):
+    text = Style("Disk {d} goes to {t}").text(disks, solution(disks))
+    assert check(hanoi, text, "-n", disks)["reason"] == "no-moves"
+
+
+@pytest.mark.parametrize("bar", ["=|=", "==|=", "===|===", "|"])
+def test_a_disk_drawn_wrong_is_not_skipped(hanoi, bar):
+    head, _, tail = Style("", board=art).text(3, solution(3)).rpartition(" ==|== ")
+    assert check(hanoi, f"{head} {bar} {tail}", "-n", 3)["verdict"] == "unreadable"
+
+
+@pytest.mark.parametrize("move, disks", [
+    (SENTENCE.move, 2), (SENTENCE.move, 6), ("{f} -> {t}", 3), ("{f} {t}", 6)])
+@pytest.mark.parametrize("board", [lists, art])
+def test_right_boards_do_not_excuse_missing_moves(hanoi, board, move, disks):
+    text = Style(move, smallest=" ", board=board).text(disks, solution(disks))
+    assert check(hanoi, text, "-n", disks)["verdict"] in ("illegal", "unfinished")

@@ -221,19 +221,46 @@ static void require_same_report(const struct report *fast, const struct report *
         ck_assert_str_eq(fast->notes[i], plain->notes[i]);
 }
 
-START_TEST(the_report_is_the_plain_one)
+static void require_same_outcome(const struct trial *trial)
 {
-    struct trial trial = {.seed = (uint64_t)_i};
     struct outcome fast, plain;
-    choose_puzzle(&trial);
-    choose_text(&trial);
-    choose_delivery(&trial);
-    read_trial(trial, false, &fast);
-    read_trial(trial, true, &plain);
+    read_trial(*trial, false, &fast);
+    read_trial(*trial, true, &plain);
     require_same_report(&fast.report, &plain.report);
     ck_assert_uint_eq(fast.heard, plain.heard);
     ck_assert_uint_eq(fast.digest, plain.digest);
     ck_assert_uint_eq(fast.wanted, plain.wanted);
+}
+
+START_TEST(the_report_is_the_plain_one)
+{
+    struct trial trial = {.seed = (uint64_t)_i};
+    choose_puzzle(&trial);
+    choose_text(&trial);
+    choose_delivery(&trial);
+    require_same_outcome(&trial);
+    buffer_deinit(&trial.text);
+}
+END_TEST
+
+static const char *const seams[] = {
+    "C A\n", "A C\nA and B\n", "A C\n\x1b[", "A C\nC B A ", "A C\n\r", "A C\n\n", "",
+};
+
+/* After the seam a transfer is due, and after a fault the listener keeps the reading going. */
+START_TEST(trouble_just_before_a_transfer)
+{
+    struct trial trial = {.chunk = 3};
+    /* The first move is wasted, so the referee has no reason to decline a transfer. */
+    trial.referee = referee_of((struct puzzle_spec){.disks = 15, .to = "B"});
+    trial.setup = (struct transcript_setup){.referee = &trial.referee,
+                                            .listener.hear = hear,
+                                            .moves_after_fault = 3 * (uint64_t)PERIOD,
+                                            .moves_heard_at_most = 1};
+    scribe_tower(&trial.text, "F T\n", 14, 0, 1);
+    buffer_append_string(&trial.text, seams[_i]);
+    scribe_tower(&trial.text, "F T\n", 14, 1, 2);
+    require_same_outcome(&trial);
     buffer_deinit(&trial.text);
 }
 END_TEST
@@ -268,5 +295,6 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_report_is_the_plain_one, 0, SEEDS);
+    tcase_add_loop_test(tests, trouble_just_before_a_transfer, 0, LENGTH_OF(seams));
     tcase_add_loop_test(tests, the_shortcut_is_taken_unless_forbidden, 0, REGULAR_WORDINGS);
 }

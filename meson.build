@@ -22,6 +22,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 jansson = dependency('jansson', version: '>= 2.13')
 inih = dependency('inih')
 # Only its headers: the client loads the library when it meets an archive.

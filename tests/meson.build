@@ -11,6 +11,7 @@ test_environment.set('HANOI_SANITIZED', get_option('b_sanitize') == 'none' ? '' 
 test_environment.set('PYTHONDONTWRITEBYTECODE', '1')
 
 subdir('bench')
+subdir('fuzz')
 subdir('unit')
 
 # The first python3 on PATH is often a private one that cannot see the system's modules.
@@ -46,6 +47,16 @@ test(
   depends: [programs, reference, saboteur],
   is_parallel: false,
   timeout: 3000,
+)
+
+test(
+  'fuzz',
+  python,
+  args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'fuzz'],
+  suite: 'fuzz',
+  env: test_environment,
+  depends: fuzzers,
+  timeout: 600,
 )
 
 # These make builds of their own, which a sanitizer in this one would not reach.

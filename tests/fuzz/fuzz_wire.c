@@ -1,0 +1,114 @@
+/*
+ * The input is two bytes of choices and a client's stream, served by a fresh daemon with no workers
+ * and no files. Each request must get one well-formed reply, and each turn must commit.
+ */
+#include <string.h>
+
+#include "base/memory.h"
+#include "fuzz.h"
+#include "methods/dispatch.h"
+#include "puzzle/count.h"
+#include "wire/scanner.h"
+
+static const struct config config = {
+    .temporary = true,
+    .quota = {.connections = 1, .sessions = 3, .stored_bytes = 4096, .queued_jobs = 2},
+};
+
+struct conversation {
+    struct service *service;
+    struct peer peer;
+    msgpack_zone *zone;
+    size_t chunk;
+};
+
+/* Takes the next message off a stream that arrives in chunks. False if there is none. */
+static bool take_message(struct conversation *talk, struct input *stream, struct message *message)
+{
+    struct scanner scanner = {0};
+    struct error error;
+    enum scan scan = SCAN_INCOMPLETE;
+    for (size_t arrived = 0; scan == SCAN_INCOMPLETE && arrived < stream->length;) {
+        arrived = (size_t)count_min(arrived + talk->chunk, stream->length);
+        scan = scanner_scan(&scanner, stream->bytes, arrived, &error);
+    }
+    if (scan == SCAN_INCOMPLETE)
+        return false;
+    msgpack_zone_clear(talk->zone);
+    if (scan == SCAN_REFUSED ||
+        !message_decode(message, talk->zone, stream->bytes, scanner.offset, &error)) {
+        insist(fuzz_is_clear(&error));
+        return false;
+    }
+    insist(scanner.offset <= stream->length);
+    stream->bytes += scanner.offset;
+    stream->length -= scanner.offset;
+    return true;
+}
+
+static bool take_turn(struct conversation *talk, const struct message *message)
+{
+    struct error error;
+    service_begin_turn(talk->service);
+    bool answered = dispatch_message(talk->service, &talk->peer, talk->zone, message);
+    insist(service_commit(talk->service, &error));
+    return answered;
+}
+
+static int take_replies(struct conversation *talk)
+{
+    struct input output = {talk->peer.output.data, talk->peer.output.length};
+    int replies = 0;
+    while (output.length > 0) {
+        struct message sent;
+        insist(take_message(talk, &output, &sent));
+        replies += sent.type == MESSAGE_REPLY;
+    }
+    talk->peer.output.length = 0;
+    return replies;
+}
+
+/* A request that waits for a search gets it. One that waits for a job is dropped. */
+static void serve(struct conversation *talk, const struct message *message)
+{
+    bool answered = take_turn(talk, message);
+    if (!answered) {
+        syncer_hurry(&talk->service->syncer);
+        uv_run(talk->service->loop, UV_RUN_DEFAULT);
+        answered = take_turn(talk, message);
+    }
+    insist(take_replies(talk) == (answered && message->type == MESSAGE_REQUEST));
+}
+
+static void on_output(struct peer *peer)
+{
+    (void)peer;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct input input = {(const char *)data, size};
+    uv_loop_t loop;
+    struct error error;
+    insist(uv_loop_init(&loop) == 0);
+    char name[] = "root";
+    struct conversation talk = {
+        .service = service_new(&config, &loop, &error),
+        .peer = {.name = name, .staff = input_choose(&input, 2), .on_output = on_output},
+        .zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE),
+    };
+    talk.chunk = 1 + (size_t)input_choose(&input, 256);
+    insist(talk.service);
+
+    for (struct message message; take_message(&talk, &input, &message);)
+        serve(&talk, &message);
+
+    service_release(talk.service, &talk.peer);
+    service_begin_turn(talk.service);
+    insist(service_commit(talk.service, &error));
+    service_free(talk.service);
+    msgpack_zone_free(talk.zone);
+    buffer_deinit(&talk.peer.output);
+    insist(uv_loop_close(&loop) == 0);
+    return 0;
+}

@@ -1,0 +1,20 @@
+fuzz_targets = {
+  'assignment': {'sources': [], 'links': assignment},
+  'gradebook': {'sources': [], 'links': client},
+  'shortcut': {'sources': ['judged.c', '../unit/notation/scribe.c'], 'links': wire},
+  'transcript': {'sources': ['judged.c'], 'links': wire},
+  'wire': {'sources': [], 'links': daemon},
+}
+
+# Without libFuzzer the targets replay one input, which is how the tests keep them working.
+fuzzers = []
+foreach name, parts : fuzz_targets
+  fuzzers += executable(
+    'fuzz-' + name,
+    ['fuzz_@0@.c'.format(name), 'fuzz.c', parts['sources'], get_option('fuzz') ? [] : 'replay.c'],
+    include_directories: '../unit',
+    link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
+    dependencies: parts['links'],
+  )
+endforeach
+alias_target('fuzzers', fuzzers)

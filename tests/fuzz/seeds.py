@@ -1,0 +1,112 @@
+"""The inputs that each target starts from. The top of each target says how it reads them."""
+
+from pathlib import Path
+from typing import Any
+
+import msgpack
+
+HERE = Path(__file__).resolve().parent
+ASSIGNMENT = (HERE.parents[1] / "docs/examples/hw1.ini").read_bytes()
+
+EVERY_SETTING = b"""\
+[assignment]
+name = hw2
+due = 15 Jan 2027 23:59 +01:00
+late-penalty = 5 per hour
+count = best
+languages = c, python
+time-limit = 1.5s
+memory-limit = 64M
+[test a]
+disks = 2-3, 5
+pegs = 4
+to = any
+allow = cyclic
+random = student
+input = {disks} {from} {to}
+[test b]
+from = CCA
+notation = {disk}: {from}>{to}
+labels = x,y,z
+strict = yes
+"""
+
+GRADEBOOKS = [
+    "Student,ID,SIS User ID,SIS Login ID,Section,hw1 (8)\r\n    Points Possible,,,,,100.00\r\n"
+    '"One, Student",11,,s1,A,\r\n"Two, Student",12,,s2,A,EX\r\n',
+    "\ufeffIdentifier,Full name,Group,Grade,Maximum Grade\nParticipant 12,Student Two,,,100.00\n",
+    "sep=;\nFirst name;Last name;Email address;Towers\nÉlève;One;s1@example.org;1,5\n",
+    "Name\tLogin\nStudent One\ts1\n",
+]
+
+Request = tuple[str, dict[str, Any]]
+GAME = {"session": "a"}
+HW1 = {"assignment": "hw1"}
+MINE = {**HW1, "user": "root"}
+UPLOAD: Request = ("upload.add", {"name": "a.py", "data": b"print(1, 3)", "executable": False})
+POST: Request = ("assignment.post", {"text": ASSIGNMENT, "file": "hw1.ini"})
+HAND_IN: Request = ("submission.add", {**HW1, "upload": 1, "path": "a.py"})
+
+CONVERSATIONS: list[list[Request]] = [
+    [("hello", {}), ("job.doctor", {}), ("daemon.backup", {"after": 0}), ("daemon.stop", {})],
+    [("session.new", {"name": "a", "disks": 3}), ("session.watch", GAME),
+     ("session.move", {**GAME, "moves": "AC 2:AB 1+2:CB", "expect": 0}),
+     ("session.move", {**GAME, "packed": b"\x21\x02"}), ("session.undo", {**GAME, "count": 2}),
+     ("session.history", {**GAME, "after": 1}), ("session.reset", GAME), ("session.remove", GAME)],
+    [("session.new", {"name": "a", "pegs": 4, "from": "CAB", "to": "any", "allow": "cyclic"}),
+     ("session.hint", {**GAME, "labels": "w,x,y,z"}), ("session.status", GAME),
+     ("session.share", {**GAME, "user": "nobody", "access": "play"})],
+    [("session.watch", {"all": True}), ("session.new", {"random": 7}),
+     ("session.list", {"all": True, "since": 1})],
+    [UPLOAD, ("upload.add", {"upload": 1, "name": "b/c.txt", "data": b""}),
+     ("job.submit", {"upload": 1, "settings": {"disks": "1-3"}}), ("job.list", {}),
+     ("job.get", {"id": 1})],
+    [UPLOAD, ("job.submit", {"upload": 1, "text": ASSIGNMENT, "hidden": True})],
+    [POST, UPLOAD, HAND_IN, ("submission.list", HW1), ("submission.files", {"id": 1}),
+     ("grade.override", {**MINE, "score": 1.5, "why": "seen"}), ("grade.list", HW1)],
+    [POST, UPLOAD, HAND_IN, ("rejudge.add", {**MINE, "settings": {"time-limit": "5"}}),
+     ("rejudge.get", MINE), ("rejudge.apply", {})],
+    [POST, POST, ("assignment.extend", {**MINE, "due": "2027-02-01"}), ("assignment.get", MINE),
+     ("assignment.list", {}), UPLOAD,
+     ("submission.add", {**HW1, "upload": 1, "import": True, "user": "Student One",
+                         "site_id": "11", "at": "2027-01-16 08:00", "late": True})],
+]
+
+
+def wire() -> list[bytes]:
+    streams = [b"".join(msgpack.packb([0, number, method, [arguments]])
+                        for number, (method, arguments) in enumerate(requests))
+               for requests in CONVERSATIONS]
+    return [bytes([staff, 6]) + stream for stream in streams for staff in (0, 1)]
+
+
+def transcript() -> list[bytes]:
+    three_disks = bytes([2, 0, 0, 0, 6])
+    samples = sorted((HERE.parent / "transcripts").glob("*/*"))
+    return [three_disks + b"\n\n" + sample.read_bytes()[:2048] for sample in samples] + [
+        three_disks + b"{disk}: {from}>{to} || {from} {to} || disks=0\nx,y,z\n0: x>z\nx y\n",
+        three_disks + b"pairs\n\n2\n1 3\n1 2\n",
+    ]
+
+
+def shortcut() -> list[bytes]:
+    wordings = [b"S G", b"F->T", b"Move disk D from F to T", b"D: T <- F\r", b"\x1b[1mF\x1b[0m T"]
+    return [bytes([0, 0, 12, 3, 4, 0, 0, 1]) + wording + b"\n" + splice
+            for wording in wordings for splice in (b"", b"A and B\n")]
+
+
+def assignment() -> list[bytes]:
+    return [ASSIGNMENT, EVERY_SETTING, ASSIGNMENT.decode().encode("utf-16")]
+
+
+def gradebook() -> list[bytes]:
+    return [text.encode(encoding, "ignore")
+            for text in GRADEBOOKS for encoding in ("utf-8", "utf-16", "cp1252")]
+
+
+SEEDS = {make.__name__: make for make in (wire, transcript, shortcut, assignment, gradebook)}
+
+
+def inputs(target: str) -> list[bytes]:
+    """The seeds, and whatever once made the target fail."""
+    return SEEDS[target]() + [path.read_bytes() for path in sorted(HERE.glob(f"found/{target}/*"))]

@@ -25,8 +25,11 @@ static void print_own(const json_t *list)
         table_add(&table, "%s", terminal_format_time(value_integer(result, "created"), created));
         table_add(&table, "%s", value_text(result, "path"));
         marks_add_verdict(&table, result);
-        table_add(&table, value_has(result, "assignment") ? "%s %s" : "",
-                  value_text(result, "assignment"), marks_describe_score(result, score));
+        if (value_has(result, "assignment"))
+            table_add(&table, "%s %s", value_text(result, "assignment"),
+                      marks_describe_score(result, score));
+        else
+            table_add(&table, "%s", "");
     }
     table_finish(&table);
 }

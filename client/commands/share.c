@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "options.h"
 #include "views/json.h"
 #include "views/table.h"
@@ -15,7 +16,7 @@ static const struct option_spec options[] = {
 static const char *access_given_by(const struct option_spec *option)
 {
     static const char *const names[] = {"watch", "play", "none"};
-    for (size_t i = 0; options[i].name; i++)
+    for (size_t i = 0; i < LENGTH_OF(names); i++)
         if (option == &options[i])
             return names[i];
     return NULL;

@@ -11,11 +11,11 @@ enum { HEADINGS_WITHIN_ROWS = 50, POINTS_WITHIN_ROWS = 3, MOST_COLUMNS = 16384 }
 
 /* As fold_key() gives them. */
 static const char *const headings[] = {
-    [ROLE_NAME] = "name,names,student,students,studentname,fullname,vollstandigername,nomcomplet,"
-                  "nombrecompleto,姓名",
+    [ROLE_NAME] = ("name,names,student,students,studentname,fullname,vollstandigername,nomcomplet,"
+                   "nombrecompleto,姓名"),
     [ROLE_FIRST_NAME] = "firstname,first,givenname,forename,vorname,prenom,nombre,名",
-    [ROLE_LAST_NAME] = "lastname,last,surname,familyname,nachname,nom,nomdefamille,apellido,"
-                       "apellidos,姓",
+    [ROLE_LAST_NAME] = ("lastname,last,surname,familyname,nachname,nom,nomdefamille,apellido,"
+                        "apellidos,姓"),
     [ROLE_LOGIN] = "login,loginid,sisloginid,user,username,userid,netid,account,anmeldename",
     [ROLE_EMAIL] = "email,emailaddress,mail,emailadresse,adressedecourriel,direcciondecorreo",
     [ROLE_NUMBER] = "idnumber,studentid,studentnumber,sisuserid,matrikelnummer,学号",

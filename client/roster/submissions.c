@@ -113,7 +113,8 @@ void submissions_tell_namesakes_apart(struct submissions *submissions)
     }
     for (size_t i = 0; i < submissions->count; i++) {
         const struct roster_student *student = &submissions->all[i].student;
-        if (student->site_id && json_object_size(json_object_get(ids_by_name, student->name)) > 1)
+        if (student->name && student->site_id &&
+            json_object_size(json_object_get(ids_by_name, student->name)) > 1)
             append_site_id(&submissions->all[i]);
     }
 }

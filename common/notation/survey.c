@@ -404,7 +404,8 @@ void survey_page(struct survey *survey, const struct page *page, const struct na
     choose_lines(&choice, &records, lists[0], paused);
     choose_period(&choice, &records, lists[1]);
     choose_link(&choice, &records, lists[2]);
-    describe(survey, &choice);
+    if (choice.count)
+        describe(survey, &choice);
 
     for (size_t i = 0; i < LENGTH_OF(lists); i++)
         free(lists[i]);

@@ -67,9 +67,9 @@ static enum outcome backup(struct call *call)
     uint64_t offset = call_integer(call, "after", 0);
     struct buffer page = {0};
     bool read = snapshot_read(service->snapshot, offset, LIMIT_PAGE_BYTES, &page, call->error);
-    json_auto_t *reply =
-        json_pack("{so so?}", "data", value_bytes(page.data, page.length), "next",
-                  page.length ? json_integer((json_int_t)(offset + page.length)) : NULL);
+    uint64_t next = offset + page.length;
+    json_auto_t *reply = json_pack("{so so?}", "data", value_bytes(page.data, page.length), "next",
+                                   page.length ? json_integer((json_int_t)next) : NULL);
     if (page.length == 0)
         service_end_backup(service, call->peer);
     buffer_deinit(&page);

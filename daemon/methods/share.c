@@ -22,7 +22,7 @@ static bool change_share(struct call *call, const struct session *session)
     struct store *store = call->service->store;
     const char *name = call_text(call, "user");
     enum access access;
-    uint32_t user;
+    uint32_t user = 0;
     if (!read_access(call, &access) || !users_find(name, &user, call->error))
         return false;
     if (user == session->row.owner)

@@ -14,7 +14,8 @@ static bool read_access(struct call *call, enum access *access)
     for (*access = ACCESS_NONE; name && *access < ACCESS_OWN; ++*access)
         if (strcmp(name, access_names[*access]) == 0)
             return true;
-    return error_set(call->error, ERROR_USAGE, "with 'user', 'access' must be watch, play or none");
+    error_set(call->error, ERROR_USAGE, "with 'user', 'access' must be watch, play or none");
+    return false;
 }
 
 static bool change_share(struct call *call, const struct session *session)
@@ -22,7 +23,7 @@ static bool change_share(struct call *call, const struct session *session)
     struct store *store = call->service->store;
     const char *name = call_text(call, "user");
     enum access access;
-    uint32_t user = 0;
+    uint32_t user;
     if (!read_access(call, &access) || !users_find(name, &user, call->error))
         return false;
     if (user == session->row.owner)

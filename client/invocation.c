@@ -43,7 +43,8 @@ const char *invocation_argument(const struct invocation *invocation, size_t inde
     return index < invocation->argument_count ? invocation->arguments[index] : NULL;
 }
 
-struct remote *invocation_remote(struct invocation *invocation)
+/* Connects on first use. NULL, with the error, on failure. */
+static struct remote *reach_daemon(struct invocation *invocation)
 {
     if (!invocation->remote) {
         struct daemon_choice choice = {.socket = invocation_value(invocation, "socket"),
@@ -55,7 +56,7 @@ struct remote *invocation_remote(struct invocation *invocation)
 
 json_t *invocation_call(struct invocation *invocation, const char *method, json_t *params)
 {
-    if (invocation_remote(invocation))
+    if (reach_daemon(invocation))
         return remote_call(invocation->remote, method, params, &invocation->error);
     json_decref(params);
     return NULL;

@@ -42,9 +42,6 @@ bool invocation_number(struct invocation *invocation, const char *name, uint64_t
 /* NULL past the last. */
 const char *invocation_argument(const struct invocation *invocation, size_t index);
 
-/* The connection to the daemon, made on first use. NULL, with the error, on failure. */
-struct remote *invocation_remote(struct invocation *invocation);
-
 /* As remote_call(). */
 json_t *invocation_call(struct invocation *invocation, const char *method, json_t *params);
 

@@ -11,7 +11,7 @@ const struct option_spec session_view_options[] = {
     {0},
 };
 
-bool session_view_read(struct invocation *invocation, int pegs, struct picture *picture)
+static bool read_picture(struct invocation *invocation, int pegs, struct picture *picture)
 {
     return picture_parse_style(invocation_value(invocation, "style"), &picture->style,
                                &invocation->error) &&
@@ -23,7 +23,7 @@ json_t *session_view_open(struct invocation *invocation, struct picture *picture
     json_auto_t *report =
         invocation_call(invocation, "session.status", options_session_params(invocation));
     int pegs = (int)value_integer(json_object_get(report, "puzzle"), "pegs");
-    return report && session_view_read(invocation, pegs, picture) ? json_incref(report) : NULL;
+    return report && read_picture(invocation, pegs, picture) ? json_incref(report) : NULL;
 }
 
 bool session_view_board(struct invocation *invocation, const json_t *report, struct puzzle *puzzle,

@@ -6,9 +6,6 @@
 /* --style and --labels, for the commands that show a session's board. */
 extern const struct option_spec session_view_options[];
 
-/* Reads them for a puzzle with so many pegs. */
-bool session_view_read(struct invocation *invocation, int pegs, struct picture *picture);
-
 /*
  * Fetches the report of the session that the user means, and reads the options for its puzzle,
  * so that a mistake in them is found before anything changes. NULL on failure.

@@ -119,18 +119,22 @@ json_t *value_unpack(const msgpack_object *object)
     return value ? value : json_null();
 }
 
-json_t *value_decode(const char *bytes, size_t length)
+json_t *value_decode_trusted(const char *bytes, size_t length)
 {
-    struct scanner scanner = {0};
-    struct error ignored;
-    if (scanner_scan(&scanner, bytes, length, &ignored) != SCAN_COMPLETE)
-        return NULL;
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);
     bool whole = msgpack_unpack_next(&unpacked, bytes, length, NULL) == MSGPACK_UNPACK_SUCCESS;
     json_t *value = whole ? value_unpack(&unpacked.data) : NULL;
     msgpack_unpacked_destroy(&unpacked);
     return value;
+}
+
+json_t *value_decode(const char *bytes, size_t length)
+{
+    struct scanner scanner = {0};
+    struct error ignored;
+    bool bounded = scanner_scan(&scanner, bytes, length, &ignored) == SCAN_COMPLETE;
+    return bounded ? value_decode_trusted(bytes, length) : NULL;
 }
 
 json_t *value_bytes(const char *bytes, size_t length)

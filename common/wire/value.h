@@ -23,6 +23,9 @@ json_t *value_unpack(const msgpack_object *object);
 /* The same from bytes that hold one value within the protocol's limits; else NULL. */
 json_t *value_decode(const char *bytes, size_t length);
 
+/* The same without a message's limits, for what the daemon itself wrote. */
+json_t *value_decode_trusted(const char *bytes, size_t length);
+
 /* A new string of raw bytes, for a "data" or "packed" field. */
 json_t *value_bytes(const char *bytes, size_t length);
 

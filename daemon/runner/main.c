@@ -21,16 +21,6 @@
 
 enum { MAX_JOB_BYTES = 64 << 20 };
 
-static json_t *unpack(const char *bytes, size_t length)
-{
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    bool whole = msgpack_unpack_next(&unpacked, bytes, length, NULL) == MSGPACK_UNPACK_SUCCESS;
-    json_t *value = whole ? value_unpack(&unpacked.data) : NULL;
-    msgpack_unpacked_destroy(&unpacked);
-    return value;
-}
-
 static json_t *read_job(void)
 {
     uint32_t header;
@@ -38,7 +28,8 @@ static json_t *read_job(void)
         return NULL;
     size_t length = ntohl(header);
     char *bytes = memory_new(length + 1, 1);
-    json_t *job = fread(bytes, 1, length, stdin) == length ? unpack(bytes, length) : NULL;
+    json_t *job =
+        fread(bytes, 1, length, stdin) == length ? value_decode_trusted(bytes, length) : NULL;
     free(bytes);
     return job;
 }

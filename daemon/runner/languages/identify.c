@@ -92,7 +92,7 @@ static void set_extension(struct bundle *bundle, struct bundle_file *file, const
     free(base);
 }
 
-void identify_as(struct bundle *bundle, struct bundle_file *file, const json_t *recipe)
+static void identify_as(struct bundle *bundle, struct bundle_file *file, const json_t *recipe)
 {
     json_t *extensions = recipe_words(recipe, "extensions");
     if (has_extension(recipe, file))

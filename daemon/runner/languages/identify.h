@@ -6,8 +6,5 @@
 /* Gives each source file its recipe, plain text, and the extension that its compiler expects. */
 void identify_files(struct bundle *bundle, json_t *recipes);
 
-/* Makes a file one of this language. */
-void identify_as(struct bundle *bundle, struct bundle_file *file, const json_t *recipe);
-
 /* Says what a submission holds in place of a program. Returns false. */
 bool identify_refuse(const struct bundle *bundle, json_t *recipes, struct program_fault *fault);

@@ -80,6 +80,19 @@ static void abandon_sketch(struct boards *boards)
     boards->sketch = (struct sketch){0};
 }
 
+static void add_disks(struct boards *boards, const struct stack *stack, uint64_t line)
+{
+    boards->sketch.last_line = line;
+    for (int i = 0; i < stack->count; i++)
+        place(boards, boards->sketch.peg, stack->numbers[i]);
+}
+
+static void close_if_full(struct boards *boards)
+{
+    if (boards->sketch.stacks == boards->layout->pegs)
+        close_sketch(boards);
+}
+
 static void add_stack(struct boards *boards, const struct stack *stack, uint64_t line)
 {
     struct sketch *sketch = &boards->sketch;
@@ -91,11 +104,8 @@ static void add_stack(struct boards *boards, const struct stack *stack, uint64_t
     sketch->heads |= stack->head == LAYOUT_ANY_PEG ? 0 : 1U << stack->head;
     sketch->pegs |= 1U << peg;
     sketch->line = sketch->stacks++ ? sketch->line : line;
-    sketch->last_line = line;
-    for (int i = 0; i < stack->count; i++)
-        place(boards, peg, stack->numbers[i]);
-    if (sketch->stacks == boards->layout->pegs)
-        close_sketch(boards);
+    sketch->peg = peg;
+    add_disks(boards, stack, line);
 }
 
 static bool read_stacks(struct boards *boards, struct span line)
@@ -103,9 +113,30 @@ static bool read_stacks(struct boards *boards, struct span line)
     uint64_t number = line.at->line;
     bool any = false;
     for (struct stack stack;
-         layout_next_stack(boards->layout, &line, boards->sketch.stacks, &stack); any = true)
+         layout_next_stack(boards->layout, &line, boards->sketch.stacks, &stack); any = true) {
         add_stack(boards, &stack, number);
+        close_if_full(boards);
+    }
     return any;
+}
+
+/* Only the line after the last stack shows that a board is complete. */
+static bool read_tall_stack(struct boards *boards, struct span line)
+{
+    struct stack stack;
+    uint64_t number = line.at->line;
+    if (boards->sketch.growing && layout_read_disks(line, &stack)) {
+        add_disks(boards, &stack, number);
+        return true;
+    }
+    close_if_full(boards);
+    bool is_head = line.end[-1].fold == ':' &&
+                   layout_next_stack(boards->layout, &line, boards->sketch.stacks, &stack) &&
+                   !stack.count && line.at == line.end;
+    if (is_head)
+        add_stack(boards, &stack, number);
+    boards->sketch.growing = is_head;
+    return is_head;
 }
 
 /* "1 2 3" beside a grid names the pegs, unless one move could have put the disks so. */
@@ -144,7 +175,8 @@ static bool read_row(struct boards *boards, struct span line)
     struct sketch *sketch = &boards->sketch;
     uint32_t cells[MAX_PEGS];
     uint64_t number = line.at->line;
-    if (!boards->count && !sketch->disks && boards->layout->style != LAYOUT_BLANK)
+    bool by_column = boards->layout->style == LAYOUT_BLANK || boards->layout->ink;
+    if (!boards->count && !sketch->disks && !by_column)
         line = without_prompt(line);
     bool is_row = layout_read_row(boards->layout, line, cells);
     if (!is_row || repeats_a_disk(boards, cells))
@@ -167,6 +199,8 @@ static bool read_row(struct boards *boards, struct span line)
 
 bool boards_read(struct boards *boards, struct span line)
 {
+    if (boards->layout->tall)
+        return read_tall_stack(boards, line);
     return layout_is_grid(boards->layout) ? read_row(boards, line) : read_stacks(boards, line);
 }
 
@@ -174,6 +208,7 @@ void boards_finish(struct boards *boards)
 {
     bool lone_total = boards->layout->style == LAYOUT_BLANK && boards->disks > 1 &&
                       __builtin_popcountll(boards->sketch.disks) <= 1;
+    close_if_full(boards);
     if (!layout_is_grid(boards->layout))
         abandon_sketch(boards);
     else if (!lone_total)

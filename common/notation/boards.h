@@ -15,6 +15,8 @@ struct sketch {
     uint64_t line, last_line;
     unsigned heads, pegs; /* a bit for each that has had its stack */
     int stacks;
+    int peg;      /* of the latest stack */
+    bool growing; /* it is tall, and the next line may add to it */
     int last_disk[MAX_PEGS];
     bool flawed;
 };

@@ -9,7 +9,7 @@
 #include "notation/token.h"
 #include "notation/words.h"
 
-enum { WIDEST_GRID = 1024, STUDIED_LINES = 600 };
+enum { STUDIED_LINES = 600 };
 
 static void count_step(void *context, struct move move, uint64_t line)
 {
@@ -79,6 +79,23 @@ static void try_packing(struct gallery *best, const struct gallery_search *searc
         try_layout(best, search, layout);
 }
 
+static bool has_two_captions(const struct page *page)
+{
+    int count = 0;
+    for (size_t i = 0; i < page->line_count && count < 2; i++)
+        count += page->lines[i].end[-1].fold == ':';
+    return count == 2;
+}
+
+static void try_headed(struct gallery *best, const struct gallery_search *search,
+                       struct layout layout)
+{
+    try_packing(best, search, layout);
+    layout.tall = true;
+    if (has_two_captions(search->page))
+        try_layout(best, search, layout);
+}
+
 /* The names that head the stacks are the most frequent ones. Returns whether there are enough. */
 static bool find_heads(const struct gallery_search *search, const struct vocabulary *vocabulary,
                        struct names *names)
@@ -120,18 +137,18 @@ static void try_stacks(struct gallery *best, const struct gallery_search *search
         if (!find_heads(search, &search->vocabularies[i], &names))
             continue;
         try_lists(best, search, &names);
-        try_packing(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
+        try_headed(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
     }
     try_lists(best, search, &(struct names){0});
     try_layout(best, search, (struct layout){.style = LAYOUT_ROWS});
     for (uint32_t first = 0; first <= 1; first++)
-        try_packing(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
+        try_headed(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
 }
 
 /* The columns are the stretches in which some row has a digit. There must be one for each peg. */
-static bool find_columns(const struct page *page, int pegs, struct layout *layout)
+static bool find_columns(const struct page *page, struct layout *layout)
 {
-    size_t digits[WIDEST_GRID + 1] = {0};
+    bool digits[LAYOUT_WIDEST] = {0};
     for (size_t i = 0; i < page->line_count; i++) {
         struct span line = page->lines[i];
         bool last_and_alone = i + 1 == page->line_count && line.at->column == 0 && i > 0 &&
@@ -139,21 +156,10 @@ static bool find_columns(const struct page *page, int pegs, struct layout *layou
         if (glyph_has_words(line) || last_and_alone)
             continue;
         for (; line.at < line.end; line.at++)
-            if (line.at->kind == GLYPH_DIGIT && line.at->column < WIDEST_GRID)
-                digits[line.at->column]++;
+            if (line.at->kind == GLYPH_DIGIT && line.at->column < LAYOUT_WIDEST)
+                digits[line.at->column] = true;
     }
-    int count = 0;
-    for (uint32_t column = 0; column < WIDEST_GRID; column++) {
-        if (!digits[column])
-            continue;
-        if (count == pegs)
-            return false;
-        layout->columns[count][0] = column;
-        while (digits[column + 1])
-            column++;
-        layout->columns[count++][1] = column;
-    }
-    return count == pegs;
+    return layout_set_columns(layout, digits);
 }
 
 void gallery_find(struct gallery *gallery, const struct gallery_search *search)
@@ -163,12 +169,14 @@ void gallery_find(struct gallery *gallery, const struct gallery_search *search)
         try_stacks(gallery, search);
     if (!search->grids)
         return;
-    struct layout blank = {.style = LAYOUT_BLANK};
+    struct layout blank = {.style = LAYOUT_BLANK, .pegs = search->puzzle->pegs};
     try_layout(gallery, search, (struct layout){.style = LAYOUT_FILLED});
-    if (find_columns(search->page, search->puzzle->pegs, &blank))
+    if (find_columns(search->page, &blank))
         try_layout(gallery, search, blank);
     struct layout drawn = {.style = LAYOUT_DRAWN, .pegs = search->puzzle->pegs};
     if (drawing_measure(search->page, &drawn))
+        try_layout(gallery, search, drawn);
+    if (drawing_find_columns(search->page, &drawn) && drawing_measure(search->page, &drawn))
         try_layout(gallery, search, drawn);
 }
 
@@ -198,7 +206,7 @@ static bool says_direction(const struct layout *layout, struct span text)
 
 static bool shows_only_disks(const struct layout *layout, struct span line)
 {
-    bool has_disks = false;
+    bool has_disks = layout->tall || layout->ink;
     for (; line.at < line.end; line.at = glyph_skip(line)) {
         if (says_direction(layout, line))
             return false;
@@ -207,15 +215,32 @@ static bool shows_only_disks(const struct layout *layout, struct span line)
     return has_disks;
 }
 
+/* "1 -> 3" is a stack, not a move, if each line of its board has such an arrow. */
+static bool ends_in_arrowed_board(const struct span *lines, size_t count, size_t pegs,
+                                  uint64_t first_line)
+{
+    if (count < pegs || lines[count - pegs].at->line != first_line)
+        return false;
+    for (size_t i = count - pegs; i < count; i++)
+        if (!words_in(lexicon_right_arrows, lines[i]))
+            return false;
+    return true;
+}
+
 void gallery_remove(const struct gallery *gallery, const struct board *start, struct page *page)
 {
     struct gallery again = *gallery;
     struct boards boards;
-    size_t kept = 0;
+    size_t kept = 0, pegs = (size_t)gallery->layout.pegs;
     open_boards(&boards, &again, start);
-    for (size_t i = 0; i < page->line_count; i++)
-        if (!boards_read(&boards, page->lines[i]) ||
-            !shows_only_disks(&gallery->layout, page->lines[i]))
-            page->lines[kept++] = page->lines[i];
+    for (size_t i = 0; i < page->line_count; i++) {
+        uint64_t count = boards.count, first_line = boards.sketch.line;
+        if (boards_read(&boards, page->lines[i]) &&
+            shows_only_disks(&gallery->layout, page->lines[i]))
+            continue;
+        page->lines[kept++] = page->lines[i];
+        if (boards.count > count && ends_in_arrowed_board(page->lines, kept, pegs, first_line))
+            kept -= pegs;
+    }
     page->line_count = kept;
 }

@@ -147,6 +147,30 @@ static bool read_cells(const struct layout *layout, struct span line, enum fille
     return count == layout->pegs;
 }
 
+bool layout_set_columns(struct layout *layout, const bool used[LAYOUT_WIDEST])
+{
+    int count = 0;
+    for (uint32_t column = 0; column < LAYOUT_WIDEST; column++) {
+        if (!used[column])
+            continue;
+        if (count == layout->pegs)
+            return false;
+        layout->columns[count][0] = column;
+        while (column + 1 < LAYOUT_WIDEST && used[column + 1])
+            column++;
+        layout->columns[count++][1] = column;
+    }
+    return count == layout->pegs;
+}
+
+int layout_peg_at(const struct layout *layout, uint32_t first_column, uint32_t last_column)
+{
+    int peg = 0;
+    while (peg < layout->pegs && first_column > layout->columns[peg][1])
+        peg++;
+    return peg < layout->pegs && last_column >= layout->columns[peg][0] ? peg : layout->pegs;
+}
+
 static bool read_columns(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS])
 {
     for (int peg = 0; peg < layout->pegs; peg++)
@@ -155,11 +179,8 @@ static bool read_columns(const struct layout *layout, struct span line, uint32_t
         if (line.at->kind != GLYPH_DIGIT)
             continue;
         uint32_t number, last = glyph_number(line, &number)[-1].column;
-        int peg = 0;
-        while (peg < layout->pegs && line.at->column > layout->columns[peg][1])
-            peg++;
-        if (peg == layout->pegs || last < layout->columns[peg][0] ||
-            cells[peg] != LAYOUT_EMPTY_CELL)
+        int peg = layout_peg_at(layout, line.at->column, last);
+        if (peg == layout->pegs || cells[peg] != LAYOUT_EMPTY_CELL)
             return false;
         cells[peg] = number;
     }
@@ -170,6 +191,14 @@ static bool read_columns(const struct layout *layout, struct span line, uint32_t
 static bool is_arrow(struct span line)
 {
     return words_in(lexicon_right_arrows, line) != words_in(lexicon_left_arrows, line);
+}
+
+bool layout_read_disks(struct span line, struct stack *stack)
+{
+    stack->count = 0;
+    if (!is_arrow(line))
+        next_row(&line, stack);
+    return stack->count > 0;
 }
 
 bool layout_read_row(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS])

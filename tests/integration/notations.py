@@ -66,6 +66,16 @@ def bare_lists(stacks: Stacks, _: int, names: Sequence[str]) -> str:
                    for name, stack in zip(names, stacks))
 
 
+def arrowed_lists(stacks: Stacks, _: int, names: Sequence[str]) -> str:
+    return "".join(f"post {name} => {' '.join(map(str, stack))}\n"
+                   for name, stack in zip(names, stacks))
+
+
+def tall_lists(stacks: Stacks, _: int, names: Sequence[str]) -> str:
+    return "".join(f"Spindle {name}:\n" + "".join(f"  {disk}\n" for disk in reversed(stack))
+                   for name, stack in zip(names, stacks))
+
+
 def digit_strings(stacks: Stacks, *_: object) -> str:
     return f"{[''.join(map(str, stack)) for stack in stacks]}\n"
 
@@ -96,6 +106,15 @@ def slabs(stacks: Stacks, disks: int, _: Sequence[str]) -> str:
             for row in reversed(range(disks + 1))]
     return "".join("".join(cell.center(4 * disks + 4) for cell in row) + "\n"
                    for row in rows + [["▀" * 6] * 3, list("123")])
+
+
+def bars(ink: str, align: Callable[[str, int], str]) -> Drawing:
+    def draw(stacks: Stacks, disks: int, _: Sequence[str]) -> str:
+        rows = [[ink * (2 * stack[row] - 1) if row < len(stack) else "" for stack in stacks]
+                for row in reversed(range(disks))]
+        return "".join("".join(align(cell, 2 * disks + 1) for cell in row) + "\n"
+                       for row in rows + [["_" * (6 * disks + 3)]])
+    return draw
 
 
 @dataclass(frozen=True)
@@ -219,6 +238,10 @@ STYLES = [
     Style("{f} -> {t}", "012", board=towers),
     Style("{f} {t}", board=lists),
     Style("Move disk {d} from {f} to {t}", end="   ", board=lists_in_a_row),
+    Style("lift {f} to {t}", "123", board=arrowed_lists),
+    Style("{f} => {t}", board=arrowed_lists),
+    Style("{f} -> {t}", board=tall_lists),
+    Style("Shift {d}: {f} to {t}", board=bars("o", str.center)),
 ]
 
 BOARD_STYLES = [
@@ -236,4 +259,11 @@ BOARD_STYLES = [
     Style("", "abc", board=lists, before="Enter a number: "),
     Style("", board=art, before="Height? "),
     Style("After step {k}", board=slabs),
+    Style("", "123", board=arrowed_lists),
+    Style("", board=tall_lists),
+    Style("Turn {k}:", "123", board=tall_lists),
+    Style("Ring {d} lands on {t}", board=tall_lists),
+    Style("", board=bars("#", str.center)),
+    Style("Turn {k}", board=bars("X", str.ljust), before="Height? "),
+    Style("", board=bars("o", str.rjust)),
 ]

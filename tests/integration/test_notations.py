@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 import pytest
-from notations import (BOARD_STYLES, STYLES, Style, art, digit_strings, faults, lists,
-                       padded_rows, random_style, solution, true_verdict)
+from notations import (BOARD_STYLES, STYLES, Style, art, bars, digit_strings, faults, lists,
+                       padded_rows, random_style, solution, tall_lists, true_verdict)
 
 SENTENCE = Style("Move disk {d} from {f} to {t}", before="Disks? ", after="Total: {m}\n")
 
@@ -236,3 +236,16 @@ def test_a_disk_drawn_wrong_is_not_skipped(hanoi, bar):
 def test_right_boards_do_not_excuse_missing_moves(hanoi, board, move, disks):
     text = Style(move, smallest=" ", board=board).text(disks, solution(disks))
     assert check(hanoi, text, "-n", disks)["verdict"] in ("illegal", "unfinished")
+
+
+@pytest.mark.parametrize("board, right, wrong", [
+    (tall_lists, "  2\n", ""),
+    (tall_lists, "  3\n", "  3\n  3\n"),
+    (tall_lists, "  1\n  2\n", "  2\n  1\n"),
+    (bars("o", str.center), " ooo ", "     "),
+    (bars("o", str.center), " ooo ", "oooo "),
+    (bars("o", str.center), " ooo ", "ooooo"),
+])
+def test_a_flaw_in_the_last_board_is_not_skipped(hanoi, board, right, wrong):
+    head, _, tail = Style("", board=board).text(3, solution(3)).rpartition(right)
+    assert check(hanoi, head + wrong + tail, "-n", 3)["verdict"] == "unreadable"

@@ -34,6 +34,10 @@ const char lexicon_endings[] = "st nd rd th er ère ème eme e º ª ° -й -ы�
                                "'dan 'den 'tan 'ten 'ya 'ye "
                                "'a 'e 'i 'yi 'u 'ü ";
 
+const char lexicon_numerals[] =
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty ";
+
 const char lexicon_prompt[] =
     "enter input type how many number height please sequence steps moves ingrese introduce "
     "introduzca digite informe entrez combien inserisci eingeben anzahl podaj masukkan nhập "
@@ -52,7 +56,7 @@ const char lexicon_total[] =
 
 const char lexicon_poles[] = "| ! │ ┃ ║ ";
 
-const char lexicon_nothing[] = "none null nullptr nil nan undefined ? ";
+const char lexicon_nothing[] = "none null nullptr nil nan inf infinity n/a undefined ? ";
 
 const struct lexicon_trio lexicon_roles = {
     .words =

@@ -8,10 +8,11 @@ extern const char lexicon_from_after[]; /* stands after the source */
 extern const char lexicon_to[];         /* stands between source and target */
 extern const char lexicon_right_arrows[];
 extern const char lexicon_left_arrows[];
-extern const char lexicon_disk[];    /* one disk */
-extern const char lexicon_number[];  /* may stand between "disk" and its number */
-extern const char lexicon_step[];    /* marks a counter, and never a disk */
-extern const char lexicon_endings[]; /* glued to a number or label, and varying with it */
+extern const char lexicon_disk[];     /* one disk */
+extern const char lexicon_number[];   /* may stand between "disk" and its number */
+extern const char lexicon_step[];     /* marks a counter, and never a disk */
+extern const char lexicon_endings[];  /* glued to a number or label, and varying with it */
+extern const char lexicon_numerals[]; /* in order, from 1 */
 extern const char lexicon_prompt[];
 extern const char lexicon_summary[]; /* speaks of a whole tower or a call, not of one move */
 extern const char lexicon_total[];

@@ -8,6 +8,7 @@ notation_sources = files(
   'gallery.c',
   'glyph.c',
   'grammar.c',
+  'header.c',
   'layout.c',
   'lexer.c',
   'lexicon.c',

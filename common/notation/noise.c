@@ -149,9 +149,10 @@ static bool is_worded_move(struct span text, const struct remark *remark, struct
 {
     enum { SHORT_LINK = 8 };
     struct span link = remark->link;
-    if (remark->mentions < 2 || !words_give_direction(link) ||
-        words_in(lexicon_summary, lead_of(text, remark)))
+    if (remark->mentions < 2 || words_in(lexicon_summary, lead_of(text, remark)))
         return false;
+    if (!words_give_direction(link))
+        return remark->numbers_a_disk && words_in(lexicon_from, (struct span){text.at, link.at});
     if (remark->numbers_a_disk)
         return true;
     bool reversed =

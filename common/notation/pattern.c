@@ -76,7 +76,7 @@ static const struct glyph *read_disk(const struct pattern *pattern, struct span 
                                      struct move *move)
 {
     uint32_t number;
-    const struct glyph *end = glyph_number(text, &number);
+    const struct glyph *end = words_number(text, &number);
     number += 1 - pattern->first_disk;
     uint8_t disk = number >= 1 && number <= MAX_DISKS ? (uint8_t)number : MOVE_NO_SUCH_DISK;
     if (move->disk && move->disk != disk)
@@ -99,11 +99,11 @@ static const struct glyph *read_slot(const struct pattern *pattern, const struct
     struct move *move = &progress->match.move;
     if (!is_peg_slot(item->slot)) {
         uint32_t number;
-        if (text.at->kind != GLYPH_DIGIT)
+        if (text.at->kind != GLYPH_DIGIT && words_number(text, &number) == text.at)
             return NULL;
         if (item->slot == SLOT_DISK)
             return read_disk(pattern, text, move);
-        return glyph_number(text, item->slot == SLOT_STEP ? &progress->match.step : &number);
+        return words_number(text, item->slot == SLOT_STEP ? &progress->match.step : &number);
     }
     uint8_t peg = 0, *field = item->slot == SLOT_FROM ? &move->from : &move->to;
     const struct glyph *end = read_peg(item, names, text, &peg, &progress->match.strange_peg);

@@ -7,6 +7,19 @@
 
 enum { PERIOD_SEARCH_TOKENS = 3000, LONGEST_LINK = 48 };
 
+/* A disk may be spelled out. Only a shape can tell, since elsewhere "one" is just a word. */
+static struct token read_token(const struct names *names, struct span line, const struct glyph *at)
+{
+    struct token token = token_read(names, line, at);
+    if (at->kind != GLYPH_LETTER || token.alone || !glyph_is_boundary(line, at))
+        return token;
+    uint32_t number;
+    const struct glyph *end = words_number((struct span){at, line.end}, &number);
+    if (end == at)
+        return token;
+    return (struct token){.kind = TOKEN_NUMBER, .text = {at, end}, .next = end, .value = number};
+}
+
 void records_init(struct records *records, const struct page *page, const struct names *names)
 {
     size_t most = (size_t)(page->text.end - page->text.at) + 1;
@@ -19,7 +32,7 @@ void records_init(struct records *records, const struct page *page, const struct
     for (size_t i = 0; i < page->line_count; i++) {
         struct span line = page->lines[i];
         for (const struct glyph *at = line.at; at < line.end;) {
-            struct token token = token_read(names, line, at);
+            struct token token = read_token(names, line, at);
             records->tokens[records->token_count++] = token;
             at = token.next;
         }
@@ -132,7 +145,7 @@ size_t records_by_period(const struct records *records, int period, struct recor
 static bool may_be_peg(const struct records *records, const struct token *token)
 {
     if (token->kind == TOKEN_NUMBER)
-        return records->names->number_count &&
+        return records->names->number_count && token->text.at->kind == GLYPH_DIGIT &&
                token->value <= (uint32_t)records->names->number_count;
     return token->kind == TOKEN_NAME && token->alone;
 }

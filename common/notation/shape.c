@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "notation/words.h"
 
 /* Most fields are letters within words. Of the others, a move has only a few. */
@@ -113,6 +114,9 @@ static int score_names(const struct table *table, int a, int b)
 static size_t rows_in_range(const struct table *table, int a, int b)
 {
     uint32_t pegs = (uint32_t)table->names->number_count, least = UINT32_MAX;
+    if (table->first[a].text.at->kind != GLYPH_DIGIT ||
+        table->first[b].text.at->kind != GLYPH_DIGIT)
+        return 0;
     for (size_t row = 0; row < table->rows; row++) {
         least = cell(table, row, a) < least ? cell(table, row, a) : least;
         least = cell(table, row, b) < least ? cell(table, row, b) : least;
@@ -367,6 +371,23 @@ bool shape_init(struct shape *shape, const struct record *records, size_t count,
     }
     return table.length < TEMPLATE_SIZE && find_pegs(&table) && assign_slots(&table) &&
            write_template(&table);
+}
+
+void shape_reverse(struct shape *shape)
+{
+    const char *slots[] = {template_slot_name(SLOT_FROM), template_slot_name(SLOT_TO)};
+    struct buffer out = {0};
+    for (const char *at = shape->template; *at;) {
+        int i = strncmp(at, slots[0], strlen(slots[0])) == 0 ? 0 : 1;
+        bool is_peg = strncmp(at, slots[i], strlen(slots[i])) == 0;
+        buffer_append(&out, is_peg ? slots[!i] : at, is_peg ? strlen(slots[!i]) : 1);
+        at += is_peg ? strlen(slots[i]) : 1;
+    }
+    text_format(shape->template, TEMPLATE_SIZE, "%s", buffer_string(&out));
+    buffer_deinit(&out);
+    int from = shape->from;
+    shape->from = shape->to;
+    shape->to = from;
 }
 
 struct span shape_link(const struct shape *shape)

@@ -30,6 +30,9 @@ struct shape {
 bool shape_init(struct shape *shape, const struct record *records, size_t count,
                 const struct names *names);
 
+/* Makes the source the target, and the target the source. */
+void shape_reverse(struct shape *shape);
+
 /* The number or name at one place of one record. */
 static inline uint32_t shape_value(const struct shape *shape, size_t record, int place)
 {

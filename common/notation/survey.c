@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "notation/header.h"
 #include "notation/pattern.h"
 #include "notation/records.h"
 #include "notation/words.h"
@@ -404,6 +405,8 @@ void survey_page(struct survey *survey, const struct page *page, const struct na
     choose_lines(&choice, &records, lists[0], paused);
     choose_period(&choice, &records, lists[1]);
     choose_link(&choice, &records, lists[2]);
+    if (choice.count == 1 && !choice.shapes->directed && header_reverses(page, choice.shapes))
+        shape_reverse(choice.shapes);
     if (choice.count)
         describe(survey, &choice);
 

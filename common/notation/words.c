@@ -62,6 +62,19 @@ const struct glyph *words_skip_ending(struct span text)
     return end ? end : text.at;
 }
 
+const struct glyph *words_number(struct span text, uint32_t *number)
+{
+    if (text.at == text.end || text.at->kind != GLYPH_LETTER)
+        return glyph_number(text, number);
+    *number = 1;
+    for (const char *word = lexicon_numerals; *word; word = strchr(word, ' ') + 1, ++*number) {
+        const struct glyph *end = match_word(word, text);
+        if (end)
+            return end;
+    }
+    return text.at;
+}
+
 bool words_announce_disk(struct span text)
 {
     const struct glyph *filler = words_end(lexicon_number, text);

@@ -19,6 +19,9 @@ const struct glyph *words_end(const char *list, struct span text);
 /* Skips an ending, such as the "nd" of "2nd", that is glued to what came before `text`. */
 const struct glyph *words_skip_ending(struct span text);
 
+/* As glyph_number(), but it also reads a number that is spelled out. */
+const struct glyph *words_number(struct span text, uint32_t *number);
+
 /* Does the text end with "disk", "disk no." or the like? */
 bool words_announce_disk(struct span text);
 

@@ -132,7 +132,7 @@ class Style:
 
     @property
     def claims(self) -> bool:
-        return "{d" in self.move or "{z" in self.move
+        return "{d" in self.move or "{z" in self.move or "{word" in self.move
 
     def text(self, disks: int, moves: list[Move]) -> str:
         stacks: Stacks = [list(range(disks, 0, -1)), [], []]
@@ -144,7 +144,7 @@ class Style:
             wording = self.smallest if disk == 1 and self.smallest else self.move
             parts.append(wording.format(
                 f=self.names[source], t=self.names[target], s=self.names[(3 - source - target) % 3],
-                d=disk, z=disk - 1, k=step, nth=ordinal(step), bar="#" * disk,
+                d=disk, z=disk - 1, k=step, nth=ordinal(step), bar="#" * disk, word=spelled(disk),
                 indent="|  " * (disks - disk), **totals) + self.end)
             stacks[target] += [stacks[source].pop()] if stacks[source] else []
             parts += [self.board(stacks, disks, self.names)] if self.board else []
@@ -152,6 +152,10 @@ class Style:
 
     def write(self, disks: int, moves: list[Move]) -> bytes:
         return self.text(disks, moves).encode(self.encoding)
+
+
+def spelled(number: int) -> str:
+    return "One Two Three Four Five Six Seven Eight Nine Ten Eleven".split()[min(number, 11) - 1]
 
 
 def ordinal(number: int) -> str:
@@ -238,6 +242,13 @@ STYLES = [
     Style("{f} -> {t}", "012", board=towers),
     Style("{f} {t}", board=lists),
     Style("Move disk {d} from {f} to {t}", end="   ", board=lists_in_a_row),
+    Style("Hoop {word} hops from {f} to {t}"),
+    Style("carry {word}: post {f} to post {t}", "123"),
+    Style("Shift one disk from {f} to {t}", "123", before="There are three pegs\n"),
+    Style("Disk {d} from {f} to {t}", ["one", "two", "three"]),
+    Style("{t},{f},{d}", "123", before="to,from,disk\n"),
+    Style("| {k} | {t} | {f} |", before="| step | target | source |\n|---|---|---|\n"),
+    Style("{f} {t}", before="Where to, from here?\n"),
     Style("lift {f} to {t}", "123", board=arrowed_lists),
     Style("{f} => {t}", board=arrowed_lists),
     Style("{f} -> {t}", board=tall_lists),

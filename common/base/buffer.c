@@ -14,23 +14,11 @@ void buffer_deinit(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
-char *buffer_reserve(struct buffer *buffer, size_t extra)
+void buffer_grow(struct buffer *buffer, size_t capacity)
 {
-    size_t needed = buffer->length + extra;
-    if (!buffer->data || needed > buffer->capacity) {
-        size_t doubled = buffer->capacity ? buffer->capacity * 2 : 128;
-        buffer->capacity = needed > doubled ? needed : doubled;
-        buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
-    }
-    return buffer->data + buffer->length;
-}
-
-void buffer_append(struct buffer *buffer, const void *bytes, size_t length)
-{
-    if (length == 0)
-        return;
-    memcpy(buffer_reserve(buffer, length), bytes, length);
-    buffer->length += length;
+    size_t doubled = buffer->capacity ? buffer->capacity * 2 : 128;
+    buffer->capacity = capacity > doubled ? capacity : doubled;
+    buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
 }
 
 void buffer_append_string(struct buffer *buffer, const char *text)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -14,10 +15,25 @@ struct buffer {
 /* Frees the bytes and leaves an empty buffer. */
 void buffer_deinit(struct buffer *buffer);
 
-/* Returns room for `extra` bytes after the end. Add what was written to `length`. */
-char *buffer_reserve(struct buffer *buffer, size_t extra);
+/* For buffer_reserve(), which is inline because a reply is built from many tiny pieces. */
+void buffer_grow(struct buffer *buffer, size_t capacity);
 
-void buffer_append(struct buffer *buffer, const void *bytes, size_t length);
+/* Returns room for `extra` bytes after the end. Add what was written to `length`. */
+static inline char *buffer_reserve(struct buffer *buffer, size_t extra)
+{
+    if (!buffer->data || buffer->length + extra > buffer->capacity)
+        buffer_grow(buffer, buffer->length + extra);
+    return buffer->data + buffer->length;
+}
+
+static inline void buffer_append(struct buffer *buffer, const void *bytes, size_t length)
+{
+    if (length == 0)
+        return;
+    memcpy(buffer_reserve(buffer, length), bytes, length);
+    buffer->length += length;
+}
+
 void buffer_append_string(struct buffer *buffer, const char *text);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 

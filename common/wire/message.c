@@ -67,10 +67,9 @@ void message_write_error(struct buffer *out, const msgpack_object *id, const str
     msgpack_pack_nil(&packer);
 }
 
-msgpack_packer message_begin_reply(struct buffer *out, const msgpack_object *id)
+void message_begin_reply(struct buffer *out, const msgpack_object *id)
 {
     msgpack_packer packer = begin(out, MESSAGE_REPLY);
     msgpack_pack_object(&packer, *id);
     msgpack_pack_nil(&packer);
-    return packer;
 }

@@ -24,4 +24,4 @@ void message_write_notification(struct buffer *out, const char *method, const js
 void message_write_error(struct buffer *out, const msgpack_object *id, const struct error *error);
 
 /* Writes a reply up to its result, which the caller packs next. */
-msgpack_packer message_begin_reply(struct buffer *out, const msgpack_object *id);
+void message_begin_reply(struct buffer *out, const msgpack_object *id);

@@ -7,22 +7,6 @@
 #include "base/text.h"
 #include "wire/scanner.h"
 
-static int append(void *out, const char *bytes, size_t length)
-{
-    buffer_append(out, bytes, length);
-    return 0;
-}
-
-msgpack_packer value_packer(struct buffer *out)
-{
-    return (msgpack_packer){.data = out, .callback = append};
-}
-
-void value_pack_string(msgpack_packer *packer, const char *text)
-{
-    msgpack_pack_str_with_body(packer, text, strlen(text));
-}
-
 static void pack_object(msgpack_packer *packer, const json_t *object)
 {
     const char *key;
@@ -117,6 +101,12 @@ json_t *value_unpack(const msgpack_object *object)
         break;
     }
     return value ? value : json_null();
+}
+
+void value_write(struct buffer *out, const json_t *value)
+{
+    msgpack_packer packer = value_packer(out);
+    value_pack(&packer, value);
 }
 
 json_t *value_decode_trusted(const char *bytes, size_t length)

@@ -11,11 +11,27 @@
  * fields named "data" and "packed" hold raw bytes: they travel as bin, and never reach JSON text.
  */
 
-/* A packer that appends to a buffer. */
-msgpack_packer value_packer(struct buffer *out);
+static inline int value_append(void *out, const char *bytes, size_t length)
+{
+    buffer_append(out, bytes, length);
+    return 0;
+}
 
-void value_pack_string(msgpack_packer *packer, const char *text);
+/* A packer that appends to a buffer. These are inline so that a fixed key costs a few stores. */
+static inline msgpack_packer value_packer(struct buffer *out)
+{
+    return (msgpack_packer){.data = out, .callback = value_append};
+}
+
+static inline void value_pack_string(msgpack_packer *packer, const char *text)
+{
+    msgpack_pack_str_with_body(packer, text, strlen(text));
+}
+
 void value_pack(msgpack_packer *packer, const json_t *value);
+
+/* The same, at the end of a buffer. */
+void value_write(struct buffer *out, const json_t *value);
 
 /* A new reference. What JSON cannot hold becomes null. */
 json_t *value_unpack(const msgpack_object *object);

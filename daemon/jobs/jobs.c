@@ -174,8 +174,7 @@ static void pack_input(const struct jobs *jobs, const json_t *job, struct buffer
                          "recipes", jobs->config->recipes_path));
     uint32_t length = 0;
     buffer_append(input, &length, sizeof length);
-    msgpack_packer packer = value_packer(input);
-    value_pack(&packer, order);
+    value_write(input, order);
     length = htonl((uint32_t)(input->length - sizeof length));
     memcpy(input->data, &length, sizeof length);
 }

@@ -156,8 +156,8 @@ json_t *call_map(const struct call *call, const char *name)
 
 enum outcome call_reply(struct call *call, json_t *result)
 {
-    msgpack_packer packer = message_begin_reply(&call->peer->output, call->id);
-    value_pack(&packer, result);
+    message_begin_reply(&call->peer->output, call->id);
+    value_write(&call->peer->output, result);
     json_decref(result);
     return OUTCOME_REPLIED;
 }

@@ -59,11 +59,13 @@ static json_t *encode_refusal(const struct referee *referee, struct move move)
                      "message", message);
 }
 
-/* Packed directly: building a tree would cost more than all the rest of the request. */
-static enum outcome reply_to_moves(struct call *call, const struct session_row *row, size_t applied,
-                                   const json_t *illegal)
+/* Packed directly and inline: building a tree would cost more than all the rest of the request. */
+__attribute__((flatten)) static enum outcome reply_to_moves(struct call *call,
+                                                            const struct session_row *row,
+                                                            size_t applied, const json_t *illegal)
 {
-    msgpack_packer packer = message_begin_reply(&call->peer->output, call->id);
+    message_begin_reply(&call->peer->output, call->id);
+    msgpack_packer packer = value_packer(&call->peer->output);
     msgpack_pack_map(&packer, 5);
     value_pack_string(&packer, "applied");
     msgpack_pack_uint64(&packer, applied);
@@ -74,7 +76,7 @@ static enum outcome reply_to_moves(struct call *call, const struct session_row *
     value_pack_string(&packer, "verdict");
     value_pack_string(&packer, verdict_name(referee_verdict(&row->referee)));
     value_pack_string(&packer, "illegal");
-    value_pack(&packer, illegal);
+    value_write(&call->peer->output, illegal);
     return OUTCOME_REPLIED;
 }
 

@@ -46,8 +46,7 @@ static void *await_cancellation(void *unused)
 static bool write_result(const json_t *result)
 {
     struct buffer packed = {0};
-    msgpack_packer packer = value_packer(&packed);
-    value_pack(&packer, result);
+    value_write(&packed, result);
     bool written = io_write_all(STDOUT_FILENO, packed.data, packed.length);
     buffer_deinit(&packed);
     return written;

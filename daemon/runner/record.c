@@ -62,8 +62,7 @@ json_t *record_skipped(const struct puzzle *puzzle, const struct trial *runaway,
 static size_t packed_size(const json_t *value)
 {
     struct buffer packed = {0};
-    msgpack_packer packer = value_packer(&packed);
-    value_pack(&packer, value);
+    value_write(&packed, value);
     size_t size = packed.length;
     buffer_deinit(&packed);
     return size;

@@ -58,7 +58,7 @@ bool session_rows_find(struct store *store, uint32_t owner, const char *name,
         .undos = (uint64_t)value_integer(stored, "undos"),
         .hints = (uint64_t)value_integer(stored, "hints"),
         .revision = (uint64_t)value_integer(stored, "revision"),
-        .tail_length = json_string_length(json_object_get(stored, "tail")),
+        .tail_length = strlen(value_text(stored, "tail")),
     };
     text_format(row->name, sizeof row->name, "%s", name);
     const char *tail = value_text(stored, "tail");
@@ -88,6 +88,9 @@ void session_rows_insert(struct store *store, struct session_row *row)
 void session_rows_update(struct store *store, const struct session_row *row)
 {
     char position[POSITION_SIZE];
+    /* SQLite overwrites a row in place if its size stays. Zeros pad it, and are no move. */
+    uint8_t tail[SESSION_TAIL_MOVES] = {0};
+    memcpy(tail, row->tail, row->tail_length);
     sql_write(
         store,
         "UPDATE sessions SET updated = ?, position = ?, moves = ?, first_wasted = ?,"
@@ -95,7 +98,7 @@ void session_rows_update(struct store *store, const struct session_row *row)
         VALUES(INTEGER(row->updated), TEXT(board_format(&row->referee.board, position)),
                INTEGER(row->referee.moves), INTEGER(row->referee.first_wasted),
                INTEGER(row->rejected), INTEGER(row->undos), INTEGER(row->hints),
-               INTEGER(row->revision), BLOB(row->tail, row->tail_length), INTEGER(row->remaining),
+               INTEGER(row->revision), BLOB(tail, sizeof tail), INTEGER(row->remaining),
                INTEGER(row->id)));
 }
 

@@ -7,7 +7,7 @@
 #include "store/store.h"
 #include "wire/protocol.h"
 
-enum { SESSION_TAIL_MOVES = 96 };
+enum { SESSION_TAIL_MOVES = 64 };
 
 /* Enough to go on with a session without reading its history. */
 struct session_row {

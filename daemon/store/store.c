@@ -64,6 +64,7 @@ static bool set_up(struct store *store, const char *path, struct error *error)
         return error_set(error, "storage",
                          "the database is damaged: part of the file is missing; it was left "
                          "untouched");
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* its counting takes a lock for each allocation */
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(path, &store->db, flags, NULL) != SQLITE_OK)
         return error_set(error, "storage", "cannot be opened: %s",
@@ -76,7 +77,7 @@ static bool set_up(struct store *store, const char *path, struct error *error)
         return false;
     sqlite3_wal_hook(store->db, on_logged, store);
     run(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-               "PRAGMA journal_size_limit = 67108864");
+               "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
     if (!schema_migrate(store, error))
         return false;
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);

@@ -77,10 +77,13 @@ static void blame_crash(const struct run *run, struct report *report)
  * `void main` returns whatever is in a register, and a last "press Enter" meets the end of the
  * input. A tower on the wrong peg is as whole an answer, unless an error shows that it broke off.
  */
-static bool is_excused(const struct run *run, const struct report *report)
+static bool is_excused(const struct run *run, const struct bench *bench,
+                       const struct report *report)
 {
     if (!conduct_finished(run))
         return false;
+    if (bench->prompts_last && run->symptom == SYMPTOM_END_OF_INPUT)
+        return true;
     bool carried = report->moves && board_tower_peg(&report->position) >= 0 &&
                    !board_equal(&report->position, &report->puzzle.start);
     return verdict_is_solved(report->verdict) ||
@@ -99,18 +102,18 @@ static void note_excuse(const struct run *run, struct report *report)
                         run->outcome.code);
 }
 
-void conduct_weigh(const struct run *run, const struct plan *plan, struct report *report)
+void conduct_weigh(const struct run *run, const struct bench *bench, struct report *report)
 {
     bool limited = conduct_passed_limit(run), solved = verdict_is_solved(report->verdict);
     bool clean = run->outcome.ending == ENDING_EXITED && run->outcome.code == 0;
     if (report->verdict == VERDICT_ILLEGAL || (clean && !limited))
         return;
-    if (!limited && is_excused(run, report)) {
+    if (!limited && is_excused(run, bench, report)) {
         note_excuse(run, report);
         return;
     }
     if (limited)
-        blame_limit(run, plan, report);
+        blame_limit(run, bench->plan, report);
     else
         blame_crash(run, report);
     if (solved)

@@ -10,4 +10,4 @@ bool conduct_finished(const struct run *run);
 bool conduct_passed_limit(const struct run *run);
 
 /* Overrules the text's verdict with a limit or a crash, or adds a note. `illegal` stands. */
-void conduct_weigh(const struct run *run, const struct plan *plan, struct report *report);
+void conduct_weigh(const struct run *run, const struct bench *bench, struct report *report);

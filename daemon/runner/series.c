@@ -83,6 +83,46 @@ static bool is_conclusive(const struct trial *trial)
            trial->report.moves >= TELLING_MOVES;
 }
 
+static bool lacked_input(const struct trial *trial)
+{
+    return trial->heard_all && trial->run.symptom == SYMPTOM_END_OF_INPUT;
+}
+
+/*
+ * A pause between moves stops a program after the same few moves, whatever the size. A last "press
+ * Enter" comes after a whole answer, or after more moves when there are more disks.
+ */
+static bool prompts_last(const struct series *series)
+{
+    enum { MOST_MOVES_BEFORE_PAUSE = 2 };
+    uint64_t earlier = 0;
+    for (int i = 0; i < series->count; i++) {
+        const struct trial *trial = series->trials[i];
+        uint64_t count = trial->recording->count;
+        if (!lacked_input(trial))
+            continue;
+        if (count > MOST_MOVES_BEFORE_PAUSE &&
+            (count >= trial->report.optimum.moves || (earlier && count > earlier)))
+            return true;
+        earlier = count;
+    }
+    return false;
+}
+
+/* Otherwise the prompt would be blamed, and would hide what is wrong with the moves. */
+static void excuse_last_prompt(struct series *series, struct bench *bench)
+{
+    bench->prompts_last = prompts_last(series);
+    for (int i = 0; bench->prompts_last && i < series->count; i++) {
+        struct trial *first = series->trials[i];
+        if (!lacked_input(first) || first->report.verdict != VERDICT_CRASHED)
+            continue;
+        struct question question = {first->run.given, .reading = series->reading};
+        series->trials[i] = trial_again(bench, first, &question);
+        trial_free(first);
+    }
+}
+
 void series_init(struct series *series, struct bench *bench)
 {
     *series = (struct series){0};
@@ -95,6 +135,7 @@ void series_init(struct series *series, struct bench *bench)
         if (!series->reading && series->count > 1 && (stopped || is_conclusive(trial)))
             settle_reading(series, bench);
     } while (!stopped && !bench->broken);
+    excuse_last_prompt(series, bench);
 }
 
 void series_deinit(struct series *series)

@@ -203,7 +203,7 @@ static void conclude(struct hearing *hearing)
     if (bench->broken)
         report_overrule(&trial->report, VERDICT_JUDGE_ERROR, NULL, "%s", bench->error.message);
     else
-        conduct_weigh(&trial->run, bench->plan, &trial->report);
+        conduct_weigh(&trial->run, bench, &trial->report);
     transcript_free(hearing->transcript);
     buffer_deinit(&hearing->pending);
 }

@@ -10,6 +10,8 @@ struct bench {
     const struct program *program;
     const struct plan *plan;
 
+    bool prompts_last; /* the program is known to ask for more input only after all its moves */
+
     bool broken; /* by a failure of ours: trials are then judge's errors, and nothing is run */
     struct error error;
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import needs_root
+from harness import needs_root, python_solver
 from solvers import c_program, judge, python_program
 
 QUICK = ("--time-limit", 0.3, "--memory-limit", 48)
@@ -137,6 +137,32 @@ def test_a_program_that_wants_more_input_is_told_so(client, program, verdict):
     result = judge(client, program, "-n", "1-3")
     assert (result["verdict"], code(result)) == (verdict, "wants-more-input")
     assert judge(client, program, "-n", "1-3", "--input", r"{disks}\n0")["verdict"] == "optimal"
+
+
+@pytest.mark.parametrize("mistake", [
+    {"second": "spare, source, target"},
+    {"second": "source, target, spare"},
+    {"disks": "min(int(input()), 3)"},
+    {"disks": "int(input()) - 1"},
+])
+def test_a_last_prompt_does_not_hide_what_is_wrong(client, mistake):
+    def outcome(ending):
+        result = judge(client, ("solver.py", python_solver(**mistake) + ending), "-n", "1-4")
+        return result["verdict"], result["passed"], code(result)
+
+    assert outcome("input('Press Enter')") == outcome("")
+
+
+@pytest.mark.parametrize("every", [1, 2, 5])
+def test_a_pause_between_moves_wants_more_input(client, every):
+    pausing = f"""
+def print(*words, show=print, shown=[]):
+    shown.append(show(*words))
+    if len(shown) % {every} == 0:
+        input()
+"""
+    result = judge(client, ("solver.py", pausing + python_solver()), "-n", "1-4")
+    assert (result["verdict"], code(result)) == ("crashed", "wants-more-input")
 
 
 def test_a_function_that_is_never_called_is_no_main(client):

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "assignment/assignment.h"
 #include "assignment/moment.h"
 #include "assignment/plan.h"
@@ -12,8 +14,60 @@ static bool has_known_optimum(const struct puzzle *puzzle)
            distance_to_goal(puzzle, NULL, &puzzle->start).moves != COUNT_UNKNOWN;
 }
 
+static void examine_positions(const json_t *group, const struct plan *plan, json_t *warnings)
+{
+    const char *name = value_text(group, "name");
+    if (value_has(json_object_get(group, "settings"), "random")) {
+        if (plan->input && !strstr(plan->input, "{from}"))
+            warn(warnings, "In [test %s] the start is scrambled, but the input has no {from}.",
+                 name);
+    } else if (puzzle_is_goal(&plan->puzzles[0], &plan->puzzles[0].start)) {
+        warn(warnings,
+             "In [test %s] the start is the goal, so a program that prints nothing passes.", name);
+    }
+}
+
+/* What a program must know. With `any` it may choose its goal, and so agree with another test. */
+static json_t *describe_rules(const struct puzzle *puzzle, const char *group)
+{
+    char allow[ALLOW_TEXT_SIZE], start[POSITION_SIZE], goal[POSITION_SIZE];
+    return json_pack("{ss s[iss] ss?}", "group", group, "rules", puzzle->pegs,
+                     puzzle_format_allow(puzzle, allow), board_format(&puzzle->start, start),
+                     "goal", puzzle->any_goal ? NULL : puzzle_format_goal(puzzle, goal));
+}
+
+static bool disagree(const json_t *one, const json_t *other)
+{
+    return !json_equal(json_object_get(one, "rules"), json_object_get(other, "rules")) ||
+           (value_has(one, "goal") && value_has(other, "goal") &&
+            !value_is(one, "goal", value_text(other, "goal")));
+}
+
+/* `seen` has the rules of the earlier tests, under all that a program is given for each. */
+static void examine_inputs(const char *group, const struct plan *plan, json_t *seen,
+                           json_t *warnings)
+{
+    bool warned = false;
+    for (int i = 0; i < plan->test_count && !warned; i++) {
+        struct buffer given = {0};
+        buffer_printf(&given, "%d\n", plan->puzzles[i].disks);
+        plan_input(plan, &plan->puzzles[i], &given);
+        json_auto_t *rules = describe_rules(&plan->puzzles[i], group);
+        const json_t *earlier = json_object_get(seen, buffer_string(&given));
+        warned = earlier && disagree(earlier, rules);
+        if (warned)
+            warn(warnings,
+                 "At size %d, [test %s] and [test %s] give a program the same input for different "
+                 "puzzles; change the sizes, or tell them apart with 'input'.",
+                 plan->puzzles[i].disks, value_text(earlier, "group"), group);
+        else if (!value_has(earlier, "goal"))
+            json_object_set(seen, buffer_string(&given), rules);
+        buffer_deinit(&given);
+    }
+}
+
 /* Returns the group's sizes, as a bit for each. */
-static uint64_t examine_group(const json_t *group, json_t *warnings)
+static uint64_t examine_group(const json_t *group, json_t *seen, json_t *warnings)
 {
     struct plan plan;
     struct error error;
@@ -28,18 +82,22 @@ static uint64_t examine_group(const json_t *group, json_t *warnings)
              "In [test %s] the optimum for %d disks is beyond our search, so an answer can earn "
              "only the solved-share.",
              value_text(group, "name"), largest->disks);
+    examine_positions(group, &plan, warnings);
+    if (!value_flag(group, "personal"))
+        examine_inputs(value_text(group, "name"), &plan, seen, warnings);
     return sizes;
 }
 
 json_t *assignment_warnings(const json_t *assignment, int64_t now)
 {
     json_t *warnings = json_array();
+    json_auto_t *seen = json_object();
     uint64_t sizes = 0;
     bool any_hidden = false;
     size_t i;
     const json_t *group;
     json_array_foreach (json_object_get(assignment, "groups"), i, group) {
-        sizes |= examine_group(group, warnings);
+        sizes |= examine_group(group, seen, warnings);
         any_hidden |= value_flag(group, "hidden");
     }
     char due[MOMENT_SIZE];

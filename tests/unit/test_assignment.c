@@ -97,6 +97,14 @@ static const char *const warnings[][2] = {
     {HEAD "due = 2001-01-01\n" TEST, "already passed"},
     {HEAD TEST "hidden = yes\n", "never see"},
     {HEAD TEST "pegs = 4\nrandom = 1\ndisks = 3, 20\n", "beyond our search"},
+    {HEAD TEST "from = C\n", "the start is the goal"},
+    {HEAD TEST "random = student\ninput = {disks}\n", "no {from}"},
+    {HEAD TEST "[test b]\npoints = 1\npegs = 4\n", "the same input"},
+    {HEAD TEST "[test b]\npoints = 1\nallow = cyclic\n", "the same input"},
+    {HEAD TEST "[test b]\npoints = 1\nto = B\ninput = {disks}\n", "the same input"},
+    {HEAD TEST "[test b]\npoints = 1\nto = B\n", NULL},
+    {HEAD TEST "[test b]\npoints = 1\nto = any\n", NULL},
+    {HEAD "input = {disks} {pegs}\n" TEST "[test b]\npoints = 1\npegs = 4\n", NULL},
 };
 
 START_TEST(what_is_probably_not_meant_gets_a_warning)

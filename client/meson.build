@@ -69,6 +69,7 @@ client = declare_dependency(
       'views/brief.c',
       'views/csv.c',
       'views/event.c',
+      'views/example.c',
       'views/game/flight.c',
       'views/game/game.c',
       'views/game/hand.c',

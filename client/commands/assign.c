@@ -11,8 +11,8 @@ static void print_posted(const json_t *posted)
 {
     const char *name = value_text(posted, "name");
     json_int_t stale = value_integer(posted, "stale");
-    printf("%s %s: %.10g points, %s%s.\n", value_flag(posted, "updated") ? "Updated" : "Posted",
-           name, value_number(posted, "possible"),
+    printf("%s %s: %.10g point%s, %s%s.\n", value_flag(posted, "updated") ? "Updated" : "Posted",
+           name, value_number(posted, "possible"), value_number(posted, "possible") == 1 ? "" : "s",
            value_has(posted, "due") ? "due " : "no deadline", value_text(posted, "due_text"));
     if (stale > 0)
         printf(

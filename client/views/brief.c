@@ -5,9 +5,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "puzzle/report.h"
+#include "views/example.h"
 #include "views/summary.h"
 #include "views/table.h"
 #include "wire/value.h"
+
+enum { LINE_SIZE = 1200 };
 
 static void print_list(const char *label, const json_t *list)
 {
@@ -50,8 +53,8 @@ static void print_scoring(const json_t *group)
     putchar('\n');
     terminal_print(stdout, TONE_STRONG,
                    text_format(heading, sizeof heading, "Test %s", value_text(group, "name")));
-    printf("%s: %.10g points, %s", value_flag(group, "hidden") ? " (hidden)" : "",
-           value_number(group, "possible"),
+    printf("%s: %.10g point%s, %s", value_flag(group, "hidden") ? " (hidden)" : "",
+           value_number(group, "possible"), value_number(group, "possible") == 1 ? "" : "s",
            value_is(group, "scoring", "each") ? "shared among the optimal answers"
                                               : "if every answer is optimal");
     if (value_number(group, "solved_share") > 0)
@@ -68,9 +71,21 @@ static void print_settings(const json_t *settings)
         json_object_del(rest, in_the_table[i]);
     const char *key;
     json_t *value;
-    char line[1200];
+    char line[LINE_SIZE];
     json_object_foreach (rest, key, value)
         puts(text_format(line, sizeof line, "%s = %s", key, json_string_value(value)));
+}
+
+static void print_example(const json_t *settings)
+{
+    struct buffer example = {0};
+    if (example_write(settings, &example)) {
+        puts(EXAMPLE_HEADING);
+        char line[LINE_SIZE];
+        for (const char *at = buffer_string(&example), *end; (end = strchr(at, '\n')); at = end + 1)
+            printf("    %s\n", text_clean(line, sizeof line, at, (size_t)(end - at)));
+    }
+    buffer_deinit(&example);
 }
 
 static void add_input(struct table *table, const char *input)
@@ -112,6 +127,7 @@ void brief_print(const json_t *assignment)
     json_array_foreach (json_object_get(assignment, "groups"), i, group) {
         print_scoring(group);
         print_settings(json_object_get(group, "settings"));
+        print_example(json_object_get(group, "settings"));
         print_tests(json_object_get(group, "tests"));
     }
 }

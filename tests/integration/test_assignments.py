@@ -264,3 +264,13 @@ def test_no_name_or_reason_becomes_a_formula(assign, submit, teacher):
     text = teacher("grades", "hw1", "--csv").stdout.removeprefix("\ufeff")
     [row] = csv.DictReader(io.StringIO(text, newline=""))
     assert (row["user"], row["score"], row["override"]) == ("'=1+1, 学生", "87.5", '\'@SUM(A1) "x"')
+
+
+@pytest.mark.parametrize("settings, shown", [
+    ("notation = pairs", "    3\n    1 2\n    1 3\n    2 3\n"),
+    ("labels = X,Y,Z", "    X -> Y\n    X -> Z\n    Y -> Z\n"),
+    ("notation = json", "[2, 0, 2]"),
+])
+def test_students_are_shown_the_notation_that_they_must_use(assign, student, settings, shown):
+    assign(settings)
+    assert shown in student("assignments", "hw1").stdout

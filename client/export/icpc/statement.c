@@ -4,6 +4,7 @@
 
 #include "assignment/plan.h"
 #include "base/memory.h"
+#include "views/example.h"
 #include "wire/value.h"
 
 struct statement {
@@ -79,6 +80,20 @@ static void add_moves(struct statement *statement, const struct puzzle *puzzle)
                  ".\n");
 }
 
+static void add_example(struct statement *statement, const json_t *settings)
+{
+    struct buffer example = {0};
+    if (example_write(settings, &example)) {
+        add_prose(statement, "\n" EXAMPLE_HEADING "\n");
+        for (char *at = buffer_string(&example), *end; (end = strchr(at, '\n')); at = end + 1) {
+            *end = '\0';
+            buffer_append_string(&statement->latex, "\\newline ");
+            add_fact(statement, "", at, "\n");
+        }
+    }
+    buffer_deinit(&example);
+}
+
 static void add_group(struct statement *statement, const json_t *group)
 {
     const json_t *settings = json_object_get(group, "settings");
@@ -102,6 +117,7 @@ static void add_group(struct statement *statement, const json_t *group)
         add_prose(statement, "Print nothing but the moves.\n");
     if (value_number(group, "solved_share") == 100)
         add_prose(statement, "The solution need not be the shortest.\n");
+    add_example(statement, settings);
     add_prose(statement, "\n");
 }
 
@@ -116,11 +132,12 @@ static void add_task(struct statement *statement)
               "The first line has the number of disks. If there is no other line, they all start\n"
               "on A and must end on the last peg. Otherwise two more lines give the start and the\n"
               "goal. Each lists every disk's peg, from the smallest disk up: in CCA, only disk 3\n"
-              "is on A.\n\n");
+              "is on A. The goal may instead be the word any: a tower on any peg where none stood\n"
+              "at the start.\n\n");
     add_heading(statement, "section*", "Output");
-    add_fact(statement,
-             "Print the moves in order, each with its source and then its target,\nas in ",
-             "A -> C", ". Any shortest solution is accepted.\n\n");
+    add_fact(
+        statement, "Print the moves in order, each with its source and then its target,\nas in ",
+        "A -> C", ", unless a test below says otherwise. Any shortest solution is accepted.\n\n");
 }
 
 void statement_add(struct package *package, const char *title)

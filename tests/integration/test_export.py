@@ -114,6 +114,8 @@ def test_the_output_limit_grows_with_the_puzzle(hanoi, write, folder):
     (group("input = go"), "must give the size"),
     (group("disks = 1", "input = {disks}1"), "does not fit"),
     (group("disks = 12", "output-limit = 0.01"), "past the output-limit"),
+    (group("disks = 21", "output-limit = 1"), "past the output-limit"),
+    (group("disks = 21", "notation = stacks"), "notation stacks"),
     (group() + group("pegs = 4", name="b"), "the same as in [test a]"),
 ])
 def test_what_a_package_cannot_do_is_refused(hanoi, write, folder, text, cause):
@@ -195,3 +197,8 @@ def test_junit_is_well_formed_whatever_was_printed_or_named(client, write):
     suite, = junit(client, "-n", "2", write("<a&\"b\x01\uffff>.py", source), exits=14)
     assert suite.get("name").startswith('<a&"b')
     assert "]]></x>&\"'" in suite.find("*/failure").text
+
+
+def test_a_statement_shows_the_notation_that_it_asks_for(hanoi, write, folder):
+    hanoi("export", "icpc", write("hw.ini", HEAD + group("notation = pairs")), "hw")
+    assert "printed as:\n3\n1 2\n1 3\n2 3\n" in (folder / "hw/problem.txt").read_text()

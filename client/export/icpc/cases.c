@@ -108,6 +108,14 @@ static bool check_accepted(const struct puzzle *puzzle, const struct settings *s
                      puzzle->disks, report.message);
 }
 
+static bool check_fits(const json_t *test, size_t length, struct error *error)
+{
+    return length <= (size_t)value_integer(test, "output_bytes") ||
+           error_set(error, PACKAGE_UNSUPPORTED,
+                     "the answer for %lld disks takes %zu MiB, which is past the output-limit",
+                     value_integer(test, "disks"), (length >> 20) + 1);
+}
+
 static bool set_answer(json_t *test, const struct puzzle *puzzle, const struct settings *settings,
                        struct error *error)
 {
@@ -121,10 +129,27 @@ static bool set_answer(json_t *test, const struct puzzle *puzzle, const struct s
     bool accepted = printed && check_accepted(puzzle, settings, answer, length, error);
     json_object_set_new(test, "answer", value_bytes(answer, length));
     free(answer);
-    return accepted &&
-           (length <= (size_t)value_integer(test, "output_bytes") ||
-            error_set(error, PACKAGE_UNSUPPORTED,
-                      "the answer for %d disks is past the output-limit", puzzle->disks));
+    return accepted && check_fits(test, length, error);
+}
+
+static ssize_t count_bytes(void *total, const char *bytes, size_t length)
+{
+    (void)bytes;
+    *(size_t *)total += length;
+    return (ssize_t)length;
+}
+
+/* An answer that is too long to store must still be one that a program could print. */
+static bool check_printable(const json_t *test, const struct puzzle *puzzle,
+                            const struct settings *settings, struct error *error)
+{
+    size_t length = 0;
+    FILE *out = fopencookie(&length, "w", (cookie_io_functions_t){.write = count_bytes});
+    if (!out)
+        return error_from_errno(error, "cannot write an answer");
+    bool printed = answer_print(puzzle, settings, out, error);
+    fclose(out);
+    return printed && check_fits(test, length, error);
 }
 
 /* The answer is made, and checked, for the puzzle that the host's checker will see. */
@@ -142,7 +167,7 @@ static bool solve(struct source *source, json_t *test, uint64_t moves, struct er
                  "Answer files of more than %d moves are left empty. The checker does not need "
                  "them, but verifyproblem will warn.",
                  MOST_STORED_MOVES);
-    return true;
+    return check_printable(test, &puzzle, &settings, error);
 }
 
 static json_t *find_twin(const json_t *cases, const json_t *test)

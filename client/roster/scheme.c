@@ -137,12 +137,17 @@ void scheme_survey_add(struct scheme_survey *survey, const char *path)
             add_to_tally(&survey->of[scheme], &match);
 }
 
-/* Moodle's mark is proof. But test_1_2_input.txt fits Canvas's scheme, which needs two signs. */
+/*
+ * Moodle's mark is proof. But test_1_2_input.txt fits Canvas's scheme, which needs two signs. One
+ * name alone must account for every file: else it is more likely a student's screenshots.
+ */
 enum scheme scheme_survey_result(const struct scheme_survey *survey)
 {
     const struct scheme_tally *canvas = &survey->of[SCHEME_CANVAS];
     if (survey->of[SCHEME_MOODLE].matches > 0)
         return SCHEME_MOODLE;
+    if (!canvas->varied && canvas->matches < survey->paths)
+        return SCHEME_NONE;
     int signs = canvas->varied + !canvas->short_number + (2 * canvas->matches > survey->paths);
     return signs >= 2 ? SCHEME_CANVAS : SCHEME_NONE;
 }

@@ -158,6 +158,19 @@ def test_the_teachers_files_go_along(container, write):
     assert scores(container.grade({"answer.py": (example / "answer.py").read_text()})) == [40, 60]
 
 
+@pytest.mark.parametrize("quoted, line", [("' {disks} '", " 2 "), ("'\"{disks}\"'", '"2"')])
+def test_an_input_keeps_its_own_spaces_and_quotes(container, quoted, line):
+    container.upload(HEAD + f"[test a]\ndisks = 2\ninput = {quoted}\npoints = 1\n")
+    container.skip_setup()
+    source = python_solver(disks=f"2 if input() == {line!r} else 0")
+    assert scores(container.grade({"solver.py": source})) == [1]
+
+
+def test_screenshots_do_not_make_a_submission_a_download(ready):
+    files = {f"screenshot_2027_11_{day}.png": "picture" for day in (12, 13)}
+    assert scores(ready.grade({**files, "solver.py": python_solver()})) == [40, 60]
+
+
 def test_each_student_keeps_a_start_of_their_own(container):
     container.upload(HEAD + "[test own]\ndisks = 20\nrandom = student\npoints = 1\n")
     container.skip_setup()

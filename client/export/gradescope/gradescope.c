@@ -1,6 +1,7 @@
 #include "export/gradescope/gradescope.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 
 #include "assignment/plan.h"
@@ -13,6 +14,16 @@ enum { TIMEOUT_SECONDS = 600, SPARE_SECONDS = 60, MEMORY_MIB = 768, SPARE_MIB = 
 
 extern const struct embedded_file gradescope_archive[];
 
+/* Reading takes off spaces and one pair of quotes, so a value with such ends needs a pair. */
+static void add_setting(struct buffer *out, const char *name, const char *value)
+{
+    bool fragile =
+        value[0] && (strchr(" \t\"'", value[0]) || strchr(" \t", value[strlen(value) - 1]));
+    const char *quote = !strchr(value, '"') ? "\"" : !strchr(value, '\'') ? "'" : "";
+    quote = fragile ? quote : "";
+    buffer_printf(out, "%s = %s%s%s\n", name, quote, value, quote);
+}
+
 static void add_group(struct buffer *out, const json_t *group)
 {
     buffer_printf(
@@ -23,7 +34,7 @@ static void add_group(struct buffer *out, const json_t *group)
     const json_t *value;
     json_object_foreach (json_object_get(group, "settings"), name, value) {
         bool personal = value_flag(group, "personal") && strcmp(name, "random") == 0;
-        buffer_printf(out, "%s = %s\n", name, personal ? "student" : json_string_value(value));
+        add_setting(out, name, personal ? "student" : json_string_value(value));
     }
 }
 

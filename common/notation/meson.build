@@ -1,5 +1,9 @@
 notation_sources = files(
   'boards.c',
+  'choice.c',
+  'choice_line.c',
+  'choice_link.c',
+  'choice_period.c',
   'counter.c',
   'decoder.c',
   'drawing.c',

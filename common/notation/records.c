@@ -262,3 +262,8 @@ size_t records_group_size(const struct record *list, size_t count)
         size++;
     return size;
 }
+
+struct span records_text(const struct record *record)
+{
+    return (struct span){record->tokens->text.at, record->tokens[record->length - 1].next};
+}

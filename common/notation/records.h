@@ -37,3 +37,6 @@ void records_sort(struct record *list, size_t count);
 
 /* How many records at the start of a sorted list share a skeleton. */
 size_t records_group_size(const struct record *list, size_t count);
+
+/* From its first token to whatever follows its last. */
+struct span records_text(const struct record *record);

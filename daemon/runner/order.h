@@ -17,7 +17,7 @@ enum {
 #define ORDER_UNCONFINED "unconfined"
 
 /* The two directories that a command can write in. It starts in the first. */
-#define ORDER_WORK "/work"
+#define ORDER_WORK "/box"
 #define ORDER_TEMPORARY "/tmp"
 
 /* An archive is a run of these, each followed by a relative name and the file's bytes. */

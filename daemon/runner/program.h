@@ -5,9 +5,6 @@
 #include "base/buffer.h"
 #include "puzzle/report.h"
 
-/* Where the program's files are, in the sandbox. Commands run there, and use relative paths. */
-#define PROGRAM_DIRECTORY "/work"
-
 struct program_file {
     char *name; /* relative, and free of ".." */
     struct buffer data;

@@ -98,7 +98,7 @@ def test_the_compiler_is_confined_too(anyone, folder):
 def test_only_the_scratch_directories_can_be_written(anyone):
     holds(anyone, """
 writable = {line.split()[1] for line in open('/proc/mounts') if line.split()[3].startswith('rw')}
-assert writable == {'/work', '/tmp', '/dev/null', '/dev/urandom'}, writable
+assert writable == {'/box', '/tmp', '/dev/null', '/dev/urandom'}, writable
 assert refused(lambda: open('/file', 'w')) and refused(lambda: open('/dev/file', 'w'))
 open('file', 'w').close()""")
 

@@ -13,6 +13,7 @@
 #include "fault.h"
 #include "recipe.h"
 #include "regexp.h"
+#include "runner/order.h"
 #include "wire/value.h"
 
 /* Not the caller's: the sandbox shows little but /usr. */
@@ -78,7 +79,7 @@ static json_t *placeholders(const struct choice *choice, const struct bundle *bu
     return json_pack("{s:o, s:o, s:o, s:o, s:s}", "{sources}", sources, "{main}",
                      path_of(choice->main), "{unit}", main_unit(choice->main), "{heap}",
                      json_sprintf("%" PRIu64, heap_mib < 16 ? 16 : heap_mib), "{aids}",
-                     PROGRAM_DIRECTORY "/" AIDS_DIRECTORY);
+                     ORDER_WORK "/" AIDS_DIRECTORY);
 }
 
 static char *expand_word(const char *word, const json_t *values)

@@ -11,11 +11,14 @@ from interface import Command, Option
 
 # By what the help calls a value or an argument.
 KINDS = {
+    "ARGUMENT": "files",
     "COMMAND": "commands",
     "DIR": "folders",
     "FILE": "files",
     "FILE|NAME": "files",
+    "FORMAT": "gradescope,icpc",
     "GROUP": "groups",
+    "HOST": "cms,dmoj,hustoj,icpc,testlib",
     "METHOD": "recursive,iterative",
     "PATH": "files",
     "RULE": "all,adjacent,cyclic",

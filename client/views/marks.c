@@ -73,9 +73,10 @@ static void add_remarks(struct table *table, const json_t *row)
 {
     char lateness[MARKS_TEXT_SIZE];
     const char *remark =
-        value_has(row, "error")        ? value_text(json_object_get(row, "error"), "message")
-        : value_flag(row, "duplicate") ? "already imported"
-                                       : value_text(json_object_get(row, "diagnosis"), "code");
+        value_has(row, "error")         ? value_text(json_object_get(row, "error"), "message")
+        : value_flag(row, "superseded") ? "already imported, and other files since"
+        : value_flag(row, "duplicate")  ? "already imported"
+                                        : value_text(json_object_get(row, "diagnosis"), "code");
     marks_describe_lateness(row, lateness);
     table_add(table, "%s%s%s", lateness, lateness[0] && remark[0] ? "; " : "", remark);
 }

@@ -139,6 +139,15 @@ static void record(struct call *call, const struct standing *standing, struct su
                                                   .by = row->by});
 }
 
+/* A student who went back to earlier files looks like an old download, so staff must decide. */
+static bool is_superseded(const struct standing *standing, int64_t id)
+{
+    const json_t *newest =
+        json_array_get(standing->attempts, json_array_size(standing->attempts) - 1);
+    return value_is(standing->grading.assignment, "count", "last") &&
+           value_integer(newest, "id") != id;
+}
+
 static enum outcome give_receipt(struct call *call, int64_t id, bool duplicate)
 {
     struct standing standing;
@@ -149,9 +158,19 @@ static enum outcome give_receipt(struct call *call, int64_t id, bool duplicate)
                                  "received", "received_text", "late", "penalty");
     json_object_update_new(receipt, value_pick(standing.grading.assignment, "attempts"));
     json_object_set_new(receipt, "duplicate", json_boolean(duplicate));
+    json_object_set_new(receipt, "superseded", json_boolean(is_superseded(&standing, id)));
     standing_deinit(&standing);
     call->peer->wants_sync = true;
     return call_reply(call, receipt);
+}
+
+/* A site's student has no account, so without this staff could not name them to grant more time. */
+static enum outcome refuse_late(struct call *call, const struct standing *standing)
+{
+    if (call_flag(call, "import"))
+        student_rows_put(standing->store, value_integer(standing->assignment, "id"),
+                         value_text(standing->student, "user"), call_text(call, "site_id"));
+    return OUTCOME_FAILED;
 }
 
 static enum outcome take_in(struct call *call, const struct standing *standing,
@@ -160,8 +179,11 @@ static enum outcome take_in(struct call *call, const struct standing *standing,
     int64_t duplicate = row->imported ? find_duplicate(standing, row->files) : 0;
     if (duplicate)
         return give_receipt(call, duplicate, true);
-    if (!read_time(call, standing->grading.assignment, row) ||
-        !check_in_time(call, standing, row->handed_in) || !check_allowance(call, standing))
+    if (!read_time(call, standing->grading.assignment, row))
+        return OUTCOME_FAILED;
+    if (!check_in_time(call, standing, row->handed_in))
+        return refuse_late(call, standing);
+    if (!check_allowance(call, standing))
         return OUTCOME_FAILED;
     record(call, standing, row);
     return give_receipt(call, row->id, false);

@@ -227,6 +227,26 @@ def test_imports_are_on_time_unless_marked_or_dated(assign, teacher, write):
     assert scores(teacher) == {"onestudent": 100, "twostudent": 90, "Student Three": 70}
 
 
+def test_a_refused_late_import_can_be_given_more_time(assign, teacher, write):
+    assign("due = 2001-01-01")
+    write("class.zip", zipped({"onestudent_LATE_1001_5001_a.py": RIGHT}))
+    teacher("submit", "--import", "hw1", "class.zip", exits=1)
+    assert scores(teacher) == {"onestudent": None}
+    teacher("extend", "hw1", "onestudent", "2001-01-02")
+    teacher("submit", "--import", "hw1", "class.zip")
+    assert scores(teacher) == {"onestudent": 100}
+
+
+def test_an_import_says_when_the_same_files_are_no_longer_the_last(assign, teacher, write):
+    def bring_in(source):
+        write("class.zip", zipped({"onestudent_1001_5001_a.py": source}))
+        return teacher("submit", "--import", "hw1", "class.zip", "--no-wait").stdout
+
+    assign("count = last")
+    said = [bring_in(source) for source in (RIGHT, RIGHT, SWAPPED, RIGHT)]
+    assert ["other files since" in each for each in said] == [False, False, False, True]
+
+
 def test_one_student_is_rejudged_with_other_settings(assign, submit, teacher):
     assign()
     submit('input("1 = solve, 2 = quit: ")\n' + RIGHT)

@@ -173,6 +173,17 @@ static void unglue_prompt(struct record *lines, size_t count)
     }
 }
 
+/* With one disk, "Solving from A to C" and no more would be a perfect solution. */
+static bool is_mere_remark(const struct shape *shape)
+{
+    struct span text = records_text(shape->records), link = shape_link(shape);
+    if (shape->disk >= 0 || words_in(lexicon_right_arrows, link))
+        return false;
+    text.end = link.end;
+    return words_in(lexicon_summary, text) || words_in(lexicon_prompt, text) ||
+           words_in(lexicon_banner, text);
+}
+
 void choice_by_line(struct choice *choice, const struct records *records, struct record *list,
                     bool paused)
 {
@@ -186,5 +197,7 @@ void choice_by_line(struct choice *choice, const struct records *records, struct
             choice_add(choice, &shapes[i]);
     if (choice->moves < CHOICE_FEW)
         add_single_lines(choice, list, count, records->names, paused, shapes);
+    if (choice->moves == 1 && is_mere_remark(choice->shapes))
+        *choice = (struct choice){0};
     free(shapes);
 }

@@ -50,6 +50,9 @@ const char lexicon_summary[] =
     "returning solve solving solved solution subproblem subtower goal task total all done finished "
     "completed steps moves using via 递归 遞迴 调用 呼叫 借助 经过 汉诺 漢諾 河內 共 ";
 
+const char lexicon_banner[] =
+    "welcome pegs rods poles towers choose select press menu option quit exit 欢迎 歡迎 选择 選擇 ";
+
 const char lexicon_total[] =
     "total moves steps movements count movimientos movimentos pasos passos mouvements coups mosse "
     "züge schritte ruchów hamle ходов шагов всего 共 总 總 合计 次数 步数 合計 回数 총 횟수 ";

@@ -15,6 +15,7 @@ extern const char lexicon_endings[];  /* glued to a number or label, and varying
 extern const char lexicon_numerals[]; /* in order, from 1 */
 extern const char lexicon_prompt[];
 extern const char lexicon_summary[]; /* speaks of a whole tower or a call, not of one move */
+extern const char lexicon_banner[];  /* greets the user, or offers a choice */
 extern const char lexicon_total[];
 extern const char lexicon_poles[];   /* what a drawing shows where a peg has no disk */
 extern const char lexicon_nothing[]; /* what a program prints for a missing value */

@@ -252,3 +252,18 @@ def test_right_boards_do_not_excuse_missing_moves(hanoi, board, move, disks):
 def test_a_flaw_in_the_last_board_is_not_skipped(hanoi, board, right, wrong):
     head, _, tail = Style("", board=board).text(3, solution(3)).rpartition(right)
     assert check(hanoi, head + wrong + tail, "-n", 3)["verdict"] == "unreadable"
+
+
+@pytest.mark.parametrize("text", [
+    "Enter a number from 1 to 3:", "Enter 1 to start, 3 to quit", "请输入1到3的数:",
+    "Pegs are A and C", "Welcome! Carry it from A to C", "Solving from A to C",
+    "Goal: move 1 disk from A to C", "Total moves from A to C: 1", "Tower of Hanoi: A to C"])
+def test_a_remark_alone_does_not_solve_one_disk(hanoi, text):
+    assert check(hanoi, text + "\n", "-n", 1)["reason"] == "no-moves"
+
+
+@pytest.mark.parametrize("text", [
+    "Enter n: A to C", "Solution: A -> C", "Hanoi moves disk 1 from A to C",
+    "Move from A to C using B", "Move from A to C. Total: 1", "Solving from A to C\nA to C"])
+def test_a_move_among_remarks_solves_one_disk(hanoi, text):
+    assert check(hanoi, text + "\n", "-n", 1)["verdict"] == "optimal"

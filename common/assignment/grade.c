@@ -11,6 +11,18 @@ int64_t grade_deadline(const json_t *assignment, const json_t *student)
     return value_has(assignment, "due") ? value_integer(assignment, "due") : INT64_MAX;
 }
 
+int64_t grade_marked_time(const json_t *assignment)
+{
+    return value_has(assignment, "due") ? value_integer(assignment, "due") + 1 : 0;
+}
+
+/* 0 for work that is on time whatever the deadline. */
+static int64_t time_of(const struct grading *grading, const json_t *attempt)
+{
+    return value_flag(attempt, "marked_late") ? grade_marked_time(grading->assignment)
+                                              : value_integer(attempt, "handed_in");
+}
+
 static const json_t *brief_of(const json_t *attempt, bool sees_hidden)
 {
     return json_object_get(json_object_get(attempt, "summary"), sees_hidden ? "all" : "visible");
@@ -38,7 +50,7 @@ size_t grade_count_attempts(const json_t *attempts)
 static int64_t seconds_late(const struct grading *grading, const json_t *attempt)
 {
     int64_t deadline = grade_deadline(grading->assignment, grading->student);
-    int64_t handed_in = value_integer(attempt, "handed_in");
+    int64_t handed_in = time_of(grading, attempt);
     return handed_in > deadline ? handed_in - deadline : 0;
 }
 
@@ -82,10 +94,9 @@ json_t *grade_attempt(const struct grading *grading, const json_t *attempt)
 }
 
 /* An import may be dated before what is already there. */
-static bool is_newer(const json_t *attempt, const json_t *counted)
+static bool is_newer(const struct grading *grading, const json_t *attempt, const json_t *counted)
 {
-    return !value_has(attempt, "handed_in") ||
-           value_integer(attempt, "handed_in") >= value_integer(counted, "handed_in");
+    return !time_of(grading, attempt) || time_of(grading, attempt) >= time_of(grading, counted);
 }
 
 static bool replaces(const struct grading *grading, const json_t *attempt, const json_t *counted)
@@ -95,7 +106,7 @@ static bool replaces(const struct grading *grading, const json_t *attempt, const
     double gain = score_of(grading, attempt) - score_of(grading, counted);
     if (value_is(grading->assignment, "count", "best") && gain != 0)
         return gain > 0;
-    return is_newer(attempt, counted);
+    return is_newer(grading, attempt, counted);
 }
 
 json_t *grade_student(const struct grading *grading, const json_t *attempts)

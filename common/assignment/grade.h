@@ -9,8 +9,8 @@
  * what was already handed in.
  *
  * A student is {user, site_id, extension, override}. An attempt is {id, received, handed_in,
- * summary}: `handed_in` is null for one that is on time whatever the deadline, and `summary` is
- * from outcome_summary(), or null while it is being judged.
+ * marked_late, summary}: `handed_in` is null for one that staff brought in without a date, and
+ * `summary` is from outcome_summary(), or null while it is being judged.
  */
 struct grading {
     const json_t *assignment;
@@ -20,6 +20,9 @@ struct grading {
 
 /* The student's own deadline, or INT64_MAX. */
 int64_t grade_deadline(const json_t *assignment, const json_t *student);
+
+/* When work that a site marked late is taken to have come: as little late as can be. Or 0. */
+int64_t grade_marked_time(const json_t *assignment);
 
 /* How many count against the limit: our own failures do not. */
 size_t grade_count_attempts(const json_t *attempts);

@@ -57,8 +57,7 @@ static json_t *identify(struct call *call, const json_t *assignment)
     return student;
 }
 
-/* A site's mark does not say how late, so it counts as the least. */
-static bool read_time(struct call *call, const json_t *definition, struct submission_row *row)
+static bool read_time(struct call *call, struct submission_row *row)
 {
     row->received = time(NULL);
     if (call_has(call, "at"))
@@ -66,15 +65,16 @@ static bool read_time(struct call *call, const json_t *definition, struct submis
                             call->error);
     if (!call_has(call, "user"))
         row->handed_in = row->received;
-    else if (call_flag(call, "late") && value_has(definition, "due"))
-        row->handed_in = value_integer(definition, "due") + 1;
+    row->marked_late = call_flag(call, "late");
     return true;
 }
 
-static bool check_in_time(struct call *call, const struct standing *standing, int64_t handed_in)
+static bool check_in_time(struct call *call, const struct standing *standing,
+                          const struct submission_row *row)
 {
     const json_t *definition = standing->grading.assignment;
     int64_t deadline = grade_deadline(definition, standing->student);
+    int64_t handed_in = row->marked_late ? grade_marked_time(definition) : row->handed_in;
     char due[MOMENT_SIZE];
     return handed_in <= deadline || value_has(definition, "late_penalty") ||
            error_set(call->error, "late", "%s was due at %s, and takes no late work",
@@ -179,9 +179,9 @@ static enum outcome take_in(struct call *call, const struct standing *standing,
     int64_t duplicate = row->imported ? find_duplicate(standing, row->files) : 0;
     if (duplicate)
         return give_receipt(call, duplicate, true);
-    if (!read_time(call, standing->grading.assignment, row))
+    if (!read_time(call, row))
         return OUTCOME_FAILED;
-    if (!check_in_time(call, standing, row->handed_in))
+    if (!check_in_time(call, standing, row))
         return refuse_late(call, standing);
     if (!check_allowance(call, standing))
         return OUTCOME_FAILED;

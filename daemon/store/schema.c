@@ -69,7 +69,7 @@ static const char *const steps[] = {
     "  id INTEGER PRIMARY KEY, student INTEGER NOT NULL REFERENCES students,"
     "  job INTEGER NOT NULL," /* the one whose result holds */
     "  path TEXT NOT NULL, files INTEGER NOT NULL, received INTEGER NOT NULL, handed_in INTEGER,"
-    "  author TEXT NOT NULL, imported INTEGER NOT NULL);"
+    "  marked_late INTEGER NOT NULL, author TEXT NOT NULL, imported INTEGER NOT NULL);"
     "CREATE INDEX submissions_by_student ON submissions (student);"
     "CREATE TABLE judgements ("
     "  job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,"

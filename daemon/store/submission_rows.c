@@ -5,6 +5,7 @@
 
 #define SELECT_SUBMISSIONS                                                              \
     "SELECT s.id, a.name AS assignment, user, s.path, s.files, received, handed_in,"    \
+    " marked_late AS \"marked_late?\","                                                 \
     " author AS \"by\", job, summary AS \"summary{}\" FROM submissions s"               \
     " JOIN students ON students.id = s.student JOIN assignments a ON a.id = assignment" \
     " JOIN jobs ON jobs.id = s.job"
@@ -13,11 +14,11 @@ void submission_rows_insert(struct store *store, const struct submission_row *ro
 {
     sql_write(store,
               "INSERT INTO submissions"
-              " (id, job, student, path, files, received, handed_in, author, imported)"
-              " VALUES (?1, ?1, ?2, ?3, ?4, ?5, nullif(?6, 0), ?7, ?8)",
+              " (id, job, student, path, files, received, handed_in, author, imported, marked_late)"
+              " VALUES (?1, ?1, ?2, ?3, ?4, ?5, nullif(?6, 0), ?7, ?8, ?9)",
               VALUES(INTEGER(row->id), INTEGER(row->student), TEXT(row->path), INTEGER(row->files),
                      INTEGER(row->received), INTEGER(row->handed_in), TEXT(row->by),
-                     INTEGER(row->imported)));
+                     INTEGER(row->imported), INTEGER(row->marked_late)));
 }
 
 json_t *submission_rows_find(struct store *store, int64_t id)
@@ -45,6 +46,7 @@ json_t *submission_rows_attempts(struct store *store, int64_t student, int64_t h
 {
     return sql_rows(store,
                     "SELECT s.id, s.files, received, handed_in, imported AS \"imported?\","
+                    " marked_late AS \"marked_late?\","
                     " summary AS \"summary{}\", adjustments AS \"adjustments{}\""
                     " FROM submissions s JOIN jobs ON jobs.id = coalesce("
                     "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"

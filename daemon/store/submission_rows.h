@@ -16,14 +16,16 @@ struct submission_row {
     const char *path;
     int64_t files; /* a kept upload */
     int64_t received;
-    int64_t handed_in; /* what is held against the deadline; 0 for on time whatever that is */
+    int64_t handed_in; /* what is held against the deadline; 0 if it has no date */
+    bool marked_late;  /* by a site that does not say when: just past whatever is due */
     const char *by;
     bool imported;
 };
 
 void submission_rows_insert(struct store *store, const struct submission_row *row);
 
-/* {id, assignment, user, path, files, received, handed_in, by, job, summary}; or NULL. */
+/* {id, assignment, user, path, files, received, handed_in, marked_late, by, job, summary}; or NULL.
+ */
 json_t *submission_rows_find(struct store *store, int64_t id);
 
 /* A page of the same, oldest first. Either filter may be NULL. */
@@ -31,8 +33,8 @@ json_t *submission_rows_list(struct store *store, const char *assignment, const 
                              int64_t after_id);
 
 /*
- * A student's [{id, files, received, handed_in, imported, summary, adjustments}], oldest first.
- * With a `holder`, they are as its rejudge would leave them.
+ * A student's [{id, files, received, handed_in, marked_late, imported, summary, adjustments}],
+ * oldest first. With a `holder`, they are as its rejudge would leave them.
  */
 json_t *submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
 

@@ -57,7 +57,7 @@ def teach(folder, teacher, one, two):
 def write_database(folder):
     for name, text in FILES.items():
         (folder / name).write_text(text)
-    (folder / "class.zip").write_bytes(zipped({"fourstudent_1004_5004_answer.py": ANSWER}))
+    (folder / "class.zip").write_bytes(zipped({"fourstudent_LATE_1004_5004_answer.py": ANSWER}))
     (folder / "slow.py").write_text("import time\ntime.sleep(0.3)\n" + ANSWER)
     programs = shutil.copytree(BUILD, folder / "programs", ignore=lambda _, names: [
         name for name in names if not name.startswith("hanoi") or "." in name])

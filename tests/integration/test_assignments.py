@@ -227,6 +227,18 @@ def test_imports_are_on_time_unless_marked_or_dated(assign, teacher, write):
     assert scores(teacher) == {"onestudent": 100, "twostudent": 90, "Student Three": 70}
 
 
+@pytest.mark.parametrize("first", ["", "due = 2001-01-07\nlate-penalty = 10% per day"])
+def test_a_late_mark_follows_the_deadline(assign, teacher, write, first):
+    assign(first)
+    write("class.zip", zipped({"onestudent_LATE_1001_5001_a.py": RIGHT}))
+    teacher("submit", "--import", "hw1", "class.zip")
+    for due in "2001-01-01", "2001-01-20":
+        assign(f"due = {due}\nlate-penalty = 10% per day")
+        assert scores(teacher) == {"onestudent": 90}
+    teacher("extend", "hw1", "onestudent", "2001-01-21")
+    assert scores(teacher) == {"onestudent": 100}
+
+
 def test_a_refused_late_import_can_be_given_more_time(assign, teacher, write):
     assign("due = 2001-01-01")
     write("class.zip", zipped({"onestudent_LATE_1001_5001_a.py": RIGHT}))

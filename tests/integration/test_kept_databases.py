@@ -65,7 +65,7 @@ def test_grades_hold_and_queued_work_is_judged(client):
     assert [group["hidden"] for group in terms["groups"]] == [False, True]
     grades = {row["user"]: row for row in client.json("grades", "hw1", "--wait")["grades"]}
     assert {user: row["score"] for user, row in grades.items()} == {
-        str(ONE): 100, str(TWO): 12.5, "Student Three": 80, "fourstudent": 100, "Student Five": 100}
+        str(ONE): 100, str(TWO): 12.5, "Student Three": 80, "fourstudent": 90, "Student Five": 100}
     assert fields(grades[str(ONE)], "attempts", "extension") == (2, 4073630459)
     assert grades[str(TWO)]["override"]["why"] == "right but for a swap"
     assert grades["fourstudent"]["site_id"] == "1004"

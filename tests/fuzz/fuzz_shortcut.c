@@ -10,7 +10,7 @@
 #include "notation/scribe.h"
 #include "notation/shortcut.h"
 
-enum { DISKS = SHORTCUT_DISKS + 2, MOST_WORDING_BYTES = 48 };
+enum { DISKS = SHORTCUT_DISKS + 2, MOST_WORDING_BYTES = 48, LESSON_BYTES = 256 };
 
 static const char *const goals[] = {"C", "B", "any", "CCCCCCCCCCCACC", "ABCABCABCABCBC"};
 
@@ -51,6 +51,21 @@ static void write_text(struct buffer *out, struct input *input)
     free(line);
 }
 
+/* The reading is learnt once, from a short stretch, or else inference would take all the time. */
+static void compare_paths(struct transcript_setup setup, struct input text, size_t chunk)
+{
+    struct reading *reading = reading_learn(&setup.referee->puzzle, &setup.options, text.bytes,
+                                            (size_t)count_min(text.length, LESSON_BYTES), false);
+    if (!reading)
+        return;
+    setup.reading = reading;
+    json_auto_t *fast = judged_text(&setup, text, chunk);
+    setup.without_shortcut = true;
+    json_auto_t *plain = judged_text(&setup, text, chunk);
+    judged_compare(fast, plain);
+    reading_free(reading);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct input input = {(const char *)data, size};
@@ -66,11 +81,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t chunk = ((size_t)2 << input_choose(&input, 18)) + 1;
     struct buffer text = {0};
     write_text(&text, &input);
-
-    json_auto_t *fast = judged_text(&setup, (struct input){text.data, text.length}, chunk);
-    setup.without_shortcut = true;
-    json_auto_t *plain = judged_text(&setup, (struct input){text.data, text.length}, chunk);
-    judged_compare(fast, plain);
+    compare_paths(setup, (struct input){text.data, text.length}, chunk);
     buffer_deinit(&text);
     return 0;
 }

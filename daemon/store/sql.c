@@ -109,6 +109,12 @@ int64_t sql_insert(struct store *store, const char *text, const struct sql_value
     return sql_write(store, text, values) ? sqlite3_last_insert_rowid(store->db) : 0;
 }
 
+static bool holds_bytes(sqlite3_stmt *row, int column)
+{
+    const char *type = sqlite3_column_decltype(row, column);
+    return type && strcmp(type, "BLOB") == 0;
+}
+
 static json_t *read_column(struct store *store, sqlite3_stmt *row, int column, const char *mark)
 {
     int type = sqlite3_column_type(row, column);
@@ -123,6 +129,10 @@ static json_t *read_column(struct store *store, sqlite3_stmt *row, int column, c
 
     const char *bytes = sqlite3_column_blob(row, column);
     size_t length = (size_t)sqlite3_column_bytes(row, column);
+    if (!holds_bytes(row, column) && !text_is_utf8(bytes, length)) {
+        store_fail_damaged(store, "a stored text is not UTF-8");
+        return json_null();
+    }
     if (mark[0] != '{')
         return json_stringn_nocheck(bytes ? bytes : "", length);
     json_t *parsed = json_loadb(bytes, length, JSON_DECODE_ANY, NULL);

@@ -51,11 +51,16 @@ static off_t size_of(const char *path, const char *suffix)
     return size;
 }
 
-/* SQLite would fill a last page up with zeros, and delete a log that has lost its file. */
+/*
+ * SQLite would fill a last page up with zeros, and delete a log that has lost its file. A journal
+ * is there only while the file is first made, and SQLite undoes a torn write from it.
+ */
 static bool is_cut_short(const char *path)
 {
     off_t size = size_of(path, "");
-    return size_of(path, "-wal") > 0 ? size <= 1 : size % PAGE_BYTES != 0;
+    if (size_of(path, "-wal") > 0)
+        return size <= 1;
+    return size % PAGE_BYTES != 0 && size_of(path, "-journal") == 0;
 }
 
 static bool set_up(struct store *store, const char *path, struct error *error)

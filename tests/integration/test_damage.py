@@ -120,6 +120,12 @@ def test_damage_met_later_ends_all_writing_but_not_reading(daemon, settled, dama
     assert files(daemon) == before and daemon.log.read_text().count("damaged") == 1
 
 
+@pytest.mark.parametrize("value", ["x'41ff'", "CAST(x'41ff' AS TEXT)"])
+def test_a_text_that_is_no_longer_utf8_is_damage(daemon, settled, value):
+    change(settled, f"UPDATE submissions SET path = {value}")
+    assert_damaged(daemon.start().rpc(), "submission.list", assignment="hw1")
+
+
 def test_what_was_acknowledged_before_stays_in_the_log(daemon, settled):
     spoil_table(settled, "moves")
     before = settled.read_bytes()

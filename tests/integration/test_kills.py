@@ -110,8 +110,11 @@ class Rejudger:
 
 
 def children():
-    lists = Path("/proc/self/task").glob("*/children")
-    return {int(pid) for each in lists for pid in each.read_text().split()}
+    """A thread that ends as we look hands its children to another, so we then look again."""
+    while True:
+        with suppress(FileNotFoundError, ProcessLookupError):
+            lists = Path("/proc/self/task").glob("*/children")
+            return {int(pid) for each in lists for pid in each.read_text().split()}
 
 
 @pytest.fixture
@@ -223,7 +226,8 @@ def test_a_kill_in_any_write_of_a_migration_or_a_stop_is_survived(programs, fold
 
     prepare()
     expected = recovered()
-    for write in itertools.count(1, 1 if SOAK else 7):
+    # The first few make the file, before there is a log.
+    for write in itertools.chain(range(1, 6), itertools.count(6, 1 if SOAK else 7)):
         prepare()
         if not dies_in(write):
             break

@@ -100,6 +100,8 @@ static size_t choose_place(struct trial *trial)
 
 static size_t rest_of_line(const struct buffer *text, size_t at)
 {
+    if (at == text->length)
+        return 0;
     const char *feed = memchr(text->data + at, '\n', text->length - at);
     return feed ? (size_t)(feed + 1 - text->data) - at : 0;
 }

@@ -4,10 +4,16 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "puzzle/report.h"
 
 #define SEPARATOR " || "
 #define PEGS_SETTING "pegs="
 #define DISKS_SETTING "disks=0"
+
+_Static_assert(NOTATION_WORDINGS *(TEMPLATE_SIZE + sizeof SEPARATOR) + sizeof(struct labels) +
+                       sizeof SEPARATOR PEGS_SETTING SEPARATOR DISKS_SETTING <=
+                   REPORT_NOTATION_SIZE,
+               "a report holds the longest notation");
 
 static const struct named {
     const char *name;

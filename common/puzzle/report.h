@@ -6,6 +6,9 @@
 
 enum { REPORT_TEXT_SIZE = 512, REPORT_MAX_NOTES = 8 };
 
+/* A notation must never be cut, because it can be given back. */
+enum { REPORT_NOTATION_SIZE = 4096 };
+
 /*
  * The one result of judging, whatever the moves came from. Zero, NULL and "" mean that a field
  * does not apply. Codes are string constants. All text is safe to print (see text_clean()).
@@ -26,7 +29,7 @@ struct report {
     uint64_t at_line;
     struct move refused; /* when the verdict is illegal */
 
-    char notation[REPORT_TEXT_SIZE];
+    char notation[REPORT_NOTATION_SIZE];
     uint64_t ignored_lines;
     char ignored_sample[REPORT_TEXT_SIZE];
     bool disks_inferred;

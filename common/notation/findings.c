@@ -11,7 +11,8 @@ static void describe_reading(const struct matcher *matcher, struct report *repor
     struct buffer notation = {0};
     if (matcher->reading->found)
         notation_format(&matcher->reading->notation, report->puzzle.pegs, &notation);
-    text_format(report->notation, sizeof report->notation, "%s", buffer_string(&notation));
+    text_clean(report->notation, sizeof report->notation, buffer_string(&notation),
+               notation.length);
     buffer_deinit(&notation);
     report->ignored_lines = leftovers->ignored_lines;
     text_format(report->ignored_sample, sizeof report->ignored_sample, "%s",

@@ -267,3 +267,9 @@ def test_a_remark_alone_does_not_solve_one_disk(hanoi, text):
     "Move from A to C using B", "Move from A to C. Total: 1", "Solving from A to C\nA to C"])
 def test_a_move_among_remarks_solves_one_disk(hanoi, text):
     assert check(hanoi, text + "\n", "-n", 1)["verdict"] == "optimal"
+
+
+def test_the_longest_notation_is_reported_whole(hanoi):
+    wordings = ["{from} -> {to} " + letter * 380 for letter in "stuvwxyz"]
+    report = check(hanoi, f"A -> C {'s' * 380}\n", "-n", 1, "--notation", " || ".join(wordings))
+    assert report["verdict"] == "optimal" and report["notation"].split(" || ")[:8] == wordings

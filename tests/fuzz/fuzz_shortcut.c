@@ -70,11 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct input input = {(const char *)data, size};
     struct puzzle_spec spec = {.disks = DISKS, .to = goals[input_choose(&input, LENGTH_OF(goals))]};
-    struct puzzle puzzle;
-    struct referee referee;
-    struct error error;
-    insist(puzzle_init(&puzzle, &spec, &error));
-    referee_init(&referee, &puzzle, NULL);
+    struct referee referee = judged_referee(spec);
 
     struct transcript_setup setup = {.referee = &referee};
     setup.options.strict = input_choose(&input, 2);

@@ -69,11 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct input input = {(const char *)data, size};
     struct puzzle_spec spec = {.disks = 1 + input_choose(&input, MOST_DISKS)};
     spec.pegs = 3 + input_choose(&input, 2);
-    struct puzzle puzzle;
-    struct referee referee;
-    struct error error;
-    insist(puzzle_init(&puzzle, &spec, &error));
-    referee_init(&referee, &puzzle, NULL);
+    struct referee referee = judged_referee(spec);
 
     struct transcript_setup setup = {.referee = &referee};
     setup.infer_disks = input_choose(&input, 2) && spec.pegs == 3;

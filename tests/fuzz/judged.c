@@ -4,6 +4,16 @@
 
 #include "wire/codec.h"
 
+struct referee judged_referee(struct puzzle_spec spec)
+{
+    struct puzzle puzzle;
+    struct referee referee;
+    struct error error;
+    insist(puzzle_init(&puzzle, &spec, &error));
+    referee_init(&referee, &puzzle, NULL);
+    return referee;
+}
+
 json_t *judged_text(const struct transcript_setup *setup, struct input text, size_t chunk)
 {
     struct error error;

@@ -3,6 +3,9 @@
 #include "fuzz.h"
 #include "notation/transcript.h"
 
+/* Insists that the puzzle is a valid one. */
+struct referee judged_referee(struct puzzle_spec spec);
+
 /*
  * Judges a text that comes `chunk` bytes at a time, and returns the encoded report; or NULL if the
  * options are refused. Insists that it is printable.

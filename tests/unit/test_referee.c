@@ -5,19 +5,10 @@
 #include "base/random.h"
 #include "oracle.h"
 #include "puzzle/sizer.h"
+#include "referees.h"
 #include "unit.h"
 
 static const char all_moves[] = "AB,AC,BA,BC,CA,CB";
-
-static struct referee referee_for(struct puzzle_spec spec)
-{
-    struct puzzle puzzle;
-    struct referee referee;
-    struct error error;
-    require(puzzle_init(&puzzle, &spec, &error), "%s", error.message);
-    referee_init(&referee, &puzzle, NULL);
-    return referee;
-}
 
 /* From the position BAA, with no move allowed from C to B. */
 static const struct {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "notation/matcher.h"
+#include "referees.h"
 #include "scribe.h"
 #include "unit.h"
 
@@ -55,16 +56,6 @@ static void hear(void *context, const struct move *moves, const uint64_t *lines,
     outcome->heard += count;
 }
 
-static struct referee referee_of(struct puzzle_spec spec)
-{
-    struct puzzle puzzle;
-    struct referee referee;
-    struct error error;
-    require(puzzle_init(&puzzle, &spec, &error), "%s", error.message);
-    referee_init(&referee, &puzzle, NULL);
-    return referee;
-}
-
 /* The small tower always starts on A. A goal within a transfer's reach puts a wasted move in it. */
 static void choose_puzzle(struct trial *trial)
 {
@@ -81,7 +72,7 @@ static void choose_puzzle(struct trial *trial)
         {.disks = 15, .pegs = 4, .to = "C"},
         {.disks = 15, .allow = "AB,AC,BA,BC,CB"},
     };
-    trial->referee = referee_of(PICK(&trial->seed, specs));
+    trial->referee = referee_for(PICK(&trial->seed, specs));
     trial->disks = trial->referee.puzzle.disks < 16 ? trial->referee.puzzle.disks : 15;
     if (random_below(&trial->seed, 4) == 0)
         trial->disks += random_below(&trial->seed, 3) - 1;
@@ -254,7 +245,7 @@ START_TEST(trouble_just_before_a_transfer)
 {
     struct trial trial = {.chunk = 3};
     /* The first move is wasted, so the referee has no reason to decline a transfer. */
-    trial.referee = referee_of((struct puzzle_spec){.disks = 15, .to = "B"});
+    trial.referee = referee_for((struct puzzle_spec){.disks = 15, .to = "B"});
     trial.setup = (struct transcript_setup){.referee = &trial.referee,
                                             .listener.hear = hear,
                                             .moves_after_fault = 3 * (uint64_t)PERIOD,
@@ -272,7 +263,7 @@ static uint64_t moves_held(const char *wording, bool without_shortcut)
 {
     struct buffer text = {0};
     struct hearsay hearsay = {0};
-    struct referee referee = referee_of((struct puzzle_spec){.disks = 16});
+    struct referee referee = referee_for((struct puzzle_spec){.disks = 16});
     struct transcript_setup setup = {.referee = &referee, .without_shortcut = without_shortcut};
     scribe_tower(&text, wording, 16, 0, 2);
     struct reading *reading =

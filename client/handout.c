@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/keys.h"
 #include "assignment/sections.h"
-#include "assignment/terms.h"
 #include "base/memory.h"
 #include "system/io.h"
 #include "wire/protocol.h"
@@ -27,8 +27,7 @@ static bool add_line(struct handout *handout, const json_t *entry, struct error 
 {
     json_auto_t *terms = json_pack("{s[]}", "with");
     const json_t *names = json_object_get(terms, "with");
-    bool added =
-        terms_read(TERMS_ASSIGNMENT, "with", value_text(entry, "value"), terms, NULL, error);
+    bool added = keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), terms, NULL, error);
     for (size_t i = 0; added && i < json_array_size(names); i++)
         added = add_named(handout, json_string_value(json_array_get(names, i)), error);
     if (added)

@@ -7,8 +7,8 @@ daemon = declare_dependency(
     files(
       'accounts.c',
       'config.c',
-      'course/order.c',
-      'course/standing.c',
+      'course/job_request.c',
+      'course/student_work.c',
       'jobs/jobs.c',
       'jobs/queue.c',
       'lock.c',
@@ -20,7 +20,6 @@ daemon = declare_dependency(
       'methods/daemon.c',
       'methods/dispatch.c',
       'methods/grade.c',
-      'methods/handin.c',
       'methods/job.c',
       'methods/move.c',
       'methods/rejudge.c',

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "assignment/keys.h"
 #include "assignment/plan.h"
 #include "assignment/sections.h"
-#include "assignment/terms.h"
 #include "base/suggest.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"
@@ -83,13 +83,13 @@ static bool check_languages(const struct reading *reading)
 
 static bool read_entries(struct reading *reading, const json_t *section, json_t *group)
 {
-    enum terms_scope scope = section == reading->head ? TERMS_ASSIGNMENT : TERMS_TEST;
+    enum keys_scope scope = section == reading->head ? KEYS_ASSIGNMENT : KEYS_TEST;
     size_t i;
     const json_t *entry;
     json_array_foreach (json_object_get(section, "entries"), i, entry) {
         reading->line = value_integer(entry, "line");
-        if (!terms_read(scope, value_text(entry, "key"), value_text(entry, "value"),
-                        reading->assignment, group, reading->error) ||
+        if (!keys_read(scope, value_text(entry, "key"), value_text(entry, "value"),
+                       reading->assignment, group, reading->error) ||
             (value_is(entry, "key", "languages") && !check_languages(reading)))
             return false;
     }

@@ -1,7 +1,7 @@
 #include "assignment/grade.h"
 
 #include "assignment/assignment.h"
-#include "assignment/moment.h"
+#include "assignment/datetime.h"
 #include "wire/codec.h"
 
 int64_t grade_deadline(const json_t *assignment, const json_t *student)
@@ -89,7 +89,7 @@ json_t *grade_attempt(const struct grading *grading, const json_t *attempt)
         json_object_get(brief, "diagnosis"), "passed", value_integer(brief, "passed"), "total",
         value_integer(brief, "total"));
     const char *time = value_has(attempt, "handed_in") ? "handed_in" : "received";
-    moment_set_field(grade, "received", json_object_get(attempt, time));
+    datetime_set_field(grade, "received", json_object_get(attempt, time));
     return grade;
 }
 
@@ -128,7 +128,7 @@ json_t *grade_student(const struct grading *grading, const json_t *attempts)
                                      json_object_get(counted, "id"), "attempts", (json_int_t)used,
                                      "unjudged", (json_int_t)(json_array_size(attempts) - used),
                                      "pending", pending, "override", override));
-    moment_set_field(grade, "extension", json_object_get(student, "extension"));
+    datetime_set_field(grade, "extension", json_object_get(student, "extension"));
     if (json_is_object(override)) {
         json_object_set(grade, "score", json_object_get(override, "score"));
         json_object_set(grade, "possible", json_object_get(grading->assignment, "possible"));

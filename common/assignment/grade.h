@@ -10,7 +10,7 @@
  *
  * A student is {user, site_id, extension, override}. An attempt is {id, received, handed_in,
  * marked_late, summary}: `handed_in` is null for one that staff brought in without a date, and
- * `summary` is from outcome_summary(), or null while it is being judged.
+ * `summary` is from result_summarize(), or null while it is being judged.
  */
 struct grading {
     const json_t *assignment;

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "assignment/assignment.h"
-#include "assignment/moment.h"
+#include "assignment/datetime.h"
 #include "assignment/plan.h"
 #include "puzzle/distance.h"
 #include "wire/value.h"
@@ -100,12 +100,12 @@ json_t *assignment_warnings(const json_t *assignment, int64_t now)
         sizes |= examine_group(group, seen, warnings);
         any_hidden |= value_flag(group, "hidden");
     }
-    char due[MOMENT_SIZE];
+    char due[DATETIME_SIZE];
     if (__builtin_popcountll(sizes) == 1)
         warn(warnings, "Only one size is tested, so a program that prints a stored answer passes.");
     if (value_has(assignment, "due") && value_integer(assignment, "due") < now)
         warn(warnings, "The deadline, %s, has already passed.",
-             moment_format(value_integer(assignment, "due"), due));
+             datetime_format(value_integer(assignment, "due"), due));
     if (!value_has(assignment, "due") && any_hidden)
         warn(warnings, "There is no deadline, so students will never see the hidden tests.");
     return warnings;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/outcome.h"
+#include "assignment/result.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "jobs/queue.h"
@@ -126,7 +126,7 @@ static void fail(struct worker *worker, const char *cause)
     char message[512];
     text_format(message, sizeof message, "the judge failed, through no fault of the program: %s",
                 cause);
-    finish(worker, outcome_failed_result(worker->request, message));
+    finish(worker, result_of_failure(worker->request, message));
 }
 
 static void pause_work(struct jobs *jobs)
@@ -259,7 +259,7 @@ void jobs_begin_turn(struct jobs *jobs)
         struct worker *worker = &jobs->workers[i];
         if (!worker->result)
             continue;
-        json_auto_t *summary = outcome_summary(worker->result);
+        json_auto_t *summary = result_summarize(worker->result);
         job_rows_finish(jobs->store, worker->job, summary, worker->result);
         worker->written = *jobs->woken = true;
     }

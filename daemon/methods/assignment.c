@@ -2,8 +2,8 @@
 
 #include <time.h>
 
-#include "assignment/moment.h"
-#include "course/order.h"
+#include "assignment/datetime.h"
+#include "course/job_request.h"
 #include "log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
@@ -14,19 +14,19 @@
 #include "store/upload_rows.h"
 
 /* The terms as they hold for one student. */
-static json_t *describe_terms(const struct standing *standing)
+static json_t *describe_terms(const struct student_work *work)
 {
-    const json_t *definition = standing->grading.assignment;
-    bool extended = value_has(standing->student, "extension");
+    const json_t *definition = work->grading.assignment;
+    bool extended = value_has(work->student, "extension");
     double possible =
-        assignment_possible(json_object_get(definition, "groups"), standing->grading.sees_hidden);
+        assignment_possible(json_object_get(definition, "groups"), work->grading.sees_hidden);
     json_t *terms = value_pick(definition, "name", "title", "due", "late_penalty", "late_period",
                                "attempts", "count", "languages");
-    moment_set_field(terms, "due",
-                     extended ? json_object_get(standing->student, "extension")
-                              : json_object_get(definition, "due"));
+    datetime_set_field(terms, "due",
+                       extended ? json_object_get(work->student, "extension")
+                                : json_object_get(definition, "due"));
     json_object_update_new(terms, json_pack("{sb sI so}", "extended", extended, "attempts_used",
-                                            (json_int_t)grade_count_attempts(standing->attempts),
+                                            (json_int_t)grade_count_attempts(work->attempts),
                                             "possible", value_amount(possible)));
     return terms;
 }
@@ -42,15 +42,15 @@ static json_t *describe_group(const json_t *group)
 static json_t *describe(struct call *call, json_t *assignment, json_t *student)
 {
     struct store *store = call->service->store;
-    struct standing standing;
-    standing_init(&standing, store, assignment, student, call->peer->staff);
+    struct student_work work;
+    student_work_init(&work, store, assignment, student, call->peer->staff);
     json_auto_t *groups =
-        order_groups(&(struct order){.store = store,
-                                     .assignment = assignment,
-                                     .user = value_text(student, "user"),
-                                     .with_hidden = standing.grading.sees_hidden});
+        job_request_groups(&(struct job_request){.store = store,
+                                                 .assignment = assignment,
+                                                 .user = value_text(student, "user"),
+                                                 .with_hidden = work.grading.sees_hidden});
     size_t i;
-    json_t *group, *described = describe_terms(&standing);
+    json_t *group, *described = describe_terms(&work);
     json_array_foreach (groups, i, group)
         json_array_set_new(groups, i, describe_group(group));
     json_object_update_new(
@@ -61,7 +61,7 @@ static json_t *describe(struct call *call, json_t *assignment, json_t *student)
         json_object_set_new(
             described, "stale",
             json_integer(submission_rows_count_stale(store, value_integer(assignment, "id"))));
-    standing_deinit(&standing);
+    student_work_deinit(&work);
     return described;
 }
 
@@ -78,13 +78,14 @@ static enum outcome list(struct call *call)
     json_t *rows = assignment_rows_list(store, (int64_t)call_integer(call, "after", 0)), *row;
     size_t i;
     json_array_foreach (rows, i, row) {
-        struct standing standing;
-        standing_init(&standing, store, row, standing_find_student(store, row, call->peer->name),
-                      call->peer->staff);
-        json_t *terms = describe_terms(&standing);
+        struct student_work work;
+        student_work_init(&work, store, row,
+                          student_work_find_student(store, row, call->peer->name),
+                          call->peer->staff);
+        json_t *terms = describe_terms(&work);
         json_object_set(terms, "id", json_object_get(row, "id"));
         json_array_set_new(rows, i, terms);
-        standing_deinit(&standing);
+        student_work_deinit(&work);
     }
     return call_reply_page(call, "assignments", rows);
 }
@@ -123,7 +124,8 @@ static enum outcome post(struct call *call)
     json_auto_t *old = assignment_rows_find(store, name);
     store_assignment(store, old, posted, with);
     json_auto_t *stored = assignment_rows_find(store, name);
-    json_t *reply = describe(call, stored, standing_find_student(store, stored, call->peer->name));
+    json_t *reply =
+        describe(call, stored, student_work_find_student(store, stored, call->peer->name));
     json_object_update_new(reply, json_pack("{sb so}", "updated", old != NULL, "warnings",
                                             assignment_warnings(definition, time(NULL))));
     log_line("%s %s %s", call->peer->name, old ? "updates" : "posts", name);
@@ -138,25 +140,26 @@ static enum outcome extend(struct call *call)
     json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
     const json_t *definition = json_object_get(assignment, "definition");
     int64_t due = 0;
-    char text[MOMENT_SIZE];
-    if (!student || (call_has(call, "due") &&
-                     !moment_parse(call_text(call, "due"), MOMENT_LAST_SECOND, &due, call->error)))
+    char text[DATETIME_SIZE];
+    if (!student ||
+        (call_has(call, "due") &&
+         !datetime_parse(call_text(call, "due"), DATETIME_LAST_SECOND, &due, call->error)))
         return OUTCOME_FAILED;
     if (due && !value_has(definition, "due"))
         return call_fail(call, ERROR_USAGE, "%s has no deadline", value_text(definition, "name"));
     if (due && due < value_integer(definition, "due"))
         return call_fail(call, ERROR_USAGE, "that is before everyone's deadline, %s",
-                         moment_format(value_integer(definition, "due"), text));
+                         datetime_format(value_integer(definition, "due"), text));
 
     const char *user = value_text(student, "user");
     student_rows_extend(store, student_rows_put(store, value_integer(assignment, "id"), user, NULL),
                         due);
-    struct standing standing;
-    standing_init(&standing, store, assignment, standing_find_student(store, assignment, user),
-                  true);
-    json_t *terms = describe_terms(&standing);
+    struct student_work work;
+    student_work_init(&work, store, assignment, student_work_find_student(store, assignment, user),
+                      true);
+    json_t *terms = describe_terms(&work);
     json_object_set_new(terms, "user", json_string(user));
-    standing_deinit(&standing);
+    student_work_deinit(&work);
     log_line("%s sets the deadline of %s in %s to %s", call->peer->name, user,
              value_text(terms, "name"), value_text(terms, "due_text"));
     call->peer->wants_sync = true;

@@ -53,7 +53,7 @@ json_t *course_read_student(struct call *call, const json_t *assignment)
     struct store *store = call->service->store;
     const char *user = call_text(call, "user");
     if (!user || strcmp(user, call->peer->name) == 0)
-        return standing_find_student(store, assignment, call->peer->name);
+        return student_work_find_student(store, assignment, call->peer->name);
     if (!call->peer->staff) {
         error_set(call->error, "forbidden", "only staff may name another student");
         return NULL;
@@ -62,7 +62,7 @@ json_t *course_read_student(struct call *call, const json_t *assignment)
     char login[USER_NAME_SIZE];
     uint32_t uid;
     if (!student && users_find(user, &uid, call->error))
-        student = standing_find_student(store, assignment, users_name(uid, login));
+        student = student_work_find_student(store, assignment, users_name(uid, login));
     if (!student)
         refuse_stranger(call, assignment, user);
     return student;

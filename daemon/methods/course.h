@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/standing.h"
+#include "course/student_work.h"
 #include "methods/call.h"
 
 /* Arguments that the course's methods share. Each gives a new reference, or NULL with the error. */

@@ -13,10 +13,10 @@ enum { LONGEST_REASON = 1000, MOST_TIMES_POSSIBLE = 2 };
 /* Takes over `student`. */
 static json_t *grade_of(struct call *call, json_t *assignment, json_t *student, bool staff_view)
 {
-    struct standing standing;
-    standing_init(&standing, call->service->store, assignment, student, staff_view);
-    json_t *grade = grade_student(&standing.grading, standing.attempts);
-    standing_deinit(&standing);
+    struct student_work work;
+    student_work_init(&work, call->service->store, assignment, student, staff_view);
+    json_t *grade = grade_student(&work.grading, work.attempts);
+    student_work_deinit(&work);
     return grade;
 }
 
@@ -81,7 +81,7 @@ static enum outcome override(struct call *call)
                           call->peer->name);
 
     json_t *grade =
-        grade_of(call, assignment, standing_find_student(store, assignment, user), true);
+        grade_of(call, assignment, student_work_find_student(store, assignment, user), true);
     json_object_set_new(grade, "overrides", student_rows_overrides(store, id));
     log_line("%s overrides the score of %s in %s", call->peer->name, user,
              call_text(call, "assignment"));

@@ -3,10 +3,10 @@
 
 #include <unistd.h>
 
-#include "assignment/outcome.h"
 #include "assignment/plan.h"
+#include "assignment/result.h"
 #include "base/text.h"
-#include "course/order.h"
+#include "course/job_request.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "methods/submission.h"
@@ -103,11 +103,12 @@ static bool check_rehearsal(struct call *call, const json_t *request)
 static bool may_see_hidden(struct call *call, json_t *assignment)
 {
     struct store *store = call->service->store;
-    struct standing standing;
-    standing_init(&standing, store, assignment,
-                  standing_find_student(store, assignment, call->peer->name), call->peer->staff);
-    bool sees_hidden = standing.grading.sees_hidden;
-    standing_deinit(&standing);
+    struct student_work work;
+    student_work_init(&work, store, assignment,
+                      student_work_find_student(store, assignment, call->peer->name),
+                      call->peer->staff);
+    bool sees_hidden = work.grading.sees_hidden;
+    student_work_deinit(&work);
     return sees_hidden || call_has(call, "text");
 }
 
@@ -120,7 +121,7 @@ static json_t *request_from_assignment(struct call *call, struct job_row *row)
     if (!call_has(call, "text"))
         row->with_files = value_integer(assignment, "with_files");
     /* No error for one who may not: that would tell them whether there are any. */
-    json_auto_t *request = order_request(&(struct order){
+    json_auto_t *request = job_request_encode(&(struct job_request){
         .store = call->service->store,
         .assignment = assignment,
         .user = call->peer->name,
@@ -155,7 +156,7 @@ static json_t *describe(const json_t *job)
                                   json_object_get(job, "path"), "created",
                                   value_integer(job, "created"), "state", value_text(job, "state"));
     if (value_has(job, "path"))
-        json_object_update_new(described, outcome_of(result, true));
+        json_object_update_new(described, result_describe(result, true));
     else
         json_object_update(described, result);
     return described;

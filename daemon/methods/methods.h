@@ -6,7 +6,6 @@
 extern const struct method assignment_methods[];
 extern const struct method daemon_methods[];
 extern const struct method grade_methods[];
-extern const struct method handin_methods[];
 extern const struct method job_methods[];
 extern const struct method move_methods[];
 extern const struct method rejudge_methods[];

@@ -1,5 +1,5 @@
 /* A rejudge only proposes new results. Nothing that anyone sees changes until they are applied. */
-#include "course/order.h"
+#include "course/job_request.h"
 #include "log.h"
 #include "methods/course.h"
 #include "methods/job.h"
@@ -22,7 +22,7 @@ static bool check_student(struct call *call, const json_t *assignment, const jso
     const json_t *attempt;
     json_array_foreach (attempts, i, attempt) {
         json_auto_t *adjustments = adjustments_for(call, attempt);
-        if (!order_check_adjustments(assignment, adjustments, call->error))
+        if (!job_request_check_adjustments(assignment, adjustments, call->error))
             return error_prefix(call->error, "the settings for %s", value_text(student, "user"));
     }
     return true;
@@ -34,12 +34,12 @@ static void propose(struct call *call, const json_t *assignment, const json_t *s
     struct service *service = call->service;
     json_auto_t *adjustments = adjustments_for(call, attempt);
     json_auto_t *request =
-        order_request(&(struct order){.store = service->store,
-                                      .assignment = assignment,
-                                      .user = value_text(student, "user"),
-                                      .adjustments = adjustments,
-                                      .with_hidden = true,
-                                      .sandbox = !call_flag(call, "no_sandbox")});
+        job_request_encode(&(struct job_request){.store = service->store,
+                                                 .assignment = assignment,
+                                                 .user = value_text(student, "user"),
+                                                 .adjustments = adjustments,
+                                                 .with_hidden = true,
+                                                 .sandbox = !call_flag(call, "no_sandbox")});
     struct job_row job = {.owner = call->peer->uid,
                           .holder = service_holder(service, call->peer),
                           .files = value_integer(attempt, "files"),
@@ -72,13 +72,13 @@ static enum outcome add(struct call *call)
                       json_pack("{sI}", "submissions", (json_int_t)json_array_size(attempts)));
 }
 
-static json_t *list_changes(const struct standing *standing, const json_t *proposed)
+static json_t *list_changes(const struct student_work *work, const json_t *proposed)
 {
     json_t *changes = json_array();
     for (size_t i = 0; i < json_array_size(proposed); i++) {
-        const json_t *attempt = json_array_get(standing->attempts, i);
-        json_auto_t *old = grade_attempt(&standing->grading, attempt);
-        json_auto_t *new = grade_attempt(&standing->grading, json_array_get(proposed, i));
+        const json_t *attempt = json_array_get(work->attempts, i);
+        json_auto_t *old = grade_attempt(&work->grading, attempt);
+        json_auto_t *new = grade_attempt(&work->grading, json_array_get(proposed, i));
         json_auto_t *before = value_pick(old, "verdict", "score", "possible");
         json_auto_t *after = value_pick(new, "verdict", "score", "possible");
         if (!json_equal(before, after))
@@ -99,15 +99,15 @@ static enum outcome get(struct call *call)
         return OUTCOME_FAILED;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
         return job_await(call);
-    struct standing standing;
-    standing_init(&standing, store, assignment, json_incref(student), true);
+    struct student_work work;
+    student_work_init(&work, store, assignment, json_incref(student), true);
     json_auto_t *proposed = submission_rows_attempts(store, id, holder);
     json_t *reply = json_pack(
         "{ss so so so sI}", "user", value_text(student, "user"), "before",
-        grade_student(&standing.grading, standing.attempts), "after",
-        grade_student(&standing.grading, proposed), "changes", list_changes(&standing, proposed),
-        "failed", (json_int_t)judgement_rows_count_proposed(store, holder, id, "judge-error"));
-    standing_deinit(&standing);
+        grade_student(&work.grading, work.attempts), "after",
+        grade_student(&work.grading, proposed), "changes", list_changes(&work, proposed), "failed",
+        (json_int_t)judgement_rows_count_proposed(store, holder, id, "judge-error"));
+    student_work_deinit(&work);
     return call_reply(call, reply);
 }
 

@@ -25,7 +25,7 @@ json_t *job_rows_find_queued(struct store *store, int64_t id);
 /* [{id, owner}], oldest first. */
 json_t *job_rows_queued(struct store *store);
 
-/* `summary` is from outcome_summary(). A practice job's own files go once it has its result. */
+/* `summary` is from result_summarize(). A practice job's own files go once it has its result. */
 void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result);
 
 /* A page of a user's practice jobs as {id, path, created, state, verdict}, oldest first. */

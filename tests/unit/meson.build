@@ -6,7 +6,7 @@ unit_tests = {
   'html': {'sources': files('test_html.c'), 'links': client},
   'grade': {'sources': files('test_grade.c'), 'links': assignment},
   'gradebook': {'sources': files('test_gradebook.c'), 'links': client},
-  'moment': {'sources': files('test_moment.c'), 'links': assignment},
+  'datetime': {'sources': files('test_datetime.c'), 'links': assignment},
   'plan': {'sources': files('test_plan.c'), 'links': assignment},
   'queue': {'sources': files('test_queue.c'), 'links': daemon},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},

@@ -1,11 +1,11 @@
-#include "assignment/terms.h"
+#include "assignment/keys.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "assignment/moment.h"
+#include "assignment/datetime.h"
 #include "assignment/plan.h"
 #include "assignment/setting.h"
 #include "base/memory.h"
@@ -42,7 +42,7 @@ static bool read_title(json_t *assignment, const char *value, struct error *erro
 static bool read_due(json_t *assignment, const char *value, struct error *error)
 {
     int64_t due;
-    return moment_parse(value, MOMENT_LAST_SECOND, &due, error) &&
+    return datetime_parse(value, DATETIME_LAST_SECOND, &due, error) &&
            set(assignment, "due", json_integer(due));
 }
 
@@ -178,39 +178,39 @@ static bool read_random(json_t *group, const char *value, struct error *error)
            set(json_object_get(group, "settings"), "random", json_string(personal ? "0" : value));
 }
 
-static const struct term {
-    const char *key;
-    enum terms_scope scope;
+static const struct key {
+    const char *name;
+    enum keys_scope scope;
     bool (*read)(json_t *target, const char *value, struct error *error);
-} terms[] = {
-    {"name", TERMS_ASSIGNMENT, read_name},
-    {"title", TERMS_ASSIGNMENT, read_title},
-    {"due", TERMS_ASSIGNMENT, read_due},
-    {"late-penalty", TERMS_ASSIGNMENT, read_late_penalty},
-    {"attempts", TERMS_ASSIGNMENT, read_attempts},
-    {"count", TERMS_ASSIGNMENT, read_count},
-    {"languages", TERMS_ASSIGNMENT, read_languages},
-    {"with", TERMS_ASSIGNMENT, read_with},
-    {"points", TERMS_TEST, read_points},
-    {"hidden", TERMS_TEST, read_hidden},
-    {"scoring", TERMS_TEST, read_scoring},
-    {"solved-share", TERMS_TEST, read_solved_share},
-    {"random", TERMS_TEST, read_random},
+} keys[] = {
+    {"name", KEYS_ASSIGNMENT, read_name},
+    {"title", KEYS_ASSIGNMENT, read_title},
+    {"due", KEYS_ASSIGNMENT, read_due},
+    {"late-penalty", KEYS_ASSIGNMENT, read_late_penalty},
+    {"attempts", KEYS_ASSIGNMENT, read_attempts},
+    {"count", KEYS_ASSIGNMENT, read_count},
+    {"languages", KEYS_ASSIGNMENT, read_languages},
+    {"with", KEYS_ASSIGNMENT, read_with},
+    {"points", KEYS_TEST, read_points},
+    {"hidden", KEYS_TEST, read_hidden},
+    {"scoring", KEYS_TEST, read_scoring},
+    {"solved-share", KEYS_TEST, read_solved_share},
+    {"random", KEYS_TEST, read_random},
 };
 
-bool terms_read(enum terms_scope scope, const char *key, const char *value, json_t *assignment,
-                json_t *group, struct error *error)
+bool keys_read(enum keys_scope scope, const char *key, const char *value, json_t *assignment,
+               json_t *group, struct error *error)
 {
     struct suggestion suggestion = {.typed = key};
-    for (const struct term *term = terms; term < terms + LENGTH_OF(terms); term++) {
-        suggest_consider(&suggestion, term->key);
-        if (strcmp(key, term->key) != 0)
+    for (const struct key *known = keys; known < keys + LENGTH_OF(keys); known++) {
+        suggest_consider(&suggestion, known->name);
+        if (strcmp(key, known->name) != 0)
             continue;
         /* Points up there would read like the total, so they are no default. */
-        if (term->scope != scope && (scope == TERMS_TEST || term->read == read_points))
+        if (known->scope != scope && (scope == KEYS_TEST || known->read == read_points))
             return error_set(error, ERROR_USAGE, "%s belongs under %s", key,
-                             scope == TERMS_TEST ? "[assignment]" : "each [test NAME]");
-        return term->read(term->scope == TERMS_TEST ? group : assignment, value, error);
+                             scope == KEYS_TEST ? "[assignment]" : "each [test NAME]");
+        return known->read(known->scope == KEYS_TEST ? group : assignment, value, error);
     }
     for (const char *const *name = plan_setting_names; *name; name++) {
         suggest_consider(&suggestion, *name);

@@ -13,10 +13,10 @@
  * A new reference. Hidden groups leave no trace in it unless `show_hidden`. If the groups are an
  * assignment's, it also has {score, possible, groups}.
  */
-json_t *outcome_of(const json_t *result, bool show_hidden);
+json_t *result_describe(const json_t *result, bool show_hidden);
 
 /* What grades need, as {all, visible}: each is a few fields of an outcome. */
-json_t *outcome_summary(const json_t *result);
+json_t *result_summarize(const json_t *result);
 
 /* A result in which every group of a job's request is a judge's error. */
-json_t *outcome_failed_result(const json_t *request, const char *message);
+json_t *result_of_failure(const json_t *request, const char *message);

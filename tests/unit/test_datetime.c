@@ -2,7 +2,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "assignment/moment.h"
+#include "assignment/datetime.h"
 #include "base/memory.h"
 #include "unit.h"
 
@@ -34,11 +34,11 @@ START_TEST(a_deadline_is_read_and_shown_in_our_zone)
 {
     int64_t seconds;
     struct error error;
-    char text[MOMENT_SIZE];
+    char text[DATETIME_SIZE];
     move_to_berlin();
-    require(moment_parse(deadlines[_i][0], MOMENT_LAST_SECOND, &seconds, &error), "%s",
+    require(datetime_parse(deadlines[_i][0], DATETIME_LAST_SECOND, &seconds, &error), "%s",
             error.message);
-    ck_assert_str_eq(moment_format(seconds, text), deadlines[_i][1]);
+    ck_assert_str_eq(datetime_format(seconds, text), deadlines[_i][1]);
 }
 END_TEST
 
@@ -46,7 +46,7 @@ START_TEST(a_time_of_receipt_takes_its_first_second)
 {
     int64_t seconds;
     struct error error;
-    ck_assert(moment_parse("2027-01-15 23:59 UTC", MOMENT_FIRST_SECOND, &seconds, &error));
+    ck_assert(datetime_parse("2027-01-15 23:59 UTC", DATETIME_FIRST_SECOND, &seconds, &error));
     ck_assert_int_eq(seconds, 1800057540);
 }
 END_TEST
@@ -71,7 +71,7 @@ START_TEST(a_doubtful_time_is_refused)
     int64_t seconds;
     struct error error;
     move_to_berlin();
-    ck_assert(!moment_parse(mistakes[_i][0], MOMENT_LAST_SECOND, &seconds, &error));
+    ck_assert(!datetime_parse(mistakes[_i][0], DATETIME_LAST_SECOND, &seconds, &error));
     require(strstr(error.message, mistakes[_i][1]), "%s", error.message);
 }
 END_TEST

@@ -6,11 +6,11 @@
 
 /* The keys of an assignment file, and what their values may be. */
 
-enum terms_scope { TERMS_ASSIGNMENT, TERMS_TEST };
+enum keys_scope { KEYS_ASSIGNMENT, KEYS_TEST };
 
 /*
  * Reads one `key = value` into the assignment or the group that it belongs to. Under [assignment],
  * `group` holds the defaults for all groups. A plan's settings are stored but not checked.
  */
-bool terms_read(enum terms_scope scope, const char *key, const char *value, json_t *assignment,
-                json_t *group, struct error *error);
+bool keys_read(enum keys_scope scope, const char *key, const char *value, json_t *assignment,
+               json_t *group, struct error *error);

@@ -1,4 +1,4 @@
-#include "assignment/outcome.h"
+#include "assignment/result.h"
 
 #include "assignment/assignment.h"
 #include "assignment/score.h"
@@ -73,7 +73,7 @@ static void add_scores(json_t *outcome, const json_t *groups, bool show_hidden)
                   value_amount(assignment_possible(groups, show_hidden)), "groups", scored));
 }
 
-json_t *outcome_of(const json_t *result, bool show_hidden)
+json_t *result_describe(const json_t *result, bool show_hidden)
 {
     const json_t *groups = json_object_get(result, "groups");
     json_t *outcome = combine_groups(result, show_hidden);
@@ -84,17 +84,17 @@ json_t *outcome_of(const json_t *result, bool show_hidden)
 
 static json_t *summarize(const json_t *result, bool show_hidden)
 {
-    json_auto_t *outcome = outcome_of(result, show_hidden);
+    json_auto_t *outcome = result_describe(result, show_hidden);
     return value_pick(outcome, "verdict", "diagnosis", "passed", "total", "score", "possible");
 }
 
-json_t *outcome_summary(const json_t *result)
+json_t *result_summarize(const json_t *result)
 {
     return json_pack("{so so}", "all", summarize(result, true), "visible",
                      summarize(result, false));
 }
 
-json_t *outcome_failed_result(const json_t *request, const char *message)
+json_t *result_of_failure(const json_t *request, const char *message)
 {
     json_t *groups = json_array();
     for (size_t i = 0; i < json_array_size(json_object_get(request, "groups")); i++)

@@ -5,7 +5,7 @@
 #include "store/store.h"
 
 /* What the runner is asked to do with one student's program for an assignment. */
-struct order {
+struct job_request {
     struct store *store;
     const json_t *assignment; /* a row; one without an id is only being rehearsed */
     const char *user;
@@ -15,11 +15,11 @@ struct order {
 };
 
 /* A new array of its groups, each personal one with the student's own seed. */
-json_t *order_groups(const struct order *order);
+json_t *job_request_groups(const struct job_request *request);
 
-/* A new request for a job. The adjustments must have passed order_check_adjustments(). */
-json_t *order_request(const struct order *order);
+/* A new request for a job. The adjustments must have passed job_request_check_adjustments(). */
+json_t *job_request_encode(const struct job_request *request);
 
 /* Whether the settings make a plan with each group's. */
-bool order_check_adjustments(const json_t *assignment, const json_t *adjustments,
-                             struct error *error);
+bool job_request_check_adjustments(const json_t *assignment, const json_t *adjustments,
+                                   struct error *error);

@@ -7,16 +7,17 @@
 
 /* Times as people write them. These use the process's zone, so keep them to one thread. */
 
-enum { MOMENT_SIZE = 48 };
+enum { DATETIME_SIZE = 48 };
 
 /* What a time that leaves out its seconds, or its whole clock, stands for. */
-enum moment_edge { MOMENT_FIRST_SECOND, MOMENT_LAST_SECOND };
+enum datetime_edge { DATETIME_FIRST_SECOND, DATETIME_LAST_SECOND };
 
 /* "2027-01-15 23:59", then perhaps a zone: UTC, +01:00 or Europe/Berlin. Fails with ERROR_USAGE. */
-bool moment_parse(const char *text, enum moment_edge edge, int64_t *seconds, struct error *error);
+bool datetime_parse(const char *text, enum datetime_edge edge, int64_t *seconds,
+                    struct error *error);
 
 /* "2027-01-15 23:59:59 CET". Returns `text`. */
-char *moment_format(int64_t seconds, char text[MOMENT_SIZE]);
+char *datetime_format(int64_t seconds, char text[DATETIME_SIZE]);
 
 /* Sets KEY to the seconds and KEY_text to the time as above, or both to null for no integer. */
-void moment_set_field(json_t *object, const char *key, const json_t *seconds);
+void datetime_set_field(json_t *object, const char *key, const json_t *seconds);

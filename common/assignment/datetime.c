@@ -1,4 +1,4 @@
-#include "assignment/moment.h"
+#include "assignment/datetime.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -149,10 +149,11 @@ static bool place(const char *text, const struct tm *wall, const char *zone, int
                      text, count ? "twice" : "never");
 }
 
-bool moment_parse(const char *text, enum moment_edge edge, int64_t *seconds, struct error *error)
+bool datetime_parse(const char *text, enum datetime_edge edge, int64_t *seconds,
+                    struct error *error)
 {
     struct tm wall = {0};
-    if (edge == MOMENT_LAST_SECOND)
+    if (edge == DATETIME_LAST_SECOND)
         wall = (struct tm){.tm_hour = 23, .tm_min = 59, .tm_sec = 59};
     const char *at = text + strspn(text, " \t");
     if (!take_date(&at, &wall) || !take_clock(&at, &wall))
@@ -172,22 +173,22 @@ bool moment_parse(const char *text, enum moment_edge edge, int64_t *seconds, str
     return true;
 }
 
-char *moment_format(int64_t seconds, char text[MOMENT_SIZE])
+char *datetime_format(int64_t seconds, char text[DATETIME_SIZE])
 {
     struct tm wall;
     if (!localtime_r(&(time_t){seconds}, &wall) ||
-        !strftime(text, MOMENT_SIZE, "%Y-%m-%d %H:%M:%S %Z", &wall))
+        !strftime(text, DATETIME_SIZE, "%Y-%m-%d %H:%M:%S %Z", &wall))
         text[0] = '\0';
     return text;
 }
 
-void moment_set_field(json_t *object, const char *key, const json_t *seconds)
+void datetime_set_field(json_t *object, const char *key, const json_t *seconds)
 {
-    char text[MOMENT_SIZE], *text_key = memory_printf("%s_text", key);
+    char text[DATETIME_SIZE], *text_key = memory_printf("%s_text", key);
     json_int_t moment = json_integer_value(seconds);
     bool known = json_is_integer(seconds);
     json_object_set_new(object, key, known ? json_integer(moment) : json_null());
     json_object_set_new(object, text_key,
-                        json_pack("s?", known ? moment_format(moment, text) : NULL));
+                        json_pack("s?", known ? datetime_format(moment, text) : NULL));
     free(text_key);
 }

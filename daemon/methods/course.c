@@ -1,6 +1,7 @@
 #include "methods/course.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "assignment/assignment.h"
 #include "base/suggest.h"
@@ -73,4 +74,21 @@ json_t *course_find_submission(struct call *call, uint64_t id)
     json_auto_t *submission = submission_rows_find(call->service->store, (int64_t)id);
     bool visible = call->peer->staff || value_is(submission, "user", call->peer->name);
     return visible ? json_incref(submission) : NULL;
+}
+
+bool course_check_sandbox_choice(struct call *call)
+{
+    if (call_flag(call, "no_sandbox") &&
+        (call->service->config->shared || call->peer->uid != geteuid()))
+        return error_set(call->error, "forbidden",
+                         "only the owner of a private daemon may judge without the sandbox");
+    return true;
+}
+
+enum outcome course_await_job(struct call *call)
+{
+    if (store_is_damaged(call->service->store))
+        return call_fail(call, "storage",
+                         "the database is damaged: nothing more is judged until it is restored");
+    return OUTCOME_PARKED;
 }

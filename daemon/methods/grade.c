@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "log.h"
 #include "methods/course.h"
-#include "methods/job.h"
 #include "methods/methods.h"
 #include "store/student_rows.h"
 #include "store/submission_rows.h"
@@ -39,7 +38,7 @@ static enum outcome list(struct call *call)
     int64_t id = value_integer(assignment, "id");
     if (call_flag(call, "wait") &&
         submission_rows_any_queued(store, id, value_string(only, "user")))
-        return job_await(call);
+        return course_await_job(call);
 
     bool staff_view = call->peer->staff && !call_flag(call, "student_view");
     json_auto_t *students = read_students(call, assignment, only);

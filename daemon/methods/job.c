@@ -1,8 +1,4 @@
 /* Practice jobs: they are judged while their connection waits, and only their results are kept. */
-#include "methods/job.h"
-
-#include <unistd.h>
-
 #include "assignment/plan.h"
 #include "assignment/result.h"
 #include "base/text.h"
@@ -14,23 +10,6 @@
 
 /* Others wait for the same workers, so only staff may ask for more. */
 enum { MOST_CPU_SECONDS = 10, MOST_WALL_SECONDS = 32, MOST_MEMORY_MIB = 1024 };
-
-bool job_check_sandbox_choice(struct call *call)
-{
-    if (call_flag(call, "no_sandbox") &&
-        (call->service->config->shared || call->peer->uid != geteuid()))
-        return error_set(call->error, "forbidden",
-                         "only the owner of a private daemon may judge without the sandbox");
-    return true;
-}
-
-enum outcome job_await(struct call *call)
-{
-    if (store_is_damaged(call->service->store))
-        return call_fail(call, "storage",
-                         "the database is damaged: nothing more is judged until it is restored");
-    return OUTCOME_PARKED;
-}
 
 static bool check_limits(struct call *call, const struct plan *plan)
 {
@@ -66,7 +45,7 @@ static bool check_room(struct call *call)
 static enum outcome queue_job(struct call *call, struct job_row *row, json_t *request)
 {
     json_auto_t *owned = request;
-    if (!job_check_sandbox_choice(call) || !check_room(call))
+    if (!course_check_sandbox_choice(call) || !check_room(call))
         return OUTCOME_FAILED;
     json_object_set_new(owned, "sandbox", json_boolean(!call_flag(call, "no_sandbox")));
     row->owner = call->peer->uid;
@@ -173,7 +152,7 @@ static enum outcome get(struct call *call)
         (!call->peer->staff && value_integer(job, "owner") != call->peer->uid))
         return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
     if (call_flag(call, "wait") && value_is(job, "state", "queued"))
-        return job_await(call);
+        return course_await_job(call);
     return call_reply(call, describe(job));
 }
 

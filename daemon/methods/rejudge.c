@@ -2,7 +2,6 @@
 #include "course/job_request.h"
 #include "log.h"
 #include "methods/course.h"
-#include "methods/job.h"
 #include "methods/methods.h"
 #include "store/judgement_rows.h"
 #include "store/submission_rows.h"
@@ -60,7 +59,7 @@ static enum outcome add(struct call *call)
     struct store *store = call->service->store;
     json_auto_t *assignment = course_read_assignment(call);
     json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    if (!student || !job_check_sandbox_choice(call) || !check_student(call, assignment, student))
+    if (!student || !course_check_sandbox_choice(call) || !check_student(call, assignment, student))
         return OUTCOME_FAILED;
     json_auto_t *attempts = submission_rows_attempts(store, value_integer(student, "id"), 0);
     size_t i;
@@ -98,7 +97,7 @@ static enum outcome get(struct call *call)
     if (!student)
         return OUTCOME_FAILED;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
-        return job_await(call);
+        return course_await_job(call);
     struct student_work work;
     student_work_init(&work, store, assignment, json_incref(student), true);
     json_auto_t *proposed = submission_rows_attempts(store, id, holder);
@@ -115,7 +114,7 @@ static enum outcome apply(struct call *call)
 {
     struct store *store = call->service->store;
     if (job_rows_any_held_queued(store, call->peer->holder))
-        return job_await(call);
+        return course_await_job(call);
     int applied = judgement_rows_apply(store, call->peer->holder);
     if (applied > 0)
         log_line("%s applies %d new results", call->peer->name, applied);

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "course/job_request.h"
 #include "methods/course.h"
-#include "methods/job.h"
 #include "methods/methods.h"
 #include "methods/upload.h"
 #include "store/judgement_rows.h"
@@ -197,7 +196,7 @@ static enum outcome add(struct call *call)
                                  .by = call->peer->name,
                                  .imported = call_flag(call, "import")};
     json_auto_t *assignment = course_read_assignment(call);
-    if (!assignment || !check_proxy(call) || !job_check_sandbox_choice(call) ||
+    if (!assignment || !check_proxy(call) || !course_check_sandbox_choice(call) ||
         !upload_read_argument(call, "upload", &row.files))
         return OUTCOME_FAILED;
     struct student_work work;
@@ -212,7 +211,7 @@ enum outcome submission_get(struct call *call, const json_t *submission)
 {
     uint64_t judgement = call_integer(call, "judgement", 0);
     if (call_flag(call, "wait") && !value_has(submission, "summary"))
-        return job_await(call);
+        return course_await_job(call);
     struct student_work work;
     student_work_init_for(&work, call->service->store, submission,
                           call->peer->staff && !call_flag(call, "student_view"));

@@ -28,7 +28,7 @@ static bool fetch_session(struct film *film, struct invocation *invocation)
         invocation_call(invocation, "session.status", options_session_params(invocation));
     return film->report && session_view_board(invocation, film->report, &film->puzzle, &position) &&
            history_fetch(invocation, film->report,
-                         &(struct solver_listener){.hear = hear_history, .context = film});
+                         &(struct solver_listener){.on_moves = hear_history, .context = film});
 }
 
 /* Someone may be playing it as we read. */

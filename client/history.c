@@ -34,7 +34,7 @@ bool history_fetch(struct invocation *invocation, const json_t *report,
                 return error_set(&invocation->error, "storage", "the stored history is damaged");
             move.disk = (uint8_t)board_top(&board, move.from);
             board_shift(&board, move.from, move.to);
-            if (!listener->hear(listener->context, &move, 1))
+            if (!listener->on_moves(listener->context, &move, 1))
                 return true;
         }
         if (!value_has(page, "next"))

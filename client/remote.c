@@ -7,15 +7,15 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "wire/framing.h"
 #include "wire/message.h"
-#include "wire/scanner.h"
 
 enum { READ_SIZE = 64 << 10 };
 
 struct remote {
     struct daemon_link link;
     struct buffer input;
-    struct scanner scanner;
+    struct framing framing;
     json_t *events;
     uint32_t last_id;
     bool request_unread; /* the daemon hung up without having read what we sent */
@@ -97,19 +97,19 @@ static bool take_message(struct remote *remote, const struct message *message, j
 /* Deals with the next message if it is all here, and says in `taken` whether it was. */
 static bool take_buffered(struct remote *remote, json_t **result, bool *taken, struct error *error)
 {
-    enum scan scan =
-        scanner_scan(&remote->scanner, remote->input.data, remote->input.length, error);
-    *taken = scan == SCAN_COMPLETE;
+    enum framing_status scan =
+        framing_scan(&remote->framing, remote->input.data, remote->input.length, error);
+    *taken = scan == FRAMING_COMPLETE;
     if (!*taken)
-        return scan == SCAN_INCOMPLETE || error_prefix(error, "the daemon's answer");
+        return scan == FRAMING_INCOMPLETE || error_prefix(error, "the daemon's answer");
 
     struct message message;
     msgpack_zone *zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
-    bool fine = message_decode(&message, zone, remote->input.data, remote->scanner.offset, error) &&
+    bool fine = message_decode(&message, zone, remote->input.data, remote->framing.offset, error) &&
                 take_message(remote, &message, result, error);
     msgpack_zone_free(zone);
-    buffer_consume(&remote->input, remote->scanner.offset);
-    remote->scanner = (struct scanner){0};
+    buffer_consume(&remote->input, remote->framing.offset);
+    remote->framing = (struct framing){0};
     return fine;
 }
 

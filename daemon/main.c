@@ -4,11 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lock.h"
-#include "log.h"
+#include "host/lock.h"
+#include "host/log.h"
+#include "host/systemd.h"
 #include "server/listener.h"
 #include "server/server.h"
-#include "supervisor.h"
 #include "system/paths.h"
 
 struct daemon {
@@ -21,7 +21,7 @@ struct daemon {
 
 static bool claim_socket(struct listener *listener, const char *given, struct error *error)
 {
-    int inherited = supervisor_take_socket();
+    int inherited = systemd_take_socket();
     if (inherited >= 0)
         return listener_adopt(listener, inherited, error);
     char *private = given ? NULL : paths_private_socket(error);
@@ -59,14 +59,14 @@ static bool start(struct daemon *daemon, struct config *config, struct error *er
         return false;
     log_line("hanoid " HANOI_VERSION " listening on %s, state in %s",
              daemon->listener.address.sun_path, config->state_directory);
-    supervisor_say_ready();
+    systemd_notify_ready();
     return true;
 }
 
 /* Connections close last, so a client that sees its own end may start a successor at once. */
 static void stop(struct daemon *daemon)
 {
-    supervisor_say_stopping();
+    systemd_notify_stopping();
     server_halt(daemon->server);
     listener_close(&daemon->listener);
     service_free(daemon->service);

@@ -21,16 +21,16 @@ static bool pour(FILE *output, struct transcript *transcript, struct error *erro
 static bool judge(const struct referee *referee, const struct settings *settings, FILE *output,
                   struct report *report, struct error *error)
 {
-    struct recording *recording = memory_new(1, sizeof *recording);
+    struct move_log *recording = memory_new(1, sizeof *recording);
     struct transcript_setup setup = {
         .referee = referee,
         .options = {.notation = settings->notation,
                     .labels = settings->labels,
                     .encoding = settings->encoding,
                     .strict = settings->strict != NULL},
-        .listener = {recording_hear, recording},
+        .listener = {move_log_add, recording},
         .moves_after_fault = diagnosis_moves_wanted(&referee->puzzle),
-        .moves_heard_at_most = RECORDING_OPENING_MOVES + 1,
+        .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1,
     };
     struct transcript *transcript = transcript_new(&setup, error);
     bool judged = transcript && pour(output, transcript, error);

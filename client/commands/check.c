@@ -15,7 +15,7 @@
 enum { EXPLAINED_LINES = 20, EXPLAINED_MOVES = 64, EXPLAINED_WIDTH = 100 };
 
 struct heard {
-    struct recording recording;
+    struct move_log recording;
     uint64_t lines[EXPLAINED_MOVES]; /* of the first moves */
 };
 
@@ -24,7 +24,7 @@ static void on_moves(void *context, const struct move *moves, const uint64_t *li
     struct heard *heard = context;
     for (size_t i = 0; i < count && heard->recording.count + i < EXPLAINED_MOVES; i++)
         heard->lines[heard->recording.count + i] = lines[i];
-    recording_hear(&heard->recording, moves, lines, count);
+    move_log_add(&heard->recording, moves, lines, count);
 }
 
 /* [{line, text, moves}] */
@@ -76,7 +76,7 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
                                      .options = options_read_reader(invocation),
                                      .listener = {on_moves, heard},
                                      .moves_after_fault = wanted,
-                                     .moves_heard_at_most = RECORDING_OPENING_MOVES + 1};
+                                     .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1};
     struct feeder feeder = {.path = invocation_argument(invocation, 0),
                             .transcript = transcript_new(&setup, &invocation->error)};
     json_t *encoded = NULL;

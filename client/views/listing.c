@@ -85,7 +85,7 @@ static bool print_one_by_one(void *context, const struct move *moves, size_t cou
     return !ferror(stdout);
 }
 
-static void print_leg(void *context, const struct solver_leg *leg)
+static void print_leg(void *context, const struct solver_call *leg)
 {
     struct listing *listing = context;
     const struct labels *labels = &listing->format.picture.labels;
@@ -115,17 +115,17 @@ struct solver_listener listing_begin(struct listing *listing, count_t total)
     const struct listing_format *format = &listing->format;
     if (is_plain(format)) {
         writer_begin(listing->writer, total, &listing->text);
-        return (struct solver_listener){.hear = print_plain, .context = listing};
+        return (struct solver_listener){.on_moves = print_plain, .context = listing};
     }
     if (format->json) {
         putchar('{');
         json_dumpf(format->json, stdout, JSON_EMBED);
         fputs(", \"moves\": [", stdout);
-        return (struct solver_listener){.hear = print_json, .context = listing};
+        return (struct solver_listener){.on_moves = print_json, .context = listing};
     }
     if (format->boards)
         print_board(listing);
-    return (struct solver_listener){.hear = print_one_by_one,
+    return (struct solver_listener){.on_moves = print_one_by_one,
                                     .enter = format->tree ? print_leg : NULL,
                                     .leave = format->tree ? leave_leg : NULL,
                                     .context = listing};

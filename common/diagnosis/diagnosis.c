@@ -196,7 +196,7 @@ const char *diagnosis_of_program(const struct diagnosis_evidence *outputs, size_
     return inquiry.code;
 }
 
-void diagnosis_add(struct report *report, const struct recording *recording, bool whole)
+void diagnosis_add(struct report *report, const struct move_log *recording, bool whole)
 {
     if (report->reason && strcmp(report->reason, "wrong-peg") == 0) {
         report->diagnosis_code = "wrong-peg";
@@ -206,7 +206,7 @@ void diagnosis_add(struct report *report, const struct recording *recording, boo
         return;
     }
     bool failed = report->verdict == VERDICT_ILLEGAL || report->verdict == VERDICT_UNFINISHED;
-    if (!failed || !whole || report->disks_inferred || recording->count > RECORDING_OPENING_MOVES)
+    if (!failed || !whole || report->disks_inferred || recording->count > MOVE_LOG_OPENING_MOVES)
         return;
     struct diagnosis_evidence output = {&report->puzzle, recording->opening, recording->count};
     report->diagnosis_code = diagnosis_of_program(&output, 1, report->diagnosis_message);

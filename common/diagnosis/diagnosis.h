@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzle/recording.h"
+#include "puzzle/move_log.h"
 
 /* How far to read on after an illegal move; 0 where no diagnosis is possible. */
 uint64_t diagnosis_moves_wanted(const struct puzzle *puzzle);
@@ -10,7 +10,7 @@ uint64_t diagnosis_moves_wanted(const struct puzzle *puzzle);
  * standard recursion prints, or if the tower ended on the wrong peg. `whole` says that the
  * recording holds every move that was printed.
  */
-void diagnosis_add(struct report *report, const struct recording *recording, bool whole);
+void diagnosis_add(struct report *report, const struct move_log *recording, bool whole);
 
 /*
  * For a program, whose sizes can be compared: a mistake is named only if it explains every one of

@@ -10,7 +10,7 @@ void player_init(struct player *player, const struct transcript_setup *setup,
     memset(player, 0, offsetof(struct player, moves));
     player->referee = *setup->referee;
     player->referee.fault = FAULT_NONE;
-    player->sizer = setup->infer_disks ? sizer_new(&setup->referee->puzzle) : NULL;
+    player->sizer = setup->infer_disks ? infer_size_new(&setup->referee->puzzle) : NULL;
     player->listener = setup->listener;
     player->moves_after_fault = setup->listener.hear ? setup->moves_after_fault : 0;
     if (setup->listener.hear)
@@ -20,7 +20,7 @@ void player_init(struct player *player, const struct transcript_setup *setup,
 
 void player_deinit(struct player *player)
 {
-    sizer_free(player->sizer);
+    infer_size_free(player->sizer);
 }
 
 static void retell(struct hearsay *hearsay, const struct move *moves, size_t count)
@@ -48,7 +48,7 @@ static void tell(struct player *player, size_t count)
 /* Returns how many moves the listener is owed come what may: up to the first illegal one. */
 static size_t play(struct player *player)
 {
-    size_t legal = player->sizer ? sizer_play(player->sizer, player->moves, player->count)
+    size_t legal = player->sizer ? infer_size_play(player->sizer, player->moves, player->count)
                                  : referee_play(&player->referee, player->moves, player->count);
     if (legal == player->count)
         return legal;
@@ -101,5 +101,5 @@ void player_finish(struct player *player, int disks)
     player_flush(player);
     player->contradicted |= player->retold.count < player->hearsay->count && !player->fault_line;
     if (player->sizer)
-        sizer_finish(player->sizer, disks, &player->referee);
+        infer_size_finish(player->sizer, disks, &player->referee);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "notation/transcript.h"
-#include "puzzle/sizer.h"
+#include "puzzle/infer_size.h"
 
 enum { PLAYER_BATCH = 2048 };
 
@@ -14,7 +14,7 @@ struct hearsay {
 /* Gathers moves into batches for the referee and the listener. */
 struct player {
     struct referee referee;
-    struct sizer *sizer; /* plays instead of the referee, while the size is unknown */
+    struct infer_size *sizer; /* plays instead of the referee, while the size is unknown */
     struct move_listener listener;
     uint64_t moves_after_fault;
     uint64_t audience; /* how many moves the listener wants in all */

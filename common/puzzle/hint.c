@@ -56,7 +56,7 @@ static bool hint_frame_stewart(struct hint *hint, const struct puzzle *puzzle,
     if (!solver_measure(puzzle, NULL, &length, error))
         return false;
     struct lookout lookout = {.wanted = board, .board = puzzle->start, .next = &hint->move};
-    solver_run(puzzle, NULL, &(struct solver_listener){.hear = look_out, .context = &lookout});
+    solver_run(puzzle, NULL, &(struct solver_listener){.on_moves = look_out, .context = &lookout});
     text_format(hint->why, sizeof hint->why,
                 "It is the next move of the Frame-Stewart solution, which is %s.",
                 length.proven ? "a shortest one" : "the best known");

@@ -38,7 +38,7 @@ void solver_run_iterative(const struct puzzle *puzzle, const struct solver_liste
     for (size_t count = 0;;) {
         moves[count++] = (struct move){.from = here.peg, .to = next.peg, .disk = 1};
         if (!here.disks && !last.disks) {
-            listener->hear(listener->context, moves, count);
+            listener->on_moves(listener->context, moves, count);
             return;
         }
         moves[count++] = move_between(&here, &last);
@@ -47,7 +47,7 @@ void solver_run_iterative(const struct puzzle *puzzle, const struct solver_liste
         next = last;
         last = left;
         if (count == BATCH_MOVES) {
-            if (!listener->hear(listener->context, moves, count))
+            if (!listener->on_moves(listener->context, moves, count))
                 return;
             count = 0;
         }

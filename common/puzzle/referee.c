@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "puzzle/sieve.h"
+#include "puzzle/batch_check.h"
 
 void referee_init(struct referee *referee, const struct puzzle *puzzle, const struct search *search)
 {
@@ -43,7 +43,7 @@ static void find_first_wasted(struct referee *referee, const struct board *end,
 size_t referee_play(struct referee *referee, const struct move *moves, size_t count)
 {
     struct board board = referee->board;
-    size_t played = sieve_play(&referee->puzzle, &board, moves, count)
+    size_t played = batch_check_play(&referee->puzzle, &board, moves, count)
                         ? count
                         : rules_play(&referee->puzzle, &board, moves, count);
 

@@ -55,10 +55,10 @@ static void make_move(struct walk *walk, int from, int to)
     if (walk->skip > 0)
         walk->skip--;
     else
-        walk->stopped = !walk->listener->hear(walk->listener->context, &move, 1);
+        walk->stopped = !walk->listener->on_moves(walk->listener->context, &move, 1);
 }
 
-static void enter(const struct walk *walk, const struct solver_leg *leg)
+static void enter(const struct walk *walk, const struct solver_call *leg)
 {
     if (walk->listener->enter)
         walk->listener->enter(walk->listener->context, leg);
@@ -80,7 +80,7 @@ static bool remember(void *context, const struct move *moves, size_t count)
     return true;
 }
 
-static bool replay_transfer(struct walk *walk, const struct solver_leg *leg,
+static bool replay_transfer(struct walk *walk, const struct solver_call *leg,
                             const struct board *goal)
 {
     if (!walk->transfers || leg->largest > REMEMBERED_DISKS || leg->source < 0 || leg->target < 0)
@@ -91,12 +91,12 @@ static bool replay_transfer(struct walk *walk, const struct solver_leg *leg,
         if (length > REMEMBERED_MOVES)
             return false;
         transfer->moves = memory_new((size_t)length, sizeof *transfer->moves);
-        struct solver_listener recorder = {.hear = remember, .context = transfer};
+        struct solver_listener recorder = {.on_moves = remember, .context = transfer};
         reach(&(struct walk){.puzzle = walk->puzzle, .listener = &recorder, .board = walk->board},
               goal);
     }
     walk->stopped =
-        !walk->listener->hear(walk->listener->context, transfer->moves, transfer->count);
+        !walk->listener->on_moves(walk->listener->context, transfer->moves, transfer->count);
     walk->board = *goal;
     return true;
 }
@@ -111,10 +111,11 @@ static bool skip_leg(struct walk *walk, const struct board *goal)
     return true;
 }
 
-static struct solver_leg leg_between(const struct board *start, const struct board *goal, int disks)
+static struct solver_call leg_between(const struct board *start, const struct board *goal,
+                                      int disks)
 {
     struct board from = board_smallest(start, disks), to = board_smallest(goal, disks);
-    struct solver_leg leg = {1, disks, board_tower_peg(&from), board_tower_peg(&to), 0};
+    struct solver_call leg = {1, disks, board_tower_peg(&from), board_tower_peg(&to), 0};
     if (leg.source >= 0 && leg.target >= 0)
         leg.spares = 1U << (3 - leg.source - leg.target);
     return leg;
@@ -126,7 +127,7 @@ static void reach(struct walk *walk, const struct board *goal)
     if (walk->stopped || board_equal(&walk->board, goal) || skip_leg(walk, goal))
         return;
     struct three_pegs_plan plan = three_pegs_plan(walk->puzzle, &walk->board, goal);
-    struct solver_leg leg = leg_between(&walk->board, goal, plan.disk);
+    struct solver_call leg = leg_between(&walk->board, goal, plan.disk);
     if (replay_transfer(walk, &leg, goal))
         return;
 
@@ -142,7 +143,7 @@ static void reach(struct walk *walk, const struct board *goal)
 }
 
 /* More pegs, tower to tower, by Frame and Stewart. */
-static void carry(struct walk *walk, struct solver_leg leg)
+static void carry(struct walk *walk, struct solver_call leg)
 {
     if (walk->stopped || leg.largest < leg.smallest)
         return;
@@ -155,10 +156,10 @@ static void carry(struct walk *walk, struct solver_leg leg)
             leg.smallest - 1 + frame_stewart_split(disks, 2 + __builtin_popcount(leg.spares));
         unsigned rest = leg.spares & ~(1U << park);
         carry(walk,
-              (struct solver_leg){leg.smallest, last, leg.source, park, rest | 1U << leg.target});
-        carry(walk, (struct solver_leg){last + 1, leg.largest, leg.source, leg.target, rest});
+              (struct solver_call){leg.smallest, last, leg.source, park, rest | 1U << leg.target});
+        carry(walk, (struct solver_call){last + 1, leg.largest, leg.source, leg.target, rest});
         carry(walk,
-              (struct solver_leg){leg.smallest, last, park, leg.target, rest | 1U << leg.source});
+              (struct solver_call){leg.smallest, last, park, leg.target, rest | 1U << leg.source});
     }
     leave(walk);
 }
@@ -182,8 +183,8 @@ static void solve(struct walk *walk, const struct search *search)
         descend(walk, search);
     else if (source >= 0 && target >= 0 && source != target)
         carry(walk,
-              (struct solver_leg){1, puzzle->disks, source, target,
-                                  ((1U << puzzle->pegs) - 1) & ~(1U << source | 1U << target)});
+              (struct solver_call){1, puzzle->disks, source, target,
+                                   ((1U << puzzle->pegs) - 1) & ~(1U << source | 1U << target)});
 }
 
 void solver_run(const struct puzzle *puzzle, const struct search *search,
@@ -210,7 +211,7 @@ static bool keep_first(void *context, const struct move *moves, size_t count)
 void solver_seek(const struct puzzle *puzzle, const struct search *search, count_t step,
                  struct move *move, struct board *board)
 {
-    struct solver_listener listener = {.hear = keep_first, .context = move};
+    struct solver_listener listener = {.on_moves = keep_first, .context = move};
     struct walk walk = {
         .puzzle = puzzle, .listener = &listener, .board = puzzle->start, .skip = step - 1};
     solve(&walk, search);

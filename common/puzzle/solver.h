@@ -7,7 +7,7 @@
 #define SOLVER_BEYOND_SEARCH "beyond-search"
 
 /* One call of the recursion. */
-struct solver_leg {
+struct solver_call {
     int smallest, largest; /* the disks to carry */
     int source, target;    /* -1 where they are not one tower */
     unsigned spares;       /* a bit for each other peg that may be used */
@@ -15,9 +15,9 @@ struct solver_leg {
 
 struct solver_listener {
     /* Each move says its disk. Returns false to stop. */
-    bool (*hear)(void *context, const struct move *moves, size_t count);
+    bool (*on_moves)(void *context, const struct move *moves, size_t count);
     /* Optional, as a pair. */
-    void (*enter)(void *context, const struct solver_leg *leg);
+    void (*enter)(void *context, const struct solver_call *leg);
     void (*leave)(void *context);
     void *context;
 };

@@ -105,10 +105,10 @@ json_t *codec_encode_move(struct move move)
                      labels_name(NULL, move.to));
 }
 
-json_t *codec_encode_excerpt(const struct recording *recording, const struct report *report)
+json_t *codec_encode_excerpt(const struct move_log *log, const struct report *report)
 {
     struct excerpt excerpt;
-    recording_excerpt(recording, report, &excerpt);
+    move_log_excerpt(log, report, &excerpt);
     char moves[3 * EXCERPT_MOVES] = "", position[POSITION_SIZE], refused[TYPED_MOVE_SIZE];
     typed_format_all(excerpt.moves, excerpt.count, moves);
     bool ends_in_fault = report->verdict == VERDICT_ILLEGAL;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzle/recording.h"
+#include "puzzle/move_log.h"
 #include "wire/value.h"
 
 /* Puzzles and reports as they are sent, stored and printed. Each encoder gives a new reference. */
@@ -14,7 +14,7 @@ json_t *codec_encode_move(struct move move);
 
 /* {skipped, position, moves, refused}: the moves are typed, and so is the illegal one after them.
  */
-json_t *codec_encode_excerpt(const struct recording *recording, const struct report *report);
+json_t *codec_encode_excerpt(const struct move_log *log, const struct report *report);
 
 /* {code, message} */
 json_t *codec_encode_error(const struct error *error);

@@ -14,7 +14,7 @@ struct message {
     msgpack_object result;
 };
 
-/* `bytes` must be one whole message that has passed the scanner. */
+/* `bytes` must be one whole message that has passed framing_scan(). */
 bool message_decode(struct message *message, msgpack_zone *zone, const char *bytes, size_t length,
                     struct error *error);
 

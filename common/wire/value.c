@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "wire/scanner.h"
+#include "wire/framing.h"
 
 static void pack_object(msgpack_packer *packer, const json_t *object)
 {
@@ -121,9 +121,9 @@ json_t *value_decode_trusted(const char *bytes, size_t length)
 
 json_t *value_decode(const char *bytes, size_t length)
 {
-    struct scanner scanner = {0};
+    struct framing framing = {0};
     struct error ignored;
-    bool bounded = scanner_scan(&scanner, bytes, length, &ignored) == SCAN_COMPLETE;
+    bool bounded = framing_scan(&framing, bytes, length, &ignored) == FRAMING_COMPLETE;
     return bounded ? value_decode_trusted(bytes, length) : NULL;
 }
 

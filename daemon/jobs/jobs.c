@@ -7,8 +7,8 @@
 #include "assignment/result.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "host/log.h"
 #include "jobs/queue.h"
-#include "log.h"
 #include "server/child.h"
 #include "store/judgement_rows.h"
 #include "store/upload_rows.h"
@@ -229,7 +229,7 @@ static void reload_queue(struct jobs *jobs)
     jobs->queue_is_current = true;
 }
 
-static void employ(struct jobs *jobs, struct worker *worker)
+static void give_work(struct jobs *jobs, struct worker *worker)
 {
     if (worker->job && !worker->child && !worker->result)
         start_runner(jobs, worker);
@@ -284,7 +284,7 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
     if (!jobs->queue_is_current)
         reload_queue(jobs);
     for (size_t i = 0; i < jobs->config->workers; i++)
-        employ(jobs, &jobs->workers[i]);
+        give_work(jobs, &jobs->workers[i]);
     *jobs->woken |= store_has_failed(jobs->store);
 }
 

@@ -3,7 +3,7 @@
 #include <jansson.h>
 #include <uv.h>
 
-#include "config.h"
+#include "host/config.h"
 #include "store/job_rows.h"
 
 /*

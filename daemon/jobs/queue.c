@@ -4,16 +4,16 @@
 
 #include "base/memory.h"
 
-struct ticket {
-    STAILQ_ENTRY(ticket) link;
+struct entry {
+    STAILQ_ENTRY(entry) link;
     int64_t job;
 };
 
 /* One user's jobs. Never empty. */
-struct lane {
-    TAILQ_ENTRY(lane) link;
+struct user_jobs {
+    TAILQ_ENTRY(user_jobs) link;
     uint32_t user;
-    STAILQ_HEAD(, ticket) tickets;
+    STAILQ_HEAD(, entry) entries;
 };
 
 void queue_init(struct queue *queue)
@@ -27,42 +27,42 @@ void queue_clear(struct queue *queue)
         continue;
 }
 
-static struct lane *lane_of(struct queue *queue, uint32_t user)
+static struct user_jobs *jobs_of(struct queue *queue, uint32_t user)
 {
-    struct lane *lane;
-    TAILQ_FOREACH (lane, queue, link)
-        if (lane->user == user)
-            return lane;
-    lane = memory_new(1, sizeof *lane);
-    lane->user = user;
-    STAILQ_INIT(&lane->tickets);
-    TAILQ_INSERT_TAIL(queue, lane, link);
-    return lane;
+    struct user_jobs *jobs;
+    TAILQ_FOREACH (jobs, queue, link)
+        if (jobs->user == user)
+            return jobs;
+    jobs = memory_new(1, sizeof *jobs);
+    jobs->user = user;
+    STAILQ_INIT(&jobs->entries);
+    TAILQ_INSERT_TAIL(queue, jobs, link);
+    return jobs;
 }
 
 void queue_push(struct queue *queue, uint32_t user, int64_t job)
 {
-    struct lane *lane = lane_of(queue, user);
-    struct ticket *ticket = memory_new(1, sizeof *ticket);
-    ticket->job = job;
-    STAILQ_INSERT_TAIL(&lane->tickets, ticket, link);
+    struct user_jobs *jobs = jobs_of(queue, user);
+    struct entry *entry = memory_new(1, sizeof *entry);
+    entry->job = job;
+    STAILQ_INSERT_TAIL(&jobs->entries, entry, link);
 }
 
 bool queue_pop(struct queue *queue, int64_t *job)
 {
-    struct lane *lane = TAILQ_FIRST(queue);
-    if (!lane)
+    struct user_jobs *jobs = TAILQ_FIRST(queue);
+    if (!jobs)
         return false;
     /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow TAILQ's back pointers */
-    struct ticket *ticket = STAILQ_FIRST(&lane->tickets);
-    *job = ticket->job;
-    STAILQ_REMOVE_HEAD(&lane->tickets, link);
-    free(ticket);
+    struct entry *entry = STAILQ_FIRST(&jobs->entries);
+    *job = entry->job;
+    STAILQ_REMOVE_HEAD(&jobs->entries, link);
+    free(entry);
 
-    TAILQ_REMOVE(queue, lane, link);
-    if (STAILQ_EMPTY(&lane->tickets))
-        free(lane);
+    TAILQ_REMOVE(queue, jobs, link);
+    if (STAILQ_EMPTY(&jobs->entries))
+        free(jobs);
     else
-        TAILQ_INSERT_TAIL(queue, lane, link);
+        TAILQ_INSERT_TAIL(queue, jobs, link);
     return true;
 }

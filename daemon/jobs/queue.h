@@ -5,7 +5,7 @@
 #include <sys/queue.h>
 
 /* Job ids, taken from each user in turn, and in order for any one user. */
-TAILQ_HEAD(queue, lane);
+TAILQ_HEAD(queue, user_jobs);
 
 void queue_init(struct queue *queue);
 void queue_clear(struct queue *queue);

@@ -14,9 +14,9 @@ static enum access access_of(const struct call *call, const struct session *sess
 static struct session *find_newest(struct call *call)
 {
     json_auto_t *newest = session_rows_newest(call->service->store, call->peer->uid);
-    struct session *session =
-        newest ? sessions_find(call->service->sessions, call->peer->uid, value_text(newest, "name"))
-               : NULL;
+    struct session *session = newest ? session_cache_find(call->service->sessions, call->peer->uid,
+                                                          value_text(newest, "name"))
+                                     : NULL;
     if (!session)
         error_set(call->error, "no-such-session",
                   "you have no session: start one with 'hanoi new'");
@@ -31,7 +31,7 @@ static struct session *find_named(struct call *call, const char *reference)
     if (slash && !users_find(text_clean(user, sizeof user, reference, (size_t)(slash - reference)),
                              &owner, call->error))
         return NULL;
-    return sessions_find(call->service->sessions, owner, slash ? slash + 1 : reference);
+    return session_cache_find(call->service->sessions, owner, slash ? slash + 1 : reference);
 }
 
 struct session *access_find_session(struct call *call, enum access needed)

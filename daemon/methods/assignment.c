@@ -4,7 +4,7 @@
 
 #include "assignment/datetime.h"
 #include "course/job_request.h"
-#include "log.h"
+#include "host/log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "methods/upload.h"
@@ -65,14 +65,14 @@ static json_t *describe(struct call *call, json_t *assignment, json_t *student)
     return described;
 }
 
-static enum outcome get(struct call *call)
+static enum call_status get(struct call *call)
 {
     json_auto_t *assignment = course_read_assignment(call);
     json_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    return student ? call_reply(call, describe(call, assignment, student)) : OUTCOME_FAILED;
+    return student ? call_reply(call, describe(call, assignment, student)) : CALL_FAILED;
 }
 
-static enum outcome list(struct call *call)
+static enum call_status list(struct call *call)
 {
     struct store *store = call->service->store;
     json_t *rows = assignment_rows_list(store, (int64_t)call_integer(call, "after", 0)), *row;
@@ -109,13 +109,13 @@ static void store_assignment(struct store *store, const json_t *old, const json_
                         value_integer(old, "revision") + !(same_files && judge_alike(old, new)));
 }
 
-static enum outcome post(struct call *call)
+static enum call_status post(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *posted = course_read_file(call);
     int64_t with;
     if (!posted || !upload_read_argument(call, "with", &with))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     const json_t *definition = json_object_get(posted, "definition");
     const char *name = value_text(definition, "name");
     if (!with && json_array_size(json_object_get(definition, "with")) > 0)
@@ -133,7 +133,7 @@ static enum outcome post(struct call *call)
     return call_reply(call, reply);
 }
 
-static enum outcome extend(struct call *call)
+static enum call_status extend(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *assignment = course_read_assignment(call);
@@ -144,7 +144,7 @@ static enum outcome extend(struct call *call)
     if (!student ||
         (call_has(call, "due") &&
          !datetime_parse(call_text(call, "due"), DATETIME_LAST_SECOND, &due, call->error)))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     if (due && !value_has(definition, "due"))
         return call_fail(call, ERROR_USAGE, "%s has no deadline", value_text(definition, "name"));
     if (due && due < value_integer(definition, "due"))

@@ -154,15 +154,15 @@ json_t *call_map(const struct call *call, const char *name)
     return value ? value_unpack(value) : json_object();
 }
 
-enum outcome call_reply(struct call *call, json_t *result)
+enum call_status call_reply(struct call *call, json_t *result)
 {
     message_begin_reply(&call->peer->output, call->id);
     value_write(&call->peer->output, result);
     json_decref(result);
-    return OUTCOME_REPLIED;
+    return CALL_REPLIED;
 }
 
-enum outcome call_reply_page(struct call *call, const char *field, json_t *rows)
+enum call_status call_reply_page(struct call *call, const char *field, json_t *rows)
 {
     json_t *next = json_object_get(json_array_get(rows, LIMIT_PAGE_ROWS - 1), "id");
     return call_reply(call, json_pack("{sO? so}", "next", next, field, rows));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service.h"
+#include "methods/service.h"
 #include "wire/message.h"
 
 enum { METHOD_MAX_PARAMETERS = 12 };
@@ -25,10 +25,10 @@ struct parameter {
 #define REQUIRED(name, type) {name, PARAMETER_##type, true}
 /* clang-format on */
 
-enum outcome {
-    OUTCOME_FAILED, /* the call's error is set, and nothing has changed */
-    OUTCOME_REPLIED,
-    OUTCOME_PARKED, /* nothing has changed; the request comes again when the service wakes */
+enum call_status {
+    CALL_FAILED, /* the call's error is set, and nothing has changed */
+    CALL_REPLIED,
+    CALL_DEFERRED, /* nothing has changed; the request comes again when the service wakes */
 };
 
 struct call;
@@ -36,7 +36,7 @@ struct call;
 /* Arguments are checked against `parameters` before `handle` runs. */
 struct method {
     const char *name;
-    enum outcome (*handle)(struct call *call);
+    enum call_status (*handle)(struct call *call);
     bool staff_only;
     struct parameter parameters[METHOD_MAX_PARAMETERS];
 };
@@ -70,10 +70,10 @@ bool call_flag(const struct call *call, const char *name);
 json_t *call_map(const struct call *call, const char *name); /* a new reference; {} if absent */
 
 /* Takes over the reference. */
-enum outcome call_reply(struct call *call, json_t *result);
+enum call_status call_reply(struct call *call, json_t *result);
 
 /* Takes over a page of rows that each have an "id", and replies {FIELD: rows, next}. */
-enum outcome call_reply_page(struct call *call, const char *field, json_t *rows);
+enum call_status call_reply_page(struct call *call, const char *field, json_t *rows);
 
 /* As error_set(), for a handler to return. */
-#define call_fail(call, ...) (error_set((call)->error, __VA_ARGS__), OUTCOME_FAILED)
+#define call_fail(call, ...) (error_set((call)->error, __VA_ARGS__), CALL_FAILED)

@@ -85,10 +85,10 @@ bool course_check_sandbox_choice(struct call *call)
     return true;
 }
 
-enum outcome course_await_job(struct call *call)
+enum call_status course_await_job(struct call *call)
 {
     if (store_is_damaged(call->service->store))
         return call_fail(call, "storage",
                          "the database is damaged: nothing more is judged until it is restored");
-    return OUTCOME_PARKED;
+    return CALL_DEFERRED;
 }

@@ -20,8 +20,8 @@ json_t *course_read_student(struct call *call, const json_t *assignment);
 /* A stored submission's row, if the caller may see it. Sets no error. */
 json_t *course_find_submission(struct call *call, uint64_t id);
 
-/* For a handler to return while a job is not done: parks the call, unless no job can end. */
-enum outcome course_await_job(struct call *call);
+/* For a handler to return while a job is not done: defers the call, unless no job can end. */
+enum call_status course_await_job(struct call *call);
 
 /* Whether the caller may have what the parameter `no_sandbox` asks. */
 bool course_check_sandbox_choice(struct call *call);

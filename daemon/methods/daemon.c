@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "log.h"
+#include "host/log.h"
 #include "methods/dispatch.h"
 #include "methods/methods.h"
 
@@ -27,7 +27,7 @@ static json_t *encode_limits(const struct config *config)
     return encoded;
 }
 
-static enum outcome hello(struct call *call)
+static enum call_status hello(struct call *call)
 {
     return call_reply(call,
                       json_pack("{si ss ss sb so so}", "protocol", PROTOCOL_VERSION, "version",
@@ -36,7 +36,7 @@ static enum outcome hello(struct call *call)
                                 dispatch_method_names()));
 }
 
-static enum outcome stop(struct call *call)
+static enum call_status stop(struct call *call)
 {
     log_line("stopping at the request of %s", call->peer->name);
     call->service->stopping = true;
@@ -57,13 +57,13 @@ static bool begin_backup(struct call *call)
     return service->snapshot != NULL;
 }
 
-static enum outcome backup(struct call *call)
+static enum call_status backup(struct call *call)
 {
     struct service *service = call->service;
     if (service->snapshot_reader != call->peer && !begin_backup(call))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     if (!snapshot_is_finished(service->snapshot))
-        return OUTCOME_PARKED;
+        return CALL_DEFERRED;
     uint64_t offset = call_integer(call, "after", 0);
     struct buffer page = {0};
     bool read = snapshot_read(service->snapshot, offset, LIMIT_PAGE_BYTES, &page, call->error);
@@ -73,7 +73,7 @@ static enum outcome backup(struct call *call)
     if (page.length == 0)
         service_end_backup(service, call->peer);
     buffer_deinit(&page);
-    return read ? call_reply(call, json_incref(reply)) : OUTCOME_FAILED;
+    return read ? call_reply(call, json_incref(reply)) : CALL_FAILED;
 }
 
 const struct method daemon_methods[] = {

@@ -28,14 +28,14 @@ static const struct method *find_method(const msgpack_object *name, struct error
     return NULL;
 }
 
-static enum outcome handle(struct call *call, const struct message *message)
+static enum call_status handle(struct call *call, const struct message *message)
 {
     call->method = find_method(&message->method, call->error);
     if (!call->method)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     if (call->method->staff_only && !call->peer->staff)
         return call_fail(call, "forbidden", "only staff may use %s", call->method->name);
-    return call_bind(call, &message->params) ? call->method->handle(call) : OUTCOME_FAILED;
+    return call_bind(call, &message->params) ? call->method->handle(call) : CALL_FAILED;
 }
 
 bool dispatch_message(struct service *service, struct peer *peer, msgpack_zone *zone,
@@ -47,10 +47,10 @@ bool dispatch_message(struct service *service, struct peer *peer, msgpack_zone *
     struct error error;
     struct call call = {
         .service = service, .peer = peer, .id = &message->id, .zone = zone, .error = &error};
-    enum outcome outcome = handle(&call, message);
-    if (outcome == OUTCOME_FAILED)
+    enum call_status status = handle(&call, message);
+    if (status == CALL_FAILED)
         message_write_error(&peer->output, &message->id, &error);
-    return outcome != OUTCOME_PARKED;
+    return status != CALL_DEFERRED;
 }
 
 void dispatch_retract(struct peer *peer, size_t keep, msgpack_zone *zone,

@@ -2,7 +2,7 @@
 
 #include "methods/call.h"
 
-/* Appends the answer to the peer's output. False if the request is parked and must come again. */
+/* Appends the answer to the peer's output. False if the request is deferred and must come again. */
 bool dispatch_message(struct service *service, struct peer *peer, msgpack_zone *zone,
                       const struct message *message);
 

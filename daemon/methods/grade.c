@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "log.h"
+#include "host/log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "store/student_rows.h"
@@ -27,14 +27,14 @@ static json_t *read_students(struct call *call, const json_t *assignment, const 
     return value_has(only, "id") ? json_pack("[O]", only) : json_array();
 }
 
-static enum outcome list(struct call *call)
+static enum call_status list(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *assignment = course_read_assignment(call);
     bool whole_class = call->peer->staff && !call_has(call, "user");
     json_auto_t *only = assignment && !whole_class ? course_read_student(call, assignment) : NULL;
     if (!assignment || (!whole_class && !only))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     int64_t id = value_integer(assignment, "id");
     if (call_flag(call, "wait") &&
         submission_rows_any_queued(store, id, value_string(only, "user")))
@@ -64,13 +64,13 @@ static bool check_override(struct call *call, const json_t *definition)
     return true;
 }
 
-static enum outcome override(struct call *call)
+static enum call_status override(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *assignment = course_read_assignment(call);
     json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
     if (!student || !check_override(call, json_object_get(assignment, "definition")))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     const char *user = value_text(student, "user");
     char why[LONGEST_REASON + 4];
     json_auto_t *score = value_amount(call_number(call, "score"));

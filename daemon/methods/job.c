@@ -42,11 +42,11 @@ static bool check_room(struct call *call)
 }
 
 /* Takes over `request`. */
-static enum outcome queue_job(struct call *call, struct job_row *row, json_t *request)
+static enum call_status queue_job(struct call *call, struct job_row *row, json_t *request)
 {
     json_auto_t *owned = request;
     if (!course_check_sandbox_choice(call) || !check_room(call))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     json_object_set_new(owned, "sandbox", json_boolean(!call_flag(call, "no_sandbox")));
     row->owner = call->peer->uid;
     row->holder = service_holder(call->service, call->peer);
@@ -108,22 +108,22 @@ static json_t *request_from_assignment(struct call *call, struct job_row *row)
     return check_rehearsal(call, request) ? json_incref(request) : NULL;
 }
 
-static enum outcome submit(struct call *call)
+static enum call_status submit(struct call *call)
 {
     char path[LIMIT_FILE_NAME_BYTES];
     struct bytes given = call_bytes(call, "path");
     struct job_row row = {.path = text_clean(path, sizeof path, given.data, given.length)};
     if (!upload_read_argument(call, "upload", &row.files) ||
         !upload_read_argument(call, "with", &row.with_files))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     bool rehearsal = call_has(call, "assignment") || call_has(call, "text");
     if (call_has(call, "settings") + call_has(call, "assignment") + call_has(call, "text") > 1)
         return call_fail(call, ERROR_USAGE, "give only one of 'settings', 'assignment' and 'text'");
     json_t *request = rehearsal ? request_from_assignment(call, &row) : request_from_settings(call);
-    return request ? queue_job(call, &row, request) : OUTCOME_FAILED;
+    return request ? queue_job(call, &row, request) : CALL_FAILED;
 }
 
-static enum outcome doctor(struct call *call)
+static enum call_status doctor(struct call *call)
 {
     return queue_job(call, &(struct job_row){0}, json_pack("{sb}", "doctor", true));
 }
@@ -141,7 +141,7 @@ static json_t *describe(const json_t *job)
     return described;
 }
 
-static enum outcome get(struct call *call)
+static enum call_status get(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
     json_auto_t *submission = course_find_submission(call, id);
@@ -156,7 +156,7 @@ static enum outcome get(struct call *call)
     return call_reply(call, describe(job));
 }
 
-static enum outcome list(struct call *call)
+static enum call_status list(struct call *call)
 {
     return call_reply_page(call, "jobs",
                            job_rows_list(call->service->store, call->peer->uid,

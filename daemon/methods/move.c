@@ -60,9 +60,10 @@ static json_t *encode_refusal(const struct referee *referee, struct move move)
 }
 
 /* Packed directly and inline: building a tree would cost more than all the rest of the request. */
-__attribute__((flatten)) static enum outcome reply_to_moves(struct call *call,
-                                                            const struct session_row *row,
-                                                            size_t applied, const json_t *illegal)
+__attribute__((flatten)) static enum call_status reply_to_moves(struct call *call,
+                                                                const struct session_row *row,
+                                                                size_t applied,
+                                                                const json_t *illegal)
 {
     message_begin_reply(&call->peer->output, call->id);
     msgpack_packer packer = value_packer(&call->peer->output);
@@ -77,32 +78,32 @@ __attribute__((flatten)) static enum outcome reply_to_moves(struct call *call,
     value_pack_string(&packer, verdict_name(referee_verdict(&row->referee)));
     value_pack_string(&packer, "illegal");
     value_write(&call->peer->output, illegal);
-    return OUTCOME_REPLIED;
+    return CALL_REPLIED;
 }
 
 static void announce(struct call *call, struct session *session, struct event event)
 {
     event.by = call->peer;
-    sessions_mark_changed(call->service->sessions, session);
-    watches_tell(&call->service->watches, session, &event);
+    session_cache_mark_changed(call->service->sessions, session);
+    subscriptions_notify(&call->service->subscriptions, session, &event);
 }
 
 static bool get_search(struct call *call, const struct session *session,
                        const struct search **search)
 {
-    return searches_get(call->service->searches, &session->row.referee.puzzle, search);
+    return search_cache_get(call->service->searches, &session->row.referee.puzzle, search);
 }
 
-static enum outcome play(struct call *call)
+static enum call_status play(struct call *call)
 {
     struct batch batch = {0};
     struct session *session = access_find_session_to_change(call);
     if (!session || !read_batch(call, &batch) || !check_room(call, session, batch.count))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
 
     const struct search *search;
     if (!get_search(call, session, &search))
-        return OUTCOME_PARKED;
+        return CALL_DEFERRED;
     size_t applied = session_play(session, call->service->store, search, batch.moves, batch.count);
     json_auto_t *illegal =
         applied < batch.count ? encode_refusal(&session->row.referee, batch.moves[applied]) : NULL;
@@ -115,11 +116,11 @@ static enum outcome play(struct call *call)
     return reply_to_moves(call, &session->row, applied, illegal);
 }
 
-static enum outcome undo(struct call *call)
+static enum call_status undo(struct call *call)
 {
     struct session *session = access_find_session_to_change(call);
     if (!session)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     uint64_t count = call_integer(call, "count", 1), moves = session->row.referee.moves;
     if (count == 0)
         return call_fail(call, ERROR_USAGE, "the number of moves to undo must be at least 1");
@@ -128,17 +129,17 @@ static enum outcome undo(struct call *call)
                          (uintmax_t)count, text_plural(count), (uintmax_t)moves);
     const struct search *search;
     if (!get_search(call, session, &search))
-        return OUTCOME_PARKED;
+        return CALL_DEFERRED;
     session_undo(session, call->service->store, search, count);
     announce(call, session, (struct event){.name = "undo"});
     return call_reply(call, session_describe(session, call->peer));
 }
 
-static enum outcome reset(struct call *call)
+static enum call_status reset(struct call *call)
 {
     struct session *session = access_find_session_to_change(call);
     if (!session)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     session_reset(session, call->service->store);
     announce(call, session, (struct event){.name = "reset"});
     return call_reply(call, session_describe(session, call->peer));
@@ -156,20 +157,20 @@ static json_t *encode_hint(const struct hint *hint, const struct labels *labels)
     return encoded;
 }
 
-static enum outcome suggest(struct call *call)
+static enum call_status suggest(struct call *call)
 {
     struct session *session = access_find_session_to_change(call);
     if (!session)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     const struct referee *referee = &session->row.referee;
     const struct search *search;
     struct labels labels;
     struct hint hint;
     if (!get_search(call, session, &search))
-        return OUTCOME_PARKED;
+        return CALL_DEFERRED;
     if (!labels_parse(&labels, call_text(call, "labels"), referee->puzzle.pegs, call->error) ||
         !hint_find(&hint, &referee->puzzle, search, &referee->board, &labels, call->error))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
 
     session->row.hints++;
     announce(call, session, (struct event){.name = "hint"});

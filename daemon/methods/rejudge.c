@@ -1,6 +1,6 @@
 /* A rejudge only proposes new results. Nothing that anyone sees changes until they are applied. */
 #include "course/job_request.h"
-#include "log.h"
+#include "host/log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "store/judgement_rows.h"
@@ -54,13 +54,13 @@ static void propose(struct call *call, const json_t *assignment, const json_t *s
     judgement_rows_insert(service->store, &judgement);
 }
 
-static enum outcome add(struct call *call)
+static enum call_status add(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *assignment = course_read_assignment(call);
     json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
     if (!student || !course_check_sandbox_choice(call) || !check_student(call, assignment, student))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     json_auto_t *attempts = submission_rows_attempts(store, value_integer(student, "id"), 0);
     size_t i;
     const json_t *attempt;
@@ -88,14 +88,14 @@ static json_t *list_changes(const struct student_work *work, const json_t *propo
     return changes;
 }
 
-static enum outcome get(struct call *call)
+static enum call_status get(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *assignment = course_read_assignment(call);
     json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
     int64_t id = value_integer(student, "id"), holder = call->peer->holder;
     if (!student)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
         return course_await_job(call);
     struct student_work work;
@@ -110,7 +110,7 @@ static enum outcome get(struct call *call)
     return call_reply(call, reply);
 }
 
-static enum outcome apply(struct call *call)
+static enum call_status apply(struct call *call)
 {
     struct store *store = call->service->store;
     if (job_rows_any_held_queued(store, call->peer->holder))

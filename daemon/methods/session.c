@@ -1,5 +1,5 @@
 /* The methods that make, show and remove sessions. Those that play are in move.c. */
-#include "log.h"
+#include "host/log.h"
 #include "methods/access.h"
 #include "methods/methods.h"
 
@@ -27,7 +27,7 @@ static bool read_puzzle(struct call *call, struct puzzle *puzzle)
            puzzle_init(puzzle, &spec, call->error);
 }
 
-static enum outcome create(struct call *call)
+static enum call_status create(struct call *call)
 {
     struct service *service = call->service;
     struct peer *peer = call->peer;
@@ -35,8 +35,8 @@ static enum outcome create(struct call *call)
     struct puzzle puzzle;
     if (!read_puzzle(call, &puzzle) ||
         (name && !protocol_check_name("a session", name, call->error)))
-        return OUTCOME_FAILED;
-    if (name && sessions_find(service->sessions, peer->uid, name))
+        return CALL_FAILED;
+    if (name && session_cache_find(service->sessions, peer->uid, name))
         return call_fail(call, "exists",
                          "you already have a session '%s': reset it, remove it or "
                          "choose another name",
@@ -50,24 +50,26 @@ static enum outcome create(struct call *call)
                          (uintmax_t)most);
 
     const struct search *search;
-    if (!searches_get(service->searches, &puzzle, &search))
-        return OUTCOME_PARKED;
-    struct session *session = sessions_create(service->sessions, peer->uid, name, &puzzle, search);
-    watches_tell(&service->watches, session, &(struct event){.name = "new", .by = peer});
+    if (!search_cache_get(service->searches, &puzzle, &search))
+        return CALL_DEFERRED;
+    struct session *session =
+        session_cache_create(service->sessions, peer->uid, name, &puzzle, search);
+    subscriptions_notify(&service->subscriptions, session,
+                         &(struct event){.name = "new", .by = peer});
     return call_reply(call, session_describe(session, peer));
 }
 
-static enum outcome status(struct call *call)
+static enum call_status status(struct call *call)
 {
     struct session *session = access_find_session(call, ACCESS_WATCH);
-    return session ? call_reply(call, session_describe(session, call->peer)) : OUTCOME_FAILED;
+    return session ? call_reply(call, session_describe(session, call->peer)) : CALL_FAILED;
 }
 
-static enum outcome history(struct call *call)
+static enum call_status history(struct call *call)
 {
     struct session *session = access_find_session(call, ACCESS_WATCH);
     if (!session)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     uint64_t moves = session->row.referee.moves;
     uint64_t skip = (uint64_t)count_min(call_integer(call, "after", 0), moves);
     size_t count = (size_t)count_min(moves - skip, LIMIT_PAGE_BYTES);
@@ -82,21 +84,21 @@ static enum outcome history(struct call *call)
     return call_reply(call, page);
 }
 
-static enum outcome list(struct call *call)
+static enum call_status list(struct call *call)
 {
     struct service *service = call->service;
     int64_t since = (int64_t)call_integer(call, "since", 0),
             after = (int64_t)call_integer(call, "after", 0);
     bool all = call_flag(call, "all");
     if (all && !access_check_staff(call, "list everyone's sessions"))
-        return OUTCOME_FAILED;
-    sessions_flush(service->sessions);
+        return CALL_FAILED;
+    session_cache_flush(service->sessions);
     json_auto_t *rows = all ? session_rows_list_all(service->store, since, after)
                             : session_rows_list(service->store, call->peer->uid, since, after);
     json_t *reports = json_array(), *row;
     size_t i;
     json_array_foreach (rows, i, row) {
-        const struct session *session = sessions_find(
+        const struct session *session = session_cache_find(
             service->sessions, (uint32_t)value_integer(row, "owner"), value_text(row, "name"));
         if (session)
             json_array_append_new(reports, session_describe(session, call->peer));
@@ -105,15 +107,15 @@ static enum outcome list(struct call *call)
     return call_reply(call, json_pack("{so sO?}", "sessions", reports, "next", next));
 }
 
-static enum outcome discard(struct call *call)
+static enum call_status discard(struct call *call)
 {
     struct session *session = access_find_session(call, ACCESS_OWN);
     if (!session)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     json_t *name = session_name_for(session, call->peer);
     log_line("%s removed the session %s", call->peer->name, json_string_value(name));
-    watches_end_all(&call->service->watches, session, call->peer);
-    sessions_remove(call->service->sessions, session);
+    subscriptions_end_all(&call->service->subscriptions, session, call->peer);
+    session_cache_remove(call->service->sessions, session);
     return call_reply(call, json_pack("{so sb}", "session", name, "removed", true));
 }
 

@@ -1,7 +1,7 @@
 /* The methods that let others into a session. */
 #include <string.h>
 
-#include "log.h"
+#include "host/log.h"
 #include "methods/access.h"
 #include "methods/methods.h"
 
@@ -36,19 +36,19 @@ static bool change_share(struct call *call, const struct session *session)
 
     share_rows_set(store, session->row.id, user, access);
     if (access == ACCESS_NONE)
-        watches_revoke(&call->service->watches, session, user, call->peer);
+        subscriptions_revoke(&call->service->subscriptions, session, user, call->peer);
     log_line("%s set %s's access to the session %s to %s", call->peer->name, name,
              session->row.name, access_names[access]);
     return true;
 }
 
-static enum outcome share(struct call *call)
+static enum call_status share(struct call *call)
 {
     if (call_has(call, "access") && !call_has(call, "user"))
         return call_fail(call, ERROR_USAGE, "'access' needs a 'user'");
     struct session *session = access_find_session(call, ACCESS_OWN);
     if (!session || (call_has(call, "user") && !change_share(call, session)))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
 
     json_t *shares = share_rows_list(call->service->store, session->row.id), *row;
     size_t i;
@@ -64,15 +64,15 @@ static enum outcome share(struct call *call)
                                       "shares", shares));
 }
 
-static enum outcome watch(struct call *call)
+static enum call_status watch(struct call *call)
 {
     bool all = call_flag(call, "all");
     if (all && !access_check_staff(call, "watch every session"))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     struct session *session = all ? NULL : access_find_session(call, ACCESS_WATCH);
     if (!all && !session)
-        return OUTCOME_FAILED;
-    watches_add(&call->service->watches, call->peer, session);
+        return CALL_FAILED;
+    subscriptions_add(&call->service->subscriptions, call->peer, session);
     return call_reply(call, session ? session_describe(session, call->peer) : json_object());
 }
 

@@ -147,7 +147,7 @@ static bool is_superseded(const struct student_work *work, int64_t id)
     return value_is(work->grading.assignment, "count", "last") && value_integer(newest, "id") != id;
 }
 
-static enum outcome give_receipt(struct call *call, int64_t id, bool duplicate)
+static enum call_status give_receipt(struct call *call, int64_t id, bool duplicate)
 {
     struct student_work work;
     json_auto_t *submission = submission_rows_find(call->service->store, id);
@@ -164,31 +164,31 @@ static enum outcome give_receipt(struct call *call, int64_t id, bool duplicate)
 }
 
 /* A site's student has no account, so without this staff could not name them to grant more time. */
-static enum outcome refuse_late(struct call *call, const struct student_work *work)
+static enum call_status refuse_late(struct call *call, const struct student_work *work)
 {
     if (call_flag(call, "import"))
         student_rows_put(work->store, value_integer(work->assignment, "id"),
                          value_text(work->student, "user"), call_text(call, "site_id"));
-    return OUTCOME_FAILED;
+    return CALL_FAILED;
 }
 
-static enum outcome take_in(struct call *call, const struct student_work *work,
-                            struct submission_row *row)
+static enum call_status take_in(struct call *call, const struct student_work *work,
+                                struct submission_row *row)
 {
     int64_t duplicate = row->imported ? find_duplicate(work, row->files) : 0;
     if (duplicate)
         return give_receipt(call, duplicate, true);
     if (!read_time(call, row))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     if (!check_in_time(call, work, row))
         return refuse_late(call, work);
     if (!check_allowance(call, work))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     record(call, work, row);
     return give_receipt(call, row->id, false);
 }
 
-static enum outcome add(struct call *call)
+static enum call_status add(struct call *call)
 {
     char path[LIMIT_FILE_NAME_BYTES];
     struct bytes given = call_bytes(call, "path");
@@ -198,16 +198,16 @@ static enum outcome add(struct call *call)
     json_auto_t *assignment = course_read_assignment(call);
     if (!assignment || !check_proxy(call) || !course_check_sandbox_choice(call) ||
         !upload_read_argument(call, "upload", &row.files))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     struct student_work work;
     student_work_init(&work, call->service->store, assignment, identify(call, assignment),
                       call->peer->staff);
-    enum outcome outcome = take_in(call, &work, &row);
+    enum call_status status = take_in(call, &work, &row);
     student_work_deinit(&work);
-    return outcome;
+    return status;
 }
 
-enum outcome submission_get(struct call *call, const json_t *submission)
+enum call_status submission_get(struct call *call, const json_t *submission)
 {
     uint64_t judgement = call_integer(call, "judgement", 0);
     if (call_flag(call, "wait") && !value_has(submission, "summary"))
@@ -223,13 +223,13 @@ enum outcome submission_get(struct call *call, const json_t *submission)
     return call_reply(call, result);
 }
 
-static enum outcome list(struct call *call)
+static enum call_status list(struct call *call)
 {
     struct store *store = call->service->store;
     json_auto_t *assignment = call_has(call, "assignment") ? course_read_assignment(call) : NULL;
     json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
     if (call_has(call, "assignment") && !student)
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
     if (call_has(call, "user") && !assignment)
         return call_fail(call, ERROR_USAGE, "'user' needs an 'assignment'");
     bool whole_class = assignment && call->peer->staff && !call_has(call, "user");
@@ -248,7 +248,7 @@ static enum outcome list(struct call *call)
     return call_reply_page(call, "submissions", rows);
 }
 
-static enum outcome files(struct call *call)
+static enum call_status files(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
     json_auto_t *submission = course_find_submission(call, id);

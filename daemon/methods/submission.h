@@ -3,4 +3,4 @@
 #include "methods/call.h"
 
 /* Answers job.get for a stored submission. */
-enum outcome submission_get(struct call *call, const json_t *submission);
+enum call_status submission_get(struct call *call, const json_t *submission);

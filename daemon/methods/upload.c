@@ -39,7 +39,7 @@ static bool check_room(struct call *call, const json_t *upload, size_t length)
     return true;
 }
 
-static enum outcome add(struct call *call)
+static enum call_status add(struct call *call)
 {
     struct store *store = call->service->store;
     struct bytes data = call_bytes(call, "data");
@@ -49,7 +49,7 @@ static enum outcome add(struct call *call)
         call_has(call, "upload") ? find_held(call, "upload", piece.name) : json_object();
     if (!upload || !protocol_check_file_name(piece.name, call->error) ||
         !check_room(call, upload, piece.length))
-        return OUTCOME_FAILED;
+        return CALL_FAILED;
 
     int64_t id = (int64_t)call_integer(call, "upload", 0);
     if (!call_has(call, "upload"))

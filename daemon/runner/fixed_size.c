@@ -19,7 +19,7 @@ static bool is_resizable(const struct plan *plan)
 static bool open_alike(const struct trial *a, const struct trial *b)
 {
     uint64_t count = (uint64_t)count_min(count_min(a->recording->count, b->recording->count),
-                                         RECORDING_OPENING_MOVES);
+                                         MOVE_LOG_OPENING_MOVES);
     for (uint64_t i = 0; i < count; i++)
         if (move_pack(a->recording->opening[i]) != move_pack(b->recording->opening[i]))
             return false;

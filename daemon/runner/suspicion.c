@@ -41,11 +41,11 @@ static bool is_right_but_for_peg(const struct trial *trial)
 static bool solves_again_and_again(const struct trial *trial)
 {
     const struct report *report = &trial->report;
-    const struct recording *recording = trial->recording;
+    const struct move_log *recording = trial->recording;
     if (report->verdict != VERDICT_ILLEGAL || trial->heard_all || !trial->run.took_input ||
         !report->moves || !puzzle_is_goal(&report->puzzle, &report->position))
         return false;
-    uint64_t known = (uint64_t)count_min(recording->count, RECORDING_OPENING_MOVES);
+    uint64_t known = (uint64_t)count_min(recording->count, MOVE_LOG_OPENING_MOVES);
     for (uint64_t i = report->moves; i < known; i++)
         if (move_pack(recording->opening[i]) != move_pack(recording->opening[i - report->moves]))
             return false;
@@ -83,7 +83,7 @@ static const char *find_want_of_input(const struct series *series, const struct 
 static bool is_evidence(const struct trial *trial)
 {
     const struct report *report = &trial->report;
-    return trial->heard_all && trial->recording->count <= RECORDING_OPENING_MOVES &&
+    return trial->heard_all && trial->recording->count <= MOVE_LOG_OPENING_MOVES &&
            report->verdict != VERDICT_CRASHED && !trial_ran_away(trial) &&
            (report->verdict != VERDICT_UNREADABLE || is_silent(trial));
 }

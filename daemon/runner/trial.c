@@ -55,7 +55,7 @@ static void hear_moves(void *context, const struct move *moves, const uint64_t *
     for (size_t i = 0; i < count; i++)
         digest = (digest ^ move_pack(moves[i])) * UINT64_C(0x100000001B3);
     trial->digest = digest;
-    recording_hear(trial->recording, moves, lines, count);
+    move_log_add(trial->recording, moves, lines, count);
 }
 
 static void open_transcript(struct hearing *hearing)

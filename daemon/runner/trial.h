@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assignment/plan.h"
-#include "puzzle/recording.h"
+#include "puzzle/move_log.h"
 #include "sandbox.h"
 
 /* What the trials of one group have in common. Zero what is not given. */
@@ -48,7 +48,7 @@ struct trial {
     struct run run;
     struct report report;
     enum verdict text_verdict; /* before the way that the run ended was weighed */
-    struct recording *recording;
+    struct move_log *recording;
     bool heard_all;  /* the program ended by itself, and we heard its every move */
     uint64_t digest; /* of the pegs of the moves heard */
 };

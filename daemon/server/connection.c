@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "log.h"
+#include "host/log.h"
 #include "methods/dispatch.h"
 #include "server/identity.h"
 #include "wire/codec.h"
@@ -47,7 +47,7 @@ struct connection *connection_new(struct connections *connections)
 {
     struct connection *connection = memory_new(1, sizeof *connection);
     connection->connections = connections;
-    connection->starved = true;
+    connection->needs_input = true;
     connection->peer.on_output = on_output;
     uv_pipe_init(connections->service->loop, &connection->pipe, 0);
     connection->pipe.data = connection;
@@ -99,7 +99,7 @@ static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *space)
 {
     (void)suggested;
     struct connections *connections = ((struct connection *)handle->data)->connections;
-    *space = uv_buf_init(connections->landing, sizeof connections->landing);
+    *space = uv_buf_init(connections->read_buffer, sizeof connections->read_buffer);
 }
 
 static void set_reading(struct connection *connection, bool reading);
@@ -142,8 +142,8 @@ static void refuse(struct connection *connection, const struct error *error)
     json_auto_t *encoded = codec_encode_error(error);
     message_write_notification(&connection->peer.output, "error", encoded);
     buffer_deinit(&connection->input);
-    connection->scanner = (struct scanner){0};
-    connection->ended = connection->starved = true;
+    connection->framing = (struct framing){0};
+    connection->ended = connection->needs_input = true;
     connection_mark_ready(connection);
 }
 
@@ -192,32 +192,32 @@ static size_t serve_one(struct connection *connection, size_t start)
     const char *bytes = available ? connection->input.data + start : "";
     struct error error;
     struct message message;
-    enum scan scan = scanner_scan(&connection->scanner, bytes, available, &error);
-    size_t length = connection->scanner.offset;
+    enum framing_status scan = framing_scan(&connection->framing, bytes, available, &error);
+    size_t length = connection->framing.offset;
 
-    connection->starved = scan == SCAN_INCOMPLETE;
-    if (connection->starved && !(connection->ended && available > 0))
+    connection->needs_input = scan == FRAMING_INCOMPLETE;
+    if (connection->needs_input && !(connection->ended && available > 0))
         return 0;
-    if (connection->starved)
+    if (connection->needs_input)
         error_set(&error, "malformed", "the stream ended in the middle of a message");
 
     msgpack_zone_clear(connections->zone);
-    if (scan != SCAN_COMPLETE ||
+    if (scan != FRAMING_COMPLETE ||
         !message_decode(&message, connections->zone, bytes, length, &error)) {
         refuse(connection, &error);
         return 0;
     }
-    connection->parked =
+    connection->deferred =
         !dispatch_message(connections->service, &connection->peer, connections->zone, &message);
-    if (connection->parked)
+    if (connection->deferred)
         return 0;
-    connection->scanner = (struct scanner){0};
+    connection->framing = (struct framing){0};
     return length;
 }
 
 static bool can_serve(const struct connection *connection)
 {
-    return !connection->parked && unsent_bytes(connection) < UNSENT_HIGH_MARK;
+    return !connection->deferred && unsent_bytes(connection) < UNSENT_HIGH_MARK;
 }
 
 void connection_serve(struct connection *connection)
@@ -227,7 +227,7 @@ void connection_serve(struct connection *connection)
     if (unsent_bytes(connection) == 0)
         service_catch_up(connection->connections->service, &connection->peer);
     size_t served = 0;
-    connection->starved = false;
+    connection->needs_input = false;
     for (int i = 0; i < TURN_REQUESTS && served < TURN_BYTES && can_serve(connection); i++) {
         size_t length = serve_one(connection, served);
         if (length == 0)
@@ -277,11 +277,11 @@ static void shrink(struct buffer *buffer)
 /* The end of input alone proves nothing: a client may close its half and wait for the replies. */
 static bool has_hung_up(struct connection *connection)
 {
-    struct pollfd watch = {.fd = descriptor_of(connection)};
-    return poll(&watch, 1, 0) > 0;
+    struct pollfd socket = {.fd = descriptor_of(connection)};
+    return poll(&socket, 1, 0) > 0;
 }
 
-/* A receipt is on the disk before it is sent. Until then its connection is parked. */
+/* A receipt is on the disk before it is sent. Until then its connection is deferred. */
 static bool awaits_sync(struct connection *connection, bool committed)
 {
     struct syncer *syncer = &connection->connections->service->syncer;
@@ -291,7 +291,7 @@ static bool awaits_sync(struct connection *connection, bool committed)
     }
     connection->peer.wants_sync = false;
     bool waiting = connection->awaited_commit > syncer->synced;
-    connection->parked |= waiting;
+    connection->deferred |= waiting;
     /* We can say neither that it is stored nor that it is not. */
     if (waiting && syncer_has_failed(syncer, connection->awaited_commit))
         connection_close(connection);
@@ -312,15 +312,15 @@ void connection_settle(struct connection *connection, const struct error *failur
     shrink(&connection->peer.output);
 
     if (connection->ended &&
-        (connection->parked ? has_hung_up(connection)
-                            : connection->starved && unsent_bytes(connection) == 0))
+        (connection->deferred ? has_hung_up(connection)
+                              : connection->needs_input && unsent_bytes(connection) == 0))
         connection_close(connection);
     if (is_closing(connection))
         return;
-    set_reading(connection, !connection->ended && (connection->starved ||
+    set_reading(connection, !connection->ended && (connection->needs_input ||
                                                    connection->input.length < READ_AHEAD_BYTES));
-    if ((!connection->starved && can_serve(connection)) ||
-        (connection->peer.watch.lagging && unsent_bytes(connection) == 0))
+    if ((!connection->needs_input && can_serve(connection)) ||
+        (connection->peer.subscription.lagging && unsent_bytes(connection) == 0))
         connection_mark_ready(connection);
 }
 
@@ -328,11 +328,11 @@ void connection_check(struct connection *connection)
 {
     size_t unsent = uv_stream_get_write_queue_size(stream_of(connection));
     bool not_reading = unsent > 0 && unsent == connection->last_unsent;
-    bool mid_message = connection->starved && connection->input.length > 0;
+    bool mid_message = connection->needs_input && connection->input.length > 0;
     connection->last_unsent = unsent;
     connection->stalled_seconds = not_reading || mid_message ? connection->stalled_seconds + 1 : 0;
 
-    if (connection->parked && !connection->reading && has_hung_up(connection)) {
+    if (connection->deferred && !connection->reading && has_hung_up(connection)) {
         connection_close(connection);
     } else if (connection->stalled_seconds >
                connection->connections->service->config->stall_seconds) {

@@ -3,9 +3,9 @@
 #include <sys/queue.h>
 #include <uv.h>
 
-#include "service.h"
+#include "methods/service.h"
+#include "wire/framing.h"
 #include "wire/message.h"
-#include "wire/scanner.h"
 
 TAILQ_HEAD(connection_queue, connection);
 
@@ -16,7 +16,7 @@ struct connections {
     size_t count;
     struct connection_queue ready; /* those with something to do in the next turn */
     msgpack_zone *zone;
-    char landing[64 << 10]; /* reads land here, so that an idle connection holds no buffer */
+    char read_buffer[64 << 10]; /* reads land here, so that an idle connection holds no buffer */
 };
 
 struct connection {
@@ -28,7 +28,7 @@ struct connection {
     struct account *account; /* NULL until admitted */
 
     struct buffer input;
-    struct scanner scanner;
+    struct framing framing;
     size_t settled;        /* how much of the peer's output belongs to turns that were stored */
     struct buffer sending; /* what libuv is still writing */
     uv_write_t write;
@@ -36,9 +36,9 @@ struct connection {
 
     bool is_ready;
     bool reading;
-    bool starved; /* the input holds no whole request */
-    bool parked;  /* the first request waits for the service to wake */
-    bool ended;   /* no more input will come */
+    bool needs_input; /* the input holds no whole request */
+    bool deferred;    /* the first request waits for the service to wake */
+    bool ended;       /* no more input will come */
     uint64_t stalled_seconds;
     size_t last_unsent;
 };

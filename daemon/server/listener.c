@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "lock.h"
+#include "host/lock.h"
 #include "system/paths.h"
 
 static bool remove_stale(const struct sockaddr_un *address, struct error *error)

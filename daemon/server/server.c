@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "log.h"
+#include "host/log.h"
 #include "server/child.h"
 #include "server/connection.h"
 
@@ -39,13 +39,13 @@ static void on_spin(uv_idle_t *spin)
     (void)spin;
 }
 
-static void wake_parked(struct server *server)
+static void wake_deferred(struct server *server)
 {
     struct connection *connection;
     server->service->woken = false;
     LIST_FOREACH (connection, &server->connections.all, link) {
-        if (connection->parked) {
-            connection->parked = false;
+        if (connection->deferred) {
+            connection->deferred = false;
             connection_mark_ready(connection);
         }
     }
@@ -70,7 +70,7 @@ static void on_turn(uv_prepare_t *turn)
     struct connection_queue *ready = &server->connections.ready;
     service_begin_turn(service);
     if (service->woken)
-        wake_parked(server);
+        wake_deferred(server);
 
     struct connection *connection;
     TAILQ_FOREACH (connection, ready, ready_link)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service.h"
+#include "methods/service.h"
 
 /* Serves connections on the service's loop, and stops that loop when it is time to leave. */
 struct server;

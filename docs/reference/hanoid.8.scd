@@ -1,6 +1,6 @@
 hanoid(8) "hanoi @VERSION@"
 
-; The build fills in the options from daemon/config.c.
+; The build fills in the options from daemon/host/config.c.
 
 # NAME
 

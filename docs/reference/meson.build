@@ -6,7 +6,7 @@ fs = import('fs')
 
 foreach each : [
   ['hanoi', '1', files('../../client/describe.c'), client],
-  ['hanoid', '8', files('../../daemon/describe.c'), daemon],
+  ['hanoid', '8', files('../../daemon/host/describe.c'), daemon],
 ]
   name = each[0]
   section = each[1]

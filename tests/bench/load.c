@@ -17,7 +17,7 @@
 
 #include "base/memory.h"
 #include "system/io.h"
-#include "wire/scanner.h"
+#include "wire/framing.h"
 
 enum { READ_SIZE = 64 << 10, MOST_EVENTS = 64 };
 
@@ -88,9 +88,9 @@ static size_t length_of_reply(const struct load *load, const char *bytes, size_t
         const char *end = memchr(bytes, '\n', length);
         return end ? (size_t)(end + 1 - bytes) : 0;
     }
-    struct scanner scanner = {0};
+    struct framing framing = {0};
     struct error error;
-    return scanner_scan(&scanner, bytes, length, &error) == SCAN_COMPLETE ? scanner.offset : 0;
+    return framing_scan(&framing, bytes, length, &error) == FRAMING_COMPLETE ? framing.offset : 0;
 }
 
 /* Returns whether the client has finished. */

@@ -8,7 +8,7 @@
 #include "fuzz.h"
 #include "methods/dispatch.h"
 #include "puzzle/count.h"
-#include "wire/scanner.h"
+#include "wire/framing.h"
 
 static const struct config config = {
     .temporary = true,
@@ -25,24 +25,24 @@ struct conversation {
 /* Takes the next message off a stream that arrives in chunks. False if there is none. */
 static bool take_message(struct conversation *talk, struct input *stream, struct message *message)
 {
-    struct scanner scanner = {0};
+    struct framing framing = {0};
     struct error error;
-    enum scan scan = SCAN_INCOMPLETE;
-    for (size_t arrived = 0; scan == SCAN_INCOMPLETE && arrived < stream->length;) {
+    enum framing_status scan = FRAMING_INCOMPLETE;
+    for (size_t arrived = 0; scan == FRAMING_INCOMPLETE && arrived < stream->length;) {
         arrived = (size_t)count_min(arrived + talk->chunk, stream->length);
-        scan = scanner_scan(&scanner, stream->bytes, arrived, &error);
+        scan = framing_scan(&framing, stream->bytes, arrived, &error);
     }
-    if (scan == SCAN_INCOMPLETE)
+    if (scan == FRAMING_INCOMPLETE)
         return false;
     msgpack_zone_clear(talk->zone);
-    if (scan == SCAN_REFUSED ||
-        !message_decode(message, talk->zone, stream->bytes, scanner.offset, &error)) {
+    if (scan == FRAMING_REFUSED ||
+        !message_decode(message, talk->zone, stream->bytes, framing.offset, &error)) {
         insist(fuzz_is_clear(&error));
         return false;
     }
-    insist(scanner.offset <= stream->length);
-    stream->bytes += scanner.offset;
-    stream->length -= scanner.offset;
+    insist(framing.offset <= stream->length);
+    stream->bytes += framing.offset;
+    stream->length -= framing.offset;
     return true;
 }
 

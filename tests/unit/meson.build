@@ -11,7 +11,7 @@ unit_tests = {
   'queue': {'sources': files('test_queue.c'), 'links': daemon},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},
   'session': {'sources': files('test_session.c'), 'links': daemon},
-  'sieve': {'sources': files('test_sieve.c'), 'links': puzzle},
+  'batch_check': {'sources': files('test_batch_check.c'), 'links': puzzle},
   'solver': {'sources': files('test_solver.c', 'oracle.c'), 'links': puzzle},
   'text': {'sources': files('test_text.c'), 'links': base},
   'wire': {'sources': files('test_wire.c'), 'links': wire},

@@ -42,14 +42,14 @@ static const char *const codes[] = {
     [FROM_MIDDLE] = "wrong-peg",
 };
 
-static void say(struct recording *recording, int disk, int from, int to)
+static void say(struct move_log *recording, int disk, int from, int to)
 {
-    recording_hear(recording, &(struct move){(uint8_t)from, (uint8_t)to, (uint8_t)disk, false},
-                   NULL, 1);
+    move_log_add(recording, &(struct move){(uint8_t)from, (uint8_t)to, (uint8_t)disk, false}, NULL,
+                 1);
 }
 
 /* A student's program, written apart from the model that the diagnosis uses. */
-static void student(struct recording *out, enum bug bug, int n, int a, int b, int c)
+static void student(struct move_log *out, enum bug bug, int n, int a, int b, int c)
 {
     if (n == 0 || (n == 1 && bug == BASE_SILENT))
         return;
@@ -68,9 +68,9 @@ static void student(struct recording *out, enum bug bug, int n, int a, int b, in
         student(out, bug, n - 1, b, a, c);
 }
 
-static struct recording *run_student(enum bug bug, int disks)
+static struct move_log *run_student(enum bug bug, int disks)
 {
-    struct recording *recording = memory_new(1, sizeof *recording);
+    struct move_log *recording = memory_new(1, sizeof *recording);
     student(recording, bug, disks + (bug == ONE_MORE) - (bug == ONE_FEWER), bug == FROM_MIDDLE,
             bug == FROM_MIDDLE ? 0
             : bug == TO_MIDDLE ? 2
@@ -79,7 +79,7 @@ static struct recording *run_student(enum bug bug, int disks)
     return recording;
 }
 
-static void judge(const struct recording *recording, int disks, struct report *report)
+static void judge(const struct move_log *recording, int disks, struct report *report)
 {
     struct puzzle puzzle;
     struct referee referee;
@@ -95,7 +95,7 @@ static void judge(const struct recording *recording, int disks, struct report *r
 START_TEST(each_mistake_is_named)
 {
     for (int disks = 3; disks <= 9; disks++) {
-        struct recording *recording = run_student((enum bug)_i, disks);
+        struct move_log *recording = run_student((enum bug)_i, disks);
         struct report report;
         judge(recording, disks, &report);
         ck_assert_str_eq(report.diagnosis_code ? report.diagnosis_code : "none", codes[_i]);
@@ -106,7 +106,7 @@ END_TEST
 
 START_TEST(a_near_match_is_not_named)
 {
-    struct recording *recording = run_student(SECOND_CALL, 5);
+    struct move_log *recording = run_student(SECOND_CALL, 5);
     struct report report;
     recording->opening[recording->count - 1].to ^= 1;
     judge(recording, 5, &report);
@@ -118,12 +118,12 @@ END_TEST
 
 START_TEST(an_excerpt_of_a_long_text_ends_at_its_fault)
 {
-    struct recording *recording = run_student(NONE, 17);
+    struct move_log *recording = run_student(NONE, 17);
     struct report report = {
         .verdict = VERDICT_ILLEGAL, .moves = recording->count, .position = board_tower(17, 2)};
     say(recording, 1, 0, 1);
     struct excerpt excerpt;
-    recording_excerpt(recording, &report, &excerpt);
+    move_log_excerpt(recording, &report, &excerpt);
     ck_assert_uint_eq(excerpt.skipped + excerpt.count, report.moves);
     ck_assert_int_eq(excerpt.moves[0].disk, 11);
     ck_assert_int_eq(board_top(&excerpt.start, 2), 12);

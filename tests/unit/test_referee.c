@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "oracle.h"
-#include "puzzle/sizer.h"
+#include "puzzle/infer_size.h"
 #include "referees.h"
 #include "unit.h"
 
@@ -128,12 +128,12 @@ START_TEST(an_inferred_size_gives_the_report_of_the_given_one)
         walk.count = walk.legal;
 
         struct referee referee = referee_for((struct puzzle_spec){0});
-        struct sizer *sizer = sizer_new(&referee.puzzle);
-        sizer_play(sizer, walk.moves, walk.count / 2);
-        sizer_play(sizer, walk.moves + walk.count / 2, walk.count - walk.count / 2);
-        sizer_finish(sizer, walk.remaining > 0 || walk.first_wasted ? disks : 0, &referee);
+        struct infer_size *inference = infer_size_new(&referee.puzzle);
+        infer_size_play(inference, walk.moves, walk.count / 2);
+        infer_size_play(inference, walk.moves + walk.count / 2, walk.count - walk.count / 2);
+        infer_size_finish(inference, walk.remaining > 0 || walk.first_wasted ? disks : 0, &referee);
         require_agreement(&referee, &walk);
-        sizer_free(sizer);
+        infer_size_free(inference);
     }
 }
 END_TEST

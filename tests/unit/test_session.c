@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "sessions.h"
+#include "sessions/session_cache.h"
 #include "unit.h"
 
 static size_t random_size(uint64_t *seed)
@@ -53,18 +53,18 @@ START_TEST(neighbouring_sessions_keep_their_histories_through_undo_reset_and_rel
     struct error error;
     struct accounts accounts = {0};
     struct store *store = store_open(NULL, &error);
-    struct sessions *sessions = sessions_new(store, &accounts);
+    struct session_cache *sessions = session_cache_new(store, &accounts);
     struct puzzle puzzle;
     ck_assert(puzzle_init(&puzzle, &(struct puzzle_spec){.disks = 6}, &error));
     const char *names[] = {"first", "second"};
     struct buffer models[2] = {{0}};
-    sessions_create(sessions, 7, names[0], &puzzle, NULL);
-    sessions_create(sessions, 7, names[1], &puzzle, NULL);
+    session_cache_create(sessions, 7, names[0], &puzzle, NULL);
+    session_cache_create(sessions, 7, names[1], &puzzle, NULL);
 
     uint64_t seed = (uint64_t)_i;
     for (int step = 0; step < 100; step++) {
         int which = random_below(&seed, 2), action = random_below(&seed, 20);
-        struct session *session = sessions_find(sessions, 7, names[which]);
+        struct session *session = session_cache_find(sessions, 7, names[which]);
         require_history(session, store, &seed, &models[which]);
         size_t undone = (size_t)count_min(random_size(&seed), models[which].length);
         if (action == 0) {
@@ -76,14 +76,14 @@ START_TEST(neighbouring_sessions_keep_their_histories_through_undo_reset_and_rel
         } else {
             wander(session, store, &seed, &models[which]);
         }
-        sessions_mark_changed(sessions, session);
-        sessions_flush(sessions);
+        session_cache_mark_changed(sessions, session);
+        session_cache_flush(sessions);
         require(store_commit(store, &error), "%s", error.message);
-        sessions_trim(sessions, (size_t)random_below(&seed, 3));
+        session_cache_trim(sessions, (size_t)random_below(&seed, 3));
     }
     buffer_deinit(&models[0]);
     buffer_deinit(&models[1]);
-    sessions_free(sessions);
+    session_cache_free(sessions);
     accounts_deinit(&accounts);
     store_close(store);
 }

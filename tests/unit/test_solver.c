@@ -20,7 +20,8 @@ static void check_solution(const struct puzzle *puzzle, uint64_t *seed, enum ver
 {
     struct search *search = solver_search(puzzle);
     struct buffer collected = {0};
-    solver_run(puzzle, search, &(struct solver_listener){.hear = collect, .context = &collected});
+    solver_run(puzzle, search,
+               &(struct solver_listener){.on_moves = collect, .context = &collected});
     const struct move *moves = (const struct move *)collected.data;
     size_t count = collected.length / sizeof *moves;
     size_t step = count ? 1 + (size_t)random_below(seed, (int)count) : 0;
@@ -112,9 +113,9 @@ START_TEST(the_iterative_rule_makes_the_recursive_moves)
             continue;
         struct buffer recursive = {0}, iterative = {0};
         solver_run(&puzzle, NULL,
-                   &(struct solver_listener){.hear = collect, .context = &recursive});
+                   &(struct solver_listener){.on_moves = collect, .context = &recursive});
         solver_run_iterative(&puzzle,
-                             &(struct solver_listener){.hear = collect, .context = &iterative});
+                             &(struct solver_listener){.on_moves = collect, .context = &iterative});
         ck_assert_uint_eq(iterative.length, ((1U << _i) - 1) * sizeof(struct move));
         ck_assert_mem_eq(buffer_string(&iterative), buffer_string(&recursive), recursive.length);
         buffer_deinit(&recursive);

@@ -1,8 +1,8 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "unit.h"
+#include "wire/framing.h"
 #include "wire/message.h"
-#include "wire/scanner.h"
 
 START_TEST(a_message_is_complete_at_its_last_byte)
 {
@@ -11,13 +11,13 @@ START_TEST(a_message_is_complete_at_its_last_byte)
         "key", "a string of more than thirty-one bytes", "empty", "data", "\0\1", (size_t)2);
     struct buffer out = {0};
     message_write_request(&out, 7, "method", params);
-    struct scanner scanner = {0};
+    struct framing framing = {0};
     struct error error;
     for (size_t length = 0; length < out.length; length++)
-        require(scanner_scan(&scanner, out.data, length, &error) == SCAN_INCOMPLETE, "at %zu",
+        require(framing_scan(&framing, out.data, length, &error) == FRAMING_INCOMPLETE, "at %zu",
                 length);
-    ck_assert_int_eq(scanner_scan(&scanner, out.data, out.length, &error), SCAN_COMPLETE);
-    ck_assert_uint_eq(scanner.offset, out.length);
+    ck_assert_int_eq(framing_scan(&framing, out.data, out.length, &error), FRAMING_COMPLETE);
+    ck_assert_uint_eq(framing.offset, out.length);
 
     struct message message;
     msgpack_zone *zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
@@ -43,30 +43,30 @@ static const struct {
 
 START_TEST(a_bad_claim_is_refused_from_its_header)
 {
-    struct scanner scanner = {0};
+    struct framing framing = {0};
     struct error error;
-    ck_assert_int_eq(scanner_scan(&scanner, refusals[_i].bytes, refusals[_i].length, &error),
-                     SCAN_REFUSED);
+    ck_assert_int_eq(framing_scan(&framing, refusals[_i].bytes, refusals[_i].length, &error),
+                     FRAMING_REFUSED);
     ck_assert_str_eq(error.code, refusals[_i].code);
 }
 END_TEST
 
-START_TEST(the_scanner_ends_messages_where_the_library_does)
+START_TEST(the_framing_ends_messages_where_the_library_does)
 {
     int complete = 0;
     for (uint64_t trial = 0, seed = 4; trial < 200000; trial++) {
         char bytes[64];
         for (size_t i = 0; i < sizeof bytes; i++)
             bytes[i] = (char)(random_below(&seed, 2) ? 0 : random_below(&seed, 256));
-        struct scanner scanner = {0};
+        struct framing framing = {0};
         struct error error;
-        if (scanner_scan(&scanner, bytes, sizeof bytes, &error) != SCAN_COMPLETE)
+        if (framing_scan(&framing, bytes, sizeof bytes, &error) != FRAMING_COMPLETE)
             continue;
         msgpack_unpacked unpacked;
         msgpack_unpacked_init(&unpacked);
         size_t offset = 0;
         require(msgpack_unpack_next(&unpacked, bytes, sizeof bytes, &offset) > 0 &&
-                    offset == scanner.offset,
+                    offset == framing.offset,
                 "trial %d", (int)trial);
         msgpack_unpacked_destroy(&unpacked);
         complete++;
@@ -79,5 +79,5 @@ void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_message_is_complete_at_its_last_byte);
     tcase_add_loop_test(tests, a_bad_claim_is_refused_from_its_header, 0, LENGTH_OF(refusals));
-    tcase_add_test(tests, the_scanner_ends_messages_where_the_library_does);
+    tcase_add_test(tests, the_framing_ends_messages_where_the_library_does);
 }

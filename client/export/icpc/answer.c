@@ -48,7 +48,7 @@ bool answer_print(const struct puzzle *puzzle, const struct settings *settings, 
     if (known) {
         writer_begin(printer.writer, length.moves, &printer.text);
         solver_run(puzzle, search,
-                   &(struct solver_listener){.hear = print_moves, .context = &printer});
+                   &(struct solver_listener){.on_moves = print_moves, .context = &printer});
         writer_end(printer.writer, &printer.text);
     }
     bool printed = known && (flush(&printer) || error_from_errno(error, "cannot write the answer"));

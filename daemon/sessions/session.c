@@ -1,4 +1,4 @@
-#include "session.h"
+#include "sessions/session.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 
 #include "puzzle/rules.h"
 
-enum { SIEVE_FEWEST = 256, SIEVE_MOST = 2048 };
+enum { BATCH_CHECK_FEWEST = 256, BATCH_CHECK_MOST = 2048 };
 
 /*
  * A quick way to play a long run of moves on three pegs: all of them, or none. It declines if one
  * is illegal or makes a claim, and if they are too few to repay its start, or too many.
  */
-bool sieve_play(const struct puzzle *puzzle, struct board *board, const struct move *moves,
-                size_t count);
+bool batch_check_play(const struct puzzle *puzzle, struct board *board, const struct move *moves,
+                      size_t count);

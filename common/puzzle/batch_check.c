@@ -4,7 +4,7 @@
  * six bits for each state say where the next one's bits are, so that a step is a single shift.
  * The moves that leave the state alone belong to larger disks, and only those reach the board.
  */
-#include "puzzle/sieve.h"
+#include "puzzle/batch_check.h"
 
 #include <string.h>
 
@@ -64,13 +64,13 @@ static size_t sift(const struct puzzle *puzzle, int *state, const struct move *m
     return passed;
 }
 
-bool sieve_play(const struct puzzle *puzzle, struct board *board, const struct move *moves,
-                size_t count)
+bool batch_check_play(const struct puzzle *puzzle, struct board *board, const struct move *moves,
+                      size_t count)
 {
-    if (puzzle->pegs != 3 || puzzle->disks < SMALL_DISKS || count < SIEVE_FEWEST ||
-        count > SIEVE_MOST || moves->disk)
+    if (puzzle->pegs != 3 || puzzle->disks < SMALL_DISKS || count < BATCH_CHECK_FEWEST ||
+        count > BATCH_CHECK_MOST || moves->disk)
         return false;
-    struct move large[SIEVE_MOST];
+    struct move large[BATCH_CHECK_MOST];
     int state = 3 * board_peg_of(board, 1) + board_peg_of(board, 2);
     size_t passed = sift(puzzle, &state, moves, count, large);
     if (state == REFUSED)

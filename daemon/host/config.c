@@ -1,4 +1,4 @@
-#include "config.h"
+#include "host/config.h"
 
 #include <getopt.h>
 #include <grp.h>

@@ -1,4 +1,4 @@
-#include "users.h"
+#include "host/users.h"
 
 #include <pwd.h>
 

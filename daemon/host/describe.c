@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "config.h"
+#include "host/config.h"
 
 static json_t *describe_option(const struct config_option *option)
 {

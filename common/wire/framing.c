@@ -1,4 +1,4 @@
-#include "wire/scanner.h"
+#include "wire/framing.h"
 
 /* What follows a type byte: a count of `count_bytes` bytes, then `fixed` more bytes. */
 struct shape {
@@ -52,44 +52,44 @@ static bool read_header(const uint8_t *at, size_t available, struct header *head
     return true;
 }
 
-static bool take(struct scanner *scanner, const struct header *header, struct error *error)
+static bool take(struct framing *framing, const struct header *header, struct error *error)
 {
-    scanner->offset += header->size;
-    scanner->values += header->values;
-    if (scanner->offset > LIMIT_MESSAGE_BYTES)
+    framing->offset += header->size;
+    framing->values += header->values;
+    if (framing->offset > LIMIT_MESSAGE_BYTES)
         return error_set(error, "too-large", "a message may be at most %d bytes",
                          LIMIT_MESSAGE_BYTES);
-    if (scanner->values > LIMIT_MESSAGE_VALUES)
+    if (framing->values > LIMIT_MESSAGE_VALUES)
         return error_set(error, "too-large", "a message may hold at most %d values",
                          LIMIT_MESSAGE_VALUES);
-    if (header->container && scanner->depth == LIMIT_MESSAGE_DEPTH)
+    if (header->container && framing->depth == LIMIT_MESSAGE_DEPTH)
         return error_set(error, "too-deep", "a message may nest at most %d deep",
                          LIMIT_MESSAGE_DEPTH);
     if (header->values > 0) {
-        scanner->missing[scanner->depth++] = header->values;
+        framing->missing[framing->depth++] = header->values;
         return true;
     }
-    while (scanner->depth > 0 && --scanner->missing[scanner->depth - 1] == 0)
-        scanner->depth--;
+    while (framing->depth > 0 && --framing->missing[framing->depth - 1] == 0)
+        framing->depth--;
     return true;
 }
 
-enum scan scanner_scan(struct scanner *scanner, const char *bytes, size_t length,
-                       struct error *error)
+enum framing_status framing_scan(struct framing *framing, const char *bytes, size_t length,
+                                 struct error *error)
 {
-    while (scanner->offset == 0 || scanner->depth > 0) {
+    while (framing->offset == 0 || framing->depth > 0) {
         struct header header;
-        if (scanner->offset >= length)
-            return SCAN_INCOMPLETE;
-        const uint8_t *at = (const uint8_t *)bytes + scanner->offset;
+        if (framing->offset >= length)
+            return FRAMING_INCOMPLETE;
+        const uint8_t *at = (const uint8_t *)bytes + framing->offset;
         if (*at == NEVER_USED) {
             error_set(error, "malformed", "the stream is not MessagePack");
-            return SCAN_REFUSED;
+            return FRAMING_REFUSED;
         }
-        if (!read_header(at, length - scanner->offset, &header))
-            return SCAN_INCOMPLETE;
-        if (!take(scanner, &header, error))
-            return SCAN_REFUSED;
+        if (!read_header(at, length - framing->offset, &header))
+            return FRAMING_INCOMPLETE;
+        if (!take(framing, &header, error))
+            return FRAMING_REFUSED;
     }
-    return scanner->offset <= length ? SCAN_COMPLETE : SCAN_INCOMPLETE;
+    return framing->offset <= length ? FRAMING_COMPLETE : FRAMING_INCOMPLETE;
 }

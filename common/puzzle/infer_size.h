@@ -6,17 +6,17 @@
  * Referees moves whose number of disks nobody gave. They are played on the tallest tower, and
  * the size is the largest disk that they touch.
  */
-struct sizer;
+struct infer_size;
 
 /* The puzzle's start and goal must be towers; its size is ignored. */
-struct sizer *sizer_new(const struct puzzle *puzzle);
-void sizer_free(struct sizer *sizer);
+struct infer_size *infer_size_new(const struct puzzle *puzzle);
+void infer_size_free(struct infer_size *inference);
 
 /* As referee_play(). Do not call it again after an illegal move. */
-size_t sizer_play(struct sizer *sizer, const struct move *moves, size_t count);
+size_t infer_size_play(struct infer_size *inference, const struct move *moves, size_t count);
 
 /*
  * Settles the size, which is no less than `at_least`, and gives the referee that would have
- * followed the same moves at that size. Call it once; the referee borrows from the sizer.
+ * followed the same moves at that size. Call it once; the referee borrows from the inference.
  */
-void sizer_finish(struct sizer *sizer, int at_least, struct referee *referee);
+void infer_size_finish(struct infer_size *inference, int at_least, struct referee *referee);

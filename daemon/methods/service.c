@@ -1,10 +1,10 @@
-#include "service.h"
+#include "methods/service.h"
 
 #include <stdlib.h>
 #include <time.h>
 
 #include "base/memory.h"
-#include "log.h"
+#include "host/log.h"
 
 enum { CACHED_SESSIONS = 8192 };
 
@@ -34,8 +34,8 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .loop = loop, .store = store};
     service->last_holder = first_holder();
-    service->sessions = sessions_new(store, &service->accounts);
-    service->searches = searches_new(loop, &service->woken);
+    service->sessions = session_cache_new(store, &service->accounts);
+    service->searches = search_cache_new(loop, &service->woken);
     service->jobs = jobs_new(loop, store, config, &service->woken);
     syncer_init(&service->syncer, loop, store, on_synced, service);
     return service;
@@ -49,8 +49,8 @@ void service_free(struct service *service)
     jobs_close(service->jobs);
     uv_run(service->loop, UV_RUN_DEFAULT);
     jobs_free(service->jobs);
-    searches_free(service->searches);
-    sessions_free(service->sessions);
+    search_cache_free(service->searches);
+    session_cache_free(service->sessions);
     accounts_deinit(&service->accounts);
     store_close(service->store);
     free(service);
@@ -79,13 +79,13 @@ static void note_failure(struct service *service, const struct error *error)
 
 bool service_commit(struct service *service, struct error *error)
 {
-    sessions_flush(service->sessions);
+    session_cache_flush(service->sessions);
     bool changed = store_has_changes(service->store);
     bool committed = store_commit(service->store, error);
-    watches_end_turn(&service->watches, committed);
+    subscriptions_end_turn(&service->subscriptions, committed);
     if (!committed) {
         note_failure(service, error);
-        sessions_trim(service->sessions, 0);
+        session_cache_trim(service->sessions, 0);
         accounts_forget_counts(&service->accounts);
         jobs_end_turn(service->jobs, false);
         return false;
@@ -102,7 +102,7 @@ bool service_commit(struct service *service, struct error *error)
         snapshot_step(service->snapshot);
         service->woken = true;
     }
-    sessions_trim(service->sessions, CACHED_SESSIONS);
+    session_cache_trim(service->sessions, CACHED_SESSIONS);
     jobs_end_turn(service->jobs, true);
     return true;
 }
@@ -116,11 +116,12 @@ int64_t service_holder(struct service *service, struct peer *peer)
 
 void service_catch_up(struct service *service, struct peer *peer)
 {
-    const struct watch *watch = &peer->watch;
-    if (watch->lagging)
-        watches_catch_up(peer, watch->session
-                                   ? sessions_find(service->sessions, watch->owner, watch->name)
-                                   : NULL);
+    const struct subscription *subscription = &peer->subscription;
+    if (subscription->lagging)
+        subscriptions_catch_up(peer, subscription->session ? session_cache_find(service->sessions,
+                                                                                subscription->owner,
+                                                                                subscription->name)
+                                                           : NULL);
 }
 
 void service_end_backup(struct service *service, const struct peer *peer)
@@ -135,7 +136,7 @@ void service_end_backup(struct service *service, const struct peer *peer)
 void service_release(struct service *service, struct peer *peer)
 {
     service_end_backup(service, peer);
-    watches_remove(peer);
+    subscriptions_remove(peer);
     if (peer->holder)
         jobs_release(service->jobs, peer->holder);
     peer->holder = 0;
@@ -144,7 +145,7 @@ void service_release(struct service *service, struct peer *peer)
 struct account *service_count(struct service *service, struct account *account)
 {
     if (!account->counted) {
-        sessions_flush(service->sessions);
+        session_cache_flush(service->sessions);
         session_rows_usage(service->store, account->uid, &account->sessions,
                            &account->stored_bytes);
         account->stored_bytes += job_rows_practice_bytes(service->store, account->uid);

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "base/random.h"
-#include "puzzle/sieve.h"
+#include "puzzle/batch_check.h"
 #include "unit.h"
 
 static const struct puzzle_spec specs[] = {
@@ -28,19 +28,19 @@ static struct move any_move(uint64_t *seed)
                          .several = random_below(seed, 8) == 0};
 }
 
-START_TEST(the_sieve_agrees_with_the_rules)
+START_TEST(the_batch_check_agrees_with_the_rules)
 {
     struct puzzle puzzle;
     struct error error;
-    struct move moves[SIEVE_FEWEST];
+    struct move moves[BATCH_CHECK_FEWEST];
     require(puzzle_init(&puzzle, &specs[_i], &error), "%s", error.message);
     for (uint64_t round = 0, seed = 1; round < 2000; round++) {
-        wander(&puzzle, moves, SIEVE_FEWEST, &seed);
-        struct move *changed = &moves[SIEVE_FEWEST - 1 - random_below(&seed, 3)];
+        wander(&puzzle, moves, BATCH_CHECK_FEWEST, &seed);
+        struct move *changed = &moves[BATCH_CHECK_FEWEST - 1 - random_below(&seed, 3)];
         *changed = round % 4 ? any_move(&seed) : *changed;
         struct board plain = puzzle.start, sifted = puzzle.start;
-        bool legal = rules_play(&puzzle, &plain, moves, SIEVE_FEWEST) == SIEVE_FEWEST;
-        bool played = sieve_play(&puzzle, &sifted, moves, SIEVE_FEWEST);
+        bool legal = rules_play(&puzzle, &plain, moves, BATCH_CHECK_FEWEST) == BATCH_CHECK_FEWEST;
+        bool played = batch_check_play(&puzzle, &sifted, moves, BATCH_CHECK_FEWEST);
         ck_assert_int_eq(played, legal && !changed->disk);
         ck_assert(board_equal(&sifted, played ? &plain : &puzzle.start));
     }
@@ -49,5 +49,5 @@ END_TEST
 
 void unit_add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_sieve_agrees_with_the_rules, 0, LENGTH_OF(specs));
+    tcase_add_loop_test(tests, the_batch_check_agrees_with_the_rules, 0, LENGTH_OF(specs));
 }

@@ -2,14 +2,14 @@
 
 #include <uv.h>
 
-#include "config.h"
+#include "host/config.h"
 #include "jobs/jobs.h"
-#include "peer.h"
-#include "searches.h"
-#include "sessions.h"
+#include "server/syncer.h"
+#include "sessions/peer.h"
+#include "sessions/search_cache.h"
+#include "sessions/session_cache.h"
+#include "sessions/subscriptions.h"
 #include "store/snapshot.h"
-#include "syncer.h"
-#include "watches.h"
 
 /* Everything that methods work on. It knows nothing of sockets. */
 struct service {
@@ -18,15 +18,15 @@ struct service {
     struct store *store;
     struct syncer syncer;
     struct accounts accounts;
-    struct sessions *sessions;
-    struct watches watches;
-    struct searches *searches;
+    struct session_cache *sessions;
+    struct subscriptions subscriptions;
+    struct search_cache *searches;
     struct jobs *jobs;
     struct snapshot *snapshot; /* for the backup that `snapshot_reader` is taking; or NULL */
     const struct peer *snapshot_reader;
     int64_t last_holder;
     bool stopping; /* the server ends after this turn */
-    bool woken;    /* something finished that a parked request may be waiting for */
+    bool woken;    /* something finished that a deferred request may be waiting for */
     bool store_failing;
     bool damage_logged;
 };

@@ -2,8 +2,8 @@
 
 #include <sys/queue.h>
 
-#include "accounts.h"
-#include "peer.h"
+#include "sessions/accounts.h"
+#include "sessions/peer.h"
 #include "store/session_rows.h"
 
 /* One attempt at a puzzle. Its last few moves live in its row, and the rest in chunks. */
@@ -21,7 +21,7 @@ struct session {
 void session_release_search(struct session_row *row);
 
 /*
- * These change the session in memory; sessions_mark_changed() must follow. `search` is the
+ * These change the session in memory; session_cache_mark_changed() must follow. `search` is the
  * puzzle's, or NULL if it has none.
  */
 

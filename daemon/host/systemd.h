@@ -3,7 +3,7 @@
 /* What systemd gives us and wants to hear. Built without libsystemd, there is never either. */
 
 /* The listening socket that we were started with, or -1. */
-int supervisor_take_socket(void);
+int systemd_take_socket(void);
 
-void supervisor_say_ready(void);
-void supervisor_say_stopping(void);
+void systemd_notify_ready(void);
+void systemd_notify_stopping(void);

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
-#include "users.h"
+#include "host/users.h"
 
 /* What one user holds, to be set against the quota. */
 struct account {

@@ -1,8 +1,8 @@
-#include "syncer.h"
+#include "server/syncer.h"
 
 #include <string.h>
 
-#include "log.h"
+#include "host/log.h"
 
 enum { SYNC_DELAY_MS = 400 };
 

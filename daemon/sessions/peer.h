@@ -3,11 +3,11 @@
 #include <sys/queue.h>
 
 #include "base/buffer.h"
-#include "users.h"
+#include "host/users.h"
 #include "wire/protocol.h"
 
-/* What a peer follows. See watches.h. */
-struct watch {
+/* What a peer follows. See subscriptions.h. */
+struct subscription {
     LIST_ENTRY(peer) link;
     bool active;
     bool lagging;    /* it has missed events */
@@ -23,7 +23,7 @@ struct peer {
     bool staff;
     int64_t holder;  /* names this connection on its uploads and jobs; 0 until it has any */
     bool wants_sync; /* this turn's replies must wait until its changes are on the disk itself */
-    struct watch watch;
+    struct subscription subscription;
     struct buffer output; /* sent once the turn's changes are stored */
 
     /* To be called after adding output that the peer did not ask for in this turn. */

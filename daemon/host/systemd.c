@@ -1,4 +1,4 @@
-#include "supervisor.h"
+#include "host/systemd.h"
 
 #ifdef HANOI_HAVE_SYSTEMD
 #include <systemd/sd-daemon.h>
@@ -8,17 +8,17 @@
 #define sd_notify(unset, state) (void)0
 #endif
 
-int supervisor_take_socket(void)
+int systemd_take_socket(void)
 {
     return sd_listen_fds(1) > 0 ? SD_LISTEN_FDS_START : -1;
 }
 
-void supervisor_say_ready(void)
+void systemd_notify_ready(void)
 {
     sd_notify(0, "READY=1");
 }
 
-void supervisor_say_stopping(void)
+void systemd_notify_stopping(void)
 {
     sd_notify(0, "STOPPING=1");
 }

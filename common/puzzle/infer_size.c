@@ -3,7 +3,7 @@
  * pegs it is tracked for every size that is still possible. With more, a size needs its own
  * search, but shortest routes are short, so the opening is kept and played again at the end.
  */
-#include "puzzle/sizer.h"
+#include "puzzle/infer_size.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@
 
 enum { OPENING_MOVES = UINT16_MAX + 1 }; /* longer than any distance that a search can hold */
 
-struct sizer {
+struct infer_size {
     struct referee tallest;
     int largest_moved;
     uint64_t first_wasted[MAX_DISKS + 1];
@@ -19,20 +19,20 @@ struct sizer {
     struct move opening[OPENING_MOVES];
 };
 
-struct sizer *sizer_new(const struct puzzle *puzzle)
+struct infer_size *infer_size_new(const struct puzzle *puzzle)
 {
-    struct sizer *sizer = memory_new(1, sizeof *sizer);
+    struct infer_size *inference = memory_new(1, sizeof *inference);
     struct puzzle tallest = puzzle_resized(puzzle, MAX_DISKS);
-    referee_init(&sizer->tallest, &tallest, NULL);
-    sizer->largest_moved = 1;
-    return sizer;
+    referee_init(&inference->tallest, &tallest, NULL);
+    inference->largest_moved = 1;
+    return inference;
 }
 
-void sizer_free(struct sizer *sizer)
+void infer_size_free(struct infer_size *inference)
 {
-    if (sizer)
-        search_free(sizer->search);
-    free(sizer);
+    if (inference)
+        search_free(inference->search);
+    free(inference);
 }
 
 static void shrink(const struct referee *tallest, int disks, const struct search *search,
@@ -44,38 +44,39 @@ static void shrink(const struct referee *tallest, int disks, const struct search
     referee->moves = tallest->moves;
 }
 
-static void track_waste(struct sizer *sizer, const struct referee *before, const struct move *moves,
-                        size_t count)
+static void track_waste(struct infer_size *inference, const struct referee *before,
+                        const struct move *moves, size_t count)
 {
-    for (int disks = sizer->largest_moved; disks <= MAX_DISKS; disks++) {
-        if (sizer->first_wasted[disks])
+    for (int disks = inference->largest_moved; disks <= MAX_DISKS; disks++) {
+        if (inference->first_wasted[disks])
             continue;
         struct referee referee;
-        shrink(&sizer->tallest, disks, NULL, &referee);
+        shrink(&inference->tallest, disks, NULL, &referee);
         if (referee.moves + distance_to_goal(&referee.puzzle, NULL, &referee.board).moves ==
             referee.optimum.moves)
             continue;
         shrink(before, disks, NULL, &referee);
         referee_play(&referee, moves, count);
-        sizer->first_wasted[disks] = referee.first_wasted;
+        inference->first_wasted[disks] = referee.first_wasted;
     }
 }
 
-size_t sizer_play(struct sizer *sizer, const struct move *moves, size_t count)
+size_t infer_size_play(struct infer_size *inference, const struct move *moves, size_t count)
 {
-    struct referee before = sizer->tallest;
-    size_t played = referee_play(&sizer->tallest, moves, count);
+    struct referee before = inference->tallest;
+    size_t played = referee_play(&inference->tallest, moves, count);
 
     struct board board = before.board;
     for (size_t i = 0; i < played; i++) {
         int disk = board_top(&board, moves[i].from);
-        sizer->largest_moved = disk > sizer->largest_moved ? disk : sizer->largest_moved;
+        inference->largest_moved =
+            disk > inference->largest_moved ? disk : inference->largest_moved;
         board_shift(&board, moves[i].from, moves[i].to);
         if (before.moves + i < OPENING_MOVES)
-            sizer->opening[before.moves + i] = moves[i];
+            inference->opening[before.moves + i] = moves[i];
     }
     if (before.puzzle.pegs == 3)
-        track_waste(sizer, &before, moves, played);
+        track_waste(inference, &before, moves, played);
     return played;
 }
 
@@ -88,24 +89,24 @@ static int disks_in_refusal(const struct referee *tallest)
     return claim > top && claim <= MAX_DISKS ? claim : top;
 }
 
-void sizer_finish(struct sizer *sizer, int at_least, struct referee *referee)
+void infer_size_finish(struct infer_size *inference, int at_least, struct referee *referee)
 {
-    const struct referee *tallest = &sizer->tallest;
-    int disks = sizer->largest_moved > at_least ? sizer->largest_moved : at_least;
+    const struct referee *tallest = &inference->tallest;
+    int disks = inference->largest_moved > at_least ? inference->largest_moved : at_least;
     if (disks_in_refusal(tallest) > disks)
         disks = disks_in_refusal(tallest);
     if (disks > MAX_DISKS)
         disks = MAX_DISKS;
 
     struct puzzle puzzle = puzzle_resized(&tallest->puzzle, disks);
-    sizer->search = search_new(&puzzle);
-    if (sizer->search) {
-        referee_init(referee, &puzzle, sizer->search);
-        referee_play(referee, sizer->opening, count_min(tallest->moves, OPENING_MOVES));
-        sizer->first_wasted[disks] = referee->first_wasted;
+    inference->search = search_new(&puzzle);
+    if (inference->search) {
+        referee_init(referee, &puzzle, inference->search);
+        referee_play(referee, inference->opening, count_min(tallest->moves, OPENING_MOVES));
+        inference->first_wasted[disks] = referee->first_wasted;
     }
-    shrink(tallest, disks, sizer->search, referee);
-    referee->first_wasted = sizer->first_wasted[disks];
+    shrink(tallest, disks, inference->search, referee);
+    referee->first_wasted = inference->first_wasted[disks];
     referee->fault = tallest->fault;
     referee->refused = tallest->refused;
 }

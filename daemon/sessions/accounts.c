@@ -1,4 +1,4 @@
-#include "accounts.h"
+#include "sessions/accounts.h"
 
 #include <stdlib.h>
 

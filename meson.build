@@ -13,6 +13,7 @@ add_project_arguments(
   cc.get_supported_arguments(
     '-Wformat=2',
     '-Wmissing-prototypes',
+    '-Wno-missing-field-initializers',
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wundef',

@@ -2,20 +2,14 @@
 
 #include <stddef.h>
 
+#include "base/option.h"
+
 enum { COMMAND_MAX_OPTION_LISTS = 8, COMMAND_ANY_NUMBER = -1 };
 
 /* What `run` returns when it has set the invocation's error; anything else is the exit code. */
 enum { COMMAND_FAILED = -1 };
 
 struct invocation;
-
-/* Lists of these end with an empty entry. */
-struct option_spec {
-    const char *name;
-    char letter;
-    const char *value; /* what the help calls it; NULL for a flag */
-    const char *help;
-};
 
 /* Dispatch, help, completion and the manual page are all made from these records. */
 struct command {

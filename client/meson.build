@@ -43,7 +43,6 @@ client = declare_dependency(
       'follower.c',
       'footage.c',
       'gradebook/column.c',
-      'gradebook/fold.c',
       'gradebook/gradebook.c',
       'gradebook/pairing.c',
       'gradebook/register.c',

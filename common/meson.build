@@ -33,6 +33,7 @@ puzzle_sources = files(
 diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/recursion.c')
 
 subdir('notation')
+notation_sources += files('text/decoder.c', 'text/encoding.c')
 
 base = declare_dependency(
   include_directories: common_include,
@@ -53,11 +54,11 @@ embed = find_program('system/embed.py')
 system = declare_dependency(
   link_with: static_library(
     'system',
-    files('system/ini.c', 'system/io.c', 'system/paths.c'),
+    files('text/fold.c', 'text/ini.c', 'system/io.c', 'system/paths.c'),
     c_args: '-DHANOI_BINDIR_TO_LIBEXECDIR="@0@"'.format(bindir_to_libexecdir),
-    dependencies: [notation, inih],
+    dependencies: [notation, inih, utf8proc],
   ),
-  dependencies: [notation, inih],
+  dependencies: [notation, inih, utf8proc],
 )
 wire = declare_dependency(
   link_with: static_library(

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "checker/testfile.h"
-#include "notation/decoder.h"
+#include "text/decoder.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "gradebook/fold.h"
+#include "text/fold.h"
 #include "wire/value.h"
 
 /* How well a heading fits. Only those that fit best are candidates. */

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "gradebook/column.h"
 #include "gradebook/pairing.h"
-#include "notation/encoding.h"
+#include "text/encoding.h"
 #include "wire/value.h"
 
 /* Nothing in a file says which it is in, so the one in which most students are found wins. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "gradebook/fold.h"
+#include "text/fold.h"
 #include "wire/value.h"
 
 enum { SEVERAL = -1, TELLING_WORD_BYTES = 3, MOST_NAME_WORDS = 8 };

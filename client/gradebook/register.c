@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "gradebook/fold.h"
+#include "text/fold.h"
 
 enum { HEADINGS_WITHIN_ROWS = 50, POINTS_WITHIN_ROWS = 3, MOST_COLUMNS = 16384 };
 

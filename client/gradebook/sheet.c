@@ -11,7 +11,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/decoder.h"
+#include "text/decoder.h"
 
 enum { END = -1, MOST_CELLS = 2000000, TEXT_SIZE = 512, BYTE_ORDER_MARK = 0xFEFF };
 

@@ -10,7 +10,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/decoder.h"
+#include "text/decoder.h"
 
 static const char *const clutter[] = {
     ".git",        ".hg",          ".svn",     ".idea", ".vs",       ".venv",     "venv",

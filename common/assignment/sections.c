@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "system/ini.h"
+#include "text/ini.h"
 #include "wire/protocol.h"
 #include "wire/value.h"
 

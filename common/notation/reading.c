@@ -6,10 +6,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/encoding.h"
 #include "notation/gallery.h"
 #include "notation/survey.h"
 #include "notation/typed.h"
+#include "text/encoding.h"
 
 struct study {
     struct reading *reading;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "notation/decoder.h"
 #include "notation/layout.h"
 #include "notation/noise.h"
 #include "notation/transcript.h"
+#include "text/decoder.h"
 
 /* The reader's options, checked. */
 struct wishes {

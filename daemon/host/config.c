@@ -14,8 +14,8 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "system/ini.h"
 #include "system/io.h"
+#include "text/ini.h"
 
 #define SITE_CONFIG HANOI_SYSCONFDIR "/hanoi/hanoid.conf"
 #define SITE_RECIPES HANOI_SYSCONFDIR "/hanoi/languages.ini"

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "notation/decoder.h"
-#include "notation/encoding.h"
+#include "text/decoder.h"
+#include "text/encoding.h"
 
 enum { MAX_TEXT_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
 

@@ -11,8 +11,8 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "regexp.h"
-#include "system/ini.h"
 #include "system/io.h"
+#include "text/ini.h"
 
 enum { MAX_FILE_BYTES = 1 << 20, MAX_COMPILE_SECONDS = 600 };
 

@@ -1,4 +1,4 @@
-#include "notation/decoder.h"
+#include "text/decoder.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,14 +2,14 @@
  * Most byte strings are valid in several legacy encodings, so validity alone cannot choose. The
  * right one is the one that yields the characters that people use to describe this puzzle.
  */
-#include "notation/encoding.h"
+#include "text/encoding.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/decoder.h"
 #include "notation/glyph.h"
+#include "text/decoder.h"
 
 enum { SAMPLE_BYTES = 8192, WIDE_POINTS = 4 };
 

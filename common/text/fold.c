@@ -1,4 +1,4 @@
-#include "gradebook/fold.h"
+#include "text/fold.h"
 
 #include <ctype.h>
 #include <stdlib.h>

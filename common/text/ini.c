@@ -3,7 +3,7 @@
  * joins indented lines, and passes over headings. So it is shown one line at a time, to find the
  * key, and the value is taken from the line itself.
  */
-#include "system/ini.h"
+#include "text/ini.h"
 
 #include <ctype.h>
 #include <ini.h>
@@ -11,8 +11,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "notation/decoder.h"
-#include "notation/encoding.h"
+#include "text/decoder.h"
+#include "text/encoding.h"
 
 enum { KEY_SIZE = 128 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/setting.h"
+#include "base/setting.h"
 #include "base/text.h"
 #include "remote.h"
 #include "views/json.h"

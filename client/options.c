@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "assignment/plan.h"
+#include "exercise/plan.h"
 #include "wire/codec.h"
 
 const struct option_spec options_disks[] = {

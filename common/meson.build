@@ -5,6 +5,7 @@ base_sources = files(
   'base/buffer.c',
   'base/error.c',
   'base/memory.c',
+  'base/setting.c',
   'base/suggest.c',
   'base/text.c',
 )
@@ -76,4 +77,6 @@ diagnosis = declare_dependency(
   ),
   dependencies: puzzle,
 )
+subdir('languages')
+subdir('exercise')
 subdir('assignment')

@@ -3,8 +3,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "assignment/plan.h"
 #include "batch.h"
+#include "exercise/plan.h"
 #include "export/junit.h"
 #include "handout.h"
 #include "options.h"

@@ -1,4 +1,4 @@
-#include "assignment/setting.h"
+#include "base/setting.h"
 #include "options.h"
 #include "views/marks.h"
 #include "wire/value.h"

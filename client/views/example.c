@@ -1,7 +1,7 @@
 #include "views/example.h"
 
-#include "assignment/plan.h"
 #include "base/memory.h"
+#include "exercise/plan.h"
 #include "notation/writer.h"
 
 static void write_moves(const struct notation *notation, const struct labels *labels,

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "assignment/keys.h"
-#include "assignment/plan.h"
 #include "assignment/sections.h"
 #include "base/suggest.h"
+#include "exercise/plan.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"
 

@@ -6,11 +6,11 @@
 #include <strings.h>
 
 #include "assignment/datetime.h"
-#include "assignment/plan.h"
-#include "assignment/setting.h"
 #include "base/memory.h"
+#include "base/setting.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "exercise/plan.h"
 #include "wire/protocol.h"
 #include "wire/value.h"
 

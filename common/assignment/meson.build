@@ -1,4 +1,4 @@
-assignment_links = [system, wire]
+assignment_links = [exercise, system, wire]
 assignment = declare_dependency(
   dependencies: assignment_links,
   link_with: static_library(
@@ -8,10 +8,8 @@ assignment = declare_dependency(
       'grade.c',
       'datetime.c',
       'result.c',
-      'plan.c',
       'score.c',
       'sections.c',
-      'setting.c',
       'keys.c',
       'warnings.c',
     ),

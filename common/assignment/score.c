@@ -1,6 +1,6 @@
 #include "assignment/score.h"
 
-#include "assignment/setting.h"
+#include "base/setting.h"
 #include "wire/codec.h"
 
 static double credit_of(const json_t *judged, const json_t *group)

@@ -2,7 +2,7 @@
 
 #include "assignment/assignment.h"
 #include "assignment/datetime.h"
-#include "assignment/plan.h"
+#include "exercise/plan.h"
 #include "puzzle/distance.h"
 #include "wire/value.h"
 

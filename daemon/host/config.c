@@ -10,8 +10,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "assignment/setting.h"
 #include "base/memory.h"
+#include "base/setting.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "system/io.h"

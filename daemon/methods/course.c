@@ -5,7 +5,7 @@
 
 #include "assignment/assignment.h"
 #include "base/suggest.h"
-#include "runner/languages/recipe.h"
+#include "languages/recipe.h"
 #include "store/assignment_rows.h"
 #include "store/student_rows.h"
 #include "store/submission_rows.h"

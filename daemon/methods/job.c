@@ -1,8 +1,8 @@
 /* Practice jobs: they are judged while their connection waits, and only their results are kept. */
-#include "assignment/plan.h"
 #include "assignment/result.h"
 #include "base/text.h"
 #include "course/job_request.h"
+#include "exercise/plan.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "methods/submission.h"

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "job.h"
-#include "sandbox.h"
+#include "sandbox/sandbox.h"
 #include "wire/codec.h"
 
 static json_t *examine_sandbox(bool confined)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "build.h"
-#include "group.h"
+#include "judge/group.h"
+#include "program/build.h"
 #include "wire/value.h"
 
 struct stage {
@@ -42,11 +42,12 @@ static bool plan_stages(struct job *job, const json_t *groups)
 
 static bool judge_with(struct job *job, const struct stage *stage, const struct program *program)
 {
-    struct bench bench = {.sandbox = &job->build.sandbox, .program = program, .plan = &stage->plan};
-    json_t *group = group_judge(&bench);
-    bench_deinit(&bench);
+    struct test_context context = {
+        .sandbox = &job->build.sandbox, .program = program, .plan = &stage->plan};
+    json_t *group = group_judge(&context);
+    test_context_deinit(&context);
     if (!group)
-        return build_fail(&job->build, &bench.error);
+        return build_fail(&job->build, &context.error);
     json_array_set_new(job->groups, stage->index, group);
     return true;
 }

@@ -1,40 +1,48 @@
 runner_include = include_directories('.')
 
-subdir('languages')
+subdir('program')
 
 runner = declare_dependency(
   include_directories: runner_include,
   sources: files(
-    'bubblewrap.c',
-    'build.c',
-    'command.c',
-    'conduct.c',
     'doctor.c',
-    'filter.c',
-    'fixed_size.c',
-    'group.c',
     'job.c',
+    'judge/diagnose.c',
+    'judge/exit_verdict.c',
+    'judge/fixed_size.c',
+    'judge/group.c',
+    'judge/test_json.c',
+    'judge/test_run.c',
+    'judge/test_set.c',
     'main.c',
-    'memfile.c',
-    'privilege.c',
-    'record.c',
-    'sandbox.c',
-    'series.c',
-    'suspicion.c',
-    'trial.c',
-  ),
-  dependencies: [assignment, diagnosis, languages, system, wire, libseccomp, dependency('threads')],
+    'program/adapt.c',
+    'program/build.c',
+    'program/code.c',
+    'program/fault.c',
+    'program/identify.c',
+    'program/program.c',
+    'program/selection.c',
+    'program/source.c',
+    'program/toolchain.c',
+    'sandbox/bubblewrap.c',
+    'sandbox/memfile.c',
+    'sandbox/privilege.c',
+    'sandbox/process.c',
+    'sandbox/sandbox.c',
+    'sandbox/seccomp.c',
+  ) + [shims_files, shims_objects],
+  dependencies: [diagnosis, exercise, languages, system, wire, libseccomp, dependency('threads')],
 )
 
 # It runs inside the sandbox, so it needs nothing but libc.
 runner_init = declare_dependency(
   include_directories: runner_include,
   sources: files(
-    'init/launch.c',
-    'init/main.c',
-    'init/scratch.c',
-    'init/usage.c',
-    'init/watch.c',
-    'privilege.c',
+    'sandbox/init/launch.c',
+    'sandbox/init/main.c',
+    'sandbox/init/monitor.c',
+    'sandbox/init/scratch.c',
+    'sandbox/init/usage.c',
+    'sandbox/privilege.c',
   ),
 )

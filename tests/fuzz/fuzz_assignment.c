@@ -1,6 +1,6 @@
 /* The input is an assignment file. It is refused clearly, or all its groups can be run. */
 #include "assignment/assignment.h"
-#include "assignment/plan.h"
+#include "exercise/plan.h"
 #include "fuzz.h"
 #include "wire/value.h"
 

@@ -8,7 +8,7 @@ from harness import TESTS, TOP
 
 PROGRAMS = TESTS / "fixtures" / "programs"
 EXAMPLES = TOP / "docs" / "examples"
-RECIPES = TOP / "daemon" / "runner" / "languages" / "languages.ini"
+RECIPES = TOP / "common" / "languages" / "languages.ini"
 RIGHT = (EXAMPLES / "submissions" / "right.py").read_text()
 ITERATIVE = (EXAMPLES / "submissions" / "iterative.c").read_text()
 OPTIONAL = {"java": "javac", "javascript": "node", "go": "go", "rust": "rustc"}

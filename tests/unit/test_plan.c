@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "assignment/plan.h"
 #include "base/memory.h"
+#include "exercise/plan.h"
 #include "unit.h"
 
 static const struct {

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "assignment/plan.h"
 #include "base/memory.h"
+#include "exercise/plan.h"
 #include "system/embedded.h"
 #include "wire/value.h"
 

@@ -4,11 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
-#include "assignment/plan.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "checker/ruling.h"
 #include "checker/testfile.h"
+#include "exercise/plan.h"
 #include "export/icpc/answer.h"
 #include "puzzle/solver.h"
 #include "wire/value.h"

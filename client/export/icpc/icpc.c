@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/plan.h"
+#include "exercise/plan.h"
 #include "export/icpc/cases.h"
 #include "export/icpc/programs.h"
 #include "export/icpc/statement.h"

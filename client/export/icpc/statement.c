@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "assignment/plan.h"
 #include "base/memory.h"
+#include "exercise/plan.h"
 #include "views/example.h"
 #include "wire/value.h"
 

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "trial.h"
-
-/* Runs and judges a plan's tests. A new reference, or NULL if the bench broke. */
-json_t *group_judge(struct bench *bench);
-
-/* The result of a group none of whose tests could be run. */
-json_t *group_refuse(const struct program_fault *fault, int total);

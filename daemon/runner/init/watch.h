@@ -1,9 +1,0 @@
-#pragma once
-
-#include "init/launch.h"
-
-/*
- * Runs a command until it ends, passes a limit, or the runner speaks or hangs up. None of its
- * processes is left afterwards. `children` is a non-blocking signalfd for SIGCHLD.
- */
-struct outcome watch_command(const struct launch *launch, int children);

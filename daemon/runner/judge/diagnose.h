@@ -1,0 +1,6 @@
+#pragma once
+
+#include "judge/test_set.h"
+
+/* Gives the smallest failing test the diagnosis that all the tests bear out, if there is one. */
+void diagnose_tests(struct test_set *set, const struct program *program);

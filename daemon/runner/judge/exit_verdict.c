@@ -1,0 +1,126 @@
+#include "judge/exit_verdict.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+#define MIB (1024.0 * 1024.0)
+
+bool exit_verdict_finished(const struct execution *execution)
+{
+    enum ending ending = execution->end.ending;
+    return !execution->over_output_limit &&
+           (ending == ENDING_EXITED ||
+            (ending == ENDING_SIGNALLED && execution->symptom == SYMPTOM_END_OF_INPUT));
+}
+
+static bool ran_out_of_memory(const struct execution *execution)
+{
+    const struct process_end *end = &execution->end;
+    return end->ending == ENDING_MEMORY_LIMIT || execution->symptom == SYMPTOM_OUT_OF_MEMORY ||
+           (end->ending == ENDING_SIGNALLED && end->code == SIGXFSZ);
+}
+
+bool exit_verdict_passed_limit(const struct execution *execution)
+{
+    enum ending ending = execution->end.ending;
+    return execution->over_output_limit || ran_out_of_memory(execution) ||
+           ending == ENDING_CPU_LIMIT || ending == ENDING_WALL_LIMIT || ending == ENDING_FILE_LIMIT;
+}
+
+static void blame_limit(const struct execution *execution, const struct plan *plan,
+                        struct report *report)
+{
+    if (execution->over_output_limit)
+        report_overrule(report, VERDICT_OUTPUT_LIMIT, NULL, "printed more than %.4g MiB",
+                        (double)execution->output_limit / MIB);
+    else if (ran_out_of_memory(execution))
+        report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "needed more than %g MiB of memory",
+                        (double)plan->memory_bytes / MIB);
+    else if (execution->end.ending == ENDING_FILE_LIMIT)
+        report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "created too many files");
+    else if (execution->end.ending == ENDING_CPU_LIMIT)
+        report_overrule(report, VERDICT_TIME_LIMIT, "cpu-time", "used more than %g s of CPU time",
+                        (double)plan->cpu_ms / 1000);
+    else
+        report_overrule(report, VERDICT_TIME_LIMIT, "wall-time",
+                        "had not ended after %g s, of which it computed for %.2f s",
+                        (double)plan->wall_ms / 1000, (double)execution->end.cpu_ms / 1000);
+}
+
+static const char *signal_hint(int signal)
+{
+    switch (signal) {
+    case SIGSEGV:
+        return ": a bad pointer or index, or a recursion that never ends";
+    case SIGFPE:
+        return ": probably a division by zero";
+    default:
+        return "";
+    }
+}
+
+static void blame_crash(const struct execution *execution, struct report *report)
+{
+    int code = execution->end.code;
+    if (execution->end.ending == ENDING_NOT_STARTED)
+        report_overrule(report, VERDICT_CRASHED, "not-started",
+                        "could not be started (%s); it may be built for another system",
+                        strerror(code));
+    else if (execution->end.ending == ENDING_SIGNALLED)
+        report_overrule(report, VERDICT_CRASHED, "signal", "was killed by signal %d (%s)%s", code,
+                        strsignal(code), signal_hint(code));
+    else
+        report_overrule(report, VERDICT_CRASHED, "exit-status", "exited with status %d%s", code,
+                        execution->symptom == SYMPTOM_TOO_DEEP ? ": its recursion went too deep"
+                                                               : "");
+}
+
+/*
+ * `void main` returns whatever is in a register, and a last "press Enter" meets the end of the
+ * input. A tower on the wrong peg is as whole an answer, unless an error shows that it broke off.
+ */
+static bool is_excused(const struct execution *execution, const struct test_context *context,
+                       const struct report *report)
+{
+    if (!exit_verdict_finished(execution))
+        return false;
+    if (context->prompts_last && execution->symptom == SYMPTOM_END_OF_INPUT)
+        return true;
+    bool carried = report->moves && board_tower_peg(&report->position) >= 0 &&
+                   !board_equal(&report->position, &report->puzzle.start);
+    return verdict_is_solved(report->verdict) ||
+           (carried && (execution->symptom == SYMPTOM_END_OF_INPUT || !execution->errors.length));
+}
+
+static void note_excuse(const struct execution *execution, struct report *report)
+{
+    if (execution->symptom == SYMPTOM_END_OF_INPUT)
+        report_add_note(report, "After its last move the program asked for more input and failed "
+                                "for want of it. That was not counted against it.");
+    else
+        report_add_note(report,
+                        "The program exited with status %d after its last move. That was not "
+                        "counted against it.",
+                        execution->end.code);
+}
+
+void exit_verdict_weigh(const struct execution *execution, const struct test_context *context,
+                        struct report *report)
+{
+    bool limited = exit_verdict_passed_limit(execution),
+         solved = verdict_is_solved(report->verdict);
+    bool clean = execution->end.ending == ENDING_EXITED && execution->end.code == 0;
+    if (report->verdict == VERDICT_ILLEGAL || (clean && !limited))
+        return;
+    if (!limited && is_excused(execution, context, report)) {
+        note_excuse(execution, report);
+        return;
+    }
+    if (limited)
+        blame_limit(execution, context->plan, report);
+    else
+        blame_crash(execution, report);
+    if (solved)
+        report_add_note(report, "The moves printed before that do solve the puzzle.");
+}

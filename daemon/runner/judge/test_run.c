@@ -1,0 +1,267 @@
+/*
+ * Output that fits the reader's window is kept, and judged once the program has ended. Longer
+ * output is judged as it comes, and only the window is kept.
+ */
+#include "judge/test_run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "diagnosis/diagnosis.h"
+#include "judge/exit_verdict.h"
+#include "sandbox/process.h"
+
+enum {
+    KEPT_ERRORS = 8 * 1024,
+    LONGEST_HELD_LINE = 256,
+    LEAST_STDERR_LIMIT = 16 << 20,
+    LARGEST_OWN_SIZE = 13, /* sets the output limit while a program's size is unknown */
+};
+
+struct capture {
+    struct test_context *context;
+    const struct judge_options *options;
+    struct test_run *test;
+    struct transcript *transcript;
+    bool satisfied;        /* the transcript wanted no more, and has given its report */
+    struct buffer pending; /* the last line, held back until we know that it is whole */
+    uint64_t bytes[PROCESS_STDERR + 1];
+};
+
+void test_context_deinit(struct test_context *context)
+{
+    for (size_t i = 0; i < LENGTH_OF(context->searches); i++)
+        search_free(context->searches[i].search);
+}
+
+static const struct search *find_search(struct test_context *context, const struct puzzle *puzzle)
+{
+    struct search **search = &context->searches[puzzle->disks].search;
+    struct puzzle *searched = &context->searches[puzzle->disks].puzzle;
+    if (!*search || !search_is_shared(searched, puzzle)) {
+        search_free(*search);
+        *search = search_new(puzzle);
+        *searched = *puzzle;
+    }
+    return *search;
+}
+
+static void capture_moves(void *context, const struct move *moves, const uint64_t *lines,
+                          size_t count)
+{
+    struct test_run *test = context;
+    uint64_t digest = test->digest;
+    for (size_t i = 0; i < count; i++)
+        digest = (digest ^ move_pack(moves[i])) * UINT64_C(0x100000001B3);
+    test->digest = digest;
+    move_log_add(test->log, moves, lines, count);
+}
+
+static void open_transcript(struct capture *capture)
+{
+    const struct judge_options *options = capture->options;
+    const struct puzzle *puzzle = &options->puzzle;
+    struct test_context *context = capture->context;
+    struct referee referee;
+    referee_init(&referee, puzzle, options->infer_disks ? NULL : find_search(context, puzzle));
+    bool read_all = options->infer_disks || !capture->test->execution.overflowed;
+    struct transcript_setup setup = {
+        .referee = &referee,
+        .infer_disks = options->infer_disks,
+        .options = context->plan->reader,
+        .reading = options->reading,
+        .listener = {capture_moves, capture->test},
+        .moves_after_fault = read_all ? UINT32_MAX : diagnosis_moves_wanted(puzzle),
+    };
+    capture->transcript = transcript_new(&setup, &context->error);
+    context->broken |= !capture->transcript;
+}
+
+static void feed(struct capture *capture, const char *bytes, size_t length)
+{
+    if (!capture->transcript || capture->satisfied || !length)
+        return;
+    capture->satisfied = !transcript_feed(capture->transcript, bytes, length);
+    if (capture->satisfied)
+        transcript_finish(capture->transcript, &capture->test->report);
+}
+
+static void feed_lines(struct capture *capture, const char *bytes, size_t length)
+{
+    struct buffer *pending = &capture->pending;
+    buffer_append(pending, bytes, length);
+    const char *end = memrchr(buffer_string(pending), '\n', pending->length);
+    size_t whole = end ? (size_t)(end + 1 - pending->data) : 0;
+    if (pending->length - whole > LONGEST_HELD_LINE)
+        whole = pending->length;
+    feed(capture, pending->data, whole);
+    buffer_consume(pending, whole);
+}
+
+static void begin_judging(struct capture *capture)
+{
+    const struct buffer *opening = &capture->test->execution.opening;
+    open_transcript(capture);
+    feed_lines(capture, opening->data, opening->length);
+}
+
+/* After any verdict but `illegal` we listen on, since a limit or a crash would outrank it. */
+static bool capture_stdout(struct capture *capture, const char *bytes, size_t length)
+{
+    struct execution *execution = &capture->test->execution;
+    if (!execution->overflowed) {
+        size_t room = READING_WINDOW - execution->opening.length,
+               taken = length < room ? length : room;
+        buffer_append(&execution->opening, bytes, taken);
+        if (taken == length)
+            return true;
+        execution->overflowed = true;
+        begin_judging(capture);
+        bytes += taken;
+        length -= taken;
+    }
+    feed_lines(capture, bytes, length);
+    return !capture->satisfied || capture->test->report.verdict != VERDICT_ILLEGAL;
+}
+
+static bool capture_stderr(struct execution *execution, const char *bytes, size_t length)
+{
+    buffer_append(&execution->errors, bytes, length);
+    if (execution->errors.length > KEPT_ERRORS)
+        buffer_consume(&execution->errors, execution->errors.length - KEPT_ERRORS);
+    return true;
+}
+
+static bool capture_output(void *context, int stream, const char *bytes, size_t length)
+{
+    struct capture *capture = context;
+    struct execution *execution = &capture->test->execution;
+    uint64_t limit = execution->output_limit;
+    if (stream == PROCESS_STDERR && limit < LEAST_STDERR_LIMIT)
+        limit = LEAST_STDERR_LIMIT;
+    size_t allowed = (size_t)count_min(length, limit - capture->bytes[stream]);
+    capture->bytes[stream] += allowed;
+    if (!(stream == PROCESS_STDOUT ? capture_stdout(capture, bytes, allowed)
+                                   : capture_stderr(execution, bytes, allowed)))
+        return false;
+    if (allowed < length) {
+        execution->over_output_limit = true;
+        execution->output_limit = limit;
+    }
+    return !execution->over_output_limit;
+}
+
+static uint64_t output_limit(const struct plan *plan, const struct judge_options *options)
+{
+    if (!options->infer_disks || options->puzzle.disks > LARGEST_OWN_SIZE)
+        return plan_output_limit(plan, &options->puzzle);
+    struct puzzle large = puzzle_resized(&options->puzzle, LARGEST_OWN_SIZE);
+    return plan_output_limit(plan, &large);
+}
+
+static void run_program(struct capture *capture)
+{
+    struct test_context *context = capture->context;
+    const struct plan *plan = context->plan;
+    struct execution *execution = &capture->test->execution;
+    char disks[16];
+    struct buffer input = {0};
+    plan_input(plan, &execution->given, &input);
+    execution->output_limit = output_limit(plan, capture->options);
+    struct process process = {
+        .kind = INIT_TEST,
+        .arguments = context->program->run,
+        .last_argument = text_format(disks, sizeof disks, "%d", execution->given.disks),
+        .environment = context->program->environment,
+        .input = &input,
+        .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},
+        .on_output = capture_output,
+        .context = capture,
+    };
+    if (!context->broken && !process_run(&process, context->sandbox, &context->error))
+        context->broken = true;
+    execution->end = process.end;
+    execution->took_input = process.took_input;
+    if (execution->end.code)
+        execution->symptom = program_symptom(context->program, buffer_string(&execution->errors));
+    buffer_deinit(&input);
+}
+
+/* A line that was cut off in the middle might read as a move that the program never made. */
+static void conclude(struct capture *capture)
+{
+    struct test_run *test = capture->test;
+    struct test_context *context = capture->context;
+    if (!test->execution.overflowed)
+        begin_judging(capture);
+    if (exit_verdict_finished(&test->execution))
+        feed(capture, capture->pending.data, capture->pending.length);
+    if (capture->transcript && !capture->satisfied)
+        transcript_finish(capture->transcript, &test->report);
+    test->read_all = exit_verdict_finished(&test->execution) && !capture->satisfied;
+    test->text_verdict = test->report.verdict;
+    if (context->broken)
+        report_overrule(&test->report, VERDICT_JUDGE_ERROR, NULL, "%s", context->error.message);
+    else
+        exit_verdict_weigh(&test->execution, context, &test->report);
+    transcript_free(capture->transcript);
+    buffer_deinit(&capture->pending);
+}
+
+static struct capture capture_for(struct test_context *context, const struct judge_options *options)
+{
+    struct test_run *test = memory_new(1, sizeof *test);
+    test->log = memory_new(1, sizeof *test->log);
+    test->report.puzzle = options->puzzle;
+    return (struct capture){.context = context, .options = options, .test = test};
+}
+
+struct test_run *test_run_new(struct test_context *context, const struct puzzle *given,
+                              const struct judge_options *options)
+{
+    struct capture capture = capture_for(context, options);
+    capture.test->execution.given = *given;
+    if (!options->infer_disks)
+        find_search(context, &options->puzzle); /* now, and not while the program's clock runs */
+    run_program(&capture);
+    conclude(&capture);
+    return capture.test;
+}
+
+static struct buffer copy_buffer(const struct buffer *original)
+{
+    struct buffer copy = {0};
+    buffer_append(&copy, original->data, original->length);
+    return copy;
+}
+
+struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
+                                const struct judge_options *options)
+{
+    if (earlier->execution.overflowed)
+        return test_run_new(context, &earlier->execution.given, options);
+    struct capture capture = capture_for(context, options);
+    struct execution *execution = &capture.test->execution;
+    *execution = earlier->execution;
+    execution->opening = copy_buffer(&earlier->execution.opening);
+    execution->errors = copy_buffer(&earlier->execution.errors);
+    conclude(&capture);
+    return capture.test;
+}
+
+void test_run_free(struct test_run *test)
+{
+    if (!test)
+        return;
+    buffer_deinit(&test->execution.opening);
+    buffer_deinit(&test->execution.errors);
+    free(test->log);
+    free(test);
+}
+
+bool test_run_passed_limit(const struct test_run *test)
+{
+    return exit_verdict_passed_limit(&test->execution);
+}

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "exercise/plan.h"
+#include "puzzle/move_log.h"
+#include "sandbox/sandbox.h"
+
+/* What the tests of one group have in common. Zero what is not given. */
+struct test_context {
+    const struct sandbox *sandbox;
+    const struct program *program;
+    const struct plan *plan;
+
+    bool prompts_last; /* the program is known to ask for more input only after all its moves */
+
+    bool broken; /* by a failure of ours: tests are then judge's errors, and nothing is run */
+    struct error error;
+
+    struct {
+        struct puzzle puzzle;
+        struct search *search;
+    } searches[MAX_DISKS + 1];
+};
+
+void test_context_deinit(struct test_context *context);
+
+/* How a run's output is to be judged. */
+struct judge_options {
+    struct puzzle puzzle;
+    const struct reading *reading; /* NULL to infer it from this output alone */
+    bool infer_disks;              /* and read every move, however early one is illegal */
+};
+
+/* What a program did with one input, whatever we make of it. */
+struct execution {
+    struct puzzle given;
+    struct process_end end;
+    bool took_input;
+    uint64_t output_limit;
+    bool over_output_limit;
+    struct buffer opening; /* of stdout: up to READING_WINDOW bytes */
+    bool overflowed;       /* there was more */
+    struct buffer errors;  /* the end of stderr */
+    enum program_symptom symptom;
+};
+
+/* A run and its judgement. */
+struct test_run {
+    struct execution execution;
+    struct report report;
+    enum verdict text_verdict; /* before the way that the run ended was weighed */
+    struct move_log *log;
+    bool read_all;   /* the program ended by itself, and we read its every move */
+    uint64_t digest; /* of the pegs of the moves read */
+};
+
+/* Gives the program the input for `given`. */
+struct test_run *test_run_new(struct test_context *context, const struct puzzle *given,
+                              const struct judge_options *options);
+
+/* Another judgement of the same input. The program is run again only if its output was long. */
+struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
+                                const struct judge_options *options);
+
+void test_run_free(struct test_run *test);
+
+/* The program passed a limit, as it would with more disks too. */
+bool test_run_passed_limit(const struct test_run *test);

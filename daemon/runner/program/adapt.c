@@ -1,0 +1,252 @@
+#include "program/adapt.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "languages/recipe.h"
+#include "languages/regexp.h"
+#include "program/code.h"
+#include "program/shims.h"
+
+/* What a driver calls the student's file, whatever the student or the course site called it. */
+static const char alias[] = "submission";
+
+static bool has_driver(const struct selection *selection)
+{
+    return selection->main != selection->lead;
+}
+
+static bool is_in_language(const struct selection *selection, const struct source_file *file)
+{
+    const char *extension = source_extension(file);
+    return file->is_text && !file->dropped &&
+           (file->recipe == selection->recipe ||
+            recipe_has_word(selection->recipe, "claims", extension) ||
+            recipe_has_word(selection->recipe, "headers", extension));
+}
+
+/* The length of the directory, with its slash, that holds all of the student's code. */
+static size_t common_directory(const struct selection *selection, const struct source_set *sources)
+{
+    const char *path = selection->lead->name;
+    size_t length = (size_t)(source_base(selection->lead) - path);
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct source_file *file = sources->files[i];
+        if (!file->from_teacher && is_in_language(selection, file))
+            length = source_shared_directory(file, path, length);
+    }
+    return length;
+}
+
+/* Brings the code to the top, beside the teacher's files and where the program runs. */
+static void hoist(const struct selection *selection, struct source_set *sources)
+{
+    size_t length = common_directory(selection, sources);
+    char *directory = memory_string(selection->lead->name, length);
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        if (file->from_teacher)
+            continue;
+        if (strncmp(file->name, directory, length) == 0)
+            memmove(file->name, file->name + length, strlen(file->name + length) + 1);
+        else
+            file->dropped = true;
+    }
+    free(directory);
+}
+
+static char *alias_of(const struct source_file *file)
+{
+    return memory_printf("%s.%s", alias, source_extension(file));
+}
+
+/* The teacher's files come first and win, but the student's answer is never the one to go. */
+static void settle_clashes(const struct selection *selection, struct source_set *sources)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        if (file->dropped || source_set_find(sources, file->name) == file)
+            continue;
+        char *base = alias_of(file);
+        file->dropped = file != selection->lead || !source_set_rename(sources, file, base);
+        free(base);
+    }
+}
+
+static struct source_file *find_included(const struct selection *selection,
+                                         const struct source_set *sources,
+                                         const struct source_file *user, const char *path)
+{
+    char *near = source_beside(user, path);
+    struct source_file *found = source_set_find(sources, near);
+    free(near);
+    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    for (size_t i = 0; i < sources->count && !found; i++) {
+        struct source_file *file = sources->files[i];
+        if (!file->dropped && file->is_text && file != user &&
+            strcasecmp(source_base(file), base) == 0)
+            found = file;
+    }
+    size_t length = strlen(alias);
+    bool aliased = user->from_teacher && strncmp(base, alias, length) == 0 && base[length] == '.';
+    return !found && aliased ? selection->lead : found;
+}
+
+/* Windows ignores case and takes either slash, and an IDE finds a header in any of its folders. */
+static void append_include(struct buffer *out, const struct selection *selection,
+                           const struct source_set *sources, const struct source_file *user,
+                           char *path)
+{
+    for (char *at = path; (at = strchr(at, '\\'));)
+        *at = '/';
+    bool is_system = out->length > 0 && out->data[out->length - 1] == '<';
+    struct source_file *file = find_included(selection, sources, user, path);
+    if (file && (!is_system || strcmp(file->name, path) == 0)) {
+        file->included = true;
+        buffer_append_string(out, file->name);
+        return;
+    }
+    for (char *at = path; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    buffer_append_string(out, path);
+}
+
+static void mend_includes(const struct selection *selection, const struct source_set *sources,
+                          struct source_file *file)
+{
+    const char *text = buffer_string(&file->data);
+    char *code = code_mask(text, recipe_value(selection->recipe, "comments"));
+    struct buffer out = {0};
+    struct regexp_search search;
+    size_t copied = 0;
+    regexp_begin(&search, recipe_value(selection->recipe, "include"), text);
+    while (regexp_next(&search)) {
+        regmatch_t group = regexp_last_group(&search);
+        if (code[search.groups[0].rm_so] != text[search.groups[0].rm_so])
+            continue;
+        buffer_append(&out, text + copied, (size_t)group.rm_so - copied);
+        char *path = regexp_capture(&search);
+        append_include(&out, selection, sources, file, path);
+        free(path);
+        copied = (size_t)group.rm_eo;
+    }
+    regexp_end(&search);
+    free(code);
+    buffer_append_string(&out, text + copied);
+    buffer_deinit(&file->data);
+    file->data = out;
+}
+
+static void apply_rules(const json_t *recipe, const char *key, struct buffer *text)
+{
+    const char *rule, *replacement;
+    for (size_t i = 0; (rule = recipe_line(recipe, key, i)); i++) {
+        char *expression = recipe_split_rule(rule, &replacement);
+        regexp_replace(text, expression, replacement);
+        free(expression);
+    }
+}
+
+static void mend_text(const struct selection *selection, struct source_set *sources,
+                      struct source_file *file)
+{
+    mend_includes(selection, sources, file);
+    apply_rules(selection->recipe, "rewrite", &file->data);
+    if (!has_driver(selection) || file->from_teacher)
+        return;
+    apply_rules(selection->recipe, "under-driver", &file->data);
+    /* A driver outside any package cannot see into the one that the student's IDE made. */
+    if (file->namespace && !selection->main->namespace) {
+        regexp_replace(&file->data, recipe_value(selection->recipe, "namespace"), "");
+        source_study(file);
+    }
+}
+
+static char *proper_name(const struct source_file *file)
+{
+    char *outline = code_outline(file->code);
+    char *stem = regexp_first_capture(recipe_value(file->recipe, "file-name"), outline);
+    struct buffer base = {0};
+    if (stem)
+        buffer_printf(&base, "%s.%s", stem, source_extension(file));
+    else
+        buffer_append_string(&base, source_base(file));
+    apply_rules(file->recipe, "rename", &base);
+    free(stem);
+    free(outline);
+    return buffer_string(&base);
+}
+
+static void mend_name(struct source_set *sources, struct source_file *file)
+{
+    char *base = proper_name(file), *path = source_beside(file, base);
+    struct source_file *holder = source_set_find(sources, path);
+    if (holder && !holder->chosen)
+        holder->dropped = true;
+    source_set_rename(sources, file, base);
+    free(base);
+    free(path);
+}
+
+static void add_beside(struct source_set *sources, const struct source_file *neighbour,
+                       const char *base, const char *text, bool chosen)
+{
+    char *path = source_beside(neighbour, base);
+    if (!source_set_find(sources, path))
+        source_set_add(sources, path, text, strlen(text))->chosen = chosen;
+    free(path);
+}
+
+static void supply_files(const struct selection *selection, struct source_set *sources)
+{
+    const char *rule, *rest, *text;
+    for (size_t i = 0; (rule = recipe_line(selection->recipe, "supply", i)); i++) {
+        char *expression = recipe_split_rule(rule, &rest);
+        struct source_file wanted = {.name = recipe_split_rule(rest, &text)};
+        if (regexp_find(expression, selection->main->code) >= 0)
+            add_beside(sources, selection->main, wanted.name, text,
+                       recipe_has_word(selection->recipe, "extensions", source_extension(&wanted)));
+        free(wanted.name);
+        free(expression);
+    }
+    if (has_driver(selection)) {
+        char *base = alias_of(selection->lead);
+        add_beside(sources, selection->main, base, buffer_string(&selection->lead->data), false);
+        free(base);
+    }
+}
+
+/* A recipe's `aids` names files and directories of the table, below `root`. */
+static void add_shims(const json_t *recipe, struct source_set *sources,
+                      const struct embedded_file *table, const char *root)
+{
+    for (; table->name; table++) {
+        if (strncmp(table->name, root, strlen(root)) != 0)
+            continue;
+        const char *name = table->name + strlen(root);
+        char *top = memory_string(name, strcspn(name, "/"));
+        char *path = memory_printf(SHIMS_DIRECTORY "/%s", name);
+        if (recipe_has_word(recipe, "aids", top))
+            source_set_add(sources, path, table->bytes, table->length);
+        free(top);
+        free(path);
+    }
+}
+
+void adapt_files(const struct selection *selection, struct source_set *sources)
+{
+    hoist(selection, sources);
+    settle_clashes(selection, sources);
+    for (size_t i = 0; i < sources->count; i++)
+        if (is_in_language(selection, sources->files[i]))
+            mend_text(selection, sources, sources->files[i]);
+    selection_mark_sources(selection, sources);
+    for (size_t i = 0; i < sources->count; i++)
+        if (sources->files[i]->chosen)
+            mend_name(sources, sources->files[i]);
+    supply_files(selection, sources);
+    add_shims(selection->recipe, sources, shims_files, "shims/");
+    add_shims(selection->recipe, sources, shims_objects, "");
+}

@@ -1,0 +1,80 @@
+#include "program/build.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "sandbox/bubblewrap.h"
+#include "sandbox/process.h"
+
+/* The wall limit is generous, since a busy machine is no fault of the submission's. */
+enum { KEPT_OUTPUT = 12 * 1024, COMPILER_MIB = 1024, WALL_PER_CPU = 4 };
+
+bool build_fail(struct build *build, const struct error *error)
+{
+    build->sandbox_failed = error_is(error, BUBBLEWRAP_ERROR);
+    build->fault = (struct program_fault){.verdict = VERDICT_JUDGE_ERROR};
+    text_format(build->fault.message, sizeof build->fault.message, "%s", error->message);
+    return false;
+}
+
+static bool capture_compiler(void *context, int stream, const char *bytes, size_t length)
+{
+    (void)stream;
+    struct buffer *output = context;
+    size_t room = KEPT_OUTPUT - output->length;
+    buffer_append(output, bytes, length < room ? length : room);
+    return true;
+}
+
+static void explain_failure(struct build *build, enum ending ending)
+{
+    struct program_fault *fault = &build->fault;
+    *fault = (struct program_fault){.verdict = VERDICT_COMPILE_ERROR};
+    if (ending == ENDING_CPU_LIMIT || ending == ENDING_WALL_LIMIT)
+        text_format(fault->message, sizeof fault->message, "compiling took more than %" PRIu64 " s",
+                    build->program.compile_seconds);
+    else if (ending == ENDING_MEMORY_LIMIT || ending == ENDING_FILE_LIMIT)
+        text_format(fault->message, sizeof fault->message,
+                    "compiling took more than %d MiB of memory and files", COMPILER_MIB);
+    else
+        program_explain_compile(&build->program, buffer_string(&build->compiler_output), fault);
+}
+
+static bool compile(struct build *build)
+{
+    uint64_t cpu_ms = 1000 * build->program.compile_seconds;
+    struct process process = {
+        .kind = INIT_COMPILE,
+        .arguments = build->program.compile,
+        .environment = build->program.environment,
+        .limits = {cpu_ms, WALL_PER_CPU * cpu_ms, (uint64_t)COMPILER_MIB << 20},
+        .on_output = capture_compiler,
+        .context = &build->compiler_output,
+    };
+    struct error error;
+    if (!process_run(&process, &build->sandbox, &error))
+        return build_fail(build, &error);
+    if (process.end.ending == ENDING_EXITED && process.end.code == 0)
+        return true;
+    explain_failure(build, process.end.ending);
+    return false;
+}
+
+bool build_init(struct build *build, const struct program_request *request, bool confined)
+{
+    *build = (struct build){.sandbox.socket = -1};
+    struct error error;
+    if (!program_init(&build->program, request, &build->fault))
+        return false;
+    if (!sandbox_init(&build->sandbox, &build->program, confined, &error))
+        return build_fail(build, &error);
+    return !build->program.compile || compile(build);
+}
+
+void build_deinit(struct build *build)
+{
+    sandbox_deinit(&build->sandbox);
+    program_deinit(&build->program);
+    buffer_deinit(&build->compiler_output);
+}

@@ -1,0 +1,133 @@
+#include "program/code.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "text/decoder.h"
+#include "text/encoding.h"
+
+enum { MAX_TEXT_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* An encoding shows in the lines that are not ASCII, and those may all come late in a program. */
+static const char *detect(struct buffer *data)
+{
+    if (memchr(data->data, '\0', data->length))
+        return encoding_detect(data->data, data->length);
+    struct buffer telling = {0};
+    for (const char *line = buffer_string(data); *line;) {
+        size_t length = strcspn(line, "\n"), plain = 0;
+        while (plain < length && isascii(line[plain]))
+            plain++;
+        if (plain < length)
+            buffer_printf(&telling, "%.*s\n    ", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    const char *encoding = telling.length ? encoding_detect(telling.data, telling.length) : "UTF-8";
+    buffer_deinit(&telling);
+    return encoding;
+}
+
+static void append_plainly(struct buffer *out, const char *text, size_t length)
+{
+    while (length > 0 && (text[length - 1] == DOS_END_OF_FILE || text[length - 1] == '\0'))
+        length--;
+    char *end = buffer_reserve(out, length + 1);
+    for (size_t at = length >= 3 && starts_with(text, "\xEF\xBB\xBF") ? 3 : 0; at < length; at++)
+        if (text[at] != '\r')
+            *end++ = text[at];
+        else if (at + 1 == length || text[at + 1] != '\n')
+            *end++ = '\n';
+    out->length = (size_t)(end - out->data);
+}
+
+bool code_normalize(struct buffer *data)
+{
+    const char *bytes = buffer_string(data);
+    if (data->length > MAX_TEXT_BYTES || starts_with(bytes, "%PDF") || starts_with(bytes, "{\\rtf"))
+        return false;
+    struct error error;
+    struct decoder *decoder = decoder_new(detect(data), &error);
+    if (!decoder)
+        return false;
+    struct buffer out = {0};
+    size_t length = data->length;
+    const char *text = decoder_convert(decoder, bytes, &length);
+    append_plainly(&out, text, length);
+    decoder_free(decoder);
+
+    bool is_text = strlen(buffer_string(&out)) == out.length;
+    buffer_deinit(is_text ? data : &out);
+    if (is_text)
+        *data = out;
+    return is_text;
+}
+
+static char *blank(char *from, const char *to)
+{
+    for (; from < to; from++)
+        if (*from != '\n')
+            *from = ' ';
+    return from;
+}
+
+/* A quote that nothing closes, such as a lifetime in Rust, costs only the rest of its line. */
+static char *mask_string(char *start)
+{
+    bool triple = start[1] == start[0] && start[2] == start[0];
+    bool spans_lines = triple || start[0] == '`';
+    size_t width = triple ? 3 : 1;
+    char *end = start + width;
+    while (*end && strncmp(end, start, width) != 0 && (spans_lines || *end != '\n'))
+        end += end[0] == '\\' && end[1] ? 2 : 1;
+    return blank(start + 1, *end == *start ? end + width : end);
+}
+
+char *code_mask(const char *text, const char *comments)
+{
+    char *code = memory_string(text, strlen(text));
+    for (char *at = code; comments && *at;) {
+        if (starts_with(at, comments)) {
+            at = blank(at, at + strcspn(at, "\n"));
+        } else if (comments[0] == '/' && starts_with(at, "/*")) {
+            const char *close = strstr(at + 2, "*/");
+            at = blank(at, close ? close + 2 : at + strlen(at));
+        } else {
+            at = strchr("\"'`", *at) ? mask_string(at) : at + 1;
+        }
+    }
+    return code;
+}
+
+char *code_outline(const char *code)
+{
+    char *outline = memory_string(code, strlen(code));
+    size_t depth = 0;
+    for (char *at = outline; *at; at++) {
+        depth -= *at == '}' && depth > 0;
+        bool inside = depth > 0;
+        depth += *at == '{';
+        if (inside)
+            blank(at, at + 1);
+    }
+    return outline;
+}
+
+static bool is_word_part(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_' || !isascii(letter);
+}
+
+bool code_has_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = text; length > 0 && (at = strstr(at, word)); at += length)
+        if ((at == text || !is_word_part(at[-1])) && !is_word_part(at[length]))
+            return true;
+    return false;
+}

@@ -1,0 +1,197 @@
+#include "program/identify.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "languages/recipe.h"
+#include "program/code.h"
+#include "program/fault.h"
+
+static const struct {
+    const char *extensions;
+    const char *advice;
+} non_programs[] = {
+    {"zip rar 7z tar gz tgz xz", "is an archive: unpack it, and judge the folder"},
+    {"pdf", "is a PDF: hand in the program's source file"},
+    {"doc docx odt rtf pages ppt pptx", "is a document: hand in the program's source file"},
+    {"png jpg jpeg gif bmp heic", "is a picture: hand in the program's source file"},
+    {"ipynb", "is a notebook: export it as a .py file"},
+    {"exe", "is a Windows program: hand in its source file"},
+    {"class jar pyc o obj", "is compiled code: hand in its source file"},
+    {"sln vcxproj cbp dev", "is only a project file: hand in the source files too"},
+    {"h hpp", "is only a header: hand in the rest, or add a driver with --with"},
+    {"txt", "is not a program: `hanoi check` reads a list of moves"},
+};
+
+typedef bool recipe_test(const json_t *recipe, struct source_file *file);
+
+static const json_t *find_recipe(json_t *recipes, recipe_test *test, struct source_file *file)
+{
+    /* The latest wins, so that a site's language can take an extension from one of ours. */
+    const json_t *found = NULL;
+    for (void *at = json_object_iter(recipes); at; at = json_object_iter_next(recipes, at))
+        if (test(json_object_iter_value(at), file))
+            found = json_object_iter_value(at);
+    return found;
+}
+
+static bool has_extension(const json_t *recipe, struct source_file *file)
+{
+    return recipe_has_word(recipe, "extensions", source_extension(file));
+}
+
+static bool is_header(const json_t *recipe, struct source_file *file)
+{
+    return recipe_has_word(recipe, "headers", source_extension(file));
+}
+
+/* A #! line settles the matter on its own. */
+static bool has_signature(const json_t *recipe, struct source_file *file)
+{
+    const char *text = buffer_string(&file->data);
+    char *code = strncmp(text, "#!", 2) == 0 ? memory_string(text, strcspn(text, "\n"))
+                                             : code_mask(text, recipe_value(recipe, "comments"));
+    bool found = recipe_matches(recipe, "signature", code);
+    free(code);
+    return found;
+}
+
+static bool claims(const json_t *recipe, struct source_file *file)
+{
+    return recipe_has_word(recipe, "claims", source_extension(file)) && has_signature(recipe, file);
+}
+
+static bool has_magic(const json_t *recipe, struct source_file *file)
+{
+    enum { LONGEST = 8 };
+    char hex[2 * LONGEST + 1];
+    for (size_t i = 0; i < file->data.length && i < LONGEST; i++) {
+        snprintf(hex + 2 * i, 3, "%02x", (unsigned char)file->data.data[i]);
+        if (recipe_has_word(recipe, "magic", hex))
+            return true;
+    }
+    return false;
+}
+
+/* Object files and libraries begin as programs do. */
+static bool is_library(const struct source_file *file)
+{
+    return code_has_word("o so", source_extension(file));
+}
+
+static void set_extension(struct source_set *sources, struct source_file *file,
+                          const char *extension)
+{
+    char *stem = source_stem(file), *base = memory_printf("%s.%s", stem, extension);
+    for (char *at = base + strlen(stem); *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    source_set_rename(sources, file, base);
+    free(stem);
+    free(base);
+}
+
+static void identify_as(struct source_set *sources, struct source_file *file, const json_t *recipe)
+{
+    json_t *extensions = recipe_words(recipe, "extensions");
+    if (has_extension(recipe, file))
+        set_extension(sources, file, source_extension(file));
+    else if (json_array_size(extensions) > 0)
+        set_extension(sources, file, json_string_value(json_array_get(extensions, 0)));
+    json_decref(extensions);
+    file->recipe = recipe;
+    file->executable |= recipe_value(recipe, "magic") != NULL;
+    source_study(file);
+}
+
+static bool is_plain(const struct source_file *file)
+{
+    return !source_extension(file)[0] || strcasecmp(source_extension(file), "txt") == 0;
+}
+
+/* Notepad, and course sites that take only text, turn solver.c into solver.c.txt. */
+static void drop_txt(struct source_set *sources, struct source_file *file, json_t *recipes)
+{
+    struct source_file inner = {.name = source_stem(file)};
+    if (find_recipe(recipes, has_extension, &inner) || find_recipe(recipes, is_header, &inner))
+        source_set_rename(sources, file, inner.name);
+    free(inner.name);
+}
+
+static void identify_by_name(struct source_set *sources, struct source_file *file, json_t *recipes)
+{
+    if (is_plain(file))
+        drop_txt(sources, file, recipes);
+    const json_t *recipe = find_recipe(recipes, has_extension, file);
+    if (recipe || find_recipe(recipes, is_header, file))
+        file->is_text = code_normalize(&file->data);
+    if (!recipe || !file->is_text)
+        return;
+    const json_t *claimant = find_recipe(recipes, claims, file);
+    identify_as(sources, file, claimant ? claimant : recipe);
+}
+
+static void identify_by_content(struct source_set *sources, struct source_file *file,
+                                json_t *recipes)
+{
+    if (is_library(file) || find_recipe(recipes, has_extension, file))
+        return;
+    bool is_script = strncmp(buffer_string(&file->data), "#!", 2) == 0;
+    file->is_text = (is_plain(file) || is_script) && code_normalize(&file->data);
+    const json_t *recipe = file->is_text ? find_recipe(recipes, has_signature, file) : NULL;
+    if (recipe || (recipe = find_recipe(recipes, has_magic, file)))
+        identify_as(sources, file, recipe);
+}
+
+/* Contents are consulted last, so that a README or a stale a.out never stands in for the source. */
+void identify_files(struct source_set *sources, json_t *recipes)
+{
+    bool found = false;
+    for (size_t i = 0; i < sources->count; i++) {
+        identify_by_name(sources, sources->files[i], recipes);
+        found |= sources->files[i]->is_text && !sources->files[i]->from_teacher;
+    }
+    for (size_t i = 0; i < sources->count && !found; i++)
+        if (!sources->files[i]->from_teacher)
+            identify_by_content(sources, sources->files[i], recipes);
+}
+
+static const char *advice_for(struct source_file *file, json_t *recipes)
+{
+    if (find_recipe(recipes, has_extension, file))
+        return "is not plain text of at most 1 MiB, as a source file must be";
+    char extension[16];
+    snprintf(extension, sizeof extension, "%s", source_extension(file));
+    for (char *at = extension; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    for (size_t i = 0; i < LENGTH_OF(non_programs); i++)
+        if (code_has_word(non_programs[i].extensions, extension))
+            return non_programs[i].advice;
+    return NULL;
+}
+
+bool identify_refuse(const struct source_set *sources, json_t *recipes, struct program_fault *fault)
+{
+    const struct source_file *largest = NULL;
+    const char *advice = NULL;
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        if (!file->from_teacher && (!largest || file->data.length > largest->data.length)) {
+            largest = file;
+            advice = advice_for(file, recipes);
+        }
+    }
+    if (!largest)
+        return fault_set(fault, VERDICT_UNSUPPORTED, "the submission holds no source files");
+    if (advice)
+        return fault_set(fault, VERDICT_UNSUPPORTED, "%s %s", largest->name, advice);
+    struct buffer names = {0};
+    for (void *at = json_object_iter(recipes); at; at = json_object_iter_next(recipes, at))
+        buffer_printf(&names, "%s%s", names.length ? ", " : "", json_object_iter_key(at));
+    fault_set(fault, VERDICT_UNSUPPORTED, "%s is in none of this judge's languages: %s",
+              largest->name, buffer_string(&names));
+    buffer_deinit(&names);
+    return false;
+}

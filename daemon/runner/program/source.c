@@ -1,0 +1,203 @@
+#include "program/source.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "languages/recipe.h"
+#include "languages/regexp.h"
+#include "program/code.h"
+#include "wire/value.h"
+
+enum { MAX_NAMES = 64 };
+
+/* Matched against each part of a path. */
+static const char *const clutter[] = {
+    ".*",         "*~",
+    "__MACOSX",   "__pycache__",
+    "CMakeFiles", "cmake-build-*",
+    "venv",       "site-packages",
+    "*.dSYM",
+};
+
+static void forget_study(struct source_file *file)
+{
+    free(file->code);
+    free(file->references);
+    free(file->namespace);
+    json_decref(file->names);
+}
+
+void source_set_deinit(struct source_set *sources)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        forget_study(sources->files[i]);
+        free(sources->files[i]->name);
+        buffer_deinit(&sources->files[i]->data);
+        free(sources->files[i]);
+    }
+    free(sources->files);
+}
+
+struct source_file *source_set_add(struct source_set *sources, const char *name, const char *bytes,
+                                   size_t length)
+{
+    struct source_file *file = memory_new(1, sizeof *file);
+    file->name = memory_string(name, strlen(name));
+    buffer_append(&file->data, bytes, length);
+    buffer_string(&file->data);
+    sources->files =
+        memory_resize(sources->files, sources->count + 1, sizeof(struct source_file *));
+    return sources->files[sources->count++] = file;
+}
+
+/* An empty part and ".." count as clutter too, so no name that is kept can leave the directory. */
+static bool is_clutter(const char *name)
+{
+    char *copy = memory_string(name, strlen(name)), *rest = copy;
+    bool found = false;
+    for (const char *part; !found && (part = strsep(&rest, "/"));)
+        for (size_t i = 0; i < LENGTH_OF(clutter) && !found; i++)
+            found = !part[0] || fnmatch(clutter[i], part, 0) == 0;
+    free(copy);
+    return found;
+}
+
+/* The name of the folder that holds everything, "test 2" for one, says nothing about any file. */
+static void strip_shared_folder(struct source_file **files, size_t count)
+{
+    const char *path = files[0]->name;
+    size_t length = strlen(path);
+    for (size_t i = 0; i < count; i++)
+        length = source_shared_directory(files[i], path, length);
+    for (size_t i = 0; i < count; i++)
+        memmove(files[i]->name, files[i]->name + length, strlen(files[i]->name + length) + 1);
+}
+
+void source_set_add_all(struct source_set *sources, const json_t *files, bool from_teacher)
+{
+    size_t first = sources->count;
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const json_t *item = json_array_get(files, i);
+        const char *name = value_text(item, "name");
+        while (strncmp(name, "./", 2) == 0)
+            name += 2;
+        if (is_clutter(name))
+            continue;
+        struct source_file *file =
+            source_set_add(sources, name, value_text(item, "data"),
+                           json_string_length(json_object_get(item, "data")));
+        file->executable = value_flag(item, "executable");
+        file->from_teacher = from_teacher;
+    }
+    if (!from_teacher && sources->count > first)
+        strip_shared_folder(sources->files + first, sources->count - first);
+}
+
+struct source_file *source_set_find(const struct source_set *sources, const char *name)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        if (!sources->files[i]->dropped && strcmp(sources->files[i]->name, name) == 0)
+            return sources->files[i];
+    return NULL;
+}
+
+bool source_set_rename(struct source_set *sources, struct source_file *file, const char *base)
+{
+    char *name = source_beside(file, base);
+    const struct source_file *holder = source_set_find(sources, name);
+    bool vacant = base[0] && base[0] != '.' && !strchr(base, '/') && (!holder || holder == file);
+    free(vacant ? file->name : name);
+    if (vacant)
+        file->name = name;
+    return vacant;
+}
+
+/* Where code is made of named units, as in Java, any mention of a unit is a use of its file. */
+static void study_units(struct source_file *file, const char *unit)
+{
+    char *outline = code_outline(file->code);
+    struct regexp_search search;
+    regexp_begin(&search, unit, outline);
+    while (json_array_size(file->names) < MAX_NAMES && regexp_next(&search)) {
+        char *name = regexp_capture(&search);
+        json_array_append_new(file->names, json_string_nocheck(name));
+        free(name);
+    }
+    regexp_end(&search);
+    free(outline);
+    file->references = memory_string(file->code, strlen(file->code));
+}
+
+static void study_imports(struct source_file *file, const char *text)
+{
+    char *stem = source_stem(file);
+    json_array_append_new(file->names, json_string_nocheck(stem));
+    free(stem);
+
+    struct buffer lines = {0};
+    struct regexp_search search;
+    for (regexp_begin(&search, recipe_value(file->recipe, "import"), text); regexp_next(&search);) {
+        regmatch_t match = search.groups[0];
+        if (file->code[match.rm_so] == text[match.rm_so])
+            buffer_printf(&lines, "%.*s\n", (int)(match.rm_eo - match.rm_so), text + match.rm_so);
+    }
+    regexp_end(&search);
+    file->references = buffer_string(&lines);
+}
+
+void source_study(struct source_file *file)
+{
+    const json_t *recipe = file->recipe;
+    const char *text = file->is_text ? buffer_string(&file->data) : "";
+    forget_study(file);
+    file->code = code_mask(text, recipe_value(recipe, "comments"));
+    file->has_entry = !recipe_value(recipe, "entry") || recipe_matches(recipe, "entry", file->code);
+    file->namespace = regexp_first_capture(recipe_value(recipe, "namespace"), file->code);
+    file->names = json_array();
+    if (recipe_value(recipe, "unit"))
+        study_units(file, recipe_value(recipe, "unit"));
+    else
+        study_imports(file, text);
+}
+
+bool source_uses(const struct source_file *user, const struct source_file *used)
+{
+    if (user == used || !user->recipe || user->recipe != used->recipe)
+        return false;
+    for (size_t i = 0; i < json_array_size(used->names); i++)
+        if (code_has_word(user->references, json_string_value(json_array_get(used->names, i))))
+            return true;
+    return false;
+}
+
+const char *source_base(const struct source_file *file)
+{
+    const char *slash = strrchr(file->name, '/');
+    return slash ? slash + 1 : file->name;
+}
+
+const char *source_extension(const struct source_file *file)
+{
+    const char *dot = strrchr(source_base(file), '.');
+    return dot ? dot + 1 : "";
+}
+
+size_t source_shared_directory(const struct source_file *file, const char *path, size_t length)
+{
+    while (length > 0 && (path[length - 1] != '/' || strncmp(path, file->name, length) != 0))
+        length--;
+    return length;
+}
+
+char *source_stem(const struct source_file *file)
+{
+    const char *base = source_base(file), *dot = strrchr(base, '.');
+    return memory_string(base, dot ? (size_t)(dot - base) : strlen(base));
+}
+
+char *source_beside(const struct source_file *file, const char *base)
+{
+    return memory_printf("%.*s%s", (int)(source_base(file) - file->name), file->name, base);
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+
+/* The files of one submission, on their way to becoming a program. */
+
+struct source_file {
+    char *name;
+    struct buffer data;
+    bool executable;
+    bool from_teacher;
+    bool is_text;         /* and made plain by code_normalize() */
+    const json_t *recipe; /* NULL unless it is source code, or a program that is ready to run */
+    bool included;        /* by another file, so it is not compiled on its own */
+    bool chosen;          /* as one of {sources} */
+    bool dropped;
+
+    /* What source_study() found, for a file with a recipe. */
+    bool has_entry;
+    char *code;       /* see code_mask() */
+    char *references; /* text in which the names of the files that it uses appear */
+    json_t *names;    /* by which other files refer to it */
+    char *namespace;  /* or NULL */
+};
+
+struct source_set {
+    struct source_file **files;
+    size_t count;
+};
+
+void source_set_deinit(struct source_set *sources);
+
+struct source_file *source_set_add(struct source_set *sources, const char *name, const char *bytes,
+                                   size_t length);
+
+/* Adds [{name, data, executable?}], without what editors, archivers and build tools leave. */
+void source_set_add_all(struct source_set *sources, const json_t *files, bool from_teacher);
+
+/* NULL if there is none. A dropped file is not found. */
+struct source_file *source_set_find(const struct source_set *sources, const char *name);
+
+/* Gives a file another name in its directory. False, with no change, if that one is taken. */
+bool source_set_rename(struct source_set *sources, struct source_file *file, const char *base);
+
+/* Reads a file by its recipe. Call it again if the recipe changes. */
+void source_study(struct source_file *file);
+
+/* Whether the code of `user` refers to `used`. */
+bool source_uses(const struct source_file *user, const struct source_file *used);
+
+/* These point into the name. The extension has no dot, and may be empty. */
+const char *source_base(const struct source_file *file);
+const char *source_extension(const struct source_file *file);
+
+/* The length of the deepest directory, slash and all, in `length` bytes of `path` that holds it. */
+size_t source_shared_directory(const struct source_file *file, const char *path, size_t length);
+
+/* The caller frees these: the base without its extension, and a path in the file's directory. */
+char *source_stem(const struct source_file *file);
+char *source_beside(const struct source_file *file, const char *base);

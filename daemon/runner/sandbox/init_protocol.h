@@ -1,0 +1,68 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What passes between the runner and hanoi-init, the first process in the sandbox. */
+
+/* hanoi-init starts with these open. It ends, and all that it began, when the socket closes. */
+enum {
+    INIT_FD_SOCKET = 3, /* one request or answer to a packet; the first answer says "ready" */
+    INIT_FD_ARCHIVE,    /* the files that each command finds in its directory */
+    INIT_FD_FILTER,     /* the seccomp program that a test gets on top of the sandbox's own */
+};
+
+/* hanoi-init's one argument. Unconfined, it works in a temporary directory of the host's. */
+#define INIT_CONFINED "confined"
+#define INIT_UNCONFINED "unconfined"
+
+/* The two directories that a command can write in. It starts in the first. */
+#define SANDBOX_WORK "/box"
+#define SANDBOX_TEMPORARY "/tmp"
+
+/* An archive is a run of these, each followed by a relative name and the file's bytes. */
+struct archive_entry {
+    uint32_t executable;
+    uint32_t name_length;
+    uint64_t size;
+};
+
+enum init_action {
+    INIT_COMPILE, /* may start processes; the files that it leaves become the archive */
+    INIT_TEST,
+    INIT_STOP, /* has no answer of its own, and does nothing if it comes too late */
+};
+
+/* The descriptors that come with a command. Its words are arguments, then variables, NUL-ended. */
+enum { PROCESS_STDIN, PROCESS_STDOUT, PROCESS_STDERR, PROCESS_WORDS, PROCESS_FD_COUNT };
+
+struct process_limits {
+    uint64_t cpu_ms;
+    uint64_t wall_ms;
+    uint64_t memory_bytes;
+};
+
+struct init_request {
+    enum init_action kind;
+    uint32_t argument_count;
+    struct process_limits limits;
+};
+
+enum ending {
+    ENDING_EXITED,    /* `code` is the status */
+    ENDING_SIGNALLED, /* `code` is the signal */
+    ENDING_STOPPED,
+    ENDING_CPU_LIMIT,
+    ENDING_WALL_LIMIT,
+    ENDING_MEMORY_LIMIT,
+    ENDING_FILE_LIMIT,
+    ENDING_NOT_STARTED, /* `code` is the errno of exec */
+    ENDING_BROKEN,      /* our own failure; `code` is an errno */
+};
+
+struct process_end {
+    enum ending ending;
+    int code;
+    uint64_t cpu_ms;
+    uint64_t memory_kib;
+};

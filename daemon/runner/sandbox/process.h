@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+/* One run of a compiler or a submission. It finds a fresh copy of the program's files. */
+struct process {
+    enum init_action kind;
+    char *const *arguments;    /* ends with NULL */
+    const char *last_argument; /* optional */
+    char *const *environment;  /* ends with NULL */
+    const struct buffer *input;
+    struct process_limits limits;
+
+    /* Gets PROCESS_STDOUT and PROCESS_STDERR as they come. False ends the process. */
+    bool (*on_output)(void *context, int stream, const char *bytes, size_t length);
+    void *context;
+
+    /* Results. */
+    struct process_end end; /* never ENDING_BROKEN */
+    bool took_input;
+};
+
+/* False only for a failure of ours, after which the sandbox is of no further use. */
+bool process_run(struct process *process, const struct sandbox *sandbox, struct error *error);

@@ -1,5 +1,5 @@
 /*
- * bytes -> decoder -> lexer -> matcher -> player -> findings
+ * bytes -> decoder -> lexer -> matcher -> move sink -> reader_report
  *
  * The first stretch of the text waits in a window until a reading has been chosen from it. Then
  * it is played once, like all that follows.
@@ -11,7 +11,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/findings.h"
+#include "notation/read/reader_report.h"
 
 /* A reading chosen at a pause is chosen again at the next, until it rests on this much. */
 enum { CONVINCING_MOVES = 64, CONVINCING_BYTES = 16 * 1024, DECODED_AT_ONCE = 64 * 1024 };
@@ -19,11 +19,11 @@ enum { CONVINCING_MOVES = 64, CONVINCING_BYTES = 16 * 1024, DECODED_AT_ONCE = 64
 struct transcript {
     struct referee referee;
     struct transcript_setup setup;
-    struct wishes wishes;
+    struct reader_settings settings;
     struct buffer window;
     size_t studied; /* how much of the window the reading was chosen from */
     bool settled;
-    struct hearsay hearsay;
+    struct delivered_moves delivered;
     struct reading *own_reading;
     struct decoder *decoder;
     struct matcher *matcher;
@@ -42,13 +42,13 @@ static void start_reading(struct transcript *transcript, const struct reading *r
     transcript->decoder = decoder_new(reading->encoding, &error);
     if (!transcript->decoder)
         transcript->decoder = decoder_new("UTF-8", &error);
-    transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->hearsay);
+    transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->delivered);
 }
 
 struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error)
 {
     struct transcript *transcript = memory_new(1, sizeof *transcript);
-    if (!reading_check_options(&transcript->wishes, &setup->options, setup->referee->puzzle.pegs,
+    if (!reading_check_options(&transcript->settings, &setup->options, setup->referee->puzzle.pegs,
                                error)) {
         free(transcript);
         return NULL;
@@ -88,9 +88,9 @@ static void study_window(struct transcript *transcript, enum extent extent)
     const char *bytes = buffer_string(window);
     stop_reading(transcript);
     transcript->own_reading =
-        reading_infer(&transcript->wishes,
-                      &(struct sample){bytes, window->length, extent, &transcript->referee.puzzle,
-                                       &transcript->referee.board});
+        reading_infer(&transcript->settings, &(struct reading_input){bytes, window->length, extent,
+                                                                     &transcript->referee.puzzle,
+                                                                     &transcript->referee.board});
     transcript->studied = window->length;
     transcript->settled = extent != EXTENT_PAUSED;
     start_reading(transcript, transcript->own_reading);
@@ -102,7 +102,7 @@ static bool wants_more(const struct transcript *transcript)
     if (!transcript->matcher)
         return true;
     if (!transcript->settled)
-        return !transcript->matcher->player.done;
+        return !transcript->matcher->sink.done;
     return transcript->matcher->reading->found && !matcher_is_done(transcript->matcher);
 }
 
@@ -134,10 +134,10 @@ bool transcript_flush(struct transcript *transcript)
 {
     if (!transcript->settled && wants_more(transcript) && is_worth_studying(transcript)) {
         study_window(transcript, EXTENT_PAUSED);
-        uint64_t moves = player_total(&transcript->matcher->player);
+        uint64_t moves = move_sink_total(&transcript->matcher->sink);
         transcript->settled =
             moves >= CONVINCING_MOVES || (moves && (transcript->studied >= CONVINCING_BYTES ||
-                                                    transcript->matcher->leftovers.stray.line));
+                                                    transcript->matcher->other_text.stray.line));
     }
     if (transcript->matcher)
         matcher_flush(transcript->matcher);
@@ -154,7 +154,8 @@ void transcript_finish(struct transcript *transcript, struct report *report)
     if (!transcript->matcher || (!transcript->settled && wants_more(transcript)))
         study_window(transcript, EXTENT_WHOLE);
     matcher_finish(transcript->matcher);
-    findings_report(transcript->matcher, &transcript->wishes, &transcript->referee.board, report);
+    reader_report_write(transcript->matcher, &transcript->settings, &transcript->referee.board,
+                        report);
 }
 
 bool transcript_line(const struct transcript *transcript, uint64_t line, char *out, size_t size)

@@ -46,7 +46,7 @@ struct transcript_setup {
     struct move_listener listener; /* optional */
     uint64_t moves_after_fault;    /* how many more the listener wants after an illegal one */
     uint64_t moves_heard_at_most;  /* how many it wants in all, or 0 for every one */
-    bool without_shortcut;         /* for tests: read every line. The report is the same */
+    bool without_block_match;      /* for tests: read every line. The report is the same */
 };
 
 /* NULL, with ERROR_USAGE, if the options are wrong. The option strings need not outlive the call.

@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/glyph.h"
+#include "notation/scan/glyph.h"
 
 enum scheme { SCHEME_UTF8, SCHEME_UTF16_LITTLE, SCHEME_UTF16_BIG, SCHEME_ICONV };
 

@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/glyph.h"
+#include "notation/scan/glyph.h"
 #include "text/decoder.h"
 
 enum { SAMPLE_BYTES = 8192, WIDE_POINTS = 4 };

@@ -8,7 +8,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/glyph.h"
+#include "notation/scan/glyph.h"
 
 enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
 

@@ -1,7 +1,7 @@
 fuzz_targets = {
   'assignment': {'sources': [], 'links': assignment},
   'gradebook': {'sources': [], 'links': client},
-  'shortcut': {'sources': ['judged.c', '../unit/notation/scribe.c'], 'links': wire},
+  'block_match': {'sources': ['judged.c', '../unit/notation/move_text.c'], 'links': wire},
   'transcript': {'sources': ['judged.c'], 'links': wire},
   'wire': {'sources': [], 'links': daemon},
 }

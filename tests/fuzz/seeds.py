@@ -89,7 +89,7 @@ def transcript() -> list[bytes]:
     ]
 
 
-def shortcut() -> list[bytes]:
+def block_match() -> list[bytes]:
     wordings = [b"S G", b"F->T", b"Move disk D from F to T", b"D: T <- F\r", b"\x1b[1mF\x1b[0m T"]
     return [bytes([0, 0, 12, 3, 4, 0, 0, 1]) + wording + b"\n" + splice
             for wording in wordings for splice in (b"", b"A and B\n")]
@@ -104,7 +104,7 @@ def gradebook() -> list[bytes]:
             for text in GRADEBOOKS for encoding in ("utf-8", "utf-16", "cp1252")]
 
 
-SEEDS = {make.__name__: make for make in (wire, transcript, shortcut, assignment, gradebook)}
+SEEDS = {make.__name__: make for make in (wire, transcript, block_match, assignment, gradebook)}
 
 
 def inputs(target: str) -> list[bytes]:

@@ -1,6 +1,6 @@
 unit_tests += {
-  'shortcut': {'sources': files('test_shortcut.c', 'scribe.c'), 'links': notation},
+  'block_match': {'sources': files('test_block_match.c', 'move_text.c'), 'links': notation},
   'template': {'sources': files('test_template.c'), 'links': notation},
-  'transcript': {'sources': files('test_transcript.c', 'scribe.c'), 'links': notation},
+  'transcript': {'sources': files('test_transcript.c', 'move_text.c'), 'links': notation},
   'typed': {'sources': files('test_typed.c'), 'links': notation},
 }

@@ -7,8 +7,8 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "move_text.h"
 #include "notation/transcript.h"
-#include "scribe.h"
 #include "unit.h"
 
 struct run {
@@ -151,7 +151,7 @@ START_TEST(chunks_do_not_change_a_long_text)
 {
     struct buffer text = {0};
     struct run run;
-    scribe_tower(&text, wordings[_i], 15, 0, 2);
+    move_text_tower(&text, wordings[_i], 15, 0, 2);
     require_same_in_chunks(&text, 15, &run);
     ck_assert_int_eq(run.report.verdict, VERDICT_OPTIMAL);
     ck_assert_uint_eq(run.heard, 32767);
@@ -179,7 +179,7 @@ START_TEST(a_bad_move_is_never_ignored)
     static const size_t lines_before[] = {0, 101, 3001, 4095};
     const size_t line_length = strlen("Move disk 1 from A to C\n");
     struct buffer good = {0};
-    scribe_tower(&good, "Move disk D from F to T\n", 12, 0, 2);
+    move_text_tower(&good, "Move disk D from F to T\n", 12, 0, 2);
     for (size_t i = 0; i < LENGTH_OF(lines_before); i++) {
         size_t cut = 0;
         for (size_t line = 0; line < lines_before[i]; line++)
@@ -203,7 +203,7 @@ static struct buffer program_output(int disks, int goal)
 {
     struct buffer text = {0};
     buffer_printf(&text, "Disks? ");
-    scribe_tower(&text, "D S G\n", disks, 0, goal);
+    move_text_tower(&text, "D S G\n", disks, 0, goal);
     buffer_printf(&text, "Total: %d moves\n", (1 << disks) - 1);
     return text;
 }
@@ -273,7 +273,7 @@ START_TEST(a_reading_grows_with_a_slow_writer)
 {
     struct buffer text = {0};
     struct run run;
-    scribe_tower(&text, "Move disk D from F to T\n", 7, 0, 2);
+    move_text_tower(&text, "Move disk D from F to T\n", 7, 0, 2);
     prepare(&run, 7);
     start(&run);
     say(&run, "Solving 7 disks from A to C\n");
@@ -330,7 +330,7 @@ START_TEST(the_listener_hears_what_it_asked_for_after_a_fault)
 {
     struct buffer text = {0};
     struct run run;
-    scribe_tower(&text, "T F\n", 13, 0, 2);
+    move_text_tower(&text, "T F\n", 13, 0, 2);
     prepare(&run, 13);
     run.setup.moves_after_fault = 3000;
     read_all(&run, &text, 1000);
@@ -344,7 +344,7 @@ START_TEST(the_listener_hears_no_more_than_it_wants)
 {
     struct buffer text = {0};
     struct run run;
-    scribe_tower(&text, "F T\n", 13, 0, 2);
+    move_text_tower(&text, "F T\n", 13, 0, 2);
     prepare(&run, 13);
     run.setup.moves_heard_at_most = 3000;
     read_all(&run, &text, 1000);

@@ -1,0 +1,248 @@
+#include "notation/boards/detect.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "notation/boards/differences.h"
+#include "notation/boards/drawing.h"
+#include "notation/scan/mapping.h"
+#include "notation/scan/token.h"
+#include "notation/scan/words.h"
+
+enum { STUDIED_LINES = 600 };
+
+static void count_step(void *context, struct move move, uint64_t line)
+{
+    struct detection *detection = context;
+    (void)line;
+    detection->steps += !move.several;
+    detection->jumps += move.several;
+}
+
+static void count_flaw(void *context, uint64_t line)
+{
+    struct detection *detection = context;
+    (void)line;
+    detection->flaws++;
+}
+
+static void open_boards(struct differences *boards, struct detection *detection,
+                        const struct board *start)
+{
+    differences_init(boards, &detection->layout, start,
+                     (struct differences_sink){count_step, count_flaw, detection});
+}
+
+/* Disks from 0 are tried first: counted from 1, the same boards would just lose a disk. */
+static void try_layout(struct detection *best, const struct detect_search *search,
+                       struct layout layout)
+{
+    layout.pegs = search->puzzle->pegs;
+    for (layout.first_disk = 0; layout.first_disk <= 1; layout.first_disk++) {
+        struct detection trial = {.layout = layout};
+        struct differences boards;
+        open_boards(&boards, &trial, search->start);
+        for (size_t i = 0; i < search->sample->line_count && i < STUDIED_LINES; i++)
+            differences_read(&boards, search->sample->lines[i]);
+        differences_finish(&boards);
+        trial.boards = boards.count;
+        trial.disks = boards.disks;
+        trial.score =
+            ((long)(2 * trial.boards + 2 * trial.steps) - (long)(trial.jumps + trial.flaws)) *
+            boards.disks;
+        if (trial.score > best->score)
+            *best = trial;
+    }
+}
+
+static bool has_symbol(const struct sample *sample, char symbol)
+{
+    const struct glyph *at = sample->text.at;
+    while (at < sample->text.end && at->fold != (uint32_t)symbol)
+        at++;
+    return at < sample->text.end;
+}
+
+static bool has_long_number(const struct sample *sample)
+{
+    for (const struct glyph *at = sample->text.at + 1; at < sample->text.end; at++)
+        if (at->kind == GLYPH_DIGIT && glyph_continues(at))
+            return true;
+    return false;
+}
+
+static void try_packing(struct detection *best, const struct detect_search *search,
+                        struct layout layout)
+{
+    try_layout(best, search, layout);
+    layout.packed = true;
+    if (has_long_number(search->sample))
+        try_layout(best, search, layout);
+}
+
+static bool has_two_captions(const struct sample *sample)
+{
+    int count = 0;
+    for (size_t i = 0; i < sample->line_count && count < 2; i++)
+        count += sample->lines[i].end[-1].fold == ':';
+    return count == 2;
+}
+
+static void try_headed(struct detection *best, const struct detect_search *search,
+                       struct layout layout)
+{
+    try_packing(best, search, layout);
+    layout.tall = true;
+    if (has_two_captions(search->sample))
+        try_layout(best, search, layout);
+}
+
+/* The names that head the stacks are the most frequent ones. Returns whether there are enough. */
+static bool find_heads(const struct detect_search *search, const struct naming *naming,
+                       struct names *names)
+{
+    struct usage usage = {0};
+    struct span text = search->sample->text;
+    int used = 0;
+    *names = naming->names;
+    for (const struct glyph *at = text.at; at < text.end && names->count;) {
+        struct token token = token_read(names, text, at);
+        if (token.kind == TOKEN_NAME && token.alone)
+            used += usage.times[token.value]++ == 0;
+        at = token.next;
+    }
+    if (used < search->puzzle->pegs)
+        return false;
+    if (!naming->absolute)
+        mapping_settle(names, &usage, search->puzzle, search->start);
+    return true;
+}
+
+static void try_lists(struct detection *best, const struct detect_search *search,
+                      const struct names *names)
+{
+    static const char brackets[][2] = {{'[', ']'}, {'(', ')'},   {'{', '}'},
+                                       {'<', '>'}, {'\'', '\''}, {'"', '"'}};
+    struct layout layout = {.style = LAYOUT_BRACKETS, .names = *names};
+    for (size_t i = 0; i < LENGTH_OF(brackets); i++) {
+        memcpy(layout.brackets, brackets[i], sizeof layout.brackets);
+        if (has_symbol(search->sample, brackets[i][0]))
+            try_packing(best, search, layout);
+    }
+}
+
+static void try_stacks(struct detection *best, const struct detect_search *search)
+{
+    struct names names;
+    for (int i = 0; i < search->naming_count; i++) {
+        if (!find_heads(search, &search->namings[i], &names))
+            continue;
+        try_lists(best, search, &names);
+        try_headed(best, search, (struct layout){.style = LAYOUT_NAMED, .names = names});
+    }
+    try_lists(best, search, &(struct names){0});
+    try_layout(best, search, (struct layout){.style = LAYOUT_ROWS});
+    for (uint32_t first = 0; first <= 1; first++)
+        try_headed(best, search, (struct layout){.style = LAYOUT_NUMBERED, .first_peg = first});
+}
+
+/* The columns are the stretches in which some row has a digit. There must be one for each peg. */
+static bool find_columns(const struct sample *sample, struct layout *layout)
+{
+    bool digits[LAYOUT_WIDEST] = {0};
+    for (size_t i = 0; i < sample->line_count; i++) {
+        struct span line = sample->lines[i];
+        bool last_and_alone = i + 1 == sample->line_count && line.at->column == 0 && i > 0 &&
+                              glyph_skip(line) == line.end && !digits[0];
+        if (glyph_has_words(line) || last_and_alone)
+            continue;
+        for (; line.at < line.end; line.at++)
+            if (line.at->kind == GLYPH_DIGIT && line.at->column < LAYOUT_WIDEST)
+                digits[line.at->column] = true;
+    }
+    return layout_set_columns(layout, digits);
+}
+
+void detect_boards(struct detection *detection, const struct detect_search *search)
+{
+    *detection = (struct detection){0};
+    if (search->stacks)
+        try_stacks(detection, search);
+    if (!search->grids)
+        return;
+    struct layout blank = {.style = LAYOUT_BLANK, .pegs = search->puzzle->pegs};
+    try_layout(detection, search, (struct layout){.style = LAYOUT_FILLED});
+    if (find_columns(search->sample, &blank))
+        try_layout(detection, search, blank);
+    struct layout drawn = {.style = LAYOUT_DRAWN, .pegs = search->puzzle->pegs};
+    if (drawing_measure(search->sample, &drawn))
+        try_layout(detection, search, drawn);
+    if (drawing_find_columns(search->sample, &drawn) && drawing_measure(search->sample, &drawn))
+        try_layout(detection, search, drawn);
+}
+
+bool detect_is_convincing(const struct detection *detection)
+{
+    if (detection->boards == 1)
+        return detection->layout.style == LAYOUT_BRACKETS;
+    if (detection->disks == 1)
+        return detection->boards == 2 && detection->steps == 1 && !detection->flaws;
+    if (detection->disks >= 3 && detection->jumps >= 2 && !detection->flaws)
+        return true;
+    return detection->steps * 4 > detection->boards &&
+           detection->steps >= detection->jumps + detection->flaws;
+}
+
+/* A single letter, or the name of a peg, says nothing of direction here. */
+static bool says_direction(const struct layout *layout, struct span text)
+{
+    const struct glyph *from = words_start(lexicon_from, text);
+    const struct glyph *end = from ? from : words_start(lexicon_to, text);
+    const struct name *name = names_find(&layout->names, text);
+    if (!end)
+        return words_start(lexicon_right_arrows, text);
+    return (end - text.at > 1 || text.at->kind == GLYPH_IDEOGRAPH) &&
+           !(name && text.at + name->length == end);
+}
+
+static bool shows_only_disks(const struct layout *layout, struct span line)
+{
+    bool has_disks = layout->tall || layout->bar_symbol;
+    for (; line.at < line.end; line.at = glyph_skip(line)) {
+        if (says_direction(layout, line))
+            return false;
+        has_disks |= line.at->kind == GLYPH_DIGIT || glyph_in(line.at, "[(");
+    }
+    return has_disks;
+}
+
+/* "1 -> 3" is a stack, not a move, if each line of its board has such an arrow. */
+static bool ends_in_arrowed_board(const struct span *lines, size_t count, size_t pegs,
+                                  uint64_t first_line)
+{
+    if (count < pegs || lines[count - pegs].at->line != first_line)
+        return false;
+    for (size_t i = count - pegs; i < count; i++)
+        if (!words_in(lexicon_right_arrows, lines[i]))
+            return false;
+    return true;
+}
+
+void detect_remove_boards(const struct detection *detection, const struct board *start,
+                          struct sample *sample)
+{
+    struct detection again = *detection;
+    struct differences boards;
+    size_t kept = 0, pegs = (size_t)detection->layout.pegs;
+    open_boards(&boards, &again, start);
+    for (size_t i = 0; i < sample->line_count; i++) {
+        uint64_t count = boards.count, first_line = boards.partial.line;
+        if (differences_read(&boards, sample->lines[i]) &&
+            shows_only_disks(&detection->layout, sample->lines[i]))
+            continue;
+        sample->lines[kept++] = sample->lines[i];
+        if (boards.count > count && ends_in_arrowed_board(sample->lines, kept, pegs, first_line))
+            kept -= pegs;
+    }
+    sample->line_count = kept;
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "notation/notation.h"
+#include "notation/scan/names.h"
+#include "notation/scan/sample.h"
+
+/* The moves that a sample seems to hold, supposing that it calls the pegs by certain names. */
+struct candidate {
+    size_t moves;
+    size_t weight; /* for comparing suppositions; 0 if there are no moves */
+    bool directed, varied, frozen;
+    bool unmistakable; /* no caption of a board is worded so */
+    bool counter_called_disk;
+    struct notation notation;
+};
+
+/* While `paused`, more text is expected, so a line that may be a banner is left alone. */
+void candidate_find(struct candidate *candidate, const struct sample *sample,
+                    const struct names *names, bool paused);

@@ -1,0 +1,269 @@
+#include "notation/infer/records.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "notation/scan/words.h"
+
+enum { PERIOD_SEARCH_TOKENS = 3000, LONGEST_LINK = 48 };
+
+/* A disk may be spelled out. Only a shape can tell, since elsewhere "one" is just a word. */
+static struct token read_token(const struct names *names, struct span line, const struct glyph *at)
+{
+    struct token token = token_read(names, line, at);
+    if (at->kind != GLYPH_LETTER || token.alone || !glyph_is_boundary(line, at))
+        return token;
+    uint32_t number;
+    const struct glyph *end = words_number((struct span){at, line.end}, &number);
+    if (end == at)
+        return token;
+    return (struct token){.kind = TOKEN_NUMBER, .text = {at, end}, .next = end, .value = number};
+}
+
+void records_init(struct records *records, const struct sample *sample, const struct names *names)
+{
+    size_t most = (size_t)(sample->text.end - sample->text.at) + 1;
+    *records = (struct records){
+        .sample = sample,
+        .names = names,
+        .tokens = memory_resize(NULL, most, sizeof *records->tokens),
+        .line_starts = memory_new(sample->line_count + 1, sizeof *records->line_starts),
+    };
+    for (size_t i = 0; i < sample->line_count; i++) {
+        struct span line = sample->lines[i];
+        for (const struct glyph *at = line.at; at < line.end;) {
+            struct token token = read_token(names, line, at);
+            records->tokens[records->token_count++] = token;
+            at = token.next;
+        }
+        records->line_starts[i + 1] = records->token_count;
+    }
+}
+
+void records_deinit(struct records *records)
+{
+    free(records->tokens);
+    free(records->line_starts);
+}
+
+static struct record record_of(const struct token *start, const struct token *end)
+{
+    struct record record = {.tokens = start, .length = (int)(end - start)};
+    for (; start < end; start++)
+        record.skeleton = glyph_hash(record.skeleton, token_class(start));
+    return record;
+}
+
+static bool is_symbol(const struct token *token)
+{
+    return token->kind == TOKEN_TEXT && token->text.at->kind == GLYPH_SYMBOL;
+}
+
+static bool is_sign(const struct token *token, const struct token *end)
+{
+    return token->value == '-' && token + 1 < end && token[1].kind == TOKEN_NUMBER &&
+           !token[1].text.at->spaced;
+}
+
+/* Drops the symbols at both ends, as far as the first that is listed. */
+static struct record trimmed(const struct token *start, const struct token *end,
+                             const char *openers, const char *closers)
+{
+    while (start < end && is_symbol(start) && !glyph_in(start->text.at, openers) &&
+           !is_sign(start, end))
+        start++;
+    while (start < end && is_symbol(end - 1) && !glyph_in(end[-1].text.at, closers))
+        end--;
+    return record_of(start, end);
+}
+
+size_t records_by_line(const struct records *records, struct record *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < records->sample->line_count; i++) {
+        out[count] = trimmed(records->tokens + records->line_starts[i],
+                             records->tokens + records->line_starts[i + 1], "([{<\"'#", ")]}>\"'");
+        count += out[count].length >= 2;
+    }
+    return count;
+}
+
+static bool repeats(const struct records *records, size_t at, int period)
+{
+    return token_class(&records->tokens[at]) == token_class(&records->tokens[at + (size_t)period]);
+}
+
+/* Finds the longest repeating stretch that starts early in the text. */
+static void find_stretch(const struct records *records, int period, size_t *start, size_t *end)
+{
+    size_t limit = records->token_count - (size_t)period;
+    *start = *end = 0;
+    for (size_t at = 0; at < limit && at < PERIOD_SEARCH_TOKENS; at++) {
+        size_t from = at;
+        while (at < limit && repeats(records, at, period))
+            at++;
+        if (at + (size_t)period - from > *end - *start) {
+            *start = from;
+            *end = at + (size_t)period;
+        }
+    }
+}
+
+static bool breaks_alike(const struct record *a, const struct record *b)
+{
+    for (int i = 1; i < a->length; i++)
+        if ((a->tokens[i].text.at->line == a->tokens[i - 1].text.at->line) !=
+            (b->tokens[i].text.at->line == b->tokens[i - 1].text.at->line))
+            return false;
+    return true;
+}
+
+size_t records_by_period(const struct records *records, int period, struct record *out)
+{
+    size_t start, end, count = 0;
+    if (records->token_count < 2 * (size_t)period)
+        return 0;
+    find_stretch(records, period, &start, &end);
+    const struct token *tokens = records->tokens;
+    /* The tail of a prompt may happen to equal the tail of a move. */
+    while (start > 0 && start < end && tokens[start].kind == TOKEN_TEXT &&
+           (is_symbol(&tokens[start]) || glyph_continues(tokens[start].text.at)))
+        start++;
+    if (end - start < 2 * (size_t)period)
+        return 0;
+    struct record first = trimmed(tokens + start, tokens + start + period, "", "");
+    for (const struct token *at = first.tokens;
+         first.length >= 2 && at + first.length <= tokens + end; at += period) {
+        out[count] = (struct record){at, first.length, first.skeleton};
+        if (!breaks_alike(&first, &out[count]))
+            break;
+        count++;
+    }
+    return count;
+}
+
+static bool may_be_peg(const struct records *records, const struct token *token)
+{
+    if (token->kind == TOKEN_NUMBER)
+        return records->names->number_count && token->text.at->kind == GLYPH_DIGIT &&
+               token->value <= (uint32_t)records->names->number_count;
+    return token->kind == TOKEN_NAME && token->alone;
+}
+
+size_t records_by_link(const struct records *records, struct record *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < records->sample->line_count; i++) {
+        const struct token *last = NULL, *end = records->tokens + records->line_starts[i + 1];
+        for (const struct token *at = records->tokens + records->line_starts[i]; at < end; at++) {
+            if (!may_be_peg(records, at))
+                continue;
+            if (last && at - last > 1 && at - last <= LONGEST_LINK)
+                out[count++] = record_of(last, at + 1);
+            last = at;
+        }
+    }
+    return count;
+}
+
+/* The token beside a link, if it is on the same line and no other link has it. */
+static const struct token *neighbour(const struct records *records, const struct record *links,
+                                     size_t count, size_t i, bool left)
+{
+    const struct token *start = links[i].tokens, *end = start + links[i].length;
+    const struct token *floor = i ? links[i - 1].tokens + links[i - 1].length : records->tokens;
+    const struct token *ceiling =
+        i + 1 < count ? links[i + 1].tokens : records->tokens + records->token_count;
+    if (left ? start <= floor : end >= ceiling)
+        return NULL;
+    const struct token *token = left ? start - 1 : end;
+    return token->text.at->line == start->text.at->line ? token : NULL;
+}
+
+static bool agrees(const struct token *token, uint32_t class)
+{
+    return token && token_class(token) == class;
+}
+
+static bool widen_once(const struct records *records, struct record *links, size_t *count,
+                       bool left)
+{
+    const struct token *model = neighbour(records, links, *count, *count / 2, left);
+    if (!model || (!left && model->kind == TOKEN_NAME && model->alone))
+        return false;
+    size_t agreeing = 0, kept = 0;
+    for (size_t i = 0; i < *count; i++)
+        agreeing += agrees(neighbour(records, links, *count, i, left), token_class(model));
+    if (agreeing * 20 < *count * 19)
+        return false;
+    for (size_t i = 0; i < *count; i++)
+        if (agrees(neighbour(records, links, *count, i, left), token_class(model)))
+            links[kept++] = (struct record){links[i].tokens - left, links[i].length + 1, 0};
+    *count = kept;
+    return true;
+}
+
+static bool cuts_a_word(const struct records *records, const struct record *links, size_t count,
+                        bool left)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct token *edge = links[i].tokens + (left ? 0 : links[i].length - 1);
+        if (is_symbol(edge) ||
+            (edge->kind == TOKEN_TEXT &&
+             !glyph_is_boundary(records->sample->text, left ? edge->text.at : edge->next)))
+            return true;
+    }
+    return false;
+}
+
+size_t records_widen(const struct records *records, struct record *links, size_t count)
+{
+    for (int left = 1; left >= 0; left--) {
+        while (links->length < TEMPLATE_SIZE / 4 && widen_once(records, links, &count, left))
+            continue;
+        while (cuts_a_word(records, links, count, left))
+            for (size_t i = 0; i < count; i++)
+                links[i] = (struct record){links[i].tokens + left, links[i].length - 1, 0};
+    }
+    return count;
+}
+
+struct record records_drop_prompt(struct record record)
+{
+    const struct token *end = record.tokens + record.length;
+    struct span prompt =
+        words_last(lexicon_prompt, (struct span){record.tokens->text.at, end[-1].next});
+    for (const struct token *at = record.tokens; prompt.at && at + 2 < end; at++)
+        if (at->text.at >= prompt.end && glyph_in(at->text.at, ":?"))
+            return trimmed(at + 1, end, "([{<\"'#", ")]}>\"'");
+    return record;
+}
+
+static int compare(const void *left, const void *right)
+{
+    const struct record *a = left, *b = right;
+    if (a->length != b->length)
+        return a->length < b->length ? -1 : 1;
+    if (a->skeleton != b->skeleton)
+        return a->skeleton < b->skeleton ? -1 : 1;
+    return (a->tokens > b->tokens) - (a->tokens < b->tokens);
+}
+
+void records_sort(struct record *list, size_t count)
+{
+    qsort(list, count, sizeof *list, compare);
+}
+
+size_t records_group_size(const struct record *list, size_t count)
+{
+    size_t size = 1;
+    while (size < count && list[size].skeleton == list->skeleton &&
+           list[size].length == list->length)
+        size++;
+    return size;
+}
+
+struct span records_text(const struct record *record)
+{
+    return (struct span){record->tokens->text.at, record->tokens[record->length - 1].next};
+}

@@ -1,0 +1,174 @@
+#include "notation/read/reader_report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static void describe_reading(const struct matcher *matcher, struct report *report)
+{
+    const struct other_text *other_text = &matcher->other_text;
+    struct buffer notation = {0};
+    if (matcher->reading->found)
+        notation_format(&matcher->reading->notation, report->puzzle.pegs, &notation);
+    text_clean(report->notation, sizeof report->notation, buffer_string(&notation),
+               notation.length);
+    buffer_deinit(&notation);
+    report->ignored_lines = other_text->ignored_lines;
+    text_format(report->ignored_sample, sizeof report->ignored_sample, "%s",
+                other_text->first_ignored.text);
+}
+
+static void refuse_no_moves(const struct matcher *matcher, const struct reader_settings *settings,
+                            struct report *report)
+{
+    const struct quote *first = &matcher->other_text.first_ignored;
+    if (!matcher->last_line)
+        report_overrule(report, VERDICT_UNREADABLE, "no-moves",
+                        "no moves found: the text is empty");
+    else if (!first->line)
+        report_overrule(report, VERDICT_UNREADABLE, "no-moves", "no moves found in the text");
+    else
+        report_overrule(report, VERDICT_UNREADABLE, "no-moves",
+                        "no moves found; line %" PRIu64 " is \"%s\". If there are moves, %s",
+                        first->line, first->text,
+                        settings->has_notation || settings->has_labels
+                            ? "check that --notation and --labels fit them"
+                            : "give their shape with --notation, such as '{from} -> {to}'");
+}
+
+static void refuse_stray(const struct matcher *matcher, struct report *report)
+{
+    const struct quote *stray = &matcher->other_text.stray;
+    if (!stray->text[0])
+        report_overrule(report, VERDICT_UNREADABLE, "stray-text",
+                        "the board at line %" PRIu64 " does not show each disk once, in order",
+                        stray->line);
+    else if (matcher->strict)
+        report_overrule(report, VERDICT_UNREADABLE, "stray-text",
+                        "line %" PRIu64 " has \"%s\", which is not a move, and --strict allows "
+                        "nothing else",
+                        stray->line, stray->text);
+    else
+        report_overrule(report, VERDICT_UNREADABLE, "stray-text",
+                        "line %" PRIu64 " has \"%s\", which may be a move but is not written like "
+                        "the others. If it is one, add its wording to --notation",
+                        stray->line, stray->text);
+    report->at_move = report->moves + 1;
+    report->at_line = stray->line;
+}
+
+/* From a tower, with every move allowed, the other pegs differ only in which is the goal. */
+static bool guess_matters(const struct report *report, const struct board *start)
+{
+    int first = board_tower_peg(start), last = board_tower_peg(&report->position);
+    const struct puzzle *puzzle = &report->puzzle;
+    if (first < 0 || !puzzle_allows_all(puzzle))
+        return true;
+    if (report->verdict == VERDICT_ILLEGAL || puzzle->any_goal)
+        return false;
+    return board_tower_peg(&puzzle->goal) < 0 || (last >= 0 && last != first);
+}
+
+static void admit_guess(const struct labels *labels, const struct board *start,
+                        struct report *report)
+{
+    struct buffer list = {0};
+    for (int peg = 0; peg < report->puzzle.pegs; peg++)
+        buffer_printf(&list, "%s%s", peg ? "," : "", labels_name(labels, peg));
+    if (guess_matters(report, start))
+        report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
+                        "the verdict depends on which peg each name means. Give the names from "
+                        "the first peg to the last, as in --labels %s",
+                        buffer_string(&list));
+    else
+        report_add_note(report,
+                        "The first move was taken to leave the start peg, as if with "
+                        "--labels %s.",
+                        buffer_string(&list));
+    buffer_deinit(&list);
+}
+
+static void check_total(const struct matcher *matcher, struct report *report)
+{
+    const struct other_text *other_text = &matcher->other_text;
+    uint64_t moves = move_sink_total(&matcher->sink);
+    bool counted = matcher->reading->notation.form == NOTATION_COUNTED;
+    if (other_text->total.line && other_text->total_value == moves)
+        return;
+    if (counted && !other_text->total.line) {
+        report_overrule(report, VERDICT_UNREADABLE, "wrong-count",
+                        "the number of moves must come first; for text without it, use "
+                        "--notation '{from} {to}'");
+    } else if (counted) {
+        report_overrule(report, VERDICT_UNREADABLE, "wrong-count",
+                        "line %" PRIu64 " announces %s moves, but there are %" PRIu64,
+                        other_text->total.line, other_text->total.text, moves);
+        report->at_line = other_text->total.line;
+    } else if (other_text->total.line &&
+               other_text->total_value != (uint64_t)report->puzzle.disks) {
+        report_add_note(report,
+                        "Line %" PRIu64 " says \"%s\", but the text has %" PRIu64 " move%s.",
+                        other_text->total.line, other_text->total.text, moves, text_plural(moves));
+    }
+}
+
+static void add_notes(const struct matcher *matcher, struct report *report)
+{
+    const struct quote *suspect = &matcher->other_text.suspect;
+    int tower = board_tower_peg(&report->position);
+    if (matcher->reading->counter_called_disk)
+        report_add_note(report, "The number after the word for disk counts the moves, so it was "
+                                "not checked as a disk.");
+    if (report->verdict == VERDICT_ILLEGAL && report->moves && tower >= 0 &&
+        tower != matcher->start_peg && report->refused.from == matcher->start_peg)
+        report_add_note(report,
+                        "A second solution may start at line %" PRIu64 "; the whole text "
+                        "is judged as one.",
+                        report->at_line);
+    if (suspect->line && verdict_is_solved(report->verdict))
+        report_add_note(report, "Line %" PRIu64 ", \"%s\", was not taken for a move.",
+                        suspect->line, suspect->text);
+}
+
+static void admit_size(struct report *report)
+{
+    char message[REPORT_TEXT_SIZE];
+    int disks = report->puzzle.disks;
+    memcpy(message, report->message, sizeof message);
+    text_format(report->message, sizeof report->message, "%s (%d disk%s, taken from the text)",
+                message, disks, text_plural((uint64_t)disks));
+    report->disks_inferred = true;
+}
+
+void reader_report_write(const struct matcher *matcher, const struct reader_settings *settings,
+                         const struct board *start, struct report *report)
+{
+    const struct move_sink *sink = &matcher->sink;
+    const struct names *names = &matcher->reading->grammar.names;
+    struct labels labels = settings->labels;
+    if (!settings->has_labels)
+        names_to_labels(names, &labels, sink->referee.puzzle.pegs);
+    referee_report(&sink->referee, &labels, report);
+    describe_reading(matcher, report);
+
+    bool nothing_to_do = puzzle_is_goal(&report->puzzle, start) && !sink->sizer;
+    if (sink->contradicted)
+        report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
+                        "later text changes the meaning of moves that were already taken; give "
+                        "--notation or --labels");
+    else if (report->verdict == VERDICT_ILLEGAL)
+        report->at_line = sink->fault_line;
+    else if (matcher->other_text.stray.line)
+        refuse_stray(matcher, report);
+    else if (!move_sink_total(sink) && !(nothing_to_do && !matcher->other_text.ignored_lines))
+        refuse_no_moves(matcher, settings, report);
+    else
+        check_total(matcher, report);
+
+    if (names->guessed && report->verdict != VERDICT_UNREADABLE)
+        admit_guess(&labels, start, report);
+    add_notes(matcher, report);
+    if (sink->sizer && move_sink_total(sink))
+        admit_size(report);
+}

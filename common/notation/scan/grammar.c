@@ -1,0 +1,80 @@
+#include "notation/scan/grammar.h"
+
+void grammar_compile(struct grammar *grammar, const struct notation *notation)
+{
+    grammar->count = notation->wording_count;
+    grammar->spans_lines = false;
+    for (int i = 0; i < grammar->count; i++) {
+        pattern_init(&grammar->patterns[i], &notation->wordings[i], notation->disks_from_zero);
+        grammar->spans_lines |= grammar->patterns[i].spans_lines;
+    }
+}
+
+const struct pattern *grammar_match(const struct grammar *grammar, struct span text,
+                                    struct match *match)
+{
+    const struct pattern *best = NULL;
+    for (int i = 0; i < grammar->count; i++) {
+        struct match candidate;
+        if (pattern_match(&grammar->patterns[i], &grammar->names, text, &candidate) &&
+            (!best || candidate.text.end > match->text.end)) {
+            best = &grammar->patterns[i];
+            *match = candidate;
+        }
+    }
+    return best;
+}
+
+bool grammar_fills(const struct grammar *grammar, struct span line)
+{
+    bool moved = false, after_text = false;
+    while (line.at < line.end) {
+        struct match match;
+        const struct pattern *pattern = grammar_match(grammar, line, &match);
+        if (!pattern || match.strange_peg) {
+            after_text |= line.at++->kind != GLYPH_SYMBOL;
+            continue;
+        }
+        if (pattern->open_end || (after_text && !pattern->open_start))
+            return pattern->open_start || !after_text;
+        moved = true;
+        after_text = false;
+        line.at = match.text.end;
+    }
+    return moved && !after_text;
+}
+
+static size_t count_in(const struct grammar *grammar, struct span text, struct usage *usage,
+                       size_t count)
+{
+    const struct glyph *last_end = text.at;
+    for (const struct glyph *at = text.at; at < text.end;) {
+        struct match match, next;
+        if ((at != last_end && glyph_continues(at)) ||
+            !grammar_match(grammar, (struct span){at, text.end}, &match)) {
+            at++;
+            continue;
+        }
+        at = last_end = match.text.end;
+        if (match.strange_peg || (!glyph_is_boundary(text, at) &&
+                                  !grammar_match(grammar, (struct span){at, text.end}, &next)))
+            continue;
+        if (count++ == 0)
+            usage->first_source = match.move.from;
+        usage->times[match.move.from]++;
+        usage->times[match.move.to]++;
+    }
+    return count;
+}
+
+size_t grammar_count(const struct grammar *grammar, const struct sample *sample,
+                     struct usage *usage)
+{
+    *usage = (struct usage){0};
+    if (grammar->spans_lines)
+        return count_in(grammar, sample->text, usage, 0);
+    size_t count = 0;
+    for (size_t i = 0; i < sample->line_count; i++)
+        count = count_in(grammar, sample->lines[i], usage, count);
+    return count;
+}

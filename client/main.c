@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "invocation.h"
-#include "views/help.h"
-#include "views/json.h"
+#include "cli/help.h"
+#include "cli/invocation.h"
+#include "views/text/json.h"
 #include "wire/codec.h"
 
 enum { EXIT_USAGE = 2 };

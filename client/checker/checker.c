@@ -64,33 +64,35 @@ static bool read_puzzle(const char *path, const struct settings *settings, struc
     return read;
 }
 
-static enum ruling rule(struct checker *checker, const struct host *host, struct error *error)
+static enum host_verdict rule(struct checker *checker, const struct host *host, struct error *error)
 {
     struct puzzle puzzle;
     if (!read_puzzle(checker->arguments[0], &checker->settings, &puzzle, error))
-        return RULING_FAILED;
+        return HOST_VERDICT_FAILED;
     if (host->output == HOST_STDIN)
-        return ruling_make(&puzzle, &checker->settings, stdin, &checker->report, error);
+        return host_verdict_make(&puzzle, &checker->settings, stdin, &checker->report, error);
     FILE *output = fopen(checker->arguments[host->output], "rb");
     if (!output) {
         error_from_errno(error, "cannot read %s", checker->arguments[host->output]);
-        return RULING_FAILED;
+        return HOST_VERDICT_FAILED;
     }
-    enum ruling ruling = ruling_make(&puzzle, &checker->settings, output, &checker->report, error);
+    enum host_verdict verdict =
+        host_verdict_make(&puzzle, &checker->settings, output, &checker->report, error);
     fclose(output);
-    return ruling;
+    return verdict;
 }
 
 static bool tell(const struct checker *checker, const struct host *host, struct error *error)
 {
-    char *arguments[HOST_MOST_ARGUMENTS] = {0}, text[RULING_TEXT_SIZE];
+    char *arguments[HOST_MOST_ARGUMENTS] = {0}, text[HOST_VERDICT_TEXT_SIZE];
     for (size_t i = 0; i < checker->argument_count; i++)
         arguments[i] = checker->arguments[i];
-    if (checker->ruling == RULING_FAILED) {
+    if (checker->verdict == HOST_VERDICT_FAILED) {
         struct error lesser;
-        return host->tell(arguments, RULING_FAILED, error->message, &lesser);
+        return host->tell(arguments, HOST_VERDICT_FAILED, error->message, &lesser);
     }
-    return host->tell(arguments, checker->ruling, ruling_describe(&checker->report, text), error) &&
+    return host->tell(arguments, checker->verdict, host_verdict_describe(&checker->report, text),
+                      error) &&
            (fflush(stdout) == 0 || error_from_errno(error, "cannot write the verdict"));
 }
 
@@ -103,10 +105,10 @@ bool checker_run(struct checker *checker, struct error *error)
     if (checker->argument_count < host->least_arguments ||
         checker->argument_count > host->most_arguments)
         return error_set(error, ERROR_USAGE, "a checker for %s takes %s", host->name, host->usage);
-    checker->ruling = rule(checker, host, error);
+    checker->verdict = rule(checker, host, error);
     bool told = checker->quiet || tell(checker, host, error);
-    if (!told || checker->ruling == RULING_FAILED)
+    if (!told || checker->verdict == HOST_VERDICT_FAILED)
         return false;
-    checker->exit_code = host->exit_codes[checker->ruling];
+    checker->exit_code = host->exit_codes[checker->verdict];
     return true;
 }

@@ -10,7 +10,7 @@ struct checker {
     struct settings settings;
     bool quiet; /* tell the host nothing but the exit code */
 
-    enum ruling ruling;
+    enum host_verdict verdict;
     struct report report;
     int exit_code;
 };

@@ -16,13 +16,13 @@ static bool write_line(const char *path, const char *line, struct error *error)
            error_from_errno(error, "cannot write %s", path);
 }
 
-static bool write_appes(const char *path, enum ruling ruling, const char *message,
+static bool write_appes(const char *path, enum host_verdict verdict, const char *message,
                         struct error *error)
 {
     static const char *const outcomes[] = {"accepted", "wrong-answer", "presentation-error",
                                            "fail"};
     struct buffer xml = {0};
-    buffer_printf(&xml, "<?xml version=\"1.0\"?><result outcome = \"%s\">", outcomes[ruling]);
+    buffer_printf(&xml, "<?xml version=\"1.0\"?><result outcome = \"%s\">", outcomes[verdict]);
     for (size_t size; *message; message += size ? size : 1) {
         uint32_t code = 0;
         size = text_decode(message, strlen(message), &code);
@@ -37,26 +37,26 @@ static bool write_appes(const char *path, enum ruling ruling, const char *messag
     return written;
 }
 
-static bool tell_stderr(char *const *arguments, enum ruling ruling, const char *message,
+static bool tell_stderr(char *const *arguments, enum host_verdict verdict, const char *message,
                         struct error *error)
 {
     (void)arguments, (void)error;
-    if (ruling != RULING_FAILED)
+    if (verdict != HOST_VERDICT_FAILED)
         fprintf(stderr, "%s\n", message);
     return true;
 }
 
-static bool tell_testlib(char *const *arguments, enum ruling ruling, const char *message,
+static bool tell_testlib(char *const *arguments, enum host_verdict verdict, const char *message,
                          struct error *error)
 {
     const char *report = arguments[3], *mode = arguments[4];
     if (!report)
-        return tell_stderr(arguments, ruling, message, error);
+        return tell_stderr(arguments, verdict, message, error);
     if (!mode)
         return write_line(report, message, error);
     if (strcasecmp(mode, "-appes") != 0)
         return error_set(error, ERROR_USAGE, "only -appes may follow the report, not '%s'", mode);
-    return write_appes(report, ruling, message, error);
+    return write_appes(report, verdict, message, error);
 }
 
 static bool write_feedback(const char *folder, const char *name, const char *line,
@@ -69,35 +69,35 @@ static bool write_feedback(const char *folder, const char *name, const char *lin
 }
 
 /* The team gets only the verdict, the first word: the rest would give away a secret test. */
-static bool tell_icpc(char *const *arguments, enum ruling ruling, const char *message,
+static bool tell_icpc(char *const *arguments, enum host_verdict verdict, const char *message,
                       struct error *error)
 {
-    char verdict[32];
-    text_format(verdict, sizeof verdict, "%.*s", (int)strcspn(message, " :"), message);
-    bool rejected = ruling == RULING_WRONG || ruling == RULING_MALFORMED;
+    char word[32];
+    text_format(word, sizeof word, "%.*s", (int)strcspn(message, " :"), message);
+    bool rejected = verdict == HOST_VERDICT_WRONG || verdict == HOST_VERDICT_MALFORMED;
     return write_feedback(arguments[2], "judgemessage.txt", message, error) &&
-           (!rejected || write_feedback(arguments[2], "teammessage.txt", verdict, error));
+           (!rejected || write_feedback(arguments[2], "teammessage.txt", word, error));
 }
 
 /* CMS takes a message with any of U+007F to U+00BF for the checker's failure. */
-static bool tell_cms(char *const *arguments, enum ruling ruling, const char *message,
+static bool tell_cms(char *const *arguments, enum host_verdict verdict, const char *message,
                      struct error *error)
 {
     (void)arguments, (void)error;
-    if (ruling == RULING_FAILED)
+    if (verdict == HOST_VERDICT_FAILED)
         return true;
-    puts(ruling == RULING_ACCEPTED ? "1.0" : "0.0");
+    puts(verdict == HOST_VERDICT_ACCEPTED ? "1.0" : "0.0");
     for (; *message; message++)
         fputc(*message == '\xC2' && *++message ? '?' : *message, stderr);
     fputc('\n', stderr);
     return true;
 }
 
-static bool tell_dmoj(char *const *arguments, enum ruling ruling, const char *message,
+static bool tell_dmoj(char *const *arguments, enum host_verdict verdict, const char *message,
                       struct error *error)
 {
     (void)arguments, (void)error;
-    if (ruling != RULING_FAILED)
+    if (verdict != HOST_VERDICT_FAILED)
         puts(message);
     return true;
 }

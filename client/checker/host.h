@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checker/ruling.h"
+#include "checker/host_verdict.h"
 
 /* To no host does this mean "accepted", and to all that can tell it means "the checker failed". */
 enum { HOST_EXIT_FAILED = 3 };
@@ -12,11 +12,11 @@ struct host {
     const char *name;
     const char *usage;
     size_t least_arguments, most_arguments;
-    int output;                    /* which argument is the solver's output, or HOST_STDIN */
-    int exit_codes[RULING_FAILED]; /* by ruling */
+    int output;                          /* which argument is the solver's output, or HOST_STDIN */
+    int exit_codes[HOST_VERDICT_FAILED]; /* by ruling */
 
     /* Gives the host a line for people. `arguments` are padded with NULLs. */
-    bool (*tell)(char *const *arguments, enum ruling ruling, const char *message,
+    bool (*tell)(char *const *arguments, enum host_verdict verdict, const char *message,
                  struct error *error);
 };
 

@@ -1,4 +1,4 @@
-checker_sources = files('checker.c', 'host.c', 'ruling.c', 'settings.c', 'testfile.c')
+checker_sources = files('checker.c', 'host.c', 'host_verdict.c', 'settings.c', 'testfile.c')
 
 # hanoi-checker, both as we build it and as a problem package carries it.
 checker_program_sources = [

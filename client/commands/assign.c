@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "handout.h"
-#include "options.h"
-#include "views/brief.h"
-#include "views/json.h"
+#include "cli/options.h"
+#include "rpc/assignment_upload.h"
+#include "views/text/assignment_text.h"
+#include "views/text/json.h"
 #include "wire/value.h"
 
 static void print_posted(const json_t *posted)
@@ -28,7 +28,7 @@ static void print_posted(const json_t *posted)
 
 static int assign(struct invocation *invocation)
 {
-    json_t *params = handout_upload(invocation, invocation_argument(invocation, 0));
+    json_t *params = assignment_upload_send(invocation, invocation_argument(invocation, 0));
     if (!params)
         return COMMAND_FAILED;
     return invocation_show(invocation, invocation_call(invocation, "assignment.post", params),
@@ -38,7 +38,7 @@ static int assign(struct invocation *invocation)
 static void print_list(const json_t *list)
 {
     if (json_array_size(json_object_get(list, "assignments")) > 0)
-        brief_print_table(json_object_get(list, "assignments"));
+        assignment_text_print_table(json_object_get(list, "assignments"));
     else
         fputs("There are no assignments.\n", stderr);
 }
@@ -49,7 +49,7 @@ static int assignments(struct invocation *invocation)
         return invocation_show(
             invocation,
             invocation_call(invocation, "assignment.get", options_course_params(invocation)),
-            brief_print);
+            assignment_text_print);
     json_t *rows = invocation_call_pages(invocation, "assignment.list", NULL, "assignments");
     return invocation_show(invocation, rows ? json_pack("{so}", "assignments", rows) : NULL,
                            print_list);

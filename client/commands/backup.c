@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "invocation.h"
+#include "cli/invocation.h"
 #include "system/io.h"
 #include "wire/value.h"
 

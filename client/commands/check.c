@@ -2,14 +2,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "cli/options.h"
+#include "cli/transcript_input.h"
 #include "diagnosis/diagnosis.h"
-#include "feeder.h"
 #include "notation/typed.h"
-#include "options.h"
 #include "views/html/html.h"
-#include "views/json.h"
-#include "views/summary.h"
-#include "views/table.h"
+#include "views/text/json.h"
+#include "views/text/report_text.h"
+#include "views/text/table.h"
 #include "wire/codec.h"
 
 enum { EXPLAINED_LINES = 20, EXPLAINED_MOVES = 64, EXPLAINED_WIDTH = 100 };
@@ -77,12 +77,12 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
                                      .listener = {on_moves, heard},
                                      .moves_after_fault = wanted,
                                      .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1};
-    struct feeder feeder = {.path = invocation_argument(invocation, 0),
-                            .transcript = transcript_new(&setup, &invocation->error)};
+    struct transcript_input input = {.path = invocation_argument(invocation, 0),
+                                     .transcript = transcript_new(&setup, &invocation->error)};
     json_t *encoded = NULL;
-    if (feeder.transcript && feeder_run(&feeder, &invocation->error)) {
+    if (input.transcript && transcript_input_run(&input, &invocation->error)) {
         struct report report;
-        transcript_finish(feeder.transcript, &report);
+        transcript_finish(input.transcript, &report);
         diagnosis_add(&report, &heard->recording,
                       report.verdict != VERDICT_ILLEGAL ||
                           heard->recording.count <= report.moves + wanted);
@@ -90,9 +90,9 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
         if (invocation_has(invocation, "html"))
             *excerpt = codec_encode_excerpt(&heard->recording, &report);
         if (invocation_has(invocation, "explain"))
-            json_object_set_new(encoded, "explanation", explain(feeder.transcript, heard));
+            json_object_set_new(encoded, "explanation", explain(input.transcript, heard));
     }
-    transcript_free(feeder.transcript);
+    transcript_free(input.transcript);
     free(heard);
     return encoded;
 }
@@ -113,10 +113,10 @@ static bool write_page(struct invocation *invocation, json_t *report, json_t *ex
 static int run(struct invocation *invocation)
 {
     struct puzzle puzzle;
-    struct picture picture = {0};
+    struct board_text drawing = {0};
     bool sized;
     if (!options_read_puzzle(invocation, &puzzle, &sized) ||
-        !options_read_labels(invocation, puzzle.pegs, &picture.labels))
+        !options_read_labels(invocation, puzzle.pegs, &drawing.labels))
         return COMMAND_FAILED;
     if (!sized && invocation_has(invocation, "strict"))
         return invocation_fail(invocation, ERROR_USAGE,
@@ -137,9 +137,9 @@ static int run(struct invocation *invocation)
     } else {
         if (value_has(report, "explanation"))
             print_explanation(json_object_get(report, "explanation"));
-        summary_print(report, &picture);
+        report_text_print(report, &drawing);
     }
-    if (excerpt && !write_page(invocation, report, excerpt, &picture.labels))
+    if (excerpt && !write_page(invocation, report, excerpt, &drawing.labels))
         return COMMAND_FAILED;
     return verdict_exit_code(codec_decode_verdict(report));
 }

@@ -1,6 +1,6 @@
 #include "checker/checker.h"
-#include "options.h"
-#include "views/json.h"
+#include "cli/options.h"
+#include "views/text/json.h"
 #include "wire/codec.h"
 
 static struct settings read_settings(const struct invocation *invocation)
@@ -27,7 +27,8 @@ static int run(struct invocation *invocation)
         return COMMAND_FAILED;
     if (invocation->json) {
         json_auto_t *report = codec_encode_report(&checker.report);
-        json_object_set_new(report, "accepted", json_boolean(checker.ruling == RULING_ACCEPTED));
+        json_object_set_new(report, "accepted",
+                            json_boolean(checker.verdict == HOST_VERDICT_ACCEPTED));
         json_print_line(report);
     }
     return checker.exit_code;

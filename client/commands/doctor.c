@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "invocation.h"
-#include "views/json.h"
-#include "views/table.h"
+#include "cli/invocation.h"
+#include "views/text/json.h"
+#include "views/text/table.h"
 #include "wire/value.h"
 
 static void add_row(struct table *table, const char *name, const json_t *finding)

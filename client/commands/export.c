@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "export/gradescope/gradescope.h"
 #include "export/icpc/icpc.h"
-#include "views/json.h"
+#include "views/text/json.h"
 #include "wire/value.h"
 
 static const struct format {

@@ -4,12 +4,12 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/options.h"
 #include "gradebook/gradebook.h"
-#include "options.h"
 #include "system/io.h"
 #include "views/html/html.h"
-#include "views/json.h"
-#include "views/roll.h"
+#include "views/text/grades_text.h"
+#include "views/text/json.h"
 #include "wire/codec.h"
 
 static int compare_names(const json_t *one, const json_t *other)
@@ -54,7 +54,7 @@ static bool must_wait(const struct invocation *invocation)
     return false;
 }
 
-static json_t *fetch_roll(struct invocation *invocation, bool student_view)
+static json_t *fetch_grades(struct invocation *invocation, bool student_view)
 {
     json_auto_t *terms =
         invocation_call(invocation, "assignment.get", options_course_params(invocation));
@@ -67,19 +67,19 @@ static json_t *fetch_roll(struct invocation *invocation, bool student_view)
     if (!grades)
         return NULL;
     value_sort(grades, compare_names);
-    json_t *roll = json_pack("{ss}", "assignment", value_text(terms, "name"));
-    json_object_update_new(roll, value_pick(terms, "title", "possible", "stale"));
+    json_t *all_grades = json_pack("{ss}", "assignment", value_text(terms, "name"));
+    json_object_update_new(all_grades, value_pick(terms, "title", "possible", "stale"));
     json_object_update_new(
-        roll, json_pack("{so so}", "mistakes", count_mistakes(grades), "grades", grades));
-    return roll;
+        all_grades, json_pack("{so so}", "mistakes", count_mistakes(grades), "grades", grades));
+    return all_grades;
 }
 
-static json_t *fetch_roll_with_results(struct invocation *invocation, bool student_view)
+static json_t *fetch_grades_with_results(struct invocation *invocation, bool student_view)
 {
-    json_auto_t *roll = fetch_roll(invocation, student_view);
+    json_auto_t *all_grades = fetch_grades(invocation, student_view);
     size_t i;
     json_t *grade;
-    json_array_foreach (json_object_get(roll, "grades"), i, grade) {
+    json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
         json_t *result = json_null();
         if (value_has(grade, "submission"))
             result = invocation_call(invocation, "job.get",
@@ -88,7 +88,7 @@ static json_t *fetch_roll_with_results(struct invocation *invocation, bool stude
         if (json_object_set_new(grade, "result", result) != 0)
             return NULL;
     }
-    return json_incref(roll);
+    return json_incref(all_grades);
 }
 
 /* Feedback goes to students, so it shows only what they could see for themselves. */
@@ -98,58 +98,59 @@ static bool write_pages(struct invocation *invocation, const char *option)
     bool feedback = strcmp(option, "feedback") == 0;
     if (!path)
         return true;
-    json_auto_t *roll = fetch_roll_with_results(invocation, feedback);
-    return roll &&
-           (feedback ? html_write_feedback : html_write_grades)(path, roll, &invocation->error);
+    json_auto_t *all_grades = fetch_grades_with_results(invocation, feedback);
+    return all_grades && (feedback ? html_write_feedback : html_write_grades)(path, all_grades,
+                                                                              &invocation->error);
 }
 
-static json_t *fill_gradebook(struct invocation *invocation, const char *path, const json_t *roll)
+static json_t *fill_gradebook(struct invocation *invocation, const char *path,
+                              const json_t *all_grades)
 {
-    struct buffer sheet = {0}, filled = {0};
+    struct buffer csv = {0}, filled = {0};
     struct error *error = &invocation->error;
     json_auto_t *filling = NULL;
-    if (io_read_file(path, &sheet, GRADEBOOK_LIMIT_BYTES, error)) {
-        filling = gradebook_fill(sheet.data, sheet.length, roll,
+    if (io_read_file(path, &csv, GRADEBOOK_LIMIT_BYTES, error)) {
+        filling = gradebook_fill(csv.data, csv.length, all_grades,
                                  invocation_value(invocation, "column"), &filled, error);
         if (!filling)
             error_prefix(error, "%s", path);
     }
     bool written = filling && io_write_file(path, filled.data, filled.length, error);
-    buffer_deinit(&sheet);
+    buffer_deinit(&csv);
     buffer_deinit(&filled);
     return written ? json_incref(filling) : NULL;
 }
 
-static void warn(const json_t *roll)
+static void warn(const json_t *all_grades)
 {
     size_t i;
     const json_t *grade;
-    const char *name = value_text(roll, "assignment");
-    json_int_t stale = value_integer(roll, "stale");
+    const char *name = value_text(all_grades, "assignment");
+    json_int_t stale = value_integer(all_grades, "stale");
     fflush(stdout);
     if (stale > 0)
         fprintf(stderr,
                 "warning: the tests have changed since %lld submission%s judged; see 'hanoi "
                 "rejudge %s'\n",
                 stale, stale == 1 ? " was" : "s were", name);
-    json_array_foreach (json_object_get(roll, "grades"), i, grade)
+    json_array_foreach (json_object_get(all_grades, "grades"), i, grade)
         if (value_integer(grade, "unjudged") > 0)
             fprintf(stderr,
                     "warning: the judge failed on work of %s; staff can run 'hanoi rejudge %s'\n",
                     value_text(grade, "user"), name);
 }
 
-static void print_roll(const struct invocation *invocation, const json_t *roll)
+static void print_grades(const struct invocation *invocation, const json_t *all_grades)
 {
     if (invocation->json)
-        json_print_line(roll);
+        json_print_line(all_grades);
     else if (invocation_has(invocation, "csv"))
-        roll_print_csv(roll);
-    else if (value_has(roll, "gradebook"))
-        roll_print_filling(json_object_get(roll, "gradebook"),
-                           invocation_value(invocation, "into"));
-    else if (json_array_size(json_object_get(roll, "grades")) > 0)
-        roll_print_table(roll);
+        grades_text_print_csv(all_grades);
+    else if (value_has(all_grades, "gradebook"))
+        grades_text_print_filling(json_object_get(all_grades, "gradebook"),
+                                  invocation_value(invocation, "into"));
+    else if (json_array_size(json_object_get(all_grades, "grades")) > 0)
+        grades_text_print_table(all_grades);
     else
         fputs("Nothing has been handed in.\n", stderr);
 }
@@ -161,13 +162,13 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
     if (invocation_has(invocation, "column") && !gradebook)
         return invocation_fail(invocation, ERROR_USAGE, "--column goes with --into");
-    json_auto_t *roll = fetch_roll(invocation, false);
-    if (!roll || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
-        (gradebook &&
-         json_object_set_new(roll, "gradebook", fill_gradebook(invocation, gradebook, roll)) != 0))
+    json_auto_t *all_grades = fetch_grades(invocation, false);
+    if (!all_grades || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
+        (gradebook && json_object_set_new(all_grades, "gradebook",
+                                          fill_gradebook(invocation, gradebook, all_grades)) != 0))
         return COMMAND_FAILED;
-    print_roll(invocation, roll);
-    warn(roll);
+    print_grades(invocation, all_grades);
+    warn(all_grades);
     return EXIT_SUCCESS;
 }
 

@@ -1,8 +1,8 @@
-#include "views/help.h"
+#include "cli/help.h"
 
 #include <stdlib.h>
 
-#include "invocation.h"
+#include "cli/invocation.h"
 
 static int run(struct invocation *invocation)
 {

@@ -1,14 +1,14 @@
 #include <stdlib.h>
 
-#include "options.h"
-#include "session_view.h"
-#include "views/json.h"
+#include "cli/options.h"
+#include "cli/session_view.h"
+#include "views/text/json.h"
 #include "wire/value.h"
 
 static int run(struct invocation *invocation)
 {
-    struct picture picture;
-    json_auto_t *before = session_view_open(invocation, &picture);
+    struct board_text drawing;
+    json_auto_t *before = session_view_open(invocation, &drawing);
     if (!before)
         return COMMAND_FAILED;
     json_t *params = session_view_params(before);

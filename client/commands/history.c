@@ -1,35 +1,35 @@
-#include "history.h"
+#include "rpc/session_history.h"
 
 #include <stdlib.h>
 
-#include "options.h"
-#include "session_view.h"
-#include "views/listing.h"
+#include "cli/options.h"
+#include "cli/session_view.h"
+#include "views/text/moves_text.h"
 #include "wire/codec.h"
 
 static int run(struct invocation *invocation)
 {
     const char *notation = invocation_value(invocation, "notation");
-    struct listing_format format = {
+    struct moves_text_format format = {
         .notation = notation ? notation : "{step}. Move disk {disk} from {from} to {to}"};
-    json_auto_t *report = session_view_open(invocation, &format.picture);
+    json_auto_t *report = session_view_open(invocation, &format.drawing);
     json_auto_t *heading = session_view_params(report);
     format.json = invocation->json ? heading : NULL;
 
     struct puzzle puzzle;
     struct board position;
-    struct listing listing;
+    struct moves_text printer;
     if (!report || !session_view_board(invocation, report, &puzzle, &position) ||
-        !listing_init(&listing, &format, &puzzle, &invocation->error))
+        !moves_text_init(&printer, &format, &puzzle, &invocation->error))
         return COMMAND_FAILED;
     struct solver_listener listener =
-        listing_begin(&listing, (count_t)value_integer(report, "moves"));
-    bool whole = history_fetch(invocation, report, &listener);
+        moves_text_begin(&printer, (count_t)value_integer(report, "moves"));
+    bool whole = session_history_fetch(invocation, report, &listener);
     if (whole)
-        listing_end(&listing);
+        moves_text_end(&printer);
     else
         putchar('\n'); /* left unfinished, so that half a history cannot pass for a whole one */
-    listing_deinit(&listing);
+    moves_text_deinit(&printer);
     return whole ? EXIT_SUCCESS : COMMAND_FAILED;
 }
 

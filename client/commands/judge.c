@@ -3,15 +3,15 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "batch.h"
+#include "cli/options.h"
 #include "exercise/plan.h"
 #include "export/junit.h"
-#include "handout.h"
-#include "options.h"
-#include "views/grouping.h"
+#include "rpc/assignment_upload.h"
+#include "submissions/batch.h"
 #include "views/html/html.h"
-#include "views/json.h"
-#include "views/results.h"
+#include "views/text/json.h"
+#include "views/text/result_text.h"
+#include "views/text/submissions_text.h"
 #include "wire/codec.h"
 
 struct tally {
@@ -23,7 +23,7 @@ struct tally {
 static void on_result(void *context, json_t *result)
 {
     struct tally *tally = context;
-    tally->exit_code = verdict_combine_exit_codes(tally->exit_code, results_exit_code(result));
+    tally->exit_code = verdict_combine_exit_codes(tally->exit_code, result_text_exit_code(result));
     if (tally->invocation->json)
         json_print_line(result);
     if (!tally->invocation->json || invocation_has(tally->invocation, "html") ||
@@ -33,16 +33,16 @@ static void on_result(void *context, json_t *result)
 
 static bool upload_teachers_files(struct invocation *invocation, json_t *params)
 {
-    struct bundle bundle = {0};
-    json_int_t upload = 0;
+    struct upload upload = {0};
+    json_int_t upload_id = 0;
     bool read = true;
     for (size_t i = 0; read && i < invocation->option_count; i++)
         if (strcmp(invocation->options[i].spec->name, "with") == 0)
-            read = bundle_add_path(&bundle, invocation->options[i].value, &invocation->error);
-    bool sent = read && bundle_upload(&bundle, invocation, &upload);
-    if (upload)
-        json_object_set_new(params, "with", json_integer(upload));
-    bundle_deinit(&bundle);
+            read = upload_add_path(&upload, invocation->options[i].value, &invocation->error);
+    bool sent = read && upload_send(&upload, invocation, &upload_id);
+    if (upload_id)
+        json_object_set_new(params, "with", json_integer(upload_id));
+    upload_deinit(&upload);
     return sent;
 }
 
@@ -66,7 +66,7 @@ static bool names_a_file(const char *text)
 static json_t *params_from_assignment(struct invocation *invocation, const char *assignment)
 {
     bool is_file = names_a_file(assignment);
-    json_t *params = is_file ? handout_upload(invocation, assignment) : json_object();
+    json_t *params = is_file ? assignment_upload_send(invocation, assignment) : json_object();
     if (!is_file)
         options_set_text(params, "assignment", assignment);
     json_object_set_new(params, "hidden", json_boolean(invocation_has(invocation, "hidden")));
@@ -98,14 +98,14 @@ static int print_results(struct invocation *invocation, const struct tally *tall
     const json_t *first = json_array_get(tally->results, 0),
                  *error = json_object_get(first, "error");
     if (invocation_has(invocation, "csv"))
-        results_print_csv(tally->results);
+        result_text_print_csv(tally->results);
     else if (json_array_size(tally->results) > 1)
-        results_print_table(tally->results);
+        result_text_print_table(tally->results);
     else if (error)
         return invocation_fail(invocation, value_text(error, "code"), "%s",
                                value_text(error, "message"));
     else if (first)
-        results_print_one(first);
+        result_text_print_one(first);
     return tally->exit_code;
 }
 
@@ -117,12 +117,13 @@ static bool write_files(struct invocation *invocation, const json_t *results)
            (!junit || junit_write(junit, results, &invocation->error));
 }
 
-static int show_grouping(struct invocation *invocation)
+static int show_submissions(struct invocation *invocation)
 {
-    struct roster *roster = roster_new(invocation->arguments, invocation->argument_count,
-                                       ROSTER_ANY, &invocation->error);
-    int exit_code = roster ? grouping_print(roster, invocation->json) : COMMAND_FAILED;
-    roster_free(roster);
+    struct submissions *submissions = submissions_new(
+        invocation->arguments, invocation->argument_count, SUBMISSIONS_ANY, &invocation->error);
+    int exit_code =
+        submissions ? submissions_text_print(submissions, invocation->json) : COMMAND_FAILED;
+    submissions_free(submissions);
     return exit_code;
 }
 
@@ -131,17 +132,17 @@ static int run(struct invocation *invocation)
     if (invocation->json && invocation_has(invocation, "csv"))
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
     if (invocation_has(invocation, "dry-run"))
-        return show_grouping(invocation);
+        return show_submissions(invocation);
     json_auto_t *params = read_params(invocation);
     json_auto_t *results = json_array();
     struct tally tally = {.invocation = invocation, .results = results};
     struct batch batch = {
         .invocation = invocation, .params = params, .on_result = on_result, .context = &tally};
     if (params)
-        batch.roster = roster_new(invocation->arguments, invocation->argument_count, ROSTER_ANY,
-                                  &invocation->error);
-    bool judged = batch.roster && batch_run(&batch);
-    roster_free(batch.roster);
+        batch.submissions = submissions_new(invocation->arguments, invocation->argument_count,
+                                            SUBMISSIONS_ANY, &invocation->error);
+    bool judged = batch.submissions && batch_run(&batch);
+    submissions_free(batch.submissions);
     if (!judged)
         return COMMAND_FAILED;
     int status = invocation->json ? tally.exit_code : print_results(invocation, &tally);

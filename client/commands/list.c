@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "invocation.h"
-#include "views/json.h"
-#include "views/summary.h"
-#include "views/table.h"
+#include "cli/invocation.h"
+#include "views/text/json.h"
+#include "views/text/report_text.h"
+#include "views/text/table.h"
 #include "wire/codec.h"
 
 static void print_table(const json_t *sessions)
@@ -15,7 +15,7 @@ static void print_table(const json_t *sessions)
     json_array_foreach (sessions, i, report) {
         char puzzle[REPORT_TEXT_SIZE], updated[TERMINAL_TIME_SIZE];
         table_add(&table, "%s", value_text(report, "session"));
-        table_add(&table, "%s", summary_describe_puzzle(report, NULL, puzzle, sizeof puzzle));
+        table_add(&table, "%s", report_text_describe_puzzle(report, NULL, puzzle, sizeof puzzle));
         table_add(&table, "%lld", value_integer(report, "moves"));
         table_add(&table, "%s", value_text(report, "verdict"));
         table_tone(&table, terminal_tone_of(codec_decode_verdict(report)));

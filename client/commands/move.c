@@ -2,14 +2,14 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "feeder.h"
-#include "mover.h"
+#include "cli/options.h"
+#include "cli/session_view.h"
+#include "cli/transcript_input.h"
 #include "notation/typed.h"
-#include "options.h"
-#include "session_view.h"
-#include "views/json.h"
-#include "views/summary.h"
-#include "views/terminal.h"
+#include "rpc/move_sender.h"
+#include "views/text/json.h"
+#include "views/text/report_text.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 /* What became of the moves, apart from the state that they left the session in. */
@@ -43,7 +43,7 @@ static bool play_typed(struct invocation *invocation, const json_t *before, stru
 }
 
 struct stream {
-    struct mover mover;
+    struct move_sender sender;
     struct transcript *transcript;
     bool guessing;
 };
@@ -52,43 +52,43 @@ static void on_moves(void *context, const struct move *moves, const uint64_t *li
 {
     struct stream *stream = context;
     stream->guessing = transcript_is_guessing(stream->transcript);
-    stream->mover.stopped |= stream->guessing;
-    mover_add(&stream->mover, moves, lines, count);
+    stream->sender.stopped |= stream->guessing;
+    move_sender_add(&stream->sender, moves, lines, count);
 }
 
 static void on_pause(void *context)
 {
-    mover_flush(&((struct stream *)context)->mover);
+    move_sender_flush(&((struct stream *)context)->sender);
 }
 
 static bool pour_stream(struct invocation *invocation, struct stream *stream, struct report *report)
 {
-    struct feeder feeder = {.transcript = stream->transcript,
-                            .on_pause = on_pause,
-                            .context = stream,
-                            .abandoned = &stream->mover.stopped};
-    if (!feeder_run(&feeder, &invocation->error))
+    struct transcript_input input = {.transcript = stream->transcript,
+                                     .on_pause = on_pause,
+                                     .context = stream,
+                                     .abandoned = &stream->sender.stopped};
+    if (!transcript_input_run(&input, &invocation->error))
         return false;
     transcript_finish(stream->transcript, report);
-    mover_flush(&stream->mover);
+    move_sender_flush(&stream->sender);
     if (stream->guessing && !(report->reason && strcmp(report->reason, "ambiguous") == 0))
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
                         "the text does not show which label is which peg: name them with --labels");
-    if (stream->mover.failed && stream->mover.applied > 0)
+    if (stream->sender.failed && stream->sender.applied > 0)
         error_prefix(&invocation->error, "after %ju moves were stored",
-                     (uintmax_t)stream->mover.applied);
-    return !stream->mover.failed;
+                     (uintmax_t)stream->sender.applied);
+    return !stream->sender.failed;
 }
 
 static bool play_stream(struct invocation *invocation, const json_t *before,
                         struct outcome *outcome)
 {
     struct stream stream = {0};
-    if (!mover_init(&stream.mover, invocation, before))
+    if (!move_sender_init(&stream.sender, invocation, before))
         return false;
     struct referee referee;
-    referee_init(&referee, &stream.mover.puzzle, NULL);
-    referee.board = stream.mover.board;
+    referee_init(&referee, &stream.sender.puzzle, NULL);
+    referee.board = stream.sender.board;
     referee.moves = (uint64_t)value_integer(before, "moves");
     struct transcript_setup setup = {.referee = &referee,
                                      .options = options_read_reader(invocation),
@@ -98,13 +98,13 @@ static bool play_stream(struct invocation *invocation, const json_t *before,
     struct report report;
     bool poured = stream.transcript && pour_stream(invocation, &stream, &report);
     if (poured)
-        *outcome = (struct outcome){.applied = (json_int_t)stream.mover.applied,
-                                    .illegal = json_incref(stream.mover.illegal),
-                                    .line = stream.mover.refused_line,
-                                    .refused = stream.mover.refused,
+        *outcome = (struct outcome){.applied = (json_int_t)stream.sender.applied,
+                                    .illegal = json_incref(stream.sender.illegal),
+                                    .line = stream.sender.refused_line,
+                                    .refused = stream.sender.refused,
                                     .reading = codec_encode_report(&report)};
     transcript_free(stream.transcript);
-    mover_deinit(&stream.mover);
+    move_sender_deinit(&stream.sender);
     return poured;
 }
 
@@ -135,14 +135,14 @@ static void merge_outcome(json_t *report, const struct outcome *outcome)
 }
 
 static void print_refusal(const json_t *report, const struct outcome *outcome,
-                          const struct picture *picture)
+                          const struct board_text *drawing)
 {
     struct puzzle puzzle;
     struct board board;
     char message[REPORT_TEXT_SIZE], typed[TYPED_MOVE_SIZE];
     text_format(message, sizeof message, "%s", value_text(report, "message"));
-    if (picture->labels.names[0][0] && codec_decode_board(report, &puzzle, &board))
-        rules_explain(&puzzle, &board, outcome->refused, &picture->labels, message, sizeof message);
+    if (drawing->labels.names[0][0] && codec_decode_board(report, &puzzle, &board))
+        rules_explain(&puzzle, &board, outcome->refused, &drawing->labels, message, sizeof message);
 
     terminal_print(stdout, TONE_BAD, "refused");
     printf(": %s\n", message);
@@ -154,18 +154,18 @@ static void print_refusal(const json_t *report, const struct outcome *outcome,
 }
 
 static int print_outcome(const struct invocation *invocation, json_t *report,
-                         const struct outcome *outcome, const struct picture *picture)
+                         const struct outcome *outcome, const struct board_text *drawing)
 {
     merge_outcome(report, outcome);
     if (invocation->json) {
         json_print_line(report);
     } else {
-        summary_print_board(report, picture);
+        report_text_print_board(report, drawing);
         if (outcome->illegal)
-            print_refusal(report, outcome, picture);
+            print_refusal(report, outcome, drawing);
         else
-            summary_print_verdict(report);
-        summary_print_details(report);
+            report_text_print_verdict(report);
+        report_text_print_details(report);
     }
     enum verdict verdict = codec_decode_verdict(report);
     bool refused = verdict == VERDICT_ILLEGAL || verdict == VERDICT_UNREADABLE;
@@ -175,13 +175,13 @@ static int print_outcome(const struct invocation *invocation, json_t *report,
 static int run(struct invocation *invocation)
 {
     bool streams = invocation->argument_count == 1 && strcmp(invocation->arguments[0], "-") == 0;
-    struct picture picture;
+    struct board_text drawing;
     struct outcome outcome = {0};
-    json_auto_t *before = session_view_open(invocation, &picture);
+    json_auto_t *before = session_view_open(invocation, &drawing);
     bool played = before && (streams ? play_stream : play_typed)(invocation, before, &outcome);
     json_auto_t *report =
         played ? invocation_call(invocation, "session.status", session_view_params(before)) : NULL;
-    int status = report ? print_outcome(invocation, report, &outcome, &picture) : COMMAND_FAILED;
+    int status = report ? print_outcome(invocation, report, &outcome, &drawing) : COMMAND_FAILED;
     json_decref(outcome.illegal);
     json_decref(outcome.reading);
     return status;

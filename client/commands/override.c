@@ -1,13 +1,13 @@
 #include "base/setting.h"
-#include "options.h"
-#include "views/marks.h"
+#include "cli/options.h"
+#include "views/text/score_text.h"
 #include "wire/value.h"
 
 static void print_grade(const json_t *grade)
 {
-    char score[MARKS_TEXT_SIZE], when[TERMINAL_TIME_SIZE];
+    char score[SCORE_TEXT_TEXT_SIZE], when[TERMINAL_TIME_SIZE];
     printf("%s now has %s%s.\n\n", value_text(grade, "user"),
-           value_has(grade, "score") ? marks_describe_score(grade, score) : "no score",
+           value_has(grade, "score") ? score_text_describe_score(grade, score) : "no score",
            value_has(grade, "override") ? ", whatever they hand in" : "");
     struct table table;
     table_init(&table, "llrl", "WHEN,BY,SCORE,WHY");

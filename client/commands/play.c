@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "options.h"
-#include "session_view.h"
-#include "views/event.h"
-#include "views/game/game.h"
+#include "cli/options.h"
+#include "cli/session_view.h"
+#include "views/screen/play_screen.h"
+#include "views/text/event_text.h"
 #include "wire/value.h"
 
 static json_t *start_session(struct invocation *invocation, const struct puzzle *puzzle)
@@ -27,34 +27,34 @@ static json_t *open_session(struct invocation *invocation, const struct puzzle *
 }
 
 /* What stays on the terminal afterwards. */
-static int conclude(struct invocation *invocation, const struct game *game)
+static int conclude(struct invocation *invocation, const struct play_screen *game)
 {
     const json_t *ending = game->live.ending;
     char deed[REPORT_TEXT_SIZE];
     if (ending)
         return invocation_fail(invocation, "no-such-session", "%s: %s",
                                value_text(ending, "session"),
-                               event_describe(ending, deed, sizeof deed));
-    if (game->live.follower->failed)
+                               event_text_describe(ending, deed, sizeof deed));
+    if (game->live.subscription->failed)
         return COMMAND_FAILED;
-    if (game_has_unsent(game))
+    if (play_screen_has_unsent(game))
         return invocation_fail(invocation, "no-daemon",
                                "the daemon was away, so your last keys may not have been played");
-    session_view_print(invocation, game->live.report, &(struct picture){0});
+    session_view_print(invocation, game->live.report, &(struct board_text){0});
     return EXIT_SUCCESS;
 }
 
-static int play(struct invocation *invocation, struct follower *follower)
+static int play(struct invocation *invocation, struct subscription *subscription)
 {
     struct screen screen;
-    struct game game;
+    struct play_screen game;
     if (!screen_open(&screen, &invocation->error))
         return COMMAND_FAILED;
-    game_init(&game, follower);
-    game_run(&game, &screen);
+    play_screen_init(&game, subscription);
+    play_screen_run(&game, &screen);
     screen_close(&screen);
     int status = conclude(invocation, &game);
-    game_deinit(&game);
+    play_screen_deinit(&game);
     return status;
 }
 
@@ -66,11 +66,11 @@ static int run(struct invocation *invocation)
     json_auto_t *report = open_session(invocation, &puzzle);
     if (!report)
         return COMMAND_FAILED;
-    struct follower follower;
-    int status = follower_init(&follower, invocation, session_view_params(report))
-                     ? play(invocation, &follower)
+    struct subscription subscription;
+    int status = subscription_init(&subscription, invocation, session_view_params(report))
+                     ? play(invocation, &subscription)
                      : COMMAND_FAILED;
-    follower_deinit(&follower);
+    subscription_deinit(&subscription);
     return status;
 }
 

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "options.h"
-#include "views/marks.h"
-#include "views/progress.h"
+#include "cli/options.h"
+#include "views/text/progress.h"
+#include "views/text/score_text.h"
 #include "wire/value.h"
 
 static json_t *params_for(const struct invocation *invocation, const json_t *student)
@@ -50,9 +50,10 @@ static bool collect_all(struct invocation *invocation, const json_t *students, j
 
 static void add_change(struct table *table, const json_t *change)
 {
-    char before[MARKS_TEXT_SIZE], after[MARKS_TEXT_SIZE];
-    table_add(table, "%s -> %s", marks_describe_score(json_object_get(change, "before"), before),
-              marks_describe_score(json_object_get(change, "after"), after));
+    char before[SCORE_TEXT_TEXT_SIZE], after[SCORE_TEXT_TEXT_SIZE];
+    table_add(table, "%s -> %s",
+              score_text_describe_score(json_object_get(change, "before"), before),
+              score_text_describe_score(json_object_get(change, "after"), after));
 }
 
 static void print_changes(const json_t *students)

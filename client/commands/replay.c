@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "footage.h"
-#include "options.h"
-#include "views/game/projector.h"
+#include "cli/options.h"
+#include "commands/replay_load.h"
+#include "views/screen/replay_screen.h"
 
 static bool check_choice(struct invocation *invocation)
 {
@@ -23,31 +23,31 @@ static bool check_choice(struct invocation *invocation)
     return true;
 }
 
-static bool load(struct film *film, struct invocation *invocation)
+static bool load(struct timeline *timeline, struct invocation *invocation)
 {
     if (invocation->argument_count > 0)
-        return footage_of_transcript(film, invocation);
+        return replay_load_transcript(timeline, invocation);
     if (invocation_has(invocation, "result"))
-        return footage_of_result(film, invocation);
+        return replay_load_result(timeline, invocation);
     if (invocation_has(invocation, "solution"))
-        return footage_of_solution(film, invocation);
-    return footage_of_session(film, invocation);
+        return replay_load_solution(timeline, invocation);
+    return replay_load_session(timeline, invocation);
 }
 
 static int run(struct invocation *invocation)
 {
-    uint64_t speed = PROJECTOR_USUAL_SPEED;
-    struct film film = {0};
+    uint64_t speed = REPLAY_SCREEN_USUAL_SPEED;
+    struct timeline timeline = {0};
     struct screen screen;
     bool ready = check_choice(invocation) &&
-                 invocation_number(invocation, "speed", 1, PROJECTOR_TOP_SPEED, &speed) &&
-                 screen_check(&invocation->error) && load(&film, invocation) &&
+                 invocation_number(invocation, "speed", 1, REPLAY_SCREEN_TOP_SPEED, &speed) &&
+                 screen_check(&invocation->error) && load(&timeline, invocation) &&
                  screen_open(&screen, &invocation->error);
     if (ready) {
-        projector_run(&film, &screen, (int)speed, invocation_has(invocation, "paused"));
+        replay_screen_run(&timeline, &screen, (int)speed, invocation_has(invocation, "paused"));
         screen_close(&screen);
     }
-    film_deinit(&film);
+    timeline_deinit(&timeline);
     return ready ? EXIT_SUCCESS : COMMAND_FAILED;
 }
 

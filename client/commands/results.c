@@ -1,12 +1,12 @@
-#include "views/results.h"
+#include "views/text/result_text.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "options.h"
-#include "retrieval.h"
+#include "cli/options.h"
+#include "rpc/download.h"
 #include "views/html/html.h"
-#include "views/marks.h"
+#include "views/text/score_text.h"
 #include "wire/value.h"
 
 static void print_own(const json_t *list)
@@ -20,14 +20,14 @@ static void print_own(const json_t *list)
     table_init(&table, "rllll", "ID,WHEN,SUBMISSION,VERDICT,HANDED IN");
     size_t i;
     json_array_foreach (results, i, result) {
-        char created[TERMINAL_TIME_SIZE], score[MARKS_TEXT_SIZE];
+        char created[TERMINAL_TIME_SIZE], score[SCORE_TEXT_TEXT_SIZE];
         table_add(&table, "%lld", value_integer(result, "id"));
         table_add(&table, "%s", terminal_format_time(value_integer(result, "created"), created));
         table_add(&table, "%s", value_text(result, "path"));
-        marks_add_verdict(&table, result);
+        score_text_add_verdict(&table, result);
         if (value_has(result, "assignment"))
             table_add(&table, "%s %s", value_text(result, "assignment"),
-                      marks_describe_score(result, score));
+                      score_text_describe_score(result, score));
         else
             table_add(&table, "%s", "");
     }
@@ -54,7 +54,7 @@ static int list_own(struct invocation *invocation)
 
 static void print_submissions(const json_t *list)
 {
-    marks_print_submissions(json_object_get(list, "results"));
+    score_text_print_submissions(json_object_get(list, "results"));
 }
 
 static int list_submissions(struct invocation *invocation)
@@ -84,12 +84,12 @@ static int show(struct invocation *invocation, json_int_t id)
     json_auto_t *result = invocation_call(
         invocation, "job.get",
         json_pack("{sI sb sI}", "id", id, "wait", true, "judgement", (json_int_t)judgement));
-    if (invocation_show(invocation, json_incref(result), results_print_one) == COMMAND_FAILED)
+    if (invocation_show(invocation, json_incref(result), result_text_print_one) == COMMAND_FAILED)
         return COMMAND_FAILED;
     json_auto_t *alone = json_pack("[O]", result);
     if (page && !html_write_results(page, alone, &invocation->error))
         return COMMAND_FAILED;
-    return results_exit_code(result);
+    return result_text_exit_code(result);
 }
 
 static int run(struct invocation *invocation)
@@ -111,7 +111,7 @@ static int run(struct invocation *invocation)
                                given);
     if (!folder)
         return show(invocation, (json_int_t)id);
-    json_t *names = retrieval_fetch(invocation, (json_int_t)id, folder);
+    json_t *names = download_fetch(invocation, (json_int_t)id, folder);
     return invocation_show(invocation, names ? json_pack("{so}", "files", names) : NULL,
                            print_files);
 }

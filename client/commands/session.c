@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "options.h"
-#include "session_view.h"
-#include "views/json.h"
+#include "cli/options.h"
+#include "cli/session_view.h"
+#include "views/text/json.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"
 
@@ -41,11 +41,11 @@ const struct command new_command = {
 
 static int run_status(struct invocation *invocation)
 {
-    struct picture picture;
-    json_auto_t *report = session_view_open(invocation, &picture);
+    struct board_text drawing;
+    json_auto_t *report = session_view_open(invocation, &drawing);
     if (!report)
         return COMMAND_FAILED;
-    session_view_print(invocation, report, &picture);
+    session_view_print(invocation, report, &drawing);
     return verdict_exit_code(codec_decode_verdict(report));
 }
 
@@ -62,8 +62,8 @@ const struct command status_command = {
 /* `count` is sent unless it is 0. */
 static int rewind_session(struct invocation *invocation, const char *method, uint64_t count)
 {
-    struct picture picture;
-    json_auto_t *before = session_view_open(invocation, &picture);
+    struct board_text drawing;
+    json_auto_t *before = session_view_open(invocation, &drawing);
     if (!before)
         return COMMAND_FAILED;
     json_t *params = session_view_params(before);
@@ -72,7 +72,7 @@ static int rewind_session(struct invocation *invocation, const char *method, uin
     json_auto_t *report = invocation_call(invocation, method, params);
     if (!report)
         return COMMAND_FAILED;
-    session_view_print(invocation, report, &picture);
+    session_view_print(invocation, report, &drawing);
     return EXIT_SUCCESS;
 }
 

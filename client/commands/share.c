@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "options.h"
-#include "views/json.h"
-#include "views/table.h"
+#include "cli/options.h"
+#include "views/text/json.h"
+#include "views/text/table.h"
 #include "wire/value.h"
 
 static const struct option_spec options[] = {

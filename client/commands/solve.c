@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "options.h"
-#include "views/json.h"
-#include "views/listing.h"
+#include "cli/options.h"
+#include "views/text/json.h"
+#include "views/text/moves_text.h"
 #include "wire/codec.h"
 
 struct problem {
@@ -61,7 +61,7 @@ const struct command optimum_command = {
 };
 
 struct request {
-    struct listing_format format;
+    struct moves_text_format format;
     bool iterative;
     count_t step; /* 0 for all */
 };
@@ -86,14 +86,15 @@ static bool read_request(struct invocation *invocation, const struct puzzle *puz
                          struct request *request)
 {
     const char *step = invocation_value(invocation, "step");
-    struct listing_format *format = &request->format;
+    struct moves_text_format *format = &request->format;
     struct error *error = &invocation->error;
     format->notation = invocation_value(invocation, "notation");
     format->boards = invocation_has(invocation, "boards");
     format->tree = invocation_has(invocation, "explain");
     if (!read_method(invocation, puzzle, &request->iterative) ||
-        !options_read_labels(invocation, puzzle->pegs, &format->picture.labels) ||
-        !picture_parse_style(invocation_value(invocation, "boards"), &format->picture.style, error))
+        !options_read_labels(invocation, puzzle->pegs, &format->drawing.labels) ||
+        !board_text_parse_style(invocation_value(invocation, "boards"), &format->drawing.style,
+                                error))
         return false;
     if (step && (!count_parse(step, &request->step) || request->step == 0))
         return error_set(error, ERROR_USAGE, "--step takes a move's number, from 1, not '%s'",
@@ -105,13 +106,14 @@ static bool read_request(struct invocation *invocation, const struct puzzle *puz
     return true;
 }
 
-static void print_step(const struct listing *listing, const struct problem *problem, count_t step)
+static void print_step(const struct moves_text *printer, const struct problem *problem,
+                       count_t step)
 {
     struct move move;
     struct board board;
     char digits[COUNT_TEXT_SIZE], position[POSITION_SIZE];
     solver_seek(&problem->puzzle, problem->search, step, &move, &board);
-    if (listing->format.json) {
+    if (printer->format.json) {
         json_object_update_new(problem->summary, codec_encode_move(move));
         json_object_update_new(problem->summary,
                                json_pack("{ss ss}", "step", count_format(step, digits), "position",
@@ -119,19 +121,19 @@ static void print_step(const struct listing *listing, const struct problem *prob
         json_print_line(problem->summary);
         return;
     }
-    if (listing->writer) {
+    if (printer->writer) {
         struct buffer text = {0};
-        writer_word(listing->writer, move, step, &text);
+        writer_word(printer->writer, move, step, &text);
         puts(buffer_string(&text));
         buffer_deinit(&text);
     }
     printf("position: %s\n", board_format(&board, position));
-    if (listing->format.boards)
-        picture_draw(&listing->format.picture, &problem->puzzle, &board, stdout);
+    if (printer->format.boards)
+        board_text_draw(&printer->format.drawing, &problem->puzzle, &board, stdout);
 }
 
 static bool print_solution(struct invocation *invocation, const struct request *request,
-                           const struct problem *problem, struct listing *listing)
+                           const struct problem *problem, struct moves_text *printer)
 {
     if (request->step > problem->length.moves)
         return error_set(
@@ -140,17 +142,17 @@ static bool print_solution(struct invocation *invocation, const struct request *
     if (request->format.tree && !solver_is_recursive(&problem->puzzle, problem->search))
         return error_set(&invocation->error, ERROR_USAGE,
                          "this puzzle is solved by search, so there is no recursion to explain");
-    listing->format.json = invocation->json ? problem->summary : NULL;
+    printer->format.json = invocation->json ? problem->summary : NULL;
     if (request->step > 0) {
-        print_step(listing, problem, request->step);
+        print_step(printer, problem, request->step);
         return true;
     }
-    struct solver_listener listener = listing_begin(listing, problem->length.moves);
+    struct solver_listener listener = moves_text_begin(printer, problem->length.moves);
     if (request->iterative)
         solver_run_iterative(&problem->puzzle, &listener);
     else
         solver_run(&problem->puzzle, problem->search, &listener);
-    listing_end(listing);
+    moves_text_end(printer);
     return true;
 }
 
@@ -158,17 +160,17 @@ static int run_solve(struct invocation *invocation)
 {
     struct problem problem = {0};
     struct request request = {0};
-    struct listing listing;
+    struct moves_text printer;
     if (!options_read_puzzle(invocation, &problem.puzzle, NULL) ||
         !read_request(invocation, &problem.puzzle, &request))
         return COMMAND_FAILED;
     if (request.step > 0 && request.format.boards && !request.format.notation)
         request.format.notation = "arrows";
-    if (!listing_init(&listing, &request.format, &problem.puzzle, &invocation->error))
+    if (!moves_text_init(&printer, &request.format, &problem.puzzle, &invocation->error))
         return COMMAND_FAILED;
     bool printed = problem_measure(&problem, invocation) &&
-                   print_solution(invocation, &request, &problem, &listing);
-    listing_deinit(&listing);
+                   print_solution(invocation, &request, &problem, &printer);
+    moves_text_deinit(&printer);
     problem_deinit(&problem);
     return printed ? EXIT_SUCCESS : COMMAND_FAILED;
 }

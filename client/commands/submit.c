@@ -2,20 +2,21 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "options.h"
-#include "roster/roster.h"
-#include "views/grouping.h"
-#include "views/json.h"
-#include "views/marks.h"
-#include "views/progress.h"
-#include "views/results.h"
+#include "cli/options.h"
+#include "submissions/submissions.h"
+#include "views/text/json.h"
+#include "views/text/progress.h"
+#include "views/text/result_text.h"
+#include "views/text/score_text.h"
+#include "views/text/submissions_text.h"
 #include "wire/codec.h"
 
-static json_t *params_for(const struct invocation *invocation, struct roster *roster, size_t index)
+static json_t *params_for(const struct invocation *invocation, struct submissions *submissions,
+                          size_t index)
 {
-    const struct roster_student *student = roster_student(roster, index);
-    json_t *params = json_pack("{ss sb}", "path", roster_path(roster, index), "no_sandbox",
-                               invocation_has(invocation, "no-sandbox"));
+    const struct submissions_student *student = submissions_student(submissions, index);
+    json_t *params = json_pack("{ss sb}", "path", submissions_path(submissions, index),
+                               "no_sandbox", invocation_has(invocation, "no-sandbox"));
     options_set_text(params, "assignment", invocation_argument(invocation, 0));
     options_set_text(params, "user", invocation_value(invocation, "as"));
     options_set_text(params, "at", invocation_value(invocation, "at"));
@@ -27,20 +28,20 @@ static json_t *params_for(const struct invocation *invocation, struct roster *ro
 }
 
 /* The receipt, or NULL. `own_fault` says whether the failure is this submission's alone. */
-static json_t *hand_in(struct invocation *invocation, struct roster *roster, size_t index,
+static json_t *hand_in(struct invocation *invocation, struct submissions *submissions, size_t index,
                        bool *own_fault)
 {
-    struct bundle bundle = {0};
+    struct upload upload = {0};
     struct error *error = &invocation->error;
-    json_int_t upload;
-    bool read = roster_read(roster, index, &bundle, error);
+    json_int_t upload_id;
+    bool read = submissions_read(submissions, index, &upload, error);
     json_t *receipt = NULL;
-    if (read && bundle_upload(&bundle, invocation, &upload)) {
-        json_t *params = params_for(invocation, roster, index);
-        json_object_set_new(params, "upload", json_integer(upload));
+    if (read && upload_send(&upload, invocation, &upload_id)) {
+        json_t *params = params_for(invocation, submissions, index);
+        json_object_set_new(params, "upload", json_integer(upload_id));
         receipt = invocation_call(invocation, "submission.add", params);
     }
-    bundle_deinit(&bundle);
+    upload_deinit(&upload);
     *own_fault = !read || (!receipt && (error_is(error, "late") || error_is(error, "limit")));
     return receipt;
 }
@@ -62,8 +63,8 @@ static json_t *await_result(struct invocation *invocation, const json_t *receipt
 
 static void print_receipt(const json_t *receipt)
 {
-    char lateness[MARKS_TEXT_SIZE];
-    marks_describe_lateness(receipt, lateness);
+    char lateness[SCORE_TEXT_TEXT_SIZE];
+    score_text_describe_lateness(receipt, lateness);
     printf("Receipt %lld: %s from %s, attempt %lld", value_integer(receipt, "id"),
            value_text(receipt, "assignment"), value_text(receipt, "user"),
            value_integer(receipt, "attempt"));
@@ -74,10 +75,10 @@ static void print_receipt(const json_t *receipt)
     fflush(stdout);
 }
 
-static int submit_one(struct invocation *invocation, struct roster *roster)
+static int submit_one(struct invocation *invocation, struct submissions *submissions)
 {
     bool own_fault;
-    json_auto_t *receipt = hand_in(invocation, roster, 0, &own_fault);
+    json_auto_t *receipt = hand_in(invocation, submissions, 0, &own_fault);
     if (!receipt || invocation_has(invocation, "no-wait"))
         return invocation_show(invocation, json_incref(receipt), print_receipt);
     if (!invocation->json) {
@@ -85,25 +86,27 @@ static int submit_one(struct invocation *invocation, struct roster *roster)
         putchar('\n');
     }
     json_auto_t *result = await_result(invocation, receipt);
-    if (invocation_show(invocation, json_incref(result), results_print_one) == COMMAND_FAILED)
+    if (invocation_show(invocation, json_incref(result), result_text_print_one) == COMMAND_FAILED)
         return COMMAND_FAILED;
-    return results_exit_code(result);
+    return result_text_exit_code(result);
 }
 
-static bool hand_in_all(struct invocation *invocation, struct roster *roster, json_t *rows)
+static bool hand_in_all(struct invocation *invocation, struct submissions *submissions,
+                        json_t *rows)
 {
     struct progress progress;
-    progress_init(&progress, "importing", PROGRESS_ITEMS, roster_count(roster));
+    progress_init(&progress, "importing", PROGRESS_ITEMS, submissions_count(submissions));
     bool going = true;
-    for (size_t i = 0; going && i < roster_count(roster); i++, progress_add(&progress, 1)) {
-        const struct roster_student *student = roster_student(roster, i);
-        json_t *row = hand_in(invocation, roster, i, &going);
+    for (size_t i = 0; going && i < submissions_count(submissions);
+         i++, progress_add(&progress, 1)) {
+        const struct submissions_student *student = submissions_student(submissions, i);
+        json_t *row = hand_in(invocation, submissions, i, &going);
         if (row)
             json_object_set_new(row, "state", json_string("queued"));
         else if (going)
-            row =
-                json_pack("{ss? ss so}", "user", student ? student->name : NULL, "path",
-                          roster_path(roster, i), "error", codec_encode_error(&invocation->error));
+            row = json_pack("{ss? ss so}", "user", student ? student->name : NULL, "path",
+                            submissions_path(submissions, i), "error",
+                            codec_encode_error(&invocation->error));
         going = json_array_append_new(rows, row) == 0;
     }
     progress_clear(&progress);
@@ -132,22 +135,22 @@ static int print_imports(const struct invocation *invocation, const json_t *rows
     json_array_foreach (rows, i, row) {
         refused += value_has(row, "error");
         known += value_flag(row, "duplicate");
-        exit_code = verdict_combine_exit_codes(exit_code, results_exit_code(row));
+        exit_code = verdict_combine_exit_codes(exit_code, result_text_exit_code(row));
         if (invocation->json)
             json_print_line(row);
     }
     if (!invocation->json) {
-        marks_print_submissions(rows);
+        score_text_print_submissions(rows);
         printf("\n%zu imported, %zu already here, %zu refused.\n",
                json_array_size(rows) - known - refused, known, refused);
     }
     return exit_code;
 }
 
-static int submit_class(struct invocation *invocation, struct roster *roster)
+static int submit_class(struct invocation *invocation, struct submissions *submissions)
 {
     json_auto_t *rows = json_array();
-    if (!hand_in_all(invocation, roster, rows) ||
+    if (!hand_in_all(invocation, submissions, rows) ||
         (!invocation_has(invocation, "no-wait") && !await_all(invocation, rows)))
         return COMMAND_FAILED;
     return print_imports(invocation, rows);
@@ -160,14 +163,16 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --import or --as, not both");
     if (invocation_has(invocation, "at") && !import && !as)
         return invocation_fail(invocation, ERROR_USAGE, "--at goes with --import or --as");
-    struct roster *roster = roster_new(invocation->arguments + 1, invocation->argument_count - 1,
-                                       import ? ROSTER_CLASS : ROSTER_ONE, &invocation->error);
-    if (!roster)
+    struct submissions *submissions =
+        submissions_new(invocation->arguments + 1, invocation->argument_count - 1,
+                        import ? SUBMISSIONS_CLASS : SUBMISSIONS_ONE, &invocation->error);
+    if (!submissions)
         return COMMAND_FAILED;
-    int status = invocation_has(invocation, "dry-run") ? grouping_print(roster, invocation->json)
-                 : import                              ? submit_class(invocation, roster)
-                                                       : submit_one(invocation, roster);
-    roster_free(roster);
+    int status = invocation_has(invocation, "dry-run")
+                     ? submissions_text_print(submissions, invocation->json)
+                 : import ? submit_class(invocation, submissions)
+                          : submit_one(invocation, submissions);
+    submissions_free(submissions);
     return status;
 }
 

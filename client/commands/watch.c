@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "options.h"
+#include "cli/options.h"
 #include "system/io.h"
-#include "views/event.h"
-#include "views/game/keys.h"
-#include "views/game/live.h"
-#include "views/json.h"
-#include "views/room.h"
+#include "views/screen/class_screen.h"
+#include "views/screen/keyboard.h"
+#include "views/screen/session_page.h"
+#include "views/text/event_text.h"
+#include "views/text/json.h"
 #include "wire/value.h"
 
 /* With no screen to say that the daemon is away, a script must not wait for ever. */
@@ -16,36 +16,40 @@ enum { LONGEST_OUTAGE_MS = 30000, REVIEW_MS = 1000 };
 
 struct watch {
     struct invocation *invocation;
-    struct follower follower;
+    struct subscription subscription;
     bool all;
-    struct seating seating; /* stays empty unless `all` */
+    struct class_status status; /* stays empty unless `all` */
 };
 
 static bool show_session(struct watch *watch, const struct screen *screen, json_t **ending)
 {
-    static const struct legend legend[] = {
+    static const struct key_help key_help[] = {
         {"?", "help", "Show this help."}, {"q", "quit", "Stop watching."}, {0}};
-    struct live live = {.follower = &watch->follower, .scene.legend = legend};
-    for (int key; live_update(&live) && (key = live_show(&live, screen)) != KEYS_QUIT;)
-        scene_press(&live.scene, key);
+    struct session_page live = {.subscription = &watch->subscription, .page.key_help = key_help};
+    for (int key;
+         session_page_update(&live) && (key = session_page_show(&live, screen)) != KEYBOARD_QUIT;)
+        puzzle_page_press(&live.page, key);
     *ending = json_incref(live.ending);
-    live_deinit(&live);
-    return !watch->follower.failed;
+    session_page_deinit(&live);
+    return !watch->subscription.failed;
 }
 
-static bool show_room(struct watch *watch, const struct screen *screen)
+static bool show_class(struct watch *watch, const struct screen *screen)
 {
-    struct follower *follower = &watch->follower;
-    struct room room = {0};
-    char warning[FOLLOWER_OUTAGE_SIZE];
-    for (int key = KEYS_NONE; key != KEYS_QUIT && !follower->failed; room_press(&room, key)) {
-        for (json_t *event; (event = follower_next(follower)); json_decref(event))
-            seating_hear(&watch->seating, event);
-        seating_review(&watch->seating, time(NULL));
-        room_draw(&room, &watch->seating, screen, follower_outage(follower, warning));
-        key = keys_wait(screen, follower_descriptor(follower), follower_patience_ms(follower));
+    struct subscription *subscription = &watch->subscription;
+    struct class_screen room = {0};
+    char warning[SUBSCRIPTION_OUTAGE_SIZE];
+    for (int key = KEYBOARD_NONE; key != KEYBOARD_QUIT && !subscription->failed;
+         class_screen_press(&room, key)) {
+        for (json_t *event; (event = subscription_next(subscription)); json_decref(event))
+            class_status_add_event(&watch->status, event);
+        class_status_update(&watch->status, time(NULL));
+        class_screen_draw(&room, &watch->status, screen,
+                          subscription_outage(subscription, warning));
+        key = keyboard_wait(screen, subscription_descriptor(subscription),
+                            subscription_timeout_ms(subscription));
     }
-    return !follower->failed;
+    return !subscription->failed;
 }
 
 static bool show(struct watch *watch)
@@ -54,25 +58,25 @@ static bool show(struct watch *watch)
     json_auto_t *ending = NULL;
     if (!screen_open(&screen, &watch->invocation->error))
         return false;
-    bool fine = watch->all ? show_room(watch, &screen) : show_session(watch, &screen, &ending);
+    bool fine = watch->all ? show_class(watch, &screen) : show_session(watch, &screen, &ending);
     screen_close(&screen);
     if (ending)
-        event_print(ending);
+        event_text_print(ending);
     return fine;
 }
 
 static void print_event(const struct watch *watch, const json_t *event)
 {
-    (watch->invocation->json ? json_print_line : event_print)(event);
+    (watch->invocation->json ? json_print_line : event_text_print)(event);
 }
 
 static void print_newly_stuck(struct watch *watch)
 {
-    seating_review(&watch->seating, time(NULL));
-    for (size_t i = 0; i < watch->seating.count; i++) {
-        if (!watch->seating.seats[i].newly_stuck)
+    class_status_update(&watch->status, time(NULL));
+    for (size_t i = 0; i < watch->status.count; i++) {
+        if (!watch->status.members[i].newly_stuck)
             continue;
-        json_auto_t *event = event_from_report("stuck", watch->seating.seats[i].report);
+        json_auto_t *event = event_text_from_report("stuck", watch->status.members[i].report);
         print_event(watch, event);
     }
 }
@@ -81,12 +85,13 @@ static void print_newly_stuck(struct watch *watch)
 static bool print_events(struct watch *watch)
 {
     bool more = true;
-    for (json_t *event; more && (event = follower_next(&watch->follower)); json_decref(event)) {
+    for (json_t *event; more && (event = subscription_next(&watch->subscription));
+         json_decref(event)) {
         print_event(watch, event);
         if (watch->all)
-            seating_hear(&watch->seating, event);
+            class_status_add_event(&watch->status, event);
         else
-            more = !event_is_last(event);
+            more = !event_text_is_last(event);
     }
     print_newly_stuck(watch);
     return more && !ferror(stdout);
@@ -94,13 +99,13 @@ static bool print_events(struct watch *watch)
 
 static bool print(struct watch *watch)
 {
-    const struct follower *follower = &watch->follower;
+    const struct subscription *subscription = &watch->subscription;
     while (print_events(watch)) {
-        if (follower->failed ||
-            (!follower->online && io_now_ms() - follower->lost_ms > LONGEST_OUTAGE_MS))
+        if (subscription->failed ||
+            (!subscription->online && io_now_ms() - subscription->lost_ms > LONGEST_OUTAGE_MS))
             return false;
-        int patience_ms = follower_patience_ms(follower);
-        poll(&(struct pollfd){.fd = follower_descriptor(follower), .events = POLLIN}, 1,
+        int patience_ms = subscription_timeout_ms(subscription);
+        poll(&(struct pollfd){.fd = subscription_descriptor(subscription), .events = POLLIN}, 1,
              patience_ms < REVIEW_MS ? patience_ms : REVIEW_MS);
     }
     return true;
@@ -109,14 +114,15 @@ static bool print(struct watch *watch)
 static bool read_options(struct watch *watch)
 {
     struct invocation *invocation = watch->invocation;
-    uint64_t seconds = SEATING_USUAL_STUCK_SECONDS;
+    uint64_t seconds = CLASS_STATUS_USUAL_STUCK_SECONDS;
     watch->all = invocation_has(invocation, "all");
     if (watch->all && invocation_has(invocation, "session"))
         return error_set(&invocation->error, ERROR_USAGE, "watch takes --all or -s, not both");
     if (!watch->all && invocation_has(invocation, "stuck-after"))
         return error_set(&invocation->error, ERROR_USAGE, "--stuck-after goes with --all");
-    bool fine = invocation_number(invocation, "stuck-after", 1, FOLLOWER_RECENT_SECONDS, &seconds);
-    watch->seating.stuck_seconds = (json_int_t)seconds;
+    bool fine =
+        invocation_number(invocation, "stuck-after", 1, SUBSCRIPTION_RECENT_SECONDS, &seconds);
+    watch->status.stuck_seconds = (json_int_t)seconds;
     return fine;
 }
 
@@ -129,10 +135,10 @@ static int run(struct invocation *invocation)
     bool has_screen = !invocation->json && screen_check(&ignored);
     json_t *params =
         watch.all ? json_pack("{sb}", "all", true) : options_session_params(invocation);
-    bool fine = follower_init(&watch.follower, invocation, params) &&
+    bool fine = subscription_init(&watch.subscription, invocation, params) &&
                 (has_screen ? show(&watch) : print(&watch));
-    follower_deinit(&watch.follower);
-    seating_deinit(&watch.seating);
+    subscription_deinit(&watch.subscription);
+    class_status_deinit(&watch.status);
     return fine ? EXIT_SUCCESS : COMMAND_FAILED;
 }
 

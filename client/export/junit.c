@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "system/io.h"
 #include "views/html/markup.h"
-#include "views/results.h"
+#include "views/text/result_text.h"
 #include "wire/codec.h"
 
 struct suite {
@@ -38,7 +38,7 @@ static void add_fault(struct suite *suite, const json_t *judged)
                error ? value_text(error, "code") : value_text(judged, "verdict"), message, message);
     if (value_has(at, "move"))
         markup_add(out, "\nat move: %lld", value_integer(at, "move"));
-    if (judged == suite->result || judged == results_first_failure(suite->result))
+    if (judged == suite->result || judged == result_text_first_failure(suite->result))
         add_detail(out, "probable bug",
                    value_text(json_object_get(suite->result, "diagnosis"), "message"));
     add_detail(out, "the compiler said", value_text(judged, "compiler_output"));
@@ -71,7 +71,7 @@ static void add_suite(struct buffer *out, const json_t *result)
     json_array_foreach (json_object_get(result, "tests"), i, test)
         add_test(&suite, test);
     /* A program can fail with no test that does: it did not compile, or has a size of its own. */
-    if (results_exit_code(result) != 0 && suite.failures + suite.errors == 0) {
+    if (result_text_exit_code(result) != 0 && suite.failures + suite.errors == 0) {
         open_case(&suite, "the program", 0);
         add_fault(&suite, result);
         markup_add(&suite.cases, "</testcase>\n");

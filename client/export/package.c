@@ -33,9 +33,9 @@ bool package_init(struct package *package, const char *path, const char *folder,
                   struct error *error)
 {
     *package = (struct package){.folder = folder, .files = json_object()};
-    if (!handout_init(&package->handout, path, error))
+    if (!assignment_upload_init(&package->source, path, error))
         return false;
-    const struct buffer *text = &package->handout.text;
+    const struct buffer *text = &package->source.text;
     package->assignment = assignment_read(
         &(struct assignment_file){.name = path, .bytes = text->data, .length = text->length},
         error);
@@ -50,7 +50,7 @@ bool package_init(struct package *package, const char *path, const char *folder,
 
 void package_deinit(struct package *package)
 {
-    handout_deinit(&package->handout);
+    assignment_upload_deinit(&package->source);
     json_decref(package->assignment);
     json_decref(package->files);
     json_decref(package->warnings);

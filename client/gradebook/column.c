@@ -58,21 +58,21 @@ static bool mentions(const char *heading, const char *name)
 }
 
 /* Marks such as "-", "EX" and "N/A" are short, and so are letter grades. */
-static bool holds_prose(const struct class_register *book, size_t column)
+static bool holds_prose(const struct headings *book, size_t column)
 {
     double number;
-    for (size_t row = book->heading_row + 1; row < book->sheet.row_count; row++) {
-        const char *text = sheet_text(&book->sheet, row, column);
-        if (strlen(text) > strlen("N/A") && !sheet_to_number(text, &number) &&
-            strcmp(text, register_heading(book, column)) != 0)
+    for (size_t row = book->heading_row + 1; row < book->csv.row_count; row++) {
+        const char *text = csv_text(&book->csv, row, column);
+        if (strlen(text) > strlen("N/A") && !csv_to_number(text, &number) &&
+            strcmp(text, headings_heading(book, column)) != 0)
             return true;
     }
     return false;
 }
 
-static enum fit fit_to_name(const struct class_register *book, size_t column, const char *name)
+static enum fit fit_to_name(const struct headings *book, size_t column, const char *name)
 {
-    char *core = core_of(register_heading(book, column));
+    char *core = core_of(headings_heading(book, column));
     enum fit fit = fold_equal(core, name)                               ? FIT_CORE
                    : mentions(core, name) && !holds_prose(book, column) ? FIT_MENTION
                                                                         : FIT_NONE;
@@ -80,35 +80,34 @@ static enum fit fit_to_name(const struct class_register *book, size_t column, co
     return fit;
 }
 
-static enum fit fit_to_wanted(const struct class_register *book, size_t column, const char *wanted)
+static enum fit fit_to_wanted(const struct headings *book, size_t column, const char *wanted)
 {
-    const char *heading = register_heading(book, column);
+    const char *heading = headings_heading(book, column);
     if (strcmp(heading, wanted) == 0)
         return FIT_EXACT;
     return fold_equal(heading, wanted) || fit_to_name(book, column, wanted) == FIT_CORE ? FIT_CORE
                                                                                         : FIT_NONE;
 }
 
-static enum fit fit_to_assignment(const struct class_register *book, size_t column,
-                                  const json_t *grades)
+static enum fit fit_to_assignment(const struct headings *book, size_t column, const json_t *grades)
 {
-    if (register_role_identifies(book->roles[column]))
+    if (headings_role_identifies(book->roles[column]))
         return FIT_NONE;
     enum fit by_name = fit_to_name(book, column, value_text(grades, "assignment"));
     enum fit by_title = fit_to_name(book, column, value_text(grades, "title"));
     if (by_name != FIT_NONE || by_title != FIT_NONE)
         return by_name > by_title ? by_name : by_title;
-    return book->kind == REGISTER_WORKSHEET && column == book->columns[ROLE_GRADE] ? FIT_WORKSHEET
+    return book->kind == HEADINGS_WORKSHEET && column == book->columns[ROLE_GRADE] ? FIT_WORKSHEET
                                                                                    : FIT_NONE;
 }
 
-static bool choose_new(struct column *column, const struct class_register *book,
-                       const char *heading, struct error *error)
+static bool choose_new(struct column *column, const struct headings *book, const char *heading,
+                       struct error *error)
 {
     *column = (struct column){.heading = heading, .is_new = true};
-    for (size_t row = book->heading_row; row < book->sheet.row_count; row++)
-        if (sheet_used_width(&book->sheet, row) > column->index)
-            column->index = sheet_used_width(&book->sheet, row);
+    for (size_t row = book->heading_row; row < book->csv.row_count; row++)
+        if (csv_used_width(&book->csv, row) > column->index)
+            column->index = csv_used_width(&book->csv, row);
     return !strchr("=+-@\t\r", heading[strspn(heading, " ")]) ||
            error_set(error, ERROR_USAGE,
                      "'%s' cannot head a new column: a heading may not be empty, or start as a "
@@ -116,18 +115,18 @@ static bool choose_new(struct column *column, const struct class_register *book,
                      heading);
 }
 
-static bool check_choice(const struct column *column, const struct class_register *book,
-                         size_t count, const char *candidates, struct error *error)
+static bool check_choice(const struct column *column, const struct headings *book, size_t count,
+                         const char *candidates, struct error *error)
 {
     if (count > 1)
         return error_set(error, "ambiguous-column",
                          "choose a column with --column, since several fit: %s", candidates);
-    return !register_role_identifies(book->roles[column->index]) ||
+    return !headings_role_identifies(book->roles[column->index]) ||
            error_set(error, ERROR_USAGE, "the column '%s' says who the students are",
                      column->heading);
 }
 
-bool column_choose(struct column *column, const struct class_register *book, const json_t *grades,
+bool column_choose(struct column *column, const struct headings *book, const json_t *grades,
                    const char *wanted, struct error *error)
 {
     struct buffer candidates = {0};
@@ -135,12 +134,12 @@ bool column_choose(struct column *column, const struct class_register *book, con
     size_t count = 0;
     for (size_t i = 0; i < book->width; i++) {
         enum fit fit = wanted ? fit_to_wanted(book, i, wanted) : fit_to_assignment(book, i, grades);
-        if (fit < best || !*register_heading(book, i))
+        if (fit < best || !*headings_heading(book, i))
             continue;
         if (fit > best)
             count = candidates.length = 0;
         best = fit;
-        *column = (struct column){.index = i, .heading = register_heading(book, i)};
+        *column = (struct column){.index = i, .heading = headings_heading(book, i)};
         buffer_printf(&candidates, "%s'%s'", count++ ? ", " : "", column->heading);
     }
     bool chosen = count > 0 ? check_choice(column, book, count, buffer_string(&candidates), error)

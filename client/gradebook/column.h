@@ -2,7 +2,7 @@
 
 #include <jansson.h>
 
-#include "gradebook/register.h"
+#include "gradebook/headings.h"
 
 struct column {
     size_t index;
@@ -11,5 +11,5 @@ struct column {
 };
 
 /* Where the grades go: under the heading `wanted` or, if that is NULL, the assignment's. */
-bool column_choose(struct column *column, const struct class_register *book, const json_t *grades,
+bool column_choose(struct column *column, const struct headings *book, const json_t *grades,
                    const char *wanted, struct error *error);

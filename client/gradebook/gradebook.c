@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "gradebook/column.h"
-#include "gradebook/pairing.h"
+#include "gradebook/match.h"
 #include "text/encoding.h"
 #include "wire/value.h"
 
@@ -23,7 +23,7 @@ struct request {
 };
 
 struct filling {
-    struct class_register book;
+    struct headings book;
     struct column column;
     char decimal_mark;
     char **texts; /* for each row, what goes in the column, or NULL */
@@ -43,14 +43,14 @@ static char *format_number(const struct filling *filling, double number)
 
 static void fill_cell(struct filling *filling, size_t row, const json_t *grade)
 {
-    const char *old = sheet_text(&filling->book.sheet, row, filling->column.index);
+    const char *old = csv_text(&filling->book.csv, row, filling->column.index);
     if (strcmp(old, "EX") == 0) {
         warn(filling, "%s is excused, and stays so.", value_text(grade, "user"));
         return;
     }
     char *text = format_number(filling, value_number(grade, "score"));
     double before, after;
-    bool same = sheet_to_number(old, &before) && sheet_to_number(text, &after) && before == after;
+    bool same = csv_to_number(old, &before) && csv_to_number(text, &after) && before == after;
     filling->filled++;
     filling->replaced += !same && *old && strcmp(old, "-") != 0;
     if (same)
@@ -61,13 +61,13 @@ static void fill_cell(struct filling *filling, size_t row, const json_t *grade)
 
 static void fill_students(struct filling *filling, const json_t *grades)
 {
-    const struct class_register *book = &filling->book;
-    const json_t **by_row = pairing_new(book, grades, filling->unmatched, filling->warnings);
-    for (size_t row = 0; row < book->sheet.row_count; row++) {
+    const struct headings *book = &filling->book;
+    const json_t **by_row = match_rows(book, grades, filling->unmatched, filling->warnings);
+    for (size_t row = 0; row < book->csv.row_count; row++) {
         if (by_row[row]) {
             fill_cell(filling, row, by_row[row]);
-        } else if (register_is_student(book, row)) {
-            char *label = register_label(book, row);
+        } else if (headings_is_student(book, row)) {
+            char *label = headings_label(book, row);
             json_array_append_new(filling->missing, json_string(label));
             free(label);
         }
@@ -81,26 +81,26 @@ static void fill_students(struct filling *filling, const json_t *grades)
 /* Every row that is not blank gets the new cell, since importers want rows of one width. */
 static void start_column(struct filling *filling, double possible)
 {
-    const struct class_register *book = &filling->book;
+    const struct headings *book = &filling->book;
     filling->texts[book->heading_row] = memory_printf("%s", filling->column.heading);
-    if (book->points_row != REGISTER_NONE)
+    if (book->points_row != HEADINGS_NONE)
         filling->texts[book->points_row] = format_number(filling, possible);
-    for (size_t row = book->heading_row; row < book->sheet.row_count; row++)
-        if (!filling->texts[row] && book->sheet.rows[row].width <= filling->column.index &&
-            sheet_used_width(&book->sheet, row) > 0)
+    for (size_t row = book->heading_row; row < book->csv.row_count; row++)
+        if (!filling->texts[row] && book->csv.rows[row].width <= filling->column.index &&
+            csv_used_width(&book->csv, row) > 0)
             filling->texts[row] = memory_string("", 0);
     warn(filling, "There was no column for it, so one was added.");
 }
 
 static void check_points(struct filling *filling, double possible)
 {
-    const struct class_register *book = &filling->book;
-    const char *text = sheet_text(&book->sheet, book->points_row, filling->column.index);
+    const struct headings *book = &filling->book;
+    const char *text = csv_text(&book->csv, book->points_row, filling->column.index);
     for (size_t row = book->heading_row + 1;
-         !*text && book->kind == REGISTER_WORKSHEET && row < book->sheet.row_count; row++)
-        text = register_text(book, row, ROLE_MAXIMUM);
+         !*text && book->kind == HEADINGS_WORKSHEET && row < book->csv.row_count; row++)
+        text = headings_text(book, row, ROLE_MAXIMUM);
     double theirs;
-    if (sheet_to_number(text, &theirs) && (theirs > possible + 0.005 || theirs < possible - 0.005))
+    if (csv_to_number(text, &theirs) && (theirs > possible + 0.005 || theirs < possible - 0.005))
         warn(filling,
              "The column is out of %g points, but the assignment is out of %g. The scores "
              "were not scaled.",
@@ -110,18 +110,18 @@ static void check_points(struct filling *filling, double possible)
 static json_t *fill(struct filling *filling, const json_t *grades, struct buffer *out,
                     struct error *error)
 {
-    const struct sheet *sheet = &filling->book.sheet;
+    const struct csv *csv = &filling->book.csv;
     json_auto_t *missing = json_array(), *unmatched = json_array(), *warnings = json_array();
     filling->missing = missing;
     filling->unmatched = unmatched;
     filling->warnings = warnings;
-    filling->decimal_mark = sheet_decimal_mark(sheet);
-    filling->texts = memory_new(sheet->row_count, sizeof *filling->texts);
+    filling->decimal_mark = csv_decimal_mark(csv);
+    filling->texts = memory_new(csv->row_count, sizeof *filling->texts);
     fill_students(filling, json_object_get(grades, "grades"));
     (filling->column.is_new ? start_column : check_points)(filling,
                                                            value_number(grades, "possible"));
-    bool written = sheet_write(sheet, filling->column.index, filling->texts, out, error);
-    for (size_t row = 0; row < sheet->row_count; row++)
+    bool written = csv_write(csv, filling->column.index, filling->texts, out, error);
+    for (size_t row = 0; row < csv->row_count; row++)
         free(filling->texts[row]);
     free(filling->texts);
     if (!written)
@@ -136,29 +136,29 @@ static json_t *fill_as(const struct request *request, const char *encoding, stru
 {
     struct filling filling = {0};
     json_t *result = NULL;
-    if (register_init(&filling.book, request->bytes, request->length, encoding, error) &&
+    if (headings_init(&filling.book, request->bytes, request->length, encoding, error) &&
         column_choose(&filling.column, &filling.book, request->grades, request->column, error))
         result = fill(&filling, request->grades, out, error);
-    register_deinit(&filling.book);
+    headings_deinit(&filling.book);
     return result;
 }
 
 /* How much of what we know is found in the file when it is read that way. -1 if it cannot be. */
 static json_int_t score_encoding(const struct request *request, const char *encoding)
 {
-    struct class_register book;
+    struct headings book;
     struct column column;
     struct error error;
     json_int_t score = -1;
-    if (register_init(&book, request->bytes, request->length, encoding, &error)) {
+    if (headings_init(&book, request->bytes, request->length, encoding, &error)) {
         const json_t *grades = json_object_get(request->grades, "grades");
         json_auto_t *unmatched = json_array(), *warnings = json_array();
-        free(pairing_new(&book, grades, unmatched, warnings));
+        free(match_rows(&book, grades, unmatched, warnings));
         score = (json_int_t)(json_array_size(grades) - json_array_size(unmatched)) +
                 (column_choose(&column, &book, request->grades, request->column, &error) &&
                  !column.is_new);
     }
-    register_deinit(&book);
+    headings_deinit(&book);
     return score;
 }
 

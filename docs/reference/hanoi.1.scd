@@ -1,6 +1,6 @@
 hanoi(1) "hanoi @VERSION@"
 
-; The build fills in the commands and options from client/commands/table.c.
+; The build fills in the commands and options from client/commands/command_table.c.
 
 # NAME
 

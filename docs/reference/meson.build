@@ -5,7 +5,7 @@ generator_files = files('completion.py', 'interface.py', 'manual.py')
 fs = import('fs')
 
 foreach each : [
-  ['hanoi', '1', files('../../client/describe.c'), client],
+  ['hanoi', '1', files('../../client/commands/command_table_json.c'), client],
   ['hanoid', '8', files('../../daemon/host/describe.c'), daemon],
 ]
   name = each[0]

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "unit.h"
-#include "views/html/filename.h"
 #include "views/html/markup.h"
+#include "views/html/page_name.h"
 
 START_TEST(text_cannot_become_markup)
 {
@@ -37,7 +37,7 @@ static const struct {
 START_TEST(an_unusual_name_is_made_safe_and_marked)
 {
     json_auto_t *taken = json_object();
-    char *name = filename_choose(unusual[_i].user, taken), expected[64];
+    char *name = page_name_choose(unusual[_i].user, taken), expected[64];
     ck_assert_str_eq(name, text_format(expected, sizeof expected, "%s~%08x.html", unusual[_i].stem,
                                        text_hash(unusual[_i].user)));
     free(name);
@@ -58,7 +58,7 @@ START_TEST(names_differ_even_where_case_is_ignored)
     json_auto_t *taken = json_object();
     char *names[LENGTH_OF(users)];
     for (size_t i = 0; i < LENGTH_OF(users); i++) {
-        names[i] = filename_choose(users[i], taken);
+        names[i] = page_name_choose(users[i], taken);
         ck_assert_uint_lt(strlen(names[i]), 128);
         for (size_t j = 0; j < i; j++)
             ck_assert_int_ne(strcasecmp(names[i], names[j]), 0);

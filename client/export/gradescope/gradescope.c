@@ -49,7 +49,7 @@ static void add_assignment(struct package *package)
     json_array_foreach (languages, i, each)
         buffer_printf(&text, "%s%s%s", i ? ", " : "languages = ", json_string_value(each),
                       i + 1 == json_array_size(languages) ? "\n" : "");
-    if (json_array_size(package->handout.with.files) > 0)
+    if (json_array_size(package->source.with.files) > 0)
         buffer_append_string(&text, "with = with\n");
     json_array_foreach (json_object_get(assignment, "groups"), i, each)
         add_group(&text, each);
@@ -60,7 +60,7 @@ static void add_teachers_files(struct package *package)
 {
     size_t i;
     const json_t *file;
-    json_array_foreach (package->handout.with.files, i, file) {
+    json_array_foreach (package->source.with.files, i, file) {
         char *path = memory_printf("with/%s", value_text(file, "name"));
         package_add(package, path, value_text(file, "data"),
                     json_string_length(json_object_get(file, "data")),

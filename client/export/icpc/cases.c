@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "checker/ruling.h"
+#include "checker/host_verdict.h"
 #include "checker/testfile.h"
 #include "exercise/plan.h"
 #include "export/icpc/answer.h"
@@ -21,7 +21,7 @@ enum {
     SAMPLE_DISKS = 3,
 };
 
-struct source {
+struct file_list {
     struct package *package;
     const json_t *group;
     struct plan plan;
@@ -29,7 +29,7 @@ struct source {
 };
 
 /* Only what the input does not say, so that groups which differ in their positions are alike. */
-static json_t *settings_of(const struct source *source, const struct puzzle *puzzle)
+static json_t *settings_of(const struct file_list *source, const struct puzzle *puzzle)
 {
     static const char *const kept[] = {"pegs", "allow", "labels", "notation", "input"};
     static const char *const positions[] = {"from", "to", "random"};
@@ -72,7 +72,7 @@ static bool measure(const struct puzzle *puzzle, uint64_t *moves, struct error *
                                puzzle->disks, MOST_MOVES));
 }
 
-static json_t *describe(const struct source *source, const struct puzzle *puzzle, uint64_t moves)
+static json_t *describe(const struct file_list *source, const struct puzzle *puzzle, uint64_t moves)
 {
     const struct plan *plan = &source->plan;
     struct buffer input = {0};
@@ -99,10 +99,10 @@ static bool check_accepted(const struct puzzle *puzzle, const struct settings *s
     if (!in)
         return error_from_errno(error, "cannot read an answer back");
     struct report report;
-    enum ruling ruling = ruling_make(puzzle, settings, in, &report, error);
+    enum host_verdict ruling = host_verdict_make(puzzle, settings, in, &report, error);
     fclose(in);
-    if (ruling == RULING_ACCEPTED || ruling == RULING_FAILED)
-        return ruling == RULING_ACCEPTED;
+    if (ruling == HOST_VERDICT_ACCEPTED || ruling == HOST_VERDICT_FAILED)
+        return ruling == HOST_VERDICT_ACCEPTED;
     return error_set(error, PACKAGE_UNSUPPORTED,
                      "with %d disks the checker would refuse the package's own answer (%s)",
                      puzzle->disks, report.message);
@@ -153,7 +153,7 @@ static bool check_printable(const json_t *test, const struct puzzle *puzzle,
 }
 
 /* The answer is made, and checked, for the puzzle that the host's checker will see. */
-static bool solve(struct source *source, json_t *test, uint64_t moves, struct error *error)
+static bool solve(struct file_list *source, json_t *test, uint64_t moves, struct error *error)
 {
     struct settings settings = borrow_settings(json_object_get(test, "settings"));
     struct puzzle puzzle;
@@ -180,7 +180,7 @@ static json_t *find_twin(const json_t *cases, const json_t *test)
     return NULL;
 }
 
-static bool add_case(struct source *source, const struct puzzle *puzzle, struct error *error)
+static bool add_case(struct file_list *source, const struct puzzle *puzzle, struct error *error)
 {
     uint64_t moves;
     if (!measure(puzzle, &moves, error))
@@ -196,7 +196,7 @@ static bool add_case(struct source *source, const struct puzzle *puzzle, struct 
                      puzzle->disks, value_text(twin, "group"));
 }
 
-static bool check_group(const struct source *source, struct error *error)
+static bool check_group(const struct file_list *source, struct error *error)
 {
     const char *encoding = source->plan.reader.encoding;
     if (value_flag(source->group, "personal"))
@@ -208,7 +208,7 @@ static bool check_group(const struct source *source, struct error *error)
     return true;
 }
 
-static bool add_group(struct source *source, struct error *error)
+static bool add_group(struct file_list *source, struct error *error)
 {
     bool added = plan_init(&source->plan, json_object_get(source->group, "settings"), error) &&
                  check_group(source, error);
@@ -264,7 +264,7 @@ static void add_data(struct package *package, const json_t *cases)
 json_t *cases_add(struct package *package, struct error *error)
 {
     json_auto_t *cases = json_array();
-    struct source source = {.package = package, .cases = cases};
+    struct file_list source = {.package = package, .cases = cases};
     size_t i;
     json_array_foreach (json_object_get(package->assignment, "groups"), i, source.group)
         if (!add_group(&source, error))

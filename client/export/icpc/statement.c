@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "exercise/plan.h"
-#include "views/example.h"
+#include "views/text/example.h"
 #include "wire/value.h"
 
 struct statement {

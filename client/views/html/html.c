@@ -4,12 +4,12 @@
 
 #include "base/memory.h"
 #include "system/paths.h"
-#include "views/html/card.h"
+#include "views/html/class_table.h"
 #include "views/html/document.h"
-#include "views/html/dossier.h"
-#include "views/html/filename.h"
 #include "views/html/markup.h"
-#include "views/html/overview.h"
+#include "views/html/page_name.h"
+#include "views/html/report_html.h"
+#include "views/html/result_html.h"
 #include "wire/value.h"
 
 bool html_write_report(const char *path, const char *title, const json_t *report,
@@ -18,13 +18,13 @@ bool html_write_report(const char *path, const char *title, const json_t *report
     struct buffer out = {0};
     document_begin(&out, title);
     markup_add(&out, "<header><div><p class='context'>");
-    card_add_puzzle(&out, report);
+    report_html_add_puzzle(&out, report);
     markup_add(&out, "</p><h1>%s</h1></div></header>\n", title);
-    card_add_verdict(&out, report);
+    report_html_add_verdict(&out, report);
     markup_diagnosis(&out, report);
     markup_notes(&out, json_object_get(report, "notes"));
     markup_add(&out, "<div class='card'>");
-    card_add_evidence(&out, report);
+    report_html_add_evidence(&out, report);
     markup_add(&out, "</div>\n");
     return document_finish(&out, path, error);
 }
@@ -46,12 +46,12 @@ static void begin_entry(struct buffer *out, size_t index)
 static void add_batch(struct buffer *out, const json_t *results)
 {
     markup_add(out, "<section class='overview'>");
-    overview_add_results(out, results);
+    class_table_add_results(out, results);
     size_t i;
     const json_t *result;
     json_array_foreach (results, i, result) {
         begin_entry(out, i);
-        dossier_add_result(out, result, DOSSIER_FIRST_FAILURE);
+        result_html_add_result(out, result, RESULT_HTML_FIRST_FAILURE);
     }
     markup_add(out, "</section>\n");
 }
@@ -62,7 +62,7 @@ bool html_write_results(const char *path, const json_t *results, struct error *e
     struct buffer out = {0};
     document_begin(&out, only ? value_text(only, "path") : "Submissions");
     if (only)
-        dossier_add_result(&out, only, DOSSIER_EVERY_TEST);
+        result_html_add_result(&out, only, RESULT_HTML_EVERY_TEST);
     else
         add_batch(&out, results);
     return document_finish(&out, path, error);
@@ -73,12 +73,12 @@ bool html_write_grades(const char *path, const json_t *grades, struct error *err
     struct buffer out = {0};
     document_begin(&out, course_of(grades));
     markup_add(&out, "<section class='overview'>");
-    overview_add_grades(&out, course_of(grades), grades);
+    class_table_add_grades(&out, course_of(grades), grades);
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(grades, "grades"), i, grade) {
         begin_entry(&out, i);
-        dossier_add_grade(&out, course_of(grades), grade, DOSSIER_FIRST_FAILURE);
+        result_html_add_grade(&out, course_of(grades), grade, RESULT_HTML_FIRST_FAILURE);
     }
     markup_add(&out, "</section>\n");
     return document_finish(&out, path, error);
@@ -91,7 +91,7 @@ static bool write_feedback(const char *path, const char *course, const json_t *g
     char *title = memory_printf("%s: %s", course, value_text(grade, "user"));
     document_begin(&out, title);
     free(title);
-    dossier_add_grade(&out, course, grade, DOSSIER_EVERY_TEST);
+    result_html_add_grade(&out, course, grade, RESULT_HTML_EVERY_TEST);
     return document_finish(&out, path, error);
 }
 
@@ -103,7 +103,7 @@ bool html_write_feedback(const char *folder, const json_t *grades, struct error 
     bool written = paths_make_directories(folder, 0700, error);
     for (size_t i = 0; written && i < json_array_size(rows); i++) {
         const json_t *grade = json_array_get(rows, i);
-        char *name = filename_choose(value_text(grade, "user"), taken);
+        char *name = page_name_choose(value_text(grade, "user"), taken);
         char *path = memory_printf("%s/%s", folder, name);
         written = write_feedback(path, course_of(grades), grade, error);
         free(path);

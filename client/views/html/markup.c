@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "views/terminal.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 static void add_text(struct buffer *out, const char *text)

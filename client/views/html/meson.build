@@ -1,14 +1,14 @@
 html_assets = files('page.css', 'page.js')
 html_sources = [
   files(
-    'card.c',
-    'diagram.c',
+    'board_svg.c',
+    'class_table.c',
     'document.c',
-    'dossier.c',
-    'filename.c',
     'html.c',
     'markup.c',
-    'overview.c',
+    'page_name.c',
+    'report_html.c',
+    'result_html.c',
     'stepper.c',
   ),
   custom_target(

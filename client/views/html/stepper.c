@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "notation/typed.h"
-#include "views/html/diagram.h"
+#include "views/html/board_svg.h"
 #include "views/html/markup.h"
 #include "wire/codec.h"
 
@@ -82,7 +82,7 @@ static void add_row(struct buffer *out, const struct stepper *stepper, int step,
     struct move move = stepper->moves[step];
     struct board board = board_at(stepper, step);
     markup_add(out, "<span>%lld</span> <span>", stepper->skipped + step + 1);
-    int disk = diagram_disk_of(&board, move);
+    int disk = board_svg_disk_of(&board, move);
     if (disk)
         markup_add(out, "disk %d: ", disk);
     markup_add(out, "%s → %s</span>", labels_name(stepper->labels, move.from),
@@ -123,13 +123,13 @@ static void add_controls(struct buffer *out, const struct stepper *stepper, int 
 static void add_board(struct buffer *out, const struct stepper *stepper, int step)
 {
     bool moves_on = step < stepper->last || stepper->refused;
-    struct diagram diagram = {.puzzle = &stepper->puzzle,
-                              .labels = stepper->labels,
-                              .board = board_at(stepper, step),
-                              .next = moves_on ? &stepper->moves[step] : NULL,
-                              .tone = tone_at(stepper, step)};
+    struct board_svg svg = {.puzzle = &stepper->puzzle,
+                            .labels = stepper->labels,
+                            .board = board_at(stepper, step),
+                            .next = moves_on ? &stepper->moves[step] : NULL,
+                            .tone = tone_at(stepper, step)};
     markup_add(out, "<figure>");
-    diagram_add(out, &diagram);
+    board_svg_add(out, &svg);
     markup_add(out, "<figcaption aria-live='polite'>%s move %lld</figcaption></figure>",
                moves_on ? "Before" : "After", stepper->skipped + step + moves_on);
 }

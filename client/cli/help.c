@@ -1,0 +1,56 @@
+#include "cli/help.h"
+
+#include "base/text.h"
+#include "views/text/terminal.h"
+
+static void print_options(const struct command *command, FILE *out)
+{
+    const struct option_spec *option;
+    terminal_print(out, TONE_STRONG, "\nOptions:\n");
+    for (size_t i = 0; (option = command_option(command, i)); i++) {
+        char usage[64];
+        text_format(usage, sizeof usage, "--%s %s", option->name,
+                    option->value ? option->value : "");
+        if (option->letter)
+            fprintf(out, "  -%c, %-22s %s\n", option->letter, usage, option->help);
+        else
+            fprintf(out, "      %-22s %s\n", usage, option->help);
+    }
+}
+
+static void print_examples(const char *examples, FILE *out)
+{
+    terminal_print(out, TONE_STRONG, "\nExamples:\n");
+    terminal_print_indented(out, "  ", examples);
+}
+
+static void print_overview(FILE *out)
+{
+    fputs("Usage: hanoi COMMAND [OPTION...]\n"
+          "A Tower of Hanoi judge.\n",
+          out);
+    terminal_print(out, TONE_STRONG, "\nCommands:\n");
+    for (const struct command *const *command = command_table; *command; command++)
+        fprintf(out, "  %-12s %s\n", (*command)->name, (*command)->summary);
+    print_options(NULL, out);
+    print_examples("hanoi judge solver.c\n"
+                   "echo 10 | python3 solver.py | hanoi check -n 10\n"
+                   "hanoi new -n 3 && hanoi move AC AB && hanoi status\n",
+                   out);
+    fputs("\n'hanoi COMMAND --help' says more, and 'hanoi --version' gives the release.\n", out);
+}
+
+void help_print(const struct command *command, FILE *out)
+{
+    if (!command) {
+        print_overview(out);
+        return;
+    }
+    fprintf(out, "Usage: hanoi %s [OPTION...]%s%s\n%s.\n", command->name,
+            command->arguments ? " " : "", command->arguments ? command->arguments : "",
+            command->summary);
+    if (command->details)
+        fprintf(out, "\n%s", command->details);
+    print_options(command, out);
+    print_examples(command->examples, out);
+}

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "cli/command.h"
+
+struct given_option {
+    const struct option_spec *spec;
+    const char *value;
+};
+
+/* One run of the client: its command line, its connection, and why it failed. */
+struct invocation {
+    const struct command *command; /* NULL if none was named */
+    struct given_option *options;
+    size_t option_count;
+    char **arguments;
+    size_t argument_count;
+    bool json;
+    struct rpc *rpc;
+    struct error error;
+};
+
+/* Deinit whether or not it succeeds. */
+bool invocation_init(struct invocation *invocation, int argc, char **argv);
+void invocation_deinit(struct invocation *invocation);
+
+/* Sets `command`, or fails with a suggestion. */
+bool invocation_find_command(struct invocation *invocation, const char *name,
+                             const struct command **command);
+
+/* An option's last value, by its long name; "" for a flag, and NULL if it was not given. */
+const char *invocation_value(const struct invocation *invocation, const char *name);
+bool invocation_has(const struct invocation *invocation, const char *name);
+
+/* Leaves `number` alone if the option was not given. */
+bool invocation_number(struct invocation *invocation, const char *name, uint64_t least,
+                       uint64_t most, uint64_t *number);
+
+/* NULL past the last. */
+const char *invocation_argument(const struct invocation *invocation, size_t index);
+
+/* As rpc_call(). */
+json_t *invocation_call(struct invocation *invocation, const char *method, json_t *params);
+
+/* Calls a method for each of its pages, and returns their `field` arrays as one. */
+json_t *invocation_call_pages(struct invocation *invocation, const char *method, json_t *params,
+                              const char *field);
+
+/* Takes over a result, and prints it as JSON or for a person. NULL gives COMMAND_FAILED, else 0. */
+int invocation_show(const struct invocation *invocation, json_t *result,
+                    void (*print)(const json_t *result));
+
+/* As error_set(), for a command to return. */
+#define invocation_fail(invocation, ...) \
+    (error_set(&(invocation)->error, __VA_ARGS__), COMMAND_FAILED)

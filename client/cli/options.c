@@ -1,0 +1,139 @@
+#include "cli/options.h"
+
+#include <stdlib.h>
+
+#include "exercise/plan.h"
+#include "wire/codec.h"
+
+const struct option_spec options_disks[] = {
+    {"disks", 'n', "N", "the number of disks, 1 to 64"},
+    {0},
+};
+
+const struct option_spec options_puzzle[] = {
+    {"pegs", 0, "P", "the number of pegs, 3 to 8"},
+    {"from", 0, "POSITION", "the start: a peg, or each disk's peg from the smallest (A)"},
+    {"to", 0, "POSITION", "the goal, or 'any' for a tower on any other peg (the last peg)"},
+    {"allow", 0, "RULE", "all, adjacent, cyclic, or a list of moves such as AB,BC,CA"},
+    {"random", 0, "SEED", "start from a scrambled position"},
+    {0},
+};
+
+const struct option_spec options_labels[] = {
+    {"labels", 0, "LIST", "what the pegs are called, such as X,Y,Z"},
+    {0},
+};
+
+const struct option_spec options_reader[] = {
+    {"notation", 0, "TEMPLATE", "pairs, arrows, sentences, json, or like '{from} to {to}'"},
+    {"encoding", 0, "NAME", "the text's encoding, if it is guessed wrong"},
+    {"strict", 0, NULL, "refuse any text that is not a move"},
+    {0},
+};
+
+const struct option_spec options_running[] = {
+    {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to} and \\n"},
+    {"any-size", 0, NULL, "accept a program that rightly solves a size of its own"},
+    {"time-limit", 0, "SECONDS", "CPU time for each test (2)"},
+    {"wall-limit", 0, "SECONDS", "wall time for each test (3 x the CPU time + 2)"},
+    {"memory-limit", 0, "MIB", "memory for each test (256)"},
+    {"output-limit", 0, "MIB", "output for each test (scaled to the puzzle)"},
+    {0},
+};
+
+const struct option_spec options_sandbox[] = {
+    {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
+    {0},
+};
+
+const struct option_spec options_session[] = {
+    {"session", 's', "NAME", "the session ($HANOI_SESSION, else your newest)"},
+    {0},
+};
+
+const struct option_spec options_html[] = {
+    {"html", 0, "FILE", "also write a web page"},
+    {0},
+};
+
+bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized)
+{
+    uint64_t disks = 0, pegs = 0, seed = 0;
+    if (!invocation_number(invocation, "disks", 1, MAX_DISKS, &disks) ||
+        !invocation_number(invocation, "pegs", MIN_PEGS, MAX_PEGS, &pegs) ||
+        !invocation_number(invocation, "random", 0, UINT64_MAX, &seed))
+        return false;
+    struct puzzle_spec spec = {
+        .disks = (int)disks,
+        .pegs = (int)pegs,
+        .from = invocation_value(invocation, "from"),
+        .to = invocation_value(invocation, "to"),
+        .allow = invocation_value(invocation, "allow"),
+        .scrambled = invocation_has(invocation, "random"),
+        .seed = seed,
+    };
+    if (sized)
+        *sized = puzzle_spec_has_size(&spec);
+    return puzzle_init(puzzle, &spec, &invocation->error);
+}
+
+bool options_any_given(const struct invocation *invocation, const struct option_spec *list)
+{
+    for (; list->name; list++)
+        if (invocation_has(invocation, list->name))
+            return true;
+    return false;
+}
+
+bool options_read_labels(struct invocation *invocation, int pegs, struct labels *labels)
+{
+    return labels_parse(labels, invocation_value(invocation, "labels"), pegs, &invocation->error);
+}
+
+struct reader_options options_read_reader(const struct invocation *invocation)
+{
+    return (struct reader_options){
+        .notation = invocation_value(invocation, "notation"),
+        .labels = invocation_value(invocation, "labels"),
+        .encoding = invocation_value(invocation, "encoding"),
+        .strict = invocation_has(invocation, "strict"),
+    };
+}
+
+void options_set_text(json_t *params, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(params, key, json_string_nocheck(text));
+}
+
+json_t *options_read_settings(const struct invocation *invocation)
+{
+    json_t *settings = json_object();
+    for (const char *const *name = plan_setting_names; *name; name++)
+        options_set_text(settings, *name, invocation_value(invocation, *name));
+    return settings;
+}
+
+json_t *options_session_params(const struct invocation *invocation)
+{
+    const char *name = invocation_value(invocation, "session"), *variable = getenv("HANOI_SESSION");
+    json_t *params = json_object();
+    options_set_text(params, "session", name || !variable || !variable[0] ? name : variable);
+    return params;
+}
+
+json_t *options_course_params(const struct invocation *invocation)
+{
+    json_t *params = json_object();
+    options_set_text(params, "assignment", invocation_argument(invocation, 0));
+    options_set_text(params, "user", invocation_argument(invocation, 1));
+    return params;
+}
+
+json_t *options_new_session_params(const struct puzzle *puzzle, const char *name)
+{
+    json_t *params = codec_encode_puzzle(puzzle);
+    json_object_set_new(params, "disks", json_integer(puzzle->disks));
+    options_set_text(params, "name", name);
+    return params;
+}

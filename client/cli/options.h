@@ -1,0 +1,40 @@
+#pragma once
+
+#include "cli/invocation.h"
+#include "notation/transcript.h"
+
+/* Options that several commands share, and what they mean. */
+
+extern const struct option_spec options_disks[];
+extern const struct option_spec options_puzzle[]; /* all but the number of disks */
+extern const struct option_spec options_labels[];
+extern const struct option_spec options_reader[];  /* all but the labels */
+extern const struct option_spec options_running[]; /* a program's input and limits */
+extern const struct option_spec options_sandbox[];
+extern const struct option_spec options_session[];
+extern const struct option_spec options_html[];
+
+/* `sized`, unless NULL, is set to whether the user settled the number of disks. */
+bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized);
+
+/* True if any option of a list was given. */
+bool options_any_given(const struct invocation *invocation, const struct option_spec *list);
+
+bool options_read_labels(struct invocation *invocation, int pegs, struct labels *labels);
+
+struct reader_options options_read_reader(const struct invocation *invocation);
+
+/* Whichever of a plan's settings were given, as a new object. */
+json_t *options_read_settings(const struct invocation *invocation);
+
+/* New params that hold the session the user means; none leaves the choice to the daemon. */
+json_t *options_session_params(const struct invocation *invocation);
+
+/* New params from the arguments ASSIGNMENT and, if it is there, USER. */
+json_t *options_course_params(const struct invocation *invocation);
+
+/* New params for session.new. `name` may be NULL. */
+json_t *options_new_session_params(const struct puzzle *puzzle, const char *name);
+
+/* Sets a field to what the user typed, unless that is NULL. The daemon checks the text. */
+void options_set_text(json_t *params, const char *key, const char *text);

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "invocation.h"
-
-/*
- * Writes a submission's files, byte for byte, into a folder that must be new or empty. Returns a
- * new array of their names, or NULL.
- */
-json_t *retrieval_fetch(struct invocation *invocation, json_int_t id, const char *folder);

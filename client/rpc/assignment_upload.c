@@ -1,0 +1,73 @@
+#include "rpc/assignment_upload.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/keys.h"
+#include "assignment/sections.h"
+#include "base/memory.h"
+#include "system/io.h"
+#include "wire/protocol.h"
+#include "wire/value.h"
+
+/* A path in the file is relative to the file. */
+static bool add_named(struct assignment_upload *source, const char *name, struct error *error)
+{
+    const char *slash = strrchr(source->path, '/');
+    int folder = slash && name[0] != '/' ? (int)(slash + 1 - source->path) : 0;
+    char *path = memory_printf("%.*s%s", folder, source->path, name);
+    for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
+    bool added = upload_add_path(&source->with, path, error);
+    free(path);
+    return added;
+}
+
+static bool add_line(struct assignment_upload *source, const json_t *entry, struct error *error)
+{
+    json_auto_t *terms = json_pack("{s[]}", "with");
+    const json_t *names = json_object_get(terms, "with");
+    bool added = keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), terms, NULL, error);
+    for (size_t i = 0; added && i < json_array_size(names); i++)
+        added = add_named(source, json_string_value(json_array_get(names, i)), error);
+    if (added)
+        return true;
+    struct error cause = *error;
+    return error_set(error, ERROR_USAGE, "%s:%lld: %s", source->path, value_integer(entry, "line"),
+                     cause.message);
+}
+
+bool assignment_upload_init(struct assignment_upload *source, const char *path, struct error *error)
+{
+    *source = (struct assignment_upload){.path = path};
+    if (!io_read_file(path, &source->text, LIMIT_ASSIGNMENT_BYTES, error))
+        return false;
+    json_auto_t *sections = sections_read(path, source->text.data, source->text.length, error);
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(json_object_get(sections, "assignment"), "entries"), i,
+                        entry)
+        if (value_is(entry, "key", "with") && !add_line(source, entry, error))
+            return false;
+    return sections != NULL;
+}
+
+void assignment_upload_deinit(struct assignment_upload *source)
+{
+    buffer_deinit(&source->text);
+    upload_deinit(&source->with);
+}
+
+json_t *assignment_upload_send(struct invocation *invocation, const char *path)
+{
+    struct assignment_upload source;
+    json_int_t with;
+    json_t *params = NULL;
+    if (assignment_upload_init(&source, path, &invocation->error) &&
+        upload_send(&source.with, invocation, &with))
+        params = json_pack("{so so so?}", "text", value_bytes(source.text.data, source.text.length),
+                           "file", value_clean_text(path, strlen(path)), "with",
+                           with ? json_integer(with) : NULL);
+    assignment_upload_deinit(&source);
+    return params;
+}

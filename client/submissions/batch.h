@@ -1,0 +1,17 @@
+#pragma once
+
+#include "submissions/submissions.h"
+
+/* Has a roster's submissions judged, with enough of them queued to keep every worker busy. */
+struct batch {
+    struct invocation *invocation;
+    struct submissions *submissions;
+    const json_t *params; /* for job.submit, apart from each submission's own */
+
+    /* In the roster's order. One that could not be sent is {path, error}. */
+    void (*on_result)(void *context, json_t *result);
+    void *context;
+};
+
+/* False if the batch as a whole failed. Whatever is still queued ends with the connection. */
+bool batch_run(const struct batch *batch);

@@ -1,0 +1,225 @@
+/*
+ * An archive is read forwards only, but one student's files may be scattered through it. Those
+ * that are passed on the way go to a temporary file, the spool, so that a class takes one pass and
+ * the memory of one submission. What could not be spooled is found by starting again.
+ */
+#include "submissions/file_list.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "submissions/filename.h"
+#include "system/io.h"
+#include "wire/protocol.h"
+
+enum { SPOOL_BYTES = 1 << 30 };
+
+bool file_list_spend(uint64_t *budget, uint64_t cost, struct error *error)
+{
+    if (cost > *budget)
+        return error_set(error, "limit",
+                         "it holds far too much; a submission may hold at most %d MiB in %d files",
+                         LIMIT_SUBMISSION_BYTES >> 20, LIMIT_SUBMISSION_FILES);
+    *budget -= cost;
+    return true;
+}
+
+static struct error *new_fault(struct file_list_item *item)
+{
+    free(item->fault);
+    return item->fault = memory_new(1, sizeof *item->fault);
+}
+
+static struct file_list_item *add_item(struct file_list *list, const char *name, mode_t mode)
+{
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 1;
+        list->items = memory_resize(list->items, list->capacity, sizeof *list->items);
+    }
+    struct file_list_item *item = &list->items[list->count++];
+    bool lacks_slash = S_ISDIR(mode) && *filename_base(name);
+    *item = (struct file_list_item){.name = memory_printf("%s%s", name, lacks_slash ? "/" : ""),
+                                    .mode = mode};
+    if (filename_leads_outside(name))
+        error_set(new_fault(item), "file-name", "%s leads outside the submission", name);
+    else if (S_ISLNK(mode))
+        error_set(new_fault(item), "symbolic-link",
+                  "%s is a symbolic link, which a submission may not hold", name);
+    else if (!S_ISREG(mode) && !S_ISDIR(mode))
+        error_set(new_fault(item), "not-a-file", "%s is neither a file nor a folder", name);
+    return item;
+}
+
+static bool is_unreadable(const FTSENT *entry)
+{
+    return entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS;
+}
+
+static void add_entry(struct file_list *list, const FTSENT *entry, const char *name)
+{
+    struct file_list_item *item =
+        add_item(list, name, is_unreadable(entry) ? S_IFREG : entry->fts_statp->st_mode);
+    item->path = memory_printf("%s", entry->fts_path);
+    errno = entry->fts_errno;
+    if (is_unreadable(entry))
+        error_from_errno(new_fault(item), "cannot read %s", entry->fts_path);
+    else if (S_ISREG(item->mode))
+        item->size = (uint64_t)entry->fts_statp->st_size;
+}
+
+static int compare_entries(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+bool file_list_list_path(struct file_list *list, const char *path, bool named, uint64_t *budget,
+                         struct error *error)
+{
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
+                         compare_entries);
+    if (!walk)
+        return error_from_errno(error, "cannot read '%s'", path);
+    bool going = true;
+    for (FTSENT *entry; going && (entry = fts_read(walk));) {
+        bool inside = !named && (entry->fts_level > 0 || entry->fts_info == FTS_D);
+        const char *name = entry->fts_path + (inside ? strlen(path) : filename_parent_length(path));
+        if (entry->fts_level > 0 && filename_find_clutter(entry->fts_name))
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info != FTS_DP)
+            add_entry(list, entry, name + strspn(name, "/"));
+        going =
+            file_list_spend(budget, FILE_LIST_ENTRY_COST, error) || error_prefix(error, "%s", path);
+    }
+    fts_close(walk);
+    return going;
+}
+
+/* Of clutter only the folder is listed: a student who sent nothing else must still be seen. */
+static void add_member(struct file_list *list, const struct unpacker_member *member)
+{
+    char *name = filename_decode_member(member->name);
+    const char *clutter = filename_find_clutter(name);
+    if (clutter)
+        name[clutter - name] = '\0';
+    struct file_list_item *item =
+        add_item(list, name, *filename_base(name) ? member->mode : S_IFDIR);
+    item->position = list->next_position++;
+    item->size = S_ISREG(item->mode) ? member->size : 0;
+    if (member->encrypted && S_ISREG(item->mode))
+        error_set(new_fault(item), "encrypted", "%s is encrypted", name);
+    free(name);
+}
+
+bool file_list_list_archive(struct file_list *list, const char *path, const struct buffer *bytes,
+                            uint64_t *budget, struct error *error)
+{
+    *list = (struct file_list){.archive = path, .bytes = bytes};
+    list->unpacker = unpacker_new(path, bytes, error);
+    bool going = list->unpacker != NULL;
+    for (struct unpacker_member member;
+         going && (going = unpacker_next(list->unpacker, &member, error)) && member.name;) {
+        add_member(list, &member);
+        going = file_list_spend(budget, FILE_LIST_ENTRY_COST, error) &&
+                file_list_spend(budget, member.costs_to_skip ? member.size : 0, error);
+    }
+    file_list_close(list);
+    return going;
+}
+
+static void close_unpacker(struct file_list *list)
+{
+    unpacker_free(list->unpacker);
+    list->unpacker = NULL;
+    list->next_position = 0;
+}
+
+void file_list_close(struct file_list *list)
+{
+    close_unpacker(list);
+    if (list->spool)
+        fclose(list->spool);
+    list->spool = NULL;
+    list->spool_bytes = 0;
+    for (; list->next_item > 0; list->next_item--)
+        list->items[list->next_item - 1].spooled = false;
+}
+
+void file_list_deinit(struct file_list *list)
+{
+    file_list_close(list);
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].name);
+        free(list->items[i].path);
+        free(list->items[i].fault);
+    }
+    free(list->items);
+    *list = (struct file_list){0};
+}
+
+static bool extract(struct file_list *list, const struct file_list_item *item, struct buffer *out,
+                    struct error *error)
+{
+    if (list->next_position > item->position)
+        close_unpacker(list);
+    if (!list->unpacker)
+        list->unpacker = unpacker_new(list->archive, list->bytes, error);
+    bool going = list->unpacker != NULL;
+    for (struct unpacker_member member; going && list->next_position <= item->position;
+         list->next_position++)
+        going = unpacker_next(list->unpacker, &member, error);
+    if (going && unpacker_read(list->unpacker, out, error))
+        return true;
+    close_unpacker(list);
+    return error_prefix(error, "%s", item->name);
+}
+
+static void spool(struct file_list *list, struct file_list_item *item)
+{
+    if (item->done || item->fault || !S_ISREG(item->mode) || item->size > LIMIT_SUBMISSION_BYTES ||
+        list->spool_bytes > SPOOL_BYTES || !(list->spool || (list->spool = tmpfile())))
+        return;
+    struct buffer data = {0};
+    struct error error;
+    if (!extract(list, item, &data, &error)) {
+        *new_fault(item) = error;
+    } else if (pwrite(fileno(list->spool), data.data, data.length, (off_t)list->spool_bytes) ==
+               (ssize_t)data.length) {
+        item->spooled = true;
+        item->spool_offset = list->spool_bytes;
+        item->size = data.length;
+        list->spool_bytes += data.length;
+    }
+    buffer_deinit(&data);
+}
+
+static bool unspool(const struct file_list *list, const struct file_list_item *item,
+                    struct buffer *out)
+{
+    if (pread(fileno(list->spool), buffer_reserve(out, item->size + 1), item->size,
+              (off_t)item->spool_offset) != (ssize_t)item->size)
+        return false;
+    out->length = item->size;
+    return true;
+}
+
+bool file_list_read(struct file_list *list, struct file_list_item *item, struct buffer *out,
+                    struct error *error)
+{
+    item->done = true;
+    if (item->fault) {
+        *error = *item->fault;
+        return false;
+    }
+    if (!protocol_check_submission(1, item->size, error))
+        return error_prefix(error, "%s", item->name);
+    if (!list->archive)
+        return io_read_file(item->path, out, LIMIT_SUBMISSION_BYTES, error);
+    while (&list->items[list->next_item] < item)
+        spool(list, &list->items[list->next_item++]);
+    return (item->spooled && unspool(list, item, out)) || extract(list, item, out, error);
+}

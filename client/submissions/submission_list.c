@@ -1,0 +1,119 @@
+#include "submissions/submission_list.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "submissions/filename.h"
+#include "wire/value.h"
+
+enum { NAME_SIZE = 160 }; /* leaves room for a hash and the site's number */
+
+void submission_list_deinit(struct submission_list *found)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        struct submission *submission = &found->all[i];
+        free(submission->path);
+        free((char *)submission->student.name);
+        free((char *)submission->student.site_id);
+        free(submission->fault);
+        collect_deinit(&submission->collected);
+    }
+    free(found->all);
+    json_decref(found->by_owner);
+    *found = (struct submission_list){0};
+}
+
+struct submission *submission_list_add(struct submission_list *found, const char *path)
+{
+    if (found->count == found->capacity) {
+        found->capacity = 2 * found->capacity + 1;
+        found->all = memory_resize(found->all, found->capacity, sizeof *found->all);
+    }
+    char clean[PATH_MAX];
+    text_clean(clean, sizeof clean, path, strlen(path));
+    found->all[found->count] = (struct submission){.path = memory_printf("%s", clean)};
+    return &found->all[found->count++];
+}
+
+/* Names that cleaning would make the same are kept apart by a hash. */
+static char *new_clean_name(const char *name)
+{
+    char clean[NAME_SIZE];
+    text_clean(clean, sizeof clean, name, strlen(name));
+    return clean[0] && strcmp(clean, name) == 0 ? memory_printf("%s", name)
+                                                : memory_printf("%s#%08x", clean, text_hash(name));
+}
+
+static void add_for_student(struct submission_list *found, const char *folder,
+                            const struct site_names_match *owner, const char *name,
+                            const char *path)
+{
+    char *inside = memory_printf("%s%s", folder, name);
+    submission_list_add(found, path ? path : inside)->student = (struct submissions_student){
+        .name = new_clean_name(name),
+        .site_id = owner->id_length ? memory_string(owner->id, owner->id_length) : NULL,
+    };
+    free(inside);
+}
+
+struct submission *submission_list_of(struct submission_list *found, const char *folder,
+                                      const struct site_names_match *owner, const char *path)
+{
+    char *name = filename_decode(owner->name, owner->name_length);
+    char *key = memory_printf("%s%s/%.*s", folder, name, (int)owner->id_length,
+                              owner->id_length ? owner->id : "");
+    if (!found->by_owner)
+        found->by_owner = json_object();
+    if (!value_has(found->by_owner, key)) {
+        json_object_set_new_nocheck(found->by_owner, key, json_integer((json_int_t)found->count));
+        add_for_student(found, folder, owner, name, path);
+    }
+    struct submission *submission = &found->all[value_integer(found->by_owner, key)];
+    submission->student.late |= owner->late;
+    free(key);
+    free(name);
+    return submission;
+}
+
+void submission_list_fail(struct submission *submission, const struct error *error)
+{
+    if (!submission->fault) {
+        submission->fault = memory_new(1, sizeof *submission->fault);
+        *submission->fault = *error;
+    }
+}
+
+static void append_site_id(struct submission *submission)
+{
+    struct submissions_student *student = &submission->student;
+    char *name = memory_printf("%s (%s)", student->name, student->site_id);
+    if (strcmp(filename_base(submission->path), student->name) == 0) {
+        char *path = memory_printf("%s (%s)", submission->path, student->site_id);
+        free(submission->path);
+        submission->path = path;
+    }
+    free((char *)student->name);
+    student->name = name;
+}
+
+void submission_list_tell_namesakes_apart(struct submission_list *found)
+{
+    json_auto_t *ids_by_name = json_object();
+    for (size_t i = 0; i < found->count; i++) {
+        const struct submissions_student *student = &found->all[i].student;
+        if (student->name && !value_has(ids_by_name, student->name))
+            json_object_set_new(ids_by_name, student->name, json_object());
+        if (student->name)
+            value_count(json_object_get(ids_by_name, student->name),
+                        student->site_id ? student->site_id : "");
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        const struct submissions_student *student = &found->all[i].student;
+        if (student->name && student->site_id &&
+            json_object_size(json_object_get(ids_by_name, student->name)) > 1)
+            append_site_id(&found->all[i]);
+    }
+}

@@ -1,0 +1,214 @@
+#include "views/html/class_table.h"
+
+#include "base/text.h"
+#include "views/html/markup.h"
+#include "wire/codec.h"
+
+/* Lists of these end with an empty entry. A cell sorts by its data-value, else by its text. */
+struct column {
+    const char *heading;
+    bool numeric;
+    void (*add_cell)(struct buffer *out, const json_t *row);
+};
+
+static void add_verdict(struct buffer *out, const json_t *row)
+{
+    markup_add(out, "<td>");
+    markup_badge(out, row);
+}
+
+static void add_tests(struct buffer *out, const json_t *row)
+{
+    if (value_integer(row, "total") == 0)
+        markup_add(out, "<td>");
+    else
+        markup_add(out, "<td class='number' data-value='%lld'>%lld / %lld",
+                   value_integer(row, "passed"), value_integer(row, "passed"),
+                   value_integer(row, "total"));
+}
+
+static void add_language(struct buffer *out, const json_t *row)
+{
+    markup_add(out, "<td>%s", value_text(row, "language"));
+}
+
+static void add_problem(struct buffer *out, const json_t *row)
+{
+    const json_t *result = value_has(row, "result") ? json_object_get(row, "result") : row;
+    const json_t *diagnosis = json_object_get(row, "diagnosis");
+    markup_add(out, "<td class='problem'>");
+    if (json_is_object(diagnosis))
+        markup_add(out, "<code>%s</code> %s", value_text(diagnosis, "code"),
+                   value_text(diagnosis, "message"));
+    else if (value_has(row, "error"))
+        markup_add(out, "%s", value_text(json_object_get(row, "error"), "message"));
+    else if (!verdict_passes(codec_decode_verdict(row)))
+        markup_add(out, "%s", value_text(result, "message"));
+}
+
+static void add_score(struct buffer *out, const json_t *row)
+{
+    double score = value_number(row, "score");
+    if (!value_has(row, "score"))
+        markup_add(out, "<td>");
+    else
+        markup_add(out, "<td class='number' data-value='%g'><b>%g</b>", score, score);
+    if (value_has(row, "override"))
+        markup_add(out, "<small>set by staff</small>");
+    else if (value_flag(row, "late"))
+        markup_add(out, "<small>late</small>");
+}
+
+static void add_attempts(struct buffer *out, const json_t *row)
+{
+    json_int_t attempts = value_integer(row, "attempts");
+    markup_add(out, "<td class='number' data-value='%lld'>%lld", attempts, attempts);
+}
+
+static void add_received(struct buffer *out, const json_t *row)
+{
+    markup_add(out, "<td class='time'>%s", value_text(row, "received_text"));
+}
+
+static const struct column result_columns[] = {
+    {"Score", true, add_score}, /* left out unless there is an assignment */
+    {"Verdict", false, add_verdict},
+    {"Tests", true, add_tests},
+    {"Language", false, add_language},
+    {"Problem", false, add_problem},
+    {0},
+};
+
+static const struct column grade_columns[] = {
+    {"Score", true, add_score},
+    {"Verdict", false, add_verdict},
+    {"Tests", true, add_tests},
+    {"Attempts", true, add_attempts},
+    {"Received", false, add_received},
+    {"Problem", false, add_problem},
+    {0},
+};
+
+/* The first column is the field `key`, as a link. */
+static void add_table(struct buffer *out, const json_t *rows, const char *heading, const char *key,
+                      const struct column *columns)
+{
+    markup_add(out,
+               "<input type='search' placeholder='Filter' aria-label='Filter the rows'>"
+               "<div class='sheet'><table class='sortable'><thead><tr><th><button>%s</button>",
+               heading);
+    for (const struct column *column = columns; column->heading; column++)
+        markup_add(out, "<th class='%s'><button>%s</button>", column->numeric ? "number" : "",
+                   column->heading);
+    markup_add(out, "<tbody>\n");
+    size_t i;
+    const json_t *row;
+    json_array_foreach (rows, i, row) {
+        markup_add(out, "<tr><td class='who'><a id='row-%zu' href='#entry-%zu'>%s</a>", i, i,
+                   value_text(row, key));
+        for (const struct column *column = columns; column->heading; column++)
+            column->add_cell(out, row);
+        markup_add(out, "\n");
+    }
+    markup_add(out, "</table></div>\n");
+}
+
+/* Rows counted by name: {name: {count, tone}}. */
+static void tally_add(json_t *tally, const char *name, const char *tone, json_int_t count)
+{
+    count += value_integer(json_object_get(tally, name), "count");
+    json_object_set_new(tally, name, json_pack("{sI ss}", "count", count, "tone", tone));
+}
+
+static const char *tally_largest(json_t *tally)
+{
+    const char *name, *largest = NULL;
+    json_int_t most = -1;
+    const json_t *entry;
+    json_object_foreach (tally, name, entry)
+        if (value_integer(entry, "count") > most) {
+            most = value_integer(entry, "count");
+            largest = name;
+        }
+    return largest;
+}
+
+/* Empties the tally. */
+static void add_chart(struct buffer *out, const char *heading, json_t *tally, size_t whole)
+{
+    if (json_object_size(tally) == 0)
+        return;
+    markup_add(out, "<div class='card'><h2>%s</h2><ul>", heading);
+    for (const char *name; (name = tally_largest(tally)); json_object_del(tally, name)) {
+        const json_t *entry = json_object_get(tally, name);
+        json_int_t count = value_integer(entry, "count");
+        markup_add(
+            out,
+            "<li class='%s'><span>%s</span> <meter max='%zu' value='%lld' aria-hidden='true'>"
+            "</meter><b>%lld</b>",
+            value_text(entry, "tone"), name, whole, count, count);
+    }
+    markup_add(out, "</ul></div>\n");
+}
+
+static void add_charts(struct buffer *out, const json_t *rows, json_t *mistakes)
+{
+    json_auto_t *verdicts = json_object();
+    size_t i;
+    const json_t *row;
+    json_array_foreach (rows, i, row)
+        tally_add(verdicts, markup_verdict(row), markup_tone(row), 1);
+    markup_add(out, "<div class='charts'>");
+    add_chart(out, "Verdicts", verdicts, json_array_size(rows));
+    add_chart(out, "Common mistakes", mistakes, json_array_size(rows));
+    markup_add(out, "</div>\n");
+}
+
+void class_table_add_results(struct buffer *out, const json_t *results)
+{
+    json_auto_t *mistakes = json_object();
+    size_t i, passed = 0;
+    bool scored = false;
+    const json_t *result;
+    json_array_foreach (results, i, result) {
+        passed += verdict_passes(codec_decode_verdict(result));
+        scored |= value_has(result, "score");
+        if (value_has(result, "diagnosis"))
+            tally_add(mistakes, value_text(json_object_get(result, "diagnosis"), "code"), "plain",
+                      1);
+    }
+    markup_add(out,
+               "<header><div><p class='context'>Tower of Hanoi</p><h1>Submissions</h1></div>"
+               "<p class='score'><b>%zu</b> of %zu passed</p></header>\n",
+               passed, json_array_size(results));
+    add_charts(out, results, mistakes);
+    add_table(out, results, "Submission", "path", &result_columns[!scored]);
+}
+
+static void add_mean(struct buffer *out, const json_t *rows, double possible)
+{
+    double sum = 0;
+    size_t i, scored = 0;
+    const json_t *row;
+    json_array_foreach (rows, i, row) {
+        sum += value_number(row, "score");
+        scored += value_has(row, "score");
+    }
+    if (scored > 0)
+        markup_add(out, "<p class='score'>mean <b>%g</b> / %g</p>", sum / (double)scored, possible);
+}
+
+void class_table_add_grades(struct buffer *out, const char *course, const json_t *grades)
+{
+    const json_t *rows = json_object_get(grades, "grades"), *mistake;
+    json_auto_t *mistakes = json_object();
+    size_t i, count = json_array_size(rows);
+    json_array_foreach (json_object_get(grades, "mistakes"), i, mistake)
+        tally_add(mistakes, value_text(mistake, "code"), "plain", value_integer(mistake, "count"));
+    markup_add(out, "<header><div><p class='context'>Grades of %zu student%s</p><h1>%s</h1></div>",
+               count, text_plural(count), course);
+    add_mean(out, rows, value_number(grades, "possible"));
+    markup_add(out, "</header>\n");
+    add_charts(out, rows, mistakes);
+    add_table(out, rows, "Student", "user", grade_columns);
+}

@@ -1,0 +1,156 @@
+#include "views/screen/class_screen.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "views/screen/key_help.h"
+#include "views/screen/keyboard.h"
+#include "views/screen/screen_text.h"
+#include "views/text/report_text.h"
+#include "wire/value.h"
+
+enum { HEAD_ROWS = 3, FOOT_ROWS = 1, GAP = 2, CELL_SIZE = 256 };
+enum { USER, STATE, MOVES, TO_GO, SESSION, PUZZLE, REFUSED, HINTS, COLUMNS };
+
+/* In order of importance: a narrow screen loses the last. Widths are the most that each takes. */
+static const struct {
+    const char *heading;
+    int width;
+    bool right;
+} columns[COLUMNS] = {
+    [USER] = {"USER", 20, false},       [STATE] = {"STATE", 16, false},
+    [MOVES] = {"MOVES", 8, true},       [TO_GO] = {"TO GO", 8, true},
+    [SESSION] = {"SESSION", 20, false}, [PUZZLE] = {"PUZZLE", 40, false},
+    [REFUSED] = {"REFUSED", 7, true},   [HINTS] = {"HINTS", 5, true},
+};
+
+static const struct {
+    const char *name;
+    enum tone tone;
+} standings[] = {
+    [ACTIVITY_STUCK] = {"stuck", TONE_BAD},
+    [ACTIVITY_PLAYING] = {"playing", TONE_PLAIN},
+    [ACTIVITY_SOLVED] = {"solved", TONE_GOOD},
+    [ACTIVITY_AWAY] = {"away", TONE_FAINT},
+};
+
+struct row {
+    char cells[COLUMNS][CELL_SIZE];
+};
+
+static void describe_state(const struct class_status *status, const struct class_member *member,
+                           char *text)
+{
+    json_int_t seconds = status->now - member->progress_at;
+    if (member->activity == ACTIVITY_STUCK && seconds >= 60)
+        text_format(text, CELL_SIZE, "stuck %lld min", seconds / 60);
+    else
+        text_format(text, CELL_SIZE, "%s",
+                    member->activity == ACTIVITY_SOLVED ? value_text(member->report, "verdict")
+                                                        : standings[member->activity].name);
+}
+
+static void fill_row(struct row *row, const struct class_status *status,
+                     const struct class_member *member)
+{
+    const json_t *report = member->report;
+    const char *session = value_text(report, "session"), *slash = strchr(session, '/');
+    text_format(row->cells[USER], CELL_SIZE, "%s", value_text(report, "owner"));
+    describe_state(status, member, row->cells[STATE]);
+    text_format(row->cells[MOVES], CELL_SIZE, "%lld", value_integer(report, "moves"));
+    text_format(row->cells[TO_GO], CELL_SIZE, "%s",
+                value_has(report, "remaining") ? value_text(report, "remaining") : "?");
+    text_format(row->cells[REFUSED], CELL_SIZE, "%lld", value_integer(report, "rejected"));
+    text_format(row->cells[HINTS], CELL_SIZE, "%lld", value_integer(report, "hints"));
+    text_format(row->cells[SESSION], CELL_SIZE, "%s", slash ? slash + 1 : session);
+    report_text_describe_puzzle(report, NULL, row->cells[PUZZLE], CELL_SIZE);
+}
+
+static void widen(int widths[COLUMNS], const struct row *row)
+{
+    for (int i = 0; i < COLUMNS; i++) {
+        int width = terminal_width_of(row->cells[i]);
+        width = width < columns[i].width ? width : columns[i].width;
+        widths[i] = width > widths[i] ? width : widths[i];
+    }
+}
+
+static void draw_row(struct screen_text cursor, const struct row *row, const int widths[COLUMNS],
+                     enum tone tone)
+{
+    for (int i = 0; i < COLUMNS && cursor.column < cursor.end - GAP; i++, cursor.column += GAP) {
+        if (columns[i].right && cursor.column + widths[i] > cursor.end)
+            return; /* half a number would mislead */
+        int slack = widths[i] - terminal_width_of(row->cells[i]);
+        slack = columns[i].right && slack > 0 ? slack : 0;
+        cursor.column += slack;
+        bool coloured = i <= STATE || tone == TONE_STRONG || tone == TONE_FAINT;
+        screen_text_write_field(&cursor, coloured ? tone : TONE_PLAIN, row->cells[i],
+                                widths[i] - slack);
+    }
+}
+
+static void draw_table(const struct class_status *status, const struct class_member *members,
+                       int count, struct screen_text cursor)
+{
+    struct row headings, row;
+    int widths[COLUMNS] = {0};
+    for (int i = 0; i < COLUMNS; i++)
+        text_format(headings.cells[i], CELL_SIZE, "%s", columns[i].heading);
+    widen(widths, &headings);
+    for (int i = 0; i < count; i++) {
+        fill_row(&row, status, &members[i]);
+        widen(widths, &row);
+    }
+    draw_row(cursor, &headings, widths, TONE_STRONG);
+    for (int i = 0; i < count; i++) {
+        cursor.row++;
+        fill_row(&row, status, &members[i]);
+        draw_row(cursor, &row, widths, standings[members[i].activity].tone);
+    }
+}
+
+static void draw_totals(const struct class_status *status, struct screen_text cursor)
+{
+    size_t totals[LENGTH_OF(standings)] = {0};
+    char text[64];
+    for (size_t i = 0; i < status->count; i++)
+        totals[status->members[i].activity]++;
+    screen_text_write(&cursor, TONE_STRONG, "The room:");
+    for (size_t i = 0; i < LENGTH_OF(standings); i++) {
+        screen_text_write(&cursor, TONE_PLAIN, i ? ", " : " ");
+        screen_text_write(&cursor, totals[i] ? standings[i].tone : TONE_FAINT,
+                          text_format(text, sizeof text, "%zu %s", totals[i], standings[i].name));
+    }
+}
+
+void class_screen_draw(struct class_screen *room, const struct class_status *status,
+                       const struct screen *screen, const char *warning)
+{
+    static const struct key_help key_help[] = {{"arrows", "scroll", ""}, {"q", "quit", ""}, {0}};
+    struct area page = screen_begin();
+    struct screen_text cursor = {screen, 0, 1, page.columns};
+    int count = (int)status->count, rows = page.rows - HEAD_ROWS - FOOT_ROWS;
+    room->rows = rows < count ? rows : count;
+    room->scroll = room->scroll < count - room->rows ? room->scroll : count - room->rows;
+    if (warning)
+        screen_text_wrap(cursor, TONE_FAIR, warning, HEAD_ROWS - 1);
+    else
+        draw_totals(status, cursor);
+    cursor.row = HEAD_ROWS - 1;
+    if (room->rows > 0)
+        draw_table(status, status->members + room->scroll, room->rows, cursor);
+    else if (count == 0)
+        screen_text_write(&cursor, TONE_FAINT, "Nobody has played lately.");
+    key_help_draw_bar(room->rows < count ? key_help : key_help + 1, screen, page);
+    screen_show();
+}
+
+void class_screen_press(struct class_screen *room, int key)
+{
+    room->scroll += (key == KEYBOARD_DOWN) - (key == KEYBOARD_UP) +
+                    room->rows * ((key == KEYBOARD_PAGE_DOWN) - (key == KEYBOARD_PAGE_UP));
+    if (room->scroll < 0 || key == KEYBOARD_HOME)
+        room->scroll = 0;
+}

@@ -1,0 +1,113 @@
+#include "views/screen/class_status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "wire/codec.h"
+
+void class_status_deinit(struct class_status *status)
+{
+    for (size_t i = 0; i < status->count; i++)
+        json_decref(status->members[i].report);
+    free(status->members);
+}
+
+static struct class_member *find_member(const struct class_status *status, const json_t *event,
+                                        const char *key)
+{
+    for (size_t i = 0; i < status->count; i++)
+        if (value_is(status->members[i].report, key, value_text(event, key)))
+            return &status->members[i];
+    return NULL;
+}
+
+static struct class_member *add_member(struct class_status *status)
+{
+    status->members = memory_resize(status->members, status->count + 1, sizeof *status->members);
+    status->members[status->count] = (struct class_member){.activity = ACTIVITY_PLAYING};
+    return &status->members[status->count++];
+}
+
+/* Where the distance to the goal is unknown, any move counts as progress. */
+static void note_progress(struct class_member *member, const json_t *event, bool afresh)
+{
+    count_t remaining = COUNT_UNKNOWN;
+    bool known = count_parse(value_text(event, "remaining"), &remaining);
+    if (afresh || (known ? remaining < member->nearest : value_is(event, "event", "move"))) {
+        member->nearest = remaining;
+        member->progress_at = value_integer(event, "updated");
+    }
+}
+
+static bool is_solved(const json_t *report)
+{
+    return verdict_is_solved(codec_decode_verdict(report));
+}
+
+static void take_report(struct class_member *member, json_t *event)
+{
+    bool same = value_is(member->report, "session", value_text(event, "session")) &&
+                !value_is(event, "event", "new");
+    const char *clock = same ? "revision" : "updated";
+    if (member->confirmed && value_integer(event, clock) < value_integer(member->report, clock))
+        return;
+    note_progress(member, event,
+                  !same || is_solved(member->report) || value_is(event, "event", "reset"));
+    json_decref(member->report);
+    member->report = json_incref(event);
+    member->confirmed = true;
+}
+
+void class_status_add_event(struct class_status *status, json_t *event)
+{
+    if (value_is(event, "event", "lagged")) {
+        for (size_t i = 0; i < status->count; i++)
+            status->members[i].confirmed = false;
+    } else if (value_is(event, "event", "removed")) {
+        struct class_member *member = find_member(status, event, "session");
+        if (member)
+            member->confirmed = false;
+    } else if (value_has(event, "owner")) {
+        struct class_member *member = find_member(status, event, "owner");
+        take_report(member ? member : add_member(status), event);
+    }
+}
+
+static enum activity activity_of(const struct class_status *status,
+                                 const struct class_member *member)
+{
+    if (is_solved(member->report))
+        return ACTIVITY_SOLVED;
+    if (status->now - value_integer(member->report, "updated") >= CLASS_STATUS_AWAY_SECONDS)
+        return ACTIVITY_AWAY;
+    return status->now - member->progress_at >= status->stuck_seconds ? ACTIVITY_STUCK
+                                                                      : ACTIVITY_PLAYING;
+}
+
+static int compare_members(const void *left, const void *right)
+{
+    const struct class_member *a = left, *b = right;
+    if (a->activity != b->activity)
+        return (int)a->activity - (int)b->activity;
+    return strverscmp(value_text(a->report, "owner"), value_text(b->report, "owner"));
+}
+
+void class_status_update(struct class_status *status, json_int_t now)
+{
+    size_t kept = 0;
+    status->now = now;
+    for (size_t i = 0; i < status->count; i++) {
+        struct class_member member = status->members[i];
+        enum activity activity = activity_of(status, &member);
+        member.newly_stuck = activity == ACTIVITY_STUCK && member.activity != ACTIVITY_STUCK;
+        member.activity = activity;
+        if (member.confirmed)
+            status->members[kept++] = member;
+        else
+            json_decref(member.report);
+    }
+    status->count = kept;
+    if (kept > 0)
+        qsort(status->members, kept, sizeof *status->members, compare_members);
+}

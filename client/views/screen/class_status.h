@@ -1,0 +1,35 @@
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+#include "puzzle/count.h"
+
+enum { CLASS_STATUS_USUAL_STUCK_SECONDS = 120, CLASS_STATUS_AWAY_SECONDS = 900 };
+
+/* In the order in which they need a teacher. */
+enum activity { ACTIVITY_STUCK, ACTIVITY_PLAYING, ACTIVITY_SOLVED, ACTIVITY_AWAY };
+
+/* A user, at the session of theirs that changed last. */
+struct class_member {
+    json_t *report;
+    count_t nearest;        /* the fewest moves that there have been to go */
+    json_int_t progress_at; /* when that last fell, in seconds since 1970 */
+    enum activity activity;
+    bool confirmed; /* heard of since events were last missed */
+    bool newly_stuck;
+};
+
+/* Who is on what, worked out from everyone's events. Set `stuck_seconds` and zero the rest. */
+struct class_status {
+    json_int_t stuck_seconds;
+    json_int_t now;
+    struct class_member *members;
+    size_t count;
+};
+
+void class_status_deinit(struct class_status *status);
+void class_status_add_event(struct class_status *status, json_t *event);
+
+/* Drops the seats that are gone, sets each standing, and sorts by standing and name. */
+void class_status_update(struct class_status *status, json_int_t now);

@@ -1,0 +1,113 @@
+#include "views/screen/puzzle_page.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "views/screen/keyboard.h"
+#include "views/screen/screen_text.h"
+#include "views/text/report_text.h"
+#include "wire/codec.h"
+
+enum { HEAD_ROWS = 2, MESSAGE_ROWS = 3, ROOMY_ROWS = 18, GAP = 3 };
+
+bool puzzle_page_set_report(struct puzzle_page *page, const char *name, const json_t *report)
+{
+    struct board_screen *view = &page->view;
+    char puzzle[REPORT_TEXT_SIZE];
+    if (!codec_decode_board(report, &view->puzzle, &view->board))
+        return false;
+    text_format(page->title, sizeof page->title, "%s: %s", name,
+                report_text_describe_puzzle(report, &view->labels, puzzle, sizeof puzzle));
+    puzzle_page_set_score(page, report, (count_t)value_integer(report, "moves"));
+    return true;
+}
+
+/* Beyond the search, a wasted move goes unnoticed, so that none was found says nothing. */
+static void set_route(struct puzzle_page *page, const json_t *report, count_t moves)
+{
+    const struct puzzle *puzzle = &page->view.puzzle;
+    struct remark *route = &page->route;
+    json_int_t wasted = value_integer(report, "first_wasted");
+    bool known = value_has(report, "remaining") && (puzzle->pegs == 3 || search_applies(puzzle));
+    if (wasted > 0 && (count_t)wasted <= moves) {
+        route->tone = TONE_FAIR;
+        text_format(route->text, sizeof route->text, "off the shortest route since move %lld",
+                    wasted);
+    } else {
+        *route = known ? (struct remark){TONE_GOOD, "on a shortest route"}
+                       : (struct remark){TONE_FAINT, ""};
+    }
+}
+
+void puzzle_page_set_score(struct puzzle_page *page, const json_t *report, count_t moves)
+{
+    char digits[COUNT_TEXT_SIZE];
+    bool known = value_has(report, "optimum");
+    text_format(page->score, sizeof page->score, "Moves %s, %s %s", count_format(moves, digits),
+                known && !value_flag(report, "proven") ? "best known" : "optimum",
+                known ? value_text(report, "optimum") : "unknown");
+    set_route(page, report, moves);
+}
+
+void puzzle_page_say(struct puzzle_page *page, enum tone tone, const char *format, ...)
+{
+    char raw[sizeof page->message.text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    text_clean(page->message.text, sizeof page->message.text, raw, strlen(raw));
+    page->message.tone = tone;
+}
+
+bool puzzle_page_press(struct puzzle_page *page, int key)
+{
+    bool was_helping = page->helping;
+    if (key != KEYBOARD_NONE)
+        page->helping = key == KEYBOARD_HELP && !was_helping;
+    return key == KEYBOARD_NONE || key == KEYBOARD_HELP || was_helping;
+}
+
+static void draw_head(const struct puzzle_page *page, const struct screen *screen, int columns)
+{
+    int corner = terminal_width_of(page->corner);
+    corner = corner < columns / 2 ? corner : 0;
+    struct screen_text title = {screen, 0, 1, columns - 1}, score = {screen, 1, 1, columns - 1};
+    screen_text_write_field(&title, TONE_STRONG, page->title,
+                            columns - 2 - (corner ? corner + GAP : 0));
+    title.column += GAP;
+    screen_text_write(&title, TONE_FAINT, page->corner);
+    screen_text_write(&score, TONE_PLAIN, page->score);
+    score.column += GAP;
+    screen_text_write_field(&score, page->route.tone, page->route.text, score.end - score.column);
+}
+
+/* Returns as board_screen_draw() does. */
+static bool draw_body(const struct puzzle_page *page, const struct screen *screen,
+                      struct area whole)
+{
+    static const struct key_help leaving[] = {{"any key", "closes this help", ""}, {0}};
+    struct area body = {HEAD_ROWS, whole.rows - HEAD_ROWS - 1, whole.columns};
+    key_help_draw_bar(page->helping ? leaving : page->key_help, screen, whole);
+    if (page->helping) {
+        key_help_draw_help(page->key_help, screen, body);
+        return false;
+    }
+    int message_rows = whole.rows >= ROOMY_ROWS ? MESSAGE_ROWS : 1;
+    body.rows -= message_rows;
+    screen_text_wrap((struct screen_text){screen, body.top + body.rows, 1, whole.columns - 1},
+                     page->message.tone, page->message.text, message_rows);
+    return board_screen_draw(&page->view, screen, body);
+}
+
+int puzzle_page_show(const struct puzzle_page *page, const struct screen *screen, int other,
+                     int timeout_ms)
+{
+    struct area whole = screen_begin();
+    draw_head(page, screen, whole.columns);
+    bool moving = draw_body(page, screen, whole);
+    screen_show();
+    return keyboard_wait(
+        screen, other, moving && timeout_ms > ANIMATION_FRAME_MS ? ANIMATION_FRAME_MS : timeout_ms);
+}

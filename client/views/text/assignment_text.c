@@ -1,0 +1,150 @@
+#include "views/text/assignment_text.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "puzzle/report.h"
+#include "views/text/example.h"
+#include "views/text/report_text.h"
+#include "views/text/table.h"
+#include "wire/value.h"
+
+enum { LINE_SIZE = 1200 };
+
+static void print_list(const char *label, const json_t *list)
+{
+    size_t i;
+    const json_t *item;
+    json_array_foreach (list, i, item)
+        printf("%-11s%s\n", i ? "" : label, json_string_value(item));
+}
+
+static void print_lateness(const json_t *assignment)
+{
+    if (!value_has(assignment, "late_penalty"))
+        puts("Late work  is refused");
+    else if (value_has(assignment, "late_period"))
+        printf("Late work  loses %g%% for each %s begun\n",
+               value_number(assignment, "late_penalty"), value_text(assignment, "late_period"));
+    else
+        printf("Late work  loses %g%%\n", value_number(assignment, "late_penalty"));
+}
+
+static void print_terms(const json_t *assignment)
+{
+    if (value_has(assignment, "due")) {
+        printf("Due        %s%s\n", value_text(assignment, "due_text"),
+               value_flag(assignment, "extended") ? " (extended)" : "");
+        print_lateness(assignment);
+    }
+    printf("Points     %.10g\nAttempts   %lld used", value_number(assignment, "possible"),
+           value_integer(assignment, "attempts_used"));
+    if (value_has(assignment, "attempts"))
+        printf(" of %lld", value_integer(assignment, "attempts"));
+    printf("; the %s one counts\n", value_text(assignment, "count"));
+    print_list("Languages", json_object_get(assignment, "languages"));
+    print_list("Run with", json_object_get(assignment, "with"));
+}
+
+static void print_scoring(const json_t *group)
+{
+    char heading[128];
+    putchar('\n');
+    terminal_print(stdout, TONE_STRONG,
+                   text_format(heading, sizeof heading, "Test %s", value_text(group, "name")));
+    printf("%s: %.10g point%s, %s", value_flag(group, "hidden") ? " (hidden)" : "",
+           value_number(group, "possible"), value_number(group, "possible") == 1 ? "" : "s",
+           value_is(group, "scoring", "each") ? "shared among the optimal answers"
+                                              : "if every answer is optimal");
+    if (value_number(group, "solved_share") > 0)
+        printf("; %g%% of that if merely solved", value_number(group, "solved_share"));
+    puts(value_flag(group, "personal") ? ". Each student has their own start." : ".");
+}
+
+static void print_settings(const json_t *settings)
+{
+    static const char *const in_the_table[] = {"disks", "pegs",   "from", "to",
+                                               "allow", "random", "input"};
+    json_auto_t *rest = json_copy((json_t *)settings);
+    for (size_t i = 0; i < LENGTH_OF(in_the_table); i++)
+        json_object_del(rest, in_the_table[i]);
+    const char *key;
+    json_t *value;
+    char line[LINE_SIZE];
+    json_object_foreach (rest, key, value)
+        puts(text_format(line, sizeof line, "%s = %s", key, json_string_value(value)));
+}
+
+static void print_example(const json_t *settings)
+{
+    struct buffer example = {0};
+    if (example_write(settings, &example)) {
+        puts(EXAMPLE_HEADING);
+        char line[LINE_SIZE];
+        for (const char *at = buffer_string(&example), *end; (end = strchr(at, '\n')); at = end + 1)
+            printf("    %s\n", text_clean(line, sizeof line, at, (size_t)(end - at)));
+    }
+    buffer_deinit(&example);
+}
+
+static void add_input(struct table *table, const char *input)
+{
+    struct buffer shown = {0};
+    for (const char *at = input; *at; at++)
+        buffer_append(&shown, *at == '\n' ? "\\n" : at, *at == '\n' ? 2 : 1);
+    table_add(table, "%s", buffer_string(&shown));
+    buffer_deinit(&shown);
+}
+
+static void print_tests(const json_t *tests)
+{
+    struct table table;
+    table_init(&table, "llr", "STDIN,PUZZLE,FEWEST MOVES");
+    size_t i;
+    const json_t *test;
+    json_array_foreach (tests, i, test) {
+        char puzzle[REPORT_TEXT_SIZE];
+        add_input(&table, value_text(test, "input"));
+        table_add(&table, "%s", report_text_describe_puzzle(test, NULL, puzzle, sizeof puzzle));
+        table_add(&table, "%s", value_has(test, "optimum") ? value_text(test, "optimum") : "?");
+    }
+    table_finish(&table);
+}
+
+void assignment_text_print(const json_t *assignment)
+{
+    terminal_print(stdout, TONE_STRONG, value_text(assignment, "name"));
+    printf("%s%s\n\n", value_has(assignment, "title") ? ": " : "", value_text(assignment, "title"));
+    print_terms(assignment);
+    puts("\nYour program runs once for each row below. It gets the number of disks as its\n"
+         "first argument, and the row's text on stdin. It must print the moves in order,\n"
+         "naming the source and then the target, as in 'A -> C' or 'Move disk 1 from A to C',\n"
+         "unless the test sets a notation. A position such as CCA gives each disk's peg,\n"
+         "smallest disk first.");
+    size_t i;
+    const json_t *group;
+    json_array_foreach (json_object_get(assignment, "groups"), i, group) {
+        print_scoring(group);
+        print_settings(json_object_get(group, "settings"));
+        print_example(json_object_get(group, "settings"));
+        print_tests(json_object_get(group, "tests"));
+    }
+}
+
+void assignment_text_print_table(const json_t *assignments)
+{
+    struct table table;
+    table_init(&table, "llrrl", "NAME,DUE,POINTS,ATTEMPTS,TITLE");
+    size_t i;
+    const json_t *row;
+    json_array_foreach (assignments, i, row) {
+        table_add(&table, "%s", value_text(row, "name"));
+        table_add(&table, "%s", value_has(row, "due") ? value_text(row, "due_text") : "-");
+        table_add(&table, "%.10g", value_number(row, "possible"));
+        table_add(&table, value_has(row, "attempts") ? "%lld of %lld" : "%lld",
+                  value_integer(row, "attempts_used"), value_integer(row, "attempts"));
+        table_add(&table, "%s", value_text(row, "title"));
+    }
+    table_finish(&table);
+}

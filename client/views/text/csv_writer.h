@@ -1,0 +1,25 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+
+/* CSV that a spreadsheet opens as it was meant. All zeros is empty. */
+struct csv_writer {
+    struct buffer text;
+    bool in_row;
+};
+
+/* Text that a spreadsheet would take for a formula gets an apostrophe in front. */
+void csv_writer_add_text(struct csv_writer *csv, const char *text);
+void csv_writer_add_number(struct csv_writer *csv, double number);
+
+/* A number or a text from an object; anything else leaves the cell empty. */
+void csv_writer_add_field(struct csv_writer *csv, const json_t *object, const char *key);
+void csv_writer_end_row(struct csv_writer *csv);
+
+/* A whole row, from a list separated by commas. */
+void csv_writer_add_headings(struct csv_writer *csv, const char *headings);
+
+/* Prints it to stdout and releases it. */
+void csv_writer_finish(struct csv_writer *csv);

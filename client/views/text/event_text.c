@@ -1,0 +1,68 @@
+#include "views/text/event_text.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "views/text/report_text.h"
+#include "wire/codec.h"
+
+static const struct {
+    const char *event, *deed;
+} deeds[] = {
+    {"move", "played many moves"},
+    {"undo", "went back"},
+    {"reset", "started again"},
+    {"hint", "asked for a hint"},
+    {"removed", "removed the session"},
+    {"revoked", "stopped sharing the session with you"},
+    {"lagged", "some events were missed"},
+};
+
+json_t *event_text_from_report(const char *name, json_t *report)
+{
+    json_t *event = json_pack("{ss sn sn sn}", "event", name, "by", "played", "illegal");
+    json_object_update_missing(event, report);
+    return event;
+}
+
+bool event_text_is_last(const json_t *event)
+{
+    return value_is(event, "event", "removed") || value_is(event, "event", "revoked");
+}
+
+static const char *deed_of(const json_t *event)
+{
+    for (size_t i = 0; i < LENGTH_OF(deeds); i++)
+        if (value_is(event, "event", deeds[i].event))
+            return deeds[i].deed;
+    return value_text(event, "event");
+}
+
+char *event_text_describe(const json_t *event, char *text, size_t size)
+{
+    const char *by = value_text(event, "by"), *played = value_string(event, "played");
+    const char *refusal = value_string(json_object_get(event, "illegal"), "message");
+    char puzzle[REPORT_TEXT_SIZE];
+    if (played && refusal)
+        return text_format(text, size, "%s played %s, and was then refused (%s)", by, played,
+                           refusal);
+    if (refusal)
+        return text_format(text, size, "%s was refused (%s)", by, refusal);
+    if (played)
+        return text_format(text, size, "%s played %s", by, played);
+    if (value_is(event, "event", "status"))
+        return report_text_describe_puzzle(event, NULL, text, size);
+    if (value_is(event, "event", "new"))
+        return text_format(text, size, "%s started %s", by,
+                           report_text_describe_puzzle(event, NULL, puzzle, sizeof puzzle));
+    return text_format(text, size, "%s%s%s", by, by[0] ? " " : "", deed_of(event));
+}
+
+void event_text_print(const json_t *event)
+{
+    char deed[REPORT_TEXT_SIZE], line[3 * REPORT_TEXT_SIZE];
+    puts(text_format(line, sizeof line, "%s%s%s%s%s", value_text(event, "session"),
+                     value_has(event, "session") ? ": " : "",
+                     event_text_describe(event, deed, sizeof deed),
+                     value_has(event, "message") ? "; " : "", value_text(event, "message")));
+    fflush(stdout);
+}

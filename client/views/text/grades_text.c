@@ -1,0 +1,121 @@
+#include "views/text/grades_text.h"
+
+#include <limits.h>
+
+#include "base/text.h"
+#include "views/text/csv_writer.h"
+#include "views/text/score_text.h"
+#include "wire/value.h"
+
+enum { MISTAKES_SHOWN = 5 };
+
+static const char *diagnosis_of(const json_t *grade)
+{
+    return value_text(json_object_get(grade, "diagnosis"), "code");
+}
+
+static void add_note(struct buffer *notes, const char *label, const char *text)
+{
+    if (text[0])
+        buffer_printf(notes, "%s%s%s", notes->length ? "; " : "", label, text);
+}
+
+static void add_notes(struct table *table, const json_t *grade)
+{
+    struct buffer notes = {0};
+    char lateness[SCORE_TEXT_TEXT_SIZE];
+    add_note(&notes, "", diagnosis_of(grade));
+    add_note(&notes, "", score_text_describe_lateness(grade, lateness));
+    add_note(&notes, "extended to ", value_text(grade, "extension_text"));
+    add_note(&notes, "overridden: ", value_text(json_object_get(grade, "override"), "why"));
+    add_note(&notes, "", value_integer(grade, "pending") ? "being judged" : "");
+    table_add(table, "%s", buffer_string(&notes));
+    buffer_deinit(&notes);
+}
+
+static void print_summary(const json_t *all_grades)
+{
+    size_t i, count = 0;
+    double sum = 0;
+    const json_t *grade, *mistakes = json_object_get(all_grades, "mistakes");
+    json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
+        count += value_has(grade, "score");
+        sum += value_number(grade, "score");
+    }
+    if (count < 2)
+        return;
+    printf("\n%zu students have a score; the mean is %.1f of %.10g.\n", count, sum / (double)count,
+           value_number(all_grades, "possible"));
+    for (i = 0; i < MISTAKES_SHOWN && i < json_array_size(mistakes); i++)
+        printf("%s%s (%lld)",
+               i ? ", " : "Most common mistakes: ", value_text(json_array_get(mistakes, i), "code"),
+               value_integer(json_array_get(mistakes, i), "count"));
+    if (i > 0)
+        puts(".");
+}
+
+void grades_text_print_table(const json_t *all_grades)
+{
+    struct table table;
+    table_init(&table, "lrlrrl", "STUDENT,SCORE,VERDICT,ATTEMPTS,ID,NOTES");
+    size_t i;
+    const json_t *grade;
+    json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
+        char score[SCORE_TEXT_TEXT_SIZE];
+        table_add(&table, "%s", value_text(grade, "user"));
+        table_add(&table, "%s", score_text_describe_score(grade, score));
+        score_text_add_verdict(&table, grade);
+        table_add(&table, "%lld", value_integer(grade, "attempts"));
+        table_add(&table, value_has(grade, "submission") ? "%lld" : "-",
+                  value_integer(grade, "submission"));
+        add_notes(&table, grade);
+    }
+    table_finish(&table);
+    print_summary(all_grades);
+}
+
+void grades_text_print_csv(const json_t *all_grades)
+{
+    static const char *const plain[] = {"user",     "score",      "possible",      "verdict",
+                                        "attempts", "submission", "received_text", "penalty",
+                                        "site_id",  NULL};
+    struct csv_writer csv = {0};
+    csv_writer_add_headings(&csv,
+                            "user,score,possible,verdict,attempts,submission,received,penalty,"
+                            "site_id,late,diagnosis,override");
+    size_t i;
+    const json_t *grade;
+    json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
+        for (const char *const *key = plain; *key; key++)
+            csv_writer_add_field(&csv, grade, *key);
+        csv_writer_add_text(&csv, value_flag(grade, "late") ? "yes" : "no");
+        csv_writer_add_text(&csv, diagnosis_of(grade));
+        csv_writer_add_field(&csv, json_object_get(grade, "override"), "why");
+        csv_writer_end_row(&csv);
+    }
+    csv_writer_finish(&csv);
+}
+
+static void print_names(const char *heading, const json_t *names)
+{
+    size_t i;
+    const json_t *name;
+    char clean[512];
+    if (json_array_size(names) > 0)
+        puts(heading);
+    json_array_foreach (names, i, name)
+        printf("  %s\n", text_format(clean, sizeof clean, "%s", json_string_value(name)));
+}
+
+void grades_text_print_filling(const json_t *filling, const char *path)
+{
+    char line[PATH_MAX];
+    json_int_t filled = value_integer(filling, "filled");
+    puts(text_format(line, sizeof line, "Wrote %lld score%s into the column '%s' of %s.", filled,
+                     text_plural((uint64_t)filled), value_text(filling, "column"), path));
+    print_names("Missing (in the gradebook, but without a score here):",
+                json_object_get(filling, "missing"));
+    print_names("Unmatched (with a score here, but not found in the gradebook):",
+                json_object_get(filling, "unmatched"));
+    print_names("Warnings:", json_object_get(filling, "warnings"));
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <jansson.h>
+
+/* A class's grades, as `hanoi grades --json` has them, on stdout. */
+
+void grades_text_print_table(const json_t *all_grades);
+void grades_text_print_csv(const json_t *all_grades);
+
+/* What gradebook_fill() did to the file at `path`. */
+void grades_text_print_filling(const json_t *filling, const char *path);

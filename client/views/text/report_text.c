@@ -1,0 +1,103 @@
+#include "views/text/report_text.h"
+
+#include "base/text.h"
+#include "views/text/terminal.h"
+#include "wire/codec.h"
+
+void report_text_print_board(const json_t *report, const struct board_text *drawing)
+{
+    struct puzzle puzzle;
+    struct board position;
+    if (codec_decode_board(report, &puzzle, &position))
+        board_text_draw(drawing, &puzzle, &position, stdout);
+}
+
+void report_text_print_verdict(const json_t *report)
+{
+    const json_t *at = json_object_get(report, "at");
+    terminal_print(stdout, terminal_tone_of(codec_decode_verdict(report)),
+                   value_text(report, "verdict"));
+    if (value_has(at, "move"))
+        printf(" at move %lld", value_integer(at, "move"));
+    if (value_has(at, "line"))
+        printf(" (line %lld)", value_integer(at, "line"));
+    printf(": %s\n", value_text(report, "message"));
+}
+
+static void print_detail(const char *label, const char *text)
+{
+    terminal_print(stdout, TONE_FAINT, label);
+    printf(" %s\n", text);
+}
+
+void report_text_print_details(const json_t *report)
+{
+    const json_t *ignored = json_object_get(report, "ignored");
+    json_int_t lines = value_integer(ignored, "lines");
+    char text[2 * REPORT_TEXT_SIZE];
+    if (value_has(report, "first_wasted"))
+        print_detail("first wasted move:",
+                     text_format(text, sizeof text, "%lld", value_integer(report, "first_wasted")));
+    if (value_has(report, "diagnosis"))
+        print_detail("probable bug:", value_text(json_object_get(report, "diagnosis"), "message"));
+    if (value_has(report, "notation"))
+        print_detail("read as:", value_text(report, "notation"));
+    if (lines > 0)
+        print_detail("ignored:",
+                     text_format(text, sizeof text, "text on %lld line%s: %s", lines,
+                                 text_plural((uint64_t)lines), value_text(ignored, "sample")));
+    size_t i;
+    const json_t *note;
+    json_array_foreach (json_object_get(report, "notes"), i, note)
+        print_detail("note:", json_string_value(note));
+}
+
+void report_text_print(const json_t *report, const struct board_text *drawing)
+{
+    enum verdict verdict = codec_decode_verdict(report);
+    report_text_print_verdict(report);
+    if (verdict == VERDICT_ILLEGAL || verdict == VERDICT_UNFINISHED)
+        report_text_print_board(report, drawing);
+    report_text_print_details(report);
+}
+
+static const char *name_position(const struct board *board, const struct labels *labels,
+                                 char text[POSITION_SIZE])
+{
+    int peg = board_tower_peg(board);
+    return peg >= 0 ? labels_name(labels, peg) : board_format(board, text);
+}
+
+char *report_text_describe_puzzle(const json_t *report, const struct labels *labels, char *text,
+                                  size_t size)
+{
+    struct puzzle puzzle;
+    if (!codec_decode_puzzle(report, &puzzle))
+        return text_format(text, size, "no puzzle");
+    char from[POSITION_SIZE], to[POSITION_SIZE], pegs[16] = "", allow[ALLOW_TEXT_SIZE];
+    bool free_moves = puzzle_allows_all(&puzzle);
+    if (puzzle.pegs != MIN_PEGS)
+        text_format(pegs, sizeof pegs, " on %d pegs", puzzle.pegs);
+    return text_format(
+        text, size, "%d disk%s%s, %s to %s%s%s%s", puzzle.disks,
+        text_plural((uint64_t)puzzle.disks), pegs, name_position(&puzzle.start, labels, from),
+        puzzle.any_goal ? "any peg" : name_position(&puzzle.goal, labels, to),
+        free_moves ? "" : ", ", free_moves ? "" : puzzle_format_allow(&puzzle, allow),
+        free_moves ? "" : " moves only");
+}
+
+void report_text_print_session(const json_t *report, const struct board_text *drawing)
+{
+    char text[REPORT_TEXT_SIZE];
+    terminal_print(stdout, TONE_STRONG, value_text(report, "session"));
+    printf(": %s\n", report_text_describe_puzzle(report, &drawing->labels, text, sizeof text));
+    report_text_print_board(report, drawing);
+    report_text_print_verdict(report);
+    report_text_print_details(report);
+    json_int_t rejected = value_integer(report, "rejected"), undos = value_integer(report, "undos");
+    json_int_t hints = value_integer(report, "hints");
+    if (rejected || undos || hints)
+        print_detail("so far:",
+                     text_format(text, sizeof text, "%lld refused, %lld undone, %lld hint%s",
+                                 rejected, undos, hints, text_plural((uint64_t)hints)));
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "views/text/board_text.h"
+
+/* A report for a person, on stdout. */
+
+/* The board, if the report has one. */
+void report_text_print_board(const json_t *report, const struct board_text *drawing);
+
+/* The verdict's own line, with the place of a fault. */
+void report_text_print_verdict(const json_t *report);
+
+/* The first wasted move, the probable bug, how the text was read, and the notes. */
+void report_text_print_details(const json_t *report);
+
+/* The verdict, the board where it helps, and the details. */
+void report_text_print(const json_t *report, const struct board_text *drawing);
+
+/* A session: its name and puzzle, board, verdict and counters. */
+void report_text_print_session(const json_t *report, const struct board_text *drawing);
+
+/* "3 disks, A to C", with whatever else is unusual. Returns `text`. */
+char *report_text_describe_puzzle(const json_t *report, const struct labels *labels, char *text,
+                                  size_t size);

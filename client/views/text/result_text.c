@@ -1,0 +1,233 @@
+#include "views/text/result_text.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "views/text/csv_writer.h"
+#include "views/text/report_text.h"
+#include "views/text/score_text.h"
+#include "views/text/table.h"
+#include "wire/codec.h"
+
+int result_text_exit_code(const json_t *result)
+{
+    bool withheld = value_has(result, "state") && !value_has(result, "verdict");
+    return withheld ? 0 : verdict_exit_code(codec_decode_verdict(result));
+}
+
+const json_t *result_text_first_failure(const json_t *result)
+{
+    size_t i;
+    const json_t *test;
+    json_array_foreach (json_object_get(result, "tests"), i, test)
+        if (!verdict_passes(codec_decode_verdict(test)))
+            return test;
+    return NULL;
+}
+
+static const char *verdict_of(const json_t *result)
+{
+    return value_has(result, "error") ? "error" : value_text(result, "verdict");
+}
+
+static const char *message_of(const json_t *result)
+{
+    if (value_has(result, "error"))
+        return value_text(json_object_get(result, "error"), "message");
+    if (value_has(result, "diagnosis"))
+        return value_text(json_object_get(result, "diagnosis"), "message");
+    return verdict_passes(codec_decode_verdict(result)) ? "" : value_text(result, "message");
+}
+
+static const char *code_of(const json_t *result)
+{
+    return value_text(json_object_get(result, "diagnosis"), "code");
+}
+
+static char *describe_tests(const json_t *result, char *text, size_t size)
+{
+    const json_t *failure = result_text_first_failure(result);
+    char fails[32] = "";
+    if (failure && !value_has(result, "fixed_size"))
+        text_format(fails, sizeof fails, ", fails n=%lld", value_integer(failure, "disks"));
+    if (json_array_size(json_object_get(result, "tests")) == 0)
+        return text_format(text, size, "-");
+    return text_format(text, size, "%lld/%lld%s", value_integer(result, "passed"),
+                       value_integer(result, "total"), fails);
+}
+
+static void print_tests(const json_t *tests)
+{
+    bool grouped = value_has(json_array_get(tests, 0), "group");
+    struct table table;
+    table_init(&table, &"lrlrrrr"[!grouped],
+               grouped ? "GROUP,DISKS,VERDICT,MOVES,OPTIMUM,CPU,MEMORY"
+                       : "DISKS,VERDICT,MOVES,OPTIMUM,CPU,MEMORY");
+    size_t i;
+    const json_t *test;
+    json_array_foreach (tests, i, test) {
+        bool ran = !value_flag(test, "skipped");
+        if (grouped)
+            table_add(&table, "%s", value_text(test, "group"));
+        table_add(&table, "%lld", value_integer(test, "disks"));
+        table_add(&table, "%s", ran ? value_text(test, "verdict") : "skipped");
+        table_tone(&table, ran ? terminal_tone_of(codec_decode_verdict(test)) : TONE_FAINT);
+        table_add(&table, ran ? "%lld" : "-", value_integer(test, "moves"));
+        table_add(&table, "%s", value_text(test, "optimum"));
+        table_add(&table, ran ? "%lld ms" : "-", value_integer(test, "cpu_ms"));
+        table_add(&table, ran ? "%.1f MiB" : "-", value_number(test, "memory_kib") / 1024);
+    }
+    table_finish(&table);
+}
+
+static void print_quoted(const char *heading, const char *text)
+{
+    if (!text[0])
+        return;
+    terminal_print(stdout, TONE_FAINT, heading);
+    terminal_print_indented(stdout, "    ", text);
+}
+
+static void print_failure(const json_t *test)
+{
+    char puzzle[REPORT_TEXT_SIZE];
+    printf("\nWith %s:\n", report_text_describe_puzzle(test, NULL, puzzle, sizeof puzzle));
+    json_auto_t *brief = json_copy((json_t *)test);
+    json_object_del(brief, "diagnosis"); /* the program's own follows */
+    json_object_del(brief, "notes");
+    report_text_print(brief, &(struct board_text){0});
+    print_quoted("its input:\n", value_text(test, "input"));
+    print_quoted("the end of its stderr:\n", value_text(test, "stderr"));
+}
+
+json_t *result_text_gather_notes(const json_t *result)
+{
+    json_t *notes = json_array();
+    size_t i;
+    const json_t *test;
+    value_extend_distinct(notes, json_object_get(result, "notes"));
+    json_array_foreach (json_object_get(result, "tests"), i, test)
+        value_extend_distinct(notes, json_object_get(test, "notes"));
+    return notes;
+}
+
+void result_text_print_one(const json_t *result)
+{
+    const json_t *tests = json_object_get(result, "tests"),
+                 *failure = result_text_first_failure(result);
+    enum verdict verdict = codec_decode_verdict(result);
+    char count[64];
+    printf("%s: ", value_text(result, "path"));
+    if (!value_has(result, "verdict")) {
+        puts("the results are hidden until the deadline");
+        return;
+    }
+    terminal_print(stdout, terminal_tone_of(verdict), verdict_of(result));
+    if (json_array_size(tests) == 0 || verdict == VERDICT_FIXED_SIZE) {
+        printf(": %s\n", value_text(result, "message"));
+        print_quoted("the compiler said:\n", value_text(result, "compiler_output"));
+    } else {
+        printf(" (%s)\n\n", describe_tests(result, count, sizeof count));
+        print_tests(tests);
+        if (failure)
+            print_failure(failure);
+    }
+    json_auto_t *rest = json_pack("{sO? so}", "diagnosis", json_object_get(result, "diagnosis"),
+                                  "notes", result_text_gather_notes(result));
+    report_text_print_details(rest);
+    score_text_print_result(result);
+}
+
+static void print_leniency(const json_t *results)
+{
+    static const char *const options[] = {"", "--any-size", "--to any", "--any-size with --to any"};
+    size_t i, j, counts[4] = {0};
+    const json_t *result, *option;
+    json_array_foreach (results, i, result) {
+        int needs = 0;
+        json_array_foreach (json_object_get(result, "accepted_by"), j, option)
+            needs |= strcmp(json_string_value(option), "any-size") == 0 ? 1 : 2;
+        counts[needs]++;
+    }
+    counts[3] += counts[3] ? counts[1] + counts[2] : 0;
+    for (int needs = 1; needs < 4; needs++)
+        if (counts[needs] > 0)
+            printf("%s would accept %zu more.\n", options[needs], counts[needs]);
+}
+
+static void print_summary(const json_t *results)
+{
+    json_auto_t *failures = json_object();
+    size_t i, passed = 0;
+    const json_t *result;
+    json_array_foreach (results, i, result) {
+        if (verdict_passes(codec_decode_verdict(result)))
+            passed++;
+        else
+            value_count(failures, verdict_of(result));
+    }
+    printf("\n%zu of %zu passed", passed, json_array_size(results));
+    const char *verdict, *separator = "; ";
+    json_t *count;
+    json_object_foreach (failures, verdict, count) {
+        printf("%s%lld %s", separator, json_integer_value(count), verdict);
+        separator = ", ";
+    }
+    puts(".");
+    print_leniency(results);
+}
+
+static bool are_scored(const json_t *results)
+{
+    size_t i;
+    const json_t *result;
+    json_array_foreach (results, i, result)
+        if (value_has(result, "score"))
+            return true;
+    return false;
+}
+
+void result_text_print_table(const json_t *results)
+{
+    struct table table;
+    bool scored = are_scored(results);
+    table_init(&table, scored ? "rllrll" : "rllll",
+               scored ? "ID,SUBMISSION,VERDICT,SCORE,TESTS,DIAGNOSIS"
+                      : "ID,SUBMISSION,VERDICT,TESTS,DIAGNOSIS");
+    size_t i;
+    const json_t *result;
+    json_array_foreach (results, i, result) {
+        char tests[64], score[SCORE_TEXT_TEXT_SIZE];
+        table_add(&table, value_has(result, "id") ? "%lld" : "-", value_integer(result, "id"));
+        table_add(&table, "%s", value_text(result, "path"));
+        table_add(&table, "%s", verdict_of(result));
+        table_tone(&table, terminal_tone_of(codec_decode_verdict(result)));
+        if (scored)
+            table_add(&table, "%s", score_text_describe_score(result, score));
+        table_add(&table, "%s", describe_tests(result, tests, sizeof tests));
+        table_add(&table, "%s%s%s", code_of(result), code_of(result)[0] ? ": " : "",
+                  message_of(result));
+    }
+    table_finish(&table);
+    print_summary(results);
+}
+
+void result_text_print_csv(const json_t *results)
+{
+    struct csv_writer csv = {0};
+    csv_writer_add_headings(&csv, "path,verdict,passed,total,language,diagnosis,message,score");
+    size_t i;
+    const json_t *result;
+    json_array_foreach (results, i, result) {
+        csv_writer_add_text(&csv, value_text(result, "path"));
+        csv_writer_add_text(&csv, verdict_of(result));
+        csv_writer_add_number(&csv, value_number(result, "passed"));
+        csv_writer_add_number(&csv, value_number(result, "total"));
+        csv_writer_add_text(&csv, value_text(result, "language"));
+        csv_writer_add_text(&csv, code_of(result));
+        csv_writer_add_text(&csv, message_of(result));
+        csv_writer_add_field(&csv, result, "score");
+        csv_writer_end_row(&csv);
+    }
+    csv_writer_finish(&csv);
+}

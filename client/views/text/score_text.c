@@ -1,0 +1,101 @@
+#include "views/text/score_text.h"
+
+#include "base/text.h"
+#include "wire/codec.h"
+
+char *score_text_describe_score(const json_t *mark, char text[SCORE_TEXT_TEXT_SIZE])
+{
+    if (!value_has(mark, "score"))
+        return text_format(text, SCORE_TEXT_TEXT_SIZE, "-");
+    return text_format(text, SCORE_TEXT_TEXT_SIZE, "%.10g/%.10g", value_number(mark, "score"),
+                       value_number(mark, "possible"));
+}
+
+char *score_text_describe_lateness(const json_t *mark, char text[SCORE_TEXT_TEXT_SIZE])
+{
+    if (value_number(mark, "penalty") > 0)
+        return text_format(text, SCORE_TEXT_TEXT_SIZE, "late, -%g%%",
+                           value_number(mark, "penalty"));
+    return text_format(text, SCORE_TEXT_TEXT_SIZE, "%s", value_flag(mark, "late") ? "late" : "");
+}
+
+void score_text_add_verdict(struct table *table, const json_t *mark)
+{
+    bool queued = value_is(mark, "state", "queued") || value_integer(mark, "pending") > 0;
+    if (value_has(mark, "verdict") || value_has(mark, "error")) {
+        table_add(table, "%s", value_has(mark, "error") ? "error" : value_text(mark, "verdict"));
+        table_tone(table, terminal_tone_of(codec_decode_verdict(mark)));
+    } else {
+        table_add(table, "%s",
+                  queued                            ? "queued"
+                  : value_is(mark, "state", "done") ? "hidden"
+                                                    : "-");
+        table_tone(table, TONE_FAINT);
+    }
+}
+
+static void print_history(const json_t *history)
+{
+    struct table table;
+    putchar('\n');
+    table_init(&table, "rlllr", "JUDGEMENT,WHEN,BY,VERDICT,SCORE");
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (history, i, entry) {
+        table_add(&table, "%zu", i + 1);
+        table_add(&table, "%s", value_text(entry, "created_text"));
+        table_add(&table, "%s", value_text(entry, "by"));
+        score_text_add_verdict(&table, entry);
+        table_add(&table, value_has(entry, "score") ? "%.10g" : "-", value_number(entry, "score"));
+    }
+    table_finish(&table);
+}
+
+void score_text_print_result(const json_t *result)
+{
+    char score[SCORE_TEXT_TEXT_SIZE], lateness[SCORE_TEXT_TEXT_SIZE];
+    const json_t *groups = json_object_get(result, "groups"), *group;
+    size_t i;
+    if (value_has(result, "attempt") && !value_has(result, "score"))
+        puts("\nThis has no score, and costs no attempt.");
+    if (value_has(result, "score")) {
+        score_text_describe_lateness(result, lateness);
+        printf("\nScore: %s (", score_text_describe_score(result, score));
+        json_array_foreach (groups, i, group)
+            printf("%s%s %s", i ? ", " : "", value_text(group, "name"),
+                   score_text_describe_score(group, score));
+        printf("%s%s)\n", lateness[0] ? "; " : "", lateness);
+    }
+    if (json_array_size(json_object_get(result, "history")) > 1)
+        print_history(json_object_get(result, "history"));
+}
+
+static void add_remarks(struct table *table, const json_t *row)
+{
+    char lateness[SCORE_TEXT_TEXT_SIZE];
+    const char *remark =
+        value_has(row, "error")         ? value_text(json_object_get(row, "error"), "message")
+        : value_flag(row, "superseded") ? "already imported, and other files since"
+        : value_flag(row, "duplicate")  ? "already imported"
+                                        : value_text(json_object_get(row, "diagnosis"), "code");
+    score_text_describe_lateness(row, lateness);
+    table_add(table, "%s%s%s", lateness, lateness[0] && remark[0] ? "; " : "", remark);
+}
+
+void score_text_print_submissions(const json_t *submissions)
+{
+    struct table table;
+    table_init(&table, "rlllrl", "ID,STUDENT,RECEIVED,VERDICT,SCORE,NOTES");
+    size_t i;
+    const json_t *row;
+    json_array_foreach (submissions, i, row) {
+        char score[SCORE_TEXT_TEXT_SIZE];
+        table_add(&table, value_has(row, "id") ? "%lld" : "-", value_integer(row, "id"));
+        table_add(&table, "%s", value_text(row, value_has(row, "user") ? "user" : "path"));
+        table_add(&table, "%s", value_text(row, "received_text"));
+        score_text_add_verdict(&table, row);
+        table_add(&table, "%s", score_text_describe_score(row, score));
+        add_remarks(&table, row);
+    }
+    table_finish(&table);
+}

@@ -1,0 +1,91 @@
+#include "views/text/submissions_text.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "views/text/json.h"
+#include "views/text/table.h"
+#include "wire/codec.h"
+#include "wire/value.h"
+
+enum { FILES_SHOWN = 6 };
+
+static json_t *list_names(const struct upload *upload)
+{
+    json_t *names = json_array();
+    size_t i;
+    const json_t *file;
+    json_array_foreach (upload->files, i, file)
+        json_array_append(names, json_object_get(file, "name"));
+    return names;
+}
+
+static json_t *describe(struct submissions *submissions, size_t index)
+{
+    const struct submissions_student *student = submissions_student(submissions, index);
+    json_t *row = json_pack("{ss ss? ss? sb}", "path", submissions_path(submissions, index), "user",
+                            student ? student->name : NULL, "site_id",
+                            student ? student->site_id : NULL, "late", student && student->late);
+    struct upload upload = {0};
+    struct error error;
+    if (submissions_read(submissions, index, &upload, &error))
+        json_object_set_new(row, "files", list_names(&upload));
+    else
+        json_object_set_new(row, "error", codec_encode_error(&error));
+    upload_deinit(&upload);
+    return row;
+}
+
+static void add_files(struct table *table, const json_t *names)
+{
+    struct buffer text = {0};
+    size_t count = json_array_size(names);
+    for (size_t i = 0; i < count && i < FILES_SHOWN; i++)
+        buffer_printf(&text, "%s%s", i ? ", " : "", json_string_value(json_array_get(names, i)));
+    if (count > FILES_SHOWN)
+        buffer_printf(&text, " and %zu more", count - FILES_SHOWN);
+    table_add(table, "%s", buffer_string(&text));
+    buffer_deinit(&text);
+}
+
+static void add_row(struct table *table, const json_t *row)
+{
+    table_add(table, "%s", value_text(row, value_has(row, "user") ? "user" : "path"));
+    table_add(table, "%s", value_text(row, "site_id"));
+    table_add(table, "%s", value_flag(row, "late") ? "late" : "");
+    if (value_has(row, "error")) {
+        table_add(table, "error: %s", value_text(json_object_get(row, "error"), "message"));
+        table_tone(table, TONE_BAD);
+    } else {
+        add_files(table, json_object_get(row, "files"));
+    }
+}
+
+static void print_total(size_t count, size_t failed)
+{
+    printf("\n%zu submission%s", count - failed, text_plural(count - failed));
+    if (failed > 0)
+        printf(", and %zu error%s", failed, text_plural(failed));
+    puts(". Nothing was run.");
+}
+
+int submissions_text_print(struct submissions *submissions, bool json)
+{
+    struct table table;
+    size_t count = submissions_count(submissions), failed = 0;
+    if (!json)
+        table_init(&table, "lrll", "submission,site id,late,files");
+    for (size_t i = 0; i < count; i++) {
+        json_auto_t *row = describe(submissions, i);
+        failed += value_has(row, "error");
+        if (json)
+            json_print_line(row);
+        else
+            add_row(&table, row);
+    }
+    if (!json) {
+        table_finish(&table);
+        print_total(count, failed);
+    }
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -28,7 +28,6 @@ if get_option('fuzz')
 endif
 
 jansson = dependency('jansson', version: '>= 2.13')
-inih = dependency('inih')
 # Only its headers: the client loads the library when it meets an archive.
 libarchive_headers = dependency('libarchive', version: '>= 3.4').partial_dependency(compile_args: true)
 libdl = cc.find_library('dl', required: false)
@@ -38,6 +37,8 @@ libuv = dependency('libuv')
 msgpack = dependency('msgpack-c', 'msgpack', version: '>= 3.3')
 ncurses = dependency('ncursesw')
 sqlite = dependency('sqlite3')
+# Only its headers: it is loaded when a text is not UTF-8.
+uchardet_headers = dependency('uchardet').partial_dependency(compile_args: true)
 utf8proc = dependency('libutf8proc')
 
 # The programs find each other by a relative path, so an installed tree can be moved.

@@ -2,7 +2,7 @@ subdir('checker')
 subdir('export')
 subdir('views/html')
 
-client_links = [assignment, diagnosis, libarchive_headers, libdl, ncurses, utf8proc]
+client_links = [assignment, diagnosis, libarchive_headers, libdl, ncurses]
 client = declare_dependency(
   include_directories: '.',
   dependencies: client_links,

@@ -34,19 +34,19 @@ puzzle_sources = files(
 diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/recursion.c')
 
 subdir('notation')
-notation_sources += files('text/decoder.c', 'text/encoding.c')
 
 base = declare_dependency(
   include_directories: common_include,
   link_with: static_library('base', base_sources),
 )
+subdir('text')
 puzzle = declare_dependency(
   link_with: static_library('puzzle', puzzle_sources, dependencies: base),
   dependencies: base,
 )
 notation = declare_dependency(
-  link_with: static_library('notation', notation_sources, dependencies: puzzle),
-  dependencies: puzzle,
+  link_with: static_library('notation', notation_sources, dependencies: [puzzle, text]),
+  dependencies: [puzzle, text],
 )
 
 # In a custom_target: [embed, '@OUTPUT@', SYMBOL, ROOT, '@INPUT@'].
@@ -55,11 +55,11 @@ embed = find_program('system/embed.py')
 system = declare_dependency(
   link_with: static_library(
     'system',
-    files('text/fold.c', 'text/ini.c', 'system/io.c', 'system/paths.c'),
+    files('system/io.c', 'system/paths.c'),
     c_args: '-DHANOI_BINDIR_TO_LIBEXECDIR="@0@"'.format(bindir_to_libexecdir),
-    dependencies: [notation, inih, utf8proc],
+    dependencies: base,
   ),
-  dependencies: [notation, inih, utf8proc],
+  dependencies: base,
 )
 wire = declare_dependency(
   link_with: static_library(

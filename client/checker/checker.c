@@ -8,8 +8,6 @@
 #include "checker/testfile.h"
 #include "text/decoder.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static void give_up(int number)
 {
     (void)number;
@@ -40,15 +38,8 @@ static bool read_bytes(const char *path, struct buffer *bytes, struct error *err
 
 static bool decode(struct buffer *bytes, struct buffer *text, struct error *error)
 {
-    const char *start = buffer_string(bytes);
-    size_t length = bytes->length;
-    bool wide = strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0;
-    struct decoder *decoder = decoder_new(wide ? "UTF-16" : "UTF-8", error);
-    start = decoder_convert(decoder, start, &length);
-    buffer_append(text, start, length);
-    decoder_free(decoder);
-    if (strncmp(buffer_string(text), BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        buffer_consume(text, strlen(BYTE_ORDER_MARK));
+    bool marked = encoding_mark_length(bytes->data, bytes->length) > 0;
+    decoder_read(marked ? NULL : "UTF-8", bytes->data, bytes->length, text);
     return strlen(buffer_string(text)) == text->length ||
            error_set(error, ERROR_USAGE, "the test's input is not text");
 }

@@ -5,6 +5,7 @@ checker_program_sources = [
   files('main.c'),
   checker_sources,
   base_sources,
+  decoder_sources,
   puzzle_sources,
   notation_sources,
   diagnosis_sources,

@@ -4,7 +4,6 @@
  */
 #include "gradebook/csv.h"
 
-#include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,14 +12,15 @@
 #include "base/text.h"
 #include "text/decoder.h"
 
-enum { END = -1, MOST_CELLS = 2000000, TEXT_SIZE = 512, BYTE_ORDER_MARK = 0xFEFF };
+enum { END = -1, MOST_CELLS = 2000000, TEXT_SIZE = 512 };
 
 struct parser {
     struct csv *csv;
     size_t at;
     size_t unit;
-    bool big_endian;
+    enum encoding_form form;
     struct buffer raw; /* the cell being read, not yet decoded */
+    struct buffer line_ends;
     struct decoder *decoder;
     struct error *error;
 };
@@ -30,9 +30,7 @@ static int peek(const struct parser *parser, size_t ahead)
     size_t at = parser->at + ahead * parser->unit;
     if (at + parser->unit > parser->csv->length)
         return END;
-    const uint8_t *bytes = (const uint8_t *)parser->csv->bytes + at;
-    return parser->unit == 1 ? bytes[0]
-                             : bytes[!parser->big_endian] << 8 | bytes[parser->big_endian];
+    return (int)encoding_unit_at(parser->form, parser->csv->bytes + at);
 }
 
 static bool skip(struct parser *parser, int unit)
@@ -56,9 +54,7 @@ static bool ends_row(int unit)
 /* Passes over a byte order mark, and notes what a "sep=" line says. That line stays a row. */
 static void read_preamble(struct parser *parser)
 {
-    if (!skip(parser, BYTE_ORDER_MARK) && peek(parser, 0) == 0xEF && peek(parser, 1) == 0xBB &&
-        peek(parser, 2) == 0xBF)
-        parser->at += 3 * parser->unit;
+    parser->at = encoding_mark_length(parser->csv->bytes, parser->csv->length);
     size_t quote = peek(parser, 0) == '"';
     for (size_t i = 0; i < 4; i++)
         if ((peek(parser, quote + i) | 0x20) != "sep="[i])
@@ -88,10 +84,7 @@ static size_t length_of_space(const char *text)
 static void store_text(struct parser *parser)
 {
     /* Line ends after it, so that a broken character cannot run on into the next cell. */
-    const char *ending = parser->unit == 1    ? "\n\n\n"
-                         : parser->big_endian ? "\0\n\0\n"
-                                              : "\n\0\n\0";
-    buffer_append(&parser->raw, ending, parser->unit + 2);
+    buffer_append(&parser->raw, parser->line_ends.data, parser->line_ends.length);
     size_t length = parser->raw.length;
     const char *decoded = decoder_convert(parser->decoder, parser->raw.data, &length);
     char clean[TEXT_SIZE];
@@ -152,17 +145,19 @@ bool csv_parse(struct csv *csv, size_t most_rows, struct error *error)
 {
     struct parser parser = {
         .csv = csv,
-        .unit = strncmp(csv->encoding, "UTF-16", 6) == 0 ? 2 : 1,
-        .big_endian = strcmp(csv->encoding, "UTF-16BE") == 0,
+        .unit = encoding_unit_size(encoding_form_of(csv->encoding)),
+        .form = encoding_form_of(csv->encoding),
         .decoder = decoder_new(csv->encoding, error),
         .error = error,
     };
     bool going = parser.decoder != NULL;
+    encoding_write(csv->encoding, "\n\n\n", 3, &parser.line_ends);
     read_preamble(&parser);
     while (going && csv->row_count < most_rows && peek(&parser, 0) != END)
         going = read_row(&parser);
     decoder_free(parser.decoder);
     buffer_deinit(&parser.raw);
+    buffer_deinit(&parser.line_ends);
     return going;
 }
 
@@ -228,18 +223,9 @@ static void format_cell(const struct csv *csv, const char *text, bool quoted, st
     buffer_append_string(out, quoted ? "\"" : "");
 }
 
-static bool encode(iconv_t converter, const struct buffer *text, struct buffer *out)
-{
-    size_t left = text->length, room = 4 * left + 4;
-    char *in = text->data, *end = buffer_reserve(out, room);
-    bool encoded = left == 0 || iconv(converter, &in, &left, &end, &room) == 0;
-    out->length = (size_t)(end - out->data);
-    return encoded;
-}
-
 /* Copies on from `*copied` to the cell, which a short row must first be given, and replaces it. */
 static bool write_cell(const struct csv *csv, const struct csv_row *row, size_t column,
-                       const char *text, iconv_t converter, size_t *copied, struct buffer *out)
+                       const char *text, size_t *copied, struct buffer *out)
 {
     bool exists = column < row->width;
     const struct csv_cell *cell = &csv->cells[row->first + (exists ? column : row->width - 1)];
@@ -249,7 +235,7 @@ static bool write_cell(const struct csv *csv, const struct csv_row *row, size_t 
     format_cell(csv, text, exists && cell->quoted, &piece);
     buffer_append(out, csv->bytes + *copied, (exists ? cell->start : cell->end) - *copied);
     *copied = cell->end;
-    bool encoded = encode(converter, &piece, out);
+    bool encoded = encoding_write(csv->encoding, piece.data, piece.length, out);
     buffer_deinit(&piece);
     return encoded;
 }
@@ -259,17 +245,12 @@ bool csv_write(const struct csv *csv, size_t column, char *const *texts, struct 
 {
     if (column >= MOST_CELLS / csv->row_count)
         return error_set(error, "limit", "a gradebook may have at most %d cells", MOST_CELLS);
-    iconv_t converter = iconv_open(csv->encoding, "UTF-8");
-    if ((intptr_t)converter == -1)
-        return error_from_errno(error, "cannot write %s", csv->encoding);
     size_t copied = 0;
     bool going = true;
     for (size_t i = 0; going && i < csv->row_count; i++)
-        going = !texts[i] ||
-                write_cell(csv, &csv->rows[i], column, texts[i], converter, &copied, out) ||
+        going = !texts[i] || write_cell(csv, &csv->rows[i], column, texts[i], &copied, out) ||
                 error_set(error, "gradebook", "'%s' cannot be written in this file's encoding, %s",
                           texts[i], csv->encoding);
     buffer_append(out, csv->bytes + copied, csv->length - copied);
-    iconv_close(converter);
     return going;
 }

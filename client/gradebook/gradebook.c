@@ -10,7 +10,7 @@
 #include "text/encoding.h"
 #include "wire/value.h"
 
-/* Nothing in a file says which it is in, so the one in which most students are found wins. */
+/* A few names are too little to detect, so a page in which more students are found wins. */
 static const char *const code_pages[] = {"CP1252", "CP1250", "CP1251",    "CP1253",
                                          "CP1254", "CP850",  "MACINTOSH", "GB18030",
                                          "BIG5",   "CP932",  "CP949"};
@@ -162,12 +162,11 @@ static json_int_t score_encoding(const struct request *request, const char *enco
     return score;
 }
 
-static const char *find_encoding(const struct request *request)
+static const char *find_encoding(const struct request *request, char detected[ENCODING_SIZE])
 {
-    const char *best = encoding_detect(request->bytes, request->length);
-    if (strcmp(best, "UTF-16") == 0)
-        return request->bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE";
-    if (strncmp(best, "UTF-16", 6) == 0 || text_is_utf8(request->bytes, request->length))
+    const char *best = encoding_detect(request->bytes, request->length, detected);
+    if (encoding_unit_size(encoding_form_of(best)) == 2 ||
+        text_is_utf8(request->bytes, request->length))
         return best;
     json_int_t best_score = score_encoding(request, best);
     for (size_t i = 0; i < LENGTH_OF(code_pages); i++) {
@@ -209,8 +208,9 @@ json_t *gradebook_fill(const char *bytes, size_t length, const json_t *grades, c
         error_set(error, ERROR_USAGE, "the column's heading is not UTF-8");
         return NULL;
     }
+    char detected[ENCODING_SIZE];
     struct request request = {bytes, length, grades, column};
     return check_is_text(bytes, length, error)
-               ? fill_as(&request, find_encoding(&request), out, error)
+               ? fill_as(&request, find_encoding(&request, detected), out, error)
                : NULL;
 }

@@ -6,11 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "text/decoder.h"
+#include "text/unicode.h"
 
 static const char *const clutter[] = {
     ".git",        ".hg",          ".svn",     ".idea", ".vs",       ".venv",     "venv",
@@ -20,43 +19,11 @@ static const char *const clutter[] = {
 static const char *const archives[] = {".zip",    ".7z",  ".rar",     ".tar",  ".tar.gz", ".tgz",
                                        ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".tar.zst"};
 
-/* The bytes of a common Chinese character would be box drawing or Greek in code page 437. */
-static bool looks_chinese(const char *bytes, size_t length)
-{
-    for (size_t i = 0; i + 1 < length; i++)
-        if ((unsigned char)bytes[i] >= 0xB0 && (unsigned char)bytes[i + 1] >= 0xA1)
-            return true;
-    return false;
-}
-
-/* NULL unless all of it is valid in that encoding. */
-static char *convert(const char *encoding, const char *bytes, size_t length)
-{
-    struct error error;
-    struct decoder *decoder = decoder_new(encoding, &error);
-    const char *text = decoder ? decoder_convert(decoder, bytes, &length) : NULL;
-    char *copy = text && !strstr(text, "\uFFFD") ? memory_string(text, length) : NULL;
-    decoder_free(decoder);
-    return copy;
-}
-
-char *filename_decode(const char *bytes, size_t length)
-{
-    utf8proc_uint8_t *composed;
-    if (length > 0 && utf8proc_map((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length,
-                                   &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE) >= 0)
-        return (char *)composed;
-    char *name = looks_chinese(bytes, length) ? convert("GB18030", bytes, length) : NULL;
-    if (!name && length > 0)
-        name = convert("CP437", bytes, length);
-    return name ? name : memory_string(bytes, length);
-}
-
 char *filename_decode_member(const char *path)
 {
     while (path[0] == '.' && (path[1] == '/' || path[1] == '\\'))
         path += 2;
-    char *name = filename_decode(path, strlen(path));
+    char *name = unicode_from_file_name(path, strlen(path));
     for (char *slash = name; (slash = strchr(slash, '\\'));)
         *slash = '/';
     return name;

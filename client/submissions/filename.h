@@ -3,10 +3,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A new string of composed UTF-8, from a name in UTF-8, GBK or code page 437. */
-char *filename_decode(const char *bytes, size_t length);
-
-/* The same for a path in an archive, which may have Windows' slashes or start with "./". */
+/* A new string of UTF-8 from a path in an archive, which may have Windows' slashes or start with
+ * "./". */
 char *filename_decode_member(const char *path);
 
 /* The first part of a path that a system or a tool left there, such as __MACOSX; or NULL. */

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "submissions/filename.h"
+#include "text/unicode.h"
 #include "wire/value.h"
 
 enum { NAME_SIZE = 160 }; /* leaves room for a hash and the site's number */
@@ -62,7 +63,7 @@ static void add_for_student(struct submission_list *found, const char *folder,
 struct submission *submission_list_of(struct submission_list *found, const char *folder,
                                       const struct site_names_match *owner, const char *path)
 {
-    char *name = filename_decode(owner->name, owner->name_length);
+    char *name = unicode_from_file_name(owner->name, owner->name_length);
     char *key = memory_printf("%s%s/%.*s", folder, name, (int)owner->id_length,
                               owner->id_length ? owner->id : "");
     if (!found->by_owner)

@@ -1,4 +1,4 @@
-assignment_links = [exercise, system, wire]
+assignment_links = [exercise, system, text, wire]
 assignment = declare_dependency(
   dependencies: assignment_links,
   link_with: static_library(

@@ -32,6 +32,16 @@ size_t text_decode(const char *bytes, size_t length, uint32_t *code)
     return size;
 }
 
+size_t text_encode(uint32_t code, char bytes[4])
+{
+    static const uint8_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = size - 1; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+    bytes[0] = (char)(leads[size] | code);
+    return size;
+}
+
 bool text_is_utf8(const char *bytes, size_t length)
 {
     uint32_t code;

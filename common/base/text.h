@@ -11,6 +11,9 @@ enum { TEXT_REPLACEMENT = 0xFFFD };
 /* Decodes one character into `code` and returns its length: 0 if it is invalid or cut short. */
 size_t text_decode(const char *bytes, size_t length, uint32_t *code);
 
+/* Writes a character as UTF-8 and returns its length. */
+size_t text_encode(uint32_t code, char bytes[4]);
+
 bool text_is_utf8(const char *bytes, size_t length);
 
 /* Controls, and the marks that reorder or break lines. */

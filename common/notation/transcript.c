@@ -153,6 +153,10 @@ void transcript_finish(struct transcript *transcript, struct report *report)
 {
     if (!transcript->matcher || (!transcript->settled && wants_more(transcript)))
         study_window(transcript, EXTENT_WHOLE);
+    size_t length;
+    const char *rest = decoder_finish(transcript->decoder, &length);
+    if (length > 0 && !matcher_is_done(transcript->matcher))
+        matcher_feed(transcript->matcher, rest, length);
     matcher_finish(transcript->matcher);
     reader_report_write(transcript->matcher, &transcript->settings, &transcript->referee.board,
                         report);

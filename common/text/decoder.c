@@ -2,31 +2,15 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <strings.h>
 #ifndef HANOI_NO_ICONV
 #include <iconv.h>
 #endif
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/scan/glyph.h"
-
-enum scheme { SCHEME_UTF8, SCHEME_UTF16_LITTLE, SCHEME_UTF16_BIG, SCHEME_ICONV };
-
-static const struct {
-    const char *name;
-    enum scheme scheme;
-} built_in[] = {
-    {"UTF-8", SCHEME_UTF8},
-    {"UTF8", SCHEME_UTF8},
-    {"UTF-16", SCHEME_UTF16_LITTLE},
-    {"UTF16", SCHEME_UTF16_LITTLE},
-    {"UTF-16LE", SCHEME_UTF16_LITTLE},
-    {"UTF-16BE", SCHEME_UTF16_BIG},
-};
 
 struct decoder {
-    enum scheme scheme;
+    enum encoding_form form;
     void *converter;
     bool started;
     struct buffer input; /* between calls, the start of a character */
@@ -35,7 +19,7 @@ struct decoder {
 
 static void put(struct decoder *decoder, uint32_t code)
 {
-    decoder->output.length += glyph_encode(code, buffer_reserve(&decoder->output, 4));
+    decoder->output.length += text_encode(code, buffer_reserve(&decoder->output, 4));
 }
 
 #ifdef HANOI_NO_ICONV
@@ -55,6 +39,11 @@ static void close_converter(struct decoder *decoder)
 static size_t run_converter(struct decoder *decoder)
 {
     return decoder->input.length;
+}
+
+static void flush_converter(struct decoder *decoder)
+{
+    (void)decoder;
 }
 
 #else
@@ -93,16 +82,21 @@ static size_t run_converter(struct decoder *decoder)
     return decoder->input.length - left;
 }
 
+static void flush_converter(struct decoder *decoder)
+{
+    size_t room = 16;
+    char *out = buffer_reserve(&decoder->output, room);
+    iconv(decoder->converter, NULL, NULL, &out, &room);
+    decoder->output.length = (size_t)(out - decoder->output.data);
+}
+
 #endif
 
 struct decoder *decoder_new(const char *encoding, struct error *error)
 {
     struct decoder *decoder = memory_new(1, sizeof *decoder);
-    decoder->scheme = SCHEME_ICONV;
-    for (size_t i = 0; i < LENGTH_OF(built_in); i++)
-        if (strcasecmp(encoding, built_in[i].name) == 0)
-            decoder->scheme = built_in[i].scheme;
-    if (decoder->scheme != SCHEME_ICONV || open_converter(decoder, encoding))
+    decoder->form = encoding_form_of(encoding);
+    if (decoder->form != ENCODING_LEGACY || open_converter(decoder, encoding))
         return decoder;
     free(decoder);
     error_set(error, ERROR_USAGE, "unknown encoding '%s'", encoding);
@@ -113,7 +107,7 @@ void decoder_free(struct decoder *decoder)
 {
     if (!decoder)
         return;
-    if (decoder->scheme == SCHEME_ICONV)
+    if (decoder->form == ENCODING_LEGACY)
         close_converter(decoder);
     buffer_deinit(&decoder->input);
     buffer_deinit(&decoder->output);
@@ -122,9 +116,7 @@ void decoder_free(struct decoder *decoder)
 
 static uint32_t unit_at(const struct decoder *decoder, size_t at)
 {
-    const uint8_t *bytes = (const uint8_t *)decoder->input.data + at;
-    bool big = decoder->scheme == SCHEME_UTF16_BIG;
-    return (uint32_t)bytes[!big] << 8 | bytes[big];
+    return encoding_unit_at(decoder->form, decoder->input.data + at);
 }
 
 static size_t run_utf16(struct decoder *decoder)
@@ -133,8 +125,8 @@ static size_t run_utf16(struct decoder *decoder)
     size_t at = 0, length = decoder->input.length;
     for (; at + 2 <= length; at += 2) {
         if (!decoder->started && unit_at(decoder, at) == SWAPPED_MARK)
-            decoder->scheme =
-                decoder->scheme == SCHEME_UTF16_BIG ? SCHEME_UTF16_LITTLE : SCHEME_UTF16_BIG;
+            decoder->form =
+                decoder->form == ENCODING_UTF16_BIG ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
         decoder->started = true;
         uint32_t code = unit_at(decoder, at);
         if ((code & HALF) == HIGH && at + 4 > length)
@@ -152,12 +144,38 @@ static size_t run_utf16(struct decoder *decoder)
 
 const char *decoder_convert(struct decoder *decoder, const char *bytes, size_t *length)
 {
-    if (decoder->scheme == SCHEME_UTF8 || *length == 0)
+    if (decoder->form == ENCODING_UTF8 || *length == 0)
         return bytes;
     buffer_append(&decoder->input, bytes, *length);
     decoder->output.length = 0;
     buffer_consume(&decoder->input,
-                   decoder->scheme == SCHEME_ICONV ? run_converter(decoder) : run_utf16(decoder));
+                   decoder->form == ENCODING_LEGACY ? run_converter(decoder) : run_utf16(decoder));
     *length = decoder->output.length;
     return buffer_string(&decoder->output);
+}
+
+const char *decoder_finish(struct decoder *decoder, size_t *length)
+{
+    decoder->output.length = 0;
+    if (decoder->form == ENCODING_LEGACY)
+        flush_converter(decoder);
+    *length = decoder->output.length;
+    return buffer_string(&decoder->output);
+}
+
+void decoder_read(const char *encoding, const char *bytes, size_t length, struct buffer *text)
+{
+    char detected[ENCODING_SIZE];
+    struct error unknown;
+    struct decoder *decoder =
+        decoder_new(encoding ? encoding : encoding_detect(bytes, length, detected), &unknown);
+    if (!decoder)
+        decoder = decoder_new("UTF-8", &unknown);
+    bytes = decoder_convert(decoder, bytes, &length);
+    size_t mark = encoding_mark_length(bytes, length);
+    if (length > mark)
+        buffer_append(text, bytes + mark, length - mark);
+    bytes = decoder_finish(decoder, &length);
+    buffer_append(text, bytes, length);
+    decoder_free(decoder);
 }

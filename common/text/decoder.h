@@ -1,10 +1,14 @@
 #pragma once
 
-#include "base/buffer.h"
+#include "text/encoding.h"
 
-enum { ENCODING_SIZE = 40 };
+/*
+ * Turns bytes into text: appends them as UTF-8, without a byte order mark. A NULL encoding is
+ * detected. What is invalid is treated as by decoder_convert().
+ */
+void decoder_read(const char *encoding, const char *bytes, size_t length, struct buffer *text);
 
-/* Turns chunks of some encoding into UTF-8. With HANOI_NO_ICONV, only UTF-8 and UTF-16. */
+/* The same for a stream, a chunk at a time. */
 struct decoder;
 
 /* NULL, with ERROR_USAGE, if the encoding is unknown. */
@@ -16,3 +20,6 @@ void decoder_free(struct decoder *decoder);
  * except in UTF-8, which is returned as it is. The result is valid until the next call.
  */
 const char *decoder_convert(struct decoder *decoder, const char *bytes, size_t *length);
+
+/* Ends the stream. Some encodings hold back a letter, in case an accent follows it. */
+const char *decoder_finish(struct decoder *decoder, size_t *length);

@@ -1,40 +1,52 @@
-/*
- * Most byte strings are valid in several legacy encodings, so validity alone cannot choose. The
- * right one is the one that yields the characters that people use to describe this puzzle.
- */
 #include "text/encoding.h"
 
-#include <string.h>
+#include <stdio.h>
+#include <strings.h>
+#ifndef HANOI_NO_ICONV
+#include <dlfcn.h>
+#include <iconv.h>
+#include <uchardet.h>
+#endif
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/scan/glyph.h"
-#include "text/decoder.h"
 
-enum { SAMPLE_BYTES = 8192, WIDE_POINTS = 4 };
-
-static const char chinese[] =
-    "→←：，。！？—＞─的第个個号號盘盤子从從移动動到至柱塔把将將由步次请請输輸入数數层層圆圓"
-    "汉漢诺諾河内內共需要上搬放片杆座针碟环環一二三甲乙丙左中右起始目标標";
-static const char japanese[] =
-    "→←：、。のをからへにはでますしたてい円盤枚目番移動軸棒柱塔回手数入力";
-static const char korean[] = "→←원반판을를에서로으이동옮기긴다번둥개수입력하세요탑총횟막대";
-static const char cyrillic[] = "абвгдежзийклмнопрстуцчшыьюяі";
-static const char western[] = "áàâãäåçéèêíîïñóôõöøúùüßýþðÉÜº°¿¡";
-
-/* On a tie the first wins. Turkish and central European pages differ only in letters. */
-static const struct candidate {
+static const struct {
     const char *name;
-    const char *common;
-} candidates[] = {
-    {"GB18030", chinese}, {"BIG5", chinese},    {"CP932", japanese}, {"CP949", korean},
-    {"CP1252", western},  {"CP1251", cyrillic}, {"CP866", cyrillic}, {"EUC-JP", japanese},
+    enum encoding_form form;
+    const char *mark;
+} unicode[] = {
+    {"UTF-8", ENCODING_UTF8, "\xEF\xBB\xBF"},
+    {"UTF-16LE", ENCODING_UTF16_LITTLE, "\xFF\xFE"},
+    {"UTF-16BE", ENCODING_UTF16_BIG, "\xFE\xFF"},
+    {"UTF8", ENCODING_UTF8},
+    {"UTF-16", ENCODING_UTF16_LITTLE},
+    {"UTF16", ENCODING_UTF16_LITTLE},
 };
 
-static const char *detect_utf16(const uint8_t *bytes, size_t length)
+enum encoding_form encoding_form_of(const char *name)
 {
-    if (length >= 2 && bytes[0] + bytes[1] == 0xFF + 0xFE)
-        return "UTF-16";
+    for (size_t i = 0; i < LENGTH_OF(unicode); i++)
+        if (strcasecmp(name, unicode[i].name) == 0)
+            return unicode[i].form;
+    return ENCODING_LEGACY;
+}
+
+size_t encoding_mark_length(const char *bytes, size_t length)
+{
+    for (size_t i = 0; unicode[i].mark; i++) {
+        size_t size = strlen(unicode[i].mark);
+        if (length >= size && memcmp(bytes, unicode[i].mark, size) == 0)
+            return size;
+    }
+    return 0;
+}
+
+/* UTF-16 without a mark is often valid UTF-8 too, and uchardet takes it for ASCII. */
+static const char *find_utf16(const char *bytes, size_t length)
+{
+    if (encoding_mark_length(bytes, length) == 2)
+        return bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE";
     size_t zeros[2] = {0, 0};
     for (size_t i = 0; i < length; i++)
         zeros[i % 2] += bytes[i] == 0;
@@ -43,8 +55,8 @@ static const char *detect_utf16(const uint8_t *bytes, size_t length)
     return zeros[0] > length / 3 && zeros[1] < length / 16 + 1 ? "UTF-16BE" : NULL;
 }
 
-/* A few bad bytes, such as a character cut short, do not outweigh good ones. */
-static bool is_mostly_utf8(const char *bytes, size_t length)
+/* A character cut short, or a stray byte among many good ones, must not garble all the rest. */
+static bool is_utf8(const char *bytes, size_t length)
 {
     size_t good = 0, bad = 0;
     for (size_t at = 0; at < length;) {
@@ -57,51 +69,76 @@ static bool is_mostly_utf8(const char *bytes, size_t length)
     return good >= 3 * bad;
 }
 
-/* An accented letter belongs beside a plain one, and a Cyrillic letter beside its own kind. */
-static long points_for(const struct candidate *candidate, uint32_t before, uint32_t code)
+#ifdef HANOI_NO_ICONV
+
+static void ask_uchardet(const char *bytes, size_t length, char name[ENCODING_SIZE])
 {
-    char character[5] = "";
-    glyph_encode(code, character);
-    if (code == TEXT_REPLACEMENT)
-        return -WIDE_POINTS;
-    if (code < 0x80 || !strstr(candidate->common, character))
-        return 0;
-    if (candidate->common == western)
-        return before < 0x80 ? 2 : 0;
-    if (candidate->common == cyrillic)
-        return before >= 0x400 && before < 0x460;
-    return WIDE_POINTS;
+    (void)bytes;
+    (void)length;
+    (void)name;
 }
 
-static bool score(const struct candidate *candidate, const char *bytes, size_t length, long *points)
+#else
+
+/* True if all that is not ASCII is GBK's symbols and its common characters. */
+static bool is_common_gbk(const char *bytes, size_t length)
 {
-    struct error error;
-    struct decoder *decoder = decoder_new(candidate->name, &error);
-    if (!decoder)
-        return false;
-    const char *text = decoder_convert(decoder, bytes, &length);
-    uint32_t before = ' ', code = 0;
-    for (size_t at = 0, size; at < length; at += size ? size : 1, before = code) {
-        size = text_decode(text + at, length - at, &code);
-        *points += points_for(candidate, before, code);
-    }
-    decoder_free(decoder);
+    const uint8_t *at = (const uint8_t *)bytes;
+    for (size_t i = 0; i + 1 < length; i += at[i] < 0x80 ? 1 : 2)
+        if (at[i] >= 0x80 && (at[i] < 0xA1 || at[i] > 0xD7 || at[i + 1] < 0xA1))
+            return false;
     return true;
 }
 
-const char *encoding_detect(const char *bytes, size_t length)
+/*
+ * iconv's SHIFT_JIS would turn a program's backslashes into yen signs. And uchardet needs several
+ * different characters to tell Chinese, so "C←A" on every line would be read backwards.
+ */
+static const char *correct(const char *answer, const char *bytes, size_t length)
 {
-    const char *best = detect_utf16((const uint8_t *)bytes, length);
-    if (best || is_mostly_utf8(bytes, length))
-        return best ? best : "UTF-8";
-    long best_points = 0;
-    for (size_t i = 0; i < LENGTH_OF(candidates); i++) {
-        long points = 0;
-        if (score(&candidates[i], bytes, length < SAMPLE_BYTES ? length : SAMPLE_BYTES, &points) &&
-            (!best || points > best_points)) {
-            best = candidates[i].name;
-            best_points = points;
-        }
-    }
-    return best ? best : "UTF-8";
+    if (strcmp(answer, "SHIFT_JIS") == 0)
+        return "CP932";
+    bool is_asian = strstr(answer, "EUC") || strstr(answer, "UHC") || strstr(answer, "BIG5");
+    return !is_asian && is_common_gbk(bytes, length) ? "GB18030" : answer;
+}
+
+#define FUNCTION(library, name) (__extension__(__typeof__(name) *) dlsym(library, #name))
+
+/* Leaves `name` alone if it has no answer. Linking it would load libstdc++ for every command. */
+static void ask_uchardet(const char *bytes, size_t length, char name[ENCODING_SIZE])
+{
+    void *library = dlopen("libuchardet.so.0", RTLD_LAZY);
+    if (!library)
+        return;
+    uchardet_t detector = FUNCTION(library, uchardet_new)();
+    FUNCTION(library, uchardet_handle_data)(detector, bytes, length);
+    FUNCTION(library, uchardet_data_end)(detector);
+    const char *answer = correct(FUNCTION(library, uchardet_get_charset)(detector), bytes, length);
+    if (answer[0])
+        snprintf(name, ENCODING_SIZE, "%s", answer);
+    FUNCTION(library, uchardet_delete)(detector);
+}
+
+bool encoding_write(const char *name, const char *text, size_t length, struct buffer *out)
+{
+    iconv_t converter = iconv_open(name, "UTF-8");
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t room = 4 * length + 4;
+    char *in = (char *)text, *end = buffer_reserve(out, room);
+    bool written = length == 0 || iconv(converter, &in, &length, &end, &room) == 0;
+    out->length = (size_t)(end - out->data);
+    iconv_close(converter);
+    return written;
+}
+
+#endif
+
+const char *encoding_detect(const char *bytes, size_t length, char name[ENCODING_SIZE])
+{
+    const char *utf16 = find_utf16(bytes, length);
+    snprintf(name, ENCODING_SIZE, "%s", utf16 ? utf16 : "UTF-8");
+    if (!utf16 && !is_utf8(bytes, length))
+        ask_uchardet(bytes, length, name);
+    return name;
 }

@@ -8,7 +8,6 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "notation/scan/glyph.h"
 
 enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
 
@@ -46,7 +45,7 @@ static void append_letter(struct buffer *out, uint32_t code)
         if (code == stroked[i].code)
             code = (uint32_t)stroked[i].plain;
     if (code < FIRST_ACCENT || code > LAST_ACCENT)
-        out->length += glyph_encode(code, buffer_reserve(out, 4));
+        out->length += text_encode(code, buffer_reserve(out, 4));
 }
 
 char *fold_words(const char *text)

@@ -1,22 +1,12 @@
-/*
- * Most of inih's options are fixed when it is built: it cuts lines at 200 bytes and values at " ;",
- * joins indented lines, and passes over headings. So it is shown one line at a time, to find the
- * key, and the value is taken from the line itself.
- */
+/* inih would cut lines at 200 bytes and values at " ;", and join indented lines. */
 #include "text/ini.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "text/decoder.h"
-#include "text/encoding.h"
-
-enum { KEY_SIZE = 128 };
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 struct reader {
     ini_callback *callback;
@@ -36,7 +26,7 @@ static char *trim(char *text)
 /* Text copied from a web page has no-break spaces, which look like any other. */
 static void replace_odd_spaces(char *line)
 {
-    static const char *const spaces[] = {"\u00A0", "\u202F", "\u3000"};
+    static const char *const spaces[] = {"\u00A0", "\u202F", "\u3000", "\uFEFF"};
     for (size_t i = 0; i < LENGTH_OF(spaces); i++) {
         size_t length = strlen(spaces[i]);
         for (char *at = line; (at = strstr(at, spaces[i]));) {
@@ -61,22 +51,17 @@ static bool read_heading(struct reader *reader, char *line, struct error *error)
     return reader->callback(reader->context, reader->section, NULL, NULL, reader->line, error);
 }
 
-static int keep_key(void *key, const char *section, const char *name, const char *value)
-{
-    (void)section;
-    for (size_t i = 0; name[i]; i++)
-        ((char *)key)[i] = (char)tolower((unsigned char)name[i]);
-    return name[0] && value;
-}
-
 static bool read_pair(struct reader *reader, char *line, struct error *error)
 {
-    char head[KEY_SIZE], key[KEY_SIZE] = "";
-    snprintf(head, sizeof head, "%s", line);
-    if (ini_parse_string(head, keep_key, key) != 0 || !key[0])
+    size_t length = strcspn(line, "=:");
+    const char *remark = strstr(line, " ;");
+    if (length == 0 || !line[length] || (remark && remark < line + length))
         return error_set(error, ERROR_USAGE, "expected 'key = value', not '%.60s'", line);
-    const char *value = trim(line + strcspn(line, "=:") + 1);
-    return reader->callback(reader->context, reader->section, key, value, reader->line, error);
+    line[length] = '\0';
+    for (char *at = line; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return reader->callback(reader->context, reader->section, trim(line), trim(line + length + 1),
+                            reader->line, error);
 }
 
 static bool read_lines(struct reader *reader, char *text, const char *end, struct error *error)
@@ -87,8 +72,6 @@ static bool read_lines(struct reader *reader, char *text, const char *end, struc
             return error_set(error, ERROR_USAGE, "this is not a text file");
         next = stop + (stop[0] == '\r' && stop[1] == '\n' ? 2 : 1);
         *stop = '\0';
-        if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-            text += strlen(byte_order_mark);
         replace_odd_spaces(text);
         text = trim(text);
         if (!is_remark(text) && !(text[0] == '[' ? read_heading : read_pair)(reader, text, error))
@@ -100,19 +83,12 @@ static bool read_lines(struct reader *reader, char *text, const char *end, struc
 bool ini_read(const char *name, const char *bytes, size_t length, ini_callback *callback,
               void *context, struct error *error)
 {
-    if (length == 0)
-        return true;
-    struct decoder *decoder = decoder_new(encoding_detect(bytes, length), error);
-    if (!decoder)
-        return error_prefix(error, "%s", name);
     struct buffer text = {0};
-    bytes = decoder_convert(decoder, bytes, &length);
-    buffer_append(&text, bytes, length);
-    decoder_free(decoder);
+    decoder_read(NULL, bytes, length, &text);
 
     struct reader reader = {.callback = callback, .context = context, .section = "", .line = 1};
     char *start = buffer_string(&text);
-    bool ok = read_lines(&reader, start, start + length, error);
+    bool ok = read_lines(&reader, start, start + text.length, error);
     buffer_deinit(&text);
     if (ok)
         return true;

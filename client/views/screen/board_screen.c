@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "system/io.h"
+#include "text/unicode.h"
 #include "views/screen/screen_text.h"
 
 struct glyphs {
@@ -63,7 +64,7 @@ static void draw_stack(const struct painter *painter, int peg, uint64_t disks)
 static void draw_centred(const struct painter *painter, int row, int peg, int look,
                          const char *text)
 {
-    int width = terminal_width_of(text), most = painter->layout.share - 1;
+    int width = unicode_width(text), most = painter->layout.share - 1;
     width = width < most ? width : most;
     struct spot spot = {row, board_layout_column(&painter->layout, peg)};
     struct screen_text cursor = cursor_around(painter, spot, width);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "text/unicode.h"
 #include "views/screen/key_help.h"
 #include "views/screen/keyboard.h"
 #include "views/screen/screen_text.h"
@@ -70,7 +71,7 @@ static void fill_row(struct row *row, const struct class_status *status,
 static void widen(int widths[COLUMNS], const struct row *row)
 {
     for (int i = 0; i < COLUMNS; i++) {
-        int width = terminal_width_of(row->cells[i]);
+        int width = unicode_width(row->cells[i]);
         width = width < columns[i].width ? width : columns[i].width;
         widths[i] = width > widths[i] ? width : widths[i];
     }
@@ -82,7 +83,7 @@ static void draw_row(struct screen_text cursor, const struct row *row, const int
     for (int i = 0; i < COLUMNS && cursor.column < cursor.end - GAP; i++, cursor.column += GAP) {
         if (columns[i].right && cursor.column + widths[i] > cursor.end)
             return; /* half a number would mislead */
-        int slack = widths[i] - terminal_width_of(row->cells[i]);
+        int slack = widths[i] - unicode_width(row->cells[i]);
         slack = columns[i].right && slack > 0 ? slack : 0;
         cursor.column += slack;
         bool coloured = i <= STATE || tone == TONE_STRONG || tone == TONE_FAINT;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "text/unicode.h"
 #include "views/screen/keyboard.h"
 #include "views/screen/screen_text.h"
 #include "views/text/report_text.h"
@@ -71,7 +72,7 @@ bool puzzle_page_press(struct puzzle_page *page, int key)
 
 static void draw_head(const struct puzzle_page *page, const struct screen *screen, int columns)
 {
-    int corner = terminal_width_of(page->corner);
+    int corner = unicode_width(page->corner);
     corner = corner < columns / 2 ? corner : 0;
     struct screen_text title = {screen, 0, 1, columns - 1}, score = {screen, 1, 1, columns - 1};
     screen_text_write_field(&title, TONE_STRONG, page->title,

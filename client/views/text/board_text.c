@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "text/unicode.h"
 #include "views/text/terminal.h"
 
 enum { WIDEST_UNASKED = 100 };
@@ -44,7 +45,7 @@ static int disk_at(const struct board *board, int peg, int level)
 static int column_width(const struct canvas *canvas, int least)
 {
     for (int peg = 0; peg < canvas->puzzle->pegs; peg++) {
-        int width = terminal_width_of(labels_name(canvas->labels, peg));
+        int width = unicode_width(labels_name(canvas->labels, peg));
         least = width > least ? width : least;
     }
     return least;
@@ -85,7 +86,7 @@ static void draw_art(struct canvas *canvas)
     end_line(canvas);
     for (int peg = 0; peg < pegs; peg++) {
         const char *name = labels_name(canvas->labels, peg);
-        int width = terminal_width_of(name);
+        int width = unicode_width(name);
         repeat(canvas, ' ', reach - width / 2);
         buffer_append_string(&canvas->text, name);
         repeat(canvas, ' ', reach + 1 - (width - width / 2));
@@ -108,7 +109,7 @@ static void draw_grid(struct canvas *canvas)
     }
     for (int peg = 0; peg < canvas->puzzle->pegs; peg++) {
         const char *name = labels_name(canvas->labels, peg);
-        repeat(canvas, ' ', width - terminal_width_of(name));
+        repeat(canvas, ' ', width - unicode_width(name));
         buffer_append_string(&canvas->text, name);
     }
     end_line(canvas);

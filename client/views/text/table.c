@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "text/unicode.h"
 
 struct table_cell {
     char *text;
@@ -38,7 +39,7 @@ void table_add(struct table *table, const char *format, ...)
         table->cells = memory_resize(table->cells, table->capacity, sizeof *table->cells);
     }
     table->cells[table->count++] = (struct table_cell){.text = memory_string(clean, strlen(clean)),
-                                                       .width = terminal_width_of(clean)};
+                                                       .width = unicode_width(clean)};
 }
 
 void table_tone(struct table *table, enum tone tone)

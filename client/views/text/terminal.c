@@ -1,14 +1,10 @@
 #include "views/text/terminal.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
-#include <wchar.h>
-
-#include "base/text.h"
 
 bool terminal_has_colour(FILE *out)
 {
@@ -51,31 +47,6 @@ int terminal_columns(FILE *out, int fallback)
 {
     struct winsize size;
     return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : fallback;
-}
-
-static int width_beyond_ascii(uint32_t code)
-{
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!unicode)
-        return 1;
-    locale_t usual = uselocale(unicode);
-    int width = wcwidth((wchar_t)code);
-    uselocale(usual);
-    freelocale(unicode);
-    return width < 0 ? 1 : width;
-}
-
-int terminal_width_of(const char *text)
-{
-    int width = 0;
-    for (size_t left = strlen(text); left > 0;) {
-        uint32_t code = 0;
-        size_t size = text_decode(text, left, &code);
-        width += size > 1 ? width_beyond_ascii(code) : 1;
-        text += size ? size : 1;
-        left -= size ? size : 1;
-    }
-    return width;
 }
 
 char *terminal_format_time(long long seconds, char text[TERMINAL_TIME_SIZE])

@@ -20,9 +20,6 @@ enum tone terminal_tone_of(enum verdict verdict);
 /* The width of a terminal, or `fallback` for anything else. */
 int terminal_columns(FILE *out, int fallback);
 
-/* How many columns UTF-8 text takes, whatever the locale. */
-int terminal_width_of(const char *text);
-
 enum { TERMINAL_TIME_SIZE = 32 };
 
 /* A moment in the local zone, to the minute. Returns `text`. */

@@ -47,14 +47,14 @@ static void open_sample(struct inference *inference, const char *encoding)
 {
     const struct reading_input *input = inference->input;
     size_t length = input->length < READING_WINDOW ? input->length : READING_WINDOW;
+    char detected[ENCODING_SIZE];
     text_format(inference->reading->encoding, ENCODING_SIZE, "%s",
-                encoding[0] ? encoding : encoding_detect(input->bytes, length));
-    struct error error;
-    struct decoder *decoder = decoder_new(inference->reading->encoding, &error);
-    const char *text = decoder ? decoder_convert(decoder, input->bytes, &length) : input->bytes;
-    sample_init(&inference->sample, text, length,
+                encoding[0] ? encoding : encoding_detect(input->bytes, length, detected));
+    struct buffer text = {0};
+    decoder_read(inference->reading->encoding, input->bytes, length, &text);
+    sample_init(&inference->sample, buffer_string(&text), text.length,
                 input->extent == EXTENT_WHOLE && input->length <= READING_WINDOW);
-    decoder_free(decoder);
+    buffer_deinit(&text);
 }
 
 static size_t count_with(struct inference *inference, struct names names, struct usage *usage)

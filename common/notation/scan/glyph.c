@@ -123,21 +123,11 @@ bool glyph_only_symbols(struct span text)
     return true;
 }
 
-size_t glyph_encode(uint32_t code, char bytes[4])
-{
-    static const uint8_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(leads[size] | code);
-    return size;
-}
-
 void glyph_append(struct buffer *out, struct span text)
 {
     for (const struct glyph *at = text.at; at < text.end; at++) {
         char bytes[4];
-        size_t size = glyph_encode(at->code, bytes);
+        size_t size = text_encode(at->code, bytes);
         if (at->spaced && at > text.at)
             buffer_append(out, " ", 1);
         for (int i = 0; i < at->repeat; i++)

@@ -91,9 +91,6 @@ const struct glyph *glyph_skip_sum(struct span text);
 bool glyph_has_words(struct span text);
 bool glyph_only_symbols(struct span text);
 
-/* Writes a character as UTF-8 and returns its length. */
-size_t glyph_encode(uint32_t code, char bytes[4]);
-
 /* Appends the text as it was written, with single spaces. */
 void glyph_append(struct buffer *out, struct span text);
 

@@ -21,7 +21,7 @@ const struct glyph *words_start(const char *list, struct span text)
     if (text.at == text.end)
         return NULL;
     char first[5] = "";
-    glyph_encode(text.at->fold, first);
+    text_encode(text.at->fold, first);
     const struct glyph *longest = NULL;
     for (const char *word = strstr(list, first); word; word = strstr(word + 1, first)) {
         const struct glyph *end = word == list || word[-1] == ' ' ? match_word(word, text) : NULL;

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "text/decoder.h"
-#include "text/encoding.h"
 
 enum { MAX_TEXT_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
 
@@ -14,31 +13,12 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-/* An encoding shows in the lines that are not ASCII, and those may all come late in a program. */
-static const char *detect(struct buffer *data)
-{
-    if (memchr(data->data, '\0', data->length))
-        return encoding_detect(data->data, data->length);
-    struct buffer telling = {0};
-    for (const char *line = buffer_string(data); *line;) {
-        size_t length = strcspn(line, "\n"), plain = 0;
-        while (plain < length && isascii(line[plain]))
-            plain++;
-        if (plain < length)
-            buffer_printf(&telling, "%.*s\n    ", (int)length, line);
-        line += length + (line[length] == '\n');
-    }
-    const char *encoding = telling.length ? encoding_detect(telling.data, telling.length) : "UTF-8";
-    buffer_deinit(&telling);
-    return encoding;
-}
-
 static void append_plainly(struct buffer *out, const char *text, size_t length)
 {
     while (length > 0 && (text[length - 1] == DOS_END_OF_FILE || text[length - 1] == '\0'))
         length--;
     char *end = buffer_reserve(out, length + 1);
-    for (size_t at = length >= 3 && starts_with(text, "\xEF\xBB\xBF") ? 3 : 0; at < length; at++)
+    for (size_t at = 0; at < length; at++)
         if (text[at] != '\r')
             *end++ = text[at];
         else if (at + 1 == length || text[at + 1] != '\n')
@@ -51,15 +31,10 @@ bool code_normalize(struct buffer *data)
     const char *bytes = buffer_string(data);
     if (data->length > MAX_TEXT_BYTES || starts_with(bytes, "%PDF") || starts_with(bytes, "{\\rtf"))
         return false;
-    struct error error;
-    struct decoder *decoder = decoder_new(detect(data), &error);
-    if (!decoder)
-        return false;
-    struct buffer out = {0};
-    size_t length = data->length;
-    const char *text = decoder_convert(decoder, bytes, &length);
-    append_plainly(&out, text, length);
-    decoder_free(decoder);
+    struct buffer text = {0}, out = {0};
+    decoder_read(NULL, bytes, data->length, &text);
+    append_plainly(&out, text.data, text.length);
+    buffer_deinit(&text);
 
     bool is_text = strlen(buffer_string(&out)) == out.length;
     buffer_deinit(is_text ? data : &out);

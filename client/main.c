@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/help.h"
 #include "cli/invocation.h"
+#include "commands/command_table.h"
 #include "views/text/json.h"
 #include "wire/codec.h"
 
@@ -22,14 +22,14 @@ static void fill_standard_descriptors(void)
 static int run(struct invocation *invocation)
 {
     if (invocation_has(invocation, "help")) {
-        help_print(invocation->command, stdout);
+        command_print_help(invocation->commands, invocation->command, stdout);
         return EXIT_SUCCESS;
     }
     if (invocation->command)
         return invocation->command->run(invocation);
     if (invocation->json)
         return invocation_fail(invocation, ERROR_USAGE, "name a command; see 'hanoi --help'");
-    help_print(NULL, stderr);
+    command_print_help(invocation->commands, NULL, stderr);
     return EXIT_USAGE;
 }
 
@@ -59,7 +59,8 @@ int main(int argc, char **argv)
         return puts("hanoi " HANOI_VERSION) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 
     struct invocation invocation;
-    int status = invocation_init(&invocation, argc, argv) ? run(&invocation) : COMMAND_FAILED;
+    int status =
+        invocation_init(&invocation, command_table, argc, argv) ? run(&invocation) : COMMAND_FAILED;
     if (status == COMMAND_FAILED)
         status = report_failure(&invocation);
     if (fflush(stdout) != 0 || ferror(stdout)) {

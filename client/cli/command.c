@@ -1,5 +1,8 @@
 #include "cli/command.h"
 
+#include "base/text.h"
+#include "views/text/terminal.h"
+
 const struct option_spec command_global_options[] = {
     {"json", 0, NULL, "print JSON, errors too"},
     {"socket", 0, "PATH", "talk to the daemon at PATH"},
@@ -22,4 +25,57 @@ const struct option_spec *command_option(const struct command *command, size_t i
     for (size_t i = 0; command && !option && i < COMMAND_MAX_OPTION_LISTS; i++)
         option = option_in(command->options[i], &index);
     return option ? option : option_in(command_global_options, &index);
+}
+
+static void print_options(const struct command *command, FILE *out)
+{
+    const struct option_spec *option;
+    terminal_print(out, TONE_STRONG, "\nOptions:\n");
+    for (size_t i = 0; (option = command_option(command, i)); i++) {
+        char usage[64];
+        text_format(usage, sizeof usage, "--%s %s", option->name,
+                    option->value ? option->value : "");
+        if (option->letter)
+            fprintf(out, "  -%c, %-22s %s\n", option->letter, usage, option->help);
+        else
+            fprintf(out, "      %-22s %s\n", usage, option->help);
+    }
+}
+
+static void print_examples(const char *examples, FILE *out)
+{
+    terminal_print(out, TONE_STRONG, "\nExamples:\n");
+    terminal_print_indented(out, "  ", examples);
+}
+
+static void print_overview(const struct command *const *commands, FILE *out)
+{
+    fputs("Usage: hanoi COMMAND [OPTION...]\n"
+          "A Tower of Hanoi judge.\n",
+          out);
+    terminal_print(out, TONE_STRONG, "\nCommands:\n");
+    for (const struct command *const *command = commands; *command; command++)
+        fprintf(out, "  %-12s %s\n", (*command)->name, (*command)->summary);
+    print_options(NULL, out);
+    print_examples("hanoi judge solver.c\n"
+                   "echo 10 | python3 solver.py | hanoi check -n 10\n"
+                   "hanoi new -n 3 && hanoi move AC AB && hanoi status\n",
+                   out);
+    fputs("\n'hanoi COMMAND --help' says more, and 'hanoi --version' gives the release.\n", out);
+}
+
+void command_print_help(const struct command *const *commands, const struct command *command,
+                        FILE *out)
+{
+    if (!command) {
+        print_overview(commands, out);
+        return;
+    }
+    fprintf(out, "Usage: hanoi %s [OPTION...]%s%s\n%s.\n", command->name,
+            command->arguments ? " " : "", command->arguments ? command->arguments : "",
+            command->summary);
+    if (command->details)
+        fprintf(out, "\n%s", command->details);
+    print_options(command, out);
+    print_examples(command->examples, out);
 }

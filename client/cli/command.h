@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
 #include "base/option.h"
 
@@ -25,11 +26,12 @@ struct command {
     int (*run)(struct invocation *invocation);
 };
 
-/* Ends with NULL. */
-extern const struct command *const command_table[];
-
 /* The options that every command takes. */
 extern const struct option_spec command_global_options[];
 
 /* The command's own options and then the global ones, by index; NULL past the end. */
 const struct option_spec *command_option(const struct command *command, size_t index);
+
+/* One command's help, or with NULL the list of `commands`. */
+void command_print_help(const struct command *const *commands, const struct command *command,
+                        FILE *out);

@@ -1,17 +1,159 @@
+/*
+ * Reads the command line into an invocation. Not getopt_long(): it accepts abbreviations, and a
+ * script that used one would break as soon as a new option shared its first letters.
+ */
 #include "cli/invocation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/setting.h"
+#include "base/suggest.h"
 #include "base/text.h"
-#include "rpc/rpc.h"
 #include "views/text/json.h"
-#include "wire/value.h"
+
+struct cursor {
+    char **word; /* ends with NULL */
+    bool options_ended;
+};
+
+bool invocation_find_command(struct invocation *invocation, const char *name,
+                             const struct command **command)
+{
+    struct suggestion suggestion = {.typed = name};
+    for (const struct command *const *known = invocation->commands; *known; known++) {
+        *command = *known;
+        if (strcmp((*known)->name, name) == 0)
+            return true;
+        suggest_consider(&suggestion, (*known)->name);
+    }
+    *command = NULL;
+    return suggest_refuse(&suggestion, "command", &invocation->error);
+}
+
+/* Sets `attached` to a value that is part of the word, as in -n3 and --disks=3. */
+static const struct option_spec *match_option(const struct command *command, const char *word,
+                                              const char **attached)
+{
+    const struct option_spec *spec;
+    size_t length = strcspn(word, "=");
+    for (size_t i = 0; (spec = command_option(command, i)); i++) {
+        if (word[1] == '-'
+                ? strlen(spec->name) == length - 2 && strncmp(spec->name, word + 2, length - 2) == 0
+                : word[1] == spec->letter)
+            break;
+    }
+    const char *rest = word[1] == '-' ? word + length : word + 2;
+    *attached = *rest ? rest + (*rest == '=') : NULL;
+    return spec;
+}
+
+static bool refuse_option(struct invocation *invocation, const char *word)
+{
+    const struct command *command = invocation->command;
+    struct suggestion suggestion = {.typed = word + strspn(word, "-")};
+    const struct option_spec *spec;
+    for (size_t i = 0; (spec = command_option(command, i)); i++)
+        suggest_consider(&suggestion, spec->name);
+    if (suggestion.best)
+        return error_set(&invocation->error, ERROR_USAGE,
+                         "unknown option '%s'; did you mean '--%s'?", word, suggestion.best);
+    return error_set(&invocation->error, ERROR_USAGE, "unknown option '%s'; see 'hanoi %s%s--help'",
+                     word, command ? command->name : "", command ? " " : "");
+}
+
+static bool take_option(struct invocation *invocation, struct cursor *cursor)
+{
+    const char *word = *cursor->word, *value;
+    const struct option_spec *spec = match_option(invocation->command, word, &value);
+    if (!spec)
+        return refuse_option(invocation, word);
+    if (!spec->value && value)
+        return error_set(&invocation->error, ERROR_USAGE, "--%s takes no value", spec->name);
+    if (spec->value && !value && !cursor->word[1])
+        return error_set(&invocation->error, ERROR_USAGE, "%s needs a value: %s", word,
+                         spec->value);
+    if (!value)
+        value = spec->value ? *++cursor->word : "";
+    invocation->options[invocation->option_count++] = (struct given_option){spec, value};
+    return true;
+}
+
+static bool is_option(const char *word)
+{
+    return word[0] == '-' && word[1] != '\0' && strcmp(word, "->") != 0 && strcmp(word, "-->") != 0;
+}
+
+static bool takes_next_word(const struct command *const *commands, const char *word)
+{
+    for (const struct command *const *command = commands; *command; command++) {
+        const char *attached;
+        const struct option_spec *spec = match_option(*command, word, &attached);
+        if (spec)
+            return spec->value && !attached;
+    }
+    return false;
+}
+
+/* Options may come before the command's name, so it is found first. */
+static char **find_name(const struct command *const *commands, char **word)
+{
+    while (*word && is_option(*word))
+        word += takes_next_word(commands, *word) && word[1] ? 2 : 1;
+    return word;
+}
+
+static bool check_argument_count(struct invocation *invocation)
+{
+    const struct command *command = invocation->command;
+    size_t count = invocation->argument_count;
+    if (!command || invocation_has(invocation, "help"))
+        return true;
+    if (count < (size_t)command->least_arguments)
+        return error_set(&invocation->error, ERROR_USAGE, "%s needs %s; see 'hanoi %s --help'",
+                         command->name, command->arguments, command->name);
+    if (command->most_arguments != COMMAND_ANY_NUMBER && count > (size_t)command->most_arguments)
+        return error_set(&invocation->error, ERROR_USAGE,
+                         "unexpected argument '%s'; see 'hanoi %s --help'",
+                         invocation->arguments[command->most_arguments], command->name);
+    return true;
+}
+
+bool invocation_init(struct invocation *invocation, const struct command *const *commands, int argc,
+                     char **argv)
+{
+    *invocation = (struct invocation){
+        .commands = commands,
+        .options = memory_new((size_t)argc, sizeof *invocation->options),
+        .arguments = memory_new((size_t)argc, sizeof *invocation->arguments),
+    };
+    /* Known early, so that a mistake further on is reported in the right form. */
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        invocation->json |= strcmp(argv[i], "--json") == 0;
+
+    char **name = find_name(commands, argv + 1);
+    if (*name && !invocation_find_command(invocation, *name, &invocation->command))
+        return false;
+    for (struct cursor cursor = {.word = argv + 1}; *cursor.word; cursor.word++) {
+        if (cursor.word == name)
+            continue;
+        if (cursor.options_ended || !is_option(*cursor.word))
+            invocation->arguments[invocation->argument_count++] = *cursor.word;
+        else if (strcmp(*cursor.word, "--") == 0)
+            cursor.options_ended = true;
+        else if (!take_option(invocation, &cursor))
+            return false;
+    }
+    invocation->rpc = (struct rpc){.choice = {.socket = invocation_value(invocation, "socket"),
+                                              .temporary = invocation_has(invocation, "temp")},
+                                   .error = &invocation->error};
+    return check_argument_count(invocation);
+}
 
 void invocation_deinit(struct invocation *invocation)
 {
-    rpc_free(invocation->rpc);
+    rpc_disconnect(&invocation->rpc);
     free(invocation->options);
     free(invocation->arguments);
 }
@@ -41,41 +183,6 @@ bool invocation_number(struct invocation *invocation, const char *name, uint64_t
 const char *invocation_argument(const struct invocation *invocation, size_t index)
 {
     return index < invocation->argument_count ? invocation->arguments[index] : NULL;
-}
-
-/* Connects on first use. NULL, with the error, on failure. */
-static struct rpc *reach_daemon(struct invocation *invocation)
-{
-    if (!invocation->rpc) {
-        struct daemon_choice choice = {.socket = invocation_value(invocation, "socket"),
-                                       .temporary = invocation_has(invocation, "temp")};
-        invocation->rpc = rpc_new(&choice, &invocation->error);
-    }
-    return invocation->rpc;
-}
-
-json_t *invocation_call(struct invocation *invocation, const char *method, json_t *params)
-{
-    if (reach_daemon(invocation))
-        return rpc_call(invocation->rpc, method, params, &invocation->error);
-    json_decref(params);
-    return NULL;
-}
-
-json_t *invocation_call_pages(struct invocation *invocation, const char *method, json_t *params,
-                              const char *field)
-{
-    json_auto_t *request = params ? params : json_object();
-    json_auto_t *rows = json_array();
-    for (;;) {
-        json_auto_t *page = invocation_call(invocation, method, json_incref(request));
-        if (!page)
-            return NULL;
-        json_array_extend(rows, json_object_get(page, field));
-        if (!value_has(page, "next"))
-            return json_incref(rows);
-        json_object_set(request, "after", json_object_get(page, "next"));
-    }
 }
 
 int invocation_show(const struct invocation *invocation, json_t *result,

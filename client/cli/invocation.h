@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "cli/command.h"
+#include "rpc/rpc.h"
 
 struct given_option {
     const struct option_spec *spec;
@@ -13,18 +14,20 @@ struct given_option {
 
 /* One run of the client: its command line, its connection, and why it failed. */
 struct invocation {
-    const struct command *command; /* NULL if none was named */
+    const struct command *const *commands; /* all that there are; ends with NULL */
+    const struct command *command;         /* NULL if none was named */
     struct given_option *options;
     size_t option_count;
     char **arguments;
     size_t argument_count;
     bool json;
-    struct rpc *rpc;
+    struct rpc rpc;
     struct error error;
 };
 
 /* Deinit whether or not it succeeds. */
-bool invocation_init(struct invocation *invocation, int argc, char **argv);
+bool invocation_init(struct invocation *invocation, const struct command *const *commands, int argc,
+                     char **argv);
 void invocation_deinit(struct invocation *invocation);
 
 /* Sets `command`, or fails with a suggestion. */
@@ -41,13 +44,6 @@ bool invocation_number(struct invocation *invocation, const char *name, uint64_t
 
 /* NULL past the last. */
 const char *invocation_argument(const struct invocation *invocation, size_t index);
-
-/* As rpc_call(). */
-json_t *invocation_call(struct invocation *invocation, const char *method, json_t *params);
-
-/* Calls a method for each of its pages, and returns their `field` arrays as one. */
-json_t *invocation_call_pages(struct invocation *invocation, const char *method, json_t *params,
-                              const char *field);
 
 /* Takes over a result, and prints it as JSON or for a person. NULL gives COMMAND_FAILED, else 0. */
 int invocation_show(const struct invocation *invocation, json_t *result,

@@ -21,21 +21,9 @@ static bool read_drawing(struct invocation *invocation, int pegs, struct board_t
 json_t *session_view_open(struct invocation *invocation, struct board_text *drawing)
 {
     json_auto_t *report =
-        invocation_call(invocation, "session.status", options_session_params(invocation));
+        rpc_call(&invocation->rpc, "session.status", options_session_params(invocation));
     int pegs = (int)value_integer(json_object_get(report, "puzzle"), "pegs");
     return report && read_drawing(invocation, pegs, drawing) ? json_incref(report) : NULL;
-}
-
-bool session_view_board(struct invocation *invocation, const json_t *report, struct puzzle *puzzle,
-                        struct board *position)
-{
-    return codec_decode_board(report, puzzle, position) ||
-           error_set(&invocation->error, "malformed", "the daemon's report has no puzzle");
-}
-
-json_t *session_view_params(const json_t *report)
-{
-    return json_pack("{ss}", "session", value_text(report, "session"));
 }
 
 void session_view_print(const struct invocation *invocation, const json_t *report,
@@ -45,4 +33,37 @@ void session_view_print(const struct invocation *invocation, const json_t *repor
         json_print_line(report);
     else
         report_text_print_session(report, drawing);
+}
+
+void session_view_deinit(struct session_view *live)
+{
+    json_decref(live->report);
+    json_decref(live->ending);
+}
+
+static void take_event(struct session_view *live, json_t *event)
+{
+    if (subscription_is_last_event(event))
+        live->ending = json_incref(event);
+    if (puzzle_page_apply_event(&live->page, event)) {
+        json_decref(live->report);
+        live->report = json_incref(event);
+    }
+}
+
+bool session_view_update(struct session_view *live)
+{
+    for (json_t *event; !live->ending && (event = subscription_next(live->subscription));
+         json_decref(event))
+        take_event(live, event);
+    return !live->ending && !live->subscription->failed;
+}
+
+int session_view_show(struct session_view *live, const struct screen *screen)
+{
+    char outage[SUBSCRIPTION_OUTAGE_SIZE];
+    if (subscription_outage(live->subscription, outage))
+        puzzle_page_say(&live->page, TONE_FAIR, "%s", outage);
+    return puzzle_page_show(&live->page, screen, subscription_descriptor(live->subscription),
+                            subscription_timeout_ms(live->subscription));
 }

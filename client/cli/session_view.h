@@ -1,6 +1,8 @@
 #pragma once
 
 #include "cli/invocation.h"
+#include "rpc/subscription.h"
+#include "views/screen/puzzle_page.h"
 #include "views/text/board_text.h"
 
 /* --style and --labels, for the commands that show a session's board. */
@@ -12,13 +14,22 @@ extern const struct option_spec session_view_options[];
  */
 json_t *session_view_open(struct invocation *invocation, struct board_text *drawing);
 
-/* The puzzle and position of a session's report. */
-bool session_view_board(struct invocation *invocation, const json_t *report, struct puzzle *puzzle,
-                        struct board *position);
-
-/* New params that name the session of a report. */
-json_t *session_view_params(const json_t *report);
-
 /* As JSON or for a person, as the user asked. */
 void session_view_print(const struct invocation *invocation, const json_t *report,
                         const struct board_text *drawing);
+
+/* A page that keeps up with a session. Set `subscription` and `page.key_help`; zero the rest. */
+struct session_view {
+    struct subscription *subscription;
+    struct puzzle_page page;
+    json_t *report; /* the latest event that had one */
+    json_t *ending; /* the event after which there are no more, or NULL */
+};
+
+void session_view_deinit(struct session_view *live);
+
+/* Takes in the events that have come. False once the session can be followed no further. */
+bool session_view_update(struct session_view *live);
+
+/* As puzzle_page_show(), until there is news. */
+int session_view_show(struct session_view *live, const struct screen *screen);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/options.h"
-#include "rpc/assignment_upload.h"
+#include "rpc/upload.h"
 #include "views/text/assignment_text.h"
 #include "views/text/json.h"
 #include "wire/value.h"
@@ -28,10 +28,10 @@ static void print_posted(const json_t *posted)
 
 static int assign(struct invocation *invocation)
 {
-    json_t *params = assignment_upload_send(invocation, invocation_argument(invocation, 0));
+    json_t *params = upload_assignment(&invocation->rpc, invocation_argument(invocation, 0));
     if (!params)
         return COMMAND_FAILED;
-    return invocation_show(invocation, invocation_call(invocation, "assignment.post", params),
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "assignment.post", params),
                            print_posted);
 }
 
@@ -48,9 +48,9 @@ static int assignments(struct invocation *invocation)
     if (invocation->argument_count > 0)
         return invocation_show(
             invocation,
-            invocation_call(invocation, "assignment.get", options_course_params(invocation)),
+            rpc_call(&invocation->rpc, "assignment.get", options_course_params(invocation)),
             assignment_text_print);
-    json_t *rows = invocation_call_pages(invocation, "assignment.list", NULL, "assignments");
+    json_t *rows = rpc_call_pages(&invocation->rpc, "assignment.list", NULL, "assignments");
     return invocation_show(invocation, rows ? json_pack("{so}", "assignments", rows) : NULL,
                            print_list);
 }
@@ -73,7 +73,7 @@ static int extend(struct invocation *invocation)
     json_t *params = options_course_params(invocation);
     options_set_text(params, "due", invocation->argument_count > 2 ? buffer_string(&due) : NULL);
     buffer_deinit(&due);
-    return invocation_show(invocation, invocation_call(invocation, "assignment.extend", params),
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "assignment.extend", params),
                            print_extension);
 }
 

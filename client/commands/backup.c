@@ -11,7 +11,7 @@ static json_int_t download(struct invocation *invocation, struct io_draft *draft
 {
     json_auto_t *params = json_object();
     for (;;) {
-        json_auto_t *page = invocation_call(invocation, "daemon.backup", json_incref(params));
+        json_auto_t *page = rpc_call(&invocation->rpc, "daemon.backup", json_incref(params));
         size_t length = json_string_length(json_object_get(page, "data"));
         if (!page || !io_draft_write(draft, value_text(page, "data"), length, &invocation->error))
             return -1;

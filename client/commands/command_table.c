@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "commands/command_table.h"
 
 /* In the order in which the help shows them. */
 // clang-format off

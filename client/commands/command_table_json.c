@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "commands/command_table.h"
 #include "views/text/json.h"
 
 static json_t *describe_option(const struct option_spec *option)

@@ -29,12 +29,12 @@ static void print_findings(const json_t *findings)
 static int run(struct invocation *invocation)
 {
     json_auto_t *job =
-        invocation_call(invocation, "job.doctor",
-                        json_pack("{sb}", "no_sandbox", invocation_has(invocation, "no-sandbox")));
+        rpc_call(&invocation->rpc, "job.doctor",
+                 json_pack("{sb}", "no_sandbox", invocation_has(invocation, "no-sandbox")));
     if (!job)
         return COMMAND_FAILED;
     json_object_set_new(job, "wait", json_true());
-    json_auto_t *done = invocation_call(invocation, "job.get", json_incref(job));
+    json_auto_t *done = rpc_call(&invocation->rpc, "job.get", json_incref(job));
     if (!done)
         return COMMAND_FAILED;
     if (!value_has(done, "sandbox"))

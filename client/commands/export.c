@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/invocation.h"
 #include "export/gradescope/gradescope.h"
 #include "export/icpc/icpc.h"
 #include "views/text/json.h"

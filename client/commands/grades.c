@@ -57,13 +57,13 @@ static bool must_wait(const struct invocation *invocation)
 static json_t *fetch_grades(struct invocation *invocation, bool student_view)
 {
     json_auto_t *terms =
-        invocation_call(invocation, "assignment.get", options_course_params(invocation));
+        rpc_call(&invocation->rpc, "assignment.get", options_course_params(invocation));
     if (!terms)
         return NULL;
     json_t *params = options_course_params(invocation);
     json_object_update_new(
         params, json_pack("{sb sb}", "wait", must_wait(invocation), "student_view", student_view));
-    json_t *grades = invocation_call_pages(invocation, "grade.list", params, "grades");
+    json_t *grades = rpc_call_pages(&invocation->rpc, "grade.list", params, "grades");
     if (!grades)
         return NULL;
     value_sort(grades, compare_names);
@@ -82,9 +82,9 @@ static json_t *fetch_grades_with_results(struct invocation *invocation, bool stu
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
         json_t *result = json_null();
         if (value_has(grade, "submission"))
-            result = invocation_call(invocation, "job.get",
-                                     json_pack("{sI sb}", "id", value_integer(grade, "submission"),
-                                               "student_view", student_view));
+            result = rpc_call(&invocation->rpc, "job.get",
+                              json_pack("{sI sb}", "id", value_integer(grade, "submission"),
+                                        "student_view", student_view));
         if (json_object_set_new(grade, "result", result) != 0)
             return NULL;
     }

@@ -1,5 +1,3 @@
-#include "cli/help.h"
-
 #include <stdlib.h>
 
 #include "cli/invocation.h"
@@ -10,7 +8,7 @@ static int run(struct invocation *invocation)
     const struct command *command = NULL;
     if (name && !invocation_find_command(invocation, name, &command))
         return COMMAND_FAILED;
-    help_print(command, stdout);
+    command_print_help(invocation->commands, command, stdout);
     return EXIT_SUCCESS;
 }
 

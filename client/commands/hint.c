@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "cli/session_view.h"
+#include "rpc/remote_session.h"
 #include "views/text/json.h"
 #include "wire/value.h"
 
@@ -11,9 +12,9 @@ static int run(struct invocation *invocation)
     json_auto_t *before = session_view_open(invocation, &drawing);
     if (!before)
         return COMMAND_FAILED;
-    json_t *params = session_view_params(before);
+    json_t *params = remote_session_params(before);
     options_set_text(params, "labels", invocation_value(invocation, "labels"));
-    json_auto_t *report = invocation_call(invocation, "session.hint", params);
+    json_auto_t *report = rpc_call(&invocation->rpc, "session.hint", params);
     if (!report)
         return COMMAND_FAILED;
 

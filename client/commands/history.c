@@ -1,9 +1,8 @@
-#include "rpc/session_history.h"
-
 #include <stdlib.h>
 
 #include "cli/options.h"
 #include "cli/session_view.h"
+#include "rpc/remote_session.h"
 #include "views/text/moves_text.h"
 #include "wire/codec.h"
 
@@ -13,18 +12,18 @@ static int run(struct invocation *invocation)
     struct moves_text_format format = {
         .notation = notation ? notation : "{step}. Move disk {disk} from {from} to {to}"};
     json_auto_t *report = session_view_open(invocation, &format.drawing);
-    json_auto_t *heading = session_view_params(report);
+    json_auto_t *heading = remote_session_params(report);
     format.json = invocation->json ? heading : NULL;
 
     struct puzzle puzzle;
     struct board position;
     struct moves_text printer;
-    if (!report || !session_view_board(invocation, report, &puzzle, &position) ||
+    if (!report || !remote_session_board(report, &puzzle, &position, &invocation->error) ||
         !moves_text_init(&printer, &format, &puzzle, &invocation->error))
         return COMMAND_FAILED;
     struct solver_listener listener =
         moves_text_begin(&printer, (count_t)value_integer(report, "moves"));
-    bool whole = session_history_fetch(invocation, report, &listener);
+    bool whole = remote_session_history(&invocation->rpc, report, &listener);
     if (whole)
         moves_text_end(&printer);
     else

@@ -6,10 +6,11 @@
 #include "cli/options.h"
 #include "exercise/plan.h"
 #include "export/junit.h"
-#include "rpc/assignment_upload.h"
-#include "submissions/batch.h"
+#include "rpc/batch.h"
+#include "rpc/upload.h"
 #include "views/html/html.h"
 #include "views/text/json.h"
+#include "views/text/progress.h"
 #include "views/text/result_text.h"
 #include "views/text/submissions_text.h"
 #include "wire/codec.h"
@@ -18,31 +19,53 @@ struct tally {
     const struct invocation *invocation;
     json_t *results;
     int exit_code;
+    struct progress progress;
 };
 
 static void on_result(void *context, json_t *result)
 {
     struct tally *tally = context;
+    progress_clear(&tally->progress);
     tally->exit_code = verdict_combine_exit_codes(tally->exit_code, result_text_exit_code(result));
     if (tally->invocation->json)
         json_print_line(result);
     if (!tally->invocation->json || invocation_has(tally->invocation, "html") ||
         invocation_has(tally->invocation, "junit"))
         json_array_append(tally->results, result);
+    progress_add(&tally->progress, 1);
+}
+
+static bool judge_all(struct invocation *invocation, const json_t *params, struct tally *tally)
+{
+    struct submissions *submissions = submissions_new(
+        invocation->arguments, invocation->argument_count, SUBMISSIONS_ANY, &invocation->error);
+    if (!submissions)
+        return false;
+    size_t count = submissions_count(submissions);
+    progress_init(&tally->progress, "judging", PROGRESS_ITEMS, count);
+    tally->progress.enabled &= count > 1;
+    bool judged = batch_run(&(struct batch){.rpc = &invocation->rpc,
+                                            .submissions = submissions,
+                                            .params = params,
+                                            .on_result = on_result,
+                                            .context = tally});
+    progress_clear(&tally->progress);
+    submissions_free(submissions);
+    return judged;
 }
 
 static bool upload_teachers_files(struct invocation *invocation, json_t *params)
 {
-    struct upload upload = {0};
+    struct file_set set = {0};
     json_int_t upload_id = 0;
     bool read = true;
     for (size_t i = 0; read && i < invocation->option_count; i++)
         if (strcmp(invocation->options[i].spec->name, "with") == 0)
-            read = upload_add_path(&upload, invocation->options[i].value, &invocation->error);
-    bool sent = read && upload_send(&upload, invocation, &upload_id);
+            read = file_set_add_path(&set, invocation->options[i].value, &invocation->error);
+    bool sent = read && upload_send(&invocation->rpc, &set, &upload_id);
     if (upload_id)
         json_object_set_new(params, "with", json_integer(upload_id));
-    upload_deinit(&upload);
+    file_set_deinit(&set);
     return sent;
 }
 
@@ -66,7 +89,7 @@ static bool names_a_file(const char *text)
 static json_t *params_from_assignment(struct invocation *invocation, const char *assignment)
 {
     bool is_file = names_a_file(assignment);
-    json_t *params = is_file ? assignment_upload_send(invocation, assignment) : json_object();
+    json_t *params = is_file ? upload_assignment(&invocation->rpc, assignment) : json_object();
     if (!is_file)
         options_set_text(params, "assignment", assignment);
     json_object_set_new(params, "hidden", json_boolean(invocation_has(invocation, "hidden")));
@@ -136,14 +159,7 @@ static int run(struct invocation *invocation)
     json_auto_t *params = read_params(invocation);
     json_auto_t *results = json_array();
     struct tally tally = {.invocation = invocation, .results = results};
-    struct batch batch = {
-        .invocation = invocation, .params = params, .on_result = on_result, .context = &tally};
-    if (params)
-        batch.submissions = submissions_new(invocation->arguments, invocation->argument_count,
-                                            SUBMISSIONS_ANY, &invocation->error);
-    bool judged = batch.submissions && batch_run(&batch);
-    submissions_free(batch.submissions);
-    if (!judged)
+    if (!params || !judge_all(invocation, params, &tally))
         return COMMAND_FAILED;
     int status = invocation->json ? tally.exit_code : print_results(invocation, &tally);
     return write_files(invocation, results) ? status : COMMAND_FAILED;

@@ -26,9 +26,9 @@ static void print_table(const json_t *sessions)
 
 static int run(struct invocation *invocation)
 {
-    json_auto_t *sessions = invocation_call_pages(
-        invocation, "session.list", json_pack("{sb}", "all", invocation_has(invocation, "all")),
-        "sessions");
+    json_auto_t *sessions =
+        rpc_call_pages(&invocation->rpc, "session.list",
+                       json_pack("{sb}", "all", invocation_has(invocation, "all")), "sessions");
     if (!sessions)
         return COMMAND_FAILED;
     json_auto_t *whole = json_pack("{sO}", "sessions", sessions);

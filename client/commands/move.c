@@ -7,6 +7,7 @@
 #include "cli/transcript_input.h"
 #include "notation/typed.h"
 #include "rpc/move_sender.h"
+#include "rpc/remote_session.h"
 #include "views/text/json.h"
 #include "views/text/report_text.h"
 #include "views/text/terminal.h"
@@ -27,9 +28,9 @@ static bool play_typed(struct invocation *invocation, const json_t *before, stru
     struct buffer text = {0};
     for (size_t i = 0; i < invocation->argument_count; i++)
         buffer_printf(&text, "%s ", invocation->arguments[i]);
-    json_t *params = session_view_params(before);
+    json_t *params = remote_session_params(before);
     options_set_text(params, "moves", buffer_string(&text));
-    json_auto_t *result = invocation_call(invocation, "session.move", params);
+    json_auto_t *result = rpc_call(&invocation->rpc, "session.move", params);
 
     outcome->applied = value_integer(result, "applied");
     if (value_has(result, "illegal")) {
@@ -84,7 +85,7 @@ static bool play_stream(struct invocation *invocation, const json_t *before,
                         struct outcome *outcome)
 {
     struct stream stream = {0};
-    if (!move_sender_init(&stream.sender, invocation, before))
+    if (!move_sender_init(&stream.sender, &invocation->rpc, before))
         return false;
     struct referee referee;
     referee_init(&referee, &stream.sender.puzzle, NULL);
@@ -180,7 +181,7 @@ static int run(struct invocation *invocation)
     json_auto_t *before = session_view_open(invocation, &drawing);
     bool played = before && (streams ? play_stream : play_typed)(invocation, before, &outcome);
     json_auto_t *report =
-        played ? invocation_call(invocation, "session.status", session_view_params(before)) : NULL;
+        played ? rpc_call(&invocation->rpc, "session.status", remote_session_params(before)) : NULL;
     int status = report ? print_outcome(invocation, report, &outcome, &drawing) : COMMAND_FAILED;
     json_decref(outcome.illegal);
     json_decref(outcome.reading);

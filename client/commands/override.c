@@ -37,7 +37,7 @@ static int run(struct invocation *invocation)
     options_set_text(params, "why", invocation_value(invocation, "why"));
     if (given)
         json_object_set_new(params, "score", json_real(score));
-    return invocation_show(invocation, invocation_call(invocation, "grade.override", params),
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "grade.override", params),
                            print_grade);
 }
 

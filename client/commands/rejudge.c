@@ -22,7 +22,7 @@ static bool queue_all(struct invocation *invocation, const json_t *students, con
     json_array_foreach (students, i, student) {
         json_t *params = params_for(invocation, student);
         json_object_update(params, (json_t *)extras);
-        json_auto_t *added = invocation_call(invocation, "rejudge.add", params);
+        json_auto_t *added = rpc_call(&invocation->rpc, "rejudge.add", params);
         if (!added)
             return false;
         submissions += value_integer(added, "submissions");
@@ -37,8 +37,8 @@ static bool collect_all(struct invocation *invocation, const json_t *students, j
     json_int_t failed = 0;
     bool going = true;
     for (size_t i = 0; going && i < json_array_size(students); i++, progress_add(&progress, 1)) {
-        json_auto_t *outcome = invocation_call(invocation, "rejudge.get",
-                                               params_for(invocation, json_array_get(students, i)));
+        json_auto_t *outcome = rpc_call(&invocation->rpc, "rejudge.get",
+                                        params_for(invocation, json_array_get(students, i)));
         going = outcome != NULL;
         failed += value_integer(outcome, "failed");
         if (json_array_size(json_object_get(outcome, "changes")) > 0)
@@ -112,16 +112,15 @@ static json_t *read_extras(struct invocation *invocation)
 static bool rejudge(struct invocation *invocation, const json_t *extras, json_t *summary)
 {
     /* With nothing added it changes nothing, and refuses those who are not staff. */
-    json_auto_t *allowed = invocation_call(invocation, "rejudge.apply", NULL);
-    json_auto_t *students = allowed
-                                ? invocation_call_pages(invocation, "grade.list",
-                                                        options_course_params(invocation), "grades")
-                                : NULL;
+    json_auto_t *allowed = rpc_call(&invocation->rpc, "rejudge.apply", NULL);
+    json_auto_t *students = allowed ? rpc_call_pages(&invocation->rpc, "grade.list",
+                                                     options_course_params(invocation), "grades")
+                                    : NULL;
     if (!students || !queue_all(invocation, students, extras, summary) ||
         !collect_all(invocation, students, summary))
         return false;
     json_auto_t *applied = value_flag(summary, "applied")
-                               ? invocation_call(invocation, "rejudge.apply", NULL)
+                               ? rpc_call(&invocation->rpc, "rejudge.apply", NULL)
                                : json_null();
     return applied != NULL;
 }

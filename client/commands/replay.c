@@ -1,8 +1,208 @@
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/text.h"
+#include "cli/invocation.h"
 #include "cli/options.h"
-#include "commands/replay_load.h"
+#include "cli/session_view.h"
+#include "cli/transcript_input.h"
+#include "rpc/remote_session.h"
 #include "views/screen/replay_screen.h"
+#include "views/screen/timeline.h"
+#include "views/text/result_text.h"
+#include "wire/codec.h"
+#include "wire/protocol.h"
+
+/* Each fills an empty film from what the command line names. Deinit it whether or not they fail. */
+
+enum { SESSION_ATTEMPTS = 5 };
+
+static bool add_history(void *timeline, const struct move *moves, size_t count)
+{
+    timeline_add(timeline, moves, count);
+    return true;
+}
+
+static bool fetch_session(struct timeline *timeline, struct invocation *invocation)
+{
+    struct board position;
+    json_decref(timeline->report);
+    timeline->packed.length = 0;
+    timeline->report =
+        rpc_call(&invocation->rpc, "session.status", options_session_params(invocation));
+    return timeline->report &&
+           remote_session_board(timeline->report, &timeline->puzzle, &position,
+                                &invocation->error) &&
+           remote_session_history(
+               &invocation->rpc, timeline->report,
+               &(struct solver_listener){.on_moves = add_history, .context = timeline});
+}
+
+/* Someone may be playing it as we read. */
+static bool load_session(struct timeline *timeline, struct invocation *invocation)
+{
+    for (int attempt = 1; !fetch_session(timeline, invocation); attempt++)
+        if (attempt == SESSION_ATTEMPTS || !error_is(&invocation->error, "conflict"))
+            return false;
+    text_format(timeline->name, sizeof timeline->name, "%s",
+                value_text(timeline->report, "session"));
+    timeline_finish(timeline, &timeline->puzzle.start, 0);
+    return options_read_labels(invocation, timeline->puzzle.pegs, &timeline->labels);
+}
+
+struct loading {
+    struct timeline *timeline;
+    bool too_long;
+};
+
+static void add_transcript(void *context, const struct move *moves, const uint64_t *lines,
+                           size_t count)
+{
+    (void)lines;
+    struct loading *loading = context;
+    timeline_add(loading->timeline, moves, count);
+    loading->too_long = loading->timeline->packed.length > LIMIT_SESSION_MOVES;
+}
+
+static bool read_transcript(struct timeline *timeline, struct invocation *invocation, bool sized,
+                            struct report *report)
+{
+    struct referee referee;
+    struct loading loading = {.timeline = timeline};
+    referee_init(&referee, &timeline->puzzle, timeline->search);
+    struct transcript_setup setup = {.referee = &referee,
+                                     .infer_disks = !sized,
+                                     .options = options_read_reader(invocation),
+                                     .listener = {add_transcript, &loading}};
+    struct transcript_input input = {.path = invocation_argument(invocation, 0),
+                                     .transcript = transcript_new(&setup, &invocation->error),
+                                     .abandoned = &loading.too_long};
+    bool read = input.transcript && transcript_input_run(&input, &invocation->error);
+    if (read)
+        transcript_finish(input.transcript, report);
+    transcript_free(input.transcript);
+    if (loading.too_long)
+        return error_set(&invocation->error, "limit",
+                         "a replay holds at most %d moves; 'hanoi check' has no such limit",
+                         LIMIT_SESSION_MOVES);
+    return read;
+}
+
+static bool load_transcript(struct timeline *timeline, struct invocation *invocation)
+{
+    const char *path = invocation_argument(invocation, 0), *slash = strrchr(path, '/');
+    struct report report = {0};
+    bool sized;
+    if (!options_read_puzzle(invocation, &timeline->puzzle, &sized) ||
+        !options_read_labels(invocation, timeline->puzzle.pegs, &timeline->labels))
+        return false;
+    timeline->search = sized ? search_new(&timeline->puzzle) : NULL;
+    if (!read_transcript(timeline, invocation, sized, &report))
+        return false;
+    if (report.verdict == VERDICT_UNREADABLE && report.moves == 0)
+        return error_set(&invocation->error, "unreadable", "%s: %s", path, report.message);
+
+    text_format(timeline->name, sizeof timeline->name, "%s",
+                strcmp(path, "-") == 0 ? "stdin" : (slash ? slash + 1 : path));
+    timeline->report = codec_encode_report(&report);
+    timeline->puzzle = report.puzzle;
+    timeline->ends_in_fault = report.verdict == VERDICT_ILLEGAL;
+    timeline->refused = report.refused;
+    timeline->packed.length = (size_t)count_min(timeline->packed.length, report.moves);
+    timeline_finish(timeline, &timeline->puzzle.start, 0);
+    return true;
+}
+
+/* Of the tests with so many disks, or of all for 0: the first to fail, else the last kept whole. */
+static json_t *choose_test(const json_t *result, uint64_t disks)
+{
+    size_t i;
+    json_t *test, *chosen = NULL;
+    json_array_foreach (json_object_get(result, "tests"), i, test) {
+        if (value_flag(test, "skipped") ||
+            (disks && (uint64_t)value_integer(test, "disks") != disks))
+            continue;
+        if (!verdict_passes(codec_decode_verdict(test)))
+            return test;
+        if (!chosen ||
+            (value_has(test, "excerpt") && value_integer(test, "moves") <= EXCERPT_MOVES))
+            chosen = test;
+    }
+    return chosen;
+}
+
+static bool read_excerpt(struct timeline *timeline, struct error *error)
+{
+    struct excerpt excerpt;
+    if (!codec_decode_board(timeline->report, &timeline->puzzle, &timeline->board) ||
+        !codec_decode_excerpt(timeline->report, &excerpt))
+        return error_set(error, "no-such-test", "the moves of that test were not kept");
+    timeline_add(timeline, excerpt.moves, excerpt.count);
+    timeline->ends_in_fault = codec_decode_refused(timeline->report, &timeline->refused);
+    timeline_finish(timeline, &excerpt.start, excerpt.skipped);
+    return true;
+}
+
+static bool refuse_result(const json_t *result, uint64_t disks, struct error *error)
+{
+    json_int_t id = value_integer(result, "id");
+    if (disks)
+        return error_set(error, "no-such-test",
+                         "result %lld ran no test with %ju disk%s; see 'hanoi results %lld'", id,
+                         (uintmax_t)disks, text_plural(disks), id);
+    return error_set(error, "no-such-test", "result %lld ran no test: %s", id,
+                     value_text(result, "message"));
+}
+
+static bool load_result(struct timeline *timeline, struct invocation *invocation)
+{
+    uint64_t id = 0, disks = 0;
+    if (!invocation_number(invocation, "result", 1, INT64_MAX, &id) ||
+        !invocation_number(invocation, "disks", 1, MAX_DISKS, &disks))
+        return false;
+    json_auto_t *result = rpc_call(&invocation->rpc, "job.get",
+                                   json_pack("{sI sb}", "id", (json_int_t)id, "wait", true));
+    if (!result)
+        return false;
+    timeline->report = json_incref(choose_test(result, disks));
+    if (!timeline->report)
+        return refuse_result(result, disks, &invocation->error);
+    if (!value_has(timeline->report, "diagnosis") &&
+        timeline->report == result_text_first_failure(result))
+        json_object_set(timeline->report, "diagnosis", json_object_get(result, "diagnosis"));
+    text_format(timeline->name, sizeof timeline->name, "%s", value_text(result, "path"));
+    return read_excerpt(timeline, &invocation->error) &&
+           options_read_labels(invocation, timeline->puzzle.pegs, &timeline->labels);
+}
+
+/* A referee cannot play it out: there may be 3^64 moves. */
+static json_t *report_on_solution(const struct puzzle *puzzle, struct distance length)
+{
+    char digits[COUNT_TEXT_SIZE];
+    struct report report = {
+        .puzzle = *puzzle, .position = puzzle->start, .optimum = length, .remaining = length};
+    report_overrule(&report, length.proven ? VERDICT_OPTIMAL : VERDICT_BEST_KNOWN, NULL,
+                    "solved in %s move%s", count_format(length.moves, digits),
+                    length.moves == 1 ? "" : "s");
+    return codec_encode_report(&report);
+}
+
+static bool load_solution(struct timeline *timeline, struct invocation *invocation)
+{
+    struct distance length;
+    if (!options_read_puzzle(invocation, &timeline->puzzle, NULL) ||
+        !options_read_labels(invocation, timeline->puzzle.pegs, &timeline->labels))
+        return false;
+    timeline->search = solver_search(&timeline->puzzle);
+    if (!solver_measure(&timeline->puzzle, timeline->search, &length, &invocation->error))
+        return false;
+    text_format(timeline->name, sizeof timeline->name, "solution");
+    timeline->report = report_on_solution(&timeline->puzzle, length);
+    timeline->is_solution = true;
+    timeline->last = length.moves;
+    timeline_seek(timeline, 0);
+    return true;
+}
 
 static bool check_choice(struct invocation *invocation)
 {
@@ -26,12 +226,12 @@ static bool check_choice(struct invocation *invocation)
 static bool load(struct timeline *timeline, struct invocation *invocation)
 {
     if (invocation->argument_count > 0)
-        return replay_load_transcript(timeline, invocation);
+        return load_transcript(timeline, invocation);
     if (invocation_has(invocation, "result"))
-        return replay_load_result(timeline, invocation);
+        return load_result(timeline, invocation);
     if (invocation_has(invocation, "solution"))
-        return replay_load_solution(timeline, invocation);
-    return replay_load_session(timeline, invocation);
+        return load_solution(timeline, invocation);
+    return load_session(timeline, invocation);
 }
 
 static int run(struct invocation *invocation)

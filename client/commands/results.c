@@ -42,9 +42,9 @@ static int compare_ids(const json_t *one, const json_t *other)
 
 static int list_own(struct invocation *invocation)
 {
-    json_auto_t *results = invocation_call_pages(invocation, "job.list", NULL, "jobs");
+    json_auto_t *results = rpc_call_pages(&invocation->rpc, "job.list", NULL, "jobs");
     json_auto_t *submissions =
-        results ? invocation_call_pages(invocation, "submission.list", NULL, "submissions") : NULL;
+        results ? rpc_call_pages(&invocation->rpc, "submission.list", NULL, "submissions") : NULL;
     if (!submissions)
         return COMMAND_FAILED;
     json_array_extend(results, submissions);
@@ -62,7 +62,7 @@ static int list_submissions(struct invocation *invocation)
     json_t *params = json_object();
     options_set_text(params, "assignment", invocation_value(invocation, "assignment"));
     options_set_text(params, "user", invocation_value(invocation, "user"));
-    json_t *rows = invocation_call_pages(invocation, "submission.list", params, "submissions");
+    json_t *rows = rpc_call_pages(&invocation->rpc, "submission.list", params, "submissions");
     return invocation_show(invocation, rows ? json_pack("{so}", "results", rows) : NULL,
                            print_submissions);
 }
@@ -81,8 +81,8 @@ static int show(struct invocation *invocation, json_int_t id)
     uint64_t judgement = 0;
     if (!invocation_number(invocation, "judgement", 1, INT32_MAX, &judgement))
         return COMMAND_FAILED;
-    json_auto_t *result = invocation_call(
-        invocation, "job.get",
+    json_auto_t *result = rpc_call(
+        &invocation->rpc, "job.get",
         json_pack("{sI sb sI}", "id", id, "wait", true, "judgement", (json_int_t)judgement));
     if (invocation_show(invocation, json_incref(result), result_text_print_one) == COMMAND_FAILED)
         return COMMAND_FAILED;
@@ -111,7 +111,7 @@ static int run(struct invocation *invocation)
                                given);
     if (!folder)
         return show(invocation, (json_int_t)id);
-    json_t *names = download_fetch(invocation, (json_int_t)id, folder);
+    json_t *names = download_fetch(&invocation->rpc, (json_int_t)id, folder);
     return invocation_show(invocation, names ? json_pack("{so}", "files", names) : NULL,
                            print_files);
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/options.h"
 #include "cli/session_view.h"
+#include "rpc/remote_session.h"
 #include "views/text/json.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"
@@ -16,7 +17,7 @@ static int run_new(struct invocation *invocation)
         (name && !protocol_check_name("a session", name, &invocation->error)))
         return COMMAND_FAILED;
     json_auto_t *report =
-        invocation_call(invocation, "session.new", options_new_session_params(&puzzle, name));
+        rpc_call(&invocation->rpc, "session.new", options_new_session_params(&puzzle, name));
     if (!report)
         return COMMAND_FAILED;
     if (invocation->json)
@@ -66,10 +67,10 @@ static int rewind_session(struct invocation *invocation, const char *method, uin
     json_auto_t *before = session_view_open(invocation, &drawing);
     if (!before)
         return COMMAND_FAILED;
-    json_t *params = session_view_params(before);
+    json_t *params = remote_session_params(before);
     if (count > 0)
         json_object_set_new(params, "count", json_integer((json_int_t)count));
-    json_auto_t *report = invocation_call(invocation, method, params);
+    json_auto_t *report = rpc_call(&invocation->rpc, method, params);
     if (!report)
         return COMMAND_FAILED;
     session_view_print(invocation, report, &drawing);
@@ -120,7 +121,7 @@ static int run_rm(struct invocation *invocation)
                                "name the session once, with or without -s");
     json_t *params = options_session_params(invocation);
     options_set_text(params, "session", name);
-    json_auto_t *result = invocation_call(invocation, "session.remove", params);
+    json_auto_t *result = rpc_call(&invocation->rpc, "session.remove", params);
     if (!result)
         return COMMAND_FAILED;
     if (invocation->json)

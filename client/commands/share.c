@@ -42,7 +42,7 @@ static void print_shares(const json_t *result)
 static int run(struct invocation *invocation)
 {
     json_auto_t *result =
-        invocation_call(invocation, "session.share", options_session_params(invocation));
+        rpc_call(&invocation->rpc, "session.share", options_session_params(invocation));
     for (size_t i = 0; result && i < invocation->option_count; i++) {
         const char *access = access_given_by(invocation->options[i].spec);
         if (!access)
@@ -51,7 +51,7 @@ static int run(struct invocation *invocation)
             json_pack("{ss ss}", "session", value_text(result, "session"), "access", access);
         options_set_text(params, "user", invocation->options[i].value);
         json_decref(result);
-        result = invocation_call(invocation, "session.share", params);
+        result = rpc_call(&invocation->rpc, "session.share", params);
     }
     if (!result)
         return COMMAND_FAILED;

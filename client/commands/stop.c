@@ -8,30 +8,28 @@
 /* The daemon closes its connections last of all, so after this a new one can start. */
 static void wait_for_exit(struct rpc *rpc)
 {
-    struct error gone;
-    for (json_t *event; rpc_next_event(rpc, -1, &event, &gone);)
+
+    for (json_t *event; rpc_next_event(rpc, -1, &event);)
         json_decref(event);
 }
 
 static int run(struct invocation *invocation)
 {
-    struct daemon_choice choice = {.socket = invocation_value(invocation, "socket"),
-                                   .temporary = invocation_has(invocation, "temp"),
-                                   .never_start = true};
-    invocation->rpc = rpc_new(&choice, &invocation->error);
-    if (!invocation->rpc && !error_is(&invocation->error, "not-running"))
+    struct rpc *rpc = &invocation->rpc;
+    rpc->choice.never_start = true;
+    bool running = rpc_connect(rpc);
+    if (!running && !error_is(&invocation->error, "not-running"))
         return COMMAND_FAILED;
-
-    json_auto_t *result = invocation->rpc ? invocation_call(invocation, "daemon.stop", NULL)
-                                          : json_pack("{sb}", "stopped", false);
+    json_auto_t *result =
+        running ? rpc_call(rpc, "daemon.stop", NULL) : json_pack("{sb}", "stopped", false);
     if (!result)
         return COMMAND_FAILED;
-    if (invocation->rpc)
-        wait_for_exit(invocation->rpc);
+    if (running)
+        wait_for_exit(rpc);
     if (invocation->json)
         json_print_line(result);
     else
-        puts(invocation->rpc ? "stopped the daemon" : "no daemon was running");
+        puts(running ? "stopped the daemon" : "no daemon was running");
     return EXIT_SUCCESS;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/options.h"
+#include "rpc/upload.h"
 #include "submissions/submissions.h"
 #include "views/text/json.h"
 #include "views/text/progress.h"
@@ -31,17 +32,17 @@ static json_t *params_for(const struct invocation *invocation, struct submission
 static json_t *hand_in(struct invocation *invocation, struct submissions *submissions, size_t index,
                        bool *own_fault)
 {
-    struct upload upload = {0};
+    struct file_set set = {0};
     struct error *error = &invocation->error;
     json_int_t upload_id;
-    bool read = submissions_read(submissions, index, &upload, error);
+    bool read = submissions_read(submissions, index, &set, error);
     json_t *receipt = NULL;
-    if (read && upload_send(&upload, invocation, &upload_id)) {
+    if (read && upload_send(&invocation->rpc, &set, &upload_id)) {
         json_t *params = params_for(invocation, submissions, index);
         json_object_set_new(params, "upload", json_integer(upload_id));
-        receipt = invocation_call(invocation, "submission.add", params);
+        receipt = rpc_call(&invocation->rpc, "submission.add", params);
     }
-    upload_deinit(&upload);
+    file_set_deinit(&set);
     *own_fault = !read || (!receipt && (error_is(error, "late") || error_is(error, "limit")));
     return receipt;
 }
@@ -50,7 +51,7 @@ static json_t *await_result(struct invocation *invocation, const json_t *receipt
 {
     json_int_t id = value_integer(receipt, "id");
     json_t *result =
-        invocation_call(invocation, "job.get", json_pack("{sI sb}", "id", id, "wait", true));
+        rpc_call(&invocation->rpc, "job.get", json_pack("{sI sb}", "id", id, "wait", true));
     if (result)
         json_object_update_missing(result, (json_t *)receipt);
     else

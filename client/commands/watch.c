@@ -3,10 +3,10 @@
 #include <time.h>
 
 #include "cli/options.h"
+#include "cli/session_view.h"
 #include "system/io.h"
 #include "views/screen/class_screen.h"
 #include "views/screen/keyboard.h"
-#include "views/screen/session_page.h"
 #include "views/text/event_text.h"
 #include "views/text/json.h"
 #include "wire/value.h"
@@ -25,12 +25,12 @@ static bool show_session(struct watch *watch, const struct screen *screen, json_
 {
     static const struct key_help key_help[] = {
         {"?", "help", "Show this help."}, {"q", "quit", "Stop watching."}, {0}};
-    struct session_page live = {.subscription = &watch->subscription, .page.key_help = key_help};
+    struct session_view live = {.subscription = &watch->subscription, .page.key_help = key_help};
     for (int key;
-         session_page_update(&live) && (key = session_page_show(&live, screen)) != KEYBOARD_QUIT;)
+         session_view_update(&live) && (key = session_view_show(&live, screen)) != KEYBOARD_QUIT;)
         puzzle_page_press(&live.page, key);
     *ending = json_incref(live.ending);
-    session_page_deinit(&live);
+    session_view_deinit(&live);
     return !watch->subscription.failed;
 }
 
@@ -76,7 +76,7 @@ static void print_newly_stuck(struct watch *watch)
     for (size_t i = 0; i < watch->status.count; i++) {
         if (!watch->status.members[i].newly_stuck)
             continue;
-        json_auto_t *event = event_text_from_report("stuck", watch->status.members[i].report);
+        json_auto_t *event = subscription_make_event("stuck", watch->status.members[i].report);
         print_event(watch, event);
     }
 }
@@ -91,7 +91,7 @@ static bool print_events(struct watch *watch)
         if (watch->all)
             class_status_add_event(&watch->status, event);
         else
-            more = !event_text_is_last(event);
+            more = !subscription_is_last_event(event);
     }
     print_newly_stuck(watch);
     return more && !ferror(stdout);
@@ -135,7 +135,7 @@ static int run(struct invocation *invocation)
     bool has_screen = !invocation->json && screen_check(&ignored);
     json_t *params =
         watch.all ? json_pack("{sb}", "all", true) : options_session_params(invocation);
-    bool fine = subscription_init(&watch.subscription, invocation, params) &&
+    bool fine = subscription_init(&watch.subscription, &invocation->rpc, params) &&
                 (has_screen ? show(&watch) : print(&watch));
     subscription_deinit(&watch.subscription);
     class_status_deinit(&watch.status);

@@ -33,7 +33,7 @@ bool package_init(struct package *package, const char *path, const char *folder,
                   struct error *error)
 {
     *package = (struct package){.folder = folder, .files = json_object()};
-    if (!assignment_upload_init(&package->source, path, error))
+    if (!assignment_source_init(&package->source, path, error))
         return false;
     const struct buffer *text = &package->source.text;
     package->assignment = assignment_read(
@@ -50,7 +50,7 @@ bool package_init(struct package *package, const char *path, const char *folder,
 
 void package_deinit(struct package *package)
 {
-    assignment_upload_deinit(&package->source);
+    assignment_source_deinit(&package->source);
     json_decref(package->assignment);
     json_decref(package->files);
     json_decref(package->warnings);

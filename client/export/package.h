@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rpc/assignment_upload.h"
+#include "submissions/assignment_source.h"
 
 /* The error code for an assignment that a host cannot run. */
 #define PACKAGE_UNSUPPORTED "unsupported"
@@ -8,7 +8,7 @@
 /* An assignment on its way to a host. Files wait in memory, so a refusal leaves nothing behind. */
 struct package {
     const char *folder;
-    struct assignment_upload source;
+    struct assignment_source source;
     json_t *assignment;
     json_t *files; /* by path: {data, executable} */
     json_t *warnings;

@@ -52,11 +52,11 @@ static bool write_piece(const char *folder, const json_t *piece, bool first, str
     return written;
 }
 
-json_t *download_fetch(struct invocation *invocation, json_int_t id, const char *folder)
+json_t *download_fetch(struct rpc *rpc, json_int_t id, const char *folder)
 {
-    json_auto_t *pieces = invocation_call_pages(invocation, "submission.files",
-                                                json_pack("{sI}", "id", id), "pieces");
-    if (!pieces || !make_empty_folder(folder, &invocation->error))
+    json_auto_t *pieces =
+        rpc_call_pages(rpc, "submission.files", json_pack("{sI}", "id", id), "pieces");
+    if (!pieces || !make_empty_folder(folder, rpc->error))
         return NULL;
     json_auto_t *names = json_array();
     size_t i;
@@ -65,7 +65,7 @@ json_t *download_fetch(struct invocation *invocation, json_int_t id, const char 
         size_t before = json_array_size(names);
         json_auto_t *name = json_pack("[O]", json_object_get(piece, "name"));
         value_extend_distinct(names, name);
-        if (!write_piece(folder, piece, json_array_size(names) > before, &invocation->error))
+        if (!write_piece(folder, piece, json_array_size(names) > before, rpc->error))
             return NULL;
     }
     return json_incref(names);

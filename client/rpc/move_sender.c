@@ -1,18 +1,17 @@
 #include "rpc/move_sender.h"
 
-#include "cli/session_view.h"
 #include "notation/typed.h"
+#include "rpc/remote_session.h"
 #include "wire/value.h"
 
 /* Far below the message limit, so that one batch holds up other players for under a millisecond. */
 enum { BATCH_MOVES = 64 << 10 };
 
-bool move_sender_init(struct move_sender *sender, struct invocation *invocation,
-                      const json_t *report)
+bool move_sender_init(struct move_sender *sender, struct rpc *rpc, const json_t *report)
 {
     *sender = (struct move_sender){
-        .invocation = invocation, .before = report, .revision = value_integer(report, "revision")};
-    return session_view_board(invocation, report, &sender->puzzle, &sender->board);
+        .rpc = rpc, .before = report, .revision = value_integer(report, "revision")};
+    return remote_session_board(report, &sender->puzzle, &sender->board, rpc->error);
 }
 
 void move_sender_deinit(struct move_sender *sender)
@@ -23,10 +22,10 @@ void move_sender_deinit(struct move_sender *sender)
 
 static void send_moves(struct move_sender *sender, const char *key, json_t *moves)
 {
-    json_t *params = session_view_params(sender->before);
+    json_t *params = remote_session_params(sender->before);
     json_object_set_new(params, key, moves);
     json_object_set_new(params, "expect", json_integer(sender->revision));
-    json_auto_t *result = invocation_call(sender->invocation, "session.move", params);
+    json_auto_t *result = rpc_call(sender->rpc, "session.move", params);
     sender->applied += (uint64_t)value_integer(result, "applied");
     sender->revision = value_integer(result, "revision");
     if (value_has(result, "illegal"))

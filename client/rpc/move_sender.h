@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "cli/invocation.h"
 #include "puzzle/referee.h"
+#include "rpc/rpc.h"
 
 /*
  * Sends moves to a session in batches that fit. It follows the board itself, because a packed
@@ -10,7 +10,7 @@
  * refuse.
  */
 struct move_sender {
-    struct invocation *invocation;
+    struct rpc *rpc;
     const json_t *before; /* the session's report when we began; borrowed */
     struct puzzle puzzle;
     struct board board;
@@ -19,14 +19,13 @@ struct move_sender {
 
     uint64_t applied;
     bool stopped; /* by a refusal or a failure */
-    bool failed;  /* the invocation's error says why */
+    bool failed;  /* the connection's error says why */
     struct move refused;
     uint64_t refused_line;
     json_t *illegal; /* the daemon's {reason, rule, message}, or NULL */
 };
 
-bool move_sender_init(struct move_sender *sender, struct invocation *invocation,
-                      const json_t *report);
+bool move_sender_init(struct move_sender *sender, struct rpc *rpc, const json_t *report);
 void move_sender_deinit(struct move_sender *sender);
 
 /* `lines` may be NULL. Does nothing once stopped. */

@@ -4,9 +4,7 @@
 #include <time.h>
 
 #include "base/text.h"
-#include "rpc/rpc.h"
 #include "system/io.h"
-#include "views/text/event_text.h"
 #include "wire/value.h"
 
 enum { RETRY_MS = 250, LONGEST_RUN = 256 };
@@ -18,8 +16,7 @@ static bool follows_all(const struct subscription *subscription)
 
 static void go_offline(struct subscription *subscription)
 {
-    rpc_free(subscription->invocation->rpc);
-    subscription->invocation->rpc = NULL;
+    rpc_disconnect(subscription->rpc);
     if (subscription->online)
         subscription->lost_ms = io_now_ms();
     subscription->online = false;
@@ -28,15 +25,15 @@ static void go_offline(struct subscription *subscription)
 
 static void queue_status(struct subscription *subscription, json_t *report)
 {
-    json_array_append_new(subscription->queue, event_text_from_report("status", report));
+    json_array_append_new(subscription->queue, subscription_make_event("status", report));
 }
 
 static bool queue_recent_sessions(struct subscription *subscription)
 {
     json_int_t since = time(NULL) - SUBSCRIPTION_RECENT_SECONDS;
     json_auto_t *reports =
-        invocation_call_pages(subscription->invocation, "session.list",
-                              json_pack("{sb sI}", "all", true, "since", since), "sessions");
+        rpc_call_pages(subscription->rpc, "session.list",
+                       json_pack("{sb sI}", "all", true, "since", since), "sessions");
     size_t i;
     json_t *report;
     json_array_foreach (reports, i, report)
@@ -46,8 +43,8 @@ static bool queue_recent_sessions(struct subscription *subscription)
 
 static bool subscribe(struct subscription *subscription)
 {
-    json_auto_t *report = invocation_call(subscription->invocation, "session.watch",
-                                          json_incref(subscription->params));
+    json_auto_t *report =
+        rpc_call(subscription->rpc, "session.watch", json_incref(subscription->params));
     if (!report)
         return false;
     if (follows_all(subscription)) {
@@ -62,11 +59,9 @@ static bool subscribe(struct subscription *subscription)
     return true;
 }
 
-bool subscription_init(struct subscription *subscription, struct invocation *invocation,
-                       json_t *params)
+bool subscription_init(struct subscription *subscription, struct rpc *rpc, json_t *params)
 {
-    *subscription =
-        (struct subscription){.invocation = invocation, .params = params, .queue = json_array()};
+    *subscription = (struct subscription){.rpc = rpc, .params = params, .queue = json_array()};
     subscription->online = subscribe(subscription);
     return subscription->online;
 }
@@ -79,7 +74,7 @@ void subscription_deinit(struct subscription *subscription)
 
 static void reconnect(struct subscription *subscription)
 {
-    const struct error *error = &subscription->invocation->error;
+    const struct error *error = subscription->rpc->error;
     subscription->online = subscribe(subscription);
     if (subscription->online)
         return;
@@ -89,9 +84,9 @@ static void reconnect(struct subscription *subscription)
 
 static json_t *receive(struct subscription *subscription)
 {
-    struct invocation *invocation = subscription->invocation;
+
     json_t *event = NULL;
-    if (!rpc_next_event(invocation->rpc, 0, &event, &invocation->error) ||
+    if (!rpc_next_event(subscription->rpc, 0, &event) ||
         (value_is(event, "event", "lagged") && !queue_recent_sessions(subscription)))
         go_offline(subscription);
     return event;
@@ -118,7 +113,7 @@ json_t *subscription_next(struct subscription *subscription)
 
 int subscription_descriptor(const struct subscription *subscription)
 {
-    return subscription->online ? rpc_descriptor(subscription->invocation->rpc) : -1;
+    return subscription->online ? rpc_descriptor(subscription->rpc) : -1;
 }
 
 int subscription_timeout_ms(const struct subscription *subscription)
@@ -134,13 +129,25 @@ const char *subscription_outage(const struct subscription *subscription,
     return subscription->online
                ? NULL
                : text_format(text, SUBSCRIPTION_OUTAGE_SIZE, "Waiting for the daemon: %s.",
-                             subscription->invocation->error.message);
+                             subscription->rpc->error->message);
 }
 
 json_t *subscription_call(struct subscription *subscription, const char *method, json_t *params)
 {
-    json_t *result = invocation_call(subscription->invocation, method, params);
-    if (!result && error_is(&subscription->invocation->error, RPC_DISCONNECTED))
+    json_t *result = rpc_call(subscription->rpc, method, params);
+    if (!result && error_is(subscription->rpc->error, RPC_DISCONNECTED))
         go_offline(subscription);
     return result;
+}
+
+json_t *subscription_make_event(const char *name, json_t *report)
+{
+    json_t *event = json_pack("{ss sn sn sn}", "event", name, "by", "played", "illegal");
+    json_object_update_missing(event, report);
+    return event;
+}
+
+bool subscription_is_last_event(const json_t *event)
+{
+    return value_is(event, "event", "removed") || value_is(event, "event", "revoked");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/invocation.h"
+#include "rpc/rpc.h"
 
 /*
  * Keeps a watch on one session, or on all, across restarts of the daemon. Besides the daemon's
@@ -8,10 +8,10 @@
  * all sessions, a `lagged` comes before those that follow a gap.
  */
 struct subscription {
-    struct invocation *invocation;
+    struct rpc *rpc;
     json_t *params; /* for session.watch */
     json_t *queue;  /* our own events, which go before the daemon's */
-    bool failed;    /* for good; the invocation's error says why */
+    bool failed;    /* for good; the connection's error says why */
     bool online;
     uint64_t lost_ms, retry_ms;
     int run; /* events given since the last NULL */
@@ -22,8 +22,7 @@ struct subscription {
 enum { SUBSCRIPTION_RECENT_SECONDS = 3600 };
 
 /* Takes over `params`. Deinit whether or not it succeeds. */
-bool subscription_init(struct subscription *subscription, struct invocation *invocation,
-                       json_t *params);
+bool subscription_init(struct subscription *subscription, struct rpc *rpc, json_t *params);
 void subscription_deinit(struct subscription *subscription);
 
 /*
@@ -43,5 +42,11 @@ enum { SUBSCRIPTION_OUTAGE_SIZE = 512 };
 const char *subscription_outage(const struct subscription *subscription,
                                 char text[SUBSCRIPTION_OUTAGE_SIZE]);
 
-/* As invocation_call(). If the connection breaks, the follower is no longer `online`. */
+/* As rpc_call(). If the connection breaks, the follower is no longer `online`. */
 json_t *subscription_call(struct subscription *subscription, const char *method, json_t *params);
+
+/* A new event, by nobody, that only says how a session stands. */
+json_t *subscription_make_event(const char *name, json_t *report);
+
+/* True if the session can be followed no further. */
+bool subscription_is_last_event(const json_t *event);

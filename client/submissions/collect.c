@@ -16,7 +16,7 @@
 enum { MOST_ARCHIVES_DEEP = 3 };
 
 struct filling {
-    struct upload *upload;
+    struct file_set *set;
     uint64_t budget;
     int depth;
     struct error *error;
@@ -89,8 +89,8 @@ static bool add_file(struct filling *filling, const struct collect_file *file, c
     if (added && is_archive(file))
         added = add_archive(filling, name, &data) || error_prefix(filling->error, "%s", file->name);
     else if (added)
-        added = upload_add_file(filling->upload, name, data.data, data.length,
-                                file->item->mode & S_IXUSR, filling->error);
+        added = file_set_add_file(filling->set, name, data.data, data.length,
+                                  file->item->mode & S_IXUSR, filling->error);
     buffer_deinit(&data);
     return added;
 }
@@ -111,17 +111,17 @@ static bool add_files(struct filling *filling, const struct collect *collected, 
         free(name);
     }
     if (added && archives == 1)
-        upload_dissolve_folder(filling->upload, first_archive);
+        file_set_dissolve_folder(filling->set, first_archive);
     free(first_archive);
     return added;
 }
 
-static bool is_mentioned(const struct upload *upload, const json_t *subject)
+static bool is_mentioned(const struct file_set *set, const json_t *subject)
 {
     const char *name = filename_base(value_text(subject, "name"));
     size_t i;
     const json_t *file;
-    json_array_foreach (upload->files, i, file)
+    json_array_foreach (set->files, i, file)
         if (file != subject &&
             memmem(value_text(file, "data"), json_string_length(json_object_get(file, "data")),
                    name, strlen(name)))
@@ -130,26 +130,25 @@ static bool is_mentioned(const struct upload *upload, const json_t *subject)
 }
 
 /* The student chose the name part-1.h if another file includes it, or is called part.h. */
-static void remove_repeat_mark(struct upload *upload, const char *name)
+static void remove_repeat_mark(struct file_set *set, const char *name)
 {
-    json_t *file = upload_find(upload, name);
+    json_t *file = file_set_find(set, name);
     char *unmarked = file ? site_names_without_repeat_mark(name) : NULL;
-    if (unmarked && !upload_find(upload, unmarked) && !is_mentioned(upload, file))
+    if (unmarked && !file_set_find(set, unmarked) && !is_mentioned(set, file))
         json_object_set_new(file, "name", json_string(unmarked));
     free(unmarked);
 }
 
-bool collect_read(const struct collect *collected, struct upload *upload, struct error *error)
+bool collect_read(const struct collect *collected, struct file_set *set, struct error *error)
 {
-    struct filling filling = {
-        .upload = upload, .budget = FILE_LIST_SUBMISSION_BUDGET, .error = error};
+    struct filling filling = {.set = set, .budget = FILE_LIST_SUBMISSION_BUDGET, .error = error};
     bool read = add_files(&filling, collected, "");
     for (size_t i = 0; i < collected->count; i++) {
         collected->files[i].item->done = true;
         if (read && collected->repeat_marks)
-            remove_repeat_mark(upload, collected->files[i].name);
+            remove_repeat_mark(set, collected->files[i].name);
     }
     if (read && collected->wrapped)
-        upload_dissolve_folder(upload, "");
+        file_set_dissolve_folder(set, "");
     return read;
 }

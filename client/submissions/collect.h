@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rpc/upload.h"
 #include "submissions/file_list.h"
+#include "submissions/file_set.h"
 
 /* Turns the items of one submission into a bundle, with the archives among them unpacked. */
 
@@ -22,4 +22,4 @@ struct collect {
 void collect_add(struct collect *collected, struct collect_file file);
 void collect_deinit(struct collect *collected);
 
-bool collect_read(const struct collect *collected, struct upload *upload, struct error *error);
+bool collect_read(const struct collect *collected, struct file_set *set, struct error *error);

@@ -264,7 +264,7 @@ static void turn_to(struct submissions *submissions, struct file_list *list)
     submissions->reading = list;
 }
 
-bool submissions_read(struct submissions *submissions, size_t index, struct upload *upload,
+bool submissions_read(struct submissions *submissions, size_t index, struct file_set *set,
                       struct error *error)
 {
     const struct submission *submission = &submissions->found.all[index];
@@ -274,7 +274,6 @@ bool submissions_read(struct submissions *submissions, size_t index, struct uplo
     }
     if (submission->collected.count > 0)
         turn_to(submissions, submission->collected.files[0].list);
-    return collect_read(&submission->collected, upload, error) &&
-           (upload->files ||
-            error_set(error, "empty", "there are no files in %s", submission->path));
+    return collect_read(&submission->collected, set, error) &&
+           (set->files || error_set(error, "empty", "there are no files in %s", submission->path));
 }

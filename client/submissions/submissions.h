@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rpc/upload.h"
+#include "submissions/file_set.h"
 
 /* The submissions that some paths hold. Their files are read one submission at a time. */
 struct submissions;
@@ -39,5 +39,5 @@ const struct submissions_student *submissions_student(const struct submissions *
                                                       size_t index);
 
 /* A failure here is that submission's alone. Deinit the bundle either way. */
-bool submissions_read(struct submissions *submissions, size_t index, struct upload *upload,
+bool submissions_read(struct submissions *submissions, size_t index, struct file_set *set,
                       struct error *error);

@@ -3,10 +3,13 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "text/unicode.h"
 #include "views/screen/keyboard.h"
 #include "views/screen/screen_text.h"
+#include "views/text/event_text.h"
 #include "views/text/report_text.h"
 #include "wire/codec.h"
 
@@ -111,4 +114,73 @@ int puzzle_page_show(const struct puzzle_page *page, const struct screen *screen
     screen_show();
     return keyboard_wait(
         screen, other, moving && timeout_ms > ANIMATION_FRAME_MS ? ANIMATION_FRAME_MS : timeout_ms);
+}
+
+/* True if one disk's move, made or taken back, is all that tells the boards apart. */
+static bool find_move(const struct board *before, const struct board *after, struct move *move)
+{
+    *move = (struct move){0};
+    for (int peg = 0; peg < MAX_PEGS; peg++) {
+        if (before->pegs[peg] & ~after->pegs[peg])
+            move->from = (uint8_t)peg;
+        if (after->pegs[peg] & ~before->pegs[peg])
+            move->to = (uint8_t)peg;
+    }
+    struct board shifted = *before;
+    board_shift(&shifted, move->from, move->to);
+    return move->from != move->to && board_equal(&shifted, after);
+}
+
+static void animate(struct board_screen *view, const struct board *before)
+{
+    struct move_input *input = &view->input;
+    struct move move;
+    if (board_equal(before, &view->board))
+        return;
+    view->animation = find_move(before, &view->board, &move)
+                          ? animation_begin(move, ANIMATION_USUAL_MS)
+                          : (struct animation){0};
+    if (board_top(before, input->from) != board_top(&view->board, input->from))
+        input->holding = false;
+    input->over %= view->puzzle.pegs;
+}
+
+static void set_counters(struct puzzle_page *page, const json_t *report)
+{
+    static const char *const counters[][2] = {
+        {"rejected", "refused"}, {"undos", "undone"}, {"hints", "hints"}};
+    struct buffer text = {0};
+    for (size_t i = 0; i < LENGTH_OF(counters); i++)
+        if (value_integer(report, counters[i][0]) > 0)
+            buffer_printf(&text, "%s%s %lld", text.length ? ", " : "", counters[i][1],
+                          value_integer(report, counters[i][0]));
+    text_format(page->corner, sizeof page->corner, "%s", buffer_string(&text));
+    buffer_deinit(&text);
+}
+
+static void tell(struct puzzle_page *page, const json_t *event)
+{
+    enum verdict verdict = codec_decode_verdict(event);
+    char deed[REPORT_TEXT_SIZE];
+    if (value_has(event, "illegal"))
+        puzzle_page_say(page, TONE_BAD, "%s.", event_text_describe(event, deed, sizeof deed));
+    else if (verdict_is_solved(verdict) || value_has(event, "reason"))
+        puzzle_page_say(page, terminal_tone_of(verdict), "%s: %s.",
+                        verdict_is_solved(verdict) ? "Done" : "Not yet",
+                        value_text(event, "message"));
+    else if (value_has(event, "by"))
+        puzzle_page_say(page, TONE_PLAIN, "%s.", event_text_describe(event, deed, sizeof deed));
+    else
+        page->message = (struct remark){0};
+}
+
+bool puzzle_page_apply_event(struct puzzle_page *page, const json_t *event)
+{
+    struct board before = page->view.board;
+    if (!puzzle_page_set_report(page, value_text(event, "session"), event))
+        return false;
+    animate(&page->view, &before);
+    set_counters(page, event);
+    tell(page, event);
+    return true;
 }

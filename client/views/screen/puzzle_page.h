@@ -39,3 +39,6 @@ bool puzzle_page_press(struct puzzle_page *page, int key);
 /* Draws the page and then does as keyboard_wait(), but returns in time for the next frame. */
 int puzzle_page_show(const struct puzzle_page *page, const struct screen *screen, int other,
                      int timeout_ms);
+
+/* Shows what an event did to a session. False if it has no board, and so changes nothing. */
+bool puzzle_page_apply_event(struct puzzle_page *page, const json_t *event);

@@ -17,18 +17,6 @@ static const struct {
     {"lagged", "some events were missed"},
 };
 
-json_t *event_text_from_report(const char *name, json_t *report)
-{
-    json_t *event = json_pack("{ss sn sn sn}", "event", name, "by", "played", "illegal");
-    json_object_update_missing(event, report);
-    return event;
-}
-
-bool event_text_is_last(const json_t *event)
-{
-    return value_is(event, "event", "removed") || value_is(event, "event", "revoked");
-}
-
 static const char *deed_of(const json_t *event)
 {
     for (size_t i = 0; i < LENGTH_OF(deeds); i++)

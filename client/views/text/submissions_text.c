@@ -10,12 +10,12 @@
 
 enum { FILES_SHOWN = 6 };
 
-static json_t *list_names(const struct upload *upload)
+static json_t *list_names(const struct file_set *set)
 {
     json_t *names = json_array();
     size_t i;
     const json_t *file;
-    json_array_foreach (upload->files, i, file)
+    json_array_foreach (set->files, i, file)
         json_array_append(names, json_object_get(file, "name"));
     return names;
 }
@@ -26,13 +26,13 @@ static json_t *describe(struct submissions *submissions, size_t index)
     json_t *row = json_pack("{ss ss? ss? sb}", "path", submissions_path(submissions, index), "user",
                             student ? student->name : NULL, "site_id",
                             student ? student->site_id : NULL, "late", student && student->late);
-    struct upload upload = {0};
+    struct file_set set = {0};
     struct error error;
-    if (submissions_read(submissions, index, &upload, &error))
-        json_object_set_new(row, "files", list_names(&upload));
+    if (submissions_read(submissions, index, &set, &error))
+        json_object_set_new(row, "files", list_names(&set));
     else
         json_object_set_new(row, "error", codec_encode_error(&error));
-    upload_deinit(&upload);
+    file_set_deinit(&set);
     return row;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "rpc/rpc.h"
 #include "submissions/submissions.h"
 
 /* Has a roster's submissions judged, with enough of them queued to keep every worker busy. */
 struct batch {
-    struct invocation *invocation;
+    struct rpc *rpc;
     struct submissions *submissions;
     const json_t *params; /* for job.submit, apart from each submission's own */
 

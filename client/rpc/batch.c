@@ -1,10 +1,10 @@
-#include "submissions/batch.h"
+#include "rpc/batch.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "views/text/progress.h"
+#include "rpc/upload.h"
 #include "wire/codec.h"
 
 enum { QUEUE_RETRY_MS = 200 };
@@ -13,38 +13,35 @@ struct run {
     const struct batch *batch;
     json_t
         *waiting; /* for each submission sent and not yet answered: its job's id, or its result */
-    struct progress progress;
 };
 
 static bool take_result(struct run *run)
 {
-    struct invocation *invocation = run->batch->invocation;
+    struct rpc *rpc = run->batch->rpc;
     json_t *first = json_array_get(run->waiting, 0);
-    json_auto_t *result = json_is_integer(first)
-                              ? invocation_call(invocation, "job.get",
-                                                json_pack("{sO sb}", "id", first, "wait", true))
-                              : json_incref(first);
+    json_auto_t *result =
+        json_is_integer(first)
+            ? rpc_call(rpc, "job.get", json_pack("{sO sb}", "id", first, "wait", true))
+            : json_incref(first);
     if (!result)
         return false;
     if (value_flag(result, "sandbox_failed"))
-        return error_set(&invocation->error, "no-sandbox", "%s", value_text(result, "message"));
+        return error_set(rpc->error, "no-sandbox", "%s", value_text(result, "message"));
     json_array_remove(run->waiting, 0);
-    progress_clear(&run->progress);
     run->batch->on_result(run->batch->context, result);
-    progress_add(&run->progress, 1);
     return true;
 }
 
 static bool submit(struct run *run, const char *path, json_int_t upload_id)
 {
-    struct invocation *invocation = run->batch->invocation;
+    struct rpc *rpc = run->batch->rpc;
     for (;;) {
         json_t *params = json_pack("{ss sI}", "path", path, "upload", upload_id);
         json_object_update(params, (json_t *)run->batch->params);
-        json_auto_t *job = invocation_call(invocation, "job.submit", params);
+        json_auto_t *job = rpc_call(rpc, "job.submit", params);
         if (job)
             return json_array_append(run->waiting, json_object_get(job, "id")) == 0;
-        if (!error_is(&invocation->error, "queue-full"))
+        if (!error_is(rpc->error, "queue-full"))
             return false;
         /* With none of ours to wait for, it is another of this user's commands that fills it. */
         if (json_array_size(run->waiting) == 0)
@@ -57,36 +54,33 @@ static bool submit(struct run *run, const char *path, json_int_t upload_id)
 static bool send_submission(struct run *run, size_t index)
 {
     struct submissions *submissions = run->batch->submissions;
-    struct upload upload = {0};
+    struct file_set set = {0};
     struct error error;
     json_int_t upload_id;
     bool sent = true;
-    if (submissions_read(submissions, index, &upload, &error))
-        sent = upload_send(&upload, run->batch->invocation, &upload_id) &&
+    if (submissions_read(submissions, index, &set, &error))
+        sent = upload_send(run->batch->rpc, &set, &upload_id) &&
                submit(run, submissions_path(submissions, index), upload_id);
     else
         json_array_append_new(run->waiting,
                               json_pack("{ss so}", "path", submissions_path(submissions, index),
                                         "error", codec_encode_error(&error)));
-    upload_deinit(&upload);
+    file_set_deinit(&set);
     return sent;
 }
 
 bool batch_run(const struct batch *batch)
 {
-    json_auto_t *hello = invocation_call(batch->invocation, "hello", NULL);
+    json_auto_t *hello = rpc_call(batch->rpc, "hello", NULL);
     json_auto_t *waiting = json_array();
     /* Results are taken in order, so there must be work for the others while one is slow. */
     size_t window = 16 * (size_t)value_integer(json_object_get(hello, "limits"), "workers");
     size_t count = submissions_count(batch->submissions);
     struct run run = {.batch = batch, .waiting = waiting};
-    progress_init(&run.progress, "judging", PROGRESS_ITEMS, count);
-    run.progress.enabled &= count > 1;
 
     bool going = hello != NULL;
     for (size_t next = 0; going && (next < count || json_array_size(waiting) > 0);)
         going = next < count && json_array_size(waiting) <= window ? send_submission(&run, next++)
                                                                    : take_result(&run);
-    progress_clear(&run.progress);
     return going;
 }

@@ -1,4 +1,4 @@
-#include "rpc/assignment_upload.h"
+#include "submissions/assignment_source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,19 +11,19 @@
 #include "wire/value.h"
 
 /* A path in the file is relative to the file. */
-static bool add_named(struct assignment_upload *source, const char *name, struct error *error)
+static bool add_named(struct assignment_source *source, const char *name, struct error *error)
 {
     const char *slash = strrchr(source->path, '/');
     int folder = slash && name[0] != '/' ? (int)(slash + 1 - source->path) : 0;
     char *path = memory_printf("%.*s%s", folder, source->path, name);
     for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
-    bool added = upload_add_path(&source->with, path, error);
+    bool added = file_set_add_path(&source->with, path, error);
     free(path);
     return added;
 }
 
-static bool add_line(struct assignment_upload *source, const json_t *entry, struct error *error)
+static bool add_line(struct assignment_source *source, const json_t *entry, struct error *error)
 {
     json_auto_t *terms = json_pack("{s[]}", "with");
     const json_t *names = json_object_get(terms, "with");
@@ -37,9 +37,9 @@ static bool add_line(struct assignment_upload *source, const json_t *entry, stru
                      cause.message);
 }
 
-bool assignment_upload_init(struct assignment_upload *source, const char *path, struct error *error)
+bool assignment_source_init(struct assignment_source *source, const char *path, struct error *error)
 {
-    *source = (struct assignment_upload){.path = path};
+    *source = (struct assignment_source){.path = path};
     if (!io_read_file(path, &source->text, LIMIT_ASSIGNMENT_BYTES, error))
         return false;
     json_auto_t *sections = sections_read(path, source->text.data, source->text.length, error);
@@ -52,22 +52,8 @@ bool assignment_upload_init(struct assignment_upload *source, const char *path, 
     return sections != NULL;
 }
 
-void assignment_upload_deinit(struct assignment_upload *source)
+void assignment_source_deinit(struct assignment_source *source)
 {
     buffer_deinit(&source->text);
-    upload_deinit(&source->with);
-}
-
-json_t *assignment_upload_send(struct invocation *invocation, const char *path)
-{
-    struct assignment_upload source;
-    json_int_t with;
-    json_t *params = NULL;
-    if (assignment_upload_init(&source, path, &invocation->error) &&
-        upload_send(&source.with, invocation, &with))
-        params = json_pack("{so so so?}", "text", value_bytes(source.text.data, source.text.length),
-                           "file", value_clean_text(path, strlen(path)), "with",
-                           with ? json_integer(with) : NULL);
-    assignment_upload_deinit(&source);
-    return params;
+    file_set_deinit(&source->with);
 }

@@ -1,0 +1,150 @@
+#include "submissions/file_set.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "submissions/file_list.h"
+#include "submissions/filename.h"
+#include "wire/protocol.h"
+#include "wire/value.h"
+
+void file_set_deinit(struct file_set *set)
+{
+    json_decref(set->files);
+    *set = (struct file_set){0};
+}
+
+/* What a name may not hold is written as %XX, so that different names stay different. */
+static void escape_name(const char *name, struct buffer *out)
+{
+    for (size_t left = strlen(name); left > 0;) {
+        uint32_t code = 0;
+        size_t size = text_decode(name, left, &code);
+        if (size > 0 && !text_drives_terminal(code)) {
+            buffer_append(out, name, size);
+        } else {
+            buffer_printf(out, "%%%02X", (unsigned char)*name);
+            size = 1;
+        }
+        name += size;
+        left -= size;
+    }
+}
+
+json_t *file_set_find(const struct file_set *set, const char *name)
+{
+    size_t i;
+    json_t *file;
+    json_array_foreach (set->files, i, file)
+        if (value_is(file, "name", name))
+            return file;
+    return NULL;
+}
+
+static bool check_is_new(const struct file_set *set, const char *name, struct error *error)
+{
+    return !file_set_find(set, name) ||
+           error_set(error, "exists", "two files are both named %s", name);
+}
+
+bool file_set_add_file(struct file_set *set, const char *name, const char *data, size_t length,
+                       bool executable, struct error *error)
+{
+    struct buffer escaped = {0};
+    escape_name(name, &escaped);
+    name = buffer_string(&escaped);
+    bool fits =
+        protocol_check_file_name(name, error) && check_is_new(set, name, error) &&
+        protocol_check_submission(json_array_size(set->files) + 1, set->bytes + length, error);
+    if (fits) {
+        set->files = set->files ? set->files : json_array();
+        set->bytes += length;
+        json_array_append_new(set->files,
+                              json_pack("{ss so sb}", "name", name, "data",
+                                        value_bytes(data, length), "executable", executable));
+    }
+    buffer_deinit(&escaped);
+    return fits;
+}
+
+static bool add_item(struct file_set *set, struct file_list *source, struct file_list_item *item,
+                     struct error *error)
+{
+    struct buffer data = {0};
+    bool added =
+        file_list_read(source, item, &data, error) &&
+        file_set_add_file(set, item->name, data.data, data.length, item->mode & S_IXUSR, error);
+    buffer_deinit(&data);
+    return added;
+}
+
+bool file_set_add_path(struct file_set *set, const char *path, struct error *error)
+{
+    struct file_list source = {0};
+    uint64_t budget = FILE_LIST_SUBMISSION_BUDGET;
+    size_t before = json_array_size(set->files);
+    bool added = file_list_list_path(&source, path, false, &budget, error);
+    for (size_t i = 0; added && i < source.count; i++)
+        added = S_ISDIR(source.items[i].mode) || add_item(set, &source, &source.items[i], error);
+    file_list_deinit(&source);
+    return added && (json_array_size(set->files) > before ||
+                     error_set(error, "empty", "there are no files in %s", path));
+}
+
+static bool is_in(const json_t *file, const char *folder)
+{
+    return strncmp(value_text(file, "name"), folder, strlen(folder)) == 0;
+}
+
+/* The length of the deepest folder that holds all that `folder` holds. */
+static size_t length_of_wrapping(const struct file_set *set, const char *folder)
+{
+    const char *first = NULL;
+    size_t length = SIZE_MAX, i;
+    const json_t *file;
+    json_array_foreach (set->files, i, file)
+        if (is_in(file, folder)) {
+            const char *name = value_text(file, "name");
+            length =
+                filename_shared_folder(first ? first : name, first ? length : strlen(name), name);
+            first = first ? first : name;
+        }
+    return length;
+}
+
+/* True if a file outside `folder` has that name, or one of the two would be the other's folder. */
+static bool is_taken(const struct file_set *set, const char *name, const char *folder)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (set->files, i, file) {
+        const char *other = value_text(file, "name");
+        size_t length = strnlen(other, strlen(name));
+        if (!is_in(file, folder) && strncmp(name, other, length) == 0 &&
+            strchr("/", name[length]) && strchr("/", other[length]))
+            return true;
+    }
+    return false;
+}
+
+void file_set_dissolve_folder(struct file_set *set, const char *folder)
+{
+    size_t wrapping = length_of_wrapping(set, folder), i;
+    json_auto_t *names = json_array();
+    json_t *file;
+    json_array_foreach (set->files, i, file) {
+        const char *old = value_text(file, "name");
+        json_t *name =
+            is_in(file, folder)
+                ? json_sprintf("%.*s%s", (int)filename_parent_length(folder), old, old + wrapping)
+                : json_string(old);
+        json_array_append_new(names, name);
+        if (is_in(file, folder) && is_taken(set, json_string_value(name), folder))
+            return;
+    }
+    json_array_foreach (set->files, i, file)
+        json_object_set(file, "name", json_array_get(names, i));
+}

@@ -6,6 +6,7 @@ base_sources = files(
   'base/error.c',
   'base/memory.c',
   'base/setting.c',
+  'base/string_list.c',
   'base/suggest.c',
   'base/text.c',
 )

@@ -25,58 +25,57 @@ static const struct key {
     const char *name;
     enum kind kind;
     const char *choices; /* an expression */
-} keys[] = {
-    {.name = "aids"},
-    {.name = "claims"},
-    {.name = "comments", .kind = KIND_CHOICE, .choices = "//|#"},
-    {.name = "compile"},
-    {.name = "compile-seconds", .kind = KIND_SECONDS},
-    {.name = "end-of-input", .kind = KIND_EXPRESSION},
-    {.name = "entry", .kind = KIND_EXPRESSION},
-    {.name = "entry-required", .kind = KIND_CHOICE, .choices = "yes|no"},
-    {.name = "environment"},
-    {.name = "extensions"},
-    {.name = "file-name", .kind = KIND_EXPRESSION},
-    {.name = "headers"},
-    {.name = "import", .kind = KIND_EXPRESSION},
-    {.name = "include", .kind = KIND_EXPRESSION},
-    {.name = "magic"},
-    {.name = "mounts"},
-    {.name = "namespace", .kind = KIND_EXPRESSION},
-    {.name = "needs"},
-    {.name = "no-main", .kind = KIND_EXPRESSION},
-    {.name = "out-of-memory", .kind = KIND_EXPRESSION},
-    {.name = "package"},
-    {.name = "rename", .kind = KIND_RULE},
-    {.name = "rewrite", .kind = KIND_RULE},
-    {.name = "run"},
-    {.name = "sample"},
-    {.name = "signature", .kind = KIND_EXPRESSION},
-    {.name = "sources", .kind = KIND_CHOICE, .choices = "all|beside|used"},
-    {.name = "supply", .kind = KIND_RULE},
-    {.name = "too-deep", .kind = KIND_EXPRESSION},
-    {.name = "under-driver", .kind = KIND_RULE},
-    {.name = "unit", .kind = KIND_EXPRESSION},
-    {.name = "unsupported", .kind = KIND_RULE},
+} keys[RECIPE_KEY_COUNT] = {
+    [RECIPE_AIDS] = {.name = "aids"},
+    [RECIPE_CLAIMS] = {.name = "claims"},
+    [RECIPE_COMMENTS] = {.name = "comments", .kind = KIND_CHOICE, .choices = "//|#"},
+    [RECIPE_COMPILE] = {.name = "compile"},
+    [RECIPE_COMPILE_SECONDS] = {.name = "compile-seconds", .kind = KIND_SECONDS},
+    [RECIPE_END_OF_INPUT] = {.name = "end-of-input", .kind = KIND_EXPRESSION},
+    [RECIPE_ENTRY] = {.name = "entry", .kind = KIND_EXPRESSION},
+    [RECIPE_ENTRY_REQUIRED] = {.name = "entry-required", .kind = KIND_CHOICE, .choices = "yes|no"},
+    [RECIPE_ENVIRONMENT] = {.name = "environment"},
+    [RECIPE_EXTENSIONS] = {.name = "extensions"},
+    [RECIPE_FILE_NAME] = {.name = "file-name", .kind = KIND_EXPRESSION},
+    [RECIPE_HEADERS] = {.name = "headers"},
+    [RECIPE_IMPORT] = {.name = "import", .kind = KIND_EXPRESSION},
+    [RECIPE_INCLUDE] = {.name = "include", .kind = KIND_EXPRESSION},
+    [RECIPE_MAGIC] = {.name = "magic"},
+    [RECIPE_MOUNTS] = {.name = "mounts"},
+    [RECIPE_NAMESPACE] = {.name = "namespace", .kind = KIND_EXPRESSION},
+    [RECIPE_NEEDS] = {.name = "needs"},
+    [RECIPE_NO_MAIN] = {.name = "no-main", .kind = KIND_EXPRESSION},
+    [RECIPE_OUT_OF_MEMORY] = {.name = "out-of-memory", .kind = KIND_EXPRESSION},
+    [RECIPE_PACKAGE] = {.name = "package"},
+    [RECIPE_RENAME] = {.name = "rename", .kind = KIND_RULE},
+    [RECIPE_REWRITE] = {.name = "rewrite", .kind = KIND_RULE},
+    [RECIPE_RUN] = {.name = "run"},
+    [RECIPE_SAMPLE] = {.name = "sample"},
+    [RECIPE_SIGNATURE] = {.name = "signature", .kind = KIND_EXPRESSION},
+    [RECIPE_SOURCES] = {.name = "sources", .kind = KIND_CHOICE, .choices = "all|beside|used"},
+    [RECIPE_SUPPLY] = {.name = "supply", .kind = KIND_RULE},
+    [RECIPE_TOO_DEEP] = {.name = "too-deep", .kind = KIND_EXPRESSION},
+    [RECIPE_UNDER_DRIVER] = {.name = "under-driver", .kind = KIND_RULE},
+    [RECIPE_UNIT] = {.name = "unit", .kind = KIND_EXPRESSION},
+    [RECIPE_UNSUPPORTED] = {.name = "unsupported", .kind = KIND_RULE},
 };
 
 struct loader {
-    json_t *all;
-    json_t *current; /* the recipes of the latest heading */
-    json_t *seen;    /* the keys set since that heading */
-    bool checks;     /* compiling every expression of our own would slow each job */
+    struct recipe_set *set;
+    struct string_list heading;  /* the names in the latest one */
+    bool seen[RECIPE_KEY_COUNT]; /* since that heading */
+    bool checks;                 /* compiling every expression of our own would slow each job */
 };
 
-static json_t *split_words(json_t *words, const char *line)
+static void split_words(struct string_list *words, const char *line)
 {
     while (*(line += strspn(line, " \t"))) {
         bool quoted = *line == '"';
         line += quoted;
         size_t length = strcspn(line, quoted ? "\"" : " \t");
-        json_array_append_new(words, json_stringn_nocheck(line, length));
+        string_list_take(words, memory_string(line, length));
         line += length + (quoted && line[length]);
     }
-    return words;
 }
 
 static const struct key *find_key(const char *name, struct error *error)
@@ -133,41 +132,42 @@ static bool check_value(const struct key *key, const char *value, struct error *
     }
 }
 
-static void open_recipe(struct loader *loader, const char *heading)
+static struct recipe *find_or_add(struct recipe_set *set, const char *name)
 {
-    char *name = memory_string(heading, strlen(heading));
-    for (char *at = name; *at; at++)
+    for (size_t i = 0; i < set->count; i++)
+        if (strcasecmp(set->recipes[i].name, name) == 0)
+            return &set->recipes[i];
+    set->recipes = memory_resize(set->recipes, set->count + 1, sizeof *set->recipes);
+    struct recipe *recipe = &set->recipes[set->count++];
+    *recipe = (struct recipe){.name = memory_string(name, strlen(name))};
+    for (char *at = recipe->name; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    if (!json_object_get(loader->all, name))
-        json_object_set_new(loader->all, name, json_pack("{s:[s]}", "name", name));
-    json_array_append(loader->current, json_object_get(loader->all, name));
-    free(name);
+    return recipe;
 }
 
 static bool read_heading(struct loader *loader, const char *heading, struct error *error)
 {
     if (regexp_find("^[A-Za-z0-9][A-Za-z0-9 +#._-]*$", heading) != 0)
         return error_set(error, ERROR_USAGE, "'%s' cannot be the name of a language", heading);
-    json_array_clear(loader->current);
-    json_object_clear(loader->seen);
-    json_t *names = split_words(json_array(), heading);
-    for (size_t i = 0; i < json_array_size(names); i++)
-        open_recipe(loader, json_string_value(json_array_get(names, i)));
-    json_decref(names);
+    memset(loader->seen, 0, sizeof loader->seen);
+    string_list_deinit(&loader->heading);
+    split_words(&loader->heading, heading);
+    for (size_t i = 0; i < loader->heading.count; i++)
+        find_or_add(loader->set, loader->heading.items[i]);
     return true;
 }
 
 /* The first `key =` under a heading replaces what was there. Later ones, and `key +=`, add. */
-static void store(struct loader *loader, const char *key, const char *value, bool adds)
+static void store(struct loader *loader, enum recipe_key key, const char *value, bool adds)
 {
-    adds = adds || json_object_get(loader->seen, key);
-    json_object_set_new(loader->seen, key, json_true());
-    for (size_t i = 0; i < json_array_size(loader->current); i++) {
-        json_t *recipe = json_array_get(loader->current, i);
-        if (!adds || !json_object_get(recipe, key))
-            json_object_set_new(recipe, key, json_array());
+    adds = adds || loader->seen[key];
+    loader->seen[key] = true;
+    for (size_t i = 0; i < loader->heading.count; i++) {
+        struct recipe *recipe = find_or_add(loader->set, loader->heading.items[i]);
+        if (!adds)
+            string_list_deinit(&recipe->lines[key]);
         if (value[0])
-            json_array_append_new(json_object_get(recipe, key), json_string_nocheck(value));
+            string_list_add(&recipe->lines[key], value);
     }
 }
 
@@ -189,16 +189,16 @@ static bool read_line(void *context, const char *section, const char *name, cons
     free(bare);
     if (!key || (loader->checks && value[0] && !check_value(key, value, error)))
         return false;
-    store(loader, key->name, value, adds);
+    store(loader, (enum recipe_key)(key - keys), value, adds);
     return true;
 }
 
-static bool check_complete(json_t *all, const char *path, struct error *error)
+static bool check_complete(const struct recipe_set *set, const char *path, struct error *error)
 {
-    for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at))
-        if (!recipe_value(json_object_iter_value(at), "run"))
+    for (size_t i = 0; i < set->count; i++)
+        if (!recipe_value(&set->recipes[i], RECIPE_RUN))
             return error_set(error, ERROR_USAGE, "%s: [%s] needs a 'run' command", path,
-                             json_object_iter_key(at));
+                             set->recipes[i].name);
     return true;
 }
 
@@ -210,55 +210,60 @@ static bool load_site(struct loader *loader, const char *path, struct error *err
     loader->checks = true;
     bool ok = io_read_file(path, &text, MAX_FILE_BYTES, error) &&
               ini_read(path, text.data, text.length, read_line, loader, error) &&
-              check_complete(loader->all, path, error);
+              check_complete(loader->set, path, error);
     buffer_deinit(&text);
     return ok;
 }
 
-json_t *recipe_load_all(const char *path, struct error *error)
+bool recipe_set_init(struct recipe_set *set, const char *path, struct error *error)
 {
     const struct embedded_file *ours = embedded_find(recipe_files, "languages.ini");
-    struct loader loader = {.all = json_object(), .current = json_array(), .seen = json_object()};
+    *set = (struct recipe_set){0};
+    struct loader loader = {.set = set};
     bool ok = ini_read(ours->name, ours->bytes, ours->length, read_line, &loader, error) &&
               load_site(&loader, path, error);
-    json_decref(loader.current);
-    json_decref(loader.seen);
-    if (ok)
-        return loader.all;
-    json_decref(loader.all);
-    return NULL;
+    string_list_deinit(&loader.heading);
+    return ok;
 }
 
-const char *recipe_line(const json_t *recipe, const char *key, size_t index)
+void recipe_set_deinit(struct recipe_set *set)
 {
-    return json_string_value(json_array_get(json_object_get(recipe, key), index));
+    for (size_t i = 0; i < set->count; i++) {
+        free(set->recipes[i].name);
+        for (int key = 0; key < RECIPE_KEY_COUNT; key++)
+            string_list_deinit(&set->recipes[i].lines[key]);
+    }
+    free(set->recipes);
+    *set = (struct recipe_set){0};
 }
 
-const char *recipe_value(const json_t *recipe, const char *key)
+const char *recipe_line(const struct recipe *recipe, enum recipe_key key, size_t index)
+{
+    return index < recipe->lines[key].count ? recipe->lines[key].items[index] : NULL;
+}
+
+const char *recipe_value(const struct recipe *recipe, enum recipe_key key)
 {
     return recipe_line(recipe, key, 0);
 }
 
-json_t *recipe_words(const json_t *recipe, const char *key)
+struct string_list recipe_words(const struct recipe *recipe, enum recipe_key key)
 {
-    json_t *words = json_array();
-    const char *line;
-    for (size_t i = 0; (line = recipe_line(recipe, key, i)); i++)
-        split_words(words, line);
+    struct string_list words = {0};
+    for (size_t i = 0; i < recipe->lines[key].count; i++)
+        split_words(&words, recipe->lines[key].items[i]);
     return words;
 }
 
-bool recipe_has_word(const json_t *recipe, const char *key, const char *word)
+bool recipe_has_word(const struct recipe *recipe, enum recipe_key key, const char *word)
 {
-    json_t *words = recipe_words(recipe, key);
-    bool found = false;
-    for (size_t i = 0; i < json_array_size(words) && !found; i++)
-        found = strcasecmp(json_string_value(json_array_get(words, i)), word) == 0;
-    json_decref(words);
+    struct string_list words = recipe_words(recipe, key);
+    bool found = string_list_has_any_case(&words, word);
+    string_list_deinit(&words);
     return found;
 }
 
-bool recipe_matches(const json_t *recipe, const char *key, const char *text)
+bool recipe_matches(const struct recipe *recipe, enum recipe_key key, const char *text)
 {
     const char *expression;
     for (size_t i = 0; (expression = recipe_line(recipe, key, i)); i++)

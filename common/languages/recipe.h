@@ -1,30 +1,73 @@
 #pragma once
 
-#include <jansson.h>
-
 #include "base/error.h"
+#include "base/string_list.h"
 
-/*
- * A recipe says how one language is recognised, built and run: docs/languages.md lists the keys. It
- * is held as an object that maps each key, and "name", to the array of that key's lines.
- */
+/* docs/languages.md says what each key means. */
+enum recipe_key {
+    RECIPE_AIDS,
+    RECIPE_CLAIMS,
+    RECIPE_COMMENTS,
+    RECIPE_COMPILE,
+    RECIPE_COMPILE_SECONDS,
+    RECIPE_END_OF_INPUT,
+    RECIPE_ENTRY,
+    RECIPE_ENTRY_REQUIRED,
+    RECIPE_ENVIRONMENT,
+    RECIPE_EXTENSIONS,
+    RECIPE_FILE_NAME,
+    RECIPE_HEADERS,
+    RECIPE_IMPORT,
+    RECIPE_INCLUDE,
+    RECIPE_MAGIC,
+    RECIPE_MOUNTS,
+    RECIPE_NAMESPACE,
+    RECIPE_NEEDS,
+    RECIPE_NO_MAIN,
+    RECIPE_OUT_OF_MEMORY,
+    RECIPE_PACKAGE,
+    RECIPE_RENAME,
+    RECIPE_REWRITE,
+    RECIPE_RUN,
+    RECIPE_SAMPLE,
+    RECIPE_SIGNATURE,
+    RECIPE_SOURCES,
+    RECIPE_SUPPLY,
+    RECIPE_TOO_DEEP,
+    RECIPE_UNDER_DRIVER,
+    RECIPE_UNIT,
+    RECIPE_UNSUPPORTED,
+    RECIPE_KEY_COUNT,
+};
 
-/* A new object of recipes by name: ours, then the site's from `path`, which need not exist. */
-json_t *recipe_load_all(const char *path, struct error *error);
+/* How one language is recognised, built and run. */
+struct recipe {
+    char *name;
+    struct string_list lines[RECIPE_KEY_COUNT];
+};
+
+struct recipe_set {
+    struct recipe *recipes; /* in the order of their first headings */
+    size_t count;
+};
+
+/* Loads our recipes, then the site's from `path`, which need not exist. Deinit either way. */
+bool recipe_set_init(struct recipe_set *set, const char *path, struct error *error);
+void recipe_set_deinit(struct recipe_set *set);
 
 /* One line of a key. NULL past the last. */
-const char *recipe_line(const json_t *recipe, const char *key, size_t index);
+const char *recipe_line(const struct recipe *recipe, enum recipe_key key, size_t index);
 
 /* The first line of a key, or NULL. */
-const char *recipe_value(const json_t *recipe, const char *key);
+const char *recipe_value(const struct recipe *recipe, enum recipe_key key);
 
-/* A new array of the words on all lines of a key. Double quotes keep a word together. */
-json_t *recipe_words(const json_t *recipe, const char *key);
+/* A new list of the words on all lines of a key. Double quotes keep a word together. */
+struct string_list recipe_words(const struct recipe *recipe, enum recipe_key key);
 
-bool recipe_has_word(const json_t *recipe, const char *key, const char *word);
+bool recipe_has_word(const struct recipe *recipe, enum recipe_key key, const char *word);
 
 /* Whether any line of a key, as a regular expression, matches the text. */
-bool recipe_matches(const json_t *recipe, const char *key, const char *text);
+bool recipe_matches(const struct recipe *recipe, enum recipe_key key, const char *text);
 
 /* Cuts "LEFT => RIGHT" at its first arrow. Returns a copy of LEFT; `right` points into `rule`. */
 char *recipe_split_rule(const char *rule, const char **right);

@@ -20,9 +20,21 @@ json_t *course_read_assignment(struct call *call)
     return assignment;
 }
 
+/* A new object whose keys are the names of this judge's languages. */
+static json_t *list_languages(struct call *call)
+{
+    struct recipe_set set;
+    bool loaded = recipe_set_init(&set, call->service->config->recipes_path, call->error);
+    json_t *names = loaded ? json_object() : NULL;
+    for (size_t i = 0; loaded && i < set.count; i++)
+        json_object_set_new(names, set.recipes[i].name, json_true());
+    recipe_set_deinit(&set);
+    return names;
+}
+
 json_t *course_read_file(struct call *call)
 {
-    json_auto_t *recipes = recipe_load_all(call->service->config->recipes_path, call->error);
+    json_auto_t *recipes = list_languages(call);
     struct bytes text = call_bytes(call, "text");
     struct assignment_file file = {
         .name = call_has(call, "file") ? call_text(call, "file") : "text",

@@ -1,64 +1,116 @@
 #include "doctor.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "base/text.h"
 #include "job.h"
-#include "sandbox/sandbox.h"
-#include "wire/codec.h"
+#include "wire/value.h"
 
 static json_t *examine_sandbox(bool confined)
 {
     struct sandbox sandbox;
     struct error error;
-    bool ok = sandbox_init(&sandbox, &(struct program){0}, confined, &error);
+    bool ok = sandbox_init(&sandbox, &(struct sandbox_setup){.confined = confined}, &error);
     sandbox_deinit(&sandbox);
     const char *state = confined ? "bubblewrap and seccomp work" : "turned off by --no-sandbox";
     return json_pack("{sb ss}", "ok", ok, "message", ok ? state : error.message);
 }
 
-/* The verdict's message, and whatever the compiler or the runtime had to say. */
-static json_t *describe_failure(const json_t *result, const json_t *group)
+static json_t *encode_language(const char *name, bool ok, const char *package, const char *message)
 {
-    const json_t *test = json_array_get(json_object_get(group, "tests"), 0);
-    const char *said = test ? value_text(test, "stderr") : value_text(result, "compiler_output");
-    char message[REPORT_TEXT_SIZE];
-    return json_string(text_format(message, sizeof message, "%s%s%s", value_text(group, "message"),
-                                   said[0] ? ": " : "", said));
-}
-
-static json_t *examine_language(const json_t *request, const json_t *sample)
-{
-    json_auto_t *job =
-        json_pack("{sO s[] ss? sb s[{s{ss}}]}", "files", json_object_get(sample, "files"), "with",
-                  "recipes", value_string(request, "recipes"), "sandbox", job_is_confined(request),
-                  "groups", "settings", "disks", "1");
-    json_auto_t *result = job_judge(job);
-    const json_t *group = json_array_get(json_object_get(result, "groups"), 0);
-    bool ok = verdict_passes(codec_decode_verdict(group));
-    return json_pack("{ss sb ss? so}", "name", value_text(sample, "name"), "ok", ok, "package",
-                     value_string(sample, "package"), "message",
-                     ok ? json_string("works") : describe_failure(result, group));
-}
-
-static json_t *unexamined(const char *name, const char *package, const char *message)
-{
-    return json_pack("{ss sb ss? ss}", "name", name, "ok", false, "package", package, "message",
+    return json_pack("{ss sb ss? ss}", "name", name, "ok", ok, "package", package, "message",
                      message);
 }
 
-json_t *doctor_examine(const json_t *request)
+static char *sample_name(const struct recipe *recipe)
 {
+    struct string_list extensions = recipe_words(recipe, RECIPE_EXTENSIONS);
+    char *name = extensions.count ? memory_printf("sample.%s", extensions.items[0])
+                                  : memory_printf("sample");
+    string_list_deinit(&extensions);
+    return name;
+}
+
+/* A sample prints the one move that one disk needs. */
+static void run_sample(struct job *job, const struct recipe *recipe)
+{
+    struct buffer text = {0};
+    const char *line;
+    for (size_t i = 0; (line = recipe_line(recipe, RECIPE_SAMPLE, i)); i++)
+        buffer_printf(&text, "%s\n", line);
+    char *name = sample_name(recipe);
+    struct source_upload *file = memory_new(1, sizeof *file);
+    *file = (struct source_upload){.name = name, .bytes = text.data, .length = text.length};
+    job->request.files = (struct source_uploads){file, 1};
+
+    json_auto_t *settings = json_pack("{ss}", "disks", "1");
     struct error error;
-    json_t *sandbox = examine_sandbox(job_is_confined(request)), *languages = json_array();
-    json_auto_t *samples = program_samples(value_string(request, "recipes"), &error);
-    if (!samples)
-        json_array_append_new(languages, unexamined("recipes", NULL, error.message));
-    for (size_t i = 0; i < json_array_size(samples); i++) {
-        const json_t *sample = json_array_get(samples, i);
-        json_array_append_new(languages, value_flag(sandbox, "ok")
-                                             ? examine_language(request, sample)
-                                             : unexamined(value_text(sample, "name"),
-                                                          value_string(sample, "package"),
-                                                          "not tried, for want of a sandbox"));
+    if (plan_init(&job->groups[0].plan, settings, &error))
+        job_run(job);
+    else
+        job_fail(job, &error);
+    free(name);
+    buffer_deinit(&text);
+}
+
+/* The verdict's message, and whatever the compiler or the runtime had to say. */
+static void describe_failure(const struct job *job, char message[REPORT_TEXT_SIZE])
+{
+    const struct group_result *result = &job->groups[0].result;
+    const struct buffer *said =
+        result->set.count ? &result->set.tests[0]->execution.errors : &job->build.compiler_output;
+    json_auto_t *clean = value_clean_text(said->length ? said->data : "", said->length);
+    text_format(message, REPORT_TEXT_SIZE, "%s%s%s", result->report.message,
+                said->length ? ": " : "", json_string_value(clean));
+}
+
+static const char *package_of(const struct recipe *recipe)
+{
+    const char *package = recipe_value(recipe, RECIPE_PACKAGE);
+    return package ? package : "";
+}
+
+static json_t *examine_language(const struct recipe_set *recipes, const struct recipe *recipe,
+                                bool confined)
+{
+    struct job job;
+    job_init(&job, 1);
+    job.request.recipes = recipes;
+    job.confined = confined;
+    run_sample(&job, recipe);
+    bool ok = verdict_passes(job.groups[0].result.report.verdict);
+    char message[REPORT_TEXT_SIZE] = "works";
+    if (!ok)
+        describe_failure(&job, message);
+    job_deinit(&job);
+    return encode_language(recipe->name, ok, package_of(recipe), message);
+}
+
+static json_t *examine_languages(const struct recipe_set *recipes, bool confined, bool can_run)
+{
+    json_t *languages = json_array();
+    for (size_t i = 0; i < recipes->count; i++) {
+        const struct recipe *recipe = &recipes->recipes[i];
+        if (!recipe_value(recipe, RECIPE_SAMPLE))
+            continue;
+        json_array_append_new(languages,
+                              can_run ? examine_language(recipes, recipe, confined)
+                                      : encode_language(recipe->name, false, package_of(recipe),
+                                                        "not tried, for want of a sandbox"));
     }
+    return languages;
+}
+
+json_t *doctor_examine(const char *site_recipes, bool confined)
+{
+    struct recipe_set recipes;
+    struct error error;
+    json_t *sandbox = examine_sandbox(confined);
+    json_t *languages =
+        recipe_set_init(&recipes, site_recipes, &error)
+            ? examine_languages(&recipes, confined, value_flag(sandbox, "ok"))
+            : json_pack("[o]", encode_language("recipes", false, NULL, error.message));
+    recipe_set_deinit(&recipes);
     return json_pack("{so so}", "sandbox", sandbox, "languages", languages);
 }

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /*
- * Starts a sandbox, and judges a small program in each language. Takes {recipes?, sandbox} and
- * returns {sandbox: {ok, message}, languages: [{name, ok, package, message}]}.
+ * Starts a sandbox, and judges each recipe's sample. `site_recipes` is a path, or NULL. Returns
+ * {sandbox: {ok, message}, languages: [{name, ok, package, message}]}.
  */
-json_t *doctor_examine(const json_t *request);
+json_t *doctor_examine(const char *site_recipes, bool confined);

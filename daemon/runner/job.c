@@ -3,107 +3,85 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "judge/group.h"
-#include "program/build.h"
-#include "wire/value.h"
 
-struct stage {
-    size_t index; /* in the job's groups */
-    struct plan plan;
-};
-
-struct job {
-    struct program_request request;
-    struct stage *stages;
-    size_t stage_count;
-    struct build build;
-    json_t *groups;
-};
-
-/* Hidden groups run last, so that nothing a program does in them can show in a visible one. */
-static bool plan_stages(struct job *job, const json_t *groups)
+void job_init(struct job *job, size_t group_count)
 {
-    struct error error;
-    bool planned = json_array_size(groups) > 0 || error_set(&error, ERROR_USAGE, "no tests given");
-    job->stages = memory_new(json_array_size(groups) + 1, sizeof *job->stages);
-    for (int hidden = 0; hidden <= 1; hidden++) {
-        for (size_t i = 0; i < json_array_size(groups); i++) {
-            const json_t *group = json_array_get(groups, i);
-            if (value_flag(group, "hidden") != hidden)
-                continue;
-            struct stage *stage = &job->stages[job->stage_count++];
-            stage->index = i;
-            planned &= plan_init(&stage->plan, json_object_get(group, "settings"), &error);
-            json_array_append_new(job->groups, json_null());
-        }
-    }
-    return planned || build_fail(&job->build, &error);
+    *job = (struct job){
+        .groups = memory_new(group_count + 1, sizeof *job->groups),
+        .group_count = group_count,
+        .build.sandbox.socket = -1,
+    };
 }
 
-static bool judge_with(struct job *job, const struct stage *stage, const struct program *program)
+void job_deinit(struct job *job)
+{
+    build_deinit(&job->build);
+    for (size_t i = 0; i < job->group_count; i++)
+        group_result_deinit(&job->groups[i].result);
+    free(job->groups);
+    free(job->request.files.files);
+    free(job->request.with.files);
+    string_list_deinit(&job->request.languages);
+}
+
+static bool judge_with(struct job *job, struct job_group *group, const struct program *program)
 {
     struct test_context context = {
-        .sandbox = &job->build.sandbox, .program = program, .plan = &stage->plan};
-    json_t *group = group_judge(&context);
+        .sandbox = &job->build.sandbox, .program = program, .plan = &group->plan};
+    bool judged = group_judge(&group->result, &context);
     test_context_deinit(&context);
-    if (!group)
-        return build_fail(&job->build, &context.error);
-    json_array_set_new(job->groups, stage->index, group);
-    return true;
+    return judged || build_fail(&job->build, &context.error);
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */
-static bool judge_stage(struct job *job, const struct stage *stage)
+static bool judge_group(struct job *job, struct job_group *group)
 {
-    if (stage->plan.memory_bytes == job->request.memory_bytes)
-        return judge_with(job, stage, &job->build.program);
+    if (group->plan.memory_bytes == job->request.memory_bytes)
+        return judge_with(job, group, &job->build.program);
     struct program_request request = job->request;
-    request.memory_bytes = stage->plan.memory_bytes;
+    request.memory_bytes = group->plan.memory_bytes;
     struct program program;
     bool judged =
-        program_init(&program, &request, &job->build.fault) && judge_with(job, stage, &program);
+        program_init(&program, &request, &job->build.refusal) && judge_with(job, group, &program);
     program_deinit(&program);
     return judged;
 }
 
-static bool judge_stages(struct job *job, bool confined)
+static bool judge_groups(struct job *job, bool hidden)
 {
-    job->request.memory_bytes = job->stages[0].plan.memory_bytes;
-    bool judged = build_init(&job->build, &job->request, confined);
-    for (size_t i = 0; judged && i < job->stage_count; i++)
-        judged = judge_stage(job, &job->stages[i]);
-    return judged;
+    for (size_t i = 0; i < job->group_count; i++)
+        if (job->groups[i].hidden == hidden && !judge_group(job, &job->groups[i]))
+            return false;
+    return true;
 }
 
-static json_t *encode_result(const struct job *job)
+static const struct job_group *first_to_run(const struct job *job)
 {
-    const struct build *build = &job->build;
-    const struct buffer *output = &build->compiler_output;
-    return json_pack("{ss? so? sO sb}", "language", build->program.language, "compiler_output",
-                     output->length ? value_clean_text(output->data, output->length) : NULL,
-                     "groups", job->groups, "sandbox_failed", build->sandbox_failed);
+    for (size_t i = 0; i < job->group_count; i++)
+        if (!job->groups[i].hidden)
+            return &job->groups[i];
+    return &job->groups[0];
 }
 
-json_t *job_judge(const json_t *request)
+static void refuse_groups(struct job *job)
 {
-    struct job job = {
-        .request = {.files = json_object_get(request, "files"),
-                    .with = json_object_get(request, "with"),
-                    .recipes = value_string(request, "recipes")},
-        .build.sandbox.socket = -1,
-        .groups = json_array(),
-    };
-    if (value_has(request, "languages"))
-        job.request.languages = json_object_get(request, "languages");
-    bool judged = plan_stages(&job, json_object_get(request, "groups")) &&
-                  judge_stages(&job, job_is_confined(request));
-    for (size_t i = 0; !judged && i < job.stage_count; i++)
-        json_array_set_new(job.groups, job.stages[i].index,
-                           group_refuse(&job.build.fault, job.stages[i].plan.test_count));
+    for (struct job_group *group = job->groups; group < job->groups + job->group_count; group++) {
+        group_result_deinit(&group->result);
+        group->result = group_refuse(&job->build.refusal, group->plan.test_count);
+    }
+}
 
-    json_t *result = encode_result(&job);
-    build_deinit(&job.build);
-    json_decref(job.groups);
-    free(job.stages);
-    return result;
+/* Hidden groups run last, so that nothing a program does in them can show in a visible one. */
+void job_run(struct job *job)
+{
+    job->request.memory_bytes = first_to_run(job)->plan.memory_bytes;
+    if (!build_init(&job->build, &job->request, job->confined) || !judge_groups(job, false) ||
+        !judge_groups(job, true))
+        refuse_groups(job);
+}
+
+void job_fail(struct job *job, const struct error *error)
+{
+    build_fail(&job->build, error);
+    refuse_groups(job);
 }

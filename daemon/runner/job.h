@@ -1,17 +1,30 @@
 #pragma once
 
-#include <jansson.h>
-#include <stdbool.h>
+#include "judge/group.h"
+#include "program/build.h"
 
-/*
- * Judges {files, with, languages?, recipes?, sandbox, groups: [{settings, hidden}]}, and returns
- * {language, compiler_output, groups, sandbox_failed}. Every failure is a verdict in the result.
- */
-json_t *job_judge(const json_t *request);
+struct job_group {
+    struct plan plan;
+    bool hidden;
+    struct group_result result;
+};
 
-/* Only an explicit `sandbox: false` turns the sandbox off. */
-static inline bool job_is_confined(const json_t *job)
-{
-    const json_t *sandbox = json_object_get(job, "sandbox");
-    return !json_is_false(sandbox);
-}
+/* One submission, to be built once and judged in each group of tests. */
+struct job {
+    struct program_request request; /* job_run() sets its memory */
+    bool confined;
+    struct job_group *groups;
+    size_t group_count;
+
+    struct build build;
+};
+
+/* Makes room for that many groups, for the caller to fill in with the request. */
+void job_init(struct job *job, size_t group_count);
+void job_deinit(struct job *job);
+
+/* Gives each group its result. Every failure is a verdict there. */
+void job_run(struct job *job);
+
+/* In place of job_run(): gives each group a judge's error. */
+void job_fail(struct job *job, const struct error *error);

@@ -15,7 +15,7 @@
 
 #include "base/memory.h"
 #include "doctor.h"
-#include "job.h"
+#include "job_json.h"
 #include "system/io.h"
 #include "wire/value.h"
 
@@ -52,6 +52,31 @@ static bool write_result(const json_t *result)
     return written;
 }
 
+static json_t *judge(const json_t *request)
+{
+    struct job job;
+    struct recipe_set recipes = {0};
+    struct error error;
+    bool ready = job_json_decode(&job, request, &error) &&
+                 recipe_set_init(&recipes, value_string(request, "recipes"), &error);
+    job.request.recipes = &recipes;
+    if (ready)
+        job_run(&job);
+    else
+        job_fail(&job, &error);
+    json_t *result = job_json_encode(&job);
+    job_deinit(&job);
+    recipe_set_deinit(&recipes);
+    return result;
+}
+
+static json_t *answer(const json_t *request)
+{
+    if (value_flag(request, "doctor"))
+        return doctor_examine(value_string(request, "recipes"), job_json_is_confined(request));
+    return judge(request);
+}
+
 int main(int argc, char **argv)
 {
     (void)argv;
@@ -64,6 +89,6 @@ int main(int argc, char **argv)
     pthread_t watcher;
     if (pthread_create(&watcher, NULL, await_cancellation, NULL) != 0)
         return EXIT_FAILURE;
-    json_auto_t *result = value_flag(job, "doctor") ? doctor_examine(job) : job_judge(job);
+    json_auto_t *result = answer(job);
     return write_result(result) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -115,7 +115,7 @@ void diagnose_tests(struct test_set *set, const struct program *program)
     if (want) {
         diagnose(report, "wants-more-input", want);
     } else if (holds_for_all(set, is_silent)) {
-        if (!program_has_entry(program))
+        if (!program->has_entry)
             diagnose(report, "no-main",
                      "the program only defines things and never calls them; add a main part, or "
                      "a driver with --with");

@@ -1,5 +1,7 @@
 #include "judge/fixed_size.h"
 
+#include "base/text.h"
+
 /* The same single move for every input is a recursion that is missing, not a choice of size. */
 enum { SMALLEST_OWN_SIZE = 2 };
 
@@ -106,4 +108,28 @@ struct test_run *fixed_size_judge(const struct test_set *set, struct test_contex
     }
     test_run_free(sized);
     return own;
+}
+
+struct report fixed_size_report(const struct test_run *own, bool any_size)
+{
+    struct report summary = own->report;
+    bool right = verdict_passes(summary.verdict);
+    bool cut_short = test_run_passed_limit(own) && own->text_verdict == VERDICT_UNFINISHED;
+    char size[32];
+    text_format(size, sizeof size, "%s%d disks", cut_short ? "at least " : "",
+                summary.puzzle.disks);
+    if (right && !any_size)
+        report_overrule(&summary, VERDICT_FIXED_SIZE, NULL, "solves %s whatever number it is given",
+                        size);
+    else
+        report_add_note(&summary,
+                        "The program ignores its input, so it was judged at its own "
+                        "size: %s.",
+                        size);
+    if (!any_size && !summary.diagnosis_code) {
+        summary.diagnosis_code = "fixed-size";
+        text_format(summary.diagnosis_message, sizeof summary.diagnosis_message,
+                    "the program always plays with %s; read the number from the input", size);
+    }
+    return summary;
 }

@@ -7,3 +7,6 @@
  * moves show. Otherwise NULL. The size is only a lower bound if that test ran away unsolved.
  */
 struct test_run *fixed_size_judge(const struct test_set *set, struct test_context *context);
+
+/* The report of a group for which fixed_size_judge() gave `own`. */
+struct report fixed_size_report(const struct test_run *own, bool any_size);

@@ -1,9 +1,25 @@
 #pragma once
 
-#include "judge/test_run.h"
+#include "judge/test_set.h"
 
-/* Runs and judges a plan's tests. A new reference, or NULL if the context broke. */
-json_t *group_judge(struct test_context *context);
+/* What a program earned in the tests of one plan. All zeros may be given to deinit. */
+struct group_result {
+    struct report report;        /* only its verdict, message, diagnosis and notes count */
+    char note[REPORT_TEXT_SIZE]; /* one more, about the program */
+    int passed;
+    int total;
+    int fixed_size; /* the disks that a program plays with whatever its input, or 0 */
+    struct {
+        bool any_size;
+        bool to_any;
+    } accepted_by; /* the options with which a failing program would pass */
+    struct test_set set;
+};
+
+void group_result_deinit(struct group_result *result);
+
+/* Runs and judges a plan's tests. False, with the context's error, for a failure of ours. */
+bool group_judge(struct group_result *result, struct test_context *context);
 
 /* The result of a group none of whose tests could be run. */
-json_t *group_refuse(const struct program_fault *fault, int total);
+struct group_result group_refuse(const struct refusal *refusal, int total);

@@ -172,9 +172,9 @@ static void run_program(struct capture *capture)
     execution->output_limit = output_limit(plan, capture->options);
     struct process process = {
         .kind = INIT_TEST,
-        .arguments = context->program->run,
+        .arguments = context->program->run.items,
         .last_argument = text_format(disks, sizeof disks, "%d", execution->given.disks),
-        .environment = context->program->environment,
+        .environment = context->program->environment.items,
         .input = &input,
         .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},
         .on_output = capture_output,
@@ -249,6 +249,21 @@ struct test_run *test_run_again(struct test_context *context, const struct test_
     execution->errors = copy_buffer(&earlier->execution.errors);
     conclude(&capture);
     return capture.test;
+}
+
+struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_run *smaller)
+{
+    struct test_run *test = memory_new(1, sizeof *test);
+    test->execution.given = *puzzle;
+    test->skipped = true;
+    struct referee referee;
+    referee_init(&referee, puzzle, NULL);
+    referee_report(&referee, NULL, &test->report);
+    int disks = smaller->execution.given.disks;
+    report_overrule(&test->report, smaller->report.verdict, NULL,
+                    "skipped, since the program already passed a limit with %d disk%s", disks,
+                    text_plural((uint64_t)disks));
+    return test;
 }
 
 void test_run_free(struct test_run *test)

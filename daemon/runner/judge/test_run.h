@@ -1,8 +1,8 @@
 #pragma once
 
 #include "exercise/plan.h"
+#include "program/program.h"
 #include "puzzle/move_log.h"
-#include "sandbox/sandbox.h"
 
 /* What the tests of one group have in common. Zero what is not given. */
 struct test_context {
@@ -47,6 +47,7 @@ struct execution {
 struct test_run {
     struct execution execution;
     struct report report;
+    bool skipped;              /* so it has no log */
     enum verdict text_verdict; /* before the way that the run ended was weighed */
     struct move_log *log;
     bool read_all;   /* the program ended by itself, and we read its every move */
@@ -60,6 +61,9 @@ struct test_run *test_run_new(struct test_context *context, const struct puzzle 
 /* Another judgement of the same input. The program is run again only if its output was long. */
 struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
                                 const struct judge_options *options);
+
+/* A test that is not run, since a smaller one has passed a limit. It shares that one's verdict. */
+struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_run *smaller);
 
 void test_run_free(struct test_run *test);
 

@@ -2,18 +2,25 @@
 
 #include "judge/test_run.h"
 
-/* A plan's tests, all read in one way. */
+/* A plan's tests so far, smallest first, all read in one way. All zeros is an empty set. */
 struct test_set {
-    int count; /* fewer than planned if the last one ran away */
+    int count;
     struct test_run *tests[MAX_DISKS];
-    struct reading *reading; /* NULL if no test showed a move */
+    struct reading *reading; /* NULL until one is learnt */
 };
 
-void test_set_init(struct test_set *set, struct test_context *context);
 void test_set_deinit(struct test_set *set);
+
+/* False if that was the plan's last test, or if it passed a limit. */
+bool test_set_run_next(struct test_set *set, struct test_context *context);
+
+/* Adds the tests that were not run. */
+void test_set_skip_rest(struct test_set *set, const struct plan *plan);
 
 /* The smallest, or NULL. */
 struct test_run *test_set_first_failure(const struct test_set *set);
 
-/* True if every test would pass with a tower on any other peg for its goal. */
-bool test_set_passes_to_any(const struct test_set *set, struct test_context *context);
+int test_set_count_passed(const struct test_set *set);
+
+/* The report that speaks for all the tests: that of the smallest failure, if there is one. */
+struct report test_set_summarize(const struct test_set *set);

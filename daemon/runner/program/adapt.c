@@ -8,7 +8,10 @@
 #include "languages/recipe.h"
 #include "languages/regexp.h"
 #include "program/code.h"
-#include "program/shims.h"
+#include "system/embedded.h"
+
+/* The build makes these: everything under shims/, and console.o from shims/console.c. */
+extern const struct embedded_file shims_files[], shims_objects[];
 
 /* What a driver calls the student's file, whatever the student or the course site called it. */
 static const char alias[] = "submission";
@@ -23,8 +26,8 @@ static bool is_in_language(const struct selection *selection, const struct sourc
     const char *extension = source_extension(file);
     return file->is_text && !file->dropped &&
            (file->recipe == selection->recipe ||
-            recipe_has_word(selection->recipe, "claims", extension) ||
-            recipe_has_word(selection->recipe, "headers", extension));
+            recipe_has_word(selection->recipe, RECIPE_CLAIMS, extension) ||
+            recipe_has_word(selection->recipe, RECIPE_HEADERS, extension));
 }
 
 /* The length of the directory, with its slash, that holds all of the student's code. */
@@ -117,11 +120,11 @@ static void mend_includes(const struct selection *selection, const struct source
                           struct source_file *file)
 {
     const char *text = buffer_string(&file->data);
-    char *code = code_mask(text, recipe_value(selection->recipe, "comments"));
+    char *code = code_mask(text, recipe_value(selection->recipe, RECIPE_COMMENTS));
     struct buffer out = {0};
     struct regexp_search search;
     size_t copied = 0;
-    regexp_begin(&search, recipe_value(selection->recipe, "include"), text);
+    regexp_begin(&search, recipe_value(selection->recipe, RECIPE_INCLUDE), text);
     while (regexp_next(&search)) {
         regmatch_t group = regexp_last_group(&search);
         if (code[search.groups[0].rm_so] != text[search.groups[0].rm_so])
@@ -139,7 +142,7 @@ static void mend_includes(const struct selection *selection, const struct source
     file->data = out;
 }
 
-static void apply_rules(const json_t *recipe, const char *key, struct buffer *text)
+static void apply_rules(const struct recipe *recipe, enum recipe_key key, struct buffer *text)
 {
     const char *rule, *replacement;
     for (size_t i = 0; (rule = recipe_line(recipe, key, i)); i++) {
@@ -153,13 +156,13 @@ static void mend_text(const struct selection *selection, struct source_set *sour
                       struct source_file *file)
 {
     mend_includes(selection, sources, file);
-    apply_rules(selection->recipe, "rewrite", &file->data);
+    apply_rules(selection->recipe, RECIPE_REWRITE, &file->data);
     if (!has_driver(selection) || file->from_teacher)
         return;
-    apply_rules(selection->recipe, "under-driver", &file->data);
+    apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);
     /* A driver outside any package cannot see into the one that the student's IDE made. */
     if (file->namespace && !selection->main->namespace) {
-        regexp_replace(&file->data, recipe_value(selection->recipe, "namespace"), "");
+        regexp_replace(&file->data, recipe_value(selection->recipe, RECIPE_NAMESPACE), "");
         source_study(file);
     }
 }
@@ -167,13 +170,13 @@ static void mend_text(const struct selection *selection, struct source_set *sour
 static char *proper_name(const struct source_file *file)
 {
     char *outline = code_outline(file->code);
-    char *stem = regexp_first_capture(recipe_value(file->recipe, "file-name"), outline);
+    char *stem = regexp_first_capture(recipe_value(file->recipe, RECIPE_FILE_NAME), outline);
     struct buffer base = {0};
     if (stem)
         buffer_printf(&base, "%s.%s", stem, source_extension(file));
     else
         buffer_append_string(&base, source_base(file));
-    apply_rules(file->recipe, "rename", &base);
+    apply_rules(file->recipe, RECIPE_RENAME, &base);
     free(stem);
     free(outline);
     return buffer_string(&base);
@@ -202,12 +205,13 @@ static void add_beside(struct source_set *sources, const struct source_file *nei
 static void supply_files(const struct selection *selection, struct source_set *sources)
 {
     const char *rule, *rest, *text;
-    for (size_t i = 0; (rule = recipe_line(selection->recipe, "supply", i)); i++) {
+    for (size_t i = 0; (rule = recipe_line(selection->recipe, RECIPE_SUPPLY, i)); i++) {
         char *expression = recipe_split_rule(rule, &rest);
         struct source_file wanted = {.name = recipe_split_rule(rest, &text)};
         if (regexp_find(expression, selection->main->code) >= 0)
-            add_beside(sources, selection->main, wanted.name, text,
-                       recipe_has_word(selection->recipe, "extensions", source_extension(&wanted)));
+            add_beside(
+                sources, selection->main, wanted.name, text,
+                recipe_has_word(selection->recipe, RECIPE_EXTENSIONS, source_extension(&wanted)));
         free(wanted.name);
         free(expression);
     }
@@ -219,7 +223,7 @@ static void supply_files(const struct selection *selection, struct source_set *s
 }
 
 /* A recipe's `aids` names files and directories of the table, below `root`. */
-static void add_shims(const json_t *recipe, struct source_set *sources,
+static void add_shims(const struct recipe *recipe, struct source_set *sources,
                       const struct embedded_file *table, const char *root)
 {
     for (; table->name; table++) {
@@ -228,7 +232,7 @@ static void add_shims(const json_t *recipe, struct source_set *sources,
         const char *name = table->name + strlen(root);
         char *top = memory_string(name, strcspn(name, "/"));
         char *path = memory_printf(SHIMS_DIRECTORY "/%s", name);
-        if (recipe_has_word(recipe, "aids", top))
+        if (recipe_has_word(recipe, RECIPE_AIDS, top))
             source_set_add(sources, path, table->bytes, table->length);
         free(top);
         free(path);

@@ -13,8 +13,8 @@ enum { KEPT_OUTPUT = 12 * 1024, COMPILER_MIB = 1024, WALL_PER_CPU = 4 };
 bool build_fail(struct build *build, const struct error *error)
 {
     build->sandbox_failed = error_is(error, BUBBLEWRAP_ERROR);
-    build->fault = (struct program_fault){.verdict = VERDICT_JUDGE_ERROR};
-    text_format(build->fault.message, sizeof build->fault.message, "%s", error->message);
+    build->refusal = (struct refusal){.verdict = VERDICT_JUDGE_ERROR};
+    text_format(build->refusal.message, sizeof build->refusal.message, "%s", error->message);
     return false;
 }
 
@@ -29,16 +29,16 @@ static bool capture_compiler(void *context, int stream, const char *bytes, size_
 
 static void explain_failure(struct build *build, enum ending ending)
 {
-    struct program_fault *fault = &build->fault;
-    *fault = (struct program_fault){.verdict = VERDICT_COMPILE_ERROR};
+    struct refusal *refusal = &build->refusal;
+    *refusal = (struct refusal){.verdict = VERDICT_COMPILE_ERROR};
     if (ending == ENDING_CPU_LIMIT || ending == ENDING_WALL_LIMIT)
-        text_format(fault->message, sizeof fault->message, "compiling took more than %" PRIu64 " s",
-                    build->program.compile_seconds);
+        text_format(refusal->message, sizeof refusal->message,
+                    "compiling took more than %" PRIu64 " s", build->program.compile_seconds);
     else if (ending == ENDING_MEMORY_LIMIT || ending == ENDING_FILE_LIMIT)
-        text_format(fault->message, sizeof fault->message,
+        text_format(refusal->message, sizeof refusal->message,
                     "compiling took more than %d MiB of memory and files", COMPILER_MIB);
     else
-        program_explain_compile(&build->program, buffer_string(&build->compiler_output), fault);
+        program_explain_compile(&build->program, buffer_string(&build->compiler_output), refusal);
 }
 
 static bool compile(struct build *build)
@@ -46,8 +46,8 @@ static bool compile(struct build *build)
     uint64_t cpu_ms = 1000 * build->program.compile_seconds;
     struct process process = {
         .kind = INIT_COMPILE,
-        .arguments = build->program.compile,
-        .environment = build->program.environment,
+        .arguments = build->program.compile.items,
+        .environment = build->program.environment.items,
         .limits = {cpu_ms, WALL_PER_CPU * cpu_ms, (uint64_t)COMPILER_MIB << 20},
         .on_output = capture_compiler,
         .context = &build->compiler_output,
@@ -65,11 +65,17 @@ bool build_init(struct build *build, const struct program_request *request, bool
 {
     *build = (struct build){.sandbox.socket = -1};
     struct error error;
-    if (!program_init(&build->program, request, &build->fault))
+    if (!program_init(&build->program, request, &build->refusal))
         return false;
-    if (!sandbox_init(&build->sandbox, &build->program, confined, &error))
+    struct sandbox_setup setup = {
+        .files = build->program.files,
+        .file_count = build->program.file_count,
+        .mounts = build->program.mounts.items,
+        .confined = confined,
+    };
+    if (!sandbox_init(&build->sandbox, &setup, &error))
         return build_fail(build, &error);
-    return !build->program.compile || compile(build);
+    return !build->program.compile.count || compile(build);
 }
 
 void build_deinit(struct build *build)

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "languages/recipe.h"
 #include "program/code.h"
-#include "program/fault.h"
+#include "program/refusal.h"
 
 static const struct {
     const char *extensions;
@@ -26,51 +26,53 @@ static const struct {
     {"txt", "is not a program: `hanoi check` reads a list of moves"},
 };
 
-typedef bool recipe_test(const json_t *recipe, struct source_file *file);
+typedef bool recipe_test(const struct recipe *recipe, struct source_file *file);
 
-static const json_t *find_recipe(json_t *recipes, recipe_test *test, struct source_file *file)
+static const struct recipe *find_recipe(const struct recipe_set *recipes, recipe_test *test,
+                                        struct source_file *file)
 {
     /* The latest wins, so that a site's language can take an extension from one of ours. */
-    const json_t *found = NULL;
-    for (void *at = json_object_iter(recipes); at; at = json_object_iter_next(recipes, at))
-        if (test(json_object_iter_value(at), file))
-            found = json_object_iter_value(at);
-    return found;
+    for (size_t i = recipes->count; i-- > 0;)
+        if (test(&recipes->recipes[i], file))
+            return &recipes->recipes[i];
+    return NULL;
 }
 
-static bool has_extension(const json_t *recipe, struct source_file *file)
+static bool has_extension(const struct recipe *recipe, struct source_file *file)
 {
-    return recipe_has_word(recipe, "extensions", source_extension(file));
+    return recipe_has_word(recipe, RECIPE_EXTENSIONS, source_extension(file));
 }
 
-static bool is_header(const json_t *recipe, struct source_file *file)
+static bool is_header(const struct recipe *recipe, struct source_file *file)
 {
-    return recipe_has_word(recipe, "headers", source_extension(file));
+    return recipe_has_word(recipe, RECIPE_HEADERS, source_extension(file));
 }
 
 /* A #! line settles the matter on its own. */
-static bool has_signature(const json_t *recipe, struct source_file *file)
+static bool has_signature(const struct recipe *recipe, struct source_file *file)
 {
     const char *text = buffer_string(&file->data);
-    char *code = strncmp(text, "#!", 2) == 0 ? memory_string(text, strcspn(text, "\n"))
-                                             : code_mask(text, recipe_value(recipe, "comments"));
-    bool found = recipe_matches(recipe, "signature", code);
+    char *code = strncmp(text, "#!", 2) == 0
+                     ? memory_string(text, strcspn(text, "\n"))
+                     : code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
+    bool found = recipe_matches(recipe, RECIPE_SIGNATURE, code);
     free(code);
     return found;
 }
 
-static bool claims(const json_t *recipe, struct source_file *file)
+static bool claims(const struct recipe *recipe, struct source_file *file)
 {
-    return recipe_has_word(recipe, "claims", source_extension(file)) && has_signature(recipe, file);
+    return recipe_has_word(recipe, RECIPE_CLAIMS, source_extension(file)) &&
+           has_signature(recipe, file);
 }
 
-static bool has_magic(const json_t *recipe, struct source_file *file)
+static bool has_magic(const struct recipe *recipe, struct source_file *file)
 {
     enum { LONGEST = 8 };
     char hex[2 * LONGEST + 1];
     for (size_t i = 0; i < file->data.length && i < LONGEST; i++) {
         snprintf(hex + 2 * i, 3, "%02x", (unsigned char)file->data.data[i]);
-        if (recipe_has_word(recipe, "magic", hex))
+        if (recipe_has_word(recipe, RECIPE_MAGIC, hex))
             return true;
     }
     return false;
@@ -93,16 +95,17 @@ static void set_extension(struct source_set *sources, struct source_file *file,
     free(base);
 }
 
-static void identify_as(struct source_set *sources, struct source_file *file, const json_t *recipe)
+static void identify_as(struct source_set *sources, struct source_file *file,
+                        const struct recipe *recipe)
 {
-    json_t *extensions = recipe_words(recipe, "extensions");
+    struct string_list extensions = recipe_words(recipe, RECIPE_EXTENSIONS);
     if (has_extension(recipe, file))
         set_extension(sources, file, source_extension(file));
-    else if (json_array_size(extensions) > 0)
-        set_extension(sources, file, json_string_value(json_array_get(extensions, 0)));
-    json_decref(extensions);
+    else if (extensions.count > 0)
+        set_extension(sources, file, extensions.items[0]);
+    string_list_deinit(&extensions);
     file->recipe = recipe;
-    file->executable |= recipe_value(recipe, "magic") != NULL;
+    file->executable |= recipe_value(recipe, RECIPE_MAGIC) != NULL;
     source_study(file);
 }
 
@@ -112,7 +115,8 @@ static bool is_plain(const struct source_file *file)
 }
 
 /* Notepad, and course sites that take only text, turn solver.c into solver.c.txt. */
-static void drop_txt(struct source_set *sources, struct source_file *file, json_t *recipes)
+static void drop_txt(struct source_set *sources, struct source_file *file,
+                     const struct recipe_set *recipes)
 {
     struct source_file inner = {.name = source_stem(file)};
     if (find_recipe(recipes, has_extension, &inner) || find_recipe(recipes, is_header, &inner))
@@ -120,33 +124,34 @@ static void drop_txt(struct source_set *sources, struct source_file *file, json_
     free(inner.name);
 }
 
-static void identify_by_name(struct source_set *sources, struct source_file *file, json_t *recipes)
+static void identify_by_name(struct source_set *sources, struct source_file *file,
+                             const struct recipe_set *recipes)
 {
     if (is_plain(file))
         drop_txt(sources, file, recipes);
-    const json_t *recipe = find_recipe(recipes, has_extension, file);
+    const struct recipe *recipe = find_recipe(recipes, has_extension, file);
     if (recipe || find_recipe(recipes, is_header, file))
         file->is_text = code_normalize(&file->data);
     if (!recipe || !file->is_text)
         return;
-    const json_t *claimant = find_recipe(recipes, claims, file);
+    const struct recipe *claimant = find_recipe(recipes, claims, file);
     identify_as(sources, file, claimant ? claimant : recipe);
 }
 
 static void identify_by_content(struct source_set *sources, struct source_file *file,
-                                json_t *recipes)
+                                const struct recipe_set *recipes)
 {
     if (is_library(file) || find_recipe(recipes, has_extension, file))
         return;
     bool is_script = strncmp(buffer_string(&file->data), "#!", 2) == 0;
     file->is_text = (is_plain(file) || is_script) && code_normalize(&file->data);
-    const json_t *recipe = file->is_text ? find_recipe(recipes, has_signature, file) : NULL;
+    const struct recipe *recipe = file->is_text ? find_recipe(recipes, has_signature, file) : NULL;
     if (recipe || (recipe = find_recipe(recipes, has_magic, file)))
         identify_as(sources, file, recipe);
 }
 
 /* Contents are consulted last, so that a README or a stale a.out never stands in for the source. */
-void identify_files(struct source_set *sources, json_t *recipes)
+void identify_files(struct source_set *sources, const struct recipe_set *recipes)
 {
     bool found = false;
     for (size_t i = 0; i < sources->count; i++) {
@@ -158,7 +163,7 @@ void identify_files(struct source_set *sources, json_t *recipes)
             identify_by_content(sources, sources->files[i], recipes);
 }
 
-static const char *advice_for(struct source_file *file, json_t *recipes)
+static const char *advice_for(struct source_file *file, const struct recipe_set *recipes)
 {
     if (find_recipe(recipes, has_extension, file))
         return "is not plain text of at most 1 MiB, as a source file must be";
@@ -172,7 +177,8 @@ static const char *advice_for(struct source_file *file, json_t *recipes)
     return NULL;
 }
 
-bool identify_refuse(const struct source_set *sources, json_t *recipes, struct program_fault *fault)
+bool identify_refuse(const struct source_set *sources, const struct recipe_set *recipes,
+                     struct refusal *refusal)
 {
     const struct source_file *largest = NULL;
     const char *advice = NULL;
@@ -184,14 +190,14 @@ bool identify_refuse(const struct source_set *sources, json_t *recipes, struct p
         }
     }
     if (!largest)
-        return fault_set(fault, VERDICT_UNSUPPORTED, "the submission holds no source files");
+        return refusal_set(refusal, VERDICT_UNSUPPORTED, "the submission holds no source files");
     if (advice)
-        return fault_set(fault, VERDICT_UNSUPPORTED, "%s %s", largest->name, advice);
+        return refusal_set(refusal, VERDICT_UNSUPPORTED, "%s %s", largest->name, advice);
     struct buffer names = {0};
-    for (void *at = json_object_iter(recipes); at; at = json_object_iter_next(recipes, at))
-        buffer_printf(&names, "%s%s", names.length ? ", " : "", json_object_iter_key(at));
-    fault_set(fault, VERDICT_UNSUPPORTED, "%s is in none of this judge's languages: %s",
-              largest->name, buffer_string(&names));
+    for (size_t i = 0; i < recipes->count; i++)
+        buffer_printf(&names, "%s%s", names.length ? ", " : "", recipes->recipes[i].name);
+    refusal_set(refusal, VERDICT_UNSUPPORTED, "%s is in none of this judge's languages: %s",
+                largest->name, buffer_string(&names));
     buffer_deinit(&names);
     return false;
 }

@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "languages/recipe.h"
 #include "languages/regexp.h"
-#include "program/fault.h"
 #include "program/identify.h"
+#include "program/refusal.h"
 
 /* What makes a file the likeliest start. Each merit outweighs all those below it together. */
 enum merit {
@@ -59,22 +59,17 @@ static int merit_of(const struct source_set *sources, struct source_file *file)
            MERIT_AT_TOP * (base == file->name);
 }
 
-static bool is_allowed(const json_t *recipe, const json_t *allowed)
+static bool is_allowed(const struct recipe *recipe, const struct string_list *allowed)
 {
-    for (size_t i = 0; i < json_array_size(allowed); i++) {
-        const char *name = json_string_value(json_array_get(allowed, i));
-        if (name && strcasecmp(name, recipe_value(recipe, "name")) == 0)
-            return true;
-    }
-    return json_array_size(allowed) == 0;
+    return !allowed || !allowed->count || string_list_has_any_case(allowed, recipe->name);
 }
 
-static bool fits(const struct source_file *file, const json_t *recipe)
+static bool fits(const struct source_file *file, const struct recipe *recipe)
 {
     const char *extension = source_extension(file);
     return file->recipe == recipe ||
-           (file->is_text && (recipe_has_word(recipe, "claims", extension) ||
-                              recipe_has_word(recipe, "headers", extension)));
+           (file->is_text && (recipe_has_word(recipe, RECIPE_CLAIMS, extension) ||
+                              recipe_has_word(recipe, RECIPE_HEADERS, extension)));
 }
 
 /* Students often hand the driver back along with their answer. */
@@ -85,7 +80,8 @@ static bool is_copy_of(const struct source_file *file, const struct source_file 
 
 /* The best of the student's files that suit the driver, if any. Ties go to the first by name. */
 static struct source_file *find_lead(const struct source_set *sources,
-                                     const struct source_file *driver, const json_t *allowed,
+                                     const struct source_file *driver,
+                                     const struct string_list *allowed,
                                      const struct source_file *except)
 {
     struct source_file *best = NULL;
@@ -113,12 +109,13 @@ static struct source_file *find_lead(const struct source_set *sources,
 static bool is_driver(const struct source_set *sources, const struct source_file *file)
 {
     return file->from_teacher && file->recipe && file->has_entry &&
-           (recipe_value(file->recipe, "unit") || !is_used(sources, file));
+           (recipe_value(file->recipe, RECIPE_UNIT) || !is_used(sources, file));
 }
 
 /* A teacher may give a driver for each language. Returns any one of them, or NULL. */
-static const struct source_file *
-match_driver(struct selection *selection, const struct source_set *sources, const json_t *allowed)
+static const struct source_file *match_driver(struct selection *selection,
+                                              const struct source_set *sources,
+                                              const struct string_list *allowed)
 {
     const struct source_file *any = NULL;
     for (size_t i = 0; i < sources->count; i++) {
@@ -136,7 +133,7 @@ match_driver(struct selection *selection, const struct source_set *sources, cons
 }
 
 static void choose_alone(struct selection *selection, const struct source_set *sources,
-                         const json_t *allowed)
+                         const struct string_list *allowed)
 {
     selection->main = selection->lead = find_lead(sources, NULL, allowed, NULL);
     if (!selection->main)
@@ -147,8 +144,9 @@ static void choose_alone(struct selection *selection, const struct source_set *s
         selection->rival = next;
 }
 
-bool selection_make(struct selection *selection, struct source_set *sources, json_t *recipes,
-                    const json_t *allowed, struct program_fault *fault)
+bool selection_make(struct selection *selection, struct source_set *sources,
+                    const struct recipe_set *recipes, const struct string_list *allowed,
+                    struct refusal *refusal)
 {
     *selection = (struct selection){0};
     const struct source_file *driver = match_driver(selection, sources, allowed);
@@ -158,11 +156,11 @@ bool selection_make(struct selection *selection, struct source_set *sources, jso
         return true;
     const struct source_file *lead = find_lead(sources, NULL, NULL, NULL);
     if (!lead)
-        return identify_refuse(sources, recipes, fault);
-    return fault_set(fault, VERDICT_UNSUPPORTED, "the language of %s is %s, %s", lead->name,
-                     recipe_value(lead->recipe, "name"),
-                     is_allowed(lead->recipe, allowed) ? "and there is no driver in that language"
-                                                       : "which is not allowed here");
+        return identify_refuse(sources, recipes, refusal);
+    return refusal_set(refusal, VERDICT_UNSUPPORTED, "the language of %s is %s, %s", lead->name,
+                       lead->recipe->name,
+                       is_allowed(lead->recipe, allowed) ? "and there is no driver in that language"
+                                                         : "which is not allowed here");
 }
 
 static bool same_text(const char *a, const char *b)
@@ -177,10 +175,9 @@ static bool repeats_chosen(const struct source_set *sources, const struct source
         const struct source_file *other = sources->files[i];
         if (!other->chosen || !same_text(other->namespace, file->namespace))
             continue;
-        for (size_t a = 0; a < json_array_size(file->names); a++)
-            for (size_t b = 0; b < json_array_size(other->names); b++)
-                if (json_equal(json_array_get(file->names, a), json_array_get(other->names, b)))
-                    return true;
+        for (size_t n = 0; n < file->names.count; n++)
+            if (string_list_has(&other->names, file->names.items[n]))
+                return true;
     }
     return false;
 }
@@ -209,7 +206,7 @@ static bool is_part(const struct selection *selection, const struct source_file 
 {
     if (!file->recipe || file->dropped || file->included || !fits(file, selection->recipe))
         return false;
-    if (recipe_has_word(selection->recipe, "sources", "beside") &&
+    if (recipe_has_word(selection->recipe, RECIPE_SOURCES, "beside") &&
         !is_beside(file, selection->main))
         return false;
     /* A bare test.c is what beginners call any file. */
@@ -219,7 +216,7 @@ static bool is_part(const struct selection *selection, const struct source_file 
 
 void selection_mark_sources(const struct selection *selection, struct source_set *sources)
 {
-    if (recipe_has_word(selection->recipe, "sources", "used")) {
+    if (recipe_has_word(selection->recipe, RECIPE_SOURCES, "used")) {
         mark_used(sources, selection->main);
         if (!selection->lead->chosen && !repeats_chosen(sources, selection->lead))
             mark_used(sources, selection->lead);

@@ -1,19 +1,20 @@
 #pragma once
 
-#include "program/program.h"
+#include "program/refusal.h"
 #include "program/source.h"
 
 /* Which of a submission's files make the program. */
 struct selection {
-    const json_t *recipe;
+    const struct recipe *recipe;
     struct source_file *main;  /* where the program starts: the teacher's driver, if there is one */
     struct source_file *lead;  /* the student's most important file */
     struct source_file *rival; /* another that could as well have been the start, or NULL */
 };
 
-/* `allowed` lists names of languages, or is NULL. */
-bool selection_make(struct selection *selection, struct source_set *sources, json_t *recipes,
-                    const json_t *allowed, struct program_fault *fault);
+/* `allowed` lists names of languages, or is empty to allow all. */
+bool selection_make(struct selection *selection, struct source_set *sources,
+                    const struct recipe_set *recipes, const struct string_list *allowed,
+                    struct refusal *refusal);
 
 /* Marks as chosen the files that the compiler is given. */
 void selection_mark_sources(const struct selection *selection, struct source_set *sources);

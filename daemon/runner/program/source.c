@@ -8,7 +8,6 @@
 #include "languages/recipe.h"
 #include "languages/regexp.h"
 #include "program/code.h"
-#include "wire/value.h"
 
 enum { MAX_NAMES = 64 };
 
@@ -26,7 +25,7 @@ static void forget_study(struct source_file *file)
     free(file->code);
     free(file->references);
     free(file->namespace);
-    json_decref(file->names);
+    string_list_deinit(&file->names);
 }
 
 void source_set_deinit(struct source_set *sources)
@@ -75,20 +74,19 @@ static void strip_shared_folder(struct source_file **files, size_t count)
         memmove(files[i]->name, files[i]->name + length, strlen(files[i]->name + length) + 1);
 }
 
-void source_set_add_all(struct source_set *sources, const json_t *files, bool from_teacher)
+void source_set_add_all(struct source_set *sources, const struct source_uploads *uploads,
+                        bool from_teacher)
 {
     size_t first = sources->count;
-    for (size_t i = 0; i < json_array_size(files); i++) {
-        const json_t *item = json_array_get(files, i);
-        const char *name = value_text(item, "name");
+    for (size_t i = 0; i < uploads->count; i++) {
+        const struct source_upload *upload = &uploads->files[i];
+        const char *name = upload->name;
         while (strncmp(name, "./", 2) == 0)
             name += 2;
         if (is_clutter(name))
             continue;
-        struct source_file *file =
-            source_set_add(sources, name, value_text(item, "data"),
-                           json_string_length(json_object_get(item, "data")));
-        file->executable = value_flag(item, "executable");
+        struct source_file *file = source_set_add(sources, name, upload->bytes, upload->length);
+        file->executable = upload->executable;
         file->from_teacher = from_teacher;
     }
     if (!from_teacher && sources->count > first)
@@ -120,11 +118,8 @@ static void study_units(struct source_file *file, const char *unit)
     char *outline = code_outline(file->code);
     struct regexp_search search;
     regexp_begin(&search, unit, outline);
-    while (json_array_size(file->names) < MAX_NAMES && regexp_next(&search)) {
-        char *name = regexp_capture(&search);
-        json_array_append_new(file->names, json_string_nocheck(name));
-        free(name);
-    }
+    while (file->names.count < MAX_NAMES && regexp_next(&search))
+        string_list_take(&file->names, regexp_capture(&search));
     regexp_end(&search);
     free(outline);
     file->references = memory_string(file->code, strlen(file->code));
@@ -132,13 +127,12 @@ static void study_units(struct source_file *file, const char *unit)
 
 static void study_imports(struct source_file *file, const char *text)
 {
-    char *stem = source_stem(file);
-    json_array_append_new(file->names, json_string_nocheck(stem));
-    free(stem);
+    string_list_take(&file->names, source_stem(file));
 
     struct buffer lines = {0};
     struct regexp_search search;
-    for (regexp_begin(&search, recipe_value(file->recipe, "import"), text); regexp_next(&search);) {
+    for (regexp_begin(&search, recipe_value(file->recipe, RECIPE_IMPORT), text);
+         regexp_next(&search);) {
         regmatch_t match = search.groups[0];
         if (file->code[match.rm_so] == text[match.rm_so])
             buffer_printf(&lines, "%.*s\n", (int)(match.rm_eo - match.rm_so), text + match.rm_so);
@@ -149,15 +143,15 @@ static void study_imports(struct source_file *file, const char *text)
 
 void source_study(struct source_file *file)
 {
-    const json_t *recipe = file->recipe;
+    const struct recipe *recipe = file->recipe;
     const char *text = file->is_text ? buffer_string(&file->data) : "";
     forget_study(file);
-    file->code = code_mask(text, recipe_value(recipe, "comments"));
-    file->has_entry = !recipe_value(recipe, "entry") || recipe_matches(recipe, "entry", file->code);
-    file->namespace = regexp_first_capture(recipe_value(recipe, "namespace"), file->code);
-    file->names = json_array();
-    if (recipe_value(recipe, "unit"))
-        study_units(file, recipe_value(recipe, "unit"));
+    file->code = code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
+    file->has_entry =
+        !recipe_value(recipe, RECIPE_ENTRY) || recipe_matches(recipe, RECIPE_ENTRY, file->code);
+    file->namespace = regexp_first_capture(recipe_value(recipe, RECIPE_NAMESPACE), file->code);
+    if (recipe_value(recipe, RECIPE_UNIT))
+        study_units(file, recipe_value(recipe, RECIPE_UNIT));
     else
         study_imports(file, text);
 }
@@ -166,8 +160,8 @@ bool source_uses(const struct source_file *user, const struct source_file *used)
 {
     if (user == used || !user->recipe || user->recipe != used->recipe)
         return false;
-    for (size_t i = 0; i < json_array_size(used->names); i++)
-        if (code_has_word(user->references, json_string_value(json_array_get(used->names, i))))
+    for (size_t i = 0; i < used->names.count; i++)
+        if (code_has_word(user->references, used->names.items[i]))
             return true;
     return false;
 }

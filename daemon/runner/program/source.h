@@ -1,28 +1,41 @@
 #pragma once
 
-#include <jansson.h>
-
 #include "base/buffer.h"
+#include "languages/recipe.h"
 
 /* The files of one submission, on their way to becoming a program. */
+
+/* A file as it was handed in. It borrows its name and bytes. */
+struct source_upload {
+    const char *name;
+    const char *bytes;
+    size_t length;
+    bool executable;
+};
+
+struct source_uploads {
+    struct source_upload *files;
+    size_t count;
+};
 
 struct source_file {
     char *name;
     struct buffer data;
     bool executable;
     bool from_teacher;
-    bool is_text;         /* and made plain by code_normalize() */
-    const json_t *recipe; /* NULL unless it is source code, or a program that is ready to run */
-    bool included;        /* by another file, so it is not compiled on its own */
-    bool chosen;          /* as one of {sources} */
+    bool is_text; /* and made plain by code_normalize() */
+    const struct recipe
+        *recipe;   /* NULL unless it is source code, or a program that is ready to run */
+    bool included; /* by another file, so it is not compiled on its own */
+    bool chosen;   /* as one of {sources} */
     bool dropped;
 
     /* What source_study() found, for a file with a recipe. */
     bool has_entry;
-    char *code;       /* see code_mask() */
-    char *references; /* text in which the names of the files that it uses appear */
-    json_t *names;    /* by which other files refer to it */
-    char *namespace;  /* or NULL */
+    char *code;               /* see code_mask() */
+    char *references;         /* text in which the names of the files that it uses appear */
+    struct string_list names; /* by which other files refer to it */
+    char *namespace;          /* or NULL */
 };
 
 struct source_set {
@@ -35,8 +48,9 @@ void source_set_deinit(struct source_set *sources);
 struct source_file *source_set_add(struct source_set *sources, const char *name, const char *bytes,
                                    size_t length);
 
-/* Adds [{name, data, executable?}], without what editors, archivers and build tools leave. */
-void source_set_add_all(struct source_set *sources, const json_t *files, bool from_teacher);
+/* Adds them without what editors, archivers and build tools leave. */
+void source_set_add_all(struct source_set *sources, const struct source_uploads *uploads,
+                        bool from_teacher);
 
 /* NULL if there is none. A dropped file is not found. */
 struct source_file *source_set_find(const struct source_set *sources, const char *name);

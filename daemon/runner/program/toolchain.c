@@ -10,11 +10,10 @@
 #include "base/text.h"
 #include "languages/recipe.h"
 #include "languages/regexp.h"
+#include "program/adapt.h"
 #include "program/code.h"
-#include "program/fault.h"
-#include "program/shims.h"
+#include "program/refusal.h"
 #include "sandbox/init_protocol.h"
-#include "wire/value.h"
 
 /* Not the caller's: the sandbox shows little but /usr. */
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
@@ -24,26 +23,22 @@ enum { DEFAULT_COMPILE_SECONDS = 30 };
 static const char *const common_environment[] = {("PATH=" SYSTEM_PATH), "HOME=/tmp",
                                                  "LANG=C.UTF-8"};
 
-/* Ends with NULL, once it holds anything. */
-struct list {
-    char **items;
-    size_t count;
+/* What a recipe's commands may use. */
+struct placeholders {
+    struct string_list sources; /* for the whole word {sources} */
+    struct {
+        const char *name;
+        char *value;
+    } texts[4];
 };
 
-static void list_take(struct list *list, char *item)
-{
-    list->items = memory_resize(list->items, list->count + 2, sizeof *list->items);
-    list->items[list->count++] = item;
-    list->items[list->count] = NULL;
-}
-
 /* The name of the top-level unit in which the entry lies, such as "homework.Hanoi". */
-static json_t *main_unit(const struct source_file *file)
+static char *main_unit(const struct source_file *file)
 {
-    long entry = regexp_find(recipe_value(file->recipe, "entry"), file->code);
+    long entry = regexp_find(recipe_value(file->recipe, RECIPE_ENTRY), file->code);
     char *outline = code_outline(file->code), *unit = source_stem(file);
     struct regexp_search search;
-    regexp_begin(&search, recipe_value(file->recipe, "unit"), outline);
+    regexp_begin(&search, recipe_value(file->recipe, RECIPE_UNIT), outline);
     while (regexp_next(&search) && search.groups[0].rm_so < entry) {
         free(unit);
         unit = regexp_capture(&search);
@@ -51,65 +46,77 @@ static json_t *main_unit(const struct source_file *file)
     regexp_end(&search);
     char *name = memory_printf("%s%s%s", file->namespace ? file->namespace : "",
                                file->namespace ? "." : "", unit);
-    json_t *value = json_string_nocheck(name);
-    free(name);
     free(unit);
     free(outline);
-    return value;
+    return name;
 }
 
 /* The "./" keeps a name that starts with a dash or an at sign from being read as an option. */
-static json_t *path_of(const struct source_file *file)
+static char *path_of(const struct source_file *file)
 {
-    char *path = memory_printf("./%s", file->name);
-    json_t *value = json_string_nocheck(path);
-    free(path);
-    return value;
+    return memory_printf("./%s", file->name);
 }
 
-static json_t *placeholders(const struct selection *selection, const struct source_set *sources,
-                            uint64_t memory_bytes)
+static struct placeholders placeholders_of(const struct selection *selection,
+                                           const struct source_set *sources, uint64_t memory_bytes)
 {
-    json_t *paths = json_array();
-    for (size_t i = 0; i < sources->count; i++)
-        if (sources->files[i]->chosen)
-            json_array_append_new(paths, path_of(sources->files[i]));
     /* A runtime needs the rest for itself. */
     uint64_t heap_mib = (memory_bytes >> 20) * 3 / 4;
-    return json_pack("{s:o, s:o, s:o, s:o, s:s}", "{sources}", paths, "{main}",
-                     path_of(selection->main), "{unit}", main_unit(selection->main), "{heap}",
-                     json_sprintf("%" PRIu64, heap_mib < 16 ? 16 : heap_mib), "{aids}",
-                     SANDBOX_WORK "/" SHIMS_DIRECTORY);
+    struct placeholders values = {
+        .texts = {{"{main}", path_of(selection->main)},
+                  {"{unit}", main_unit(selection->main)},
+                  {"{heap}", memory_printf("%" PRIu64, heap_mib < 16 ? 16 : heap_mib)},
+                  {"{aids}", memory_printf("%s", SANDBOX_WORK "/" SHIMS_DIRECTORY)}},
+    };
+    for (size_t i = 0; i < sources->count; i++)
+        if (sources->files[i]->chosen)
+            string_list_take(&values.sources, path_of(sources->files[i]));
+    return values;
 }
 
-static char *expand_word(const char *word, const json_t *values)
+static void placeholders_deinit(struct placeholders *values)
 {
+    string_list_deinit(&values->sources);
+    for (size_t i = 0; i < LENGTH_OF(values->texts); i++)
+        free(values->texts[i].value);
+}
+
+/* Appends the placeholder's value, or else the byte, that `at` starts with. Returns the rest. */
+static const char *expand_next(struct buffer *out, const char *at,
+                               const struct placeholders *values)
+{
+    for (size_t i = 0; i < LENGTH_OF(values->texts); i++) {
+        size_t length = strlen(values->texts[i].name);
+        if (strncmp(at, values->texts[i].name, length) == 0) {
+            buffer_append_string(out, values->texts[i].value);
+            return at + length;
+        }
+    }
+    buffer_append(out, at, 1);
+    return at + 1;
+}
+
+static void expand_word(struct string_list *list, const char *word,
+                        const struct placeholders *values)
+{
+    if (strcmp(word, "{sources}") == 0) {
+        for (size_t i = 0; i < values->sources.count; i++)
+            string_list_add(list, values->sources.items[i]);
+        return;
+    }
     struct buffer out = {0};
-    while (*word) {
-        size_t length = strcspn(word, "}");
-        length += word[length] == '}';
-        char *key = memory_string(word, length);
-        const char *value = value_string(values, key);
-        free(key);
-        buffer_append(&out, value ? value : word, value ? strlen(value) : 1);
-        word += value ? length : 1;
-    }
-    return buffer_string(&out);
+    while (*word)
+        word = expand_next(&out, word, values);
+    string_list_take(list, buffer_string(&out));
 }
 
-static struct list expand(const json_t *recipe, const char *key, const json_t *values)
+static struct string_list expand(const struct recipe *recipe, enum recipe_key key,
+                                 const struct placeholders *values)
 {
-    struct list list = {0};
-    json_t *words = recipe_words(recipe, key);
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        const char *word = json_string_value(json_array_get(words, i));
-        const json_t *many = json_object_get(values, word);
-        if (!json_is_array(many))
-            list_take(&list, expand_word(word, values));
-        for (size_t j = 0; j < json_array_size(many); j++)
-            list_take(&list, memory_printf("%s", json_string_value(json_array_get(many, j))));
-    }
-    json_decref(words);
+    struct string_list list = {0}, words = recipe_words(recipe, key);
+    for (size_t i = 0; i < words.count; i++)
+        expand_word(&list, words.items[i], values);
+    string_list_deinit(&words);
     return list;
 }
 
@@ -129,7 +136,7 @@ static char *find_command(const char *name)
     return NULL;
 }
 
-static bool resolve(char **command, const json_t *recipe, struct program_fault *fault)
+static bool resolve(char **command, const struct recipe *recipe, struct refusal *refusal)
 {
     if (!command || strncmp(*command, "./", 2) == 0)
         return true;
@@ -139,24 +146,22 @@ static bool resolve(char **command, const json_t *recipe, struct program_fault *
         *command = path;
         return true;
     }
-    const char *package = recipe_value(recipe, "package");
-    return fault_set(fault, VERDICT_JUDGE_ERROR, "%s is not installed%s%s", *command,
-                     package ? ": apt install " : "", package ? package : "");
+    const char *package = recipe_value(recipe, RECIPE_PACKAGE);
+    return refusal_set(refusal, VERDICT_JUDGE_ERROR, "%s is not installed%s%s", *command,
+                       package ? ": apt install " : "", package ? package : "");
 }
 
-static bool check_needs(const json_t *recipe, struct program_fault *fault)
+static bool check_needs(const struct recipe *recipe, struct refusal *refusal)
 {
-    struct list needs = expand(recipe, "needs", NULL);
+    struct string_list needs = recipe_words(recipe, RECIPE_NEEDS);
     bool ok = true;
-    for (size_t i = 0; i < needs.count; i++) {
-        ok = ok && resolve(&needs.items[i], recipe, fault);
-        free(needs.items[i]);
-    }
-    free(needs.items);
+    for (size_t i = 0; ok && i < needs.count; i++)
+        ok = resolve(&needs.items[i], recipe, refusal);
+    string_list_deinit(&needs);
     return ok;
 }
 
-static bool check_interpreter(struct source_file *script, struct program_fault *fault)
+static bool check_interpreter(struct source_file *script, struct refusal *refusal)
 {
     const char *text = buffer_string(&script->data);
     if (strncmp(text, "#!", 2) != 0)
@@ -164,61 +169,62 @@ static bool check_interpreter(struct source_file *script, struct program_fault *
     char *line = memory_string(text, strcspn(text, "\n"));
     char *name = regexp_first_capture("^#!\\s*(/usr/bin/env\\s+(-S\\s+)?)?(\\S+)", line);
     char *path = name ? find_command(name) : NULL;
-    bool ok = path || fault_set(fault, VERDICT_UNSUPPORTED, "%s needs '%s', which is not installed",
-                                script->name, name ? name : "");
+    bool ok =
+        path || refusal_set(refusal, VERDICT_UNSUPPORTED, "%s needs '%s', which is not installed",
+                            script->name, name ? name : "");
     free(path);
     free(name);
     free(line);
     return ok;
 }
 
-static char **environment_of(const json_t *recipe, const json_t *values)
+static struct string_list environment_of(const struct recipe *recipe,
+                                         const struct placeholders *values)
 {
-    struct list list = expand(recipe, "environment", values);
+    struct string_list list = expand(recipe, RECIPE_ENVIRONMENT, values);
     for (size_t i = 0; i < LENGTH_OF(common_environment); i++) {
         const char *setting = common_environment[i];
         bool is_set = false;
         for (size_t j = 0; j < list.count; j++)
             is_set |= strncmp(list.items[j], setting, strcspn(setting, "=") + 1) == 0;
         if (!is_set)
-            list_take(&list, memory_printf("%s", setting));
+            string_list_add(&list, setting);
     }
-    return list.items;
+    return list;
 }
 
-static char **mounts_of(const json_t *recipe)
+static struct string_list mounts_of(const struct recipe *recipe)
 {
-    struct list list = {.items = memory_new(1, sizeof *list.items)};
-    json_t *words = recipe_words(recipe, "mounts");
+    struct string_list list = {0}, words = recipe_words(recipe, RECIPE_MOUNTS);
     /* On Debian, links such as /usr/bin/awk and /usr/bin/java lead through here. */
-    json_array_append_new(words, json_string("/etc/alternatives"));
-    for (size_t i = 0; i < json_array_size(words); i++) {
+    string_list_add(&words, "/etc/alternatives");
+    for (size_t i = 0; i < words.count; i++) {
         glob_t found = {0};
-        if (glob(json_string_value(json_array_get(words, i)), 0, NULL, &found) == 0)
+        if (glob(words.items[i], 0, NULL, &found) == 0)
             for (size_t j = 0; j < found.gl_pathc; j++)
-                list_take(&list, memory_printf("%s", found.gl_pathv[j]));
+                string_list_add(&list, found.gl_pathv[j]);
         globfree(&found);
     }
-    json_decref(words);
-    return list.items;
+    string_list_deinit(&words);
+    return list;
 }
 
 bool toolchain_prepare(struct program *program, const struct selection *selection,
                        const struct source_set *sources, uint64_t memory_bytes,
-                       struct program_fault *fault)
+                       struct refusal *refusal)
 {
-    const json_t *recipe = selection->recipe;
-    json_t *values = placeholders(selection, sources, memory_bytes);
-    program->compile = expand(recipe, "compile", values).items;
-    program->run = expand(recipe, "run", values).items;
-    program->environment = environment_of(recipe, values);
+    const struct recipe *recipe = selection->recipe;
+    struct placeholders values = placeholders_of(selection, sources, memory_bytes);
+    program->compile = expand(recipe, RECIPE_COMPILE, &values);
+    program->run = expand(recipe, RECIPE_RUN, &values);
+    program->environment = environment_of(recipe, &values);
     program->mounts = mounts_of(recipe);
-    json_decref(values);
+    placeholders_deinit(&values);
 
-    const char *seconds = recipe_value(recipe, "compile-seconds");
+    const char *seconds = recipe_value(recipe, RECIPE_COMPILE_SECONDS);
     if (!seconds || !text_to_number(seconds, UINT32_MAX, &program->compile_seconds))
         program->compile_seconds = DEFAULT_COMPILE_SECONDS;
-    return check_needs(recipe, fault) && resolve(program->compile, recipe, fault) &&
-           resolve(program->run, recipe, fault) &&
-           (!recipe_value(recipe, "magic") || check_interpreter(selection->main, fault));
+    return check_needs(recipe, refusal) && resolve(program->compile.items, recipe, refusal) &&
+           resolve(program->run.items, recipe, refusal) &&
+           (!recipe_value(recipe, RECIPE_MAGIC) || check_interpreter(selection->main, refusal));
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "program/program.h"
 #include "program/selection.h"
 
 /* Fills in the program's commands, environment and mounts. False if a command is not installed. */
 bool toolchain_prepare(struct program *program, const struct selection *selection,
                        const struct source_set *sources, uint64_t memory_bytes,
-                       struct program_fault *fault);
+                       struct refusal *refusal);

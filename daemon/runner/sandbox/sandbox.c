@@ -25,11 +25,11 @@ struct start {
     int fds[BUBBLEWRAP_FD_COUNT]; /* each is to get its index as its number */
 };
 
-static int open_archive(const struct program *program)
+static int open_archive(const struct sandbox_setup *setup)
 {
     struct buffer archive = {0};
-    for (size_t i = 0; i < program->file_count; i++) {
-        const struct program_file *file = &program->files[i];
+    for (size_t i = 0; i < setup->file_count; i++) {
+        const struct sandbox_file *file = &setup->files[i];
         struct archive_entry header = {file->executable, (uint32_t)strlen(file->name),
                                        file->data.length};
         buffer_append(&archive, &header, sizeof header);
@@ -50,7 +50,7 @@ static int open_filter(enum seccomp_level filter)
     return -1;
 }
 
-static bool open_descriptors(struct sandbox *sandbox, const struct program *program,
+static bool open_descriptors(struct sandbox *sandbox, const struct sandbox_setup *setup,
                              const char *init, int fds[BUBBLEWRAP_FD_COUNT])
 {
     int pair[2] = {-1, -1};
@@ -60,7 +60,7 @@ static bool open_descriptors(struct sandbox *sandbox, const struct program *prog
     fds[STDOUT_FILENO] = open("/dev/null", O_WRONLY | O_CLOEXEC);
     fds[STDERR_FILENO] = memfile_new();
     fds[INIT_FD_SOCKET] = pair[1];
-    fds[INIT_FD_ARCHIVE] = open_archive(program);
+    fds[INIT_FD_ARCHIVE] = open_archive(setup);
     fds[INIT_FD_FILTER] = open_filter(SECCOMP_FOR_TEST);
     fds[BUBBLEWRAP_FD_INIT] = open(init, O_RDONLY | O_CLOEXEC);
     fds[BUBBLEWRAP_FD_FILTER] = open_filter(SECCOMP_FOR_SANDBOX);
@@ -150,9 +150,8 @@ static bool await_ready(struct sandbox *sandbox, const struct start *start,
 }
 
 struct attempt {
-    const struct program *program;
+    const struct sandbox_setup *setup;
     const char *init;
-    bool confined;
     bool sized;
     char complaint[COMPLAINT_SIZE];
 };
@@ -160,13 +159,13 @@ struct attempt {
 static bool try_start(struct sandbox *sandbox, struct attempt *attempt, struct error *error)
 {
     struct buffer words = {0};
-    if (attempt->confined)
-        bubblewrap_command(attempt->program->mounts, attempt->sized, &words);
+    if (attempt->setup->confined)
+        bubblewrap_command(attempt->setup->mounts, attempt->sized, &words);
     else
         buffer_printf(&words, "%s%c%s%c", attempt->init, '\0', INIT_UNCONFINED, '\0');
 
-    struct start start = {.confined = attempt->confined};
-    bool started = (open_descriptors(sandbox, attempt->program, attempt->init, start.fds) &&
+    struct start start = {.confined = attempt->setup->confined};
+    bool started = (open_descriptors(sandbox, attempt->setup, attempt->init, start.fds) &&
                     spawn(sandbox, &start, &words)) ||
                    error_from_errno(error, "cannot start %s", attempt->init);
     for (int i = 0; i < BUBBLEWRAP_FD_COUNT; i++)
@@ -178,14 +177,13 @@ static bool try_start(struct sandbox *sandbox, struct attempt *attempt, struct e
     return started;
 }
 
-bool sandbox_init(struct sandbox *sandbox, const struct program *program, bool confined,
-                  struct error *error)
+bool sandbox_init(struct sandbox *sandbox, const struct sandbox_setup *setup, struct error *error)
 {
     *sandbox = (struct sandbox){.socket = -1};
     char *init = paths_program("hanoi-init", error);
     if (!init)
         return false;
-    struct attempt attempt = {program, init, confined, .sized = true};
+    struct attempt attempt = {setup, init, .sized = true};
     bool started = try_start(sandbox, &attempt, error);
     if (!started && bubblewrap_lacks_size(attempt.complaint)) {
         attempt.sized = false;

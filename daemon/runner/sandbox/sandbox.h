@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-#include "program/program.h"
+#include "base/buffer.h"
 #include "sandbox/init_protocol.h"
 
 /* A running hanoi-init that holds one program's files. See process.h for what it can do. */
@@ -11,12 +11,21 @@ struct sandbox {
     pid_t pid;
 };
 
-/*
- * Unless `confined`, commands run on the host with the limits alone. Fails with the code
- * BUBBLEWRAP_ERROR if this machine cannot make a sandbox. Deinit either way.
- */
-bool sandbox_init(struct sandbox *sandbox, const struct program *program, bool confined,
-                  struct error *error);
+struct sandbox_file {
+    char *name; /* relative, and free of ".." */
+    struct buffer data;
+    bool executable;
+};
+
+struct sandbox_setup {
+    const struct sandbox_file *files;
+    size_t file_count;
+    char *const *mounts; /* host paths to show beyond /usr and its links; NULL, or ends with it */
+    bool confined;       /* or else processes run on the host, with the limits alone */
+};
+
+/* Fails with the code BUBBLEWRAP_ERROR if this machine cannot make a sandbox. Deinit either way. */
+bool sandbox_init(struct sandbox *sandbox, const struct sandbox_setup *setup, struct error *error);
 
 /* Returns once nothing of it is left. */
 void sandbox_deinit(struct sandbox *sandbox);

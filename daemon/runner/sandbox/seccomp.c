@@ -17,7 +17,7 @@
 /* Linux 6.13 added this call, and many a libseccomp in use cannot name it. */
 enum { SETXATTRAT = 463 };
 
-struct refusal {
+struct denial {
     const char *call;
     int error;
     struct scmp_arg_cmp when; /* always, if it is left out */
@@ -32,7 +32,7 @@ struct refusal {
         argument, SCMP_CMP_NE, 0, 0 \
     }
 
-static const struct refusal sandbox_refusals[] = {
+static const struct denial sandbox_denials[] = {
     /* No socket can be given an address: a pair of datagram sockets could send to one. */
     {"socket", .error = EPERM},
     {"socketpair", EPERM, BITS(1, 0xE, SOCK_DGRAM)},
@@ -75,7 +75,7 @@ static const struct refusal sandbox_refusals[] = {
     {"syslog", .error = EPERM},
 };
 
-static const struct refusal test_refusals[] = {
+static const struct denial test_denials[] = {
     {"fork", .error = EPERM},
     {"vfork", .error = EPERM},
     {"clone", EPERM, BITS(0, CLONE_THREAD, 0)},
@@ -92,21 +92,20 @@ static const struct refusal test_refusals[] = {
     {"inotify_init1", .error = EPERM},
 };
 
-static int add_refusal(scmp_filter_ctx context, const struct refusal *refusal)
+static int add_denial(scmp_filter_ctx context, const struct denial *denial)
 {
-    bool numbered = strcmp(refusal->call, "setxattrat") == 0;
-    int call = numbered ? SETXATTRAT : seccomp_syscall_resolve_name(refusal->call);
+    bool numbered = strcmp(denial->call, "setxattrat") == 0;
+    int call = numbered ? SETXATTRAT : seccomp_syscall_resolve_name(denial->call);
     if (call == __NR_SCMP_ERROR) /* newer than this libseccomp */
         return 0;
-    return seccomp_rule_add_array(context, SCMP_ACT_ERRNO((unsigned)refusal->error), call,
-                                  refusal->when.op ? 1 : 0, &refusal->when);
+    return seccomp_rule_add_array(context, SCMP_ACT_ERRNO((unsigned)denial->error), call,
+                                  denial->when.op ? 1 : 0, &denial->when);
 }
 
 bool seccomp_write(enum seccomp_level level, int fd)
 {
-    const struct refusal *refusals = level == SECCOMP_FOR_TEST ? test_refusals : sandbox_refusals;
-    size_t count =
-        level == SECCOMP_FOR_TEST ? LENGTH_OF(test_refusals) : LENGTH_OF(sandbox_refusals);
+    const struct denial *denials = level == SECCOMP_FOR_TEST ? test_denials : sandbox_denials;
+    size_t count = level == SECCOMP_FOR_TEST ? LENGTH_OF(test_denials) : LENGTH_OF(sandbox_denials);
     scmp_filter_ctx context = seccomp_init(SCMP_ACT_ALLOW);
     if (!context) {
         errno = ENOMEM;
@@ -115,7 +114,7 @@ bool seccomp_write(enum seccomp_level level, int fd)
     /* Calls in another architecture's numbering would pass the list by. */
     int status = seccomp_attr_set(context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS));
     for (size_t i = 0; status == 0 && i < count; i++)
-        status = add_refusal(context, &refusals[i]);
+        status = add_denial(context, &denials[i]);
     if (status == 0)
         status = seccomp_export_bpf(context, fd);
     seccomp_release(context);

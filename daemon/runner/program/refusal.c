@@ -1,0 +1,28 @@
+#include "program/refusal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+bool refusal_set(struct refusal *refusal, enum verdict verdict, const char *format, ...)
+{
+    char message[2 * REPORT_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    *refusal = (struct refusal){.verdict = verdict};
+    text_clean(refusal->message, sizeof refusal->message, message, strlen(message));
+    return false;
+}
+
+bool refusal_no_main(struct refusal *refusal)
+{
+    refusal_set(
+        refusal, VERDICT_COMPILE_ERROR,
+        "there is no main function; if the exercise asks for none, add a driver with --with");
+    refusal->diagnosis_code = "no-main";
+    return false;
+}

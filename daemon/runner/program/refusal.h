@@ -1,0 +1,15 @@
+#pragma once
+
+#include "puzzle/report.h"
+
+/* Why none of a submission's tests can be run. */
+struct refusal {
+    enum verdict verdict;
+    const char *diagnosis_code; /* a constant, or NULL */
+    char message[REPORT_TEXT_SIZE];
+};
+
+/* These return false, as error_set() does, and clean the message in the same way. */
+bool refusal_set(struct refusal *refusal, enum verdict verdict, const char *format, ...)
+    PRINTF_LIKE(3);
+bool refusal_no_main(struct refusal *refusal);

@@ -8,11 +8,13 @@
 #include "host/log.h"
 #include "host/systemd.h"
 #include "server/listener.h"
+#include "server/loop_executor.h"
 #include "server/server.h"
 #include "system/paths.h"
 
 struct daemon {
     uv_loop_t loop;
+    struct executor executor;
     struct listener listener;
     int state_lock;
     struct service *service;
@@ -45,10 +47,11 @@ static bool start(struct daemon *daemon, struct config *config, struct error *er
 {
     if (!config->temporary && !claim_paths(daemon, config, error))
         return false;
-    daemon->service = service_new(config, &daemon->loop, error);
+    daemon->executor = loop_executor(&daemon->loop);
+    daemon->service = service_new(config, &daemon->executor, error);
     if (!daemon->service)
         return false;
-    daemon->server = server_new(daemon->service);
+    daemon->server = server_new(&daemon->loop, daemon->service);
     if (config->temporary)
         return server_adopt(daemon->server, STDIN_FILENO, error) &&
                (!config->log_path || log_redirect(config->log_path, error));
@@ -69,6 +72,8 @@ static void stop(struct daemon *daemon)
     systemd_notify_stopping();
     server_halt(daemon->server);
     listener_close(&daemon->listener);
+    service_close(daemon->service);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT); /* until the runners and threads have ended */
     service_free(daemon->service);
     if (daemon->state_lock >= 0)
         close(daemon->state_lock);

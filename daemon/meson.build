@@ -1,16 +1,16 @@
-daemon_links = [assignment, languages, libsystemd, libuv, sqlite]
-daemon = declare_dependency(
+# All that answers a request. It has no loop and no clock, so that tests can bring their own.
+service_links = [assignment, languages, sqlite]
+service = declare_dependency(
   include_directories: '.',
-  dependencies: daemon_links,
+  dependencies: service_links,
   link_with: static_library(
-    'daemon',
+    'service',
     files(
       'course/job_request.c',
       'course/student_work.c',
       'host/config.c',
       'host/lock.c',
       'host/log.c',
-      'host/systemd.c',
       'host/users.c',
       'jobs/jobs.c',
       'jobs/queue.c',
@@ -29,12 +29,6 @@ daemon = declare_dependency(
       'methods/share.c',
       'methods/submission.c',
       'methods/upload.c',
-      'server/child.c',
-      'server/connection.c',
-      'server/identity.c',
-      'server/listener.c',
-      'server/server.c',
-      'server/syncer.c',
       'sessions/accounts.c',
       'sessions/search_cache.c',
       'sessions/session.c',
@@ -45,7 +39,6 @@ daemon = declare_dependency(
       'store/judgement_rows.c',
       'store/schema.c',
       'store/session_rows.c',
-      'store/share_rows.c',
       'store/snapshot.c',
       'store/sql.c',
       'store/store.c',
@@ -53,10 +46,26 @@ daemon = declare_dependency(
       'store/submission_rows.c',
       'store/upload_rows.c',
     ),
-    c_args: [
-      '-DHANOI_SYSCONFDIR="@0@"'.format(get_option('prefix') / get_option('sysconfdir')),
-      libsystemd.found() ? '-DHANOI_HAVE_SYSTEMD' : [],
-    ],
+    c_args: '-DHANOI_SYSCONFDIR="@0@"'.format(get_option('prefix') / get_option('sysconfdir')),
+    dependencies: service_links,
+  ),
+)
+
+daemon_links = [service, libsystemd, libuv]
+daemon = declare_dependency(
+  sources: files('host/clock.c'),
+  dependencies: daemon_links,
+  link_with: static_library(
+    'server',
+    files(
+      'host/systemd.c',
+      'server/connection.c',
+      'server/listener.c',
+      'server/loop_executor.c',
+      'server/server.c',
+      'server/syncer.c',
+    ),
+    c_args: libsystemd.found() ? '-DHANOI_HAVE_SYSTEMD' : [],
     dependencies: daemon_links,
   ),
 )

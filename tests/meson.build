@@ -10,6 +10,7 @@ test_environment.set('HANOI_BUILD', meson.project_build_root())
 test_environment.set('HANOI_SANITIZED', get_option('b_sanitize') == 'none' ? '' : '1')
 test_environment.set('PYTHONDONTWRITEBYTECODE', '1')
 
+subdir('support')
 subdir('bench')
 subdir('fuzz')
 subdir('unit')

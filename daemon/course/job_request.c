@@ -1,9 +1,9 @@
 #include "course/job_request.h"
 
 #include <sys/random.h>
-#include <time.h>
 
 #include "assignment/assignment.h"
+#include "host/clock.h"
 #include "store/assignment_rows.h"
 #include "wire/value.h"
 
@@ -15,7 +15,7 @@ static const json_t *groups_of(const json_t *assignment)
 static json_t *seed_for(const struct job_request *request, const json_t *group)
 {
     int64_t id = value_integer(request->assignment, "id");
-    uint64_t seed = (uint64_t)time(NULL);
+    uint64_t seed = (uint64_t)clock_now();
     if (id)
         seed = (uint64_t)assignment_rows_seed(request->store, id, request->user,
                                               value_text(group, "name"));

@@ -1,9 +1,8 @@
 #include "course/student_work.h"
 
-#include <time.h>
-
 #include "assignment/datetime.h"
 #include "assignment/result.h"
+#include "host/clock.h"
 #include "store/assignment_rows.h"
 #include "store/job_rows.h"
 #include "store/judgement_rows.h"
@@ -22,7 +21,7 @@ void student_work_init(struct student_work *work, struct store *store, json_t *a
         .attempts = submission_rows_attempts(store, value_integer(student, "id"), 0),
         .grading = {.assignment = definition,
                     .student = student,
-                    .sees_hidden = staff_view || time(NULL) > grade_deadline(definition, student)},
+                    .sees_hidden = staff_view || clock_now() > grade_deadline(definition, student)},
     };
 }
 
@@ -102,10 +101,9 @@ json_t *student_work_describe_result(const struct student_work *work, const json
         return NULL;
     json_auto_t *judged = as_judged_by(
         submission, judgement ? json_array_get(judgements, judgement - 1) : submission);
-    json_auto_t *job = job_rows_find(work->store, value_integer(judged, "job"));
+    json_auto_t *result = job_rows_result(work->store, value_integer(judged, "job"));
     json_t *described = student_work_describe(work, judged);
-    json_auto_t *outcome =
-        result_describe(json_object_get(job, "result"), work->grading.sees_hidden);
+    json_auto_t *outcome = result_describe(result, work->grading.sees_hidden);
     json_object_update_missing(described, outcome);
     json_object_set_new(described, "history", describe_history(work, submission, judgements));
     return described;

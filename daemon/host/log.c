@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "host/clock.h"
 
 enum { LOG_RESTART_BYTES = 1 << 20 };
 
@@ -23,7 +24,7 @@ void log_line(const char *format, ...)
 
     struct tm now;
     if (!getenv("JOURNAL_STREAM")) /* the journal adds its own */
-        strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&(time_t){time(NULL)}, &now));
+        strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&(time_t){clock_now()}, &now));
     fprintf(stderr, "%s%s\n", stamp, text_clean(clean, sizeof clean, raw, strlen(raw)));
 }
 

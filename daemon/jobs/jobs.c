@@ -7,12 +7,11 @@
 #include "assignment/result.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "host/clock.h"
 #include "host/log.h"
 #include "jobs/queue.h"
-#include "server/child.h"
 #include "store/judgement_rows.h"
 #include "store/upload_rows.h"
-#include "system/paths.h"
 #include "wire/value.h"
 
 enum { MOST_ATTEMPTS = 2, RETRY_MS = 1000, BASE_SECONDS = 900 };
@@ -30,28 +29,36 @@ struct worker {
 };
 
 struct jobs {
-    uv_loop_t *loop;
+    const struct executor *executor;
     struct store *store;
     const struct config *config;
     bool *woken;
     struct queue queue;
     bool queue_is_current;
-    json_t *gone;        /* [{holder}]: connections whose things are yet to be dropped */
+    int64_t *gone; /* the holders of connections whose things are yet to be dropped */
+    size_t gone_count;
     size_t gone_written; /* how many of them this turn's commit will settle */
     uint64_t resume_at;  /* after a failed commit or a shortage, we let some time pass */
     struct worker workers[];
 };
 
-struct jobs *jobs_new(uv_loop_t *loop, struct store *store, const struct config *config,
-                      bool *woken)
+static void add_gone(void *context, int64_t holder)
+{
+    struct jobs *jobs = context;
+    jobs->gone = memory_resize(jobs->gone, jobs->gone_count + 1, sizeof *jobs->gone);
+    jobs->gone[jobs->gone_count++] = holder;
+}
+
+struct jobs *jobs_new(const struct executor *executor, struct store *store,
+                      const struct config *config, bool *woken)
 {
     struct jobs *jobs = memory_new(1, sizeof *jobs + config->workers * sizeof(struct worker));
-    jobs->loop = loop;
+    jobs->executor = executor;
     jobs->store = store;
     jobs->config = config;
     jobs->woken = woken;
     queue_init(&jobs->queue);
-    jobs->gone = job_rows_holders(store);
+    job_rows_each_holder(store, add_gone, jobs);
     return jobs;
 }
 
@@ -66,7 +73,7 @@ static void cancel(struct worker *worker)
 {
     worker->cancelled = true;
     if (worker->child)
-        child_cancel(worker->child);
+        worker->jobs->executor->cancel_child(worker->child);
     else
         clear(worker);
 }
@@ -80,7 +87,7 @@ void jobs_close(struct jobs *jobs)
 void jobs_free(struct jobs *jobs)
 {
     queue_clear(&jobs->queue);
-    json_decref(jobs->gone);
+    free(jobs->gone);
     free(jobs);
 }
 
@@ -93,7 +100,7 @@ int64_t jobs_add(struct jobs *jobs, const struct job_row *row)
 
 void jobs_release(struct jobs *jobs, int64_t holder)
 {
-    json_array_append_new(jobs->gone, json_pack("{sI}", "holder", (json_int_t)holder));
+    add_gone(jobs, holder);
     for (size_t i = 0; i < jobs->config->workers; i++)
         if (jobs->workers[i].holder == holder)
             cancel(&jobs->workers[i]);
@@ -131,12 +138,12 @@ static void fail(struct worker *worker, const char *cause)
 
 static void pause_work(struct jobs *jobs)
 {
-    jobs->resume_at = uv_now(jobs->loop) + RETRY_MS;
+    jobs->resume_at = clock_steady_ms() + RETRY_MS;
 }
 
 static bool is_paused(const struct jobs *jobs)
 {
-    return uv_now(jobs->loop) < jobs->resume_at || store_is_damaged(jobs->store);
+    return clock_steady_ms() < jobs->resume_at || store_is_damaged(jobs->store);
 }
 
 static void on_runner_ended(void *context, const struct buffer *output, const struct error *failure)
@@ -164,48 +171,66 @@ static void on_runner_ended(void *context, const struct buffer *output, const st
     }
 }
 
-static void pack_input(const struct jobs *jobs, const json_t *job, struct buffer *input)
+static json_t *encode_upload(struct store *store, int64_t id)
 {
-    json_auto_t *order = json_copy(json_object_get(job, "request"));
-    json_object_update_new(
-        order, json_pack("{so so ss?}", "files",
-                         upload_rows_files(jobs->store, value_integer(job, "files")), "with",
-                         upload_rows_files(jobs->store, value_integer(job, "with_files")),
-                         "recipes", jobs->config->recipes_path));
+    struct upload upload;
+    upload_rows_read(store, id, &upload);
+    json_t *encoded = json_array();
+    for (size_t i = 0; i < upload.count; i++) {
+        const struct upload_file *file = &upload.files[i];
+        json_array_append_new(encoded, json_pack("{ss sb so}", "name", file->name, "executable",
+                                                 file->executable, "data",
+                                                 value_bytes(file->data.data, file->data.length)));
+    }
+    upload_rows_deinit(&upload);
+    return encoded;
+}
+
+static void pack_input(const struct jobs *jobs, const struct job_row *job, struct buffer *input)
+{
+    json_auto_t *request = json_copy(job->request);
+    json_object_update_new(request,
+                           json_pack("{so so ss?}", "files", encode_upload(jobs->store, job->files),
+                                     "with", encode_upload(jobs->store, job->with_files), "recipes",
+                                     jobs->config->recipes_path));
     uint32_t length = 0;
     buffer_append(input, &length, sizeof length);
-    value_write(input, order);
+    value_write(input, request);
     length = htonl((uint32_t)(input->length - sizeof length));
     memcpy(input->data, &length, sizeof length);
 }
 
+/* False if the job has been cancelled, or cannot be read. */
+static bool load_job(struct jobs *jobs, struct worker *worker, struct buffer *input)
+{
+    struct job_row job;
+    if (!job_rows_find_queued(jobs->store, worker->job, &job))
+        return false;
+    json_decref(worker->request);
+    worker->request = job.request;
+    worker->holder = job.holder;
+    pack_input(jobs, &job, input);
+    return !store_has_failed(jobs->store);
+}
+
 static void start_runner(struct jobs *jobs, struct worker *worker)
 {
-    json_auto_t *job = job_rows_find_queued(jobs->store, worker->job);
-    struct buffer input = {0};
-    if (job)
-        pack_input(jobs, job, &input);
-    if (!job || store_has_failed(jobs->store)) {
-        buffer_deinit(&input);
+    struct child_spec spec = {.on_ended = on_runner_ended, .context = worker};
+    if (!load_job(jobs, worker, &spec.input)) {
+        buffer_deinit(&spec.input);
         clear(worker);
         return;
     }
-    json_decref(worker->request);
-    worker->request = json_incref(json_object_get(job, "request"));
-    worker->holder = value_integer(job, "holder");
     worker->attempts++;
+    uint64_t seconds = BASE_SECONDS + 3 * (uint64_t)value_integer(worker->request, "seconds");
+    spec.deadline_ms = 1000 * seconds;
 
     struct error error;
-    char *runner = paths_program("hanoi-runner", &error);
-    uint64_t seconds = BASE_SECONDS + 3 * (uint64_t)value_integer(worker->request, "seconds");
-    if (runner)
-        worker->child =
-            child_start(jobs->loop, runner, &input, 1000 * seconds, on_runner_ended, worker);
-    else
+    worker->child = jobs->executor->start_child(jobs->executor->context, spec, &error);
+    if (!worker->child) {
         fail(worker, error.message);
-    *jobs->woken |= !runner;
-    buffer_deinit(&input);
-    free(runner);
+        *jobs->woken = true;
+    }
 }
 
 static bool is_running(const struct jobs *jobs, int64_t job)
@@ -216,16 +241,17 @@ static bool is_running(const struct jobs *jobs, int64_t job)
     return false;
 }
 
+static void requeue(void *context, int64_t job, uint32_t owner)
+{
+    struct jobs *jobs = context;
+    if (!is_running(jobs, job))
+        queue_push(&jobs->queue, owner, job);
+}
+
 static void reload_queue(struct jobs *jobs)
 {
-    json_auto_t *queued = job_rows_queued(jobs->store);
-    size_t i;
-    json_t *job;
     queue_clear(&jobs->queue);
-    json_array_foreach (queued, i, job)
-        if (!is_running(jobs, value_integer(job, "id")))
-            queue_push(&jobs->queue, (uint32_t)value_integer(job, "owner"),
-                       value_integer(job, "id"));
+    job_rows_each_queued(jobs->store, requeue, jobs);
     jobs->queue_is_current = true;
 }
 
@@ -242,8 +268,8 @@ static void give_work(struct jobs *jobs, struct worker *worker)
 
 static void write_releases(struct jobs *jobs)
 {
-    for (; jobs->gone_written < json_array_size(jobs->gone); jobs->gone_written++) {
-        int64_t holder = value_integer(json_array_get(jobs->gone, jobs->gone_written), "holder");
+    for (; jobs->gone_written < jobs->gone_count; jobs->gone_written++) {
+        int64_t holder = jobs->gone[jobs->gone_written];
         judgement_rows_release(jobs->store, holder);
         job_rows_release(jobs->store, holder);
         upload_rows_release(jobs->store, holder);
@@ -272,8 +298,10 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
             clear(&jobs->workers[i]);
         jobs->workers[i].written = false;
     }
-    while (committed && jobs->gone_written > 0)
-        json_array_remove(jobs->gone, --jobs->gone_written);
+    if (committed && jobs->gone_written > 0) {
+        jobs->gone_count -= jobs->gone_written;
+        memmove(jobs->gone, jobs->gone + jobs->gone_written, jobs->gone_count * sizeof *jobs->gone);
+    }
     jobs->gone_written = 0;
     if (!committed) {
         jobs->queue_is_current = false;

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <jansson.h>
-#include <uv.h>
-
 #include "host/config.h"
+#include "host/executor.h"
 #include "store/job_rows.h"
 
 /*
@@ -13,10 +11,10 @@
 struct jobs;
 
 /* `woken` is set whenever a job ends. */
-struct jobs *jobs_new(uv_loop_t *loop, struct store *store, const struct config *config,
-                      bool *woken);
+struct jobs *jobs_new(const struct executor *executor, struct store *store,
+                      const struct config *config, bool *woken);
 
-/* Stops the runners. Free it once the loop has run dry. */
+/* Stops the runners. Free it once they have ended. */
 void jobs_close(struct jobs *jobs);
 void jobs_free(struct jobs *jobs);
 

@@ -8,15 +8,15 @@ static enum access access_of(const struct call *call, const struct session *sess
 {
     if (call->peer->staff || session->row.owner == call->peer->uid)
         return ACCESS_OWN;
-    return share_rows_find(call->service->store, session->row.id, call->peer->uid);
+    return session_rows_access(call->service->store, session->row.id, call->peer->uid);
 }
 
 static struct session *find_newest(struct call *call)
 {
-    json_auto_t *newest = session_rows_newest(call->service->store, call->peer->uid);
-    struct session *session = newest ? session_cache_find(call->service->sessions, call->peer->uid,
-                                                          value_text(newest, "name"))
-                                     : NULL;
+    struct session_key newest;
+    struct session *session = NULL;
+    if (session_rows_newest(call->service->store, call->peer->uid, &newest))
+        session = session_cache_find(call->service->sessions, newest.owner, newest.name);
     if (!session)
         error_set(call->error, "no-such-session",
                   "you have no session: start one with 'hanoi new'");

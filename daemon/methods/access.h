@@ -1,7 +1,6 @@
 #pragma once
 
 #include "methods/call.h"
-#include "store/share_rows.h"
 
 #define SESSION_PARAMETER OPTIONAL("session", TEXT)
 #define EXPECT_PARAMETER OPTIONAL("expect", INTEGER)

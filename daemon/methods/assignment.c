@@ -1,9 +1,8 @@
 #include "assignment/assignment.h"
 
-#include <time.h>
-
 #include "assignment/datetime.h"
 #include "course/job_request.h"
+#include "host/clock.h"
 #include "host/log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
@@ -127,7 +126,7 @@ static enum call_status post(struct call *call)
     json_t *reply =
         describe(call, stored, student_work_find_student(store, stored, call->peer->name));
     json_object_update_new(reply, json_pack("{sb so}", "updated", old != NULL, "warnings",
-                                            assignment_warnings(definition, time(NULL))));
+                                            assignment_warnings(definition, clock_now())));
     log_line("%s %s %s", call->peer->name, old ? "updates" : "posts", name);
     call->peer->wants_sync = true;
     return call_reply(call, reply);

@@ -1,5 +1,8 @@
 /* Practice jobs: they are judged while their connection waits, and only their results are kept. */
+#include <stdlib.h>
+
 #include "assignment/result.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "course/job_request.h"
 #include "exercise/plan.h"
@@ -128,13 +131,18 @@ static enum call_status doctor(struct call *call)
     return queue_job(call, &(struct job_row){0}, json_pack("{sb}", "doctor", true));
 }
 
-static json_t *describe(const json_t *job)
+static json_t *encode_status(const struct job_status *job)
 {
-    json_t *result = json_object_get(job, "result");
-    json_t *described = json_pack("{sI sO sI ss}", "id", value_integer(job, "id"), "path",
-                                  json_object_get(job, "path"), "created",
-                                  value_integer(job, "created"), "state", value_text(job, "state"));
-    if (value_has(job, "path"))
+    return json_pack("{sI ss? sI ss}", "id", (json_int_t)job->id, "path",
+                     job->has_path ? job->path : NULL, "created", (json_int_t)job->created, "state",
+                     job->done ? "done" : "queued");
+}
+
+static json_t *describe(struct store *store, const struct job_status *job)
+{
+    json_auto_t *result = job_rows_result(store, job->id);
+    json_t *described = encode_status(job);
+    if (job->has_path)
         json_object_update_new(described, result_describe(result, true));
     else
         json_object_update(described, result);
@@ -147,20 +155,30 @@ static enum call_status get(struct call *call)
     json_auto_t *submission = course_find_submission(call, id);
     if (submission)
         return submission_get(call, submission);
-    json_auto_t *job = job_rows_find(call->service->store, (int64_t)id);
-    if (!value_integer(job, "holder") ||
-        (!call->peer->staff && value_integer(job, "owner") != call->peer->uid))
+    struct job_status job;
+    if (!job_rows_find(call->service->store, (int64_t)id, &job) || !job.holder ||
+        (!call->peer->staff && job.owner != call->peer->uid))
         return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
-    if (call_flag(call, "wait") && value_is(job, "state", "queued"))
+    if (call_flag(call, "wait") && !job.done)
         return course_await_job(call);
-    return call_reply(call, describe(job));
+    return call_reply(call, describe(call->service->store, &job));
 }
 
 static enum call_status list(struct call *call)
 {
-    return call_reply_page(call, "jobs",
-                           job_rows_list(call->service->store, call->peer->uid,
-                                         (int64_t)call_integer(call, "after", 0)));
+    struct job_status *page = memory_new(LIMIT_PAGE_ROWS, sizeof *page);
+    size_t count = job_rows_list(call->service->store, call->peer->uid,
+                                 (int64_t)call_integer(call, "after", 0), page);
+    json_t *jobs = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_t *job = encode_status(&page[i]);
+        json_object_set_new(job, "verdict",
+                            page[i].done ? json_string(verdict_name(page[i].verdict))
+                                         : json_null());
+        json_array_append_new(jobs, job);
+    }
+    free(page);
+    return call_reply_page(call, "jobs", jobs);
 }
 
 const struct method job_methods[] = {

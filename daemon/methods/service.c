@@ -1,30 +1,22 @@
 #include "methods/service.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/memory.h"
+#include "host/clock.h"
 #include "host/log.h"
 
 enum { CACHED_SESSIONS = 8192 };
 
-static void on_synced(void *context)
-{
-    struct service *service = context;
-    service->woken = true;
-    if (!service->syncer.failure)
-        store_checkpoint_if_due(service->store);
-}
-
 /* Above any that a predecessor gave out, even one that died this very second. */
 static int64_t first_holder(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    struct timespec now = clock_read();
     return ((int64_t)now.tv_sec << 24) + now.tv_nsec / 64;
 }
 
-struct service *service_new(const struct config *config, uv_loop_t *loop, struct error *error)
+struct service *service_new(const struct config *config, const struct executor *executor,
+                            struct error *error)
 {
     struct store *store = store_open(config->temporary ? NULL : config->state_directory, error);
     if (!store)
@@ -32,22 +24,24 @@ struct service *service_new(const struct config *config, uv_loop_t *loop, struct
     if (!config->temporary)
         snapshot_sweep(config->state_directory);
     struct service *service = memory_new(1, sizeof *service);
-    *service = (struct service){.config = config, .loop = loop, .store = store};
+    *service = (struct service){.config = config, .store = store};
     service->last_holder = first_holder();
     service->sessions = session_cache_new(store, &service->accounts);
-    service->searches = search_cache_new(loop, &service->woken);
-    service->jobs = jobs_new(loop, store, config, &service->woken);
-    syncer_init(&service->syncer, loop, store, on_synced, service);
+    service->searches = search_cache_new(executor, &service->woken);
+    service->jobs = jobs_new(executor, store, config, &service->woken);
     return service;
+}
+
+void service_close(struct service *service)
+{
+    if (service)
+        jobs_close(service->jobs);
 }
 
 void service_free(struct service *service)
 {
     if (!service)
         return;
-    syncer_close(&service->syncer);
-    jobs_close(service->jobs);
-    uv_run(service->loop, UV_RUN_DEFAULT);
     jobs_free(service->jobs);
     search_cache_free(service->searches);
     session_cache_free(service->sessions);
@@ -94,9 +88,7 @@ bool service_commit(struct service *service, struct error *error)
         if (service->store_failing)
             log_line("the database takes changes again");
         service->store_failing = false;
-        syncer_add_commit(&service->syncer);
-        if (store_checkpoint_is_due(service->store))
-            syncer_hurry(&service->syncer);
+        service->commits++;
     }
     if (service->snapshot && !snapshot_is_finished(service->snapshot)) {
         snapshot_step(service->snapshot);

@@ -1,22 +1,17 @@
 #pragma once
 
-#include <uv.h>
-
 #include "host/config.h"
 #include "jobs/jobs.h"
-#include "server/syncer.h"
 #include "sessions/peer.h"
 #include "sessions/search_cache.h"
 #include "sessions/session_cache.h"
 #include "sessions/subscriptions.h"
 #include "store/snapshot.h"
 
-/* Everything that methods work on. It knows nothing of sockets. */
+/* Everything that methods work on. It knows nothing of sockets, threads or the loop. */
 struct service {
     const struct config *config;
-    uv_loop_t *loop;
     struct store *store;
-    struct syncer syncer;
     struct accounts accounts;
     struct session_cache *sessions;
     struct subscriptions subscriptions;
@@ -25,15 +20,18 @@ struct service {
     struct snapshot *snapshot; /* for the backup that `snapshot_reader` is taking; or NULL */
     const struct peer *snapshot_reader;
     int64_t last_holder;
-    bool stopping; /* the server ends after this turn */
-    bool woken;    /* something finished that a deferred request may be waiting for */
+    uint64_t commits; /* how many turns have changed the store */
+    bool stopping;    /* the server ends after this turn */
+    bool woken;       /* something finished that a deferred request may be waiting for */
     bool store_failing;
     bool damage_logged;
 };
 
-struct service *service_new(const struct config *config, uv_loop_t *loop, struct error *error);
+struct service *service_new(const struct config *config, const struct executor *executor,
+                            struct error *error);
 
-/* Runs the loop until its own work has ended. */
+/* Stops the runners. Free it once the executor has finished all its work. Both take NULL. */
+void service_close(struct service *service);
 void service_free(struct service *service);
 
 void service_begin_turn(struct service *service);

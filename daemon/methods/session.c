@@ -93,18 +93,18 @@ static enum call_status list(struct call *call)
     if (all && !access_check_staff(call, "list everyone's sessions"))
         return CALL_FAILED;
     session_cache_flush(service->sessions);
-    json_auto_t *rows = all ? session_rows_list_all(service->store, since, after)
-                            : session_rows_list(service->store, call->peer->uid, since, after);
-    json_t *reports = json_array(), *row;
-    size_t i;
-    json_array_foreach (rows, i, row) {
-        const struct session *session = session_cache_find(
-            service->sessions, (uint32_t)value_integer(row, "owner"), value_text(row, "name"));
+    struct session_key page[LIMIT_PAGE_ROWS];
+    size_t count = all ? session_rows_list_all(service->store, since, after, page)
+                       : session_rows_list(service->store, call->peer->uid, since, after, page);
+    json_t *reports = json_array();
+    for (size_t i = 0; i < count; i++) {
+        const struct session *session =
+            session_cache_find(service->sessions, page[i].owner, page[i].name);
         if (session)
             json_array_append_new(reports, session_describe(session, call->peer));
     }
-    json_t *next = json_object_get(json_array_get(rows, LIMIT_PAGE_ROWS - 1), "id");
-    return call_reply(call, json_pack("{so sO?}", "sessions", reports, "next", next));
+    json_t *next = count == LIMIT_PAGE_ROWS ? json_integer(page[count - 1].id) : NULL;
+    return call_reply(call, json_pack("{so so?}", "sessions", reports, "next", next));
 }
 
 static enum call_status discard(struct call *call)

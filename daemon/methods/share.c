@@ -28,18 +28,32 @@ static bool change_share(struct call *call, const struct session *session)
         return false;
     if (user == session->row.owner)
         return error_set(call->error, ERROR_USAGE, "%s owns the session already", name);
-    json_auto_t *shares = share_rows_list(store, session->row.id);
-    if (access && !share_rows_find(store, session->row.id, user) &&
-        json_array_size(shares) >= LIMIT_SESSION_SHARES)
+    struct share shares[LIMIT_SESSION_SHARES];
+    if (access && !session_rows_access(store, session->row.id, user) &&
+        session_rows_shares(store, session->row.id, shares) == LIMIT_SESSION_SHARES)
         return error_set(call->error, "limit", "a session may be shared with at most %d users",
                          LIMIT_SESSION_SHARES);
 
-    share_rows_set(store, session->row.id, user, access);
+    session_rows_share(store, session->row.id, (struct share){user, access});
     if (access == ACCESS_NONE)
         subscriptions_revoke(&call->service->subscriptions, session, user, call->peer);
     log_line("%s set %s's access to the session %s to %s", call->peer->name, name,
              session->row.name, access_names[access]);
     return true;
+}
+
+static json_t *encode_shares(struct store *store, const struct session *session)
+{
+    struct share shares[LIMIT_SESSION_SHARES];
+    size_t count = session_rows_shares(store, session->row.id, shares);
+    json_t *encoded = json_array();
+    for (size_t i = 0; i < count; i++) {
+        char name[USER_NAME_SIZE];
+        json_array_append_new(encoded,
+                              json_pack("{ss ss}", "user", users_name(shares[i].user, name),
+                                        "access", access_names[shares[i].access]));
+    }
+    return encoded;
 }
 
 static enum call_status share(struct call *call)
@@ -50,18 +64,8 @@ static enum call_status share(struct call *call)
     if (!session || (call_has(call, "user") && !change_share(call, session)))
         return CALL_FAILED;
 
-    json_t *shares = share_rows_list(call->service->store, session->row.id), *row;
-    size_t i;
-    json_array_foreach (shares, i, row) {
-        char name[USER_NAME_SIZE];
-        bool plays = value_integer(row, "access") == ACCESS_PLAY;
-        json_object_update_new(
-            row,
-            json_pack("{ss ss}", "user", users_name((uint32_t)value_integer(row, "user"), name),
-                      "access", access_names[plays ? ACCESS_PLAY : ACCESS_WATCH]));
-    }
     return call_reply(call, json_pack("{so so}", "session", session_name_for(session, call->peer),
-                                      "shares", shares));
+                                      "shares", encode_shares(call->service->store, session)));
 }
 
 static enum call_status watch(struct call *call)

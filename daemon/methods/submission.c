@@ -2,11 +2,11 @@
 #include "methods/submission.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "assignment/datetime.h"
 #include "base/text.h"
 #include "course/job_request.h"
+#include "host/clock.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "methods/upload.h"
@@ -60,7 +60,7 @@ static json_t *identify(struct call *call, const json_t *assignment)
 
 static bool read_time(struct call *call, struct submission_row *row)
 {
-    row->received = time(NULL);
+    row->received = clock_now();
     if (call_has(call, "at"))
         return datetime_parse(call_text(call, "at"), DATETIME_FIRST_SECOND, &row->handed_in,
                               call->error);

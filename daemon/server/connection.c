@@ -6,11 +6,11 @@
 
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "host/log.h"
 #include "methods/dispatch.h"
-#include "server/identity.h"
 #include "wire/codec.h"
 
 enum {
@@ -49,7 +49,7 @@ struct connection *connection_new(struct connections *connections)
     connection->connections = connections;
     connection->needs_input = true;
     connection->peer.on_output = on_output;
-    uv_pipe_init(connections->service->loop, &connection->pipe, 0);
+    uv_pipe_init(connections->loop, &connection->pipe, 0);
     connection->pipe.data = connection;
     LIST_INSERT_HEAD(&connections->all, connection, link);
     connections->count++;
@@ -147,11 +147,22 @@ static void refuse(struct connection *connection, const struct error *error)
     connection_mark_ready(connection);
 }
 
+static bool identify(struct connection *connection, struct error *error)
+{
+    struct user user = {0};
+    bool welcome = users_identify(descriptor_of(connection),
+                                  connection->connections->service->config, &user, error);
+    connection->peer.uid = user.uid;
+    connection->peer.name = memory_string(user.name, strlen(user.name));
+    connection->peer.staff = user.staff;
+    return welcome;
+}
+
 static bool may_connect(struct connection *connection, size_t room, struct error *error)
 {
     struct service *service = connection->connections->service;
     struct peer *peer = &connection->peer;
-    if (!identity_establish(peer, descriptor_of(connection), service->config, error))
+    if (!identify(connection, error))
         return false;
     if (connection->connections->count > room)
         return error_set(error, "busy",
@@ -284,7 +295,7 @@ static bool has_hung_up(struct connection *connection)
 /* A receipt is on the disk before it is sent. Until then its connection is deferred. */
 static bool awaits_sync(struct connection *connection, bool committed)
 {
-    struct syncer *syncer = &connection->connections->service->syncer;
+    struct syncer *syncer = connection->connections->syncer;
     if (connection->peer.wants_sync && committed) {
         connection->awaited_commit = syncer->commits;
         syncer_hurry(syncer);

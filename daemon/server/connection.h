@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "methods/service.h"
+#include "server/syncer.h"
 #include "wire/framing.h"
 #include "wire/message.h"
 
@@ -11,7 +12,9 @@ TAILQ_HEAD(connection_queue, connection);
 
 /* What all connections share. */
 struct connections {
+    uv_loop_t *loop;
     struct service *service;
+    struct syncer *syncer;
     LIST_HEAD(, connection) all;
     size_t count;
     struct connection_queue ready; /* those with something to do in the next turn */

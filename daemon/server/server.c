@@ -13,8 +13,8 @@
 
 #include "base/memory.h"
 #include "host/log.h"
-#include "server/child.h"
 #include "server/connection.h"
+#include "server/loop_executor.h"
 
 /* libuv drops the backlog in silence when descriptors run out, so we refuse well before. */
 enum { SPARE_DESCRIPTORS = 32, MOST_DESCRIPTORS = 1 << 16 };
@@ -24,6 +24,7 @@ static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 struct server {
     struct connections connections;
     struct service *service;
+    struct syncer syncer;
     uv_loop_t *loop;
     uv_pipe_t listener;
     uv_prepare_t turn;
@@ -76,7 +77,9 @@ static void on_turn(uv_prepare_t *turn)
     TAILQ_FOREACH (connection, ready, ready_link)
         connection_serve(connection);
     struct error failure;
-    settle_all(ready, service_commit(service, &failure) ? NULL : &failure);
+    bool committed = service_commit(service, &failure);
+    syncer_note_commits(&server->syncer, service->commits);
+    settle_all(ready, committed ? NULL : &failure);
 
     if (service->stopping || (service->config->temporary && server->connections.count == 0))
         uv_stop(server->loop);
@@ -127,7 +130,7 @@ static void on_connection(uv_stream_t *listener, int status)
 
 static size_t room_for_connections(const struct config *config)
 {
-    rlim_t kept = SPARE_DESCRIPTORS + CHILD_DESCRIPTORS * config->workers;
+    rlim_t kept = SPARE_DESCRIPTORS + LOOP_EXECUTOR_CHILD_DESCRIPTORS * config->workers;
     struct rlimit limit = {0};
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max < MOST_DESCRIPTORS ? limit.rlim_max : MOST_DESCRIPTORS;
@@ -135,11 +138,13 @@ static size_t room_for_connections(const struct config *config)
     return limit.rlim_cur > kept ? limit.rlim_cur - kept : 1;
 }
 
-struct server *server_new(struct service *service)
+struct server *server_new(uv_loop_t *loop, struct service *service)
 {
     struct server *server = memory_new(1, sizeof *server);
     server->service = server->connections.service = service;
-    server->loop = service->loop;
+    server->loop = server->connections.loop = loop;
+    server->connections.syncer = &server->syncer;
+    syncer_init(&server->syncer, loop, service->store, &service->woken);
     server->room = room_for_connections(service->config);
     server->connections.zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
     TAILQ_INIT(&server->connections.ready);
@@ -188,6 +193,7 @@ void server_halt(struct server *server)
 {
     if (!server)
         return;
+    syncer_close(&server->syncer);
     uv_close((uv_handle_t *)&server->listener, NULL);
     uv_close((uv_handle_t *)&server->turn, NULL);
     uv_close((uv_handle_t *)&server->spin, NULL);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <uv.h>
+
 #include "methods/service.h"
 
-/* Serves connections on the service's loop, and stops that loop when it is time to leave. */
+/* Serves connections on a loop, and stops that loop when it is time to leave. */
 struct server;
 
-struct server *server_new(struct service *service);
+struct server *server_new(uv_loop_t *loop, struct service *service);
 
 /* Accepts from a listening socket, which the caller keeps. */
 bool server_listen(struct server *server, int fd, struct error *error);

@@ -27,8 +27,9 @@ static void finish_sync(uv_work_t *work, int status)
         syncer->urgent = false;
     } else {
         syncer->synced = syncer->covering;
+        store_checkpoint_if_due(syncer->store);
     }
-    syncer->on_synced(syncer->context);
+    *syncer->woken = true;
     schedule(syncer);
 }
 
@@ -49,10 +50,10 @@ static void schedule(struct syncer *syncer)
         uv_timer_start(&syncer->timer, start_sync, syncer->urgent ? 0 : SYNC_DELAY_MS, 0);
 }
 
-void syncer_init(struct syncer *syncer, uv_loop_t *loop, struct store *store,
-                 void (*on_synced)(void *context), void *context)
+void syncer_init(struct syncer *syncer, uv_loop_t *loop, struct store *store, bool *woken)
 {
-    *syncer = (struct syncer){.store = store, .on_synced = on_synced, .context = context};
+    *syncer = (struct syncer){.store = store};
+    syncer->woken = woken;
     uv_timer_init(loop, &syncer->timer);
     syncer->timer.data = syncer->work.data = syncer;
 }
@@ -62,9 +63,12 @@ void syncer_close(struct syncer *syncer)
     uv_close((uv_handle_t *)&syncer->timer, NULL);
 }
 
-void syncer_add_commit(struct syncer *syncer)
+void syncer_note_commits(struct syncer *syncer, uint64_t commits)
 {
-    syncer->commits++;
+    if (commits == syncer->commits)
+        return;
+    syncer->commits = commits;
+    syncer->urgent |= store_checkpoint_is_due(syncer->store);
     schedule(syncer);
 }
 

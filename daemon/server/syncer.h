@@ -11,22 +11,21 @@ struct syncer {
     uv_work_t work;
     bool working;
     bool urgent;
-    uint64_t commits;                 /* how many there have been */
-    uint64_t covering;                /* how many the running sync will cover */
-    uint64_t synced;                  /* how many are on disk */
-    int failure;                      /* the errno of the last sync, or 0 */
-    void (*on_synced)(void *context); /* also after a failure */
-    void *context;
+    uint64_t commits;  /* how many there have been */
+    uint64_t covering; /* how many the running sync will cover */
+    uint64_t synced;   /* how many are on disk */
+    int failure;       /* the errno of the last sync, or 0 */
+    bool *woken;
 };
 
-void syncer_init(struct syncer *syncer, uv_loop_t *loop, struct store *store,
-                 void (*on_synced)(void *context), void *context);
+/* `woken` is set after each sync, even one that fails. */
+void syncer_init(struct syncer *syncer, uv_loop_t *loop, struct store *store, bool *woken);
 
 /* The loop must run again before the syncer goes away. */
 void syncer_close(struct syncer *syncer);
 
-/* Notes a commit. It reaches the disk within a second. */
-void syncer_add_commit(struct syncer *syncer);
+/* Takes the number of commits so far. New ones reach the disk within a second. */
+void syncer_note_commits(struct syncer *syncer, uint64_t commits);
 
 /* Someone waits for the commits so far: sync now. */
 void syncer_hurry(struct syncer *syncer);

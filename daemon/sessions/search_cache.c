@@ -14,22 +14,20 @@ struct entry {
 };
 
 struct search_cache {
-    uv_loop_t *loop;
+    const struct executor *executor;
     bool *woken;
     struct entry kept[KEPT_SEARCHES]; /* most recently used first */
     size_t count;
     size_t bytes; /* with the running one's */
     bool running;
-    struct entry next; /* the worker's, while running */
-    uv_work_t work;
+    struct entry next; /* the task's, while running */
 };
 
-struct search_cache *search_cache_new(uv_loop_t *loop, bool *woken)
+struct search_cache *search_cache_new(const struct executor *executor, bool *woken)
 {
     struct search_cache *cache = memory_new(1, sizeof *cache);
-    cache->loop = loop;
+    cache->executor = executor;
     cache->woken = woken;
-    cache->work.data = cache;
     return cache;
 }
 
@@ -54,16 +52,15 @@ static void put_first(struct search_cache *cache, size_t index, struct entry ent
     cache->kept[0] = entry;
 }
 
-static void search_on_worker(uv_work_t *work)
+static void run_search(void *context)
 {
-    struct entry *next = &((struct search_cache *)work->data)->next;
+    struct entry *next = &((struct search_cache *)context)->next;
     next->search = search_new(&next->puzzle);
 }
 
-static void finish_search(uv_work_t *work, int status)
+static void finish_search(void *context)
 {
-    (void)status;
-    struct search_cache *cache = work->data;
+    struct search_cache *cache = context;
     put_first(cache, cache->count++, cache->next);
     cache->running = false;
     *cache->woken = true;
@@ -76,7 +73,8 @@ static void start_search(struct search_cache *cache, const struct puzzle *puzzle
         drop_oldest(cache);
     cache->running = true;
     cache->next.puzzle = *puzzle;
-    uv_queue_work(cache->loop, &cache->work, search_on_worker, finish_search);
+    struct task task = {.run = run_search, .finish = finish_search, .context = cache};
+    cache->executor->start_task(cache->executor->context, task);
 }
 
 bool search_cache_get(struct search_cache *cache, const struct puzzle *puzzle,

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <uv.h>
-
+#include "host/executor.h"
 #include "puzzle/search.h"
 
 /* Searches run on a worker thread, one at a time, and the latest are kept for all who ask. */
 struct search_cache;
 
 /* `woken` is set whenever one finishes. */
-struct search_cache *search_cache_new(uv_loop_t *loop, bool *woken);
+struct search_cache *search_cache_new(const struct executor *executor, bool *woken);
 
-/* Only once the loop has run dry. */
+/* Only once its task has finished. */
 void search_cache_free(struct search_cache *cache);
 
 /*

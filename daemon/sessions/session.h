@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jansson.h>
 #include <sys/queue.h>
 
 #include "sessions/accounts.h"

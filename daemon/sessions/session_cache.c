@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "host/clock.h"
 
 enum { BUCKETS = 4096 };
 
@@ -108,7 +108,7 @@ static void make_up_name(struct session_cache *cache, struct session_row *row)
 struct session *session_cache_create(struct session_cache *cache, uint32_t owner, const char *name,
                                      const struct puzzle *puzzle, const struct search *search)
 {
-    struct session_row row = {.owner = owner, .created = time(NULL)};
+    struct session_row row = {.owner = owner, .created = clock_now()};
     row.updated = row.created;
     if (name)
         text_format(row.name, sizeof row.name, "%s", name);
@@ -135,7 +135,7 @@ void session_cache_mark_changed(struct session_cache *cache, struct session *ses
 {
     session->row.revision++;
     if (!session->dirty) {
-        session->row.updated = time(NULL);
+        session->row.updated = clock_now();
         requeue(cache, session, true);
     }
 }

@@ -1,9 +1,8 @@
 #include "store/job_rows.h"
 
-#include <time.h>
-
+#include "base/text.h"
+#include "host/clock.h"
 #include "store/sql.h"
-#include "wire/protocol.h"
 #include "wire/value.h"
 
 int64_t job_rows_insert(struct store *store, const struct job_row *row)
@@ -12,30 +11,71 @@ int64_t job_rows_insert(struct store *store, const struct job_row *row)
                       "INSERT INTO jobs (owner, holder, path, created, files, with_files, request)"
                       " VALUES (?, ?, ?, ?, ?, ?, ?)",
                       VALUES(INTEGER(row->owner), INTEGER(row->holder), TEXT(row->path),
-                             INTEGER(time(NULL)), INTEGER(row->files), INTEGER(row->with_files),
+                             INTEGER(clock_now()), INTEGER(row->files), INTEGER(row->with_files),
                              JSON(row->request)));
 }
 
-json_t *job_rows_find(struct store *store, int64_t id)
+#define SELECT_STATUS "SELECT id, owner, holder, created, path, state = 'done', verdict FROM jobs"
+
+static size_t read_statuses(struct store *store, sqlite3_stmt *row, struct job_status *jobs)
 {
-    return sql_row(store,
-                   "SELECT id, owner, holder, path, created, state, result AS \"result{}\""
-                   " FROM jobs WHERE id = ?",
-                   VALUES(INTEGER(id)));
+    size_t count = 0;
+    for (; sql_next(store, row); count++) {
+        const char *path = sql_column_text(store, row, 4);
+        jobs[count] = (struct job_status){
+            .id = sqlite3_column_int64(row, 0),
+            .owner = (uint32_t)sqlite3_column_int64(row, 1),
+            .holder = sqlite3_column_int64(row, 2),
+            .created = sqlite3_column_int64(row, 3),
+            .has_path = path != NULL,
+            .done = sqlite3_column_int(row, 5),
+            .verdict = verdict_from_name(sql_column_text(store, row, 6)),
+        };
+        text_format(jobs[count].path, sizeof jobs[count].path, "%s", path ? path : "");
+    }
+    return count;
 }
 
-json_t *job_rows_find_queued(struct store *store, int64_t id)
+bool job_rows_find(struct store *store, int64_t id, struct job_status *job)
 {
-    return sql_row(store,
-                   "SELECT holder, files, with_files, request AS \"request{}\" FROM jobs"
-                   " WHERE id = ? AND state = 'queued'",
-                   VALUES(INTEGER(id)));
+    sqlite3_stmt *row =
+        sql_query(store, SELECT_STATUS " WHERE id = ? LIMIT 1", VALUES(INTEGER(id)));
+    return read_statuses(store, row, job) > 0;
 }
 
-json_t *job_rows_queued(struct store *store)
+json_t *job_rows_result(struct store *store, int64_t id)
 {
-    return sql_rows(store, "SELECT id, owner FROM jobs WHERE state = 'queued' ORDER BY owner, id",
-                    NULL);
+    json_t *result = NULL;
+    sqlite3_stmt *row =
+        sql_query(store, "SELECT result FROM jobs WHERE id = ?", VALUES(INTEGER(id)));
+    while (sql_next(store, row))
+        result = sql_column_json(store, row, 0);
+    return result;
+}
+
+bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row)
+{
+    *row = (struct job_row){0};
+    sqlite3_stmt *job = sql_query(store,
+                                  "SELECT owner, holder, files, with_files, request FROM jobs"
+                                  " WHERE id = ? AND state = 'queued'",
+                                  VALUES(INTEGER(id)));
+    while (sql_next(store, job))
+        *row = (struct job_row){.owner = (uint32_t)sqlite3_column_int64(job, 0),
+                                .holder = sqlite3_column_int64(job, 1),
+                                .files = sqlite3_column_int64(job, 2),
+                                .with_files = sqlite3_column_int64(job, 3),
+                                .request = sql_column_json(store, job, 4)};
+    return row->request != NULL;
+}
+
+void job_rows_each_queued(struct store *store,
+                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context)
+{
+    sqlite3_stmt *row = sql_query(
+        store, "SELECT id, owner FROM jobs WHERE state = 'queued' ORDER BY owner, id", NULL);
+    while (sql_next(store, row))
+        visit(context, sqlite3_column_int64(row, 0), (uint32_t)sqlite3_column_int64(row, 1));
 }
 
 void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result)
@@ -52,13 +92,15 @@ void job_rows_finish(struct store *store, int64_t id, const json_t *summary, con
               VALUES(INTEGER(id)));
 }
 
-json_t *job_rows_list(struct store *store, uint32_t owner, int64_t after_id)
+size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,
+                     struct job_status page[LIMIT_PAGE_ROWS])
 {
-    return sql_rows(
+    sqlite3_stmt *rows = sql_query(
         store,
-        "SELECT id, path, created, state, verdict FROM jobs"
+        SELECT_STATUS
         " WHERE owner = ? AND id > ? AND holder > 0 AND path NOT NULL ORDER BY id LIMIT ?",
         VALUES(INTEGER(owner), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    return read_statuses(store, rows, page);
 }
 
 bool job_rows_any_held_queued(struct store *store, int64_t holder)
@@ -96,11 +138,15 @@ void job_rows_release(struct store *store, int64_t holder)
               VALUES(INTEGER(holder)));
 }
 
-json_t *job_rows_holders(struct store *store)
+void job_rows_each_holder(struct store *store, void (*visit)(void *context, int64_t holder),
+                          void *context)
 {
-    return sql_rows(store,
-                    "SELECT holder FROM jobs WHERE state = 'queued' AND holder > 0"
-                    " UNION ALL SELECT DISTINCT holder FROM uploads WHERE holder > 0"
-                    " UNION ALL SELECT DISTINCT holder FROM judgements WHERE holder > 0",
-                    NULL);
+    sqlite3_stmt *row =
+        sql_query(store,
+                  "SELECT holder FROM jobs WHERE state = 'queued' AND holder > 0"
+                  " UNION ALL SELECT DISTINCT holder FROM uploads WHERE holder > 0"
+                  " UNION ALL SELECT DISTINCT holder FROM judgements WHERE holder > 0",
+                  NULL);
+    while (sql_next(store, row))
+        visit(context, sqlite3_column_int64(row, 0));
 }

@@ -3,7 +3,9 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#include "puzzle/verdict.h"
 #include "store/store.h"
+#include "wire/protocol.h"
 
 struct job_row {
     uint32_t owner;
@@ -11,25 +13,41 @@ struct job_row {
     const char *path; /* what the user called the submission; NULL for a job that is not listed */
     int64_t files;    /* uploads, or 0 */
     int64_t with_files;
-    const json_t *request; /* what the runner is asked, apart from the files */
+    json_t *request; /* what the runner is asked, apart from the files */
+};
+
+/* What is known of a stored job without reading its request or its result. */
+struct job_status {
+    int64_t id;
+    uint32_t owner;
+    int64_t holder;
+    bool has_path;
+    char path[LIMIT_FILE_NAME_BYTES];
+    int64_t created;
+    bool done;
+    enum verdict verdict; /* once it is done */
 };
 
 int64_t job_rows_insert(struct store *store, const struct job_row *row);
 
-/* {id, owner, holder, path, created, state, result}; or NULL. */
-json_t *job_rows_find(struct store *store, int64_t id);
+bool job_rows_find(struct store *store, int64_t id, struct job_status *job);
 
-/* {holder, files, with_files, request} if it still waits for its result; or NULL. */
-json_t *job_rows_find_queued(struct store *store, int64_t id);
+/* A new reference; NULL until the job is done. */
+json_t *job_rows_result(struct store *store, int64_t id);
 
-/* [{id, owner}], oldest first. */
-json_t *job_rows_queued(struct store *store);
+/* Only if it still waits for its result. The path is left out, and the request is the caller's. */
+bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row);
+
+/* Each user's come oldest first. */
+void job_rows_each_queued(struct store *store,
+                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context);
 
 /* `summary` is from result_summarize(). A practice job's own files go once it has its result. */
 void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result);
 
-/* A page of a user's practice jobs as {id, path, created, state, verdict}, oldest first. */
-json_t *job_rows_list(struct store *store, uint32_t owner, int64_t after_id);
+/* Fills a page with a user's practice jobs, oldest first, and returns how many there are. */
+size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,
+                     struct job_status page[LIMIT_PAGE_ROWS]);
 
 bool job_rows_any_held_queued(struct store *store, int64_t holder);
 uint64_t job_rows_count_queued_practice(struct store *store, uint32_t owner);
@@ -41,5 +59,6 @@ bool job_rows_forget_oldest(struct store *store, uint32_t owner);
 /* Cancels the practice jobs of one connection. */
 void job_rows_release(struct store *store, int64_t holder);
 
-/* [{holder}]: each connection that still has an upload, a queued job or a proposal. */
-json_t *job_rows_holders(struct store *store);
+/* Each connection that still has an upload, a queued job or a proposal; some more than once. */
+void job_rows_each_holder(struct store *store, void (*visit)(void *context, int64_t holder),
+                          void *context);

@@ -1,5 +1,3 @@
-#include "store/schema.h"
-
 #include <stdlib.h>
 
 #include "base/memory.h"

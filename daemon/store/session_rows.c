@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "store/sql.h"
-#include "wire/value.h"
 
 static bool are_moves(const char *packed, size_t count, int pegs)
 {
@@ -16,60 +15,102 @@ static bool are_moves(const char *packed, size_t count, int pegs)
     return true;
 }
 
-static bool read_referee(const json_t *stored, struct referee *referee)
+#define SELECT_SESSION                                                                      \
+    "SELECT id, created, updated, pegs, start, goal, allow, position, moves, first_wasted," \
+    " rejected, undos, hints, revision, tail, optimum, remaining FROM sessions"
+
+enum {
+    ID,
+    CREATED,
+    UPDATED,
+    PEGS,
+    START,
+    GOAL,
+    ALLOW,
+    POSITION,
+    MOVES,
+    FIRST_WASTED,
+    REJECTED,
+    UNDOS,
+    HINTS,
+    REVISION,
+    TAIL,
+    OPTIMUM,
+    REMAINING
+};
+
+static const char *text_of(struct store *store, sqlite3_stmt *row, int column)
+{
+    const char *text = sql_column_text(store, row, column);
+    return text ? text : "";
+}
+
+static bool read_referee(struct store *store, sqlite3_stmt *stored, struct referee *referee)
 {
     struct puzzle_spec spec = {
-        .pegs = (int)value_integer(stored, "pegs"),
-        .from = value_text(stored, "start"),
-        .to = value_text(stored, "goal"),
-        .allow = value_text(stored, "allow"),
+        .pegs = sqlite3_column_int(stored, PEGS),
+        .from = text_of(store, stored, START),
+        .to = text_of(store, stored, GOAL),
+        .allow = text_of(store, stored, ALLOW),
     };
     struct puzzle puzzle, here;
     struct error ignored;
     if (!puzzle_init(&puzzle, &spec, &ignored))
         return false;
     spec.disks = puzzle.disks;
-    spec.from = value_text(stored, "position");
+    spec.from = text_of(store, stored, POSITION);
     if (!puzzle_init(&here, &spec, &ignored))
         return false;
     referee_init(referee, &puzzle, NULL);
     if (search_applies(&puzzle))
-        referee->optimum = (struct distance){(count_t)value_integer(stored, "optimum"), true};
+        referee->optimum = (struct distance){(count_t)sqlite3_column_int64(stored, OPTIMUM), true};
     referee->board = here.start;
-    referee->moves = (uint64_t)value_integer(stored, "moves");
-    referee->first_wasted = (uint64_t)value_integer(stored, "first_wasted");
+    referee->moves = (uint64_t)sqlite3_column_int64(stored, MOVES);
+    referee->first_wasted = (uint64_t)sqlite3_column_int64(stored, FIRST_WASTED);
     return referee->moves <= LIMIT_SESSION_MOVES;
+}
+
+static bool read_tail(sqlite3_stmt *stored, struct session_row *row)
+{
+    const char *tail = (const char *)sqlite3_column_text(stored, TAIL);
+    if (!tail)
+        return true;
+    row->tail_length = strlen(tail);
+    if (row->tail_length > count_min(sizeof row->tail, row->referee.moves))
+        return false;
+    memcpy(row->tail, tail, row->tail_length);
+    return are_moves(tail, row->tail_length, row->referee.puzzle.pegs);
+}
+
+static bool read_row(struct store *store, sqlite3_stmt *stored, struct session_row *row)
+{
+    *row = (struct session_row){
+        .id = sqlite3_column_int64(stored, ID),
+        .created = sqlite3_column_int64(stored, CREATED),
+        .updated = sqlite3_column_int64(stored, UPDATED),
+        .remaining = (unsigned)sqlite3_column_int64(stored, REMAINING),
+        .rejected = (uint64_t)sqlite3_column_int64(stored, REJECTED),
+        .undos = (uint64_t)sqlite3_column_int64(stored, UNDOS),
+        .hints = (uint64_t)sqlite3_column_int64(stored, HINTS),
+        .revision = (uint64_t)sqlite3_column_int64(stored, REVISION),
+    };
+    if (read_referee(store, stored, &row->referee) && read_tail(stored, row))
+        return true;
+    store_fail_damaged(store, "a session's row makes no sense");
+    return false;
 }
 
 bool session_rows_find(struct store *store, uint32_t owner, const char *name,
                        struct session_row *row)
 {
-    json_auto_t *stored = sql_row(store, "SELECT * FROM sessions WHERE owner = ? AND name = ?",
-                                  VALUES(INTEGER(owner), TEXT(name)));
-    if (!stored)
-        return false;
-    *row = (struct session_row){
-        .id = value_integer(stored, "id"),
-        .owner = owner,
-        .created = value_integer(stored, "created"),
-        .updated = value_integer(stored, "updated"),
-        .remaining = (unsigned)value_integer(stored, "remaining"),
-        .rejected = (uint64_t)value_integer(stored, "rejected"),
-        .undos = (uint64_t)value_integer(stored, "undos"),
-        .hints = (uint64_t)value_integer(stored, "hints"),
-        .revision = (uint64_t)value_integer(stored, "revision"),
-        .tail_length = strlen(value_text(stored, "tail")),
-    };
+    bool found = false;
+    sqlite3_stmt *stored = sql_query(store, SELECT_SESSION " WHERE owner = ? AND name = ?",
+                                     VALUES(INTEGER(owner), TEXT(name)));
+    while (sql_next(store, stored))
+        found = read_row(store, stored, row);
+    row->owner = owner;
     text_format(row->name, sizeof row->name, "%s", name);
-    const char *tail = value_text(stored, "tail");
-    if (!read_referee(stored, &row->referee) ||
-        row->tail_length > count_min(sizeof row->tail, row->referee.moves) ||
-        !are_moves(tail, row->tail_length, row->referee.puzzle.pegs)) {
-        store_fail_damaged(store, "a session's row makes no sense");
-        return false;
-    }
-    memcpy(row->tail, tail, row->tail_length);
-    return true;
+    return found;
 }
 
 void session_rows_insert(struct store *store, struct session_row *row)
@@ -115,35 +156,86 @@ int64_t session_rows_last_id(struct store *store)
 
 void session_rows_usage(struct store *store, uint32_t owner, uint64_t *sessions, uint64_t *moves)
 {
-    json_auto_t *usage = sql_row(
-        store, "SELECT count(*) AS sessions, sum(moves) AS moves FROM sessions WHERE owner = ?",
-        VALUES(INTEGER(owner)));
-    *sessions = (uint64_t)value_integer(usage, "sessions");
-    *moves = (uint64_t)value_integer(usage, "moves");
+    *sessions = *moves = 0;
+    sqlite3_stmt *row = sql_query(
+        store, "SELECT count(*), sum(moves) FROM sessions WHERE owner = ?", VALUES(INTEGER(owner)));
+    while (sql_next(store, row)) {
+        *sessions = (uint64_t)sqlite3_column_int64(row, 0);
+        *moves = (uint64_t)sqlite3_column_int64(row, 1);
+    }
 }
 
-json_t *session_rows_newest(struct store *store, uint32_t owner)
+/* The query must have a LIMIT that `keys` has room for. */
+static size_t read_keys(struct store *store, const char *query, const struct sql_value *values,
+                        struct session_key *keys)
 {
-    return sql_row(store, "SELECT name FROM sessions WHERE owner = ? ORDER BY id DESC LIMIT 1",
-                   VALUES(INTEGER(owner)));
+    size_t count = 0;
+    for (sqlite3_stmt *row = sql_query(store, query, values); sql_next(store, row);) {
+        struct session_key *key = &keys[count++];
+        key->id = sqlite3_column_int64(row, 0);
+        key->owner = (uint32_t)sqlite3_column_int64(row, 1);
+        text_format(key->name, sizeof key->name, "%s", text_of(store, row, 2));
+    }
+    return count;
 }
 
-json_t *session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id)
+bool session_rows_newest(struct store *store, uint32_t owner, struct session_key *key)
 {
-    return sql_rows(
+    return read_keys(
+               store,
+               "SELECT id, owner, name FROM sessions WHERE owner = ? ORDER BY id DESC LIMIT 1",
+               VALUES(INTEGER(owner)), key) > 0;
+}
+
+size_t session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id,
+                         struct session_key page[LIMIT_PAGE_ROWS])
+{
+    return read_keys(
         store,
         "SELECT id, owner, name FROM sessions WHERE owner = ?1 AND id > ?3 AND updated >= ?2"
         " UNION ALL SELECT session, owner, name FROM shares JOIN sessions ON id = session"
         " WHERE user = ?1 AND session > ?3 AND updated >= ?2 ORDER BY 1 LIMIT ?4",
-        VALUES(INTEGER(user), INTEGER(since), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+        VALUES(INTEGER(user), INTEGER(since), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)), page);
 }
 
-json_t *session_rows_list_all(struct store *store, int64_t since, int64_t after_id)
+size_t session_rows_list_all(struct store *store, int64_t since, int64_t after_id,
+                             struct session_key page[LIMIT_PAGE_ROWS])
 {
-    return sql_rows(
+    return read_keys(
         store,
         "SELECT id, owner, name FROM sessions WHERE updated >= ? AND id > ? ORDER BY id LIMIT ?",
-        VALUES(INTEGER(since), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+        VALUES(INTEGER(since), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)), page);
+}
+
+enum access session_rows_access(struct store *store, int64_t id, uint32_t user)
+{
+    return (enum access)sql_integer(store,
+                                    "SELECT access FROM shares WHERE session = ? AND user = ?",
+                                    VALUES(INTEGER(id), INTEGER(user)));
+}
+
+void session_rows_share(struct store *store, int64_t id, struct share share)
+{
+    if (share.access == ACCESS_NONE)
+        sql_write(store, "DELETE FROM shares WHERE session = ? AND user = ?",
+                  VALUES(INTEGER(id), INTEGER(share.user)));
+    else
+        sql_write(store, "INSERT OR REPLACE INTO shares VALUES (?, ?, ?)",
+                  VALUES(INTEGER(id), INTEGER(share.user), INTEGER(share.access)));
+}
+
+size_t session_rows_shares(struct store *store, int64_t id,
+                           struct share shares[LIMIT_SESSION_SHARES])
+{
+    size_t count = 0;
+    sqlite3_stmt *row =
+        sql_query(store, "SELECT user, access FROM shares WHERE session = ? ORDER BY user LIMIT ?",
+                  VALUES(INTEGER(id), INTEGER(LIMIT_SESSION_SHARES)));
+    while (sql_next(store, row))
+        shares[count++] = (struct share){
+            .user = (uint32_t)sqlite3_column_int64(row, 0),
+            .access = sqlite3_column_int(row, 1) == ACCESS_PLAY ? ACCESS_PLAY : ACCESS_WATCH};
+    return count;
 }
 
 static int64_t place_of(int64_t id, uint64_t skip)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <jansson.h>
-
 #include "base/buffer.h"
 #include "puzzle/referee.h"
 #include "store/store.h"
@@ -26,6 +24,21 @@ struct session_row {
     uint8_t tail[SESSION_TAIL_MOVES];
 };
 
+/* What finds a session. */
+struct session_key {
+    int64_t id;
+    uint32_t owner;
+    char name[LIMIT_NAME_BYTES + 1];
+};
+
+/* What a user may do with a session. Each level includes those before it. These are stored. */
+enum access { ACCESS_NONE = 0, ACCESS_WATCH = 1, ACCESS_PLAY = 2, ACCESS_OWN = 3 };
+
+struct share {
+    uint32_t user;
+    enum access access;
+};
+
 bool session_rows_find(struct store *store, uint32_t owner, const char *name,
                        struct session_row *row);
 
@@ -37,12 +50,23 @@ void session_rows_delete(struct store *store, int64_t id);
 int64_t session_rows_last_id(struct store *store);
 void session_rows_usage(struct store *store, uint32_t owner, uint64_t *sessions, uint64_t *moves);
 
-/* The name of the session that a user created last, as {name}; or NULL. */
-json_t *session_rows_newest(struct store *store, uint32_t owner);
+/* The session that a user created last. */
+bool session_rows_newest(struct store *store, uint32_t owner, struct session_key *key);
 
-/* A page of {id, owner, name}, oldest first: those that a user owns or shares, or everyone's. */
-json_t *session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id);
-json_t *session_rows_list_all(struct store *store, int64_t since, int64_t after_id);
+/*
+ * These fill a page, oldest first, and return how many there are: the sessions that a user owns or
+ * shares, or everyone's.
+ */
+size_t session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id,
+                         struct session_key page[LIMIT_PAGE_ROWS]);
+size_t session_rows_list_all(struct store *store, int64_t since, int64_t after_id,
+                             struct session_key page[LIMIT_PAGE_ROWS]);
+
+/* What users other than its owner may do with a session. */
+enum access session_rows_access(struct store *store, int64_t id, uint32_t user);
+void session_rows_share(struct store *store, int64_t id, struct share share);
+size_t session_rows_shares(struct store *store, int64_t id,
+                           struct share shares[LIMIT_SESSION_SHARES]);
 
 /* A session's earlier moves. `skip` is the number of moves that come before. */
 void session_rows_add_moves(struct store *store, int64_t id, uint64_t skip, const uint8_t *packed,

@@ -109,6 +109,27 @@ int64_t sql_insert(struct store *store, const char *text, const struct sql_value
     return sql_write(store, text, values) ? sqlite3_last_insert_rowid(store->db) : 0;
 }
 
+const char *sql_column_text(struct store *store, sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    if (!text || text_is_utf8(text, (size_t)sqlite3_column_bytes(row, column)))
+        return text;
+    store_fail_damaged(store, "a stored text is not UTF-8");
+    return NULL;
+}
+
+json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column)
+{
+    const char *text = sql_column_text(store, row, column);
+    if (!text)
+        return NULL;
+    json_t *parsed =
+        json_loadb(text, (size_t)sqlite3_column_bytes(row, column), JSON_DECODE_ANY, NULL);
+    if (!parsed)
+        store_fail_damaged(store, "a stored document is not JSON");
+    return parsed;
+}
+
 static bool holds_bytes(sqlite3_stmt *row, int column)
 {
     const char *type = sqlite3_column_decltype(row, column);
@@ -127,18 +148,15 @@ static json_t *read_column(struct store *store, sqlite3_stmt *row, int column, c
     if (type == SQLITE_FLOAT)
         return json_real(sqlite3_column_double(row, column));
 
-    const char *bytes = sqlite3_column_blob(row, column);
-    size_t length = (size_t)sqlite3_column_bytes(row, column);
-    if (!holds_bytes(row, column) && !text_is_utf8(bytes, length)) {
-        store_fail_damaged(store, "a stored text is not UTF-8");
-        return json_null();
+    if (mark[0] == '{')
+        return sql_column_json(store, row, column);
+    if (holds_bytes(row, column)) {
+        const char *bytes = sqlite3_column_blob(row, column);
+        return json_stringn_nocheck(bytes ? bytes : "", (size_t)sqlite3_column_bytes(row, column));
     }
-    if (mark[0] != '{')
-        return json_stringn_nocheck(bytes ? bytes : "", length);
-    json_t *parsed = json_loadb(bytes, length, JSON_DECODE_ANY, NULL);
-    if (!parsed)
-        store_fail_damaged(store, "a stored document is not JSON");
-    return parsed;
+    const char *text = sql_column_text(store, row, column);
+    return text ? json_stringn_nocheck(text, (size_t)sqlite3_column_bytes(row, column))
+                : json_null();
 }
 
 json_t *sql_rows(struct store *store, const char *text, const struct sql_value *values)

@@ -58,6 +58,11 @@ int64_t sql_insert(struct store *store, const char *text, const struct sql_value
 /* The first column of the last row, or 0. */
 int64_t sql_integer(struct store *store, const char *text, const struct sql_value *values);
 
+/* Columns of the current row. What makes no sense marks the store as damaged, and gives NULL. */
+const char *sql_column_text(struct store *store, sqlite3_stmt *row,
+                            int column);                                     /* until the next */
+json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column); /* a new reference */
+
 /*
  * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and
  * one that ends in "{}" is parsed as JSON; the field has the name without the mark.
@@ -69,3 +74,9 @@ json_t *sql_row(struct store *store, const char *text, const struct sql_value *v
 
 /* Spoils the turn with SQLite's last error. */
 void sql_fail(struct store *store);
+
+/* Refuses, without writing, a file that is damaged, someone else's or from a newer release. */
+bool schema_check(struct store *store, struct error *error);
+
+/* Brings the file up to date in one transaction. */
+bool schema_migrate(struct store *store, struct error *error);

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "store/schema.h"
 #include "store/sql.h"
 
 /* Past the second, we checkpoint even if the loop has to wait for the disk. */

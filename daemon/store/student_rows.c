@@ -1,7 +1,6 @@
 #include "store/student_rows.h"
 
-#include <time.h>
-
+#include "host/clock.h"
 #include "store/sql.h"
 #include "wire/protocol.h"
 
@@ -52,7 +51,7 @@ void student_rows_override(struct store *store, int64_t id, double score, const 
     sql_write(store,
               "INSERT INTO overrides (student, score, why, author, created)"
               " VALUES (?1, CASE WHEN ?2 >= 0 THEN ?2 END, ?3, ?4, ?5)",
-              VALUES(INTEGER(id), REAL(score), TEXT(why), TEXT(by), INTEGER(time(NULL))));
+              VALUES(INTEGER(id), REAL(score), TEXT(why), TEXT(by), INTEGER(clock_now())));
 }
 
 json_t *student_rows_overrides(struct store *store, int64_t id)

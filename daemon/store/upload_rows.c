@@ -1,8 +1,11 @@
 #include "store/upload_rows.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
 #include "store/sql.h"
 #include "wire/protocol.h"
-#include "wire/value.h"
 
 /* Each piece is charged for its row too, so that a flood of empty ones is not free. */
 enum { PIECE_OVERHEAD = 64 };
@@ -15,13 +18,26 @@ int64_t upload_rows_insert(struct store *store, uint32_t owner, int64_t holder)
                       VALUES(INTEGER(owner), INTEGER(holder)));
 }
 
-json_t *upload_rows_find_held(struct store *store, int64_t id, int64_t holder, const char *name)
+bool upload_rows_is_held(struct store *store, int64_t id, int64_t holder)
 {
-    return sql_row(
+    return sql_integer(store, "SELECT 1 FROM uploads WHERE id = ? AND holder = ?",
+                       VALUES(INTEGER(id), INTEGER(holder)));
+}
+
+struct upload_size upload_rows_size_with(struct store *store, int64_t id,
+                                         const struct upload_piece *piece)
+{
+    struct upload_size size = {.files = 1, .bytes = piece->length};
+    sqlite3_stmt *row = sql_query(
         store,
-        "SELECT bytes, files, EXISTS (SELECT 1 FROM pieces WHERE upload = ?1 AND name = ?3)"
-        " AS \"has_name?\" FROM uploads WHERE id = ?1 AND holder = ?2",
-        VALUES(INTEGER(id), INTEGER(holder), TEXT(name)));
+        "SELECT files - EXISTS (SELECT 1 FROM pieces WHERE upload = ?1 AND name = ?2), bytes"
+        " FROM uploads WHERE id = ?1",
+        VALUES(INTEGER(id), TEXT(piece->name)));
+    while (sql_next(store, row)) {
+        size.files += (size_t)sqlite3_column_int64(row, 0);
+        size.bytes += (size_t)sqlite3_column_int64(row, 1);
+    }
+    return size;
 }
 
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece)
@@ -44,34 +60,40 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
     } while (done < piece->length);
 }
 
-static void end_file(json_t *files, struct buffer *data)
+/* The pieces come in order of name, so each belongs to the last file or starts a new one. */
+static struct upload_file *file_for(struct upload *upload, const char *name, bool executable)
 {
-    if (json_array_size(files) > 0)
-        json_object_set_new(json_array_get(files, json_array_size(files) - 1), "data",
-                            value_bytes(data->data, data->length));
-    data->length = 0;
+    if (upload->count == 0 || strcmp(upload->files[upload->count - 1].name, name) != 0) {
+        upload->files = memory_resize(upload->files, upload->count + 1, sizeof *upload->files);
+        upload->files[upload->count++] = (struct upload_file){
+            .name = memory_string(name, strlen(name)), .executable = executable};
+    }
+    return &upload->files[upload->count - 1];
 }
 
-json_t *upload_rows_files(struct store *store, int64_t id)
+void upload_rows_read(struct store *store, int64_t id, struct upload *upload)
 {
-    json_t *files = json_array(), *file = NULL;
-    struct buffer data = {0};
+    *upload = (struct upload){0};
     sqlite3_stmt *piece = sql_query(
         store, "SELECT name, executable, data FROM pieces WHERE upload = ? ORDER BY name, id",
         VALUES(INTEGER(id)));
     while (sql_next(store, piece)) {
-        const char *name = (const char *)sqlite3_column_text(piece, 0);
-        if (name && (!file || !value_is(file, "name", name))) {
-            end_file(files, &data);
-            file = json_pack("{ss sb}", "name", name, "executable", sqlite3_column_int(piece, 1));
-            json_array_append_new(files, file);
-        }
+        const char *name = sql_column_text(store, piece, 0);
+        if (!name)
+            continue;
+        struct upload_file *file = file_for(upload, name, sqlite3_column_int(piece, 1));
         const void *bytes = sqlite3_column_blob(piece, 2);
-        buffer_append(&data, bytes, (size_t)sqlite3_column_bytes(piece, 2));
+        buffer_append(&file->data, bytes, (size_t)sqlite3_column_bytes(piece, 2));
     }
-    end_file(files, &data);
-    buffer_deinit(&data);
-    return files;
+}
+
+void upload_rows_deinit(struct upload *upload)
+{
+    for (size_t i = 0; i < upload->count; i++) {
+        free(upload->files[i].name);
+        buffer_deinit(&upload->files[i].data);
+    }
+    free(upload->files);
 }
 
 json_t *upload_rows_names(struct store *store, int64_t id)
@@ -95,13 +117,11 @@ json_t *upload_rows_pieces(struct store *store, int64_t id, int64_t after_piece)
 }
 
 /* An archive and its unpacked folder need not agree on what is executable. */
-static json_t *read_contents(struct store *store, int64_t id)
+static bool is_same_file(const struct upload_file *one, const struct upload_file *other)
 {
-    json_t *files = upload_rows_files(store, id), *file;
-    size_t i;
-    json_array_foreach (files, i, file)
-        json_object_del(file, "executable");
-    return files;
+    size_t length = one->data.length;
+    return strcmp(one->name, other->name) == 0 && length == other->data.length &&
+           (length == 0 || memcmp(one->data.data, other->data.data, length) == 0);
 }
 
 bool upload_rows_are_equal(struct store *store, int64_t one, int64_t other)
@@ -109,9 +129,15 @@ bool upload_rows_are_equal(struct store *store, int64_t one, int64_t other)
     if (sql_integer(store, "SELECT min(bytes) < max(bytes) FROM uploads WHERE id IN (?, ?)",
                     VALUES(INTEGER(one), INTEGER(other))))
         return false;
-    json_auto_t *ones = read_contents(store, one);
-    json_auto_t *others = read_contents(store, other);
-    return json_equal(ones, others);
+    struct upload ones, others;
+    upload_rows_read(store, one, &ones);
+    upload_rows_read(store, other, &others);
+    bool equal = ones.count == others.count;
+    for (size_t i = 0; equal && i < ones.count; i++)
+        equal = is_same_file(&ones.files[i], &others.files[i]);
+    upload_rows_deinit(&ones);
+    upload_rows_deinit(&others);
+    return equal;
 }
 
 void upload_rows_keep(struct store *store, int64_t id)

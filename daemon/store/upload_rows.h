@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "store/store.h"
 
 /*
@@ -17,21 +18,40 @@ struct upload_piece {
     size_t length;
 };
 
+struct upload_file {
+    char *name;
+    bool executable;
+    struct buffer data;
+};
+
+struct upload {
+    struct upload_file *files; /* in order of name */
+    size_t count;
+};
+
+struct upload_size {
+    size_t files;
+    size_t bytes;
+};
+
 int64_t upload_rows_insert(struct store *store, uint32_t owner, int64_t holder);
 
-/* {bytes, files, has_name} if `holder` holds it; or NULL. `name` may be NULL. */
-json_t *upload_rows_find_held(struct store *store, int64_t id, int64_t holder, const char *name);
+bool upload_rows_is_held(struct store *store, int64_t id, int64_t holder);
+
+/* What the upload would hold with one more piece. 0 is an upload without files. */
+struct upload_size upload_rows_size_with(struct store *store, int64_t id,
+                                         const struct upload_piece *piece);
 
 /* A piece with a name that is already there goes on the end of that file. */
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece);
 
-/* [{name, data, executable}], in order of name. */
-json_t *upload_rows_files(struct store *store, int64_t id);
+void upload_rows_read(struct store *store, int64_t id, struct upload *upload);
+void upload_rows_deinit(struct upload *upload);
 
-/* The files' names alone. */
+/* For a reply: the files' names alone. */
 json_t *upload_rows_names(struct store *store, int64_t id);
 
-/* The next few pieces as [{id, name, executable, data}]; none at the end. */
+/* For a reply: the next few pieces as [{id, name, executable, data}]; none at the end. */
 json_t *upload_rows_pieces(struct store *store, int64_t id, int64_t after_piece);
 
 /* Whether they hold the same names and bytes. 0 is an upload without files. */

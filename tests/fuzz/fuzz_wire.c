@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "fake_daemon.h"
 #include "fuzz.h"
 #include "methods/dispatch.h"
 #include "puzzle/count.h"
@@ -16,6 +17,7 @@ static const struct config config = {
 };
 
 struct conversation {
+    struct fake_daemon *daemon;
     struct service *service;
     struct peer peer;
     msgpack_zone *zone;
@@ -73,8 +75,7 @@ static void serve(struct conversation *talk, const struct message *message)
 {
     bool answered = take_turn(talk, message);
     if (!answered) {
-        syncer_hurry(&talk->service->syncer);
-        uv_run(talk->service->loop, UV_RUN_DEFAULT);
+        fake_daemon_settle(talk->daemon);
         answered = take_turn(talk, message);
     }
     insist(take_replies(talk) == (answered && message->type == MESSAGE_REQUEST));
@@ -88,27 +89,23 @@ static void on_output(struct peer *peer)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct input input = {(const char *)data, size};
-    uv_loop_t loop;
-    struct error error;
-    insist(uv_loop_init(&loop) == 0);
+    struct fake_daemon *daemon = fake_daemon_new(&config);
     char name[] = "root";
     struct conversation talk = {
-        .service = service_new(&config, &loop, &error),
+        .daemon = daemon,
+        .service = fake_daemon_service(daemon),
         .peer = {.name = name, .staff = input_choose(&input, 2), .on_output = on_output},
         .zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE),
     };
     talk.chunk = 1 + (size_t)input_choose(&input, 256);
-    insist(talk.service);
 
     for (struct message message; take_message(&talk, &input, &message);)
         serve(&talk, &message);
 
     service_release(talk.service, &talk.peer);
-    service_begin_turn(talk.service);
-    insist(service_commit(talk.service, &error));
-    service_free(talk.service);
+    fake_daemon_settle(daemon);
+    fake_daemon_free(daemon);
     msgpack_zone_free(talk.zone);
     buffer_deinit(&talk.peer.output);
-    insist(uv_loop_close(&loop) == 0);
     return 0;
 }

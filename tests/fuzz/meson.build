@@ -3,7 +3,7 @@ fuzz_targets = {
   'gradebook': {'sources': [], 'links': client},
   'block_match': {'sources': ['judged.c', '../unit/notation/move_text.c'], 'links': wire},
   'transcript': {'sources': ['judged.c'], 'links': wire},
-  'wire': {'sources': [], 'links': daemon},
+  'wire': {'sources': [], 'links': fake_daemon},
 }
 
 # Without libFuzzer the targets replay one input, which is how the tests keep them working.

@@ -1,4 +1,4 @@
-#include "server/child.h"
+#include "server/loop_executor.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "system/paths.h"
 #include "wire/protocol.h"
 
 enum { GRACE_MS = 2000, READ_SIZE = 64 << 10 };
@@ -17,11 +18,10 @@ struct child {
     uv_timer_t deadline;
     uv_write_t write;
     int open_handles;
-    struct buffer input, output;
+    struct child_spec spec;
+    struct buffer output;
     bool failed;
     struct error failure;
-    child_ended *ended;
-    void *context;
 };
 
 static void on_closed(uv_handle_t *handle)
@@ -29,8 +29,9 @@ static void on_closed(uv_handle_t *handle)
     struct child *child = handle->data;
     if (--child->open_handles > 0)
         return;
-    child->ended(child->context, child->failed ? NULL : &child->output, &child->failure);
-    buffer_deinit(&child->input);
+    child->spec.on_ended(child->spec.context, child->failed ? NULL : &child->output,
+                         &child->failure);
+    buffer_deinit(&child->spec.input);
     buffer_deinit(&child->output);
     free(child);
 }
@@ -102,7 +103,7 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *space)
 static void on_written(uv_write_t *write, int status)
 {
     (void)status; /* a child that did not get it all says so by how it ends */
-    buffer_deinit(&((struct child *)write->handle->data)->input);
+    buffer_deinit(&((struct child *)write->handle->data)->spec.input);
 }
 
 static void on_deadline(uv_timer_t *timer)
@@ -133,12 +134,10 @@ static int spawn(struct child *child, uv_loop_t *loop, const char *program)
     return uv_spawn(loop, &child->process, &options);
 }
 
-struct child *child_start(uv_loop_t *loop, const char *program, struct buffer *input,
-                          uint64_t deadline_ms, child_ended *ended, void *context)
+static struct child *start_program(uv_loop_t *loop, const char *program, struct child_spec spec)
 {
     struct child *child = memory_new(1, sizeof *child);
-    *child = (struct child){.open_handles = 4, .input = *input, .ended = ended, .context = context};
-    *input = (struct buffer){0};
+    *child = (struct child){.open_handles = 4, .spec = spec};
     uv_pipe_init(loop, &child->to, 0);
     uv_pipe_init(loop, &child->from, 0);
     uv_timer_init(loop, &child->deadline);
@@ -150,17 +149,64 @@ struct child *child_start(uv_loop_t *loop, const char *program, struct buffer *i
         close_all(child);
         return child;
     }
-    uv_buf_t bytes = uv_buf_init(child->input.data, (unsigned)child->input.length);
+    uv_buf_t bytes = uv_buf_init(child->spec.input.data, (unsigned)child->spec.input.length);
     uv_write(&child->write, (uv_stream_t *)&child->to, &bytes, 1, on_written);
     uv_read_start((uv_stream_t *)&child->from, on_allocate, on_read);
-    uv_timer_start(&child->deadline, on_deadline, deadline_ms, 0);
+    uv_timer_start(&child->deadline, on_deadline, spec.deadline_ms, 0);
     return child;
 }
 
-void child_cancel(struct child *child)
+static struct child *start_child(void *loop, struct child_spec spec, struct error *error)
+{
+    char *program = paths_program("hanoi-runner", error);
+    if (!program) {
+        buffer_deinit(&spec.input);
+        return NULL;
+    }
+    struct child *child = start_program(loop, program, spec);
+    free(program);
+    return child;
+}
+
+/* The end of its input is what asks it to stop. */
+static void cancel_child(struct child *child)
 {
     if (uv_is_closing((uv_handle_t *)&child->to))
         return;
     close_once(&child->to);
     uv_timer_start(&child->deadline, on_deadline, GRACE_MS, 0);
+}
+
+struct queued_task {
+    uv_work_t work;
+    struct task task;
+};
+
+static void run_task(uv_work_t *work)
+{
+    const struct queued_task *queued = work->data;
+    queued->task.run(queued->task.context);
+}
+
+static void finish_task(uv_work_t *work, int status)
+{
+    (void)status;
+    struct queued_task *queued = work->data;
+    queued->task.finish(queued->task.context);
+    free(queued);
+}
+
+static void start_task(void *loop, struct task task)
+{
+    struct queued_task *queued = memory_new(1, sizeof *queued);
+    *queued = (struct queued_task){.work.data = queued, .task = task};
+    uv_queue_work(loop, &queued->work, run_task, finish_task);
+}
+
+struct executor loop_executor(uv_loop_t *loop)
+{
+    return (struct executor){.start_task = start_task,
+                             .start_child = start_child,
+                             .cancel_child = cancel_child,
+                             .context = loop};
 }

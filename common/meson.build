@@ -19,6 +19,7 @@ puzzle_sources = files(
   'puzzle/hint.c',
   'puzzle/iterative.c',
   'puzzle/labels.c',
+  'puzzle/options.c',
   'puzzle/puzzle.c',
   'puzzle/move_log.c',
   'puzzle/referee.c',

@@ -11,22 +11,17 @@ const char **settings_field(struct settings *settings, const char *name, bool *i
         const char **field;
         bool is_flag;
     } fields[] = {
-        {"pegs", &settings->pegs, false},
-        {"from", &settings->from, false},
-        {"to", &settings->to, false},
-        {"allow", &settings->allow, false},
-        {"random", &settings->random, false},
-        {"labels", &settings->labels, false},
-        {"notation", &settings->notation, false},
-        {"encoding", &settings->encoding, false},
-        {"strict", &settings->strict, true},
-        {"input", &settings->input, false},
-        {"any-length", &settings->any_length, true},
+        {"labels", &settings->labels, false},     {"notation", &settings->notation, false},
+        {"encoding", &settings->encoding, false}, {"strict", &settings->strict, true},
+        {"input", &settings->input, false},       {"any-length", &settings->any_length, true},
     };
     for (size_t i = 0; i < LENGTH_OF(fields); i++) {
         *is_flag = fields[i].is_flag;
         if (strcmp(fields[i].name, name) == 0)
             return fields[i].field;
     }
-    return NULL;
+    /* The size comes from the test's input. */
+    const struct option_spec *option = puzzle_options_find(name);
+    *is_flag = false;
+    return option && option != puzzle_options ? &settings->puzzle[option - puzzle_options] : NULL;
 }

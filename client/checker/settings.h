@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/error.h"
+#include "puzzle/options.h"
 
 /* How a test is judged, in the words of `judge`'s options. NULL if not given; "" for a flag. */
 struct settings {
-    const char *pegs, *from, *to, *allow, *random;
+    const char *puzzle[PUZZLE_OPTION_COUNT]; /* in the order of puzzle_options[] */
     const char *labels, *notation, *encoding, *strict;
     const char *input, *any_length;
 };

@@ -9,25 +9,9 @@
 #define DIGITS "0123456789"
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
-enum field { FIELD_DISKS, FIELD_PEGS, FIELD_FROM, FIELD_TO, FIELD_ALLOW, FIELD_COUNT };
-
-static const struct slot {
-    const char *name;
-    enum field field;
-    const char *characters;
-} slots[] = {
-    {"{disks}", FIELD_DISKS, DIGITS},
-    {"{n}", FIELD_DISKS, DIGITS},
-    {"{pegs}", FIELD_PEGS, DIGITS},
-    {"{from}", FIELD_FROM, LETTERS},
-    {"{to}", FIELD_TO, LETTERS},
-    {"{allow}", FIELD_ALLOW, LETTERS ","},
-    {0},
-};
-
-/* What the file says; "" where it is silent. */
+/* What the file says for each of puzzle_options[]; "" where it is silent. */
 struct stated {
-    char fields[FIELD_COUNT][ALLOW_TEXT_SIZE];
+    char fields[PUZZLE_OPTION_COUNT][ALLOW_TEXT_SIZE];
 };
 
 static bool take(const char **at, const char *word)
@@ -37,10 +21,12 @@ static bool take(const char **at, const char *word)
     return found;
 }
 
-static bool match_slot(const struct slot *slot, const char **text, struct stated *stated)
+static bool match_slot(const struct option_spec *option, const char **text, struct stated *stated)
 {
-    char *field = stated->fields[slot->field];
-    size_t length = strspn(*text, slot->characters);
+    char *field = stated->fields[option - puzzle_options];
+    size_t length = strspn(*text, option->kind == OPTION_INTEGER    ? DIGITS
+                                  : option->kind == OPTION_POSITION ? LETTERS
+                                                                    : LETTERS ",");
     while (length > 0 && (*text)[length - 1] == ',')
         length--;
     if (length == 0 || length >= sizeof stated->fields[0])
@@ -55,9 +41,9 @@ static bool match_next(const char **template, const char **text, struct stated *
     *text += strspn(*text, SPACES);
     if (take(template, "\\n"))
         return true;
-    for (const struct slot *slot = slots; slot->name; slot++)
-        if (take(template, slot->name))
-            return match_slot(slot, text, stated);
+    const struct option_spec *option = puzzle_options_take_slot(template);
+    if (option)
+        return match_slot(option, text, stated);
     char wanted = *(*template)++;
     return strchr(SPACES, wanted) || take(text, (char[]){wanted, '\0'});
 }
@@ -85,49 +71,33 @@ static bool read_stated(const char *text, const char *template, struct stated *s
                      text);
 }
 
-static bool read_number(const char *name, const char *text, uint64_t least, uint64_t most,
-                        uint64_t *number, struct error *error)
+static const char *given(const struct settings *settings, const char *name)
 {
-    return !text || (text_to_number(text, most, number) && *number >= least) ||
-           error_set(error, ERROR_USAGE, "%s must be from %ju to %ju, not '%s'", name,
-                     (uintmax_t)least, (uintmax_t)most, text);
+    return settings->puzzle[puzzle_options_find(name) - puzzle_options];
 }
 
-static const char *field_of(const struct stated *stated, enum field field)
+static bool read_option(struct puzzle_spec *spec, const struct option_spec *option,
+                        const char *text, struct error *error)
 {
-    return stated->fields[field][0] ? stated->fields[field] : NULL;
+    return puzzle_options_parse(spec, option, text, error) ||
+           error_set(error, ERROR_USAGE, "%s must be from %ju to %ju, not '%s'", option->noun,
+                     (uintmax_t)option->least, (uintmax_t)option->most, text);
 }
 
-static bool read_size(const struct stated *stated, uint64_t *disks, struct error *error)
-{
-    *disks = strlen(stated->fields[FIELD_FROM]);
-    if (!*disks && !field_of(stated, FIELD_DISKS))
-        return error_set(error, ERROR_USAGE,
-                         "the input must give the size, with {disks} or {from}");
-    return read_number("the number of disks", field_of(stated, FIELD_DISKS), 1, MAX_DISKS, disks,
-                       error);
-}
-
-static const char *either(const char *first, const char *second)
-{
-    return first ? first : second;
-}
-
-static bool build(const struct settings *first, const struct settings *second, uint64_t disks,
+/* Takes each option from the first that gives it. But only one of them may set the start. */
+static bool build(const struct settings *first, const struct settings *second, size_t disks,
                   struct puzzle *puzzle, struct error *error)
 {
-    const struct settings *start = first->from || first->random ? first : second;
-    struct puzzle_spec spec = {.disks = (int)disks,
-                               .from = start->from,
-                               .to = either(first->to, second->to),
-                               .allow = either(first->allow, second->allow),
-                               .scrambled = start->random != NULL};
-    uint64_t pegs = 0;
-    if (!read_number("the number of pegs", either(first->pegs, second->pegs), MIN_PEGS, MAX_PEGS,
-                     &pegs, error) ||
-        !read_number("the seed", start->random, 0, UINT64_MAX, &spec.seed, error))
-        return false;
-    spec.pegs = (int)pegs;
+    struct puzzle_spec spec = {.disks = (int)disks};
+    bool has_start = given(first, "from") || given(first, "random");
+    for (size_t i = 0; i < PUZZLE_OPTION_COUNT; i++) {
+        const struct option_spec *option = &puzzle_options[i];
+        bool is_start = option->kind == OPTION_SEED || strcmp(option->name, "from") == 0;
+        const struct settings *source =
+            first->puzzle[i] || (is_start && has_start) ? first : second;
+        if (!read_option(&spec, option, source->puzzle[i], error))
+            return false;
+    }
     return puzzle_init(puzzle, &spec, error);
 }
 
@@ -142,13 +112,15 @@ bool testfile_parse(const char *text, const struct settings *settings, struct pu
                     struct error *error)
 {
     struct stated stated;
-    uint64_t disks;
-    if (!read_stated(text, settings->input, &stated, error) || !read_size(&stated, &disks, error))
+    if (!read_stated(text, settings->input, &stated, error))
         return false;
-    struct settings file = {.pegs = field_of(&stated, FIELD_PEGS),
-                            .from = field_of(&stated, FIELD_FROM),
-                            .to = field_of(&stated, FIELD_TO),
-                            .allow = field_of(&stated, FIELD_ALLOW)};
+    struct settings file = {0};
+    for (size_t i = 0; i < PUZZLE_OPTION_COUNT; i++)
+        file.puzzle[i] = stated.fields[i][0] ? stated.fields[i] : NULL;
+    size_t disks = given(&file, "from") ? strlen(given(&file, "from")) : 0;
+    if (!disks && !given(&file, "disks"))
+        return error_set(error, ERROR_USAGE,
+                         "the input must give the size, with {disks} or {from}");
     struct puzzle by_settings;
     return build(&file, settings, disks, puzzle, error) &&
            build(settings, &file, disks, &by_settings, error) &&

@@ -5,20 +5,6 @@
 #include "exercise/plan.h"
 #include "wire/codec.h"
 
-const struct option_spec options_disks[] = {
-    {"disks", 'n', "N", "the number of disks, 1 to 64"},
-    {0},
-};
-
-const struct option_spec options_puzzle[] = {
-    {"pegs", 0, "P", "the number of pegs, 3 to 8"},
-    {"from", 0, "POSITION", "the start: a peg, or each disk's peg from the smallest (A)"},
-    {"to", 0, "POSITION", "the goal, or 'any' for a tower on any other peg (the last peg)"},
-    {"allow", 0, "RULE", "all, adjacent, cyclic, or a list of moves such as AB,BC,CA"},
-    {"random", 0, "SEED", "start from a scrambled position"},
-    {0},
-};
-
 const struct option_spec options_labels[] = {
     {"labels", 0, "LIST", "what the pegs are called, such as X,Y,Z"},
     {0},
@@ -56,22 +42,23 @@ const struct option_spec options_html[] = {
     {0},
 };
 
+static bool read_puzzle_option(struct invocation *invocation, const struct option_spec *option,
+                               struct puzzle_spec *spec)
+{
+    const char *text = invocation_value(invocation, option->name);
+    uint64_t number;
+    if (!text || !puzzle_options_is_number(option))
+        return puzzle_options_parse(spec, option, text, &invocation->error);
+    return invocation_number(invocation, option->name, option->least, option->most, &number) &&
+           puzzle_options_set_number(spec, option, number);
+}
+
 bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized)
 {
-    uint64_t disks = 0, pegs = 0, seed = 0;
-    if (!invocation_number(invocation, "disks", 1, MAX_DISKS, &disks) ||
-        !invocation_number(invocation, "pegs", MIN_PEGS, MAX_PEGS, &pegs) ||
-        !invocation_number(invocation, "random", 0, UINT64_MAX, &seed))
-        return false;
-    struct puzzle_spec spec = {
-        .disks = (int)disks,
-        .pegs = (int)pegs,
-        .from = invocation_value(invocation, "from"),
-        .to = invocation_value(invocation, "to"),
-        .allow = invocation_value(invocation, "allow"),
-        .scrambled = invocation_has(invocation, "random"),
-        .seed = seed,
-    };
+    struct puzzle_spec spec = {0};
+    for (const struct option_spec *option = puzzle_options; option->name; option++)
+        if (!read_puzzle_option(invocation, option, &spec))
+            return false;
     if (sized)
         *sized = puzzle_spec_has_size(&spec);
     return puzzle_init(puzzle, &spec, &invocation->error);

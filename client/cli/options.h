@@ -2,11 +2,10 @@
 
 #include "cli/invocation.h"
 #include "notation/transcript.h"
+#include "puzzle/options.h"
 
 /* Options that several commands share, and what they mean. */
 
-extern const struct option_spec options_disks[];
-extern const struct option_spec options_puzzle[]; /* all but the number of disks */
 extern const struct option_spec options_labels[];
 extern const struct option_spec options_reader[];  /* all but the labels */
 extern const struct option_spec options_running[]; /* a program's input and limits */

@@ -224,8 +224,7 @@ static json_t *start_session(struct invocation *invocation, const struct puzzle 
 /* The report of the session to play, or NULL. */
 static json_t *open_session(struct invocation *invocation, const struct puzzle *puzzle)
 {
-    if (options_any_given(invocation, options_disks) ||
-        options_any_given(invocation, options_puzzle))
+    if (options_any_given(invocation, puzzle_options))
         return start_session(invocation, puzzle);
     json_t *params = options_session_params(invocation);
     bool named = value_has(params, "session");
@@ -292,6 +291,6 @@ const struct command play_command = {
     .examples = "hanoi play -n 5\n"
                 "hanoi play\n"
                 "hanoi play -s student1/warmup\n",
-    .options = {options_disks, options_puzzle, options_session},
+    .options = {puzzle_options, options_session},
     .run = run,
 };

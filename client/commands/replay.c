@@ -209,7 +209,7 @@ static bool check_choice(struct invocation *invocation)
     struct error *error = &invocation->error;
     bool file = invocation->argument_count > 0, result = invocation_has(invocation, "result"),
          solution = invocation_has(invocation, "solution");
-    bool has_puzzle = options_any_given(invocation, options_puzzle) ||
+    bool has_puzzle = options_any_given(invocation, PUZZLE_OPTIONS_BUT_DISKS) ||
                       (invocation_has(invocation, "disks") && !result);
     if (file + result + solution + invocation_has(invocation, "session") > 1)
         return error_set(error, ERROR_USAGE,
@@ -271,7 +271,6 @@ const struct command replay_command = {
                 "hanoi replay -n 4 output.txt\n"
                 "hanoi replay --result 12\n"
                 "hanoi replay --solution -n 6 --pegs 4\n",
-    .options = {options, options_session, options_disks, options_puzzle, options_labels,
-                options_reader},
+    .options = {options, options_session, puzzle_options, options_labels, options_reader},
     .run = run,
 };

@@ -36,7 +36,7 @@ const struct command new_command = {
     .examples = "hanoi new -n 3\n"
                 "hanoi new warmup -n 5 --to any\n"
                 "export HANOI_SESSION=$(hanoi new --from CCA --to AAC)\n",
-    .options = {options_disks, options_puzzle},
+    .options = {puzzle_options},
     .run = run_new,
 };
 

@@ -56,7 +56,7 @@ const struct command optimum_command = {
     .details = "If the count is only the best known, a line on stderr says so. Needs no daemon.\n",
     .examples = "hanoi optimum -n 64\n"
                 "hanoi optimum -n 12 --pegs 4 --allow adjacent\n",
-    .options = {options_disks, options_puzzle},
+    .options = {puzzle_options},
     .run = run_optimum,
 };
 
@@ -191,6 +191,6 @@ const struct command solve_command = {
     .examples = "hanoi solve -n 3 --explain\n"
                 "hanoi solve -n 4 --boards art --labels X,Y,Z\n"
                 "hanoi solve -n 64 --step 1000000000000\n",
-    .options = {options_disks, options_puzzle, options_labels, options},
+    .options = {puzzle_options, options_labels, options},
     .run = run_solve,
 };

@@ -5,9 +5,10 @@
 
 /* What an option's value is, and so the type of the field that it goes in. */
 enum option_kind {
-    OPTION_TEXT,    /* const char * */
-    OPTION_INTEGER, /* int, from `least` to `most` */
-    OPTION_SEED,    /* uint64_t, from `least` to `most` */
+    OPTION_TEXT,     /* const char * */
+    OPTION_POSITION, /* const char *, a letter for each disk */
+    OPTION_INTEGER,  /* int, from `least` to `most` */
+    OPTION_SEED,     /* uint64_t, from `least` to `most` */
 };
 
 /* A row of a table of options. A table ends with an empty row. */

@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "puzzle/distance.h"
+#include "puzzle/options.h"
 
 #define DEFAULT_SIZES "1-8"
 
@@ -59,20 +60,15 @@ static bool parse_sizes(const char *text, uint64_t *sizes, struct error *error)
 
 static bool read_puzzles(struct plan *plan, const json_t *settings, struct error *error)
 {
-    const char *disks = value_of(settings, "disks"), *pegs = value_of(settings, "pegs");
-    const char *seed = value_of(settings, "random");
-    struct puzzle_spec spec = {.from = value_of(settings, "from"),
-                               .to = value_of(settings, "to"),
-                               .allow = value_of(settings, "allow")};
-    bool sized_by_position = !disks && puzzle_spec_has_size(&spec);
-    uint64_t sizes = 0, peg_count = 0;
-    if (!parse_sizes(disks ? disks : DEFAULT_SIZES, &sizes, error) ||
-        (pegs && !setting_integer("pegs", pegs, MIN_PEGS, MAX_PEGS, &peg_count, error)) ||
-        (seed && !setting_integer("random", seed, 0, UINT64_MAX, &spec.seed, error)))
+    const char *disks = value_of(settings, "disks");
+    uint64_t sizes = 0;
+    if (!parse_sizes(disks ? disks : DEFAULT_SIZES, &sizes, error))
         return false;
-    spec.pegs = (int)peg_count;
-    spec.scrambled = seed != NULL;
-    if (sized_by_position)
+    struct puzzle_spec spec = {0};
+    for (const struct option_spec *option = PUZZLE_OPTIONS_BUT_DISKS; option->name; option++)
+        if (!puzzle_options_parse(&spec, option, value_of(settings, option->name), error))
+            return false;
+    if (!disks && puzzle_spec_has_size(&(struct puzzle_spec){.from = spec.from, .to = spec.to}))
         return puzzle_init(&plan->puzzles[plan->test_count++], &spec, error);
     for (; sizes; sizes &= sizes - 1) {
         spec.disks = __builtin_ctzll(sizes) + 1;
@@ -139,18 +135,14 @@ static bool take(const char **at, const char *word)
 /* False at a {name} that we do not know. */
 static bool expand(const char *at, const struct puzzle *puzzle, struct buffer *out)
 {
-    char position[POSITION_SIZE], allow[ALLOW_TEXT_SIZE];
+    struct puzzle_texts texts;
+    struct puzzle_spec spec = puzzle_describe(puzzle, &texts);
     while (*at) {
-        if (take(&at, "{disks}") || take(&at, "{n}"))
-            buffer_printf(out, "%d", puzzle->disks);
-        else if (take(&at, "{pegs}"))
-            buffer_printf(out, "%d", puzzle->pegs);
-        else if (take(&at, "{from}"))
-            buffer_append_string(out, board_format(&puzzle->start, position));
-        else if (take(&at, "{to}"))
-            buffer_append_string(out, puzzle_format_goal(puzzle, position));
-        else if (take(&at, "{allow}"))
-            buffer_append_string(out, puzzle_format_allow(puzzle, allow));
+        const struct option_spec *option = puzzle_options_take_slot(&at);
+        if (option && puzzle_options_is_number(option))
+            buffer_printf(out, "%ju", (uintmax_t)puzzle_options_number(&spec, option));
+        else if (option)
+            buffer_append_string(out, puzzle_options_text(&spec, option));
         else if (take(&at, "\\n"))
             buffer_append_string(out, "\n");
         else if (at[0] == '{' && at[1] >= 'a' && at[1] <= 'z')

@@ -230,3 +230,14 @@ const char *puzzle_format_allow(const struct puzzle *puzzle, char text[ALLOW_TEX
     *at = '\0';
     return text;
 }
+
+struct puzzle_spec puzzle_describe(const struct puzzle *puzzle, struct puzzle_texts *texts)
+{
+    return (struct puzzle_spec){
+        .disks = puzzle->disks,
+        .pegs = puzzle->pegs,
+        .from = board_format(&puzzle->start, texts->from),
+        .to = puzzle_format_goal(puzzle, texts->to),
+        .allow = puzzle_format_allow(puzzle, texts->allow),
+    };
+}

@@ -52,3 +52,9 @@ int puzzle_goals(const struct puzzle *puzzle, struct board goals[MAX_PEGS]);
 /* These write what puzzle_spec takes. The result may be a constant instead of `text`. */
 const char *puzzle_format_goal(const struct puzzle *puzzle, char text[POSITION_SIZE]);
 const char *puzzle_format_allow(const struct puzzle *puzzle, char text[ALLOW_TEXT_SIZE]);
+
+/* A spec that gives this puzzle again. Its texts last as long as `texts`. */
+struct puzzle_texts {
+    char from[POSITION_SIZE], to[POSITION_SIZE], allow[ALLOW_TEXT_SIZE];
+};
+struct puzzle_spec puzzle_describe(const struct puzzle *puzzle, struct puzzle_texts *texts);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "notation/typed.h"
+#include "puzzle/options.h"
 
 static json_t *text_or_null(const char *text)
 {
@@ -23,10 +24,19 @@ static json_t *encode_count(count_t count)
 
 json_t *codec_encode_puzzle(const struct puzzle *puzzle)
 {
-    char from[POSITION_SIZE], to[POSITION_SIZE], allow[ALLOW_TEXT_SIZE];
-    return json_pack("{si ss ss ss}", "pegs", puzzle->pegs, "from",
-                     board_format(&puzzle->start, from), "to", puzzle_format_goal(puzzle, to),
-                     "allow", puzzle_format_allow(puzzle, allow));
+    struct puzzle_texts texts;
+    struct puzzle_spec spec = puzzle_describe(puzzle, &texts);
+    json_t *encoded = json_object();
+    for (const struct option_spec *option = PUZZLE_OPTIONS_BUT_DISKS; option->name; option++) {
+        if (option->kind == OPTION_SEED) /* the start says what came of it */
+            continue;
+        json_object_set_new_nocheck(
+            encoded, option->name,
+            option->kind == OPTION_INTEGER
+                ? json_integer((json_int_t)puzzle_options_number(&spec, option))
+                : json_string(puzzle_options_text(&spec, option)));
+    }
+    return encoded;
 }
 
 static json_t *encode_place(const struct report *report)
@@ -125,14 +135,16 @@ json_t *codec_encode_error(const struct error *error)
 bool codec_decode_puzzle(const json_t *report, struct puzzle *puzzle)
 {
     const json_t *encoded = json_object_get(report, "puzzle");
-    struct puzzle_spec spec = {
-        .disks = (int)value_integer(report, "disks"),
-        .pegs = (int)value_integer(encoded, "pegs"),
-        .from = value_string(encoded, "from"),
-        .to = value_string(encoded, "to"),
-        .allow = value_string(encoded, "allow"),
-    };
+    struct puzzle_spec spec = {.disks = (int)value_integer(report, "disks")};
     struct error ignored;
+    for (const struct option_spec *option = PUZZLE_OPTIONS_BUT_DISKS; option->name; option++) {
+        if (!puzzle_options_is_number(option))
+            puzzle_options_parse(&spec, option, value_string(encoded, option->name), &ignored);
+        else if (value_has(encoded, option->name) &&
+                 !puzzle_options_set_number(&spec, option,
+                                            (uint64_t)value_integer(encoded, option->name)))
+            return false;
+    }
     return json_is_object(encoded) && puzzle_init(puzzle, &spec, &ignored);
 }
 

@@ -48,14 +48,30 @@ static bool has_type(const msgpack_object *value, enum parameter_type type)
     return false;
 }
 
+static bool is_named(const char *known, const char *name, size_t length)
+{
+    return length > 0 && known[0] == name[0] && strlen(known) == length &&
+           memcmp(known, name, length) == 0;
+}
+
 static int find_parameter(const struct method *method, const char *name, size_t length)
 {
-    for (int i = 0; length > 0 && i < METHOD_MAX_PARAMETERS && method->parameters[i].name; i++) {
-        const char *known = method->parameters[i].name;
-        if (known[0] == name[0] && strlen(known) == length && memcmp(known, name, length) == 0)
+    for (int i = 0; i < METHOD_MAX_PARAMETERS && method->parameters[i].name; i++)
+        if (is_named(method->parameters[i].name, name, length))
             return i;
-    }
+    for (int i = 0; method->takes_puzzle && i < PUZZLE_OPTION_COUNT; i++)
+        if (is_named(puzzle_options[i].name, name, length))
+            return METHOD_MAX_PARAMETERS + i;
     return -1;
+}
+
+static struct parameter parameter_at(const struct method *method, int index)
+{
+    if (index < METHOD_MAX_PARAMETERS)
+        return method->parameters[index];
+    const struct option_spec *option = &puzzle_options[index - METHOD_MAX_PARAMETERS];
+    return (struct parameter){option->name, puzzle_options_is_number(option) ? PARAMETER_INTEGER
+                                                                             : PARAMETER_TEXT};
 }
 
 static bool bind_one(struct call *call, const msgpack_object_kv *entry)
@@ -70,10 +86,10 @@ static bool bind_one(struct call *call, const msgpack_object_kv *entry)
                          key->size ? key->ptr : "");
     if (entry->val.type == MSGPACK_OBJECT_NIL)
         return true;
-    const struct parameter *parameter = &call->method->parameters[index];
-    if (!has_type(&entry->val, parameter->type))
-        return error_set(call->error, ERROR_USAGE, "'%s' must be %s", parameter->name,
-                         type_names[parameter->type]);
+    struct parameter parameter = parameter_at(call->method, index);
+    if (!has_type(&entry->val, parameter.type))
+        return error_set(call->error, ERROR_USAGE, "'%s' must be %s", parameter.name,
+                         type_names[parameter.type]);
     call->arguments[index] = &entry->val;
     return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "methods/service.h"
+#include "puzzle/options.h"
 #include "wire/message.h"
 
 enum { METHOD_MAX_PARAMETERS = 12 };
@@ -39,6 +40,7 @@ struct method {
     enum call_status (*handle)(struct call *call);
     bool staff_only;
     struct parameter parameters[METHOD_MAX_PARAMETERS];
+    bool takes_puzzle; /* each of puzzle_options[] is an optional parameter too */
 };
 
 /* One request, while it is being handled. */
@@ -48,7 +50,8 @@ struct call {
     const struct method *method;
     const msgpack_object *id;
     msgpack_zone *zone;
-    const msgpack_object *arguments[METHOD_MAX_PARAMETERS]; /* NULL where absent or nil */
+    /* NULL where absent or nil. A puzzle's come last. */
+    const msgpack_object *arguments[METHOD_MAX_PARAMETERS + PUZZLE_OPTION_COUNT];
     struct error *error;
 };
 

@@ -2,29 +2,27 @@
 #include "host/log.h"
 #include "methods/access.h"
 #include "methods/methods.h"
+#include "puzzle/options.h"
 
-static bool read_size(struct call *call, const char *name, int least, int most, int *size)
+static bool read_option(struct call *call, const struct option_spec *option,
+                        struct puzzle_spec *spec)
 {
-    uint64_t given = call_integer(call, name, 0);
-    if (call_has(call, name) && (given < (uint64_t)least || given > (uint64_t)most))
-        return error_set(call->error, ERROR_USAGE, "'%s' must be from %d to %d, not %ju", name,
-                         least, most, (uintmax_t)given);
-    *size = (int)given;
-    return true;
+    if (!puzzle_options_is_number(option))
+        return puzzle_options_parse(spec, option, call_text(call, option->name), call->error);
+    uint64_t given = call_integer(call, option->name, 0);
+    return !call_has(call, option->name) || puzzle_options_set_number(spec, option, given) ||
+           error_set(call->error, ERROR_USAGE, "'%s' must be from %ju to %ju, not %ju",
+                     option->name, (uintmax_t)option->least, (uintmax_t)option->most,
+                     (uintmax_t)given);
 }
 
 static bool read_puzzle(struct call *call, struct puzzle *puzzle)
 {
-    struct puzzle_spec spec = {
-        .from = call_text(call, "from"),
-        .to = call_text(call, "to"),
-        .allow = call_text(call, "allow"),
-        .scrambled = call_has(call, "random"),
-        .seed = call_integer(call, "random", 0),
-    };
-    return read_size(call, "disks", 1, MAX_DISKS, &spec.disks) &&
-           read_size(call, "pegs", MIN_PEGS, MAX_PEGS, &spec.pegs) &&
-           puzzle_init(puzzle, &spec, call->error);
+    struct puzzle_spec spec = {0};
+    for (const struct option_spec *option = puzzle_options; option->name; option++)
+        if (!read_option(call, option, &spec))
+            return false;
+    return puzzle_init(puzzle, &spec, call->error);
 }
 
 static enum call_status create(struct call *call)
@@ -123,9 +121,8 @@ const struct method session_methods[] = {
     {
         .name = "session.new",
         .handle = create,
-        .parameters = {OPTIONAL("name", TEXT), OPTIONAL("disks", INTEGER),
-                       OPTIONAL("pegs", INTEGER), OPTIONAL("from", TEXT), OPTIONAL("to", TEXT),
-                       OPTIONAL("allow", TEXT), OPTIONAL("random", INTEGER)},
+        .parameters = {OPTIONAL("name", TEXT)},
+        .takes_puzzle = true,
     },
     {.name = "session.status", .handle = status, .parameters = {SESSION_PARAMETER}},
     {

@@ -28,17 +28,25 @@ struct file_list {
     json_t *cases;
 };
 
+/* Copies the options that set a position, or all the others. */
+static void copy_puzzle_options(json_t *settings, const json_t *given, bool positions)
+{
+    for (const struct option_spec *option = PUZZLE_OPTIONS_BUT_DISKS; option->name; option++)
+        if ((option->kind == OPTION_POSITION || option->kind == OPTION_SEED) == positions)
+            json_object_set(settings, option->name, json_object_get(given, option->name));
+}
+
 /* Only what the input does not say, so that groups which differ in their positions are alike. */
 static json_t *settings_of(const struct file_list *source, const struct puzzle *puzzle)
 {
-    static const char *const kept[] = {"pegs", "allow", "labels", "notation", "input"};
-    static const char *const positions[] = {"from", "to", "random"};
+    static const char *const kept[] = {"labels", "notation", "input"};
     const json_t *given = json_object_get(source->group, "settings");
     json_t *settings = json_object();
+    copy_puzzle_options(settings, given, false);
     for (size_t i = 0; i < LENGTH_OF(kept); i++)
         json_object_set(settings, kept[i], json_object_get(given, kept[i]));
-    for (size_t i = 0; i < LENGTH_OF(positions) && source->plan.input; i++)
-        json_object_set(settings, positions[i], json_object_get(given, positions[i]));
+    if (source->plan.input)
+        copy_puzzle_options(settings, given, true);
     if (puzzle->any_goal)
         json_object_set_new(settings, "to", json_string("any"));
     if (source->plan.reader.strict)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "export/icpc/sources.h"
+#include "puzzle/options.h"
 #include "wire/value.h"
 
 #define CHECKER "output_validators/hanoi"
@@ -110,11 +111,16 @@ static void add_model_settings(struct buffer *out, json_t *settings)
 {
     const char *name;
     const json_t *value;
-    json_object_foreach (settings, name, value)
-        if (json_string_length(value) > 0) { /* the flags concern only the checker */
+    json_object_foreach (settings, name, value) {
+        const struct option_spec *option = puzzle_options_find(name);
+        if (json_string_length(value) == 0) /* the flags concern only the checker */
+            continue;
+        if (option)
+            buffer_printf(out, ", .settings.puzzle[%td] = ", option - puzzle_options);
+        else
             buffer_printf(out, ", .settings.%s = ", name);
-            add_c_string(out, json_string_value(value));
-        }
+        add_c_string(out, json_string_value(value));
+    }
     buffer_append_string(out, "},\n");
 }
 

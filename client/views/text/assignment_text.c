@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "puzzle/options.h"
 #include "puzzle/report.h"
 #include "views/text/example.h"
 #include "views/text/report_text.h"
@@ -64,11 +65,11 @@ static void print_scoring(const json_t *group)
 
 static void print_settings(const json_t *settings)
 {
-    static const char *const in_the_table[] = {"disks", "pegs",   "from", "to",
-                                               "allow", "random", "input"};
     json_auto_t *rest = json_copy((json_t *)settings);
-    for (size_t i = 0; i < LENGTH_OF(in_the_table); i++)
-        json_object_del(rest, in_the_table[i]);
+    /* The table of tests has shown these. */
+    for (const struct option_spec *option = puzzle_options; option->name; option++)
+        json_object_del(rest, option->name);
+    json_object_del(rest, "input");
     const char *key;
     json_t *value;
     char line[LINE_SIZE];

@@ -8,6 +8,7 @@ unit_tests = {
   'grade': {'sources': files('test_grade.c'), 'links': assignment},
   'gradebook': {'sources': files('test_gradebook.c'), 'links': client},
   'datetime': {'sources': files('test_datetime.c'), 'links': assignment},
+  'methods': {'sources': files('test_methods.c'), 'links': fake_daemon},
   'plan': {'sources': files('test_plan.c'), 'links': assignment},
   'queue': {'sources': files('test_queue.c'), 'links': service},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},

@@ -1,0 +1,286 @@
+/* The methods, from request to store and back, in a program that does not link libuv. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "fake_daemon.h"
+#include "unit.h"
+#include "wire/value.h"
+
+enum { DAY = 24 * 60 * 60 };
+
+/* The students have no accounts, so they go by their numbers. */
+struct course {
+    struct fake_daemon *daemon;
+    struct peer *staff, *student, *other;
+};
+
+static struct course open_course(void)
+{
+    struct fake_daemon *daemon = fake_daemon_new(NULL);
+    fake_daemon_set_time(FAKE_DAEMON_FIRST_TIME);
+    return (struct course){daemon, fake_daemon_connect(daemon, (struct user){0, "root", true}),
+                           fake_daemon_connect(daemon, (struct user){70001, "70001", false}),
+                           fake_daemon_connect(daemon, (struct user){70002, "70002", false})};
+}
+
+/* JSON with ' for ", which is easier to read in a C string. */
+static json_t *parse(const char *text)
+{
+    char *copy = strdup(text);
+    for (char *quote = copy; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    json_t *value = json_loads(copy, JSON_DECODE_ANY, NULL);
+    ck_assert_msg(value, "not JSON: %s", copy);
+    free(copy);
+    return value;
+}
+
+/* Equality, except that an object may have more fields than are expected. */
+static bool matches(const json_t *actual, json_t *expected)
+{
+    const char *key;
+    json_t *part;
+    size_t i;
+    if (!json_is_object(expected) && !json_is_array(expected))
+        return json_equal(actual, expected);
+    json_object_foreach (expected, key, part)
+        if (!matches(json_object_get(actual, key), part))
+            return false;
+    json_array_foreach (expected, i, part)
+        if (!matches(json_array_get(actual, i), part))
+            return false;
+    return actual && json_typeof(actual) == json_typeof(expected) &&
+           json_array_size(actual) == json_array_size(expected);
+}
+
+static void require_match(const char *what, const json_t *actual, const char *expected)
+{
+    json_auto_t *pattern = parse(expected);
+    require(matches(actual, pattern), "%s: expected %s, got %.1500s", what, expected,
+            json_dumps(actual, JSON_ENCODE_ANY));
+}
+
+static void succeeds(const struct course *course, struct peer *peer, const char *method,
+                     const char *params, const char *expected)
+{
+    struct error error;
+    json_auto_t *result = fake_daemon_call(course->daemon, peer, method, parse(params), &error);
+    ck_assert_msg(result, "%s %s: %s", method, params, error.message);
+    require_match(method, result, expected);
+}
+
+static void fails(const struct course *course, struct peer *peer, const char *method,
+                  const char *params, const char *code)
+{
+    struct error error;
+    json_auto_t *result = fake_daemon_call(course->daemon, peer, method, parse(params), &error);
+    ck_assert_msg(!result, "%s %s did not fail", method, params);
+    ck_assert_str_eq(error.code, code);
+}
+
+static void require_events(struct peer *peer, const char *expected)
+{
+    json_auto_t *events = fake_daemon_take_events(peer);
+    require_match("events", events, expected);
+}
+
+/* The runner answers that every test of every group had this verdict. */
+static void judge_as(const struct course *course, const char *verdict)
+{
+    json_t *groups = json_array(), *group;
+    size_t i;
+    bool passes = verdict_passes(verdict_from_name(verdict));
+    json_array_foreach (json_object_get(fake_daemon_job(course->daemon), "groups"), i, group) {
+        json_int_t total = value_integer(group, "total");
+        json_t *tests = json_array();
+        for (json_int_t test = 0; test < total; test++)
+            json_array_append_new(tests,
+                                  json_pack("{ss sb}", "verdict", verdict, "passed", passes));
+        json_array_append_new(groups, json_pack("{ss ss sI sI s[] so}", "verdict", verdict,
+                                                "message", "", "passed", passes ? total : 0,
+                                                "total", total, "accepted_by", "tests", tests));
+    }
+    fake_daemon_end_job(course->daemon, json_pack("{so}", "groups", groups));
+}
+
+START_TEST(a_session_is_played_undone_and_reset)
+{
+    struct course c = open_course();
+    fails(&c, c.student, "session.status", "{}", "no-such-session");
+    succeeds(&c, c.student, "session.new", "{'name': 'a', 'disks': 2}", "{'moves': 0}");
+    fails(&c, c.student, "session.new", "{'name': 'a'}", "exists");
+    succeeds(&c, c.student, "session.move", "{'moves': 'AB AB'}",
+             "{'applied': 1, 'revision': 1, 'illegal': {'rule': 3}}");
+    fails(&c, c.student, "session.move", "{'moves': 'AC', 'expect': 0}", "conflict");
+    succeeds(&c, c.student, "session.hint", "{}", "{'hints': 1, 'hint': {'move': 'AC'}}");
+    succeeds(&c, c.student, "session.move", "{'moves': 'AC BC'}", "{'verdict': 'optimal'}");
+    fails(&c, c.student, "session.undo", "{'count': 4}", "nothing-to-undo");
+    succeeds(&c, c.student, "session.undo", "{'count': 2}",
+             "{'moves': 1, 'undos': 2, 'rejected': 1, 'verdict': 'unfinished'}");
+    succeeds(&c, c.student, "session.history", "{}", "{'packed': '\\u0001', 'next': null}");
+    succeeds(&c, c.student, "session.reset", "{}", "{'moves': 0, 'undos': 0, 'revision': 5}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+START_TEST(a_session_of_four_pegs_waits_for_its_search)
+{
+    struct course c = open_course();
+    succeeds(&c, c.student, "session.new", "{'disks': 3, 'pegs': 4}", "{'moves': 0}");
+    succeeds(&c, c.student, "session.move", "{'moves': 'AB AC AD CD BD'}",
+             "{'verdict': 'optimal'}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+START_TEST(sessions_are_dated_by_the_clock)
+{
+    struct course c = open_course();
+    fake_daemon_set_time(1000);
+    succeeds(&c, c.student, "session.new", "{'name': 'a'}", "{'created': 1000}");
+    succeeds(&c, c.student, "session.new", "{'name': 'b'}", "{'updated': 1000}");
+    fake_daemon_set_time(2000);
+    succeeds(&c, c.student, "session.move", "{'session': 'a', 'moves': 'AC'}", "{'applied': 1}");
+    succeeds(&c, c.student, "session.list", "{'since': 2000}",
+             "{'sessions': [{'session': 'a', 'created': 1000, 'updated': 2000}], 'next': null}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+START_TEST(a_share_gives_what_it_says_until_it_is_revoked)
+{
+    struct course c = open_course();
+    const char *move = "{'session': '70001/a', 'moves': 'CB'}";
+    succeeds(&c, c.student, "session.new", "{'name': 'a'}", "{'session': 'a'}");
+    fails(&c, c.other, "session.move", move, "no-such-session");
+    succeeds(&c, c.student, "session.share", "{'user': '70002', 'access': 'watch'}",
+             "{'shares': [{'user': '70002', 'access': 'watch'}]}");
+    fails(&c, c.other, "session.move", move, "forbidden");
+    succeeds(&c, c.other, "session.watch", "{'session': '70001/a'}", "{'owner': '70001'}");
+    succeeds(&c, c.student, "session.move", "{'moves': 'AC'}", "{'applied': 1}");
+    require_events(c.other, "[{'event': 'move', 'by': '70001', 'played': 'AC'}]");
+
+    succeeds(&c, c.student, "session.share", "{'user': '70002', 'access': 'play'}", "{}");
+    succeeds(&c, c.other, "session.move", move, "{'moves': 2}");
+    succeeds(&c, c.student, "session.share", "{'user': '70002', 'access': 'none'}",
+             "{'shares': []}");
+    succeeds(&c, c.student, "session.undo", "{}", "{'moves': 1}");
+    require_events(c.other, "[{'event': 'move', 'by': '70002'}, {'event': 'revoked'}]");
+    succeeds(&c, c.other, "session.list", "{}", "{'sessions': []}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+/* The first upload and the first job both have the id 1. */
+static void submit_practice(const struct course *course)
+{
+    succeeds(course, course->student, "upload.add", "{'name': 'b.py', 'data': 'pa'}",
+             "{'upload': 1}");
+    succeeds(course, course->student, "upload.add", "{'upload': 1, 'name': 'a.py', 'data': ''}",
+             "{}");
+    succeeds(course, course->student, "upload.add", "{'upload': 1, 'name': 'b.py', 'data': 'ss'}",
+             "{}");
+    succeeds(course, course->student, "job.submit",
+             "{'upload': 1, 'path': 'mine', 'settings': {'disks': '1-3'}}", "{'id': 1}");
+}
+
+START_TEST(an_upload_reaches_the_runner_whole_and_is_its_connections_alone)
+{
+    struct course c = open_course();
+    submit_practice(&c);
+    require_match("the job", fake_daemon_job(c.daemon),
+                  "{'files': [{'name': 'a.py', 'data': ''}, {'name': 'b.py', 'data': 'pass'}],"
+                  " 'with': [], 'sandbox': true}");
+    fails(&c, c.other, "upload.add", "{'upload': 1, 'name': 'c', 'data': ''}", "no-such-upload");
+    fails(&c, c.student, "upload.add", "{'name': '../c', 'data': ''}", "file-name");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+START_TEST(a_job_is_awaited_and_its_result_kept)
+{
+    struct course c = open_course();
+    submit_practice(&c);
+    fails(&c, c.student, "job.get", "{'id': 1, 'wait': true}", FAKE_DAEMON_DEFERRED);
+    succeeds(&c, c.student, "job.list", "{}", "{'jobs': [{'state': 'queued', 'verdict': null}]}");
+    judge_as(&c, "optimal");
+    succeeds(&c, c.student, "job.get", "{'id': 1, 'wait': true}",
+             "{'state': 'done', 'path': 'mine', 'verdict': 'optimal', 'passed': 3}");
+    succeeds(&c, c.student, "job.list", "{}", "{'jobs': [{'id': 1, 'verdict': 'optimal'}]}");
+    fails(&c, c.other, "job.get", "{'id': 1}", "no-such-job");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+START_TEST(a_runner_that_crashes_twice_is_the_judges_error)
+{
+    struct course c = open_course();
+    submit_practice(&c);
+    fake_daemon_end_job(c.daemon, NULL);
+    succeeds(&c, c.student, "job.get", "{'id': 1}", "{'state': 'queued'}");
+    fake_daemon_end_job(c.daemon, NULL);
+    succeeds(&c, c.student, "job.get", "{'id': 1}", "{'state': 'done', 'verdict': 'judge-error'}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+START_TEST(a_practice_job_ends_with_its_connection)
+{
+    struct course c = open_course();
+    submit_practice(&c);
+    fake_daemon_disconnect(c.daemon, c.student);
+    ck_assert(!fake_daemon_job(c.daemon));
+    fails(&c, c.staff, "job.get", "{'id': 1}", "no-such-job");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+static void hand_in(const struct course *course, struct peer *student, const char *receipt)
+{
+    struct error error;
+    json_t *params = fake_daemon_call(course->daemon, student, "upload.add",
+                                      parse("{'name': 'a.py', 'data': 'pass'}"), &error);
+    json_object_set_new(params, "assignment", json_string("hw"));
+    json_auto_t *result =
+        fake_daemon_call(course->daemon, student, "submission.add", params, &error);
+    ck_assert_msg(result, "%s", error.message);
+    require_match("the receipt", result, receipt);
+}
+
+START_TEST(an_assignment_hides_tests_until_it_is_due_and_charges_for_lateness)
+{
+    struct course c = open_course();
+    const char *file = "{'text': '[assignment]\\nname = hw\\ndue = 2027-01-02 00:00Z\\n"
+                       "late-penalty = 10% per day\\n[test seen]\\ndisks = 1-2\\npoints = 60\\n"
+                       "[test unseen]\\ndisks = 5\\npoints = 40\\nhidden = yes\\n'}";
+    const char *hw = "{'assignment': 'hw'}";
+    fails(&c, c.student, "assignment.post", file, "forbidden");
+    succeeds(&c, c.staff, "assignment.post", file, "{'name': 'hw', 'possible': 100}");
+    hand_in(&c, c.student, "{'attempt': 1, 'user': '70001'}");
+    fails(&c, c.student, "grade.list", "{'assignment': 'hw', 'wait': true}", FAKE_DAEMON_DEFERRED);
+    judge_as(&c, "optimal");
+    succeeds(&c, c.student, "grade.list", hw, "{'grades': [{'score': 60, 'possible': 60}]}");
+
+    fake_daemon_set_time(FAKE_DAEMON_FIRST_TIME + 2 * DAY + 3600);
+    succeeds(&c, c.student, "grade.list", hw, "{'grades': [{'score': 100, 'possible': 100}]}");
+    hand_in(&c, c.other, "{'attempt': 1, 'user': '70002'}");
+    fake_daemon_disconnect(c.daemon, c.other);
+    judge_as(&c, "optimal");
+    succeeds(&c, c.staff, "grade.list", hw,
+             "{'grades': [{'user': '70001', 'score': 100}, {'user': '70002', 'score': 80}]}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+void unit_add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_session_is_played_undone_and_reset);
+    tcase_add_test(tests, a_session_of_four_pegs_waits_for_its_search);
+    tcase_add_test(tests, sessions_are_dated_by_the_clock);
+    tcase_add_test(tests, a_share_gives_what_it_says_until_it_is_revoked);
+    tcase_add_test(tests, an_upload_reaches_the_runner_whole_and_is_its_connections_alone);
+    tcase_add_test(tests, a_job_is_awaited_and_its_result_kept);
+    tcase_add_test(tests, a_runner_that_crashes_twice_is_the_judges_error);
+    tcase_add_test(tests, a_practice_job_ends_with_its_connection);
+    tcase_add_test(tests, an_assignment_hides_tests_until_it_is_due_and_charges_for_lateness);
+}

@@ -33,7 +33,7 @@ puzzle_sources = files(
   'puzzle/verdict.c',
 )
 
-diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/recursion.c')
+diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/mistake.c')
 
 subdir('notation')
 

@@ -1,51 +1,124 @@
 /*
- * Each suspect is the textbook recursion with one mistake. One is named only if it prints exactly
- * what the program printed, and no suspect of another kind does: a wrong hint is worse than none.
+ * Each candidate is the textbook recursion with one mistake. One is named only if it prints exactly
+ * what the program printed, and no candidate of another kind does: a wrong hint is worse than none.
  */
 #include "diagnosis/diagnosis.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "diagnosis/recursion.h"
+#include "diagnosis/mistake.h"
 
-enum { MOST_DISKS = 15 }; /* one disk more still fits a recording */
+enum { MOST_DISKS = 15 }; /* one disk more still fits a log */
+
+enum role { SOURCE, TARGET, SPARE };
 
 static const char *const role_names[] = {"source", "target", "spare"};
 
-struct inquiry {
-    const struct diagnosis_evidence *outputs;
-    size_t count;
-    const char *code;
-    bool ambiguous;
-    char message[REPORT_TEXT_SIZE];
+/* The textbook solver, with a field for each thing that students get wrong. */
+struct recursion {
+    enum role outer[3];    /* the pegs that the program starts with */
+    int extra_disks;       /* added to the number that it was given */
+    enum role calls[2][3]; /* what each recursive call passes as source, target and spare */
+    int steps_down[2];     /* how many fewer disks each call gets; 0 if it is missing */
+    enum role printed[2];
+    enum role base_printed[2];
+    int base_prints; /* how many times the smallest disk's move is printed */
 };
 
-static bool explains_all(const struct inquiry *inquiry, const struct recursion *suspect)
+static const struct recursion recursion_correct = {
+    .outer = {SOURCE, TARGET, SPARE},
+    .calls = {{SOURCE, SPARE, TARGET}, {SPARE, TARGET, SOURCE}},
+    .steps_down = {1, 1},
+    .printed = {SOURCE, TARGET},
+    .base_printed = {SOURCE, TARGET},
+    .base_prints = 1,
+};
+
+struct comparison {
+    const struct recursion *recursion;
+    const struct diagnosis_evidence *output;
+    size_t matched;
+};
+
+static bool print(struct comparison *comparison, int disk, const int pegs[3],
+                  const enum role roles[2])
 {
-    for (size_t i = 0; i < inquiry->count; i++)
-        if (!recursion_prints(suspect, &inquiry->outputs[i]))
+    if (comparison->matched == comparison->output->count)
+        return false;
+    struct move move = comparison->output->moves[comparison->matched++];
+    return move.from == pegs[roles[0]] && move.to == pegs[roles[1]] && !move.several &&
+           (!move.disk || move.disk == disk);
+}
+
+static bool solve(struct comparison *comparison, int disks, const int pegs[3]);
+
+static bool call(struct comparison *comparison, int disks, const int pegs[3],
+                 const enum role roles[3])
+{
+    return solve(comparison, disks, (int[]){pegs[roles[0]], pegs[roles[1]], pegs[roles[2]]});
+}
+
+static bool recurse(struct comparison *comparison, int which, int disks, const int pegs[3])
+{
+    int down = comparison->recursion->steps_down[which];
+    return down == 0 || call(comparison, disks - down, pegs, comparison->recursion->calls[which]);
+}
+
+static bool solve(struct comparison *comparison, int disks, const int pegs[3])
+{
+    const struct recursion *recursion = comparison->recursion;
+    for (int i = 0; disks == 1 && i < recursion->base_prints; i++)
+        if (!print(comparison, 1, pegs, recursion->base_printed))
+            return false;
+    return disks <= 1 || (recurse(comparison, 0, disks, pegs) &&
+                          print(comparison, disks, pegs, recursion->printed) &&
+                          recurse(comparison, 1, disks, pegs));
+}
+
+/* True if the recursion prints exactly these moves, with these disks where they say any. */
+static bool recursion_prints(const struct recursion *recursion,
+                             const struct diagnosis_evidence *output)
+{
+    struct board goals[MAX_PEGS];
+    int source = board_tower_peg(&output->puzzle->start);
+    for (int i = puzzle_goals(output->puzzle, goals) - 1; i >= 0; i--) {
+        int target = board_tower_peg(&goals[i]);
+        struct comparison comparison = {.recursion = recursion, .output = output};
+        if (call(&comparison, output->puzzle->disks + recursion->extra_disks,
+                 (int[]){source, target, 3 - source - target}, recursion->outer) &&
+            comparison.matched == output->count)
+            return true;
+    }
+    return false;
+}
+
+struct mistake_search {
+    const struct diagnosis_evidence *outputs;
+    size_t count;
+    enum mistake found; /* the first that explains the outputs */
+    char message[REPORT_TEXT_SIZE];
+    bool ambiguous;
+};
+
+static bool explains_all(const struct mistake_search *search, const struct recursion *candidate)
+{
+    for (size_t i = 0; i < search->count; i++)
+        if (!recursion_prints(candidate, &search->outputs[i]))
             return false;
     return true;
 }
 
-PRINTF_LIKE(4)
-static void accuse(struct inquiry *inquiry, const struct recursion *suspect, const char *code,
-                   const char *format, ...)
+static void consider(struct mistake_search *search, const struct recursion *candidate,
+                     enum mistake mistake, const char *const *words)
 {
-    if (!explains_all(inquiry, suspect))
+    if (!explains_all(search, candidate))
         return;
-    if (inquiry->code) {
-        inquiry->ambiguous |= strcmp(inquiry->code, code) != 0;
+    if (search->found) {
+        search->ambiguous |= strcmp(mistake_code(search->found), mistake_code(mistake)) != 0;
         return;
     }
-    inquiry->code = code;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(inquiry->message, sizeof inquiry->message, format, arguments);
-    va_end(arguments);
+    search->found = mistake;
+    mistake_describe(mistake, words, search->message);
 }
 
 /* The six orders come first, then the lists that repeat a peg. */
@@ -66,103 +139,80 @@ static bool nth_roles(int n, enum role roles[3])
 
 enum { ORDERS = 6 };
 
-static void suspect_call(struct inquiry *inquiry, int which)
+static void consider_call(struct mistake_search *search, int which, enum mistake wrong_pegs,
+                          enum mistake missing)
 {
-    const enum role *right = recursion_correct.calls[which];
-    struct recursion suspect = recursion_correct;
-    enum role *wrong = suspect.calls[which];
-    for (int n = 0; nth_roles(n, wrong); n++)
-        accuse(inquiry, &suspect, which == 0 ? "first-call" : "second-call",
-               "the %s recursive call has its pegs wrong: it moves the smaller disks from %s to %s "
-               "using %s, but should move them from %s to %s using %s",
-               which == 0 ? "first" : "second", role_names[wrong[0]], role_names[wrong[1]],
-               role_names[wrong[2]], role_names[right[0]], role_names[right[1]],
-               role_names[right[2]]);
-
-    suspect = recursion_correct;
-    suspect.steps_down[which] = 0;
-    accuse(inquiry, &suspect, "missing-call", "the recursive call %s is missing",
-           which == 0 ? "before the move, which clears the smaller disks away,"
-                      : "after the move, which brings the smaller disks back,");
+    struct recursion candidate = recursion_correct;
+    enum role *wrong = candidate.calls[which];
+    for (int n = 0; nth_roles(n, wrong); n++) {
+        const char *words[] = {role_names[wrong[0]], role_names[wrong[1]], role_names[wrong[2]]};
+        consider(search, &candidate, wrong_pegs, words);
+    }
+    candidate = recursion_correct;
+    candidate.steps_down[which] = 0;
+    consider(search, &candidate, missing, NULL);
 }
 
-static void suspect_printing(struct inquiry *inquiry)
+static void consider_printing(struct mistake_search *search)
 {
     for (int pair = 0; pair < 9; pair++) {
         const enum role wrong[2] = {(enum role)(pair / 3), (enum role)(pair % 3)};
-        const char *from = role_names[wrong[0]], *to = role_names[wrong[1]];
+        const char *words[] = {role_names[wrong[0]], role_names[wrong[1]]};
         struct recursion base = recursion_correct, step = recursion_correct;
         memcpy(base.base_printed, wrong, sizeof wrong);
         memcpy(step.printed, wrong, sizeof wrong);
         struct recursion both = step;
         memcpy(both.base_printed, wrong, sizeof wrong);
 
-        accuse(inquiry, &both, "printed-pegs",
-               "each move is printed as from %s to %s; it should be from source to target", from,
-               to);
-        accuse(
-            inquiry, &step, "printed-pegs",
-            "the move between the recursive calls is printed as from %s to %s; it should be from "
-            "source to target",
-            from, to);
-        accuse(inquiry, &base, "base-case",
-               "the base case prints its move as from %s to %s; it should be from source to target",
-               from, to);
+        consider(search, &both, MISTAKE_EVERY_MOVE_PEGS, words);
+        consider(search, &step, MISTAKE_MIDDLE_MOVE_PEGS, words);
+        consider(search, &base, MISTAKE_BASE_CASE_PEGS, words);
     }
 }
 
-static void suspect_one_mistake(struct inquiry *inquiry)
+static void consider_one_mistake(struct mistake_search *search)
 {
-    suspect_call(inquiry, 0);
-    suspect_call(inquiry, 1);
-    suspect_printing(inquiry);
+    consider_call(search, 0, MISTAKE_FIRST_CALL, MISTAKE_NO_FIRST_CALL);
+    consider_call(search, 1, MISTAKE_SECOND_CALL, MISTAKE_NO_SECOND_CALL);
+    consider_printing(search);
 
-    struct recursion suspect = recursion_correct;
-    suspect.base_prints = 0;
-    accuse(inquiry, &suspect, "base-case",
-           "the smallest disk never moves: the recursion stops one level early, as when the base "
-           "case for one disk returns without printing");
-    suspect.base_prints = 2;
-    accuse(inquiry, &suspect, "base-case",
-           "the base case prints its move and then carries on: it should return");
+    struct recursion candidate = recursion_correct;
+    candidate.base_prints = 0;
+    consider(search, &candidate, MISTAKE_BASE_CASE_SILENT, NULL);
+    candidate.base_prints = 2;
+    consider(search, &candidate, MISTAKE_BASE_CASE_GOES_ON, NULL);
 }
 
 /* These can print the same as one of those above, which is then the likelier. */
-static void suspect_rarer_mistakes(struct inquiry *inquiry)
+static void consider_rarer_mistakes(struct mistake_search *search)
 {
-    struct recursion suspect = recursion_correct;
-    for (suspect.extra_disks = -1; suspect.extra_disks <= 1; suspect.extra_disks += 2)
-        accuse(inquiry, &suspect, "off-by-one",
-               "this is a perfect solution for one disk %s than was asked: check the number that "
-               "the recursion starts with, and the one that it stops at",
-               suspect.extra_disks < 0 ? "fewer" : "more");
-
-    suspect = recursion_correct;
-    for (int which = 1; which <= 3; which++) {
-        suspect.steps_down[0] = 1 + (which & 1);
-        suspect.steps_down[1] = 1 + (which >> 1);
-        accuse(inquiry, &suspect, "off-by-one",
-               "a recursive call gets n - 2 disks instead of n - 1");
+    struct recursion candidate = recursion_correct;
+    for (candidate.extra_disks = -1; candidate.extra_disks <= 1; candidate.extra_disks += 2) {
+        const char *words[] = {candidate.extra_disks < 0 ? "fewer" : "more"};
+        consider(search, &candidate, MISTAKE_ONE_DISK_OFF, words);
     }
 
-    suspect = recursion_correct;
-    for (int n = 0; n < ORDERS && nth_roles(n, suspect.outer); n++)
-        accuse(inquiry, &suspect, "wrong-peg",
-               "the recursion is right, but it is started with the pegs in the wrong order: it "
-               "carries the tower from the %s peg to the %s peg",
-               role_names[suspect.outer[0]], role_names[suspect.outer[1]]);
+    candidate = recursion_correct;
+    for (int which = 1; which <= 3; which++) {
+        candidate.steps_down[0] = 1 + (which & 1);
+        candidate.steps_down[1] = 1 + (which >> 1);
+        consider(search, &candidate, MISTAKE_TWO_DISKS_DOWN, NULL);
+    }
+
+    candidate = recursion_correct;
+    for (int n = 0; n < ORDERS && nth_roles(n, candidate.outer); n++) {
+        const char *words[] = {role_names[candidate.outer[0]], role_names[candidate.outer[1]]};
+        consider(search, &candidate, MISTAKE_STARTING_PEGS, words);
+    }
 }
 
-static void suspect_both_calls(struct inquiry *inquiry)
+static void consider_both_calls(struct mistake_search *search)
 {
-    struct recursion suspect = recursion_correct;
+    struct recursion candidate = recursion_correct;
     for (int n = 0; n < ORDERS * ORDERS; n++) {
-        nth_roles(n / ORDERS, suspect.calls[0]);
-        nth_roles(n % ORDERS, suspect.calls[1]);
-        accuse(
-            inquiry, &suspect, "first-call",
-            "both recursive calls have their pegs wrong: the first should move the smaller disks "
-            "from source to spare, and the second from spare to target");
+        nth_roles(n / ORDERS, candidate.calls[0]);
+        nth_roles(n % ORDERS, candidate.calls[1]);
+        consider(search, &candidate, MISTAKE_BOTH_CALLS, NULL);
     }
 }
 
@@ -172,42 +222,39 @@ uint64_t diagnosis_moves_wanted(const struct puzzle *puzzle)
                                                                     : 0;
 }
 
-const char *diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
-                                 char message[REPORT_TEXT_SIZE])
+void diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
+                          struct report *report)
 {
-    struct inquiry inquiry = {.outputs = outputs, .count = count};
+    struct mistake_search search = {.outputs = outputs, .count = count};
     size_t moves = 0;
     for (size_t i = 0; i < count; i++) {
         if (!puzzle_is_classic(outputs[i].puzzle))
-            return NULL;
+            return;
         moves += outputs[i].count;
     }
-    if (moves < 2 || explains_all(&inquiry, &recursion_correct))
-        return NULL;
+    if (moves < 2 || explains_all(&search, &recursion_correct))
+        return;
 
-    suspect_one_mistake(&inquiry);
-    if (!inquiry.code)
-        suspect_rarer_mistakes(&inquiry);
-    if (!inquiry.code)
-        suspect_both_calls(&inquiry);
-    if (!inquiry.code || inquiry.ambiguous)
-        return NULL;
-    memcpy(message, inquiry.message, REPORT_TEXT_SIZE);
-    return inquiry.code;
+    consider_one_mistake(&search);
+    if (!search.found)
+        consider_rarer_mistakes(&search);
+    if (!search.found)
+        consider_both_calls(&search);
+    if (!search.found || search.ambiguous)
+        return;
+    report->diagnosis_code = mistake_code(search.found);
+    memcpy(report->diagnosis_message, search.message, sizeof search.message);
 }
 
-void diagnosis_add(struct report *report, const struct move_log *recording, bool whole)
+void diagnosis_add(struct report *report, const struct move_log *log, bool whole)
 {
     if (report->reason && strcmp(report->reason, "wrong-peg") == 0) {
-        report->diagnosis_code = "wrong-peg";
-        text_format(report->diagnosis_message, sizeof report->diagnosis_message,
-                    "the tower is carried to the wrong peg: check the order of the pegs where the "
-                    "solver is first called, or accept any peg with --to any");
+        mistake_report(MISTAKE_WRONG_PEG, NULL, report);
         return;
     }
     bool failed = report->verdict == VERDICT_ILLEGAL || report->verdict == VERDICT_UNFINISHED;
-    if (!failed || !whole || report->disks_inferred || recording->count > MOVE_LOG_OPENING_MOVES)
+    if (!failed || !whole || report->disks_inferred || log->count > MOVE_LOG_OPENING_MOVES)
         return;
-    struct diagnosis_evidence output = {&report->puzzle, recording->opening, recording->count};
-    report->diagnosis_code = diagnosis_of_program(&output, 1, report->diagnosis_message);
+    struct diagnosis_evidence output = {&report->puzzle, log->opening, log->count};
+    diagnosis_of_program(&output, 1, report);
 }

@@ -6,20 +6,20 @@
 uint64_t diagnosis_moves_wanted(const struct puzzle *puzzle);
 
 /*
- * Sets the report's diagnosis if the recorded moves are exactly what one small mistake in the
+ * Sets the report's diagnosis if the logged moves are exactly what one small mistake in the
  * standard recursion prints, or if the tower ended on the wrong peg. `whole` says that the
- * recording holds every move that was printed.
+ * log holds every move that was printed.
  */
-void diagnosis_add(struct report *report, const struct move_log *recording, bool whole);
+void diagnosis_add(struct report *report, const struct move_log *log, bool whole);
 
 /*
  * For a program, whose sizes can be compared: a mistake is named only if it explains every one of
- * `count` whole outputs. Returns the code, or NULL.
+ * `count` whole outputs. Otherwise the report is left as it is.
  */
 struct diagnosis_evidence {
     const struct puzzle *puzzle;
     const struct move *moves;
     size_t count;
 };
-const char *diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
-                                 char message[REPORT_TEXT_SIZE]);
+void diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
+                          struct report *report);

@@ -3,20 +3,14 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "diagnosis/diagnosis.h"
+#include "diagnosis/mistake.h"
 
 enum { PROMPT_BYTES = 512 }; /* room for a whole menu */
 
 static bool has_reason(const struct report *report, const char *reason)
 {
     return report->reason && strcmp(report->reason, reason) == 0;
-}
-
-static void diagnose(struct report *report, const char *code, const char *message)
-{
-    report->diagnosis_code = code;
-    text_format(report->diagnosis_message, sizeof report->diagnosis_message, "%s", message);
 }
 
 static bool holds_for_all(const struct test_set *set, bool (*holds)(const struct test_run *))
@@ -66,19 +60,16 @@ static bool prompts_without_end(const struct test_run *test)
     return false;
 }
 
-static const char *find_want_of_input(const struct test_set *set, const struct test_run *failure)
+static enum mistake find_want_of_input(const struct test_set *set, const struct test_run *failure)
 {
     if (failure->report.verdict == VERDICT_CRASHED &&
         failure->execution.symptom == SYMPTOM_END_OF_INPUT)
-        return "the program asks for more input than it was given; read only the number of "
-               "disks, or supply the rest with --input";
+        return MISTAKE_ASKS_FOR_MORE;
     if (holds_for_all(set, solves_again_and_again))
-        return "the program solves the puzzle, then starts again at the end of its input; leave "
-               "the loop when reading fails, or supply the answer that quits with --input";
+        return MISTAKE_STARTS_AGAIN;
     if (prompts_without_end(failure))
-        return "the program seems to go on asking at the end of its input; leave the loop when "
-               "reading fails, or supply its answers with --input";
-    return NULL;
+        return MISTAKE_ASKS_WITHOUT_END;
+    return MISTAKE_NONE;
 }
 
 static bool is_evidence(const struct test_run *test)
@@ -99,10 +90,7 @@ static void find_mistake(const struct test_set *set, struct report *report)
             outputs[count++] = (struct diagnosis_evidence){&test->report.puzzle, test->log->opening,
                                                            test->log->count};
     }
-    char message[REPORT_TEXT_SIZE];
-    const char *code = diagnosis_of_program(outputs, count, message);
-    if (code)
-        diagnose(report, code, message);
+    diagnosis_of_program(outputs, count, report);
 }
 
 void diagnose_tests(struct test_set *set, const struct program *program)
@@ -111,14 +99,12 @@ void diagnose_tests(struct test_set *set, const struct program *program)
     if (!failure)
         return;
     struct report *report = &failure->report;
-    const char *want = find_want_of_input(set, failure);
+    enum mistake want = find_want_of_input(set, failure);
     if (want) {
-        diagnose(report, "wants-more-input", want);
+        mistake_report(want, NULL, report);
     } else if (holds_for_all(set, is_silent)) {
         if (!program->has_entry)
-            diagnose(report, "no-main",
-                     "the program only defines things and never calls them; add a main part, or "
-                     "a driver with --with");
+            mistake_report(MISTAKE_ONLY_DEFINES, NULL, report);
     } else if (holds_for_all(set, is_right_but_for_peg)) {
         diagnosis_add(report, failure->log, false);
     } else if (is_evidence(failure)) {

@@ -1,6 +1,7 @@
 #include "judge/fixed_size.h"
 
 #include "base/text.h"
+#include "diagnosis/mistake.h"
 
 /* The same single move for every input is a recursion that is missing, not a choice of size. */
 enum { SMALLEST_OWN_SIZE = 2 };
@@ -126,10 +127,7 @@ struct report fixed_size_report(const struct test_run *own, bool any_size)
                         "The program ignores its input, so it was judged at its own "
                         "size: %s.",
                         size);
-    if (!any_size && !summary.diagnosis_code) {
-        summary.diagnosis_code = "fixed-size";
-        text_format(summary.diagnosis_message, sizeof summary.diagnosis_message,
-                    "the program always plays with %s; read the number from the input", size);
-    }
+    if (!any_size && !summary.diagnosis_code)
+        mistake_report(MISTAKE_FIXED_SIZE, (const char *[]){size}, &summary);
     return summary;
 }

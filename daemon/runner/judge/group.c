@@ -19,9 +19,9 @@ bool group_judge(struct group_result *result, struct test_context *context)
 
 struct group_result group_refuse(const struct refusal *refusal, int total)
 {
-    struct group_result result = {.report.diagnosis_code = refusal->diagnosis_code, .total = total};
-    struct report *report = &result.report;
-    report_overrule(report, refusal->verdict, NULL, "%s", refusal->message);
-    memcpy(report->diagnosis_message, report->message, sizeof report->message);
+    struct group_result result = {.total = total};
+    report_overrule(&result.report, refusal->verdict, NULL, "%s", refusal->message);
+    if (refusal->mistake)
+        mistake_report(refusal->mistake, NULL, &result.report);
     return result;
 }

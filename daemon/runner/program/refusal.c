@@ -20,9 +20,7 @@ bool refusal_set(struct refusal *refusal, enum verdict verdict, const char *form
 
 bool refusal_no_main(struct refusal *refusal)
 {
-    refusal_set(
-        refusal, VERDICT_COMPILE_ERROR,
-        "there is no main function; if the exercise asks for none, add a driver with --with");
-    refusal->diagnosis_code = "no-main";
+    *refusal = (struct refusal){.verdict = VERDICT_COMPILE_ERROR, .mistake = MISTAKE_NO_MAIN};
+    mistake_describe(refusal->mistake, NULL, refusal->message);
     return false;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "puzzle/report.h"
+#include "diagnosis/mistake.h"
 
 /* Why none of a submission's tests can be run. */
 struct refusal {
     enum verdict verdict;
-    const char *diagnosis_code; /* a constant, or NULL */
+    enum mistake mistake; /* if the message is its sentence */
     char message[REPORT_TEXT_SIZE];
 };
 

@@ -10,11 +10,6 @@
 #include "text/encoding.h"
 #include "wire/value.h"
 
-/* A few names are too little to detect, so a page in which more students are found wins. */
-static const char *const code_pages[] = {"CP1252", "CP1250", "CP1251",    "CP1253",
-                                         "CP1254", "CP850",  "MACINTOSH", "GB18030",
-                                         "BIG5",   "CP932",  "CP949"};
-
 struct request {
     const char *bytes;
     size_t length;
@@ -162,6 +157,7 @@ static json_int_t score_encoding(const struct request *request, const char *enco
     return score;
 }
 
+/* A few names are too little to detect, so a page in which more students are found wins. */
 static const char *find_encoding(const struct request *request, char detected[ENCODING_SIZE])
 {
     const char *best = encoding_detect(request->bytes, request->length, detected);
@@ -169,11 +165,11 @@ static const char *find_encoding(const struct request *request, char detected[EN
         text_is_utf8(request->bytes, request->length))
         return best;
     json_int_t best_score = score_encoding(request, best);
-    for (size_t i = 0; i < LENGTH_OF(code_pages); i++) {
-        json_int_t score = score_encoding(request, code_pages[i]);
+    for (const char *const *page = encoding_code_pages; *page; page++) {
+        json_int_t score = score_encoding(request, *page);
         if (score > best_score) {
             best_score = score;
-            best = code_pages[i];
+            best = *page;
         }
     }
     return best;

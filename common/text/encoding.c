@@ -24,6 +24,10 @@ static const struct {
     {"UTF16", ENCODING_UTF16_LITTLE},
 };
 
+const char *const encoding_code_pages[] = {"CP1252", "CP1250", "CP1251",    "CP1253",
+                                           "CP1254", "CP850",  "MACINTOSH", "GB18030",
+                                           "BIG5",   "CP932",  "CP949",     NULL};
+
 enum encoding_form encoding_form_of(const char *name)
 {
     for (size_t i = 0; i < LENGTH_OF(unicode); i++)
@@ -92,19 +96,22 @@ static bool is_common_gbk(const char *bytes, size_t length)
 
 /*
  * iconv's SHIFT_JIS would turn a program's backslashes into yen signs. And uchardet needs several
- * different characters to tell Chinese, so "C←A" on every line would be read backwards.
+ * different characters to tell an Asian encoding: with fewer it says nothing, or UTF-8, or a
+ * Western page. Then a program would not compile, and "C←A" would be read backwards.
  */
 static const char *correct(const char *answer, const char *bytes, size_t length)
 {
     if (strcmp(answer, "SHIFT_JIS") == 0)
         return "CP932";
-    bool is_asian = strstr(answer, "EUC") || strstr(answer, "UHC") || strstr(answer, "BIG5");
-    return !is_asian && is_common_gbk(bytes, length) ? "GB18030" : answer;
+    if (strstr(answer, "EUC") || strstr(answer, "UHC") || strstr(answer, "BIG5"))
+        return answer;
+    bool has_answer = answer[0] && strcmp(answer, "UTF-8") != 0;
+    return has_answer && !is_common_gbk(bytes, length) ? answer : "GB18030";
 }
 
 #define FUNCTION(library, name) (__extension__(__typeof__(name) *) dlsym(library, #name))
 
-/* Leaves `name` alone if it has no answer. Linking it would load libstdc++ for every command. */
+/* Linking uchardet would load libstdc++ for every command. Without it, `name` stays as it is. */
 static void ask_uchardet(const char *bytes, size_t length, char name[ENCODING_SIZE])
 {
     void *library = dlopen("libuchardet.so.0", RTLD_LAZY);
@@ -114,8 +121,7 @@ static void ask_uchardet(const char *bytes, size_t length, char name[ENCODING_SI
     FUNCTION(library, uchardet_handle_data)(detector, bytes, length);
     FUNCTION(library, uchardet_data_end)(detector);
     const char *answer = correct(FUNCTION(library, uchardet_get_charset)(detector), bytes, length);
-    if (answer[0])
-        snprintf(name, ENCODING_SIZE, "%s", answer);
+    snprintf(name, ENCODING_SIZE, "%s", answer);
     FUNCTION(library, uchardet_delete)(detector);
 }
 

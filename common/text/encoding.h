@@ -14,6 +14,9 @@ enum { ENCODING_SIZE = 40 };
  */
 const char *encoding_detect(const char *bytes, size_t length, char name[ENCODING_SIZE]);
 
+/* What spreadsheets save in, for a caller who knows what the text should say. Ends with NULL. */
+extern const char *const encoding_code_pages[];
+
 enum encoding_form { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG, ENCODING_LEGACY };
 
 enum encoding_form encoding_form_of(const char *name);

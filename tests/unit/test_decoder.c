@@ -17,6 +17,7 @@ static const struct {
     {"CP932", "puts(\"円盤の枚数を入力します。\\n\");\n"},
     {"GBK", "请输入层数：将1号盘从A移到C\n"},
     {"GBK", "C←A\nB←A\nB←C\n"},
+    {"GBK", "# 從\nprint(\"從\")\n"},
     {"GBK", "左-->右\n"},
 };
 

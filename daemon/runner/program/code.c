@@ -13,10 +13,16 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static void append_plainly(struct buffer *out, const char *text, size_t length)
+static size_t without_padding(const char *text, size_t length)
 {
     while (length > 0 && (text[length - 1] == DOS_END_OF_FILE || text[length - 1] == '\0'))
         length--;
+    return length;
+}
+
+static void append_plainly(struct buffer *out, const char *text, size_t length)
+{
+    length = without_padding(text, length);
     char *end = buffer_reserve(out, length + 1);
     for (size_t at = 0; at < length; at++)
         if (text[at] != '\r')
@@ -26,10 +32,18 @@ static void append_plainly(struct buffer *out, const char *text, size_t length)
     out->length = (size_t)(end - out->data);
 }
 
+/* Even UTF-16 has no three zero bytes in a row. Detection would spend a long time on such a file.
+ */
+static bool is_binary(const char *bytes, size_t length)
+{
+    return memmem(bytes, without_padding(bytes, length), "\0\0\0", 3) != NULL;
+}
+
 bool code_normalize(struct buffer *data)
 {
     const char *bytes = buffer_string(data);
-    if (data->length > MAX_TEXT_BYTES || starts_with(bytes, "%PDF") || starts_with(bytes, "{\\rtf"))
+    if (data->length > MAX_TEXT_BYTES || is_binary(bytes, data->length) ||
+        starts_with(bytes, "%PDF") || starts_with(bytes, "{\\rtf"))
         return false;
     struct buffer text = {0}, out = {0};
     decoder_read(NULL, bytes, data->length, &text);

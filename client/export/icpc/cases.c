@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -11,6 +10,7 @@
 #include "exercise/plan.h"
 #include "export/icpc/answer.h"
 #include "puzzle/solver.h"
+#include "text/encoding.h"
 #include "wire/value.h"
 
 enum {
@@ -210,7 +210,7 @@ static bool check_group(const struct file_list *source, struct error *error)
     if (value_flag(source->group, "personal"))
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package has the same tests for everyone, so 'random' needs a seed");
-    if (encoding && strcasecmp(encoding, "UTF-8") != 0 && strcasecmp(encoding, "UTF8") != 0)
+    if (encoding && encoding_form_of(encoding) != ENCODING_UTF8)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package's texts are UTF-8, so leave out 'encoding'");
     return true;

@@ -2,30 +2,8 @@
 
 #include <stdlib.h>
 
-#include "exercise/plan.h"
+#include "base/setting.h"
 #include "wire/codec.h"
-
-const struct option_spec options_labels[] = {
-    {"labels", 0, "LIST", "what the pegs are called, such as X,Y,Z"},
-    {0},
-};
-
-const struct option_spec options_reader[] = {
-    {"notation", 0, "TEMPLATE", "pairs, arrows, sentences, json, or like '{from} to {to}'"},
-    {"encoding", 0, "NAME", "the text's encoding, if it is guessed wrong"},
-    {"strict", 0, NULL, "refuse any text that is not a move"},
-    {0},
-};
-
-const struct option_spec options_running[] = {
-    {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to} and \\n"},
-    {"any-size", 0, NULL, "accept a program that rightly solves a size of its own"},
-    {"time-limit", 0, "SECONDS", "CPU time for each test (2)"},
-    {"wall-limit", 0, "SECONDS", "wall time for each test (3 x the CPU time + 2)"},
-    {"memory-limit", 0, "MIB", "memory for each test (256)"},
-    {"output-limit", 0, "MIB", "output for each test (scaled to the puzzle)"},
-    {0},
-};
 
 const struct option_spec options_sandbox[] = {
     {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
@@ -77,14 +55,21 @@ bool options_read_labels(struct invocation *invocation, int pegs, struct labels 
     return labels_parse(labels, invocation_value(invocation, "labels"), pegs, &invocation->error);
 }
 
+/* Texts and flags cannot fail, since a flag takes no value on the command line. */
+static void read_table(const struct invocation *invocation, const struct option_spec *option,
+                       struct reader_options *reader)
+{
+    struct error unused;
+    for (; option->name; option++)
+        setting_store(option, invocation_value(invocation, option->name), reader, &unused);
+}
+
 struct reader_options options_read_reader(const struct invocation *invocation)
 {
-    return (struct reader_options){
-        .notation = invocation_value(invocation, "notation"),
-        .labels = invocation_value(invocation, "labels"),
-        .encoding = invocation_value(invocation, "encoding"),
-        .strict = invocation_has(invocation, "strict"),
-    };
+    struct reader_options reader = {0};
+    read_table(invocation, plan_label_options, &reader);
+    read_table(invocation, plan_reader_options, &reader);
+    return reader;
 }
 
 void options_set_text(json_t *params, const char *key, const char *text)
@@ -96,8 +81,9 @@ void options_set_text(json_t *params, const char *key, const char *text)
 json_t *options_read_settings(const struct invocation *invocation)
 {
     json_t *settings = json_object();
-    for (const char *const *name = plan_setting_names; *name; name++)
-        options_set_text(settings, *name, invocation_value(invocation, *name));
+    const struct option_spec *setting;
+    for (size_t i = 0; (setting = plan_setting(i)); i++)
+        options_set_text(settings, setting->name, invocation_value(invocation, setting->name));
     return settings;
 }
 

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "notation/transcript.h"
+#include "exercise/plan.h"
 #include "puzzle/options.h"
 
 /* Options that several commands share, and what they mean. */
 
-extern const struct option_spec options_labels[];
-extern const struct option_spec options_reader[];  /* all but the labels */
-extern const struct option_spec options_running[]; /* a program's input and limits */
 extern const struct option_spec options_sandbox[];
 extern const struct option_spec options_session[];
 extern const struct option_spec options_html[];

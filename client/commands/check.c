@@ -160,6 +160,6 @@ const struct command check_command = {
                "unfinished, 12 if illegal and 13 if unreadable. Needs no daemon.\n",
     .examples = "echo 10 | python3 solver.py | hanoi check -n 10\n"
                 "hanoi check -n 3 --to any --explain output.txt\n",
-    .options = {puzzle_options, options_labels, options_reader, options, options_html},
+    .options = {puzzle_options, plan_label_options, plan_reader_options, options, options_html},
     .run = run,
 };

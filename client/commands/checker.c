@@ -53,7 +53,7 @@ const struct command checker_command = {
                "and the goal. A bad test file or a usage error exits with 3. Needs no daemon.\n",
     .examples = "hanoi checker testlib test.in output.txt test.ans\n"
                 "hanoi checker icpc --pegs 4 test.in test.ans feedback < output.txt\n",
-    .options = {PUZZLE_OPTIONS_BUT_DISKS, options_labels, options_reader, options},
+    .options = {PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options, options},
     .failure_exit_code = HOST_EXIT_FAILED,
     .run = run,
 };

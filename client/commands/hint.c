@@ -32,6 +32,6 @@ const struct command hint_command = {
     .details = "The move is not made. The session counts its hints.\n",
     .examples = "hanoi hint\n"
                 "hanoi move $(hanoi hint --json | jq -r .hint.move)\n",
-    .options = {options_session, options_labels},
+    .options = {options_session, plan_label_options},
     .run = run,
 };

@@ -42,6 +42,6 @@ const struct command history_command = {
     .summary = "Print a session's moves",
     .examples = "hanoi history\n"
                 "hanoi history -s warmup --notation pairs\n",
-    .options = {options_session, options_labels, options},
+    .options = {options_session, plan_label_options, options},
     .run = run,
 };

@@ -191,7 +191,7 @@ const struct command judge_command = {
                "and as its first argument, and may print its moves in any way.\n",
     .examples = "hanoi judge solver.c\n"
                 "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",
-    .options = {sizes, PUZZLE_OPTIONS_BUT_DISKS, options_labels, options_reader, options_running,
-                options, options_sandbox, options_html},
+    .options = {sizes, PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options,
+                plan_program_options, options, options_sandbox, options_html},
     .run = run,
 };

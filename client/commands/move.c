@@ -199,6 +199,6 @@ const struct command move_command = {
                "An illegal move is refused with those after it, and the exit code is 12.\n",
     .examples = "hanoi move AC AB CB\n"
                 "echo 3 | python3 solver.py | hanoi move -\n",
-    .options = {options_session, session_view_options, options_reader},
+    .options = {options_session, session_view_options, plan_reader_options},
     .run = run,
 };

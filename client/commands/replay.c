@@ -218,7 +218,7 @@ static bool check_choice(struct invocation *invocation)
         return error_set(error, ERROR_USAGE,
                          "a %s has its own puzzle; these options are for a FILE or --solution",
                          result ? "result" : "session");
-    if (options_any_given(invocation, options_reader) && !file)
+    if (options_any_given(invocation, plan_reader_options) && !file)
         return error_set(error, ERROR_USAGE, "--notation, --encoding and --strict are for a FILE");
     return true;
 }
@@ -271,6 +271,6 @@ const struct command replay_command = {
                 "hanoi replay -n 4 output.txt\n"
                 "hanoi replay --result 12\n"
                 "hanoi replay --solution -n 6 --pegs 4\n",
-    .options = {options, options_session, puzzle_options, options_labels, options_reader},
+    .options = {options, options_session, puzzle_options, plan_label_options, plan_reader_options},
     .run = run,
 };

@@ -191,6 +191,6 @@ const struct command solve_command = {
     .examples = "hanoi solve -n 3 --explain\n"
                 "hanoi solve -n 4 --boards art --labels X,Y,Z\n"
                 "hanoi solve -n 64 --step 1000000000000\n",
-    .options = {puzzle_options, options_labels, options},
+    .options = {puzzle_options, plan_label_options, options},
     .run = run_solve,
 };

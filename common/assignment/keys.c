@@ -212,9 +212,10 @@ bool keys_read(enum keys_scope scope, const char *key, const char *value, json_t
                              scope == KEYS_TEST ? "[assignment]" : "each [test NAME]");
         return known->read(known->scope == KEYS_TEST ? group : assignment, value, error);
     }
-    for (const char *const *name = plan_setting_names; *name; name++) {
-        suggest_consider(&suggestion, *name);
-        if (strcmp(key, *name) == 0)
+    const struct option_spec *setting;
+    for (size_t i = 0; (setting = plan_setting(i)); i++) {
+        suggest_consider(&suggestion, setting->name);
+        if (strcmp(key, setting->name) == 0)
             return set(json_object_get(group, "settings"), key, json_string(value));
     }
     return suggest_refuse(&suggestion, "key", error);

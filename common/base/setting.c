@@ -1,5 +1,6 @@
 #include "base/setting.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -39,4 +40,32 @@ bool setting_amount(const char *name, const char *text, const char *unit, double
         return true;
     return error_set(error, ERROR_USAGE, "%s takes a number from %.10g to %.10g%s%s, not '%s'",
                      name, least, most, unit[0] ? " " : "", unit, text);
+}
+
+static bool store_amount(const struct option_spec *option, const char *text, uint64_t *field,
+                         struct error *error)
+{
+    enum { MIB = 1 << 20, MOST_SECONDS = 3600, MOST_MIB = 1 << 20 };
+    bool is_time = option->kind == OPTION_SECONDS;
+    double amount;
+    if (!setting_amount(option->name, text, is_time ? "s" : "MiB", 0.01,
+                        is_time ? MOST_SECONDS : MOST_MIB, &amount, error))
+        return false;
+    *field = (uint64_t)(amount * (is_time ? 1000 : MIB));
+    return true;
+}
+
+bool setting_store(const struct option_spec *option, const char *text, void *fields,
+                   struct error *error)
+{
+    void *field = (char *)fields + option->offset;
+    if (!text)
+        return true;
+    if (option->kind == OPTION_FLAG)
+        return setting_flag(option->name, text, field, error);
+    if (option->kind == OPTION_SECONDS || option->kind == OPTION_MEBIBYTES)
+        return store_amount(option, text, field, error);
+    assert(option->kind == OPTION_TEXT);
+    *(const char **)field = text;
+    return true;
 }

@@ -3,10 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/setting.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "puzzle/distance.h"
+#include "exercise/exercise.h"
 #include "puzzle/options.h"
 
 #define DEFAULT_SIZES "1-8"
@@ -16,14 +17,49 @@ enum {
     DEFAULT_CPU_MS = 2000,
     DEFAULT_MEMORY_MIB = 256,
     LONGEST_SETTING = 1024,
-    LEAST_OUTPUT_BYTES = MIB,
 };
 
-const char *const plan_setting_names[] = {
-    "disks",      "pegs",       "from",         "to",           "allow", "random",
-    "notation",   "labels",     "encoding",     "strict",       "input", "any-size",
-    "time-limit", "wall-limit", "memory-limit", "output-limit", NULL,
+#define READER(field, its_kind) .kind = (its_kind), .offset = offsetof(struct reader_options, field)
+#define PLAN(field, its_kind) .kind = (its_kind), .offset = offsetof(struct plan, field)
+
+const struct option_spec plan_label_options[] = {
+    {"labels", 0, "LIST", "what the pegs are called, such as X,Y,Z", READER(labels, OPTION_TEXT)},
+    {0},
 };
+
+const struct option_spec plan_reader_options[] = {
+    {"notation", 0, "TEMPLATE", "pairs, arrows, sentences, json, or like '{from} to {to}'",
+     READER(notation, OPTION_TEXT)},
+    {"encoding", 0, "NAME", "the text's encoding, if it is guessed wrong",
+     READER(encoding, OPTION_TEXT)},
+    {"strict", 0, NULL, "refuse any text that is not a move", READER(strict, OPTION_FLAG)},
+    {0},
+};
+
+const struct option_spec plan_program_options[] = {
+    {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to} and \\n",
+     PLAN(input, OPTION_TEXT)},
+    {"any-size", 0, NULL, "accept a program that rightly solves a size of its own",
+     PLAN(any_size, OPTION_FLAG)},
+    {"time-limit", 0, "SECONDS", "CPU time for each test (2)", PLAN(cpu_ms, OPTION_SECONDS)},
+    {"wall-limit", 0, "SECONDS", "wall time for each test (3 x the CPU time + 2)",
+     PLAN(wall_ms, OPTION_SECONDS)},
+    {"memory-limit", 0, "MIB", "memory for each test (256)", PLAN(memory_bytes, OPTION_MEBIBYTES)},
+    {"output-limit", 0, "MIB", "output for each test (scaled to the puzzle)",
+     PLAN(output_bytes, OPTION_MEBIBYTES)},
+    {0},
+};
+
+const struct option_spec *plan_setting(size_t index)
+{
+    static const struct option_spec *const tables[] = {puzzle_options, plan_label_options,
+                                                       plan_reader_options, plan_program_options};
+    for (size_t i = 0; i < LENGTH_OF(tables); i++)
+        for (const struct option_spec *option = tables[i]; option->name; option++)
+            if (index-- == 0)
+                return option;
+    return NULL;
+}
 
 static const char *value_of(const json_t *settings, const char *name)
 {
@@ -78,50 +114,30 @@ static bool read_puzzles(struct plan *plan, const json_t *settings, struct error
     return true;
 }
 
-static bool read_limit(const json_t *settings, const char *name, bool is_time, uint64_t *limit,
+static bool read_table(const struct option_spec *option, const json_t *settings, void *fields,
                        struct error *error)
 {
-    const char *text = value_of(settings, name);
-    double amount;
-    if (!text)
-        return true;
-    if (!setting_amount(name, text, is_time ? "s" : "MiB", 0.01, is_time ? 3600 : 1 << 20, &amount,
-                        error))
-        return false;
-    *limit = (uint64_t)(amount * (is_time ? 1000 : MIB));
+    for (; option->name; option++)
+        if (!setting_store(option, value_of(settings, option->name), fields, error))
+            return false;
     return true;
 }
 
-static bool read_limits(struct plan *plan, const json_t *settings, struct error *error)
+static bool read_program(struct plan *plan, const json_t *settings, struct error *error)
 {
     plan->cpu_ms = DEFAULT_CPU_MS;
     plan->memory_bytes = (uint64_t)DEFAULT_MEMORY_MIB * MIB;
-    if (!read_limit(settings, "time-limit", true, &plan->cpu_ms, error))
+    if (!read_table(plan_program_options, settings, plan, error))
         return false;
-    plan->wall_ms = 3 * plan->cpu_ms + 2000; /* a busy machine must not fail a right answer */
-    return read_limit(settings, "wall-limit", true, &plan->wall_ms, error) &&
-           read_limit(settings, "memory-limit", false, &plan->memory_bytes, error) &&
-           read_limit(settings, "output-limit", false, &plan->output_bytes, error);
+    if (!plan->wall_ms) /* a busy machine must not fail a right answer */
+        plan->wall_ms = 3 * plan->cpu_ms + 2000;
+    return true;
 }
 
-static bool read_flag(const json_t *settings, const char *name, bool *flag, struct error *error)
+static bool read_reader(struct reader_options *reader, const json_t *settings, struct error *error)
 {
-    return !value_of(settings, name) || setting_flag(name, value_of(settings, name), flag, error);
-}
-
-/* The reader is the one who knows its options, so it is asked. */
-static bool read_reader(struct plan *plan, const json_t *settings, struct error *error)
-{
-    plan->reader = (struct reader_options){.notation = value_of(settings, "notation"),
-                                           .labels = value_of(settings, "labels"),
-                                           .encoding = value_of(settings, "encoding")};
-    struct referee referee;
-    referee_init(&referee, &plan->puzzles[0], NULL);
-    struct transcript *trial = transcript_new(
-        &(struct transcript_setup){.referee = &referee, .options = plan->reader}, error);
-    bool accepted = trial != NULL;
-    transcript_free(trial);
-    return accepted && read_flag(settings, "strict", &plan->reader.strict, error);
+    return read_table(plan_label_options, settings, reader, error) &&
+           read_table(plan_reader_options, settings, reader, error);
 }
 
 static bool take(const char **at, const char *word)
@@ -153,12 +169,11 @@ static bool expand(const char *at, const struct puzzle *puzzle, struct buffer *o
     return true;
 }
 
-static bool read_input(struct plan *plan, const json_t *settings, struct error *error)
+static bool check_input(const struct plan *plan, struct error *error)
 {
-    plan->input = value_of(settings, "input");
-    struct buffer trial = {0};
-    bool known = !plan->input || expand(plan->input, &plan->puzzles[0], &trial);
-    buffer_deinit(&trial);
+    struct buffer text = {0};
+    bool known = !plan->input || expand(plan->input, &plan->puzzles[0], &text);
+    buffer_deinit(&text);
     return known ||
            error_set(error, ERROR_USAGE,
                      "the input '%s' may use {disks}, {pegs}, {from}, {to}, {allow} and \\n",
@@ -168,17 +183,17 @@ static bool read_input(struct plan *plan, const json_t *settings, struct error *
 static bool check_name(const char *name, struct error *error)
 {
     struct suggestion suggestion = {.typed = name};
-    for (const char *const *known = plan_setting_names; *known; known++) {
-        if (strcmp(*known, name) == 0)
+    const struct option_spec *known;
+    for (size_t i = 0; (known = plan_setting(i)); i++) {
+        if (strcmp(known->name, name) == 0)
             return true;
-        suggest_consider(&suggestion, *known);
+        suggest_consider(&suggestion, known->name);
     }
     return suggest_refuse(&suggestion, "setting", error);
 }
 
-bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
+static bool check_settings(const json_t *settings, struct error *error)
 {
-    memset(plan, 0, sizeof *plan);
     const char *name;
     json_t *value;
     json_object_foreach ((json_t *)settings, name, value) {
@@ -191,31 +206,29 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
             return error_set(error, ERROR_USAGE, "%s must be UTF-8 text of at most %d bytes", name,
                              LONGEST_SETTING);
     }
-    return read_puzzles(plan, settings, error) && read_limits(plan, settings, error) &&
-           read_reader(plan, settings, error) && read_input(plan, settings, error) &&
-           read_flag(settings, "any-size", &plan->any_size, error);
+    return true;
+}
+
+bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
+{
+    memset(plan, 0, sizeof *plan);
+    if (!check_settings(settings, error) || !read_puzzles(plan, settings, error) ||
+        !read_program(plan, settings, error) || !read_reader(&plan->reader, settings, error))
+        return false;
+    plan->exercise = exercise_of(plan);
+    return plan->exercise->check(plan, error) && check_input(plan, error);
 }
 
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
 {
-    bool usual = board_tower_peg(&puzzle->start) == 0 &&
-                 (puzzle->any_goal || board_tower_peg(&puzzle->goal) == puzzle->pegs - 1);
-    expand(plan->input ? plan->input : usual ? "{disks}" : "{disks}\n{from}\n{to}", puzzle, out);
+    expand(plan->input ? plan->input : plan->exercise->input(puzzle), puzzle, out);
     if (out->length > 0 && out->data[out->length - 1] != '\n')
         buffer_append_string(out, "\n");
 }
 
-/* Room for a solution several times too long, with a large picture after every move. */
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle)
 {
-    if (plan->output_bytes)
-        return plan->output_bytes;
-    count_t moves = distance_to_goal(puzzle, NULL, &puzzle->start).moves;
-    if (puzzle->pegs > 3) /* a program may well use only three of them */
-        moves = (count_t)1 << puzzle->disks;
-    count_t per_move = 1024 + 64 * (count_t)puzzle->disks * (count_t)puzzle->disks;
-    return (uint64_t)count_min(LEAST_OUTPUT_BYTES + count_min(moves, UINT64_MAX) * per_move,
-                               INT64_MAX);
+    return plan->output_bytes ? plan->output_bytes : plan->exercise->output_limit(puzzle);
 }
 
 uint64_t plan_seconds(const struct plan *plan)

@@ -3,6 +3,7 @@
 #include <jansson.h>
 
 #include "base/buffer.h"
+#include "base/option.h"
 #include "notation/transcript.h"
 
 /*
@@ -10,6 +11,7 @@
  * options, and are the same on the command line, in an assignment file and on the wire.
  */
 struct plan {
+    const struct exercise *exercise; /* see exercise.h */
     int test_count;
     struct puzzle puzzles[MAX_DISKS]; /* smallest first */
     struct reader_options reader;
@@ -21,8 +23,16 @@ struct plan {
     uint64_t output_bytes; /* 0 to scale it to the puzzle */
 };
 
-/* Ends with NULL. */
-extern const char *const plan_setting_names[];
+/*
+ * The settings are the puzzle's options and these, which are in three parts because some commands
+ * take only one. To add a setting, give it a field and a row.
+ */
+extern const struct option_spec plan_label_options[];
+extern const struct option_spec plan_reader_options[];
+extern const struct option_spec plan_program_options[];
+
+/* Each of all the settings in turn. NULL past the last. */
+const struct option_spec *plan_setting(size_t index);
 
 /* Borrows the settings' strings. Fails with ERROR_USAGE. */
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error);

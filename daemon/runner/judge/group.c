@@ -2,7 +2,13 @@
 
 #include <string.h>
 
+#include "exercise/exercise.h"
 #include "judge/moves.h"
+
+/* For each kind of exercise: runs a plan's tests, and gives the group its report and its passes. */
+static void (*const judges[EXERCISE_KIND_COUNT])(struct group_result *, struct test_context *) = {
+    [EXERCISE_MOVES] = moves_judge,
+};
 
 void group_result_deinit(struct group_result *result)
 {
@@ -13,7 +19,7 @@ bool group_judge(struct group_result *result, struct test_context *context)
 {
     *result = (struct group_result){.total = context->plan->test_count};
     memcpy(result->note, context->program->note, sizeof result->note);
-    moves_judge(result, context);
+    judges[context->plan->exercise->kind](result, context);
     return !context->broken;
 }
 

@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "diagnosis/diagnosis.h"
+#include "exercise/exercise.h"
 #include "judge/exit_verdict.h"
 #include "sandbox/process.h"
 
@@ -24,8 +24,9 @@ struct capture {
     struct test_context *context;
     const struct judge_options *options;
     struct test_run *test;
-    struct transcript *transcript;
-    bool satisfied;        /* the transcript wanted no more, and has given its report */
+    const struct exercise *exercise;
+    void *answer;
+    bool settled;          /* the answer was settled before its end, and has given its report */
     struct buffer pending; /* the last line, held back until we know that it is whole */
     uint64_t bytes[PROCESS_STDERR + 1];
 };
@@ -59,33 +60,30 @@ static void capture_moves(void *context, const struct move *moves, const uint64_
     move_log_add(test->log, moves, lines, count);
 }
 
-static void open_transcript(struct capture *capture)
+static void open_answer(struct capture *capture)
 {
     const struct judge_options *options = capture->options;
-    const struct puzzle *puzzle = &options->puzzle;
     struct test_context *context = capture->context;
-    struct referee referee;
-    referee_init(&referee, puzzle, options->infer_disks ? NULL : find_search(context, puzzle));
-    bool read_all = options->infer_disks || !capture->test->execution.overflowed;
-    struct transcript_setup setup = {
-        .referee = &referee,
-        .infer_disks = options->infer_disks,
-        .options = context->plan->reader,
+    struct answer_setup setup = {
+        .plan = context->plan,
+        .puzzle = &options->puzzle,
+        .search = options->infer_disks ? NULL : find_search(context, &options->puzzle),
         .reading = options->reading,
+        .infer_disks = options->infer_disks,
+        .read_all = options->infer_disks || !capture->test->execution.overflowed,
         .listener = {capture_moves, capture->test},
-        .moves_after_fault = read_all ? UINT32_MAX : diagnosis_moves_wanted(puzzle),
     };
-    capture->transcript = transcript_new(&setup, &context->error);
-    context->broken |= !capture->transcript;
+    capture->answer = capture->exercise->answer_new(&setup, &context->error);
+    context->broken |= !capture->answer;
 }
 
 static void feed(struct capture *capture, const char *bytes, size_t length)
 {
-    if (!capture->transcript || capture->satisfied || !length)
+    if (!capture->answer || capture->settled || !length)
         return;
-    capture->satisfied = !transcript_feed(capture->transcript, bytes, length);
-    if (capture->satisfied)
-        transcript_finish(capture->transcript, &capture->test->report);
+    capture->settled = !capture->exercise->answer_feed(capture->answer, bytes, length);
+    if (capture->settled)
+        capture->exercise->answer_finish(capture->answer, &capture->test->report);
 }
 
 static void feed_lines(struct capture *capture, const char *bytes, size_t length)
@@ -103,7 +101,7 @@ static void feed_lines(struct capture *capture, const char *bytes, size_t length
 static void begin_judging(struct capture *capture)
 {
     const struct buffer *opening = &capture->test->execution.opening;
-    open_transcript(capture);
+    open_answer(capture);
     feed_lines(capture, opening->data, opening->length);
 }
 
@@ -123,7 +121,7 @@ static bool capture_stdout(struct capture *capture, const char *bytes, size_t le
         length -= taken;
     }
     feed_lines(capture, bytes, length);
-    return !capture->satisfied || capture->test->report.verdict != VERDICT_ILLEGAL;
+    return !capture->settled || capture->test->report.verdict != VERDICT_ILLEGAL;
 }
 
 static bool capture_stderr(struct execution *execution, const char *bytes, size_t length)
@@ -198,15 +196,15 @@ static void conclude(struct capture *capture)
         begin_judging(capture);
     if (exit_verdict_finished(&test->execution))
         feed(capture, capture->pending.data, capture->pending.length);
-    if (capture->transcript && !capture->satisfied)
-        transcript_finish(capture->transcript, &test->report);
-    test->read_all = exit_verdict_finished(&test->execution) && !capture->satisfied;
+    if (capture->answer && !capture->settled)
+        capture->exercise->answer_finish(capture->answer, &test->report);
+    test->read_all = exit_verdict_finished(&test->execution) && !capture->settled;
     test->text_verdict = test->report.verdict;
     if (context->broken)
         report_overrule(&test->report, VERDICT_JUDGE_ERROR, NULL, "%s", context->error.message);
     else
         exit_verdict_weigh(&test->execution, context, &test->report);
-    transcript_free(capture->transcript);
+    capture->exercise->answer_free(capture->answer);
     buffer_deinit(&capture->pending);
 }
 
@@ -215,7 +213,8 @@ static struct capture capture_for(struct test_context *context, const struct jud
     struct test_run *test = memory_new(1, sizeof *test);
     test->log = memory_new(1, sizeof *test->log);
     test->report.puzzle = options->puzzle;
-    return (struct capture){.context = context, .options = options, .test = test};
+    return (struct capture){
+        .context = context, .exercise = context->plan->exercise, .options = options, .test = test};
 }
 
 struct test_run *test_run_new(struct test_context *context, const struct puzzle *given,

@@ -2,7 +2,7 @@ subdir('checker')
 subdir('export')
 subdir('views/html')
 
-client_links = [assignment, diagnosis, libarchive_headers, libdl, ncurses]
+client_links = [assignment, diagnosis, libarchive_headers, libdl, ncurses, submission]
 client = declare_dependency(
   include_directories: '.',
   dependencies: client_links,
@@ -56,7 +56,6 @@ client = declare_dependency(
       'submissions/collect.c',
       'submissions/file_list.c',
       'submissions/file_set.c',
-      'submissions/filename.c',
       'submissions/libarchive.c',
       'submissions/site_names.c',
       'submissions/submission_list.c',

@@ -4,6 +4,7 @@ common_include = include_directories('.')
 base_sources = files(
   'base/buffer.c',
   'base/error.c',
+  'base/escape.c',
   'base/memory.c',
   'base/setting.c',
   'base/string_list.c',
@@ -42,6 +43,7 @@ base = declare_dependency(
   link_with: static_library('base', base_sources),
 )
 subdir('text')
+subdir('submission')
 puzzle = declare_dependency(
   link_with: static_library('puzzle', puzzle_sources, dependencies: base),
   dependencies: base,

@@ -1,5 +1,5 @@
 # All that answers a request. It has no loop and no clock, so that tests can bring their own.
-service_links = [assignment, languages, sqlite]
+service_links = [assignment, languages, sqlite, submission]
 service = declare_dependency(
   include_directories: '.',
   dependencies: service_links,

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/buffer.h"
+#include "base/escape.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -23,14 +24,7 @@ static bool write_appes(const char *path, enum host_verdict verdict, const char 
                                            "fail"};
     struct buffer xml = {0};
     buffer_printf(&xml, "<?xml version=\"1.0\"?><result outcome = \"%s\">", outcomes[verdict]);
-    for (size_t size; *message; message += size ? size : 1) {
-        uint32_t code = 0;
-        size = text_decode(message, strlen(message), &code);
-        if (size == 1 && !strchr("&<>", *message))
-            buffer_append(&xml, message, 1);
-        else
-            buffer_printf(&xml, "&#%u;", size && (code | 1) != 0xFFFF ? code : TEXT_REPLACEMENT);
-    }
+    escape_xml(&xml, message, ESCAPE_ASCII_ELEMENT);
     buffer_append_string(&xml, "</result>");
     bool written = write_line(path, buffer_string(&xml), error);
     buffer_deinit(&xml);

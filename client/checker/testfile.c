@@ -14,13 +14,6 @@ struct stated {
     char fields[PUZZLE_OPTION_COUNT][ALLOW_TEXT_SIZE];
 };
 
-static bool take(const char **at, const char *word)
-{
-    bool found = strncmp(*at, word, strlen(word)) == 0;
-    *at += found ? strlen(word) : 0;
-    return found;
-}
-
 static bool match_slot(const struct option_spec *option, const char **text, struct stated *stated)
 {
     char *field = stated->fields[option - puzzle_options];
@@ -33,19 +26,19 @@ static bool match_slot(const struct option_spec *option, const char **text, stru
         return false;
     if (!field[0])
         memcpy(field, *text, length);
-    return strlen(field) == length && take(text, field);
+    return strlen(field) == length && text_skip_prefix(text, field);
 }
 
 static bool match_next(const char **template, const char **text, struct stated *stated)
 {
     *text += strspn(*text, SPACES);
-    if (take(template, "\\n"))
+    if (text_skip_prefix(template, "\\n"))
         return true;
     const struct option_spec *option = puzzle_options_take_slot(template);
     if (option)
         return match_slot(option, text, stated);
     char wanted = *(*template)++;
-    return strchr(SPACES, wanted) || take(text, (char[]){wanted, '\0'});
+    return strchr(SPACES, wanted) || text_skip_prefix(text, (char[]){wanted, '\0'});
 }
 
 static bool match(const char *template, const char *text, struct stated *stated)

@@ -7,6 +7,7 @@
 #include "cli/session_view.h"
 #include "cli/transcript_input.h"
 #include "rpc/remote_session.h"
+#include "submission/filename.h"
 #include "views/screen/replay_screen.h"
 #include "views/screen/timeline.h"
 #include "views/text/result_text.h"
@@ -90,7 +91,7 @@ static bool read_transcript(struct timeline *timeline, struct invocation *invoca
 
 static bool load_transcript(struct timeline *timeline, struct invocation *invocation)
 {
-    const char *path = invocation_argument(invocation, 0), *slash = strrchr(path, '/');
+    const char *path = invocation_argument(invocation, 0);
     struct report report = {0};
     bool sized;
     if (!options_read_puzzle(invocation, &timeline->puzzle, &sized) ||
@@ -103,7 +104,7 @@ static bool load_transcript(struct timeline *timeline, struct invocation *invoca
         return error_set(&invocation->error, "unreadable", "%s: %s", path, report.message);
 
     text_format(timeline->name, sizeof timeline->name, "%s",
-                strcmp(path, "-") == 0 ? "stdin" : (slash ? slash + 1 : path));
+                strcmp(path, "-") == 0 ? "stdin" : filename_base(path));
     timeline->report = codec_encode_report(&report);
     timeline->puzzle = report.puzzle;
     timeline->ends_in_fault = report.verdict == VERDICT_ILLEGAL;

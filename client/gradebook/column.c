@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "text/fold.h"
 #include "wire/value.h"
 
@@ -18,8 +19,7 @@ static const char other_matters[] = "feedback,comment,comments,notes,percentage,
 /* A new string: the "hw1" of Canvas's "hw1 (12345)" and of Moodle's "Assignment: hw1 (Real)". */
 static char *core_of(const char *heading)
 {
-    static const char kind[] = "Assignment: ";
-    heading += strncmp(heading, kind, strlen(kind)) == 0 ? strlen(kind) : 0;
+    text_skip_prefix(&heading, "Assignment: ");
     const char *open = strrchr(heading, '(');
     bool has_suffix = open && (strcmp(open, "(Real)") == 0 ||
                                strcmp(open + 1 + strspn(open + 1, "0123456789"), ")") == 0);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "text/decoder.h"
@@ -214,15 +215,6 @@ char csv_decimal_mark(const struct csv *csv)
     return commas > points || (points == 0 && csv->delimiter == ';') ? ',' : '.';
 }
 
-static void format_cell(const struct csv *csv, const char *text, bool quoted, struct buffer *out)
-{
-    quoted |= strchr(text, csv->delimiter) || strpbrk(text, "\"\r\n");
-    buffer_append_string(out, quoted ? "\"" : "");
-    for (; *text; text++)
-        buffer_append(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
-    buffer_append_string(out, quoted ? "\"" : "");
-}
-
 /* Copies on from `*copied` to the cell, which a short row must first be given, and replaces it. */
 static bool write_cell(const struct csv *csv, const struct csv_row *row, size_t column,
                        const char *text, size_t *copied, struct buffer *out)
@@ -232,7 +224,7 @@ static bool write_cell(const struct csv *csv, const struct csv_row *row, size_t 
     struct buffer piece = {0};
     for (size_t i = row->width; i <= column; i++)
         buffer_append(&piece, &csv->delimiter, 1);
-    format_cell(csv, text, exists && cell->quoted, &piece);
+    escape_csv(&piece, text, (char[]){csv->delimiter, '\0'}, exists && cell->quoted);
     buffer_append(out, csv->bytes + *copied, (exists ? cell->start : cell->end) - *copied);
     *copied = cell->end;
     bool encoded = encoding_write(csv->encoding, piece.data, piece.length, out);

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "submission/filename.h"
 #include "system/io.h"
-#include "wire/protocol.h"
 #include "wire/value.h"
 
 /* Students choose the names, so nothing that was there before may be within their reach. */
@@ -37,7 +37,7 @@ static void make_parents(char *path, size_t from)
 
 static bool write_piece(const char *folder, const json_t *piece, bool first, struct error *error)
 {
-    if (!protocol_check_file_name(value_text(piece, "name"), error))
+    if (!filename_check(value_text(piece, "name"), error))
         return false;
     char *path = memory_printf("%s/%s", folder, value_text(piece, "name"));
     make_parents(path, strlen(folder));

@@ -6,6 +6,7 @@
 #include "assignment/keys.h"
 #include "assignment/sections.h"
 #include "base/memory.h"
+#include "submission/filename.h"
 #include "system/io.h"
 #include "wire/protocol.h"
 #include "wire/value.h"
@@ -13,8 +14,7 @@
 /* A path in the file is relative to the file. */
 static bool add_named(struct assignment_source *source, const char *name, struct error *error)
 {
-    const char *slash = strrchr(source->path, '/');
-    int folder = slash && name[0] != '/' ? (int)(slash + 1 - source->path) : 0;
+    int folder = name[0] == '/' ? 0 : (int)(filename_base(source->path) - source->path);
     char *path = memory_printf("%.*s%s", folder, source->path, name);
     for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "submissions/filename.h"
+#include "submission/filename.h"
 #include "submissions/site_names.h"
 #include "wire/value.h"
 

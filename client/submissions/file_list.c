@@ -13,9 +13,11 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "submissions/filename.h"
+#include "submission/clutter.h"
+#include "submission/filename.h"
+#include "submission/size_limits.h"
 #include "system/io.h"
-#include "wire/protocol.h"
+#include "text/unicode.h"
 
 enum { SPOOL_BYTES = 1 << 30 };
 
@@ -88,7 +90,7 @@ bool file_list_list_path(struct file_list *list, const char *path, bool named, u
     for (FTSENT *entry; going && (entry = fts_read(walk));) {
         bool inside = !named && (entry->fts_level > 0 || entry->fts_info == FTS_D);
         const char *name = entry->fts_path + (inside ? strlen(path) : filename_parent_length(path));
-        if (entry->fts_level > 0 && filename_find_clutter(entry->fts_name))
+        if (entry->fts_level > 0 && clutter_find(entry->fts_name, CLUTTER_NOT_SENT))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info != FTS_DP)
             add_entry(list, entry, name + strspn(name, "/"));
@@ -99,11 +101,22 @@ bool file_list_list_path(struct file_list *list, const char *path, bool named, u
     return going;
 }
 
+/* A new string. A path in an archive may have Windows' slashes, or start with "./". */
+static char *name_of_member(const char *path)
+{
+    while (path[0] == '.' && (path[1] == '/' || path[1] == '\\'))
+        path += 2;
+    char *name = unicode_from_file_name(path, strlen(path));
+    for (char *slash = name; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return name;
+}
+
 /* Of clutter only the folder is listed: a student who sent nothing else must still be seen. */
 static void add_member(struct file_list *list, const struct unpacker_member *member)
 {
-    char *name = filename_decode_member(member->name);
-    const char *clutter = filename_find_clutter(name);
+    char *name = name_of_member(member->name);
+    const char *clutter = clutter_find(name, CLUTTER_NOT_SENT);
     if (clutter)
         name[clutter - name] = '\0';
     struct file_list_item *item =
@@ -215,7 +228,7 @@ bool file_list_read(struct file_list *list, struct file_list_item *item, struct 
         *error = *item->fault;
         return false;
     }
-    if (!protocol_check_submission(1, item->size, error))
+    if (!size_limits_check(1, item->size, error))
         return error_prefix(error, "%s", item->name);
     if (!list->archive)
         return io_read_file(item->path, out, LIMIT_SUBMISSION_BYTES, error);

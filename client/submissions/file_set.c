@@ -6,9 +6,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "submission/filename.h"
+#include "submission/size_limits.h"
 #include "submissions/file_list.h"
-#include "submissions/filename.h"
-#include "wire/protocol.h"
 #include "wire/value.h"
 
 void file_set_deinit(struct file_set *set)
@@ -56,9 +56,8 @@ bool file_set_add_file(struct file_set *set, const char *name, const char *data,
     struct buffer escaped = {0};
     escape_name(name, &escaped);
     name = buffer_string(&escaped);
-    bool fits =
-        protocol_check_file_name(name, error) && check_is_new(set, name, error) &&
-        protocol_check_submission(json_array_size(set->files) + 1, set->bytes + length, error);
+    bool fits = filename_check(name, error) && check_is_new(set, name, error) &&
+                size_limits_check(json_array_size(set->files) + 1, set->bytes + length, error);
     if (fits) {
         set->files = set->files ? set->files : json_array();
         set->bytes += length;
@@ -96,23 +95,19 @@ bool file_set_add_path(struct file_set *set, const char *path, struct error *err
 
 static bool is_in(const json_t *file, const char *folder)
 {
-    return strncmp(value_text(file, "name"), folder, strlen(folder)) == 0;
+    return text_starts_with(value_text(file, "name"), folder);
 }
 
 /* The length of the deepest folder that holds all that `folder` holds. */
 static size_t length_of_wrapping(const struct file_set *set, const char *folder)
 {
-    const char *first = NULL;
-    size_t length = SIZE_MAX, i;
+    struct shared_folder shared = {0};
+    size_t i;
     const json_t *file;
     json_array_foreach (set->files, i, file)
-        if (is_in(file, folder)) {
-            const char *name = value_text(file, "name");
-            length =
-                filename_shared_folder(first ? first : name, first ? length : strlen(name), name);
-            first = first ? first : name;
-        }
-    return length;
+        if (is_in(file, folder))
+            filename_share_folder(&shared, value_text(file, "name"));
+    return shared.length;
 }
 
 /* True if a file outside `folder` has that name, or one of the two would be the other's folder. */

@@ -10,7 +10,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "submissions/filename.h"
+#include "base/text.h"
+#include "submission/filename.h"
 
 #define DIGITS "0123456789"
 #define LOWER "abcdefghijklmnopqrstuvwxyz"
@@ -52,8 +53,8 @@ static bool match_canvas_file(const char *rest, struct site_names_match *match)
 
 static const char *skip_late(const char *text, struct site_names_match *match)
 {
-    match->late = strncmp(text, "LATE_", 5) == 0 || strncmp(text, "late_", 5) == 0;
-    return match->late ? text + 5 : text;
+    match->late = text_skip_prefix(&text, "LATE_") || text_skip_prefix(&text, "late_");
+    return text;
 }
 
 static bool match_canvas_anonymous(const char *part, struct site_names_match *match)

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "submissions/filename.h"
+#include "submission/filename.h"
 #include "text/unicode.h"
 #include "wire/value.h"
 

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "submissions/filename.h"
+#include "submission/filename.h"
 #include "submissions/submission_list.h"
 
 struct given {
@@ -110,17 +110,18 @@ static enum site find_site(const struct file_list *list)
 /* The length of the folders that wrap a plain class. A lone student's folder is not one of them. */
 static size_t length_of_wrapping(const struct file_list *list)
 {
-    const char *first = NULL;
-    size_t length = 0, files = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const char *name = list->items[i].name;
-        if (!S_ISDIR(list->items[i].mode))
-            length = files++ ? filename_shared_folder(first, length, name)
-                             : (size_t)(filename_base(first = name) - name);
+    struct shared_folder shared = {0};
+    size_t files = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (!S_ISDIR(list->items[i].mode)) {
+            filename_share_folder(&shared, list->items[i].name);
+            files++;
+        }
+    if (files == 1 && shared.length > 0) {
+        shared.length--; /* without its slash, the last folder no longer counts */
+        filename_share_folder(&shared, shared.path);
     }
-    if (files == 1 && length > 0)
-        return filename_shared_folder(first, length - 1, first);
-    return length;
+    return shared.length;
 }
 
 static void add_whole(struct submissions *submissions, struct given *given,

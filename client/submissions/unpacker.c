@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "submission/size_limits.h"
 #include "submissions/libarchive.h"
-#include "wire/protocol.h"
 
 enum { BLOCK_BYTES = 64 << 10 };
 
@@ -103,7 +103,7 @@ bool unpacker_next(struct unpacker *unpacker, struct unpacker_member *member, st
 
 bool unpacker_read(struct unpacker *unpacker, struct buffer *out, struct error *error)
 {
-    while (protocol_check_submission(1, out->length, error)) {
+    while (size_limits_check(1, out->length, error)) {
         ssize_t got = unpacker->call.read_data(unpacker->archive, buffer_reserve(out, BLOCK_BYTES),
                                                BLOCK_BYTES);
         if (got <= 0)

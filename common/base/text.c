@@ -106,6 +106,18 @@ char *text_format(char *out, size_t size, const char *format, ...)
     return text_clean(out, size, raw, strlen(raw));
 }
 
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_skip_prefix(const char **text, const char *prefix)
+{
+    bool found = text_starts_with(*text, prefix);
+    *text += found ? strlen(prefix) : 0;
+    return found;
+}
+
 bool text_to_number(const char *text, uint64_t limit, uint64_t *number)
 {
     uint64_t value = 0;

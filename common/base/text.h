@@ -32,6 +32,11 @@ char *text_clean_lines(char *out, size_t size, const char *bytes, size_t length)
 /* snprintf() whose result is cleaned as by text_clean(). Returns `out`. */
 char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
 
+bool text_starts_with(const char *text, const char *prefix);
+
+/* Moves `*text` past the prefix, if it starts with it. Returns whether it did. */
+bool text_skip_prefix(const char **text, const char *prefix);
+
 /* Reads a whole string of decimal digits. False on anything else, or past `limit`. */
 bool text_to_number(const char *text, uint64_t limit, uint64_t *number);
 

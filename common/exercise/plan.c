@@ -140,14 +140,6 @@ static bool read_reader(struct reader_options *reader, const json_t *settings, s
            read_table(plan_reader_options, settings, reader, error);
 }
 
-static bool take(const char **at, const char *word)
-{
-    size_t length = strlen(word);
-    bool found = strncmp(*at, word, length) == 0;
-    *at += found ? length : 0;
-    return found;
-}
-
 /* False at a {name} that we do not know. */
 static bool expand(const char *at, const struct puzzle *puzzle, struct buffer *out)
 {
@@ -159,7 +151,7 @@ static bool expand(const char *at, const struct puzzle *puzzle, struct buffer *o
             buffer_printf(out, "%ju", (uintmax_t)puzzle_options_number(&spec, option));
         else if (option)
             buffer_append_string(out, puzzle_options_text(&spec, option));
-        else if (take(&at, "\\n"))
+        else if (text_skip_prefix(&at, "\\n"))
             buffer_append_string(out, "\n");
         else if (at[0] == '{' && at[1] >= 'a' && at[1] <= 'z')
             return false;

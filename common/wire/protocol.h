@@ -12,13 +12,10 @@ enum {
     LIMIT_MESSAGE_VALUES = 1 << 16, /* a one-byte value takes 24 once decoded */
     LIMIT_SESSION_MOVES = 1 << 26,
     LIMIT_SESSION_SHARES = 1000,
-    LIMIT_SUBMISSION_BYTES = 16 << 20,
-    LIMIT_SUBMISSION_FILES = 256,
     LIMIT_ASSIGNMENT_BYTES = 64 << 10,
     LIMIT_ASSIGNMENT_TESTS = 128,
     LIMIT_ATTEMPTS = 1000, /* by one student at one assignment */
     LIMIT_STUDENT_NAME_BYTES = 255,
-    LIMIT_FILE_NAME_BYTES = 1024,
     LIMIT_NAME_BYTES = 64,
     LIMIT_PAGE_ROWS = 200,
     LIMIT_PAGE_BYTES = 256 << 10,
@@ -26,8 +23,3 @@ enum {
 
 /* Checks a name that a user chose for a `kind` of thing: it is safe in a path and in a shell. */
 bool protocol_check_name(const char *kind, const char *name, struct error *error);
-
-/* A file in a submission has a relative path that stays inside it, and is safe to print. */
-bool protocol_check_file_name(const char *name, struct error *error);
-
-bool protocol_check_submission(size_t files, size_t bytes, struct error *error);

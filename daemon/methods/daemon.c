@@ -2,6 +2,7 @@
 #include "host/log.h"
 #include "methods/dispatch.h"
 #include "methods/methods.h"
+#include "submission/size_limits.h"
 
 static json_t *encode_limits(const struct config *config)
 {

@@ -10,6 +10,7 @@
 #include "methods/methods.h"
 #include "methods/submission.h"
 #include "methods/upload.h"
+#include "submission/size_limits.h"
 
 /* Others wait for the same workers, so only staff may ask for more. */
 enum { MOST_CPU_SECONDS = 10, MOST_WALL_SECONDS = 32, MOST_MEMORY_MIB = 1024 };

@@ -14,6 +14,7 @@
 #include "store/student_rows.h"
 #include "store/submission_rows.h"
 #include "store/upload_rows.h"
+#include "submission/size_limits.h"
 
 enum { SITE_ID_BYTES = 32 };
 

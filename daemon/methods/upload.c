@@ -2,6 +2,8 @@
 
 #include "methods/methods.h"
 #include "store/upload_rows.h"
+#include "submission/filename.h"
+#include "submission/size_limits.h"
 
 /* Beyond a full practice queue, there is always room for an assignment's files. */
 enum { SPARE_UPLOADS = 4 };
@@ -18,7 +20,7 @@ bool upload_read_argument(struct call *call, const char *name, int64_t *upload)
 static bool check_room(struct call *call, int64_t upload, const struct upload_piece *piece)
 {
     struct upload_size size = upload_rows_size_with(call->service->store, upload, piece);
-    if (!protocol_check_submission(size.files, size.bytes, call->error))
+    if (!size_limits_check(size.files, size.bytes, call->error))
         return false;
     uint64_t most =
         (call->service->config->quota.queued_jobs + SPARE_UPLOADS) * LIMIT_SUBMISSION_BYTES;
@@ -36,8 +38,8 @@ static enum call_status add(struct call *call)
     struct upload_piece piece = {call_text(call, "name"), call_flag(call, "executable"), data.data,
                                  data.length};
     int64_t id;
-    if (!upload_read_argument(call, "upload", &id) ||
-        !protocol_check_file_name(piece.name, call->error) || !check_room(call, id, &piece))
+    if (!upload_read_argument(call, "upload", &id) || !filename_check(piece.name, call->error) ||
+        !check_room(call, id, &piece))
         return CALL_FAILED;
     if (!id)
         id = upload_rows_insert(store, call->peer->uid, service_holder(call->service, call->peer));

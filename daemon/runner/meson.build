@@ -32,7 +32,7 @@ runner = declare_dependency(
     'sandbox/sandbox.c',
     'sandbox/seccomp.c',
   ) + [shims_files, shims_objects],
-  dependencies: [diagnosis, exercise, languages, system, wire, libseccomp, dependency('threads')],
+  dependencies: [diagnosis, exercise, languages, submission, system, wire, libseccomp, dependency('threads')],
 )
 
 # It runs inside the sandbox, so it needs nothing but libc.

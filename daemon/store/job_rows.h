@@ -5,6 +5,7 @@
 
 #include "puzzle/verdict.h"
 #include "store/store.h"
+#include "submission/size_limits.h"
 #include "wire/protocol.h"
 
 struct job_row {

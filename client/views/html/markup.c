@@ -4,27 +4,10 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
-
-static void add_text(struct buffer *out, const char *text)
-{
-    for (size_t left = strlen(text); left > 0;) {
-        uint32_t code = 0;
-        size_t size = text_decode(text, left, &code);
-        bool is_no_character = code == 0xFFFE || code == 0xFFFF; /* XML refuses these */
-        if (size == 0 || is_no_character ||
-            (text_drives_terminal(code) && code != '\n' && code != '\t'))
-            buffer_printf(out, "&#%d;", TEXT_REPLACEMENT);
-        else if (size == 1 && strchr("&<>\"'", *text))
-            buffer_printf(out, "&#%d;", *text);
-        else
-            buffer_append(out, text, size);
-        text += size ? size : 1;
-        left -= size ? size : 1;
-    }
-}
 
 static void add_decimal(struct buffer *out, double number)
 {
@@ -35,13 +18,6 @@ static void add_decimal(struct buffer *out, double number)
         out->length--;
 }
 
-static bool take(const char **format, const char *conversion)
-{
-    bool found = strncmp(*format, conversion, strlen(conversion)) == 0;
-    *format += found ? strlen(conversion) : 0;
-    return found;
-}
-
 void markup_add(struct buffer *out, const char *format, ...)
 {
     va_list arguments;
@@ -50,15 +26,15 @@ void markup_add(struct buffer *out, const char *format, ...)
         size_t plain = strcspn(format, "%");
         buffer_append(out, format, plain);
         format += plain;
-        if (take(&format, "%s"))
-            add_text(out, va_arg(arguments, const char *));
-        else if (take(&format, "%d"))
+        if (text_skip_prefix(&format, "%s"))
+            escape_xml(out, va_arg(arguments, const char *), ESCAPE_ANYWHERE);
+        else if (text_skip_prefix(&format, "%d"))
             buffer_printf(out, "%d", va_arg(arguments, int));
-        else if (take(&format, "%lld"))
+        else if (text_skip_prefix(&format, "%lld"))
             buffer_printf(out, "%lld", va_arg(arguments, long long));
-        else if (take(&format, "%zu"))
+        else if (text_skip_prefix(&format, "%zu"))
             buffer_printf(out, "%zu", va_arg(arguments, size_t));
-        else if (take(&format, "%g"))
+        else if (text_skip_prefix(&format, "%g"))
             add_decimal(out, va_arg(arguments, double));
         else
             assert(!*format);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "wire/value.h"
 
 static void begin_cell(struct csv_writer *csv)
@@ -20,16 +21,16 @@ static bool could_start_formula(const char *text)
 
 void csv_writer_add_text(struct csv_writer *csv, const char *text)
 {
-    bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
-    begin_cell(csv);
-    buffer_append_string(&csv->text, quoted ? "\"" : "");
+    struct buffer cell = {0};
     for (const char *at = text; *at; at++) {
         /* Where lists are separated by ';', a spreadsheet starts a new cell there. */
         if ((at == text || strchr(";\t\n", at[-1])) && could_start_formula(at))
-            buffer_append_string(&csv->text, "'");
-        buffer_append(&csv->text, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+            buffer_append_string(&cell, "'");
+        buffer_append(&cell, at, 1);
     }
-    buffer_append_string(&csv->text, quoted ? "\"" : "");
+    begin_cell(csv);
+    escape_csv(&csv->text, buffer_string(&cell), ",;\t", false);
+    buffer_deinit(&cell);
 }
 
 void csv_writer_add_number(struct csv_writer *csv, double number)

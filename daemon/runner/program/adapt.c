@@ -8,6 +8,7 @@
 #include "languages/recipe.h"
 #include "languages/regexp.h"
 #include "program/code.h"
+#include "submission/filename.h"
 #include "system/embedded.h"
 
 /* The build makes these: everything under shims/, and console.o from shims/console.c. */
@@ -33,14 +34,14 @@ static bool is_in_language(const struct selection *selection, const struct sourc
 /* The length of the directory, with its slash, that holds all of the student's code. */
 static size_t common_directory(const struct selection *selection, const struct source_set *sources)
 {
-    const char *path = selection->lead->name;
-    size_t length = (size_t)(source_base(selection->lead) - path);
+    struct shared_folder shared = {0};
+    filename_share_folder(&shared, selection->lead->name);
     for (size_t i = 0; i < sources->count; i++) {
         const struct source_file *file = sources->files[i];
         if (!file->from_teacher && is_in_language(selection, file))
-            length = source_shared_directory(file, path, length);
+            filename_share_folder(&shared, file->name);
     }
-    return length;
+    return shared.length;
 }
 
 /* Brings the code to the top, beside the teacher's files and where the program runs. */
@@ -85,7 +86,7 @@ static struct source_file *find_included(const struct selection *selection,
     char *near = source_beside(user, path);
     struct source_file *found = source_set_find(sources, near);
     free(near);
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    const char *base = filename_base(path);
     for (size_t i = 0; i < sources->count && !found; i++) {
         struct source_file *file = sources->files[i];
         if (!file->dropped && file->is_text && file != user &&

@@ -4,14 +4,10 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "text/decoder.h"
 
 enum { MAX_TEXT_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static size_t without_padding(const char *text, size_t length)
 {
@@ -43,7 +39,7 @@ bool code_normalize(struct buffer *data)
 {
     const char *bytes = buffer_string(data);
     if (data->length > MAX_TEXT_BYTES || is_binary(bytes, data->length) ||
-        starts_with(bytes, "%PDF") || starts_with(bytes, "{\\rtf"))
+        text_starts_with(bytes, "%PDF") || text_starts_with(bytes, "{\\rtf"))
         return false;
     struct buffer text = {0}, out = {0};
     decoder_read(NULL, bytes, data->length, &text);
@@ -81,9 +77,9 @@ char *code_mask(const char *text, const char *comments)
 {
     char *code = memory_string(text, strlen(text));
     for (char *at = code; comments && *at;) {
-        if (starts_with(at, comments)) {
+        if (text_starts_with(at, comments)) {
             at = blank(at, at + strcspn(at, "\n"));
-        } else if (comments[0] == '/' && starts_with(at, "/*")) {
+        } else if (comments[0] == '/' && text_starts_with(at, "/*")) {
             const char *close = strstr(at + 2, "*/");
             at = blank(at, close ? close + 2 : at + strlen(at));
         } else {

@@ -1,24 +1,17 @@
 #include "program/source.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "languages/recipe.h"
 #include "languages/regexp.h"
 #include "program/code.h"
+#include "submission/clutter.h"
+#include "submission/filename.h"
 
 enum { MAX_NAMES = 64 };
-
-/* Matched against each part of a path. */
-static const char *const clutter[] = {
-    ".*",         "*~",
-    "__MACOSX",   "__pycache__",
-    "CMakeFiles", "cmake-build-*",
-    "venv",       "site-packages",
-    "*.dSYM",
-};
 
 static void forget_study(struct source_file *file)
 {
@@ -51,25 +44,13 @@ struct source_file *source_set_add(struct source_set *sources, const char *name,
     return sources->files[sources->count++] = file;
 }
 
-/* An empty part and ".." count as clutter too, so no name that is kept can leave the directory. */
-static bool is_clutter(const char *name)
-{
-    char *copy = memory_string(name, strlen(name)), *rest = copy;
-    bool found = false;
-    for (const char *part; !found && (part = strsep(&rest, "/"));)
-        for (size_t i = 0; i < LENGTH_OF(clutter) && !found; i++)
-            found = !part[0] || fnmatch(clutter[i], part, 0) == 0;
-    free(copy);
-    return found;
-}
-
 /* The name of the folder that holds everything, "test 2" for one, says nothing about any file. */
 static void strip_shared_folder(struct source_file **files, size_t count)
 {
-    const char *path = files[0]->name;
-    size_t length = strlen(path);
+    struct shared_folder shared = {0};
     for (size_t i = 0; i < count; i++)
-        length = source_shared_directory(files[i], path, length);
+        filename_share_folder(&shared, files[i]->name);
+    size_t length = shared.length;
     for (size_t i = 0; i < count; i++)
         memmove(files[i]->name, files[i]->name + length, strlen(files[i]->name + length) + 1);
 }
@@ -81,9 +62,9 @@ void source_set_add_all(struct source_set *sources, const struct source_uploads 
     for (size_t i = 0; i < uploads->count; i++) {
         const struct source_upload *upload = &uploads->files[i];
         const char *name = upload->name;
-        while (strncmp(name, "./", 2) == 0)
-            name += 2;
-        if (is_clutter(name))
+        while (text_skip_prefix(&name, "./"))
+            continue;
+        if (clutter_find(name, CLUTTER_NOT_BUILT))
             continue;
         struct source_file *file = source_set_add(sources, name, upload->bytes, upload->length);
         file->executable = upload->executable;
@@ -168,21 +149,13 @@ bool source_uses(const struct source_file *user, const struct source_file *used)
 
 const char *source_base(const struct source_file *file)
 {
-    const char *slash = strrchr(file->name, '/');
-    return slash ? slash + 1 : file->name;
+    return filename_base(file->name);
 }
 
 const char *source_extension(const struct source_file *file)
 {
     const char *dot = strrchr(source_base(file), '.');
     return dot ? dot + 1 : "";
-}
-
-size_t source_shared_directory(const struct source_file *file, const char *path, size_t length)
-{
-    while (length > 0 && (path[length - 1] != '/' || strncmp(path, file->name, length) != 0))
-        length--;
-    return length;
 }
 
 char *source_stem(const struct source_file *file)

@@ -68,9 +68,6 @@ bool source_uses(const struct source_file *user, const struct source_file *used)
 const char *source_base(const struct source_file *file);
 const char *source_extension(const struct source_file *file);
 
-/* The length of the deepest directory, slash and all, in `length` bytes of `path` that holds it. */
-size_t source_shared_directory(const struct source_file *file, const char *path, size_t length);
-
 /* The caller frees these: the base without its extension, and a path in the file's directory. */
 char *source_stem(const struct source_file *file);
 char *source_beside(const struct source_file *file, const char *base);

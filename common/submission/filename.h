@@ -3,12 +3,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A new string of UTF-8 from a path in an archive, which may have Windows' slashes or start with
- * "./". */
-char *filename_decode_member(const char *path);
+#include "base/error.h"
 
-/* The first part of a path that a system or a tool left there, such as __MACOSX; or NULL. */
-const char *filename_find_clutter(const char *path);
+/* A file in a submission has a relative path that stays inside it, and is safe to print. */
+bool filename_check(const char *name, struct error *error);
 
 /* True if the path is absolute, or has a "..". */
 bool filename_leads_outside(const char *path);
@@ -24,5 +22,11 @@ const char *filename_extension(const char *path);
 /* The length of what precedes the last part. Slashes at the end belong to that part. */
 size_t filename_parent_length(const char *path);
 
-/* The length of the folders, within the first `length` bytes of `path`, that also hold `other`. */
-size_t filename_shared_folder(const char *path, size_t length, const char *other);
+/* The deepest folder that holds some files: the first `length` bytes of each one's path. */
+struct shared_folder {
+    const char *path; /* the first file's; NULL before there is one */
+    size_t length;
+};
+
+/* Narrows it to hold one more file. The first path must outlive it. */
+void filename_share_folder(struct shared_folder *folder, const char *path);

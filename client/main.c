@@ -6,7 +6,7 @@
 
 #include "cli/invocation.h"
 #include "commands/command_table.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 enum { EXIT_USAGE = 2 };
@@ -43,7 +43,7 @@ static int report_failure(const struct invocation *invocation)
 {
     if (invocation->json) {
         json_auto_t *failure = json_pack("{so}", "error", codec_encode_error(&invocation->error));
-        json_print_line(failure);
+        terminal_print_json(failure);
     } else {
         fflush(stdout);
         fprintf(stderr, "hanoi: %s\n", invocation->error.message);

@@ -13,7 +13,7 @@ struct host {
     const char *usage;
     size_t least_arguments, most_arguments;
     int output;                          /* which argument is the solver's output, or HOST_STDIN */
-    int exit_codes[HOST_VERDICT_FAILED]; /* by ruling */
+    int exit_codes[HOST_VERDICT_FAILED]; /* by verdict */
 
     /* Gives the host a line for people. `arguments` are padded with NULLs. */
     bool (*tell)(char *const *arguments, enum host_verdict verdict, const char *message,

@@ -9,7 +9,7 @@
 
 enum { READ_SIZE = 64 << 10 };
 
-static bool pour(FILE *output, struct transcript *transcript, struct error *error)
+static bool feed(FILE *output, struct transcript *transcript, struct error *error)
 {
     char bytes[READ_SIZE];
     for (size_t got; (got = fread(bytes, 1, sizeof bytes, output)) > 0;)
@@ -33,7 +33,7 @@ static bool judge(const struct referee *referee, const struct settings *settings
         .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1,
     };
     struct transcript *transcript = transcript_new(&setup, error);
-    bool judged = transcript && pour(output, transcript, error);
+    bool judged = transcript && feed(output, transcript, error);
     if (judged) {
         transcript_finish(transcript, report);
         diagnosis_add(report, recording,

@@ -11,7 +11,7 @@
 #include "base/setting.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 
 struct cursor {
     char **word; /* ends with NULL */
@@ -190,7 +190,7 @@ int invocation_show(const struct invocation *invocation, json_t *result,
 {
     if (!result)
         return COMMAND_FAILED;
-    (invocation->json ? json_print_line : print)(result);
+    (invocation->json ? terminal_print_json : print)(result);
     json_decref(result);
     return EXIT_SUCCESS;
 }

@@ -1,8 +1,8 @@
 #include "cli/session_view.h"
 
 #include "cli/options.h"
-#include "views/text/json.h"
 #include "views/text/report_text.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 const struct option_spec session_view_options[] = {
@@ -30,7 +30,7 @@ void session_view_print(const struct invocation *invocation, const json_t *repor
                         const struct board_text *drawing)
 {
     if (invocation->json)
-        json_print_line(report);
+        terminal_print_json(report);
     else
         report_text_print_session(report, drawing);
 }

@@ -18,7 +18,7 @@ static bool has_paused(int fd)
     return poll(&watch, 1, PAUSE_MS) == 0;
 }
 
-static bool pour(const struct transcript_input *input, int fd, struct progress *progress)
+static bool feed(const struct transcript_input *input, int fd, struct progress *progress)
 {
     char bytes[READ_SIZE];
     for (bool wanted = true; wanted && !(input->abandoned && *input->abandoned);) {
@@ -55,7 +55,7 @@ bool transcript_input_run(const struct transcript_input *input, struct error *er
         progress.enabled = false;
         fputs("Type the moves; Ctrl-D ends them.\n", stderr);
     }
-    bool whole = pour(input, fd, &progress) || error_from_errno(error, "cannot read %s", name);
+    bool whole = feed(input, fd, &progress) || error_from_errno(error, "cannot read %s", name);
     progress_clear(&progress);
     if (!is_stdin)
         close(fd);

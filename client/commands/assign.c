@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "rpc/upload.h"
 #include "views/text/assignment_text.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/value.h"
 
 static void print_posted(const json_t *posted)

@@ -7,39 +7,39 @@
 #include "diagnosis/diagnosis.h"
 #include "notation/typed.h"
 #include "views/html/html.h"
-#include "views/text/json.h"
 #include "views/text/report_text.h"
 #include "views/text/table.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 enum { EXPLAINED_LINES = 20, EXPLAINED_MOVES = 64, EXPLAINED_WIDTH = 100 };
 
-struct heard {
+struct moves_read {
     struct move_log recording;
     uint64_t lines[EXPLAINED_MOVES]; /* of the first moves */
 };
 
 static void on_moves(void *context, const struct move *moves, const uint64_t *lines, size_t count)
 {
-    struct heard *heard = context;
-    for (size_t i = 0; i < count && heard->recording.count + i < EXPLAINED_MOVES; i++)
-        heard->lines[heard->recording.count + i] = lines[i];
-    move_log_add(&heard->recording, moves, lines, count);
+    struct moves_read *moves_read = context;
+    for (size_t i = 0; i < count && moves_read->recording.count + i < EXPLAINED_MOVES; i++)
+        moves_read->lines[moves_read->recording.count + i] = lines[i];
+    move_log_add(&moves_read->recording, moves, lines, count);
 }
 
 /* [{line, text, moves}] */
-static json_t *explain(const struct transcript *transcript, const struct heard *heard)
+static json_t *explain(const struct transcript *transcript, const struct moves_read *moves_read)
 {
     json_t *lines = json_array();
     char text[EXPLAINED_WIDTH], typed[TYPED_MOVE_SIZE];
-    size_t next = 0, count = (size_t)count_min(heard->recording.count, EXPLAINED_MOVES);
+    size_t next = 0, count = (size_t)count_min(moves_read->recording.count, EXPLAINED_MOVES);
     for (uint64_t line = 1; line <= EXPLAINED_LINES && next < EXPLAINED_MOVES &&
                             transcript_line(transcript, line, text, sizeof text);
          line++) {
         json_t *moves = json_array();
-        for (; next < count && heard->lines[next] <= line; next++)
-            json_array_append_new(moves,
-                                  json_string(typed_format(heard->recording.opening[next], typed)));
+        for (; next < count && moves_read->lines[next] <= line; next++)
+            json_array_append_new(
+                moves, json_string(typed_format(moves_read->recording.opening[next], typed)));
         json_array_append_new(
             lines, json_pack("{sI ss so}", "line", (json_int_t)line, "text", text, "moves", moves));
     }
@@ -69,12 +69,12 @@ static void print_explanation(const json_t *lines)
 static json_t *read_and_judge(struct invocation *invocation, const struct referee *referee,
                               bool sized, json_t **excerpt)
 {
-    struct heard *heard = memory_new(1, sizeof *heard);
+    struct moves_read *moves_read = memory_new(1, sizeof *moves_read);
     uint64_t wanted = diagnosis_moves_wanted(&referee->puzzle);
     struct transcript_setup setup = {.referee = referee,
                                      .infer_disks = !sized,
                                      .options = options_read_reader(invocation),
-                                     .listener = {on_moves, heard},
+                                     .listener = {on_moves, moves_read},
                                      .moves_after_fault = wanted,
                                      .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1};
     struct transcript_input input = {.path = invocation_argument(invocation, 0),
@@ -83,17 +83,17 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
     if (input.transcript && transcript_input_run(&input, &invocation->error)) {
         struct report report;
         transcript_finish(input.transcript, &report);
-        diagnosis_add(&report, &heard->recording,
+        diagnosis_add(&report, &moves_read->recording,
                       report.verdict != VERDICT_ILLEGAL ||
-                          heard->recording.count <= report.moves + wanted);
+                          moves_read->recording.count <= report.moves + wanted);
         encoded = codec_encode_report(&report);
         if (invocation_has(invocation, "html"))
-            *excerpt = codec_encode_excerpt(&heard->recording, &report);
+            *excerpt = codec_encode_excerpt(&moves_read->recording, &report);
         if (invocation_has(invocation, "explain"))
-            json_object_set_new(encoded, "explanation", explain(input.transcript, heard));
+            json_object_set_new(encoded, "explanation", explain(input.transcript, moves_read));
     }
     transcript_free(input.transcript);
-    free(heard);
+    free(moves_read);
     return encoded;
 }
 
@@ -133,7 +133,7 @@ static int run(struct invocation *invocation)
         return COMMAND_FAILED;
 
     if (invocation->json) {
-        json_print_line(report);
+        terminal_print_json(report);
     } else {
         if (value_has(report, "explanation"))
             print_explanation(json_object_get(report, "explanation"));

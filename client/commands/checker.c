@@ -1,6 +1,6 @@
 #include "checker/checker.h"
 #include "cli/options.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 static struct settings read_settings(const struct invocation *invocation)
@@ -29,7 +29,7 @@ static int run(struct invocation *invocation)
         json_auto_t *report = codec_encode_report(&checker.report);
         json_object_set_new(report, "accepted",
                             json_boolean(checker.verdict == HOST_VERDICT_ACCEPTED));
-        json_print_line(report);
+        terminal_print_json(report);
     }
     return checker.exit_code;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "commands/command_table.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 
 static json_t *describe_option(const struct option_spec *option)
 {
@@ -36,6 +36,6 @@ int main(void)
         json_array_append_new(commands, describe_command(*command));
     json_auto_t *program = json_pack("{ss ss so so}", "name", "hanoi", "arguments", "COMMAND",
                                      "options", describe_options(NULL), "commands", commands);
-    json_print_line(program);
+    terminal_print_json(program);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "cli/invocation.h"
-#include "views/text/json.h"
 #include "views/text/table.h"
+#include "views/text/terminal.h"
 #include "wire/value.h"
 
 static void add_row(struct table *table, const char *name, const json_t *finding)
@@ -43,7 +43,7 @@ static int run(struct invocation *invocation)
     json_auto_t *findings = json_pack("{sO sO?}", "sandbox", json_object_get(done, "sandbox"),
                                       "languages", json_object_get(done, "languages"));
     if (invocation->json)
-        json_print_line(findings);
+        terminal_print_json(findings);
     else
         print_findings(findings);
     return value_flag(json_object_get(findings, "sandbox"), "ok") ? EXIT_SUCCESS : EXIT_FAILURE;

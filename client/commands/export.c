@@ -5,7 +5,7 @@
 #include "cli/invocation.h"
 #include "export/gradescope/gradescope.h"
 #include "export/icpc/icpc.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/value.h"
 
 static const struct format {
@@ -36,7 +36,7 @@ static void show(const struct invocation *invocation, const struct package *pack
     json_auto_t *result = json_pack("{ss ss so sO}", "format", format->name, "path", path, "files",
                                     package_list(package), "warnings", package->warnings);
     if (invocation->json)
-        json_print_line(result);
+        terminal_print_json(result);
     else
         print_result(result, format);
 }

@@ -9,7 +9,7 @@
 #include "system/io.h"
 #include "views/html/html.h"
 #include "views/text/grades_text.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 static int compare_names(const json_t *one, const json_t *other)
@@ -143,7 +143,7 @@ static void warn(const json_t *all_grades)
 static void print_grades(const struct invocation *invocation, const json_t *all_grades)
 {
     if (invocation->json)
-        json_print_line(all_grades);
+        terminal_print_json(all_grades);
     else if (invocation_has(invocation, "csv"))
         grades_text_print_csv(all_grades);
     else if (value_has(all_grades, "gradebook"))

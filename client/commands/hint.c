@@ -3,7 +3,7 @@
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "rpc/remote_session.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/value.h"
 
 static int run(struct invocation *invocation)
@@ -20,7 +20,7 @@ static int run(struct invocation *invocation)
 
     const json_t *hint = json_object_get(report, "hint");
     if (invocation->json)
-        json_print_line(report);
+        terminal_print_json(report);
     else
         printf("%s: %s\n", value_text(hint, "move"), value_text(hint, "message"));
     return EXIT_SUCCESS;

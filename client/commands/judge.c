@@ -9,10 +9,10 @@
 #include "rpc/batch.h"
 #include "rpc/upload.h"
 #include "views/html/html.h"
-#include "views/text/json.h"
 #include "views/text/progress.h"
 #include "views/text/result_text.h"
 #include "views/text/submissions_text.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 struct tally {
@@ -28,7 +28,7 @@ static void on_result(void *context, json_t *result)
     progress_clear(&tally->progress);
     tally->exit_code = verdict_combine_exit_codes(tally->exit_code, result_text_exit_code(result));
     if (tally->invocation->json)
-        json_print_line(result);
+        terminal_print_json(result);
     if (!tally->invocation->json || invocation_has(tally->invocation, "html") ||
         invocation_has(tally->invocation, "junit"))
         json_array_append(tally->results, result);

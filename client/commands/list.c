@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "cli/invocation.h"
-#include "views/text/json.h"
 #include "views/text/report_text.h"
 #include "views/text/table.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 static void print_table(const json_t *sessions)
@@ -33,7 +33,7 @@ static int run(struct invocation *invocation)
         return COMMAND_FAILED;
     json_auto_t *whole = json_pack("{sO}", "sessions", sessions);
     if (invocation->json)
-        json_print_line(whole);
+        terminal_print_json(whole);
     else if (json_array_size(sessions) > 0)
         print_table(sessions);
     else

@@ -8,13 +8,12 @@
 #include "notation/typed.h"
 #include "rpc/move_sender.h"
 #include "rpc/remote_session.h"
-#include "views/text/json.h"
 #include "views/text/report_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
 
 /* What became of the moves, apart from the state that they left the session in. */
-struct outcome {
+struct played {
     json_int_t applied;
     json_t *illegal; /* {reason, rule, message}, or NULL */
     uint64_t line;   /* of the refused move, or 0 */
@@ -23,7 +22,7 @@ struct outcome {
 };
 
 /* Typed moves go as they are, in one request, so that they cannot conflict with a partner's. */
-static bool play_typed(struct invocation *invocation, const json_t *before, struct outcome *outcome)
+static bool play_typed(struct invocation *invocation, const json_t *before, struct played *played)
 {
     struct buffer text = {0};
     for (size_t i = 0; i < invocation->argument_count; i++)
@@ -32,12 +31,12 @@ static bool play_typed(struct invocation *invocation, const json_t *before, stru
     options_set_text(params, "moves", buffer_string(&text));
     json_auto_t *result = rpc_call(&invocation->rpc, "session.move", params);
 
-    outcome->applied = value_integer(result, "applied");
+    played->applied = value_integer(result, "applied");
     if (value_has(result, "illegal")) {
-        outcome->illegal = json_incref(json_object_get(result, "illegal"));
+        played->illegal = json_incref(json_object_get(result, "illegal"));
         struct typed typed = {text.data, text.data + text.length};
-        for (json_int_t i = 0; i <= outcome->applied; i++)
-            typed_next(&typed, &outcome->refused, &invocation->error);
+        for (json_int_t i = 0; i <= played->applied; i++)
+            typed_next(&typed, &played->refused, &invocation->error);
     }
     buffer_deinit(&text);
     return result != NULL;
@@ -62,7 +61,7 @@ static void on_pause(void *context)
     move_sender_flush(&((struct stream *)context)->sender);
 }
 
-static bool pour_stream(struct invocation *invocation, struct stream *stream, struct report *report)
+static bool feed_stream(struct invocation *invocation, struct stream *stream, struct report *report)
 {
     struct transcript_input input = {.transcript = stream->transcript,
                                      .on_pause = on_pause,
@@ -81,8 +80,7 @@ static bool pour_stream(struct invocation *invocation, struct stream *stream, st
     return !stream->sender.failed;
 }
 
-static bool play_stream(struct invocation *invocation, const json_t *before,
-                        struct outcome *outcome)
+static bool play_stream(struct invocation *invocation, const json_t *before, struct played *played)
 {
     struct stream stream = {0};
     if (!move_sender_init(&stream.sender, &invocation->rpc, before))
@@ -97,16 +95,16 @@ static bool play_stream(struct invocation *invocation, const json_t *before,
     stream.transcript = transcript_new(&setup, &invocation->error);
 
     struct report report;
-    bool poured = stream.transcript && pour_stream(invocation, &stream, &report);
-    if (poured)
-        *outcome = (struct outcome){.applied = (json_int_t)stream.sender.applied,
-                                    .illegal = json_incref(stream.sender.illegal),
-                                    .line = stream.sender.refused_line,
-                                    .refused = stream.sender.refused,
-                                    .reading = codec_encode_report(&report)};
+    bool fed = stream.transcript && feed_stream(invocation, &stream, &report);
+    if (fed)
+        *played = (struct played){.applied = (json_int_t)stream.sender.applied,
+                                  .illegal = json_incref(stream.sender.illegal),
+                                  .line = stream.sender.refused_line,
+                                  .refused = stream.sender.refused,
+                                  .reading = codec_encode_report(&report)};
     transcript_free(stream.transcript);
     move_sender_deinit(&stream.sender);
-    return poured;
+    return fed;
 }
 
 static void copy_fields(json_t *to, const json_t *from, const char *const *keys)
@@ -116,26 +114,26 @@ static void copy_fields(json_t *to, const json_t *from, const char *const *keys)
 }
 
 /* The session's report, overruled by whatever went wrong in this batch. */
-static void merge_outcome(json_t *report, const struct outcome *outcome)
+static void merge_played(json_t *report, const struct played *played)
 {
     json_object_update_new(
-        report, json_pack("{sI sO?}", "applied", outcome->applied, "illegal", outcome->illegal));
-    if (outcome->reading)
-        copy_fields(report, outcome->reading,
+        report, json_pack("{sI sO?}", "applied", played->applied, "illegal", played->illegal));
+    if (played->reading)
+        copy_fields(report, played->reading,
                     (const char *[]){"notation", "ignored", "notes", NULL});
-    if (outcome->illegal) {
-        json_object_update(report, outcome->illegal);
+    if (played->illegal) {
+        json_object_update(report, played->illegal);
         json_object_update_new(
             report, json_pack("{ss s{sI so?}}", "verdict", verdict_name(VERDICT_ILLEGAL), "at",
                               "move", value_integer(report, "moves") + 1, "line",
-                              outcome->line ? json_integer((json_int_t)outcome->line) : NULL));
-    } else if (codec_decode_verdict(outcome->reading) == VERDICT_UNREADABLE) {
-        copy_fields(report, outcome->reading,
+                              played->line ? json_integer((json_int_t)played->line) : NULL));
+    } else if (codec_decode_verdict(played->reading) == VERDICT_UNREADABLE) {
+        copy_fields(report, played->reading,
                     (const char *[]){"verdict", "reason", "message", "at", NULL});
     }
 }
 
-static void print_refusal(const json_t *report, const struct outcome *outcome,
+static void print_refusal(const json_t *report, const struct played *played,
                           const struct board_text *drawing)
 {
     struct puzzle puzzle;
@@ -143,27 +141,27 @@ static void print_refusal(const json_t *report, const struct outcome *outcome,
     char message[REPORT_TEXT_SIZE], typed[TYPED_MOVE_SIZE];
     text_format(message, sizeof message, "%s", value_text(report, "message"));
     if (drawing->labels.names[0][0] && codec_decode_board(report, &puzzle, &board))
-        rules_explain(&puzzle, &board, outcome->refused, &drawing->labels, message, sizeof message);
+        rules_explain(&puzzle, &board, played->refused, &drawing->labels, message, sizeof message);
 
     terminal_print(stdout, TONE_BAD, "refused");
     printf(": %s\n", message);
-    printf("that was %s", typed_format(outcome->refused, typed));
-    if (outcome->line)
-        printf(" on line %ju", (uintmax_t)outcome->line);
+    printf("that was %s", typed_format(played->refused, typed));
+    if (played->line)
+        printf(" on line %ju", (uintmax_t)played->line);
     printf("; the session stands at %lld move%s\n", value_integer(report, "moves"),
            text_plural((uint64_t)value_integer(report, "moves")));
 }
 
-static int print_outcome(const struct invocation *invocation, json_t *report,
-                         const struct outcome *outcome, const struct board_text *drawing)
+static int print_played(const struct invocation *invocation, json_t *report,
+                        const struct played *played, const struct board_text *drawing)
 {
-    merge_outcome(report, outcome);
+    merge_played(report, played);
     if (invocation->json) {
-        json_print_line(report);
+        terminal_print_json(report);
     } else {
         report_text_print_board(report, drawing);
-        if (outcome->illegal)
-            print_refusal(report, outcome, drawing);
+        if (played->illegal)
+            print_refusal(report, played, drawing);
         else
             report_text_print_verdict(report);
         report_text_print_details(report);
@@ -177,14 +175,14 @@ static int run(struct invocation *invocation)
 {
     bool streams = invocation->argument_count == 1 && strcmp(invocation->arguments[0], "-") == 0;
     struct board_text drawing;
-    struct outcome outcome = {0};
+    struct played played = {0};
     json_auto_t *before = session_view_open(invocation, &drawing);
-    bool played = before && (streams ? play_stream : play_typed)(invocation, before, &outcome);
+    bool made = before && (streams ? play_stream : play_typed)(invocation, before, &played);
     json_auto_t *report =
-        played ? rpc_call(&invocation->rpc, "session.status", remote_session_params(before)) : NULL;
-    int status = report ? print_outcome(invocation, report, &outcome, &drawing) : COMMAND_FAILED;
-    json_decref(outcome.illegal);
-    json_decref(outcome.reading);
+        made ? rpc_call(&invocation->rpc, "session.status", remote_session_params(before)) : NULL;
+    int status = report ? print_played(invocation, report, &played, &drawing) : COMMAND_FAILED;
+    json_decref(played.illegal);
+    json_decref(played.reading);
     return status;
 }
 

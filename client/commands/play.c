@@ -123,7 +123,7 @@ static void request(struct game *game, const char *method, const char *moves)
     send_request(game);
 }
 
-/* The disk sets off from where the hand held it. */
+/* The disk sets off from where the player held it. */
 static void play_move(struct game *game, struct move move, int held_over)
 {
     struct animation *animation = &game->live.page.view.animation;

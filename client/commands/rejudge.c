@@ -50,7 +50,7 @@ static bool collect_all(struct invocation *invocation, const json_t *students, j
 
 static void add_change(struct table *table, const json_t *change)
 {
-    char before[SCORE_TEXT_TEXT_SIZE], after[SCORE_TEXT_TEXT_SIZE];
+    char before[SCORE_TEXT_SIZE], after[SCORE_TEXT_SIZE];
     table_add(table, "%s -> %s",
               score_text_describe_score(json_object_get(change, "before"), before),
               score_text_describe_score(json_object_get(change, "after"), after));

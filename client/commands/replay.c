@@ -14,8 +14,6 @@
 #include "wire/codec.h"
 #include "wire/protocol.h"
 
-/* Each fills an empty film from what the command line names. Deinit it whether or not they fail. */
-
 enum { SESSION_ATTEMPTS = 5 };
 
 static bool add_history(void *timeline, const struct move *moves, size_t count)

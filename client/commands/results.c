@@ -20,7 +20,7 @@ static void print_own(const json_t *list)
     table_init(&table, "rllll", "ID,WHEN,SUBMISSION,VERDICT,HANDED IN");
     size_t i;
     json_array_foreach (results, i, result) {
-        char created[TERMINAL_TIME_SIZE], score[SCORE_TEXT_TEXT_SIZE];
+        char created[TERMINAL_TIME_SIZE], score[SCORE_TEXT_SIZE];
         table_add(&table, "%lld", value_integer(result, "id"));
         table_add(&table, "%s", terminal_format_time(value_integer(result, "created"), created));
         table_add(&table, "%s", value_text(result, "path"));

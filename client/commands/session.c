@@ -5,7 +5,7 @@
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "rpc/remote_session.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"
 
@@ -21,7 +21,7 @@ static int run_new(struct invocation *invocation)
     if (!report)
         return COMMAND_FAILED;
     if (invocation->json)
-        json_print_line(report);
+        terminal_print_json(report);
     else
         puts(value_text(report, "session"));
     return EXIT_SUCCESS;
@@ -125,7 +125,7 @@ static int run_rm(struct invocation *invocation)
     if (!result)
         return COMMAND_FAILED;
     if (invocation->json)
-        json_print_line(result);
+        terminal_print_json(result);
     else
         printf("removed %s\n", value_text(result, "session"));
     return EXIT_SUCCESS;

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "cli/options.h"
-#include "views/text/json.h"
 #include "views/text/table.h"
+#include "views/text/terminal.h"
 #include "wire/value.h"
 
 static const struct option_spec options[] = {
@@ -56,7 +56,7 @@ static int run(struct invocation *invocation)
     if (!result)
         return COMMAND_FAILED;
     if (invocation->json)
-        json_print_line(result);
+        terminal_print_json(result);
     else
         print_shares(result);
     return EXIT_SUCCESS;

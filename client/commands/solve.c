@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cli/options.h"
-#include "views/text/json.h"
 #include "views/text/moves_text.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 struct problem {
@@ -43,7 +43,7 @@ static int run_optimum(struct invocation *invocation)
     bool known = options_read_puzzle(invocation, &problem.puzzle, NULL) &&
                  problem_measure(&problem, invocation);
     if (known && invocation->json)
-        json_print_line(problem.summary);
+        terminal_print_json(problem.summary);
     else if (known)
         puts(value_text(problem.summary, "optimum"));
     problem_deinit(&problem);
@@ -118,7 +118,7 @@ static void print_step(const struct moves_text *printer, const struct problem *p
         json_object_update_new(problem->summary,
                                json_pack("{ss ss}", "step", count_format(step, digits), "position",
                                          board_format(&board, position)));
-        json_print_line(problem->summary);
+        terminal_print_json(problem->summary);
         return;
     }
     if (printer->writer) {

@@ -3,7 +3,7 @@
 
 #include "cli/invocation.h"
 #include "rpc/rpc.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 
 /* The daemon closes its connections last of all, so after this a new one can start. */
 static void wait_for_exit(struct rpc *rpc)
@@ -27,7 +27,7 @@ static int run(struct invocation *invocation)
     if (running)
         wait_for_exit(rpc);
     if (invocation->json)
-        json_print_line(result);
+        terminal_print_json(result);
     else
         puts(running ? "stopped the daemon" : "no daemon was running");
     return EXIT_SUCCESS;

@@ -5,11 +5,11 @@
 #include "cli/options.h"
 #include "rpc/upload.h"
 #include "submissions/submissions.h"
-#include "views/text/json.h"
 #include "views/text/progress.h"
 #include "views/text/result_text.h"
 #include "views/text/score_text.h"
 #include "views/text/submissions_text.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 
 static json_t *params_for(const struct invocation *invocation, struct submissions *submissions,
@@ -64,7 +64,7 @@ static json_t *await_result(struct invocation *invocation, const json_t *receipt
 
 static void print_receipt(const json_t *receipt)
 {
-    char lateness[SCORE_TEXT_TEXT_SIZE];
+    char lateness[SCORE_TEXT_SIZE];
     score_text_describe_lateness(receipt, lateness);
     printf("Receipt %lld: %s from %s, attempt %lld", value_integer(receipt, "id"),
            value_text(receipt, "assignment"), value_text(receipt, "user"),
@@ -138,7 +138,7 @@ static int print_imports(const struct invocation *invocation, const json_t *rows
         known += value_flag(row, "duplicate");
         exit_code = verdict_combine_exit_codes(exit_code, result_text_exit_code(row));
         if (invocation->json)
-            json_print_line(row);
+            terminal_print_json(row);
     }
     if (!invocation->json) {
         score_text_print_submissions(rows);

@@ -8,7 +8,7 @@
 #include "views/screen/class_screen.h"
 #include "views/screen/keyboard.h"
 #include "views/text/event_text.h"
-#include "views/text/json.h"
+#include "views/text/terminal.h"
 #include "wire/value.h"
 
 /* With no screen to say that the daemon is away, a script must not wait for ever. */
@@ -37,14 +37,14 @@ static bool show_session(struct watch *watch, const struct screen *screen, json_
 static bool show_class(struct watch *watch, const struct screen *screen)
 {
     struct subscription *subscription = &watch->subscription;
-    struct class_screen room = {0};
+    struct class_screen table = {0};
     char warning[SUBSCRIPTION_OUTAGE_SIZE];
     for (int key = KEYBOARD_NONE; key != KEYBOARD_QUIT && !subscription->failed;
-         class_screen_press(&room, key)) {
+         class_screen_press(&table, key)) {
         for (json_t *event; (event = subscription_next(subscription)); json_decref(event))
             class_status_add_event(&watch->status, event);
         class_status_update(&watch->status, time(NULL));
-        class_screen_draw(&room, &watch->status, screen,
+        class_screen_draw(&table, &watch->status, screen,
                           subscription_outage(subscription, warning));
         key = keyboard_wait(screen, subscription_descriptor(subscription),
                             subscription_timeout_ms(subscription));
@@ -67,7 +67,7 @@ static bool show(struct watch *watch)
 
 static void print_event(const struct watch *watch, const json_t *event)
 {
-    (watch->invocation->json ? json_print_line : event_text_print)(event);
+    (watch->invocation->json ? terminal_print_json : event_text_print)(event);
 }
 
 static void print_newly_stuck(struct watch *watch)
@@ -104,9 +104,9 @@ static bool print(struct watch *watch)
         if (subscription->failed ||
             (!subscription->online && io_now_ms() - subscription->lost_ms > LONGEST_OUTAGE_MS))
             return false;
-        int patience_ms = subscription_timeout_ms(subscription);
+        int timeout_ms = subscription_timeout_ms(subscription);
         poll(&(struct pollfd){.fd = subscription_descriptor(subscription), .events = POLLIN}, 1,
-             patience_ms < REVIEW_MS ? patience_ms : REVIEW_MS);
+             timeout_ms < REVIEW_MS ? timeout_ms : REVIEW_MS);
     }
     return true;
 }

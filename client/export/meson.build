@@ -44,7 +44,6 @@ export_sources = [
     'icpc/cases.c',
     'icpc/icpc.c',
     'icpc/programs.c',
-    'icpc/sources.c',
     'icpc/statement.c',
     'junit.c',
     'package.c',

@@ -6,12 +6,12 @@
 
 struct csv_cell {
     size_t start, end; /* with its quotes */
-    size_t text;       /* an offset into the sheet's texts */
+    size_t text;       /* an offset into the file's texts */
     bool quoted;
 };
 
 struct csv_row {
-    size_t first; /* an index into the sheet's cells */
+    size_t first; /* an index into the file's cells */
     size_t width; /* at least 1 */
 };
 
@@ -40,7 +40,7 @@ size_t csv_used_width(const struct csv *csv, size_t row);
 /* Reads a cell such as 12.5 or 12,5. */
 bool csv_to_number(const char *text, double *number);
 
-/* '.' or ',', as the sheet's own numbers have it. */
+/* '.' or ',', as the file's own numbers have it. */
 char csv_decimal_mark(const struct csv *csv);
 
 /* Copies the file with `texts[row]` in that column, for each row where it is not NULL. */

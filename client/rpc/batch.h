@@ -3,13 +3,13 @@
 #include "rpc/rpc.h"
 #include "submissions/submissions.h"
 
-/* Has a roster's submissions judged, with enough of them queued to keep every worker busy. */
+/* Has some submissions judged, with enough of them queued to keep every worker busy. */
 struct batch {
     struct rpc *rpc;
     struct submissions *submissions;
     const json_t *params; /* for job.submit, apart from each submission's own */
 
-    /* In the roster's order. One that could not be sent is {path, error}. */
+    /* In the submissions' order. One that could not be sent is {path, error}. */
     void (*on_result)(void *context, json_t *result);
     void *context;
 };

@@ -16,13 +16,13 @@
 /* Students choose the names, so nothing that was there before may be within their reach. */
 static bool make_empty_folder(const char *folder, struct error *error)
 {
-    DIR *printer = mkdir(folder, 0777) == 0 || errno == EEXIST ? opendir(folder) : NULL;
-    if (!printer)
+    DIR *directory = mkdir(folder, 0777) == 0 || errno == EEXIST ? opendir(folder) : NULL;
+    if (!directory)
         return error_from_errno(error, "cannot use %s", folder);
     bool empty = true;
-    for (const struct dirent *entry; empty && (entry = readdir(printer));)
+    for (const struct dirent *entry; empty && (entry = readdir(directory));)
         empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
-    closedir(printer);
+    closedir(directory);
     return empty || error_set(error, "exists", "%s is not empty; name a new folder", folder);
 }
 

@@ -42,7 +42,7 @@ enum { SUBSCRIPTION_OUTAGE_SIZE = 512 };
 const char *subscription_outage(const struct subscription *subscription,
                                 char text[SUBSCRIPTION_OUTAGE_SIZE]);
 
-/* As rpc_call(). If the connection breaks, the follower is no longer `online`. */
+/* As rpc_call(). If the connection breaks, it is no longer `online`. */
 json_t *subscription_call(struct subscription *subscription, const char *method, json_t *params);
 
 /* A new event, by nobody, that only says how a session stands. */

@@ -42,11 +42,11 @@ static bool add_files(struct filling *filling, const struct collect *collected, 
 
 static bool check_is_one_students(const struct file_list *list, struct error *error)
 {
-    struct site_names_counts survey = {0};
+    struct site_names_counts counts = {0};
     for (size_t i = 0; i < list->count; i++)
         if (S_ISREG(list->items[i].mode))
-            site_names_count(&survey, list->items[i].name);
-    return !survey.of[site_names_detect(&survey)].varied ||
+            site_names_count(&counts, list->items[i].name);
+    return !counts.of[site_names_detect(&counts)].varied ||
            error_set(error, "several-students",
                      "this is a whole class's download; give it as a path of its own");
 }
@@ -59,7 +59,7 @@ static bool add_archive(struct filling *filling, const char *name, const struct 
     struct file_list list = {0};
     struct collect members = {0};
     bool added = file_list_spend(&filling->budget, bytes->length, filling->error) &&
-                 file_list_list_archive(&list, name, bytes, &filling->budget, filling->error) &&
+                 file_list_from_archive(&list, name, bytes, &filling->budget, filling->error) &&
                  check_is_one_students(&list, filling->error);
     for (size_t i = 0; added && i < list.count; i++)
         collect_add(&members, (struct collect_file){&list, &list.items[i], list.items[i].name});

@@ -3,7 +3,7 @@
 #include "submissions/file_list.h"
 #include "submissions/file_set.h"
 
-/* Turns the items of one submission into a bundle, with the archives among them unpacked. */
+/* Turns the items of one submission into a file_set, with the archives among them unpacked. */
 
 struct collect_file {
     struct file_list *list;

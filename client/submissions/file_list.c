@@ -79,7 +79,7 @@ static int compare_entries(const FTSENT **left, const FTSENT **right)
     return strcmp((*left)->fts_name, (*right)->fts_name);
 }
 
-bool file_list_list_path(struct file_list *list, const char *path, bool named, uint64_t *budget,
+bool file_list_from_path(struct file_list *list, const char *path, bool named, uint64_t *budget,
                          struct error *error)
 {
     FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
@@ -128,7 +128,7 @@ static void add_member(struct file_list *list, const struct unpacker_member *mem
     free(name);
 }
 
-bool file_list_list_archive(struct file_list *list, const char *path, const struct buffer *bytes,
+bool file_list_from_archive(struct file_list *list, const char *path, const struct buffer *bytes,
                             uint64_t *budget, struct error *error)
 {
     *list = (struct file_list){.archive = path, .bytes = bytes};

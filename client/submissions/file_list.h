@@ -47,11 +47,11 @@ enum {
 bool file_list_spend(uint64_t *budget, uint64_t cost, struct error *error);
 
 /* Lists a file under its own name, or what a folder holds: after its name if `named`. */
-bool file_list_list_path(struct file_list *list, const char *path, bool named, uint64_t *budget,
+bool file_list_from_path(struct file_list *list, const char *path, bool named, uint64_t *budget,
                          struct error *error);
 
-/* Lists the archive in `bytes`, or at `path` if they are NULL. Both must outlive the source. */
-bool file_list_list_archive(struct file_list *list, const char *path, const struct buffer *bytes,
+/* Lists the archive in `bytes`, or at `path` if they are NULL. Both must outlive the list. */
+bool file_list_from_archive(struct file_list *list, const char *path, const struct buffer *bytes,
                             uint64_t *budget, struct error *error);
 
 void file_list_deinit(struct file_list *list);

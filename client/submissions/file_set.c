@@ -69,12 +69,12 @@ bool file_set_add_file(struct file_set *set, const char *name, const char *data,
     return fits;
 }
 
-static bool add_item(struct file_set *set, struct file_list *source, struct file_list_item *item,
+static bool add_item(struct file_set *set, struct file_list *list, struct file_list_item *item,
                      struct error *error)
 {
     struct buffer data = {0};
     bool added =
-        file_list_read(source, item, &data, error) &&
+        file_list_read(list, item, &data, error) &&
         file_set_add_file(set, item->name, data.data, data.length, item->mode & S_IXUSR, error);
     buffer_deinit(&data);
     return added;
@@ -82,13 +82,13 @@ static bool add_item(struct file_set *set, struct file_list *source, struct file
 
 bool file_set_add_path(struct file_set *set, const char *path, struct error *error)
 {
-    struct file_list source = {0};
+    struct file_list list = {0};
     uint64_t budget = FILE_LIST_SUBMISSION_BUDGET;
     size_t before = json_array_size(set->files);
-    bool added = file_list_list_path(&source, path, false, &budget, error);
-    for (size_t i = 0; added && i < source.count; i++)
-        added = S_ISDIR(source.items[i].mode) || add_item(set, &source, &source.items[i], error);
-    file_list_deinit(&source);
+    bool added = file_list_from_path(&list, path, false, &budget, error);
+    for (size_t i = 0; added && i < list.count; i++)
+        added = S_ISDIR(list.items[i].mode) || add_item(set, &list, &list.items[i], error);
+    file_list_deinit(&list);
     return added && (json_array_size(set->files) > before ||
                      error_set(error, "empty", "there are no files in %s", path));
 }

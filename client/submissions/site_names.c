@@ -129,27 +129,27 @@ static void add_to_tally(struct site_names_tally *tally, const struct site_names
     tally->short_number |= match->id_length > 0 && match->id_length < TELLING_ID_DIGITS;
 }
 
-void site_names_count(struct site_names_counts *survey, const char *path)
+void site_names_count(struct site_names_counts *counts, const char *path)
 {
     struct site_names_match match;
-    survey->paths++;
+    counts->paths++;
     for (enum site site = SITE_MOODLE; site <= SITE_CANVAS; site++)
         if (site_names_match(site, path, &match))
-            add_to_tally(&survey->of[site], &match);
+            add_to_tally(&counts->of[site], &match);
 }
 
 /*
  * Moodle's mark is proof. But test_1_2_input.txt fits Canvas's scheme, which needs two signs. One
  * name alone must account for every file: else it is more likely a student's screenshots.
  */
-enum site site_names_detect(const struct site_names_counts *survey)
+enum site site_names_detect(const struct site_names_counts *counts)
 {
-    const struct site_names_tally *canvas = &survey->of[SITE_CANVAS];
-    if (survey->of[SITE_MOODLE].matches > 0)
+    const struct site_names_tally *canvas = &counts->of[SITE_CANVAS];
+    if (counts->of[SITE_MOODLE].matches > 0)
         return SITE_MOODLE;
-    if (!canvas->varied && canvas->matches < survey->paths)
+    if (!canvas->varied && canvas->matches < counts->paths)
         return SITE_NONE;
-    int signs = canvas->varied + !canvas->short_number + (2 * canvas->matches > survey->paths);
+    int signs = canvas->varied + !canvas->short_number + (2 * canvas->matches > counts->paths);
     return signs >= 2 ? SITE_CANVAS : SITE_NONE;
 }
 

@@ -31,9 +31,9 @@ struct site_names_counts {
     } of[SITE_CANVAS + 1];
 };
 
-/* The path must outlive the survey. */
-void site_names_count(struct site_names_counts *survey, const char *path);
-enum site site_names_detect(const struct site_names_counts *survey);
+/* The path must outlive the counts. */
+void site_names_count(struct site_names_counts *counts, const char *path);
+enum site site_names_detect(const struct site_names_counts *counts);
 
 /* A new string without the "-1" that Canvas adds to a name it has seen before; NULL if it has none.
  */

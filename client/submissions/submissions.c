@@ -36,8 +36,8 @@ static bool list_given(const struct submissions *submissions, struct given *give
     uint64_t budget =
         submissions->kind == SUBMISSIONS_ONE ? FILE_LIST_SUBMISSION_BUDGET : FILE_LIST_CLASS_BUDGET;
     if (named || !filename_is_archive(given->path) || !has_type(given->path, S_IFREG))
-        return file_list_list_path(&given->list, given->path, named, &budget, error);
-    return file_list_list_archive(&given->list, given->path, NULL, &budget, error) ||
+        return file_list_from_path(&given->list, given->path, named, &budget, error);
+    return file_list_from_archive(&given->list, given->path, NULL, &budget, error) ||
            error_prefix(error, "%s", given->path);
 }
 
@@ -78,7 +78,7 @@ static void add_stray(struct submissions *submissions, const struct given *given
     free(path);
 }
 
-/* With no scheme, the students' names start `top` bytes into each path. */
+/* With no site, the students' names start `top` bytes into each path. */
 static void split(struct submissions *submissions, struct given *given, enum site site, size_t top)
 {
     struct file_list *list = &given->list;
@@ -100,11 +100,11 @@ static void split(struct submissions *submissions, struct given *given, enum sit
 
 static enum site find_site(const struct file_list *list)
 {
-    struct site_names_counts survey = {0};
+    struct site_names_counts counts = {0};
     for (size_t i = 0; i < list->count; i++)
         if (!S_ISDIR(list->items[i].mode))
-            site_names_count(&survey, list->items[i].name);
-    return site_names_detect(&survey);
+            site_names_count(&counts, list->items[i].name);
+    return site_names_detect(&counts);
 }
 
 /* The length of the folders that wrap a plain class. A lone student's folder is not one of them. */
@@ -178,11 +178,11 @@ static bool add_piece(struct submissions *submissions, struct given *given, enum
 /* Paths that were given apart are only put together as Canvas's if they show several students. */
 static enum site find_site_of_paths(const struct submissions *submissions)
 {
-    struct site_names_counts survey = {0};
+    struct site_names_counts counts = {0};
     for (size_t i = 0; i < submissions->given_count; i++)
-        site_names_count(&survey, submissions->given[i].name);
-    enum site site = site_names_detect(&survey);
-    bool doubtful = site == SITE_CANVAS && !survey.of[site].varied && survey.paths > 1;
+        site_names_count(&counts, submissions->given[i].name);
+    enum site site = site_names_detect(&counts);
+    bool doubtful = site == SITE_CANVAS && !counts.of[site].varied && counts.paths > 1;
     return doubtful ? SITE_NONE : site;
 }
 

@@ -38,6 +38,6 @@ const char *submissions_path(const struct submissions *submissions, size_t index
 const struct submissions_student *submissions_student(const struct submissions *submissions,
                                                       size_t index);
 
-/* A failure here is that submission's alone. Deinit the bundle either way. */
+/* A failure here is that submission's alone. Deinit the set either way. */
 bool submissions_read(struct submissions *submissions, size_t index, struct file_set *set,
                       struct error *error);

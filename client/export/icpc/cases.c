@@ -107,10 +107,10 @@ static bool check_accepted(const struct puzzle *puzzle, const struct settings *s
     if (!in)
         return error_from_errno(error, "cannot read an answer back");
     struct report report;
-    enum host_verdict ruling = host_verdict_make(puzzle, settings, in, &report, error);
+    enum host_verdict verdict = host_verdict_make(puzzle, settings, in, &report, error);
     fclose(in);
-    if (ruling == HOST_VERDICT_ACCEPTED || ruling == HOST_VERDICT_FAILED)
-        return ruling == HOST_VERDICT_ACCEPTED;
+    if (verdict == HOST_VERDICT_ACCEPTED || verdict == HOST_VERDICT_FAILED)
+        return verdict == HOST_VERDICT_ACCEPTED;
     return error_set(error, PACKAGE_UNSUPPORTED,
                      "with %d disks the checker would refuse the package's own answer (%s)",
                      puzzle->disks, report.message);

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "exercise/plan.h"
-#include "views/text/example.h"
+#include "views/text/assignment_text.h"
 #include "wire/value.h"
 
 struct statement {
@@ -83,8 +83,8 @@ static void add_moves(struct statement *statement, const struct puzzle *puzzle)
 static void add_example(struct statement *statement, const json_t *settings)
 {
     struct buffer example = {0};
-    if (example_write(settings, &example)) {
-        add_prose(statement, "\n" EXAMPLE_HEADING "\n");
+    if (assignment_text_write_example(settings, &example)) {
+        add_prose(statement, "\n" ASSIGNMENT_TEXT_EXAMPLE_HEADING "\n");
         for (char *at = buffer_string(&example), *end; (end = strchr(at, '\n')); at = end + 1) {
             *end = '\0';
             buffer_append_string(&statement->latex, "\\newline ");

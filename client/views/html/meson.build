@@ -3,7 +3,6 @@ html_sources = [
   files(
     'board_svg.c',
     'class_table.c',
-    'document.c',
     'html.c',
     'markup.c',
     'page_name.c',

@@ -19,14 +19,11 @@ static struct labels labels_of(const json_t *report)
 
 void report_html_add_verdict(struct buffer *out, const json_t *judged)
 {
-    const json_t *at = json_object_get(judged, "at");
+    char place[REPORT_TEXT_PLACE_SIZE];
     const json_t *source = value_has(judged, "error") ? json_object_get(judged, "error") : judged;
     markup_add(out, "<div class='verdict %s'><p><strong>%s</strong>", markup_tone(judged),
                markup_verdict(judged));
-    if (value_has(at, "move"))
-        markup_add(out, " at move %lld", value_integer(at, "move"));
-    if (value_has(at, "line"))
-        markup_add(out, " (line %lld)", value_integer(at, "line"));
+    markup_add(out, "%s", report_text_describe_place(judged, place));
     if (value_integer(judged, "total") > 0)
         markup_add(out, " %lld of %lld test%s passed", value_integer(judged, "passed"),
                    value_integer(judged, "total"),

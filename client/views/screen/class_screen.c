@@ -29,7 +29,7 @@ static const struct {
 static const struct {
     const char *name;
     enum tone tone;
-} standings[] = {
+} activities[] = {
     [ACTIVITY_STUCK] = {"stuck", TONE_BAD},
     [ACTIVITY_PLAYING] = {"playing", TONE_PLAIN},
     [ACTIVITY_SOLVED] = {"solved", TONE_GOOD},
@@ -49,7 +49,7 @@ static void describe_state(const struct class_status *status, const struct class
     else
         text_format(text, CELL_SIZE, "%s",
                     member->activity == ACTIVITY_SOLVED ? value_text(member->report, "verdict")
-                                                        : standings[member->activity].name);
+                                                        : activities[member->activity].name);
 }
 
 static void fill_row(struct row *row, const struct class_status *status,
@@ -108,50 +108,50 @@ static void draw_table(const struct class_status *status, const struct class_mem
     for (int i = 0; i < count; i++) {
         cursor.row++;
         fill_row(&row, status, &members[i]);
-        draw_row(cursor, &row, widths, standings[members[i].activity].tone);
+        draw_row(cursor, &row, widths, activities[members[i].activity].tone);
     }
 }
 
 static void draw_totals(const struct class_status *status, struct screen_text cursor)
 {
-    size_t totals[LENGTH_OF(standings)] = {0};
+    size_t totals[LENGTH_OF(activities)] = {0};
     char text[64];
     for (size_t i = 0; i < status->count; i++)
         totals[status->members[i].activity]++;
     screen_text_write(&cursor, TONE_STRONG, "The room:");
-    for (size_t i = 0; i < LENGTH_OF(standings); i++) {
+    for (size_t i = 0; i < LENGTH_OF(activities); i++) {
         screen_text_write(&cursor, TONE_PLAIN, i ? ", " : " ");
-        screen_text_write(&cursor, totals[i] ? standings[i].tone : TONE_FAINT,
-                          text_format(text, sizeof text, "%zu %s", totals[i], standings[i].name));
+        screen_text_write(&cursor, totals[i] ? activities[i].tone : TONE_FAINT,
+                          text_format(text, sizeof text, "%zu %s", totals[i], activities[i].name));
     }
 }
 
-void class_screen_draw(struct class_screen *room, const struct class_status *status,
+void class_screen_draw(struct class_screen *table, const struct class_status *status,
                        const struct screen *screen, const char *warning)
 {
     static const struct key_help key_help[] = {{"arrows", "scroll", ""}, {"q", "quit", ""}, {0}};
     struct area page = screen_begin();
     struct screen_text cursor = {screen, 0, 1, page.columns};
     int count = (int)status->count, rows = page.rows - HEAD_ROWS - FOOT_ROWS;
-    room->rows = rows < count ? rows : count;
-    room->scroll = room->scroll < count - room->rows ? room->scroll : count - room->rows;
+    table->rows = rows < count ? rows : count;
+    table->scroll = table->scroll < count - table->rows ? table->scroll : count - table->rows;
     if (warning)
         screen_text_wrap(cursor, TONE_FAIR, warning, HEAD_ROWS - 1);
     else
         draw_totals(status, cursor);
     cursor.row = HEAD_ROWS - 1;
-    if (room->rows > 0)
-        draw_table(status, status->members + room->scroll, room->rows, cursor);
+    if (table->rows > 0)
+        draw_table(status, status->members + table->scroll, table->rows, cursor);
     else if (count == 0)
         screen_text_write(&cursor, TONE_FAINT, "Nobody has played lately.");
-    key_help_draw_bar(room->rows < count ? key_help : key_help + 1, screen, page);
+    key_help_draw_bar(table->rows < count ? key_help : key_help + 1, screen, page);
     screen_show();
 }
 
-void class_screen_press(struct class_screen *room, int key)
+void class_screen_press(struct class_screen *table, int key)
 {
-    room->scroll += (key == KEYBOARD_DOWN) - (key == KEYBOARD_UP) +
-                    room->rows * ((key == KEYBOARD_PAGE_DOWN) - (key == KEYBOARD_PAGE_UP));
-    if (room->scroll < 0 || key == KEYBOARD_HOME)
-        room->scroll = 0;
+    table->scroll += (key == KEYBOARD_DOWN) - (key == KEYBOARD_UP) +
+                     table->rows * ((key == KEYBOARD_PAGE_DOWN) - (key == KEYBOARD_PAGE_UP));
+    if (table->scroll < 0 || key == KEYBOARD_HOME)
+        table->scroll = 0;
 }

@@ -10,8 +10,8 @@ struct class_screen {
 };
 
 /* `warning`, unless NULL, takes the place of the totals. */
-void class_screen_draw(struct class_screen *room, const struct class_status *status,
+void class_screen_draw(struct class_screen *table, const struct class_status *status,
                        const struct screen *screen, const char *warning);
 
 /* Scrolls, if the key is one for that. */
-void class_screen_press(struct class_screen *room, int key);
+void class_screen_press(struct class_screen *table, int key);

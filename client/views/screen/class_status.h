@@ -31,5 +31,5 @@ struct class_status {
 void class_status_deinit(struct class_status *status);
 void class_status_add_event(struct class_status *status, json_t *event);
 
-/* Drops the seats that are gone, sets each standing, and sorts by standing and name. */
+/* Drops the members who are gone, sets each activity, and sorts by activity and name. */
 void class_status_update(struct class_status *status, json_int_t now);

@@ -4,7 +4,7 @@
 
 enum { HUES = 12, PLAIN_HUES = 6, TERMINAL_DEFAULT = -1 };
 
-/* An ink's number is also that of its colour pair. */
+/* A look's number is also that of its colour pair. */
 static const struct {
     attr_t attributes;
     short colour;

@@ -2,7 +2,7 @@
 
 #include "views/text/terminal.h"
 
-/* How text looks on the screen: an ink is one of these, or a tone. */
+/* How text looks on the screen: a look is one of these, or a tone. */
 enum { COLOURS_SELECTED = TONE_BAD + 1, COLOURS_FIRST_DISK };
 
 /* Sets up curses' colour pairs. False if the terminal has too few colours. */

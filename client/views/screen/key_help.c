@@ -11,7 +11,7 @@ static int bar_width(const struct key_help *key_help)
 {
     size_t width = 0;
     for (; key_help->keys; key_help++)
-        width += key_help->brief ? strlen(key_help->keys) + 1 + strlen(key_help->brief) + GAP : 0;
+        width += key_help->label ? strlen(key_help->keys) + 1 + strlen(key_help->label) + GAP : 0;
     return (int)width - GAP;
 }
 
@@ -20,11 +20,11 @@ void key_help_draw_bar(const struct key_help *key_help, const struct screen *scr
 {
     struct screen_text cursor = {screen, area.top + area.rows - 1, 1, area.columns - 1};
     for (; key_help->keys; key_help++) {
-        if (!key_help->brief || bar_width(key_help) > cursor.end - cursor.column)
+        if (!key_help->label || bar_width(key_help) > cursor.end - cursor.column)
             continue;
         screen_text_write(&cursor, TONE_STRONG, key_help->keys);
         cursor.column++;
-        screen_text_write(&cursor, TONE_FAINT, key_help->brief);
+        screen_text_write(&cursor, TONE_FAINT, key_help->label);
         cursor.column += GAP;
     }
 }
@@ -39,7 +39,7 @@ static void draw_entry(const struct screen *screen, struct area *area, const cha
     screen_text_write_field(&cursor, TONE_PLAIN, text, cursor.end - cursor.column);
 }
 
-void key_help_draw_help(const struct key_help *key_help, const struct screen *screen,
+void key_help_draw_page(const struct key_help *key_help, const struct screen *screen,
                         struct area area)
 {
     static const char *const rules[][2] = {

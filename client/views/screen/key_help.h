@@ -5,7 +5,7 @@
 /* What the keys do. Lists of these end with an empty entry. */
 struct key_help {
     const char *keys;
-    const char *brief; /* for the bottom row; NULL to leave it out there */
+    const char *label; /* for the bottom row; NULL to leave it out there */
     const char *help;
 };
 
@@ -14,5 +14,5 @@ void key_help_draw_bar(const struct key_help *key_help, const struct screen *scr
                        struct area area);
 
 /* The rules and every key, in place of the board. */
-void key_help_draw_help(const struct key_help *key_help, const struct screen *screen,
+void key_help_draw_page(const struct key_help *key_help, const struct screen *screen,
                         struct area area);

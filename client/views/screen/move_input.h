@@ -2,7 +2,7 @@
 
 #include "puzzle/rules.h"
 
-/* Turns keys into moves. All zeros is an empty hand that is not shown. */
+/* Turns keys into moves. All zeros holds no disk and shows no pointer. */
 struct move_input {
     int over;      /* the peg that it is above */
     bool pointing; /* the arrows are in use, so it shows even when empty */

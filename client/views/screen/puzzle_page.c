@@ -95,7 +95,7 @@ static bool draw_body(const struct puzzle_page *page, const struct screen *scree
     struct area body = {HEAD_ROWS, whole.rows - HEAD_ROWS - 1, whole.columns};
     key_help_draw_bar(page->helping ? leaving : page->key_help, screen, whole);
     if (page->helping) {
-        key_help_draw_help(page->key_help, screen, body);
+        key_help_draw_page(page->key_help, screen, body);
         return false;
     }
     int message_rows = whole.rows >= ROOMY_ROWS ? MESSAGE_ROWS : 1;
@@ -138,7 +138,7 @@ static void animate(struct board_screen *view, const struct board *before)
     if (board_equal(before, &view->board))
         return;
     view->animation = find_move(before, &view->board, &move)
-                          ? animation_begin(move, ANIMATION_USUAL_MS)
+                          ? board_screen_animate(move, ANIMATION_USUAL_MS)
                           : (struct animation){0};
     if (board_top(before, input->from) != board_top(&view->board, input->from))
         input->holding = false;
@@ -161,15 +161,15 @@ static void set_counters(struct puzzle_page *page, const json_t *report)
 static void tell(struct puzzle_page *page, const json_t *event)
 {
     enum verdict verdict = codec_decode_verdict(event);
-    char deed[REPORT_TEXT_SIZE];
+    char action[REPORT_TEXT_SIZE];
     if (value_has(event, "illegal"))
-        puzzle_page_say(page, TONE_BAD, "%s.", event_text_describe(event, deed, sizeof deed));
+        puzzle_page_say(page, TONE_BAD, "%s.", event_text_describe(event, action, sizeof action));
     else if (verdict_is_solved(verdict) || value_has(event, "reason"))
         puzzle_page_say(page, terminal_tone_of(verdict), "%s: %s.",
                         verdict_is_solved(verdict) ? "Done" : "Not yet",
                         value_text(event, "message"));
     else if (value_has(event, "by"))
-        puzzle_page_say(page, TONE_PLAIN, "%s.", event_text_describe(event, deed, sizeof deed));
+        puzzle_page_say(page, TONE_PLAIN, "%s.", event_text_describe(event, action, sizeof action));
     else
         page->message = (struct remark){0};
 }

@@ -12,7 +12,7 @@ struct remark {
     char text[2 * REPORT_TEXT_SIZE];
 };
 
-/* The page that play, watch and replay show. Set `legend` and zero the rest. */
+/* The page that play, watch and replay show. Set `key_help` and zero the rest. */
 struct puzzle_page {
     const struct key_help *key_help;
     struct board_screen view;

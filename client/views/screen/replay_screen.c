@@ -4,6 +4,7 @@
 #include "system/io.h"
 #include "views/screen/keyboard.h"
 #include "views/screen/puzzle_page.h"
+#include "views/text/report_text.h"
 #include "wire/codec.h"
 
 enum { MOST_STEPS_A_SECOND = 25, OPENING_PAUSE_MS = 600, LEAPS = 10 };
@@ -35,7 +36,7 @@ static bool is_over(const struct replay_screen *replay)
     return timeline->at == timeline->last && replay->at_fault == timeline->ends_in_fault;
 }
 
-/* 0 unless the film has one. */
+/* 0 unless the timeline has one. */
 static count_t wasted_step(const struct timeline *timeline)
 {
     count_t step = (count_t)value_integer(timeline->report, "first_wasted");
@@ -44,16 +45,11 @@ static count_t wasted_step(const struct timeline *timeline)
 
 static void say_verdict(struct puzzle_page *page, const json_t *report)
 {
-    const json_t *at = json_object_get(report, "at");
+    char place[REPORT_TEXT_PLACE_SIZE];
     const char *bug = value_string(json_object_get(report, "diagnosis"), "message");
-    char move[48] = "", line[48] = "";
-    if (value_has(at, "move"))
-        text_format(move, sizeof move, " at move %lld", value_integer(at, "move"));
-    if (value_has(at, "line"))
-        text_format(line, sizeof line, " (line %lld)", value_integer(at, "line"));
-    puzzle_page_say(page, terminal_tone_of(codec_decode_verdict(report)), "%s%s%s: %s%s%s",
-                    value_text(report, "verdict"), move, line, value_text(report, "message"),
-                    bug ? ". Probable bug: " : "", bug ? bug : "");
+    puzzle_page_say(page, terminal_tone_of(codec_decode_verdict(report)), "%s%s: %s%s%s",
+                    value_text(report, "verdict"), report_text_describe_place(report, place),
+                    value_text(report, "message"), bug ? ". Probable bug: " : "", bug ? bug : "");
 }
 
 static void say_move(struct puzzle_page *page, const struct timeline *timeline)
@@ -113,7 +109,7 @@ static void step_on(struct replay_screen *replay, int duration_ms)
     count_t before = timeline->at;
     jump(replay, before + 1);
     if (timeline->at > before)
-        replay->page.view.animation = animation_begin(timeline_latest(timeline), duration_ms);
+        replay->page.view.animation = board_screen_animate(timeline_latest(timeline), duration_ms);
 }
 
 static void step_back(struct replay_screen *replay)
@@ -126,7 +122,7 @@ static void step_back(struct replay_screen *replay)
     struct move move = timeline_latest(timeline);
     jump(replay, timeline->at - 1);
     replay->page.view.animation =
-        animation_begin((struct move){.from = move.to, .to = move.from}, ANIMATION_USUAL_MS);
+        board_screen_animate((struct move){.from = move.to, .to = move.from}, ANIMATION_USUAL_MS);
 }
 
 static void go_to_mistake(struct replay_screen *replay)
@@ -145,8 +141,8 @@ static void go_to_mistake(struct replay_screen *replay)
     }
 }
 
-/* Returns whether the key is one that winds the film. */
-static bool wind(struct replay_screen *replay, int key)
+/* Returns whether the key is one that moves along the timeline. */
+static bool seek_by_key(struct replay_screen *replay, int key)
 {
     const struct timeline *timeline = replay->timeline;
     count_t leap = (timeline->last - timeline->first) / LEAPS + 1;
@@ -169,7 +165,7 @@ static bool wind(struct replay_screen *replay, int key)
 static void press(struct replay_screen *replay, int key)
 {
     int speed = replay->speed;
-    if (wind(replay, key)) {
+    if (seek_by_key(replay, key)) {
         replay->paused = true;
     } else if (key == '+' || key == '=' || key == KEYBOARD_UP) {
         replay->speed = 2 * speed < REPLAY_SCREEN_TOP_SPEED ? 2 * speed : REPLAY_SCREEN_TOP_SPEED;

@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "views/screen/colours.h"
-#include "views/screen/terminal_restore.h"
-#include "views/screen/terminfo.h"
+#include "views/screen/tty.h"
 #include "views/text/terminal.h"
 
 #define NO_TERMINAL "no-terminal"
@@ -37,7 +36,7 @@ bool screen_check(struct error *error)
         return error_set(error, NO_TERMINAL,
                          "this command needs a terminal, and its output is not one; in a script, "
                          "use move, history or solve");
-    if (!terminfo_can_draw())
+    if (!tty_can_draw())
         return error_set(error, NO_TERMINAL,
                          "cannot draw on a terminal of the kind '%s': set TERM, to xterm for one",
                          kind ? kind : "");
@@ -65,7 +64,7 @@ bool screen_open(struct screen *screen, struct error *error)
     if (!screen_check(error) || !(screen->keyboard = open_keyboard(error)))
         return false;
     setlocale(LC_CTYPE, "");
-    terminal_restore_enable(); /* first, or curses would put in handlers of its own */
+    tty_enable_restore(); /* first, or curses would put in handlers of its own */
     screen->curses = newterm(NULL, stdout, screen->keyboard);
     if (!screen->curses) {
         screen_close(screen);
@@ -81,7 +80,7 @@ void screen_close(struct screen *screen)
         endwin();
         delscreen(screen->curses);
     }
-    terminal_restore_disable();
+    tty_disable_restore();
     close_keyboard(screen->keyboard);
     setlocale(LC_CTYPE, "C");
     *screen = (struct screen){0};

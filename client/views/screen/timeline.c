@@ -36,7 +36,7 @@ void timeline_finish(struct timeline *timeline, const struct board *start, count
     }
 }
 
-static void wind_recording(struct timeline *timeline, count_t step)
+static void seek_recorded(struct timeline *timeline, count_t step)
 {
     while (timeline->at < step) {
         struct move move = recorded(timeline, ++timeline->at);
@@ -53,7 +53,7 @@ void timeline_seek(struct timeline *timeline, count_t step)
     struct move move;
     step = step < timeline->first ? timeline->first : count_min(step, timeline->last);
     if (!timeline->is_solution)
-        wind_recording(timeline, step);
+        seek_recorded(timeline, step);
     else if (step > 0)
         solver_seek(&timeline->puzzle, timeline->search, step, &move, &timeline->board);
     else

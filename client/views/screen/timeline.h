@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "puzzle/report.h"
 
-/* An attempt or a solution that can be wound to any of its moves. All zeros is empty. */
+/* An attempt or a solution that can be shown at any of its moves. All zeros is empty. */
 struct timeline {
     char name[REPORT_TEXT_SIZE];
     json_t *report; /* how it ended */
@@ -28,10 +28,10 @@ void timeline_deinit(struct timeline *timeline);
 /* Adds to the recorded moves. They may include the illegal one. */
 void timeline_add(struct timeline *timeline, const struct move *moves, size_t count);
 
-/* Ends the recording, which began at `start` after `skipped` moves, and winds to its beginning. */
+/* Ends the recording, which began at `start` after `skipped` moves, and goes to its beginning. */
 void timeline_finish(struct timeline *timeline, const struct board *start, count_t skipped);
 
-/* A step outside the film goes to its nearer end. */
+/* A step outside the timeline goes to its nearer end. */
 void timeline_seek(struct timeline *timeline, count_t step);
 
 /* The move that led to the present board, with its disk. There must be one. */

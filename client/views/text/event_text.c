@@ -6,8 +6,8 @@
 #include "wire/codec.h"
 
 static const struct {
-    const char *event, *deed;
-} deeds[] = {
+    const char *event, *action;
+} actions[] = {
     {"move", "played many moves"},
     {"undo", "went back"},
     {"reset", "started again"},
@@ -17,11 +17,11 @@ static const struct {
     {"lagged", "some events were missed"},
 };
 
-static const char *deed_of(const json_t *event)
+static const char *action_of(const json_t *event)
 {
-    for (size_t i = 0; i < LENGTH_OF(deeds); i++)
-        if (value_is(event, "event", deeds[i].event))
-            return deeds[i].deed;
+    for (size_t i = 0; i < LENGTH_OF(actions); i++)
+        if (value_is(event, "event", actions[i].event))
+            return actions[i].action;
     return value_text(event, "event");
 }
 
@@ -42,15 +42,15 @@ char *event_text_describe(const json_t *event, char *text, size_t size)
     if (value_is(event, "event", "new"))
         return text_format(text, size, "%s started %s", by,
                            report_text_describe_puzzle(event, NULL, puzzle, sizeof puzzle));
-    return text_format(text, size, "%s%s%s", by, by[0] ? " " : "", deed_of(event));
+    return text_format(text, size, "%s%s%s", by, by[0] ? " " : "", action_of(event));
 }
 
 void event_text_print(const json_t *event)
 {
-    char deed[REPORT_TEXT_SIZE], line[3 * REPORT_TEXT_SIZE];
+    char action[REPORT_TEXT_SIZE], line[3 * REPORT_TEXT_SIZE];
     puts(text_format(line, sizeof line, "%s%s%s%s%s", value_text(event, "session"),
                      value_has(event, "session") ? ": " : "",
-                     event_text_describe(event, deed, sizeof deed),
+                     event_text_describe(event, action, sizeof action),
                      value_has(event, "message") ? "; " : "", value_text(event, "message")));
     fflush(stdout);
 }

@@ -23,7 +23,7 @@ static void add_note(struct buffer *notes, const char *label, const char *text)
 static void add_notes(struct table *table, const json_t *grade)
 {
     struct buffer notes = {0};
-    char lateness[SCORE_TEXT_TEXT_SIZE];
+    char lateness[SCORE_TEXT_SIZE];
     add_note(&notes, "", diagnosis_of(grade));
     add_note(&notes, "", score_text_describe_lateness(grade, lateness));
     add_note(&notes, "extended to ", value_text(grade, "extension_text"));
@@ -61,7 +61,7 @@ void grades_text_print_table(const json_t *all_grades)
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
-        char score[SCORE_TEXT_TEXT_SIZE];
+        char score[SCORE_TEXT_SIZE];
         table_add(&table, "%s", value_text(grade, "user"));
         table_add(&table, "%s", score_text_describe_score(grade, score));
         score_text_add_verdict(&table, grade);

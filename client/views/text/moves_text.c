@@ -85,22 +85,22 @@ static bool print_one_by_one(void *context, const struct move *moves, size_t cou
     return !ferror(stdout);
 }
 
-static void print_leg(void *context, const struct solver_call *leg)
+static void enter_call(void *context, const struct solver_call *call)
 {
     struct moves_text *printer = context;
     const struct labels *labels = &printer->format.drawing.labels;
-    int disks = leg->largest - leg->smallest + 1;
+    int disks = call->largest - call->smallest + 1;
     printf("%*ssolve(%d disk%s: source %s", 2 * printer->depth++, "", disks,
            text_plural((uint64_t)disks),
-           leg->source >= 0 ? labels_name(labels, leg->source) : "as they lie");
-    for (unsigned spares = leg->spares; spares; spares &= spares - 1)
-        printf("%s %s", spares == leg->spares ? ", spare" : " or",
+           call->source >= 0 ? labels_name(labels, call->source) : "as they lie");
+    for (unsigned spares = call->spares; spares; spares &= spares - 1)
+        printf("%s %s", spares == call->spares ? ", spare" : " or",
                labels_name(labels, __builtin_ctz(spares)));
     printf(", target %s)\n",
-           leg->target >= 0 ? labels_name(labels, leg->target) : "as in the goal");
+           call->target >= 0 ? labels_name(labels, call->target) : "as in the goal");
 }
 
-static void leave_leg(void *context)
+static void leave_call(void *context)
 {
     ((struct moves_text *)context)->depth--;
 }
@@ -126,8 +126,8 @@ struct solver_listener moves_text_begin(struct moves_text *printer, count_t tota
     if (format->boards)
         print_board(printer);
     return (struct solver_listener){.on_moves = print_one_by_one,
-                                    .enter = format->tree ? print_leg : NULL,
-                                    .leave = format->tree ? leave_leg : NULL,
+                                    .enter = format->tree ? enter_call : NULL,
+                                    .leave = format->tree ? leave_call : NULL,
                                     .context = printer};
 }
 

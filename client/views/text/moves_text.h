@@ -11,7 +11,7 @@ struct moves_text_format {
     const char *notation; /* NULL for arrows, or for none beside boards */
     struct board_text drawing;
     bool boards;        /* a board after each move */
-    bool tree;          /* indented under the legs of the recursion */
+    bool tree;          /* indented under the calls of the recursion */
     const json_t *json; /* if set, this object is printed, with the moves as its "moves" */
 };
 

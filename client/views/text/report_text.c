@@ -4,6 +4,17 @@
 #include "views/text/terminal.h"
 #include "wire/codec.h"
 
+char *report_text_describe_place(const json_t *report, char text[REPORT_TEXT_PLACE_SIZE])
+{
+    const json_t *at = json_object_get(report, "at");
+    char move[32] = "", line[32] = "";
+    if (value_has(at, "move"))
+        text_format(move, sizeof move, " at move %lld", value_integer(at, "move"));
+    if (value_has(at, "line"))
+        text_format(line, sizeof line, " (line %lld)", value_integer(at, "line"));
+    return text_format(text, REPORT_TEXT_PLACE_SIZE, "%s%s", move, line);
+}
+
 void report_text_print_board(const json_t *report, const struct board_text *drawing)
 {
     struct puzzle puzzle;
@@ -14,14 +25,10 @@ void report_text_print_board(const json_t *report, const struct board_text *draw
 
 void report_text_print_verdict(const json_t *report)
 {
-    const json_t *at = json_object_get(report, "at");
+    char place[REPORT_TEXT_PLACE_SIZE];
     terminal_print(stdout, terminal_tone_of(codec_decode_verdict(report)),
                    value_text(report, "verdict"));
-    if (value_has(at, "move"))
-        printf(" at move %lld", value_integer(at, "move"));
-    if (value_has(at, "line"))
-        printf(" (line %lld)", value_integer(at, "line"));
-    printf(": %s\n", value_text(report, "message"));
+    printf("%s: %s\n", report_text_describe_place(report, place), value_text(report, "message"));
 }
 
 static void print_detail(const char *label, const char *text)

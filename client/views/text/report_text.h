@@ -24,3 +24,8 @@ void report_text_print_session(const json_t *report, const struct board_text *dr
 /* "3 disks, A to C", with whatever else is unusual. Returns `text`. */
 char *report_text_describe_puzzle(const json_t *report, const struct labels *labels, char *text,
                                   size_t size);
+
+enum { REPORT_TEXT_PLACE_SIZE = 64 };
+
+/* " at move 4 (line 5)", as far as that is known. Returns `text`. */
+char *report_text_describe_place(const json_t *report, char text[REPORT_TEXT_PLACE_SIZE]);

@@ -92,10 +92,10 @@ static void print_failure(const json_t *test)
 {
     char puzzle[REPORT_TEXT_SIZE];
     printf("\nWith %s:\n", report_text_describe_puzzle(test, NULL, puzzle, sizeof puzzle));
-    json_auto_t *brief = json_copy((json_t *)test);
-    json_object_del(brief, "diagnosis"); /* the program's own follows */
-    json_object_del(brief, "notes");
-    report_text_print(brief, &(struct board_text){0});
+    json_auto_t *shorter = json_copy((json_t *)test);
+    json_object_del(shorter, "diagnosis"); /* the program's own follows */
+    json_object_del(shorter, "notes");
+    report_text_print(shorter, &(struct board_text){0});
     print_quoted("its input:\n", value_text(test, "input"));
     print_quoted("the end of its stderr:\n", value_text(test, "stderr"));
 }
@@ -197,7 +197,7 @@ void result_text_print_table(const json_t *results)
     size_t i;
     const json_t *result;
     json_array_foreach (results, i, result) {
-        char tests[64], score[SCORE_TEXT_TEXT_SIZE];
+        char tests[64], score[SCORE_TEXT_SIZE];
         table_add(&table, value_has(result, "id") ? "%lld" : "-", value_integer(result, "id"));
         table_add(&table, "%s", value_text(result, "path"));
         table_add(&table, "%s", verdict_of(result));

@@ -3,33 +3,33 @@
 #include "base/text.h"
 #include "wire/codec.h"
 
-char *score_text_describe_score(const json_t *mark, char text[SCORE_TEXT_TEXT_SIZE])
+char *score_text_describe_score(const json_t *scored, char text[SCORE_TEXT_SIZE])
 {
-    if (!value_has(mark, "score"))
-        return text_format(text, SCORE_TEXT_TEXT_SIZE, "-");
-    return text_format(text, SCORE_TEXT_TEXT_SIZE, "%.10g/%.10g", value_number(mark, "score"),
-                       value_number(mark, "possible"));
+    if (!value_has(scored, "score"))
+        return text_format(text, SCORE_TEXT_SIZE, "-");
+    return text_format(text, SCORE_TEXT_SIZE, "%.10g/%.10g", value_number(scored, "score"),
+                       value_number(scored, "possible"));
 }
 
-char *score_text_describe_lateness(const json_t *mark, char text[SCORE_TEXT_TEXT_SIZE])
+char *score_text_describe_lateness(const json_t *scored, char text[SCORE_TEXT_SIZE])
 {
-    if (value_number(mark, "penalty") > 0)
-        return text_format(text, SCORE_TEXT_TEXT_SIZE, "late, -%g%%",
-                           value_number(mark, "penalty"));
-    return text_format(text, SCORE_TEXT_TEXT_SIZE, "%s", value_flag(mark, "late") ? "late" : "");
+    if (value_number(scored, "penalty") > 0)
+        return text_format(text, SCORE_TEXT_SIZE, "late, -%g%%", value_number(scored, "penalty"));
+    return text_format(text, SCORE_TEXT_SIZE, "%s", value_flag(scored, "late") ? "late" : "");
 }
 
-void score_text_add_verdict(struct table *table, const json_t *mark)
+void score_text_add_verdict(struct table *table, const json_t *scored)
 {
-    bool queued = value_is(mark, "state", "queued") || value_integer(mark, "pending") > 0;
-    if (value_has(mark, "verdict") || value_has(mark, "error")) {
-        table_add(table, "%s", value_has(mark, "error") ? "error" : value_text(mark, "verdict"));
-        table_tone(table, terminal_tone_of(codec_decode_verdict(mark)));
+    bool queued = value_is(scored, "state", "queued") || value_integer(scored, "pending") > 0;
+    if (value_has(scored, "verdict") || value_has(scored, "error")) {
+        table_add(table, "%s",
+                  value_has(scored, "error") ? "error" : value_text(scored, "verdict"));
+        table_tone(table, terminal_tone_of(codec_decode_verdict(scored)));
     } else {
         table_add(table, "%s",
-                  queued                            ? "queued"
-                  : value_is(mark, "state", "done") ? "hidden"
-                                                    : "-");
+                  queued                              ? "queued"
+                  : value_is(scored, "state", "done") ? "hidden"
+                                                      : "-");
         table_tone(table, TONE_FAINT);
     }
 }
@@ -53,7 +53,7 @@ static void print_history(const json_t *history)
 
 void score_text_print_result(const json_t *result)
 {
-    char score[SCORE_TEXT_TEXT_SIZE], lateness[SCORE_TEXT_TEXT_SIZE];
+    char score[SCORE_TEXT_SIZE], lateness[SCORE_TEXT_SIZE];
     const json_t *groups = json_object_get(result, "groups"), *group;
     size_t i;
     if (value_has(result, "attempt") && !value_has(result, "score"))
@@ -72,7 +72,7 @@ void score_text_print_result(const json_t *result)
 
 static void add_remarks(struct table *table, const json_t *row)
 {
-    char lateness[SCORE_TEXT_TEXT_SIZE];
+    char lateness[SCORE_TEXT_SIZE];
     const char *remark =
         value_has(row, "error")         ? value_text(json_object_get(row, "error"), "message")
         : value_flag(row, "superseded") ? "already imported, and other files since"
@@ -89,7 +89,7 @@ void score_text_print_submissions(const json_t *submissions)
     size_t i;
     const json_t *row;
     json_array_foreach (submissions, i, row) {
-        char score[SCORE_TEXT_TEXT_SIZE];
+        char score[SCORE_TEXT_SIZE];
         table_add(&table, value_has(row, "id") ? "%lld" : "-", value_integer(row, "id"));
         table_add(&table, "%s", value_text(row, value_has(row, "user") ? "user" : "path"));
         table_add(&table, "%s", value_text(row, "received_text"));

@@ -4,19 +4,20 @@
 
 #include "views/text/table.h"
 
-/* Scores for people, on stdout. A mark is anything with {score, possible, verdict, late, penalty}.
+/* Scores for people, on stdout. `scored` is anything with {score, possible, verdict, late,
+ * penalty}.
  */
 
-enum { SCORE_TEXT_TEXT_SIZE = 96 };
+enum { SCORE_TEXT_SIZE = 96 };
 
 /* "36/40", or "-" without a score. Returns `text`. */
-char *score_text_describe_score(const json_t *mark, char text[SCORE_TEXT_TEXT_SIZE]);
+char *score_text_describe_score(const json_t *scored, char text[SCORE_TEXT_SIZE]);
 
 /* "late" or "late, -10%", or "". Returns `text`. */
-char *score_text_describe_lateness(const json_t *mark, char text[SCORE_TEXT_TEXT_SIZE]);
+char *score_text_describe_lateness(const json_t *scored, char text[SCORE_TEXT_SIZE]);
 
 /* Adds a cell for the verdict, or for why there is none. */
-void score_text_add_verdict(struct table *table, const json_t *mark);
+void score_text_add_verdict(struct table *table, const json_t *scored);
 
 /* The end of a result: each group's points, the score, and any earlier judgements. */
 void score_text_print_result(const json_t *result);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "views/text/json.h"
 #include "views/text/table.h"
+#include "views/text/terminal.h"
 #include "wire/codec.h"
 #include "wire/value.h"
 
@@ -79,7 +79,7 @@ int submissions_text_print(struct submissions *submissions, bool json)
         json_auto_t *row = describe(submissions, i);
         failed += value_has(row, "error");
         if (json)
-            json_print_line(row);
+            terminal_print_json(row);
         else
             add_row(&table, row);
     }

@@ -1,5 +1,6 @@
 #include "views/text/terminal.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -56,4 +57,11 @@ char *terminal_format_time(long long seconds, char text[TERMINAL_TIME_SIZE])
         !strftime(text, TERMINAL_TIME_SIZE, "%Y-%m-%d %H:%M", &local))
         text[0] = '\0';
     return text;
+}
+
+void terminal_print_json(const json_t *value)
+{
+    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
+    putchar('\n');
+    fflush(stdout);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jansson.h>
 #include <stdio.h>
 
 #include "puzzle/verdict.h"
@@ -24,3 +25,6 @@ enum { TERMINAL_TIME_SIZE = 32 };
 
 /* A moment in the local zone, to the minute. Returns `text`. */
 char *terminal_format_time(long long seconds, char text[TERMINAL_TIME_SIZE]);
+
+/* One line on stdout, flushed so that a script can follow a stream of them. */
+void terminal_print_json(const json_t *value);

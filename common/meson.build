@@ -16,9 +16,7 @@ puzzle_sources = files(
   'puzzle/board.c',
   'puzzle/count.c',
   'puzzle/distance.c',
-  'puzzle/frame_stewart.c',
   'puzzle/hint.c',
-  'puzzle/iterative.c',
   'puzzle/labels.c',
   'puzzle/options.c',
   'puzzle/puzzle.c',
@@ -30,7 +28,6 @@ puzzle_sources = files(
   'puzzle/batch_check.c',
   'puzzle/infer_size.c',
   'puzzle/solver.c',
-  'puzzle/three_pegs.c',
   'puzzle/verdict.c',
 )
 

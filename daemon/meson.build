@@ -26,7 +26,6 @@ service = declare_dependency(
       'methods/rejudge.c',
       'methods/service.c',
       'methods/session.c',
-      'methods/share.c',
       'methods/submission.c',
       'methods/upload.c',
       'sessions/accounts.c',

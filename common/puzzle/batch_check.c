@@ -42,8 +42,8 @@ static uint32_t word_of(const struct move *move)
 }
 
 /* Runs the machine from `*state`, and returns how many moves it passed on to `large`. */
-static size_t sift(const struct puzzle *puzzle, int *state, const struct move *moves, size_t count,
-                   struct move *large)
+static size_t play_small_disks(const struct puzzle *puzzle, int *state, const struct move *moves,
+                               size_t count, struct move *large)
 {
     uint64_t routes[SIDE * SIDE], shift = (uint64_t)*state * STATE_BITS;
     for (int route = 0; route < SIDE * SIDE; route++)
@@ -72,7 +72,7 @@ bool batch_check_play(const struct puzzle *puzzle, struct board *board, const st
         return false;
     struct move large[BATCH_CHECK_MOST];
     int state = 3 * board_peg_of(board, 1) + board_peg_of(board, 2);
-    size_t passed = sift(puzzle, &state, moves, count, large);
+    size_t passed = play_small_disks(puzzle, &state, moves, count, large);
     if (state == REFUSED)
         return false;
 

@@ -22,3 +22,21 @@ struct board distance_nearest_goal(const struct puzzle *puzzle, const struct boa
 /* A move that shortens the way, with its disk. False at the goal. Needs distance_is_total(). */
 bool distance_next_move(const struct puzzle *puzzle, const struct search *search,
                         const struct board *board, struct move *move);
+
+/* The fewest moves between two boards of a three-peg puzzle, in time linear in the disks. */
+count_t distance_on_three_pegs(const struct puzzle *puzzle, const struct board *start,
+                               const struct board *goal);
+
+/* How a shortest way takes the largest misplaced disk home: straight, or by the third peg. */
+struct distance_plan {
+    int disk;
+    int hops;
+    int pegs[3]; /* where it starts, and where each hop ends */
+};
+
+/* The boards must differ. */
+struct distance_plan distance_plan(const struct puzzle *puzzle, const struct board *start,
+                                   const struct board *goal);
+
+/* How many small disks the Frame-Stewart method parks while it carries the rest. */
+int distance_disks_to_park(int disks, int pegs);

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "puzzle/solver.h"
-#include "puzzle/three_pegs.h"
 
 static void hint_three_pegs(struct hint *hint, const struct puzzle *puzzle,
                             const struct board *board, const struct labels *labels)
@@ -14,7 +13,7 @@ static void hint_three_pegs(struct hint *hint, const struct puzzle *puzzle,
     rest.any_goal = false;
     solver_seek(&rest, NULL, 1, &hint->move, &after);
 
-    struct three_pegs_plan plan = three_pegs_plan(puzzle, board, &rest.goal);
+    struct distance_plan plan = distance_plan(puzzle, board, &rest.goal);
     char aim[REPORT_TEXT_SIZE], detour[2 * LABEL_SIZE] = "", smaller[32] = "disk 1";
     if (plan.hops == 2)
         text_format(detour, sizeof detour, " by way of %s", labels_name(labels, plan.pegs[1]));
@@ -30,22 +29,22 @@ static void hint_three_pegs(struct hint *hint, const struct puzzle *puzzle,
                     labels_name(labels, 3 - plan.pegs[0] - plan.pegs[1]));
 }
 
-struct lookout {
+struct position_finder {
     const struct board *wanted;
     struct board board;
     struct move *next;
     bool found;
 };
 
-static bool look_out(void *context, const struct move *moves, size_t count)
+static bool find_position(void *context, const struct move *moves, size_t count)
 {
-    struct lookout *lookout = context;
-    for (size_t i = 0; i < count && !lookout->found; i++) {
-        lookout->found = board_equal(&lookout->board, lookout->wanted);
-        *lookout->next = moves[i];
-        board_shift(&lookout->board, moves[i].from, moves[i].to);
+    struct position_finder *finder = context;
+    for (size_t i = 0; i < count && !finder->found; i++) {
+        finder->found = board_equal(&finder->board, finder->wanted);
+        *finder->next = moves[i];
+        board_shift(&finder->board, moves[i].from, moves[i].to);
     }
-    return !lookout->found;
+    return !finder->found;
 }
 
 /* Beyond the search we know one way only, and can help as long as the player keeps to it. */
@@ -55,12 +54,13 @@ static bool hint_frame_stewart(struct hint *hint, const struct puzzle *puzzle,
     struct distance length;
     if (!solver_measure(puzzle, NULL, &length, error))
         return false;
-    struct lookout lookout = {.wanted = board, .board = puzzle->start, .next = &hint->move};
-    solver_run(puzzle, NULL, &(struct solver_listener){.on_moves = look_out, .context = &lookout});
+    struct position_finder finder = {.wanted = board, .board = puzzle->start, .next = &hint->move};
+    solver_run(puzzle, NULL,
+               &(struct solver_listener){.on_moves = find_position, .context = &finder});
     text_format(hint->why, sizeof hint->why,
                 "It is the next move of the Frame-Stewart solution, which is %s.",
                 length.proven ? "a shortest one" : "the best known");
-    return lookout.found ||
+    return finder.found ||
            error_set(error, SOLVER_BEYOND_SEARCH,
                      "this position is off the Frame-Stewart solution, and %d^%d positions are "
                      "beyond our search limit of 2^24",

@@ -1,10 +1,9 @@
 #include "puzzle/solver.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "puzzle/frame_stewart.h"
-#include "puzzle/three_pegs.h"
 
 /* Short transfers of a whole tower recur without end, so each is worked out once. */
 enum { REMEMBERED_DISKS = 12, REMEMBERED_MOVES = 4096 };
@@ -58,10 +57,10 @@ static void make_move(struct walk *walk, int from, int to)
         walk->stopped = !walk->listener->on_moves(walk->listener->context, &move, 1);
 }
 
-static void enter(const struct walk *walk, const struct solver_call *leg)
+static void enter(const struct walk *walk, const struct solver_call *call)
 {
     if (walk->listener->enter)
-        walk->listener->enter(walk->listener->context, leg);
+        walk->listener->enter(walk->listener->context, call);
 }
 
 static void leave(const struct walk *walk)
@@ -80,14 +79,15 @@ static bool remember(void *context, const struct move *moves, size_t count)
     return true;
 }
 
-static bool replay_transfer(struct walk *walk, const struct solver_call *leg,
+static bool replay_transfer(struct walk *walk, const struct solver_call *call,
                             const struct board *goal)
 {
-    if (!walk->transfers || leg->largest > REMEMBERED_DISKS || leg->source < 0 || leg->target < 0)
+    if (!walk->transfers || call->largest > REMEMBERED_DISKS || call->source < 0 ||
+        call->target < 0)
         return false;
-    struct transfer *transfer = &walk->transfers[leg->largest][leg->source][leg->target];
+    struct transfer *transfer = &walk->transfers[call->largest][call->source][call->target];
     if (!transfer->moves) {
-        count_t length = three_pegs_distance(walk->puzzle, &walk->board, goal);
+        count_t length = distance_on_three_pegs(walk->puzzle, &walk->board, goal);
         if (length > REMEMBERED_MOVES)
             return false;
         transfer->moves = memory_new((size_t)length, sizeof *transfer->moves);
@@ -101,9 +101,9 @@ static bool replay_transfer(struct walk *walk, const struct solver_call *leg,
     return true;
 }
 
-static bool skip_leg(struct walk *walk, const struct board *goal)
+static bool skip_call(struct walk *walk, const struct board *goal)
 {
-    count_t length = walk->skip ? three_pegs_distance(walk->puzzle, &walk->board, goal) : 1;
+    count_t length = walk->skip ? distance_on_three_pegs(walk->puzzle, &walk->board, goal) : 1;
     if (length > walk->skip)
         return false;
     walk->skip -= length;
@@ -111,27 +111,27 @@ static bool skip_leg(struct walk *walk, const struct board *goal)
     return true;
 }
 
-static struct solver_call leg_between(const struct board *start, const struct board *goal,
-                                      int disks)
+static struct solver_call call_between(const struct board *start, const struct board *goal,
+                                       int disks)
 {
     struct board from = board_smallest(start, disks), to = board_smallest(goal, disks);
-    struct solver_call leg = {1, disks, board_tower_peg(&from), board_tower_peg(&to), 0};
-    if (leg.source >= 0 && leg.target >= 0)
-        leg.spares = 1U << (3 - leg.source - leg.target);
-    return leg;
+    struct solver_call call = {1, disks, board_tower_peg(&from), board_tower_peg(&to), 0};
+    if (call.source >= 0 && call.target >= 0)
+        call.spares = 1U << (3 - call.source - call.target);
+    return call;
 }
 
 /* Three pegs, between any two boards. */
 static void reach(struct walk *walk, const struct board *goal)
 {
-    if (walk->stopped || board_equal(&walk->board, goal) || skip_leg(walk, goal))
+    if (walk->stopped || board_equal(&walk->board, goal) || skip_call(walk, goal))
         return;
-    struct three_pegs_plan plan = three_pegs_plan(walk->puzzle, &walk->board, goal);
-    struct solver_call leg = leg_between(&walk->board, goal, plan.disk);
-    if (replay_transfer(walk, &leg, goal))
+    struct distance_plan plan = distance_plan(walk->puzzle, &walk->board, goal);
+    struct solver_call call = call_between(&walk->board, goal, plan.disk);
+    if (replay_transfer(walk, &call, goal))
         return;
 
-    enter(walk, &leg);
+    enter(walk, &call);
     for (int i = 0; i < plan.hops; i++) {
         struct board cleared = walk->board;
         board_gather(&cleared, plan.disk - 1, 3 - plan.pegs[i] - plan.pegs[i + 1]);
@@ -143,23 +143,23 @@ static void reach(struct walk *walk, const struct board *goal)
 }
 
 /* More pegs, tower to tower, by Frame and Stewart. */
-static void carry(struct walk *walk, struct solver_call leg)
+static void carry(struct walk *walk, struct solver_call call)
 {
-    if (walk->stopped || leg.largest < leg.smallest)
+    if (walk->stopped || call.largest < call.smallest)
         return;
-    enter(walk, &leg);
-    if (leg.largest == leg.smallest) {
-        make_move(walk, leg.source, leg.target);
+    enter(walk, &call);
+    if (call.largest == call.smallest) {
+        make_move(walk, call.source, call.target);
     } else {
-        int park = __builtin_ctz(leg.spares), disks = leg.largest - leg.smallest + 1;
+        int park = __builtin_ctz(call.spares), disks = call.largest - call.smallest + 1;
         int last =
-            leg.smallest - 1 + frame_stewart_split(disks, 2 + __builtin_popcount(leg.spares));
-        unsigned rest = leg.spares & ~(1U << park);
-        carry(walk,
-              (struct solver_call){leg.smallest, last, leg.source, park, rest | 1U << leg.target});
-        carry(walk, (struct solver_call){last + 1, leg.largest, leg.source, leg.target, rest});
-        carry(walk,
-              (struct solver_call){leg.smallest, last, park, leg.target, rest | 1U << leg.source});
+            call.smallest - 1 + distance_disks_to_park(disks, 2 + __builtin_popcount(call.spares));
+        unsigned rest = call.spares & ~(1U << park);
+        carry(walk, (struct solver_call){call.smallest, last, call.source, park,
+                                         rest | 1U << call.target});
+        carry(walk, (struct solver_call){last + 1, call.largest, call.source, call.target, rest});
+        carry(walk, (struct solver_call){call.smallest, last, park, call.target,
+                                         rest | 1U << call.source});
     }
     leave(walk);
 }
@@ -216,4 +216,56 @@ void solver_seek(const struct puzzle *puzzle, const struct search *search, count
         .puzzle = puzzle, .listener = &listener, .board = puzzle->start, .skip = step - 1};
     solve(&walk, search);
     *board = walk.board;
+}
+
+enum { BATCH_MOVES = 4096 };
+
+struct stack {
+    uint64_t disks; /* all but the smallest */
+    uint8_t peg;
+};
+
+static struct move move_between(struct stack *a, struct stack *b)
+{
+    uint64_t both = a->disks | b->disks, top = both & -both;
+    bool from_a = a->disks & top;
+    a->disks ^= top;
+    b->disks ^= top;
+    return (struct move){.from = from_a ? a->peg : b->peg,
+                         .to = from_a ? b->peg : a->peg,
+                         .disk = (uint8_t)(__builtin_ctzll(top) + 1)};
+}
+
+/*
+ * The classic rule: move the smallest disk one peg on, always the same way round; then make the
+ * only other legal move; and so on until there is none.
+ */
+void solver_run_iterative(const struct puzzle *puzzle, const struct solver_listener *listener)
+{
+    assert(puzzle_is_classic(puzzle));
+    struct board goal = distance_nearest_goal(puzzle, &puzzle->start);
+    int source = board_tower_peg(&puzzle->start), target = board_tower_peg(&goal);
+    int first = puzzle->disks % 2 ? target : 3 - source - target;
+
+    /* The pegs in the order in which the smallest disk visits them, from where it is now. */
+    struct stack here = {board_disk_mask(puzzle->disks) - 1, (uint8_t)source};
+    struct stack next = {0, (uint8_t)first}, last = {0, (uint8_t)(3 - source - first)};
+    struct move moves[BATCH_MOVES];
+    for (size_t count = 0;;) {
+        moves[count++] = (struct move){.from = here.peg, .to = next.peg, .disk = 1};
+        if (!here.disks && !last.disks) {
+            listener->on_moves(listener->context, moves, count);
+            return;
+        }
+        moves[count++] = move_between(&here, &last);
+        struct stack left = here;
+        here = next;
+        next = last;
+        last = left;
+        if (count == BATCH_MOVES) {
+            if (!listener->on_moves(listener->context, moves, count))
+                return;
+            count = 0;
+        }
+    }
 }

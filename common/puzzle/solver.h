@@ -17,7 +17,7 @@ struct solver_listener {
     /* Each move says its disk. Returns false to stop. */
     bool (*on_moves)(void *context, const struct move *moves, size_t count);
     /* Optional, as a pair. */
-    void (*enter)(void *context, const struct solver_call *leg);
+    void (*enter)(void *context, const struct solver_call *call);
     void (*leave)(void *context);
     void *context;
 };
@@ -29,7 +29,7 @@ struct search *solver_search(const struct puzzle *puzzle);
 bool solver_measure(const struct puzzle *puzzle, const struct search *search,
                     struct distance *length, struct error *error);
 
-/* False where the solution comes from the search, and so has no legs. */
+/* False where the solution comes from the search, and so has no calls. */
 bool solver_is_recursive(const struct puzzle *puzzle, const struct search *search);
 
 /* Gives a shortest (or best known) solution, in constant memory. */

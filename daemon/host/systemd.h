@@ -1,6 +1,6 @@
 #pragma once
 
-/* What systemd gives us and wants to hear. Built without libsystemd, there is never either. */
+/* What systemd gives us, and what we tell it. Built without libsystemd, there is never either. */
 
 /* The listening socket that we were started with, or -1. */
 int systemd_take_socket(void);

@@ -40,7 +40,7 @@ static bool check_room(struct call *call)
     struct account *account = accounts_get(&service->accounts, user);
     do
         account->counted = false;
-    while (service_count(service, account)->stored_bytes > quota->stored_bytes &&
+    while (service_count_usage(service, account)->stored_bytes > quota->stored_bytes &&
            job_rows_forget_oldest(service->store, user));
     return true;
 }

@@ -10,6 +10,5 @@ extern const struct method job_methods[];
 extern const struct method move_methods[];
 extern const struct method rejudge_methods[];
 extern const struct method session_methods[];
-extern const struct method share_methods[];
 extern const struct method submission_methods[];
 extern const struct method upload_methods[];

@@ -42,7 +42,7 @@ static bool check_room(struct call *call, struct session *session, size_t count)
                          LIMIT_SESSION_MOVES);
     uint64_t most = call->service->config->quota.stored_bytes;
     if (!call->peer->staff &&
-        service_count(call->service, session->account)->stored_bytes + count > most)
+        service_count_usage(call->service, session->account)->stored_bytes + count > most)
         return error_set(call->error, "limit",
                          "these moves would pass the limit of %ju stored bytes: remove a session "
                          "with 'hanoi rm'",

@@ -134,7 +134,7 @@ void service_release(struct service *service, struct peer *peer)
     peer->holder = 0;
 }
 
-struct account *service_count(struct service *service, struct account *account)
+struct account *service_count_usage(struct service *service, struct account *account)
 {
     if (!account->counted) {
         session_cache_flush(service->sessions);

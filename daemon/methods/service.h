@@ -55,4 +55,4 @@ void service_end_backup(struct service *service, const struct peer *peer);
 void service_release(struct service *service, struct peer *peer);
 
 /* An account with its stored counts up to date. */
-struct account *service_count(struct service *service, struct account *account);
+struct account *service_count_usage(struct service *service, struct account *account);

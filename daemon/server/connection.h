@@ -19,7 +19,7 @@ struct connections {
     size_t count;
     struct connection_queue ready; /* those with something to do in the next turn */
     msgpack_zone *zone;
-    char read_buffer[64 << 10]; /* reads land here, so that an idle connection holds no buffer */
+    char read_buffer[64 << 10]; /* all reads go here, so that an idle connection holds no buffer */
 };
 
 struct connection {

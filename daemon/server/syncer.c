@@ -8,7 +8,7 @@ enum { SYNC_DELAY_MS = 400 };
 
 static void schedule(struct syncer *syncer);
 
-static void sync_on_worker(uv_work_t *work)
+static void run_sync(uv_work_t *work)
 {
     struct syncer *syncer = work->data;
     syncer->failure = store_sync(syncer->store);
@@ -39,7 +39,7 @@ static void start_sync(uv_timer_t *timer)
     syncer->working = true;
     syncer->urgent = false;
     syncer->covering = syncer->commits;
-    uv_queue_work(timer->loop, &syncer->work, sync_on_worker, finish_sync);
+    uv_queue_work(timer->loop, &syncer->work, run_sync, finish_sync);
 }
 
 static void schedule(struct syncer *syncer)

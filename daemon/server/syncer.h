@@ -4,7 +4,7 @@
 
 #include "store/store.h"
 
-/* Carries commits to the disk on a worker thread, so that the loop never waits for it. */
+/* Carries commits to the disk on another thread, so that the loop never waits for it. */
 struct syncer {
     struct store *store;
     uv_timer_t timer;

@@ -3,7 +3,7 @@
 #include "host/executor.h"
 #include "puzzle/search.h"
 
-/* Searches run on a worker thread, one at a time, and the latest are kept for all who ask. */
+/* Searches run on another thread, one at a time, and the latest are kept for all who ask. */
 struct search_cache;
 
 /* `woken` is set whenever one finishes. */

@@ -4,7 +4,7 @@
 #include "sessions/session.h"
 
 /*
- * Who follows which session. An event holds the session's whole state, so a watcher who reads
+ * Who follows which session. An event holds the session's whole state, so a subscriber who reads
  * slowly can simply miss some and be caught up later: no player ever waits, and no queue grows.
  */
 enum { SUBSCRIPTION_BUCKETS = 512 };
@@ -25,7 +25,7 @@ struct event {
     json_t *illegal;
 };
 
-/* Replaces the peer's watch. NULL for `session` follows them all. */
+/* Replaces the peer's subscription. NULL for `session` follows them all. */
 void subscriptions_add(struct subscriptions *subscriptions, struct peer *peer,
                        const struct session *session);
 void subscriptions_remove(struct peer *peer);
@@ -33,7 +33,7 @@ void subscriptions_remove(struct peer *peer);
 void subscriptions_notify(struct subscriptions *subscriptions, const struct session *session,
                           const struct event *event);
 
-/* Ends every watch on a session that is about to be removed. */
+/* Ends every subscription to a session that is about to be removed. */
 void subscriptions_end_all(struct subscriptions *subscriptions, const struct session *session,
                            const struct peer *by);
 

@@ -59,6 +59,8 @@ static const char *find_utf16(const char *bytes, size_t length)
     return zeros[0] > length / 3 && zeros[1] < length / 16 + 1 ? "UTF-16BE" : NULL;
 }
 
+#ifndef HANOI_NO_ICONV
+
 /* A character cut short, or a stray byte among many good ones, must not garble all the rest. */
 static bool is_utf8(const char *bytes, size_t length)
 {
@@ -72,17 +74,6 @@ static bool is_utf8(const char *bytes, size_t length)
     }
     return good >= 3 * bad;
 }
-
-#ifdef HANOI_NO_ICONV
-
-static void ask_uchardet(const char *bytes, size_t length, char name[ENCODING_SIZE])
-{
-    (void)bytes;
-    (void)length;
-    (void)name;
-}
-
-#else
 
 /* True if all that is not ASCII is GBK's symbols and its common characters. */
 static bool is_common_gbk(const char *bytes, size_t length)
@@ -144,7 +135,9 @@ const char *encoding_detect(const char *bytes, size_t length, char name[ENCODING
 {
     const char *utf16 = find_utf16(bytes, length);
     snprintf(name, ENCODING_SIZE, "%s", utf16 ? utf16 : "UTF-8");
+#ifndef HANOI_NO_ICONV
     if (!utf16 && !is_utf8(bytes, length))
         ask_uchardet(bytes, length, name);
+#endif
     return name;
 }

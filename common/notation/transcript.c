@@ -1,5 +1,5 @@
 /*
- * bytes -> decoder -> lexer -> matcher -> move sink -> reader_report
+ * bytes -> decoder -> fast path -> lexer -> matcher -> move sink -> report
  *
  * The first stretch of the text waits in a window until a reading has been chosen from it. Then
  * it is played once, like all that follows.
@@ -11,7 +11,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "notation/fast/fast_path.h"
 #include "notation/read/reader_report.h"
+#include "text/encoding.h"
 
 /* A reading chosen at a pause is chosen again at the next, until it rests on this much. */
 enum { CONVINCING_MOVES = 64, CONVINCING_BYTES = 16 * 1024, DECODED_AT_ONCE = 64 * 1024 };
@@ -27,10 +29,53 @@ struct transcript {
     struct reading *own_reading;
     struct decoder *decoder;
     struct matcher *matcher;
+    struct fast_path *fast_path;
 };
+
+/* Chooses a reading from the bytes at the start of a text, which `input` has in place of UTF-8. */
+static struct reading *infer_from_bytes(const struct reader_settings *settings,
+                                        struct reading_input input)
+{
+    size_t length = input.length < READING_WINDOW ? input.length : READING_WINDOW;
+    char detected[ENCODING_SIZE];
+    const char *encoding =
+        settings->encoding[0] ? settings->encoding : encoding_detect(input.text, length, detected);
+    struct buffer text = {0};
+    decoder_read(encoding, input.text, length, &text);
+    if (length < input.length && input.extent == EXTENT_WHOLE)
+        input.extent = EXTENT_PART;
+    input.text = buffer_string(&text);
+    input.length = text.length;
+    struct reading *reading = reading_infer(settings, &input);
+    text_format(reading->encoding, ENCODING_SIZE, "%s", encoding);
+    buffer_deinit(&text);
+    return reading;
+}
+
+struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_options *options,
+                              const char *bytes, size_t length, bool whole)
+{
+    struct reader_settings settings;
+    struct error error;
+    if (!setup_check_options(&settings, options, puzzle->pegs, &error))
+        return NULL;
+    struct reading *reading = infer_from_bytes(
+        &settings, (struct reading_input){bytes, length, whole ? EXTENT_WHOLE : EXTENT_PART, puzzle,
+                                          &puzzle->start});
+    if (reading->found)
+        return reading;
+    reading_free(reading);
+    return NULL;
+}
+
+void reading_free(struct reading *reading)
+{
+    free(reading);
+}
 
 static void stop_reading(struct transcript *transcript)
 {
+    fast_path_free(transcript->fast_path);
     matcher_free(transcript->matcher);
     decoder_free(transcript->decoder);
     reading_free(transcript->own_reading);
@@ -43,13 +88,15 @@ static void start_reading(struct transcript *transcript, const struct reading *r
     if (!transcript->decoder)
         transcript->decoder = decoder_new("UTF-8", &error);
     transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->delivered);
+    transcript->fast_path =
+        fast_path_new(transcript->matcher, transcript->setup.without_block_match);
 }
 
 struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error)
 {
     struct transcript *transcript = memory_new(1, sizeof *transcript);
-    if (!reading_check_options(&transcript->settings, &setup->options, setup->referee->puzzle.pegs,
-                               error)) {
+    if (!setup_check_options(&transcript->settings, &setup->options, setup->referee->puzzle.pegs,
+                             error)) {
         free(transcript);
         return NULL;
     }
@@ -78,7 +125,7 @@ static void play(struct transcript *transcript, const char *bytes, size_t length
          at += DECODED_AT_ONCE) {
         size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
         const char *text = decoder_convert(transcript->decoder, bytes + at, &size);
-        matcher_feed(transcript->matcher, text, size);
+        fast_path_feed(transcript->fast_path, text, size);
     }
 }
 
@@ -87,10 +134,10 @@ static void study_window(struct transcript *transcript, enum extent extent)
     struct buffer *window = &transcript->window;
     const char *bytes = buffer_string(window);
     stop_reading(transcript);
-    transcript->own_reading =
-        reading_infer(&transcript->settings, &(struct reading_input){bytes, window->length, extent,
-                                                                     &transcript->referee.puzzle,
-                                                                     &transcript->referee.board});
+    transcript->own_reading = infer_from_bytes(&transcript->settings,
+                                               (struct reading_input){bytes, window->length, extent,
+                                                                      &transcript->referee.puzzle,
+                                                                      &transcript->referee.board});
     transcript->studied = window->length;
     transcript->settled = extent != EXTENT_PAUSED;
     start_reading(transcript, transcript->own_reading);
@@ -139,14 +186,16 @@ bool transcript_flush(struct transcript *transcript)
             moves >= CONVINCING_MOVES || (moves && (transcript->studied >= CONVINCING_BYTES ||
                                                     transcript->matcher->other_text.stray.line));
     }
-    if (transcript->matcher)
-        matcher_flush(transcript->matcher);
+    if (transcript->matcher) {
+        fast_path_flush(transcript->fast_path);
+        move_sink_flush(&transcript->matcher->sink);
+    }
     return wants_more(transcript);
 }
 
 bool transcript_is_guessing(const struct transcript *transcript)
 {
-    return transcript->matcher && transcript->matcher->reading->grammar.names.guessed;
+    return transcript->matcher && names_are_guessed(&transcript->matcher->reading->grammar.names);
 }
 
 void transcript_finish(struct transcript *transcript, struct report *report)
@@ -156,7 +205,8 @@ void transcript_finish(struct transcript *transcript, struct report *report)
     size_t length;
     const char *rest = decoder_finish(transcript->decoder, &length);
     if (length > 0 && !matcher_is_done(transcript->matcher))
-        matcher_feed(transcript->matcher, rest, length);
+        fast_path_feed(transcript->fast_path, rest, length);
+    fast_path_flush(transcript->fast_path);
     matcher_finish(transcript->matcher);
     reader_report_write(transcript->matcher, &transcript->settings, &transcript->referee.board,
                         report);
@@ -170,4 +220,11 @@ bool transcript_line(const struct transcript *transcript, uint64_t line, char *o
     const char *text = matcher->opening[line - 1];
     text_clean(out, size, text, strlen(text));
     return true;
+}
+
+void transcript_explain(const struct transcript *transcript, struct explanation *explanation)
+{
+    explanation->count = 0;
+    if (transcript->matcher)
+        matcher_explain(transcript->matcher, explanation);
 }

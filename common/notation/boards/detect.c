@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "notation/boards/differences.h"
 #include "notation/boards/drawing.h"
-#include "notation/scan/mapping.h"
 #include "notation/scan/token.h"
 #include "notation/scan/words.h"
+#include "notation/weights.h"
 
 enum { STUDIED_LINES = 600 };
 
@@ -33,6 +33,13 @@ static void open_boards(struct differences *boards, struct detection *detection,
                      (struct differences_sink){count_step, count_flaw, detection});
 }
 
+static long score_of(const struct detection *detection)
+{
+    uint64_t gains = SCORE_BOARD * detection->boards + SCORE_BOARD_STEP * detection->steps;
+    uint64_t losses = PENALTY_BOARD_JUMP * detection->jumps + PENALTY_BOARD_FLAW * detection->flaws;
+    return ((long)gains - (long)losses) * detection->disks;
+}
+
 /* Disks from 0 are tried first: counted from 1, the same boards would just lose a disk. */
 static void try_layout(struct detection *best, const struct detect_search *search,
                        struct layout layout)
@@ -47,9 +54,7 @@ static void try_layout(struct detection *best, const struct detect_search *searc
         differences_finish(&boards);
         trial.boards = boards.count;
         trial.disks = boards.disks;
-        trial.score =
-            ((long)(2 * trial.boards + 2 * trial.steps) - (long)(trial.jumps + trial.flaws)) *
-            boards.disks;
+        trial.score = score_of(&trial);
         if (trial.score > best->score)
             *best = trial;
     }
@@ -114,7 +119,7 @@ static bool find_heads(const struct detect_search *search, const struct naming *
     if (used < search->puzzle->pegs)
         return false;
     if (!naming->absolute)
-        mapping_settle(names, &usage, search->puzzle, search->start);
+        naming_assign_pegs(names, &usage, search->puzzle, search->start);
     return true;
 }
 
@@ -187,9 +192,10 @@ bool detect_is_convincing(const struct detection *detection)
         return detection->layout.style == LAYOUT_BRACKETS;
     if (detection->disks == 1)
         return detection->boards == 2 && detection->steps == 1 && !detection->flaws;
-    if (detection->disks >= 3 && detection->jumps >= 2 && !detection->flaws)
+    if (detection->disks >= SPARSE_BOARD_DISKS && detection->jumps >= SPARSE_BOARD_JUMPS &&
+        !detection->flaws)
         return true;
-    return detection->steps * 4 > detection->boards &&
+    return share_is_passed(detection->steps, detection->boards, SHARE_STEPS_OF_BOARDS) &&
            detection->steps >= detection->jumps + detection->flaws;
 }
 

@@ -1,5 +1,7 @@
 #include "notation/boards/differences.h"
 
+#include "notation/boards/drawing.h"
+
 void differences_init(struct differences *differences, const struct layout *layout,
                       const struct board *start, struct differences_sink sink)
 {
@@ -183,7 +185,9 @@ static bool read_row(struct differences *differences, struct span line)
     bool by_column = differences->layout->style == LAYOUT_BLANK || differences->layout->bar_symbol;
     if (!differences->count && !partial->disks && !by_column)
         line = without_prompt(line);
-    bool is_row = layout_read_row(differences->layout, line, cells);
+    bool is_row = differences->layout->style == LAYOUT_DRAWN
+                      ? drawing_read_row(differences->layout, line, cells)
+                      : layout_read_row(differences->layout, line, cells);
     if (!is_row || repeats_a_disk(differences, cells))
         close_partial(differences);
     if (!is_row)

@@ -1,6 +1,5 @@
 #include "notation/boards/layout.h"
 
-#include "notation/boards/drawing.h"
 #include "notation/scan/token.h"
 #include "notation/scan/words.h"
 
@@ -21,7 +20,8 @@ static void push_token(const struct layout *layout, const struct token *token, s
 static void name_stack(const struct layout *layout, const struct token *token, struct stack *stack)
 {
     stack->head = (int)token->value;
-    stack->peg = layout->names.guessed ? LAYOUT_ANY_PEG : layout->names.words[token->value].peg;
+    stack->peg =
+        names_are_guessed(&layout->names) ? LAYOUT_ANY_PEG : layout->names.words[token->value].peg;
 }
 
 static bool is_name(const struct token *token)
@@ -187,25 +187,18 @@ static bool read_columns(const struct layout *layout, struct span line, uint32_t
     return true;
 }
 
-/* A disk may be drawn as <2>, but an arrow has only one head. */
-static bool is_arrow(struct span line)
-{
-    return words_in(lexicon_right_arrows, line) != words_in(lexicon_left_arrows, line);
-}
-
 bool layout_read_disks(struct span line, struct stack *stack)
 {
     stack->count = 0;
-    if (!is_arrow(line))
+    if (!words_arrow(line))
         next_row(&line, stack);
     return stack->count > 0;
 }
 
 bool layout_read_row(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS])
 {
-    if (layout->style == LAYOUT_DRAWN)
-        return drawing_read_row(layout, line, cells);
-    if (glyph_has_words(line) || is_arrow(line))
+
+    if (glyph_has_words(line) || words_arrow(line))
         return false;
     if (layout->style == LAYOUT_BLANK)
         return read_columns(layout, line, cells);

@@ -55,7 +55,7 @@ bool layout_read_disks(struct span line, struct stack *stack);
 
 enum { LAYOUT_EMPTY_CELL = GLYPH_LARGE_NUMBER };
 
-/* Reads a row of a grid. False if the line is none. */
+/* Reads a row of a grid of numbers. False if the line is none. */
 bool layout_read_row(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS]);
 
 static inline bool layout_is_grid(const struct layout *layout)

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "notation/fast/counter.h"
-
 enum { WORD = sizeof(uint64_t), LAST_SLOT = (1 << LINE_CACHE_SLOT_BITS) - 1 };
 
 static const uint64_t scramble = UINT64_C(0x9E3779B97F4A7C15);
@@ -55,6 +53,58 @@ static inline const struct line_cache_slot *find(const struct line_cache *cache,
     }
 }
 
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+/* Moves `*at` to the start of the next run of digits, and returns its end. */
+static const char *next_run(const char **at, const char *end)
+{
+    const char *start = *at;
+    while (start < end && !is_digit(*start))
+        start++;
+    *at = start;
+    while (start < end && is_digit(*start))
+        start++;
+    return start;
+}
+
+/*
+ * Lines with a step counter never repeat, but they do once it is blanked out. Its place says which
+ * run of digits it is, from 1. Returns 0 unless exactly one number is `step`, and no disk could be.
+ */
+static int find_counter(const char *line, size_t length, uint32_t step)
+{
+    const char *end = line + length;
+    int found = 0, times = 0;
+    for (int place = 1; line < end; place++) {
+        uint64_t value = 0;
+        for (const char *run_end = next_run(&line, end); line < run_end; line++)
+            value = value > step ? value : value * 10 + (uint64_t)(*line - '0');
+        found = value == step ? place : found;
+        times += value == step;
+    }
+    return times == 1 && step > MAX_DISKS ? found : 0;
+}
+
+/* Copies the line with one 0 for the counter, and returns the new length, or 0 if it has none. */
+static size_t blank_counter(const char *line, size_t length, int place, char *out)
+{
+    const char *end = line + length, *start = line, *rest = line;
+    for (; place > 0; place--) {
+        start = rest;
+        rest = next_run(&start, end);
+    }
+    if (start == rest)
+        return 0;
+    size_t before = (size_t)(start - line), after = (size_t)(end - rest);
+    memcpy(out, line, before);
+    out[before] = '0';
+    memcpy(out + before + 1, rest, after);
+    return before + 1 + after;
+}
+
 /* Files the text that waits in the next entry. */
 static void file(struct line_cache *cache, size_t length, enum line_cache_kind kind,
                  struct move move)
@@ -84,10 +134,10 @@ void line_cache_add(struct line_cache *cache, const char *line, size_t length,
              move ? *move : (struct move){0});
         return;
     }
-    int place = counter_find(line, length, step);
+    int place = find_counter(line, length, step);
     if (place && (!cache->counter || cache->counter == place)) {
         cache->counter = place;
-        file(cache, counter_blank(line, length, place, text), LINE_CACHE_COUNTED_MOVE, *move);
+        file(cache, blank_counter(line, length, place, text), LINE_CACHE_COUNTED_MOVE, *move);
     }
 }
 
@@ -129,7 +179,7 @@ static bool play_other(const struct line_cache *cache, const char *at, size_t le
                        struct move_sink *sink, uint64_t line)
 {
     char text[LINE_CACHE_LINE] = {0};
-    size_t blanked = cache->counter ? counter_blank(at, length, cache->counter, text) : 0;
+    size_t blanked = cache->counter ? blank_counter(at, length, cache->counter, text) : 0;
     const struct line_cache_slot *slot =
         blanked ? find(cache, text, blanked, blanked > WORD) : NULL;
     if (!slot || slot->kind != LINE_CACHE_COUNTED_MOVE)

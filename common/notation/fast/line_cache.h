@@ -20,7 +20,7 @@ struct line_cache_slot {
 };
 
 /*
- * The tight matcher. A solution says the same few lines over and over, and a line that was one
+ * A solution says the same few lines over and over, and a line that was one
  * move and nothing else will be that move again. All zeros is an empty cache.
  */
 struct line_cache {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "notation/infer/header.h"
 #include "notation/infer/segmentation.h"
+#include "notation/weights.h"
 
 /* In any solution the smallest disk makes many of the moves, so one stray 0 decides nothing. */
 static bool counts_disks_from_zero(const struct segmentation *segmentation)
@@ -19,7 +19,8 @@ static bool counts_disks_from_zero(const struct segmentation *segmentation)
             ones += shape_value(shape, i, shape->disk) == 1;
         }
     }
-    return zeros && (zeros * 2 >= ones || zeros * 8 >= claims * 2);
+    return zeros && (share_is_reached(zeros, ones, SHARE_ZEROS_OF_ONES) ||
+                     share_is_reached(zeros, claims, SHARE_ZEROS_OF_DISKS));
 }
 
 static bool has_numbered_pegs(const struct shape *shape)
@@ -44,6 +45,7 @@ static void describe(struct candidate *candidate, const struct segmentation *seg
         const char *edge = segmentation->open ? template_slot_name(SLOT_TEXT) : "";
         char *text = memory_printf("%s%s%s", edge, shape->template, edge);
         struct error error;
+        candidate->roles[notation->wording_count] = shape->roles;
         notation->wording_count += template_parse(&notation->wordings[notation->wording_count],
                                                   text, strlen(text), &error);
         candidate->counter_called_disk |= shape->counter_called_disk;
@@ -53,9 +55,10 @@ static void describe(struct candidate *candidate, const struct segmentation *seg
         return;
     notation->disks_from_zero = counts_disks_from_zero(segmentation);
     candidate->moves = segmentation->moves;
-    /* Any two small numbers near each other make a link, so such links count for less. */
-    candidate->weight = segmentation_weight(segmentation) /
-                        (segmentation->open && has_numbered_pegs(segmentation->shapes) ? 12 : 1);
+    candidate->rule = segmentation->rule;
+    candidate->weight = segmentation_weight(segmentation);
+    if (segmentation->open && has_numbered_pegs(segmentation->shapes))
+        candidate->weight = share_of(candidate->weight, SHARE_NUMBERED_LINK);
     candidate->directed = segmentation->shapes->directed;
     candidate->varied = segmentation->shapes->varied;
     candidate->frozen = segmentation->shapes->frozen;
@@ -78,22 +81,9 @@ void candidate_find(struct candidate *candidate, const struct sample *sample,
     if (!mentions_any(sample, names))
         return;
     records_init(&records, sample, names);
-    /* A segmentation borrows its records, so each way of cutting has a list of its own. */
-    struct record *lists[3];
-    for (size_t i = 0; i < LENGTH_OF(lists); i++)
-        lists[i] = memory_resize(NULL, records.token_count + 1, sizeof *lists[i]);
-
-    struct segmentation segmentation = {0};
-    segmentation_by_line(&segmentation, &records, lists[0], paused);
-    segmentation_by_period(&segmentation, &records, lists[1]);
-    segmentation_by_link(&segmentation, &records, lists[2]);
-    if (segmentation.count == 1 && !segmentation.shapes->directed &&
-        header_reverses(sample, segmentation.shapes))
-        shape_reverse(segmentation.shapes);
-    if (segmentation.count)
-        describe(candidate, &segmentation);
-
-    for (size_t i = 0; i < LENGTH_OF(lists); i++)
-        free(lists[i]);
+    struct segmentation segmentation;
+    segmentation_init(&segmentation, &records, paused);
+    describe(candidate, &segmentation);
+    segmentation_deinit(&segmentation);
     records_deinit(&records);
 }

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "notation/infer/shape.h"
 #include "notation/notation.h"
-#include "notation/scan/names.h"
-#include "notation/scan/sample.h"
 
 /* The moves that a sample seems to hold, supposing that it calls the pegs by certain names. */
 struct candidate {
@@ -12,6 +11,8 @@ struct candidate {
     bool unmistakable; /* no caption of a board is worded so */
     bool counter_called_disk;
     struct notation notation;
+    const struct reader_rule *rule;        /* that found the moves */
+    struct roles roles[NOTATION_WORDINGS]; /* by wording */
 };
 
 /* While `paused`, more text is expected, so a line that may be a banner is left alone. */

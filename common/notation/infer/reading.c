@@ -5,11 +5,17 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "notation/boards/detect.h"
 #include "notation/infer/candidate.h"
 #include "notation/typed.h"
-#include "text/encoding.h"
+#include "notation/weights.h"
+
+static const struct reader_rule by_notation = {"notation", "as --notation says", EVIDENCE_STATED};
+static const struct reader_rule by_labels = {"labels", "the names were given", EVIDENCE_STATED};
+static const struct reader_rule by_typing = {"typed", "written as a person types moves",
+                                             EVIDENCE_STATED};
+static const struct reader_rule by_boards = {"boards", "each is the difference between two boards",
+                                             EVIDENCE_NONE};
 
 struct inference {
     struct reading *reading;
@@ -20,42 +26,6 @@ struct inference {
     bool names_given;
     struct candidate best, trial;
 };
-
-bool reading_check_options(struct reader_settings *settings, const struct reader_options *options,
-                           int pegs, struct error *error)
-{
-    *settings = (struct reader_settings){.has_notation = options->notation != NULL,
-                                         .has_labels = options->labels != NULL,
-                                         .strict = options->strict};
-    if (options->notation && !notation_parse(&settings->notation, options->notation, pegs, error))
-        return false;
-    if (!labels_parse(&settings->labels, options->labels, pegs, error))
-        return false;
-    if (!options->labels && settings->notation.has_labels)
-        settings->labels = settings->notation.labels;
-    settings->has_labels |= settings->notation.has_labels;
-    if (!options->encoding)
-        return true;
-    text_clean(settings->encoding, ENCODING_SIZE, options->encoding, strlen(options->encoding));
-    struct decoder *decoder = decoder_new(settings->encoding, error);
-    bool known = decoder != NULL;
-    decoder_free(decoder);
-    return known;
-}
-
-static void open_sample(struct inference *inference, const char *encoding)
-{
-    const struct reading_input *input = inference->input;
-    size_t length = input->length < READING_WINDOW ? input->length : READING_WINDOW;
-    char detected[ENCODING_SIZE];
-    text_format(inference->reading->encoding, ENCODING_SIZE, "%s",
-                encoding[0] ? encoding : encoding_detect(input->bytes, length, detected));
-    struct buffer text = {0};
-    decoder_read(inference->reading->encoding, input->bytes, length, &text);
-    sample_init(&inference->sample, buffer_string(&text), text.length,
-                input->extent == EXTENT_WHOLE && input->length <= READING_WINDOW);
-    buffer_deinit(&text);
-}
 
 static size_t count_with(struct inference *inference, struct names names, struct usage *usage)
 {
@@ -113,8 +83,17 @@ static size_t settle_names(struct inference *inference, const struct naming *nam
     size_t count = count_with(inference, *names, &usage);
     if (naming->absolute || count == 0)
         return count;
-    mapping_settle(names, &usage, inference->input->puzzle, inference->input->start);
+    naming_assign_pegs(names, &usage, inference->input->puzzle, inference->input->start);
     return count_with(inference, *names, &usage);
+}
+
+/* For a notation that was not inferred: one rule gives every role. */
+static void state_roles(struct reading *reading, const struct reader_rule *rule)
+{
+    reading->rule = rule;
+    for (int i = 0; i < reading->notation.wording_count; i++)
+        reading->roles[i] = (struct roles){
+            rule, template_has(&reading->notation.wordings[i], SLOT_DISK) ? rule : NULL};
 }
 
 static void follow_templates(struct inference *inference)
@@ -130,6 +109,7 @@ static void follow_templates(struct inference *inference)
             best = names;
         }
     }
+    state_roles(reading, &by_notation);
     reading->grammar.names = best;
     reading->found = most > 0 || inference->names_given;
 }
@@ -143,6 +123,7 @@ static void follow_typed(struct inference *inference)
     grammar->names = names_letters(pegs);
     grammar->names.number_count = pegs;
     memcpy(grammar->names.numbers, numbers.numbers, sizeof numbers.numbers);
+    state_roles(inference->reading, &by_typing);
     inference->reading->found = true;
 }
 
@@ -191,16 +172,17 @@ static bool is_credible(const struct candidate *candidate, const struct naming *
         return true;
     if (candidate->directed && !candidate->frozen && !naming->discovered)
         return true;
-    return candidate->moves < 3 &&
+    return candidate->moves < FEW_MOVES &&
            (!naming->discovered || (candidate->directed && naming->names.words->length == 1));
 }
 
 /* Other names could do no better than a directed move on nearly every one of many lines. */
 static bool is_beyond_doubt(const struct candidate *candidate, const struct sample *sample)
 {
-    enum { MANY_LINES = 256 };
+
     return candidate->directed && candidate->varied && sample->line_count >= MANY_LINES &&
-           candidate->moves + sample->line_count / 64 >= sample->line_count;
+           candidate->moves + share_of(sample->line_count, SHARE_UNEXPLAINED_LINES) >=
+               sample->line_count;
 }
 
 static const struct naming *try_namings(struct inference *inference)
@@ -213,8 +195,9 @@ static const struct naming *try_namings(struct inference *inference)
         candidate_find(&inference->trial, &inference->sample, &naming->names,
                        inference->input->extent == EXTENT_PAUSED);
         /* Unusual names must explain clearly more than usual ones. */
-        size_t to_beat =
-            inference->best.weight + (naming->discovered ? inference->best.weight / 4 : 0);
+        size_t to_beat = inference->best.weight;
+        if (naming->discovered)
+            to_beat = share_of(to_beat, SHARE_UNUSUAL_NAMES_WIN);
         if (inference->trial.weight > to_beat && is_credible(&inference->trial, naming)) {
             inference->best = inference->trial;
             chosen = naming;
@@ -244,6 +227,7 @@ static void follow_boards(struct inference *inference, const struct detection *d
     struct error error;
     notation_parse(&reading->notation, layout_is_grid(&detection->layout) ? "grid" : "stacks",
                    detection->layout.pegs, &error);
+    reading->rule = &by_boards;
     reading->layout = detection->layout;
     reading->found = detection->boards > 1;
 }
@@ -253,6 +237,8 @@ static void follow_candidate(struct inference *inference, const struct naming *n
     struct reading *reading = inference->reading;
     struct names names;
     reading->notation = inference->best.notation;
+    reading->rule = inference->best.rule;
+    memcpy(reading->roles, inference->best.roles, sizeof reading->roles);
     reading->counter_called_disk = inference->best.counter_called_disk;
     grammar_compile(&reading->grammar, &reading->notation);
     settle_names(inference, naming, &names);
@@ -263,7 +249,8 @@ static void follow_candidate(struct inference *inference, const struct naming *n
 /* Right boards must not cover for a solver that prints only some of its moves. */
 static bool outweighs(const struct candidate *candidate, const struct detection *detection)
 {
-    return candidate->unmistakable || candidate->moves * 2 > detection->steps;
+    return candidate->unmistakable ||
+           share_is_passed(candidate->moves, detection->steps, SHARE_MOVES_OF_STEPS);
 }
 
 /* Rows of a board can pass for moves, so moves are sought in what the boards leave. */
@@ -318,7 +305,15 @@ static void record_names(struct reading *reading, int pegs)
         usual = is_run(names, pegs, 0);
     else if (reading->notation.form == NOTATION_COUNTED)
         usual = is_run(names, pegs, 1);
-    reading->notation.has_labels = complete && !usual && !names->guessed;
+    reading->notation.has_labels = complete && !usual && !names_are_guessed(names);
+}
+
+static void take_labels(struct inference *inference, const struct labels *labels)
+{
+    struct names names = names_from_labels(labels, inference->input->puzzle->pegs);
+    names.rule = &by_labels;
+    inference->namings[inference->naming_count++] =
+        (struct naming){.names = names, .absolute = true};
 }
 
 struct reading *reading_infer(const struct reader_settings *settings,
@@ -330,11 +325,11 @@ struct reading *reading_infer(const struct reader_settings *settings,
     inference->reading = reading;
     inference->input = input;
     inference->names_given = settings->has_labels;
-    open_sample(inference, settings->encoding);
+    sample_init(&inference->sample, input->text, input->length, input->extent == EXTENT_WHOLE);
     if (inference->names_given)
-        inference->namings[inference->naming_count++] =
-            (struct naming){.names = names_from_labels(&settings->labels, pegs), .absolute = true};
+        take_labels(inference, &settings->labels);
     else
+
         inference->naming_count = naming_suggest(&inference->sample, pegs, inference->namings);
 
     if (settings->has_notation)
@@ -351,23 +346,16 @@ struct reading *reading_infer(const struct reader_settings *settings,
     return reading;
 }
 
-struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_options *options,
-                              const char *bytes, size_t length, bool whole)
+void reading_explain(const struct reading *reading, struct explanation *explanation)
 {
-    struct reader_settings settings;
-    struct error error;
-    if (!reading_check_options(&settings, options, puzzle->pegs, &error))
-        return NULL;
-    struct reading *reading = reading_infer(
-        &settings, &(struct reading_input){bytes, length, whole ? EXTENT_WHOLE : EXTENT_PART,
-                                           puzzle, &puzzle->start});
-    if (reading->found)
-        return reading;
-    reading_free(reading);
-    return NULL;
-}
-
-void reading_free(struct reading *reading)
-{
-    free(reading);
+    if (!reading->found)
+        return;
+    explanation_add(explanation, "moves", 0, reading->rule);
+    for (int i = 0; i < reading->notation.wording_count; i++)
+        explanation_add(explanation, "direction", 0, reading->roles[i].direction);
+    for (int i = 0; i < reading->notation.wording_count; i++)
+        explanation_add(explanation, "disk", 0, reading->roles[i].disk);
+    explanation_add(explanation, "pegs", 0,
+                    reading->grammar.count ? reading->grammar.names.rule
+                                           : reading->layout.names.rule);
 }

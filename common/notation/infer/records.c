@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "notation/scan/words.h"
+#include "notation/weights.h"
 
 enum { PERIOD_SEARCH_TOKENS = 3000, LONGEST_LINK = 48 };
 
@@ -194,7 +195,7 @@ static bool widen_once(const struct records *records, struct record *links, size
     size_t agreeing = 0, kept = 0;
     for (size_t i = 0; i < *count; i++)
         agreeing += agrees(neighbour(records, links, *count, i, left), token_class(model));
-    if (agreeing * 20 < *count * 19)
+    if (!share_is_reached(agreeing, *count, SHARE_LINKS_AGREE))
         return false;
     for (size_t i = 0; i < *count; i++)
         if (agrees(neighbour(records, links, *count, i, left), token_class(model)))

@@ -11,25 +11,15 @@ struct segmentation {
     struct shape shapes[NOTATION_WORDINGS]; /* the first is the main wording */
     int count;
     size_t moves;
-    bool open; /* other text may stand around each move */
+    bool open;                      /* other text may stand around each move */
+    const struct reader_rule *rule; /* of the segmenter that found it */
+    struct record *lists;           /* what the shapes borrow */
 };
 
-/* With fewer moves than this, repetition proves nothing. */
-enum { SEGMENTATION_FEW = 3 };
+/* While `paused`, more text is expected, so a line that may be a banner is left alone. */
+void segmentation_init(struct segmentation *segmentation, const struct records *records,
+                       bool paused);
+void segmentation_deinit(struct segmentation *segmentation);
 
-void segmentation_add(struct segmentation *segmentation, const struct shape *shape);
-
-/* How strongly so many moves of one shape, or a whole segmentation, speak for a reading. */
-size_t segmentation_weight_of(const struct shape *shape, size_t moves);
+/* How strongly it speaks for a reading. */
 size_t segmentation_weight(const struct segmentation *segmentation);
-
-/*
- * Three ways to cut a text, to be tried in this order. Each replaces a poorer segmentation with one
- * that borrows `list`, which needs room for a record for each token.
- */
-void segmentation_by_line(struct segmentation *segmentation, const struct records *records,
-                          struct record *list, bool paused);
-void segmentation_by_period(struct segmentation *segmentation, const struct records *records,
-                            struct record *list);
-void segmentation_by_link(struct segmentation *segmentation, const struct records *records,
-                          struct record *list);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/scan/sample.h"
 #include "notation/scan/token.h"
 #include "notation/template.h"
 
@@ -8,6 +9,20 @@ struct record {
     const struct token *tokens;
     int length;
     uint64_t skeleton; /* equal for records whose tokens are of the same classes */
+};
+
+/* The rules that gave a wording's numbers and names their roles. */
+struct roles {
+    const struct reader_rule *direction; /* which peg is the source */
+    const struct reader_rule *disk;      /* NULL if the wording names no disk */
+};
+
+/* What a number or a name stands for, in every record of a shape. */
+struct column {
+    int place;
+    enum slot slot;
+    bool both_pegs;                 /* "13" after "1 -> 3" */
+    const struct reader_rule *rule; /* that gave a number its slot */
 };
 
 /* Records with one skeleton, and what each varying place in them means. */
@@ -23,12 +38,16 @@ struct shape {
     bool one_disk; /* every record names the same disk */
     bool summary;  /* it looks like a banner or a call trace */
     bool counter_called_disk;
+    struct roles roles;
     char template[TEMPLATE_SIZE];
 };
 
-/* False if the records do not name a source and a target. The rules of the puzzle play no part. */
-bool shape_init(struct shape *shape, const struct record *records, size_t count,
-                const struct names *names);
+/* There is a column for each number and name of a record. False if the template is too long. */
+bool shape_write_template(struct shape *shape, const struct column *columns);
+
+/* The word above a place, if the records are the rows of a table with a header. Else it is empty.
+ */
+struct span shape_title(const struct shape *shape, const struct sample *sample, int place);
 
 /* Makes the source the target, and the target the source. */
 void shape_reverse(struct shape *shape);

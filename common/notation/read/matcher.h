@@ -1,9 +1,8 @@
 #pragma once
 
 #include "notation/boards/differences.h"
-#include "notation/fast/block_match.h"
-#include "notation/fast/line_cache.h"
-#include "notation/infer/reading.h"
+#include "notation/read/classify.h"
+#include "notation/read/move_sink.h"
 #include "notation/scan/lexer.h"
 
 enum { QUOTE_SIZE = 200 };
@@ -11,6 +10,7 @@ enum { QUOTE_SIZE = 200 };
 struct quote {
     uint64_t line; /* 0 if there is none */
     char text[QUOTE_SIZE];
+    const struct reader_rule *rule; /* that objected to it, or NULL */
 };
 
 /* What there was in the text besides moves. */
@@ -24,38 +24,29 @@ struct other_text {
     uint64_t total_value;
 };
 
-/* Reads a text under one reading, and hands its moves to a sink. */
+/* Reads what its lexer is fed, under one reading, and hands the moves to a sink. */
 struct matcher {
     const struct reading *reading;
-    bool strict;
-    bool without_block_match;
-    int start_peg;
+    struct line line;
     struct move_sink sink;
     struct other_text other_text;
     struct differences boards;
-    bool in_long_line; /* the lexer has handed over part of this line already */
-    bool line_has_move;
-    uint64_t irregularities; /* rises with each thing read that is not a plain move */
+    struct explanation explanation; /* of the text besides moves */
+    uint64_t irregularities;        /* rises with each thing read that is not a plain move */
     struct move last_move;
     uint32_t last_step; /* its counter, or 0 */
     uint64_t last_line;
     char opening[TRANSCRIPT_KEPT_LINES][QUOTE_SIZE];
     struct lexer lexer;
-    struct line_cache cache;
-    struct block_match block_match;
 };
 
-/* The reading and the delivered are borrowed. */
+/* The reading and `delivered` are borrowed. */
 struct matcher *matcher_new(const struct reading *reading, const struct transcript_setup *setup,
                             struct delivered_moves *delivered);
 void matcher_free(struct matcher *matcher);
 
-/* All text enters here, as UTF-8. Returns false once no further text can matter. */
-bool matcher_feed(struct matcher *matcher, const char *at, size_t length);
-
-/* Plays the moves of all complete lines. */
-void matcher_flush(struct matcher *matcher);
 void matcher_finish(struct matcher *matcher);
+void matcher_explain(const struct matcher *matcher, struct explanation *explanation);
 
 static inline bool matcher_is_done(const struct matcher *matcher)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/transcript.h"
+#include "notation/setup.h"
 #include "puzzle/infer_size.h"
 
 enum { MOVE_SINK_BATCH = 2048 };

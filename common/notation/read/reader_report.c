@@ -44,7 +44,7 @@ static void refuse_stray(const struct matcher *matcher, struct report *report)
         report_overrule(report, VERDICT_UNREADABLE, "stray-text",
                         "the board at line %" PRIu64 " does not show each disk once, in order",
                         stray->line);
-    else if (matcher->strict)
+    else if (matcher->line.strict)
         report_overrule(report, VERDICT_UNREADABLE, "stray-text",
                         "line %" PRIu64 " has \"%s\", which is not a move, and --strict allows "
                         "nothing else",
@@ -121,7 +121,7 @@ static void add_notes(const struct matcher *matcher, struct report *report)
         report_add_note(report, "The number after the word for disk counts the moves, so it was "
                                 "not checked as a disk.");
     if (report->verdict == VERDICT_ILLEGAL && report->moves && tower >= 0 &&
-        tower != matcher->start_peg && report->refused.from == matcher->start_peg)
+        tower != matcher->line.start_peg && report->refused.from == matcher->line.start_peg)
         report_add_note(report,
                         "A second solution may start at line %" PRIu64 "; the whole text "
                         "is judged as one.",
@@ -166,7 +166,7 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     else
         check_total(matcher, report);
 
-    if (names->guessed && report->verdict != VERDICT_UNREADABLE)
+    if (names_are_guessed(names) && report->verdict != VERDICT_UNREADABLE)
         admit_guess(&labels, start, report);
     add_notes(matcher, report);
     if (sink->sizer && move_sink_total(sink))

@@ -25,6 +25,20 @@ const struct pattern *grammar_match(const struct grammar *grammar, struct span t
     return best;
 }
 
+bool grammar_nearly_matches(const struct grammar *grammar, struct span text, bool open_end)
+{
+    for (const struct pattern *pattern = grammar->patterns;
+         pattern < grammar->patterns + grammar->count; pattern++) {
+        /* Any two numbers, and any word with an "a" in it, would resemble these. */
+        bool featureless =
+            !pattern->plain_count && (grammar->names.number_count || pattern->items->touches_next);
+        if (!featureless && pattern_nearly_matches(pattern, &grammar->names, text,
+                                                   open_end && pattern->plain_count))
+            return true;
+    }
+    return false;
+}
+
 bool grammar_fills(const struct grammar *grammar, struct span line)
 {
     bool moved = false, after_text = false;

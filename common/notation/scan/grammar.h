@@ -1,7 +1,7 @@
 #pragma once
 
 #include "notation/notation.h"
-#include "notation/scan/mapping.h"
+#include "notation/scan/naming.h"
 #include "notation/scan/pattern.h"
 #include "notation/scan/sample.h"
 
@@ -19,6 +19,9 @@ void grammar_compile(struct grammar *grammar, const struct notation *notation);
 /* The wording with the longest match at the very start of `text`, or NULL. */
 const struct pattern *grammar_match(const struct grammar *grammar, struct span text,
                                     struct match *match);
+
+/* As pattern_nearly_matches(), for any wording that is distinct enough. */
+bool grammar_nearly_matches(const struct grammar *grammar, struct span text, bool open_end);
 
 /* Does the line hold moves, and nothing else but symbols or what {text} allows? */
 bool grammar_fills(const struct grammar *grammar, struct span line);

@@ -6,6 +6,9 @@
 #include "base/text.h"
 #include "notation/scan/lexer.h"
 
+static const struct reader_rule in_order = {"in-order", "the names are the pegs in order",
+                                            EVIDENCE_STATED};
+
 struct names names_letters(int pegs)
 {
     return names_from_labels(NULL, pegs);
@@ -13,7 +16,7 @@ struct names names_letters(int pegs)
 
 struct names names_numbers(int pegs, uint32_t first)
 {
-    struct names names = {.number_count = pegs};
+    struct names names = {.number_count = pegs, .rule = &in_order};
     for (int peg = 0; peg < pegs; peg++)
         names.numbers[peg] = first + (uint32_t)peg;
     return names;
@@ -21,7 +24,8 @@ struct names names_numbers(int pegs, uint32_t first)
 
 struct names names_from_labels(const struct labels *labels, int pegs)
 {
-    struct names words = {.glued = true, .alphabet = true}, numbers = {0};
+    struct names words = {.glued = true, .alphabet = true, .rule = &in_order};
+    struct names numbers = {.rule = &in_order};
     for (int peg = 0; peg < pegs; peg++) {
         const char *label = labels_name(labels, peg);
         struct glyph glyphs[LABEL_SIZE];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/explanation.h"
 #include "notation/scan/glyph.h"
 #include "puzzle/rules.h"
 
@@ -19,8 +20,8 @@ struct names {
     bool glued;    /* the words are single letters, which may be glued to any other word */
     bool alphabet; /* they are A, B, C, so that D is the fourth peg even where there is none */
     int number_count;
-    uint32_t numbers[MAX_PEGS]; /* by peg */
-    bool guessed;               /* only the start peg is known; the others may be mixed up */
+    uint32_t numbers[MAX_PEGS];     /* by peg */
+    const struct reader_rule *rule; /* that gave each name its peg; NULL until one has */
 };
 
 struct names names_letters(int pegs);
@@ -38,3 +39,9 @@ uint8_t names_peg_of_number(const struct names *names, uint32_t number);
 
 /* Pegs without a name keep their letter. Returns whether all have one. */
 bool names_to_labels(const struct names *names, struct labels *labels, int pegs);
+
+/* Then only the start peg is known, and the others may be mixed up. */
+static inline bool names_are_guessed(const struct names *names)
+{
+    return names->rule && names->rule->evidence == EVIDENCE_GUESSED;
+}

@@ -14,3 +14,16 @@ struct naming {
 
 /* Lists the suppositions, the most usual first, and returns how many there are. */
 int naming_suggest(const struct sample *sample, int pegs, struct naming out[NAMING_GUESSES]);
+
+/* How the moves of a sample use each word of a list of names. */
+struct usage {
+    size_t times[NAMES_MOST];
+    int first_source;
+};
+
+/*
+ * Keeps the words that the moves use, and gives each its peg: by meaning, by the alphabet, or
+ * failing those by a guess that the first move leaves the peg that holds the tower on `board`.
+ */
+void naming_assign_pegs(struct names *names, const struct usage *usage, const struct puzzle *puzzle,
+                        const struct board *board);

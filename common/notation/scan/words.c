@@ -87,6 +87,14 @@ bool words_announce_disk(struct span text)
     return disk.at != NULL;
 }
 
+enum direction words_arrow(struct span text)
+{
+    bool left = words_in(lexicon_left_arrows, text);
+    if (left == words_in(lexicon_right_arrows, text))
+        return DIRECTION_UNKNOWN;
+    return left ? DIRECTION_BACKWARD : DIRECTION_FORWARD;
+}
+
 bool words_give_direction(struct span between)
 {
     return words_in(lexicon_right_arrows, between) || words_in(lexicon_left_arrows, between) ||
@@ -96,9 +104,9 @@ bool words_give_direction(struct span between)
 
 bool words_reverse(struct span before, struct span between, struct span after)
 {
-    bool left = words_in(lexicon_left_arrows, between);
-    if (left != words_in(lexicon_right_arrows, between))
-        return left;
+    enum direction arrow = words_arrow(between);
+    if (arrow)
+        return arrow == DIRECTION_BACKWARD;
     if (words_in(lexicon_from_after, between))
         return false;
     if (words_in(lexicon_from_after, after) && !words_in(lexicon_to, after))

@@ -25,6 +25,11 @@ const struct glyph *words_number(struct span text, uint32_t *number);
 /* Does the text end with "disk", "disk no." or the like? */
 bool words_announce_disk(struct span text);
 
+enum direction { DIRECTION_UNKNOWN, DIRECTION_FORWARD, DIRECTION_BACKWARD };
+
+/* Where the text's arrows point. "<2>" has both heads, and is no arrow. */
+enum direction words_arrow(struct span text);
+
 /* Does the text between two pegs hold an arrow, or a word such as "to"? */
 bool words_give_direction(struct span between);
 

@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "move_text.h"
-#include "notation/read/matcher.h"
+#include "notation/fast/block_match.h"
+#include "notation/fast/fast_path.h"
+#include "notation/transcript.h"
 #include "referees.h"
 #include "unit.h"
 
@@ -264,14 +266,15 @@ static uint64_t moves_held(const char *wording, bool without_block_match)
     struct buffer text = {0};
     struct delivered_moves delivered = {0};
     struct referee referee = referee_for((struct puzzle_spec){.disks = 16});
-    struct transcript_setup setup = {.referee = &referee,
-                                     .without_block_match = without_block_match};
+    struct transcript_setup setup = {.referee = &referee};
     move_text_tower(&text, wording, 16, 0, 2);
     struct reading *reading =
         reading_learn(&referee.puzzle, &setup.options, text.data, text.length, true);
     struct matcher *matcher = matcher_new(reading, &setup, &delivered);
-    matcher_feed(matcher, text.data, text.length - 1);
+    struct fast_path *path = fast_path_new(matcher, without_block_match);
+    fast_path_feed(path, text.data, text.length - 1);
     uint64_t held = board_disk_mask(16) - move_sink_total(&matcher->sink);
+    fast_path_free(path);
     matcher_free(matcher);
     reading_free(reading);
     buffer_deinit(&text);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "notation/infer/shape.h"
+
+/*
+ * Makes a shape of records with one skeleton, by finding their source, target and disk. False if
+ * they do not name two pegs. The rules of the puzzle play no part.
+ */
+bool roles_find(struct shape *shape, const struct record *records, size_t count,
+                const struct names *names);
+
+/* Lets the header of a table, such as "to,from,disk", state the roles of its columns. */
+void roles_follow_header(struct shape *shape, const struct sample *sample);

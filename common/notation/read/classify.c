@@ -1,0 +1,203 @@
+#include "notation/read/classify.h"
+
+#include "notation/scan/words.h"
+
+enum { LONGEST_PROMPT = 200 };
+
+static void study(struct line *line)
+{
+    const struct reading *reading = line->reading;
+    if (line->is_studied)
+        return;
+    line->mentions = mentions_find(&reading->grammar.names, line->text);
+    line->is_known = known_lines_has(&reading->known_lines, &reading->grammar, &line->mentions);
+    line->is_studied = true;
+}
+
+static bool is_clear_after(const struct line *line, struct span after)
+{
+    struct match next;
+    for (; after.at < after.end; after.at++) {
+        if (grammar_match(&line->reading->grammar, after, &next) && !next.strange_peg)
+            return true;
+        if (after.at->kind != GLYPH_SYMBOL)
+            return false;
+    }
+    return true;
+}
+
+/* A move does not start or end in the middle of a word, unless a prompt or a move is glued on. */
+static bool has_clean_edges(const struct line *line, const struct found *found)
+{
+    struct span text = found->match.text, before = found->before;
+    if (before.at < before.end && text.at->kind == GLYPH_DIGIT && !text.at->spaced &&
+        text.at[-1].fold == '-' && text.at[-1].repeat == 1 &&
+        (before.end - before.at == 1 || before.end[-2].kind == GLYPH_SYMBOL || text.at[-1].spaced))
+        return false;
+    if (before.at < before.end && glyph_continues(text.at) &&
+        (text.at->kind == GLYPH_DIGIT || line->after_move || !found->pattern->plain_count ||
+         !is_clear_after(line, found->after)))
+        return false;
+    if (found->after.at == found->after.end || !glyph_continues(text.end))
+        return true;
+    bool new_sentence = glyph_is_capital(text.end) && text.end + 1 < found->after.end &&
+                        glyph_continues(text.end + 1) && !glyph_is_capital(text.end + 1);
+    return (new_sentence && found->pattern->plain_count) || is_clear_after(line, found->after);
+}
+
+/* A peg that does not exist makes an illegal move, but only where nothing else could be meant. */
+static bool is_plainly_a_move(const struct line *line, const struct found *found)
+{
+    const struct pattern *pattern = found->pattern;
+    const struct move *move = &found->match.move;
+    int pegs = line->pegs;
+    if (!(found->clear_before || pattern->open_start) ||
+        !(pattern->open_end || is_clear_after(line, found->after)))
+        return false;
+    if (move->from < pegs || move->to < pegs)
+        return true;
+    return !pattern->open_start && (pattern->plain_count || !pattern->items->touches_next) &&
+           (line->after_move || pattern->plain_count > 1);
+}
+
+/* Does this text, just before a match, make a banner of it? */
+static bool opens_banner(struct span before, const struct pattern *pattern)
+{
+    if (before.end - before.at > LONGEST_PROMPT)
+        before.at = before.end - LONGEST_PROMPT;
+    if (!before.end->spaced || before.end[-1].kind == GLYPH_SYMBOL)
+        return false;
+    if (!pattern->open_start && words_end(lexicon_from, before))
+        return true;
+    bool starts_a_sentence = !pattern->items->slot && glyph_is_capital(before.end);
+    return !starts_a_sentence && !words_in(lexicon_prompt, before) &&
+           words_in(lexicon_summary, before);
+}
+
+static bool cuts_a_word(struct line *line, const struct found *found)
+{
+    return !has_clean_edges(line, found);
+}
+
+static bool names_no_peg(struct line *line, const struct found *found)
+{
+    return found->match.strange_peg && !is_plainly_a_move(line, found);
+}
+
+static bool stands_among_moves(struct line *line, const struct found *found)
+{
+    return line->has_move || (found->clear_before && glyph_only_symbols(found->after));
+}
+
+static bool ends_a_banner(struct line *line, const struct found *found)
+{
+    (void)line;
+    return !found->clear_before && opens_banner(found->before, found->pattern);
+}
+
+static bool may_have_text(struct line *line, const struct found *found)
+{
+    return found->pattern->open_start || found->pattern->open_end || line->is_long;
+}
+
+/* Two bare numbers or letters turn up in any prose, and in any drawing. */
+static bool is_pair_in_prose(struct line *line, const struct found *found)
+{
+    return !found->pattern->plain_count && !found->clear_before &&
+           ((line->after_move && line->reading->grammar.names.number_count) ||
+            !is_clear_after(line, found->after));
+}
+
+static bool starts_a_banner(struct line *line, const struct found *found)
+{
+    if (line->after_move)
+        return false;
+    struct mentions after = mentions_find(&line->reading->grammar.names, found->after);
+    return after.count == 1 && after.has_words && words_in(lexicon_summary, found->after);
+}
+
+static bool is_in_known_line(struct line *line, const struct found *found)
+{
+    (void)found;
+    study(line);
+    return line->is_known;
+}
+
+/* The first that applies decides. Only a rule that refuses a match is ever shown. */
+static const struct move_rule move_rules[] = {
+    {{.name = "inside-word", .description = "what looks like a move is part of a word or number"},
+     false,
+     cuts_a_word},
+    {{.name = "no-peg", .description = "what looks like a move does not name the pegs"},
+     false,
+     names_no_peg},
+    {.is_move = true, .applies = stands_among_moves},
+    {{.name = "title-before", .description = "the words before the pegs make it a title"},
+     false,
+     ends_a_banner},
+    {.is_move = true, .applies = may_have_text},
+    {{.name = "pair-in-text", .description = "two pegs among other words are no move"},
+     false,
+     is_pair_in_prose},
+    {{.name = "title-after", .description = "the words after the pegs make it a title"},
+     false,
+     starts_a_banner},
+    {{.name = "trace", .description = "such lines recur beside the moves, so it is no move"},
+     false,
+     is_in_known_line},
+    {.is_move = true},
+};
+
+const struct move_rule *classify_match(struct line *line, const struct found *found)
+{
+    const struct move_rule *rule = move_rules;
+    while (rule->applies && !rule->applies(line, found))
+        rule++;
+    return rule;
+}
+
+static struct stray_text piece_of(const struct line *line, const struct mentions *mentions,
+                                  bool beside_move)
+{
+    return (struct stray_text){&line->reading->grammar, mentions, beside_move, line->after_move,
+                               line->start_peg};
+}
+
+static const struct stray_rule strict = {
+    .rule = {.name = "strict", .description = "--strict allows nothing but moves"},
+    .stray = STRAY_ANYWHERE};
+static const struct stray_rule unchecked = {
+    .rule = {.name = "no-wording",
+             .description = "ignored, since the text has no wording for a move"}};
+static const struct stray_rule symbols = {
+    .rule = {.name = "symbols", .description = "ignored, since it has only symbols"}};
+static const struct stray_rule known = {
+    .rule = {.name = "recurring",
+             .description = "ignored, since such lines recur beside the moves"}};
+
+const struct stray_rule *classify_text(struct line *line, struct span text, bool beside_move)
+{
+    const struct reading *reading = line->reading;
+    if (line->strict)
+        return &strict;
+    if (!reading->grammar.count)
+        return &unchecked;
+    if (glyph_only_symbols(text))
+        return &symbols;
+    bool is_studied = line->is_studied && text.at == line->text.at && text.end == line->text.end;
+    struct mentions mentions =
+        is_studied ? line->mentions : mentions_find(&reading->grammar.names, text);
+    if (!beside_move &&
+        (is_studied ? line->is_known
+                    : known_lines_has(&reading->known_lines, &reading->grammar, &mentions)))
+        return &known;
+    struct stray_text piece = piece_of(line, &mentions, beside_move);
+    return stray_text_judge(&piece);
+}
+
+const struct stray_rule *classify_allowed_text(const struct line *line, struct span text)
+{
+    struct mentions mentions = mentions_find(&line->reading->grammar.names, text);
+    struct stray_text piece = piece_of(line, &mentions, true);
+    return stray_text_judge_allowed(&piece);
+}

@@ -1,0 +1,44 @@
+/* The one place that decides whether something in a line is a move, and what the rest is. */
+#pragma once
+
+#include "notation/infer/reading.h"
+#include "notation/read/stray_text.h"
+
+/* The line being read, and all else that a decision may depend on. */
+struct line {
+    const struct reading *reading;
+    int pegs;
+    int start_peg; /* of the tower, or -1 */
+    bool strict;
+    bool after_move; /* some move has been read */
+    struct span text;
+    bool is_long; /* it comes in parts, and `text` is one of them */
+    bool has_move;
+    bool is_studied; /* the next two are filled in. Most lines never need them */
+    struct mentions mentions;
+    bool is_known; /* it is of a kind that accompanies the moves */
+};
+
+/* A match, and what surrounds it on its line. */
+struct found {
+    const struct pattern *pattern;
+    struct match match;
+    struct span before; /* since the last move on the line */
+    struct span after;
+    bool clear_before; /* nothing but symbols */
+};
+
+struct move_rule {
+    struct reader_rule rule;
+    bool is_move;
+    bool (*applies)(struct line *line, const struct found *found);
+};
+
+/* Is the match a move? Returns the rule that says. */
+const struct move_rule *classify_match(struct line *line, const struct found *found);
+
+/* What text outside the moves might be hiding. It is all of the line, or part of it. */
+const struct stray_rule *classify_text(struct line *line, struct span text, bool beside_move);
+
+/* The same for text that {text} allows. NULL if it hides nothing. */
+const struct stray_rule *classify_allowed_text(const struct line *line, struct span text);

@@ -43,7 +43,6 @@ runner_init = declare_dependency(
     'sandbox/init/main.c',
     'sandbox/init/monitor.c',
     'sandbox/init/scratch.c',
-    'sandbox/init/usage.c',
     'sandbox/privilege.c',
   ),
 )

@@ -11,6 +11,7 @@ unit_tests = {
   'methods': {'sources': files('test_methods.c'), 'links': fake_daemon},
   'plan': {'sources': files('test_plan.c'), 'links': assignment},
   'queue': {'sources': files('test_queue.c'), 'links': service},
+  'recipe': {'sources': files('test_recipe.c'), 'links': languages},
   'referee': {'sources': files('test_referee.c', 'oracle.c'), 'links': puzzle},
   'session': {'sources': files('test_session.c'), 'links': fake_daemon},
   'batch_check': {'sources': files('test_batch_check.c'), 'links': puzzle},

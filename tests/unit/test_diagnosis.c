@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "diagnosis/diagnosis.h"
+#include "diagnosis/mistake.h"
 #include "puzzle/referee.h"
 #include "unit.h"
 
@@ -104,6 +105,16 @@ START_TEST(each_mistake_is_named)
 }
 END_TEST
 
+START_TEST(every_mistake_has_a_code_and_a_whole_sentence)
+{
+    struct report report = {0};
+    mistake_report((enum mistake)_i, (const char *[]){"one", "two", "three"}, &report);
+    ck_assert_ptr_nonnull(report.diagnosis_code);
+    ck_assert_uint_gt(strlen(report.diagnosis_message), 0);
+    ck_assert_ptr_null(strpbrk(report.diagnosis_message, "{}"));
+}
+END_TEST
+
 START_TEST(a_near_match_is_not_named)
 {
     struct move_log *recording = run_student(SECOND_CALL, 5);
@@ -134,6 +145,8 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_mistake_is_named, 0, LENGTH_OF(codes));
+    tcase_add_loop_test(tests, every_mistake_has_a_code_and_a_whole_sentence, MISTAKE_NONE + 1,
+                        MISTAKE_COUNT);
     tcase_add_test(tests, a_near_match_is_not_named);
     tcase_add_test(tests, an_excerpt_of_a_long_text_ends_at_its_fault);
 }

@@ -8,24 +8,24 @@
 
 bool exit_verdict_finished(const struct execution *execution)
 {
-    enum ending ending = execution->end.ending;
+    enum end_cause cause = execution->end.cause;
     return !execution->over_output_limit &&
-           (ending == ENDING_EXITED ||
-            (ending == ENDING_SIGNALLED && execution->symptom == SYMPTOM_END_OF_INPUT));
+           (cause == END_EXITED ||
+            (cause == END_SIGNALLED && execution->symptom == SYMPTOM_END_OF_INPUT));
 }
 
 static bool ran_out_of_memory(const struct execution *execution)
 {
     const struct process_end *end = &execution->end;
-    return end->ending == ENDING_MEMORY_LIMIT || execution->symptom == SYMPTOM_OUT_OF_MEMORY ||
-           (end->ending == ENDING_SIGNALLED && end->code == SIGXFSZ);
+    return end->cause == END_MEMORY_LIMIT || execution->symptom == SYMPTOM_OUT_OF_MEMORY ||
+           (end->cause == END_SIGNALLED && end->code == SIGXFSZ);
 }
 
 bool exit_verdict_passed_limit(const struct execution *execution)
 {
-    enum ending ending = execution->end.ending;
-    return execution->over_output_limit || ran_out_of_memory(execution) ||
-           ending == ENDING_CPU_LIMIT || ending == ENDING_WALL_LIMIT || ending == ENDING_FILE_LIMIT;
+    enum end_cause cause = execution->end.cause;
+    return execution->over_output_limit || ran_out_of_memory(execution) || cause == END_CPU_LIMIT ||
+           cause == END_WALL_LIMIT || cause == END_FILE_LIMIT;
 }
 
 static void blame_limit(const struct execution *execution, const struct plan *plan,
@@ -37,9 +37,9 @@ static void blame_limit(const struct execution *execution, const struct plan *pl
     else if (ran_out_of_memory(execution))
         report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "needed more than %g MiB of memory",
                         (double)plan->memory_bytes / MIB);
-    else if (execution->end.ending == ENDING_FILE_LIMIT)
+    else if (execution->end.cause == END_FILE_LIMIT)
         report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "created too many files");
-    else if (execution->end.ending == ENDING_CPU_LIMIT)
+    else if (execution->end.cause == END_CPU_LIMIT)
         report_overrule(report, VERDICT_TIME_LIMIT, "cpu-time", "used more than %g s of CPU time",
                         (double)plan->cpu_ms / 1000);
     else
@@ -63,11 +63,11 @@ static const char *signal_hint(int signal)
 static void blame_crash(const struct execution *execution, struct report *report)
 {
     int code = execution->end.code;
-    if (execution->end.ending == ENDING_NOT_STARTED)
+    if (execution->end.cause == END_NOT_STARTED)
         report_overrule(report, VERDICT_CRASHED, "not-started",
                         "could not be started (%s); it may be built for another system",
                         strerror(code));
-    else if (execution->end.ending == ENDING_SIGNALLED)
+    else if (execution->end.cause == END_SIGNALLED)
         report_overrule(report, VERDICT_CRASHED, "signal", "was killed by signal %d (%s)%s", code,
                         strsignal(code), signal_hint(code));
     else
@@ -110,7 +110,7 @@ void exit_verdict_weigh(const struct execution *execution, const struct test_con
 {
     bool limited = exit_verdict_passed_limit(execution),
          solved = verdict_is_solved(report->verdict);
-    bool clean = execution->end.ending == ENDING_EXITED && execution->end.code == 0;
+    bool clean = execution->end.cause == END_EXITED && execution->end.code == 0;
     if (report->verdict == VERDICT_ILLEGAL || (clean && !limited))
         return;
     if (!limited && is_excused(execution, context, report)) {

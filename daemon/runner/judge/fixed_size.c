@@ -37,7 +37,7 @@ static bool move_alike(const struct test_run *a, const struct test_run *b)
 }
 
 /* A cheap first look. Boards of another size than the test's yield no moves, so none is no sign. */
-static bool is_suspect(const struct test_set *set)
+static bool may_ignore_input(const struct test_set *set)
 {
     const struct test_run *first = set->tests[0];
     if (!first->execution.opening.length)
@@ -93,7 +93,7 @@ static bool ignores_input(const struct test_set *set, struct test_context *conte
 
 struct test_run *fixed_size_judge(const struct test_set *set, struct test_context *context)
 {
-    if (!is_resizable(context->plan) || !is_suspect(set))
+    if (!is_resizable(context->plan) || !may_ignore_input(set))
         return NULL;
     const struct test_run *first = set->tests[0];
     struct test_run *sized = test_run_again(

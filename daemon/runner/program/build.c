@@ -27,14 +27,14 @@ static bool capture_compiler(void *context, int stream, const char *bytes, size_
     return true;
 }
 
-static void explain_failure(struct build *build, enum ending ending)
+static void explain_failure(struct build *build, enum end_cause cause)
 {
     struct refusal *refusal = &build->refusal;
     *refusal = (struct refusal){.verdict = VERDICT_COMPILE_ERROR};
-    if (ending == ENDING_CPU_LIMIT || ending == ENDING_WALL_LIMIT)
+    if (cause == END_CPU_LIMIT || cause == END_WALL_LIMIT)
         text_format(refusal->message, sizeof refusal->message,
                     "compiling took more than %" PRIu64 " s", build->program.compile_seconds);
-    else if (ending == ENDING_MEMORY_LIMIT || ending == ENDING_FILE_LIMIT)
+    else if (cause == END_MEMORY_LIMIT || cause == END_FILE_LIMIT)
         text_format(refusal->message, sizeof refusal->message,
                     "compiling took more than %d MiB of memory and files", COMPILER_MIB);
     else
@@ -55,9 +55,9 @@ static bool compile(struct build *build)
     struct error error;
     if (!process_run(&process, &build->sandbox, &error))
         return build_fail(build, &error);
-    if (process.end.ending == ENDING_EXITED && process.end.code == 0)
+    if (process.end.cause == END_EXITED && process.end.code == 0)
         return true;
-    explain_failure(build, process.end.ending);
+    explain_failure(build, process.end.cause);
     return false;
 }
 

@@ -23,11 +23,10 @@ struct source_file {
     struct buffer data;
     bool executable;
     bool from_teacher;
-    bool is_text; /* and made plain by code_normalize() */
-    const struct recipe
-        *recipe;   /* NULL unless it is source code, or a program that is ready to run */
-    bool included; /* by another file, so it is not compiled on its own */
-    bool chosen;   /* as one of {sources} */
+    bool is_text;                /* and made plain by code_normalize() */
+    const struct recipe *recipe; /* NULL unless it is source code, or ready to run */
+    bool included;               /* by another file, so it is not compiled on its own */
+    bool chosen;                 /* as one of {sources} */
     bool dropped;
 
     /* What source_study() found, for a file with a recipe. */

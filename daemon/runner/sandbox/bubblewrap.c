@@ -66,7 +66,7 @@ static void add_scratch(struct buffer *words, const char *path, bool sized)
  * There is no --die-with-parent: bwrap killed as it starts leaves its child waiting for ever,
  * while left alone it goes on to hanoi-init, which sees that the runner is gone.
  */
-void bubblewrap_command(char *const *mounts, bool sized, struct buffer *words)
+void bubblewrap_arguments(char *const *mounts, bool sized, struct buffer *words)
 {
     ADD(words, "bwrap", "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--as-pid-1",
         "--hostname", "sandbox");

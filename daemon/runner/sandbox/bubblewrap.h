@@ -10,7 +10,7 @@ enum { BUBBLEWRAP_FD_INIT = INIT_FD_FILTER + 1, BUBBLEWRAP_FD_FILTER, BUBBLEWRAP
  * Appends the command that starts hanoi-init in a sandbox, with a NUL after each word. `mounts`
  * ends with NULL. `sized` caps the scratch directories, which needs bubblewrap 0.7.
  */
-void bubblewrap_command(char *const *mounts, bool sized, struct buffer *words);
+void bubblewrap_arguments(char *const *mounts, bool sized, struct buffer *words);
 
 /* True if what bwrap printed on failing says that it is too old for `sized`. */
 bool bubblewrap_lacks_size(const char *complaint);

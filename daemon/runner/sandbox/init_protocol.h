@@ -48,20 +48,20 @@ struct init_request {
     struct process_limits limits;
 };
 
-enum ending {
-    ENDING_EXITED,    /* `code` is the status */
-    ENDING_SIGNALLED, /* `code` is the signal */
-    ENDING_STOPPED,
-    ENDING_CPU_LIMIT,
-    ENDING_WALL_LIMIT,
-    ENDING_MEMORY_LIMIT,
-    ENDING_FILE_LIMIT,
-    ENDING_NOT_STARTED, /* `code` is the errno of exec */
-    ENDING_BROKEN,      /* our own failure; `code` is an errno */
+enum end_cause {
+    END_EXITED,    /* `code` is the status */
+    END_SIGNALLED, /* `code` is the signal */
+    END_STOPPED,
+    END_CPU_LIMIT,
+    END_WALL_LIMIT,
+    END_MEMORY_LIMIT,
+    END_FILE_LIMIT,
+    END_NOT_STARTED, /* `code` is the errno of exec */
+    END_BROKEN,      /* our own failure; `code` is an errno */
 };
 
 struct process_end {
-    enum ending ending;
+    enum end_cause cause;
     int code;
     uint64_t cpu_ms;
     uint64_t memory_kib;

@@ -120,7 +120,7 @@ static bool follow(struct process *process, struct pollfd events[EVENT_COUNT])
     if (recv(socket, &process->end, sizeof process->end, 0) != sizeof process->end)
         return false;
     errno = process->end.code;
-    return process->end.ending != ENDING_BROKEN;
+    return process->end.cause != END_BROKEN;
 }
 
 bool process_run(struct process *process, const struct sandbox *sandbox, struct error *error)
@@ -136,7 +136,7 @@ bool process_run(struct process *process, const struct sandbox *sandbox, struct 
     memfile_close(events[PROCESS_STDERR].fd);
 
     /* A submission's own executable may be unfit to run; a compiler or a runtime must not be. */
-    if (ran && process->end.ending == ENDING_NOT_STARTED && process->arguments[0][0] == '/')
+    if (ran && process->end.cause == END_NOT_STARTED && process->arguments[0][0] == '/')
         return error_set(error, "system", "cannot run %s in the sandbox: %s", process->arguments[0],
                          strerror(process->end.code));
     return ran;

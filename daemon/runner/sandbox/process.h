@@ -16,7 +16,7 @@ struct process {
     void *context;
 
     /* Results. */
-    struct process_end end; /* never ENDING_BROKEN */
+    struct process_end end; /* never END_BROKEN */
     bool took_input;
 };
 

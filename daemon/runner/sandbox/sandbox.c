@@ -105,7 +105,7 @@ static _Noreturn void complain(const char *complaint)
     _exit(127);
 }
 
-static _Noreturn void become_init(const struct start *start)
+static _Noreturn void exec_init(const struct start *start)
 {
     if (!place_descriptors(start->fds) || chdir("/") < 0)
         _exit(127);
@@ -127,7 +127,7 @@ static bool spawn(struct sandbox *sandbox, struct start *start, const struct buf
     start->arguments = split_words(words);
     sandbox->pid = fork();
     if (sandbox->pid == 0)
-        become_init(start);
+        exec_init(start);
     free((void *)start->arguments);
     return sandbox->pid > 0;
 }
@@ -138,7 +138,7 @@ static bool await_ready(struct sandbox *sandbox, const struct start *start,
     struct process_end ready;
     if (recv(sandbox->socket, &ready, sizeof ready, 0) == sizeof ready) {
         errno = ready.code;
-        return ready.ending != ENDING_BROKEN ||
+        return ready.cause != END_BROKEN ||
                error_from_errno(error, "cannot prepare a directory for the program");
     }
     sandbox_deinit(sandbox);
@@ -160,7 +160,7 @@ static bool try_start(struct sandbox *sandbox, struct attempt *attempt, struct e
 {
     struct buffer words = {0};
     if (attempt->setup->confined)
-        bubblewrap_command(attempt->setup->mounts, attempt->sized, &words);
+        bubblewrap_arguments(attempt->setup->mounts, attempt->sized, &words);
     else
         buffer_printf(&words, "%s%c%s%c", attempt->init, '\0', INIT_UNCONFINED, '\0');
 

@@ -125,13 +125,13 @@ static bool prepare(const struct launch *launch, char **arguments)
            set_limits(launch) && (!filtered || load_filter());
 }
 
-static _Noreturn void become_command(const struct launch *launch, int complaints)
+static _Noreturn void exec_in_child(const struct launch *launch, int complaints)
 {
-    struct process_end failure = {.ending = ENDING_BROKEN};
+    struct process_end failure = {.cause = END_BROKEN};
     char **arguments = (char **)calloc(launch->request.argument_count + 1, sizeof *arguments);
     if (arguments && prepare(launch, arguments)) {
         execv(arguments[0], arguments);
-        failure.ending = ENDING_NOT_STARTED;
+        failure.cause = END_NOT_STARTED;
     }
     failure.code = errno;
     _exit(write(complaints, &failure, sizeof failure) < 0 ? 126 : 127);
@@ -141,14 +141,14 @@ pid_t launch_start(const struct launch *launch, struct process_end *failure)
 {
     int complaints[2];
     if (pipe2(complaints, O_CLOEXEC) < 0) {
-        *failure = (struct process_end){.ending = ENDING_BROKEN, .code = errno};
+        *failure = (struct process_end){.cause = END_BROKEN, .code = errno};
         return -1;
     }
     pid_t pid = fork();
     if (pid == 0)
-        become_command(launch, complaints[1]);
+        exec_in_child(launch, complaints[1]);
     if (pid < 0)
-        *failure = (struct process_end){.ending = ENDING_BROKEN, .code = errno};
+        *failure = (struct process_end){.cause = END_BROKEN, .code = errno};
     close(complaints[1]);
     if (pid > 0 && read(complaints[0], failure, sizeof *failure) > 0) {
         waitpid(pid, NULL, 0);

@@ -46,7 +46,7 @@ static bool send_end(struct process_end end)
 
 static struct process_end broken(void)
 {
-    return (struct process_end){.ending = ENDING_BROKEN, .code = errno};
+    return (struct process_end){.cause = END_BROKEN, .code = errno};
 }
 
 static struct process_end run_request(const struct launch *launch, struct scratch *scratch,
@@ -55,8 +55,7 @@ static struct process_end run_request(const struct launch *launch, struct scratc
     if (!scratch_reset(scratch))
         return broken();
     struct process_end end = monitor_process(launch, children);
-    bool compiled =
-        launch->request.kind == INIT_COMPILE && end.ending == ENDING_EXITED && !end.code;
+    bool compiled = launch->request.kind == INIT_COMPILE && end.cause == END_EXITED && !end.code;
     return compiled && !scratch_keep(scratch) ? broken() : end;
 }
 

@@ -1,26 +1,116 @@
 #include "sandbox/init/monitor.h"
 
+#include <dirent.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "sandbox/init/usage.h"
-
 /* A tmpfs limits its bytes but not its files, each of which takes the kernel's memory. */
 enum { LOOK_EVERY_MS = 5, MAX_NEW_FILES = 1024, MAX_COMPILER_FILES = 32768 };
+
+struct file_usage {
+    int64_t count;
+    int64_t kib;
+};
 
 struct monitor {
     const struct launch *launch;
     pid_t pid;
     clockid_t cpu_clock;
     uint64_t started_ms;
-    struct usage_files files_before;
-    struct process_end end; /* ENDING_EXITED until we end it ourselves */
+    struct file_usage files_before;
+    struct process_end end; /* END_EXITED until we end it ourselves */
 };
+
+static uint64_t clock_ms(clockid_t clock)
+{
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_nsec / 1000000;
+}
+
+/* The next process or thread in a directory of /proc, or 0. */
+static pid_t next_id(DIR *directory)
+{
+    for (const struct dirent *entry; (entry = readdir(directory));) {
+        long id = strtol(entry->d_name, NULL, 10);
+        if (id > 0)
+            return (pid_t)id;
+    }
+    return 0;
+}
+
+/* Resident and swapped pages, and the tables that map them. What cannot be read counts as 0. */
+static uint64_t thread_kib(pid_t pid, pid_t thread)
+{
+    static const char *const fields[] = {"VmRSS:", "VmPTE:", "VmSwap:", NULL};
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%d/task/%d/status", pid, thread);
+    FILE *status = fopen(line, "re");
+    if (!status)
+        return 0;
+    uint64_t kib = 0;
+    while (fgets(line, sizeof line, status))
+        for (const char *const *field = fields; *field; field++)
+            if (strncmp(line, *field, strlen(*field)) == 0)
+                kib += strtoull(line + strlen(*field), NULL, 10);
+    fclose(status);
+    return kib;
+}
+
+/* Any live thread shows the whole process, but the first may have ended before the others. */
+static uint64_t process_kib(pid_t pid)
+{
+    char path[32];
+    snprintf(path, sizeof path, "/proc/%d/task", pid);
+    DIR *threads = opendir(path);
+    if (!threads)
+        return 0;
+    uint64_t kib = 0;
+    for (pid_t thread; !kib && (thread = next_id(threads));)
+        kib = thread_kib(pid, thread);
+    closedir(threads);
+    return kib;
+}
+
+/* Of every process in the sandbox but its first. */
+static uint64_t sandbox_kib(void)
+{
+    DIR *processes = opendir("/proc");
+    if (!processes)
+        return 0;
+    uint64_t kib = 0;
+    for (pid_t pid; (pid = next_id(processes));)
+        kib += pid == 1 ? 0 : process_kib(pid);
+    closedir(processes);
+    return kib;
+}
+
+static void add_files(struct file_usage *files, const char *path)
+{
+    struct statvfs system;
+    if (statvfs(path, &system) < 0)
+        return;
+    files->count += (int64_t)(system.f_files - system.f_ffree);
+    files->kib += (int64_t)((system.f_blocks - system.f_bfree) * system.f_frsize / 1024);
+}
+
+/* What lies in the sandbox's two directories, whose files are memory too. */
+static struct file_usage files_in_scratch(void)
+{
+    struct file_usage files = {0};
+    add_files(&files, SANDBOX_WORK);
+    add_files(&files, SANDBOX_TEMPORARY);
+    return files;
+}
 
 static void note_memory(struct monitor *monitor, uint64_t kib)
 {
@@ -28,36 +118,35 @@ static void note_memory(struct monitor *monitor, uint64_t kib)
         monitor->end.memory_kib = kib;
 }
 
-static struct usage_files new_files(const struct monitor *monitor)
+static struct file_usage new_files(const struct monitor *monitor)
 {
     if (!monitor->launch->confined)
-        return (struct usage_files){0};
-    struct usage_files now = usage_files(), before = monitor->files_before;
-    return (struct usage_files){now.count - before.count,
-                                now.kib > before.kib ? now.kib - before.kib : 0};
+        return (struct file_usage){0};
+    struct file_usage now = files_in_scratch(), before = monitor->files_before;
+    return (struct file_usage){now.count - before.count,
+                               now.kib > before.kib ? now.kib - before.kib : 0};
 }
 
-static enum ending check_totals(const struct monitor *monitor, struct usage_files files)
+static enum end_cause check_totals(const struct monitor *monitor, struct file_usage files)
 {
     const struct init_request *request = &monitor->launch->request;
     if (monitor->end.memory_kib > request->limits.memory_bytes / 1024)
-        return ENDING_MEMORY_LIMIT;
+        return END_MEMORY_LIMIT;
     if (files.count > (request->kind == INIT_COMPILE ? MAX_COMPILER_FILES : MAX_NEW_FILES))
-        return ENDING_FILE_LIMIT;
-    return monitor->end.cpu_ms > request->limits.cpu_ms ? ENDING_CPU_LIMIT : ENDING_EXITED;
+        return END_FILE_LIMIT;
+    return monitor->end.cpu_ms > request->limits.cpu_ms ? END_CPU_LIMIT : END_EXITED;
 }
 
-static enum ending look(struct monitor *monitor)
+static enum end_cause look(struct monitor *monitor)
 {
     const struct launch *launch = monitor->launch;
-    struct usage_files files = new_files(monitor);
-    uint64_t kib = launch->confined ? usage_sandbox_kib() : usage_process_kib(monitor->pid);
+    struct file_usage files = new_files(monitor);
+    uint64_t kib = launch->confined ? sandbox_kib() : process_kib(monitor->pid);
     note_memory(monitor, kib + (uint64_t)files.kib);
-    monitor->end.cpu_ms = usage_clock_ms(monitor->cpu_clock);
-    enum ending ending = check_totals(monitor, files);
-    bool late =
-        usage_clock_ms(CLOCK_MONOTONIC) - monitor->started_ms > launch->request.limits.wall_ms;
-    return ending == ENDING_EXITED && late ? ENDING_WALL_LIMIT : ending;
+    monitor->end.cpu_ms = clock_ms(monitor->cpu_clock);
+    enum end_cause cause = check_totals(monitor, files);
+    bool late = clock_ms(CLOCK_MONOTONIC) - monitor->started_ms > launch->request.limits.wall_ms;
+    return cause == END_EXITED && late ? END_WALL_LIMIT : cause;
 }
 
 /* It is not reaped yet, so that its number still names its group. */
@@ -71,12 +160,12 @@ static void wait_for_end(struct monitor *monitor, int children)
 {
     struct pollfd events[] = {{INIT_FD_SOCKET, POLLIN, 0}, {children, POLLIN, 0}};
     struct signalfd_siginfo ignored;
-    while (monitor->end.ending == ENDING_EXITED) {
+    while (monitor->end.cause == END_EXITED) {
         poll(events, 2, LOOK_EVERY_MS);
         if (events[1].revents && read(children, &ignored, sizeof ignored) > 0 &&
             has_ended(monitor->pid))
             return;
-        monitor->end.ending = events[0].revents ? ENDING_STOPPED : look(monitor);
+        monitor->end.cause = events[0].revents ? END_STOPPED : look(monitor);
     }
 }
 
@@ -100,14 +189,14 @@ static uint64_t to_ms(struct timeval time)
 static void settle(struct monitor *monitor, int status, const struct rusage *usage)
 {
     struct process_end *end = &monitor->end;
-    struct usage_files files = new_files(monitor);
+    struct file_usage files = new_files(monitor);
     end->cpu_ms = to_ms(usage->ru_utime) + to_ms(usage->ru_stime);
     note_memory(monitor, (uint64_t)usage->ru_maxrss + (uint64_t)files.kib);
-    if (end->ending == ENDING_EXITED)
-        end->ending = check_totals(monitor, files);
-    if (end->ending != ENDING_EXITED)
+    if (end->cause == END_EXITED)
+        end->cause = check_totals(monitor, files);
+    if (end->cause != END_EXITED)
         return;
-    end->ending = WIFSIGNALED(status) ? ENDING_SIGNALLED : ENDING_EXITED;
+    end->cause = WIFSIGNALED(status) ? END_SIGNALLED : END_EXITED;
     end->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
 }
 
@@ -115,15 +204,15 @@ struct process_end monitor_process(const struct launch *launch, int children)
 {
     struct monitor monitor = {
         .launch = launch,
-        .started_ms = usage_clock_ms(CLOCK_MONOTONIC),
-        .files_before = launch->confined ? usage_files() : (struct usage_files){0},
+        .started_ms = clock_ms(CLOCK_MONOTONIC),
+        .files_before = launch->confined ? files_in_scratch() : (struct file_usage){0},
     };
     monitor.pid = launch_start(launch, &monitor.end);
     if (monitor.pid < 0)
         return monitor.end;
     monitor.end.code = clock_getcpuclockid(monitor.pid, &monitor.cpu_clock);
     if (monitor.end.code)
-        monitor.end.ending = ENDING_BROKEN;
+        monitor.end.cause = END_BROKEN;
     wait_for_end(&monitor, children);
 
     struct rusage usage = {0};

@@ -65,7 +65,7 @@ system = declare_dependency(
 wire = declare_dependency(
   link_with: static_library(
     'wire',
-    files('wire/codec.c', 'wire/message.c', 'wire/protocol.c', 'wire/framing.c', 'wire/value.c'),
+    files('wire/codec.c', 'wire/fields.c', 'wire/message.c', 'wire/protocol.c', 'wire/framing.c', 'wire/value.c'),
     dependencies: [notation, jansson, msgpack],
   ),
   dependencies: [notation, jansson, msgpack],

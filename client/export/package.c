@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assignment/assignment.h"
 #include "base/memory.h"
 #include "system/embedded.h"
 #include "system/io.h"
@@ -36,22 +35,20 @@ bool package_init(struct package *package, const char *path, const char *folder,
     if (!assignment_source_init(&package->source, path, error))
         return false;
     const struct buffer *text = &package->source.text;
-    package->assignment = assignment_read(
-        &(struct assignment_file){.name = path, .bytes = text->data, .length = text->length},
-        error);
-    if (!package->assignment)
+    struct assignment_file file = {.name = path, .bytes = text->data, .length = text->length};
+    if (!assignment_read(&package->assignment, &file, error))
         return false;
     /* The deadline is the host's, so there is nothing to say about ours. */
-    json_auto_t *timeless = json_copy(package->assignment);
-    json_object_set_new(timeless, "due", json_integer(0));
-    package->warnings = assignment_warnings(timeless, 0);
+    struct assignment timeless = package->assignment;
+    timeless.due = INT64_MAX;
+    package->warnings = assignment_warnings(&timeless, 0);
     return check_is_empty(folder, error);
 }
 
 void package_deinit(struct package *package)
 {
     assignment_source_deinit(&package->source);
-    json_decref(package->assignment);
+    assignment_deinit(&package->assignment);
     json_decref(package->files);
     json_decref(package->warnings);
 }
@@ -93,14 +90,14 @@ void package_warn(struct package *package, const char *format, ...)
 
 void package_warn_of_terms(struct package *package, const char *host)
 {
-    const json_t *assignment = package->assignment;
-    if (value_has(assignment, "due"))
+    const struct assignment *assignment = &package->assignment;
+    if (assignment->due)
         package_warn(package, "The deadline is not exported: set it in %s.", host);
-    if (value_has(assignment, "late_penalty"))
+    if (assignment->takes_late_work)
         package_warn(package, "The late-penalty is not exported: late work gets its full score.");
-    if (value_has(assignment, "attempts"))
+    if (assignment->attempts)
         package_warn(package, "The limit on attempts is not exported.");
-    if (!value_is(assignment, "count", "best"))
+    if (assignment->counting != COUNTING_BEST)
         package_warn(package, "'count' is not exported: %s decides which submission counts.", host);
 }
 

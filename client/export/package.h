@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assignment/assignment.h"
 #include "submissions/assignment_source.h"
 
 /* The error code for an assignment that a host cannot run. */
@@ -9,7 +10,7 @@
 struct package {
     const char *folder;
     struct assignment_source source;
-    json_t *assignment;
+    struct assignment assignment;
     json_t *files; /* by path: {data, executable} */
     json_t *warnings;
 };

@@ -25,9 +25,9 @@ static bool add_named(struct assignment_source *source, const char *name, struct
 
 static bool add_line(struct assignment_source *source, const json_t *entry, struct error *error)
 {
-    json_auto_t *terms = json_pack("{s[]}", "with");
-    const json_t *names = json_object_get(terms, "with");
-    bool added = keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), terms, NULL, error);
+    SCOPED(assignment) line = {.with = json_array()};
+    const json_t *names = line.with;
+    bool added = keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), &line, NULL, error);
     for (size_t i = 0; added && i < json_array_size(names); i++)
         added = add_named(source, json_string_value(json_array_get(names, i)), error);
     if (added)

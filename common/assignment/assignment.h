@@ -1,18 +1,72 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdint.h>
 
 #include "base/error.h"
+#include "wire/protocol.h"
 
-/*
- * An assignment, as it is read from its file and stored:
- *
- *   {name, title, due, late_penalty, late_period, attempts, count, languages, with,
- *    possible, groups}
- *
- * A group is {name, possible, hidden, personal, scoring, solved_share, settings, total, seconds},
- * where `settings` are a plan's, and the last two are that plan's tests and its longest run.
- */
+enum scoring { SCORING_ALL, SCORING_EACH };
+enum counting { COUNTING_BEST, COUNTING_LAST };
+enum late_period { LATE_PER_HOUR, LATE_PER_DAY, LATE_ONCE };
+
+/* The words for these, in a file and when stored. Each list ends with NULL. */
+extern const char *const assignment_scoring_names[];
+extern const char *const assignment_counting_names[];
+
+/* One [test NAME] section. */
+struct assignment_group {
+    char name[LIMIT_NAME_BYTES + 1];
+    double points;
+    bool hidden;
+    bool personal; /* each student has a start of their own */
+    enum scoring scoring;
+    double solved_share; /* in per cent */
+    json_t *settings;    /* a plan's */
+    int test_count;      /* of that plan */
+    int64_t seconds;     /* its longest run */
+};
+
+/* It owns all that it points to. Points and percentages have two decimals. */
+struct assignment {
+    char name[LIMIT_NAME_BYTES + 1];
+    char *title; /* or NULL */
+    int64_t due; /* 0 if there is no deadline */
+    bool takes_late_work;
+    double late_penalty; /* in per cent, for each period */
+    enum late_period late_period;
+    int64_t attempts; /* 0 for any number */
+    enum counting counting;
+    json_t *languages; /* a list of names, or NULL for any */
+    json_t *with;      /* a list of the paths of the teacher's files */
+    size_t group_count;
+    struct assignment_group *groups;
+};
+
+void assignment_deinit(struct assignment *assignment);
+void assignment_group_deinit(struct assignment_group *group);
+
+/* As they are stored and sent. Encoding gives a new reference. Deinit even if decoding fails. */
+json_t *assignment_encode(const struct assignment *assignment);
+bool assignment_decode(struct assignment *assignment, const json_t *encoded, struct error *error);
+json_t *assignment_group_encode(const struct assignment_group *group);
+bool assignment_group_decode(struct assignment_group *group, const json_t *encoded,
+                             struct error *error);
+
+/* The copy has settings of its own. */
+struct assignment_group assignment_group_copy(const struct assignment_group *group);
+
+/* Checks a group's settings, and sets its `test_count` and `seconds` from them. */
+bool assignment_group_plan(struct assignment_group *group, struct error *error);
+
+/* A new array of {disks, puzzle, input, optimum}. `optimum` is null where it takes a search. */
+json_t *assignment_group_describe_tests(const struct assignment_group *group);
+
+/* The sum of the groups' points. */
+double assignment_possible(const struct assignment *assignment, bool with_hidden);
+
+/* A new array of sentences about what is allowed, but probably not meant. */
+json_t *assignment_warnings(const struct assignment *assignment, int64_t now);
 
 struct assignment_file {
     const char *name; /* for messages */
@@ -21,17 +75,6 @@ struct assignment_file {
     const json_t *languages; /* an object whose keys are those that exist; NULL to accept any */
 };
 
-/* A new reference; or NULL with ERROR_USAGE, "FILE:LINE: why". */
-json_t *assignment_read(const struct assignment_file *file, struct error *error);
-
-/* A new array of sentences about what is allowed, but probably not meant. */
-json_t *assignment_warnings(const json_t *assignment, int64_t now);
-
-/* Checks a group's settings, and sets its `total` and `seconds` from them. */
-bool assignment_plan_group(json_t *group, struct error *error);
-
-/* A new array of {disks, puzzle, input, optimum}. `optimum` is null where it takes a search. */
-json_t *assignment_describe_tests(const json_t *group);
-
-/* The sum of the groups' points. */
-double assignment_possible(const json_t *groups, bool with_hidden);
+/* Reads what a teacher wrote. Fails with ERROR_USAGE, "FILE:LINE: why". Deinit either way. */
+bool assignment_read(struct assignment *assignment, const struct assignment_file *file,
+                     struct error *error);

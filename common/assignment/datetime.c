@@ -8,6 +8,7 @@
 #include <time.h>
 
 #include "base/memory.h"
+#include "wire/fields.h"
 
 #define ZONE_DIRECTORY "/usr/share/zoneinfo/"
 
@@ -182,13 +183,11 @@ char *datetime_format(int64_t seconds, char text[DATETIME_SIZE])
     return text;
 }
 
-void datetime_set_field(json_t *object, const char *key, const json_t *seconds)
+void datetime_set_field(json_t *object, const char *key, int64_t seconds)
 {
     char text[DATETIME_SIZE], *text_key = memory_printf("%s_text", key);
-    json_int_t moment = json_integer_value(seconds);
-    bool known = json_is_integer(seconds);
-    json_object_set_new(object, key, known ? json_integer(moment) : json_null());
+    json_object_set_new(object, key, fields_encode_integer_or_null(seconds));
     json_object_set_new(object, text_key,
-                        json_pack("s?", known ? datetime_format(moment, text) : NULL));
+                        json_pack("s?", seconds ? datetime_format(seconds, text) : NULL));
     free(text_key);
 }

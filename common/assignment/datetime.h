@@ -19,5 +19,5 @@ bool datetime_parse(const char *text, enum datetime_edge edge, int64_t *seconds,
 /* "2027-01-15 23:59:59 CET". Returns `text`. */
 char *datetime_format(int64_t seconds, char text[DATETIME_SIZE]);
 
-/* Sets KEY to the seconds and KEY_text to the time as above, or both to null for no integer. */
-void datetime_set_field(json_t *object, const char *key, const json_t *seconds);
+/* Sets KEY to the seconds and KEY_text to the time as above, or both to null for 0. */
+void datetime_set_field(json_t *object, const char *key, int64_t seconds);

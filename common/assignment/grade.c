@@ -1,137 +1,228 @@
 #include "assignment/grade.h"
 
-#include "assignment/assignment.h"
 #include "assignment/datetime.h"
-#include "wire/codec.h"
+#include "wire/fields.h"
+#include "wire/value.h"
 
-int64_t grade_deadline(const json_t *assignment, const json_t *student)
+int64_t grade_deadline(const struct assignment *assignment, const struct student *student)
 {
-    if (value_has(student, "extension"))
-        return value_integer(student, "extension");
-    return value_has(assignment, "due") ? value_integer(assignment, "due") : INT64_MAX;
+    if (student->extension)
+        return student->extension;
+    return assignment->due ? assignment->due : INT64_MAX;
 }
 
-int64_t grade_marked_time(const json_t *assignment)
+/* Work that a site marked late is taken to be as little late as can be. */
+int64_t grade_time_of(const struct assignment *assignment, const struct attempt *attempt)
 {
-    return value_has(assignment, "due") ? value_integer(assignment, "due") + 1 : 0;
+    if (!attempt->marked_late)
+        return attempt->handed_in;
+    return assignment->due ? assignment->due + 1 : 0;
 }
 
-/* 0 for work that is on time whatever the deadline. */
-static int64_t time_of(const struct grading *grading, const json_t *attempt)
+static const struct result_summary *summary_of(const struct grading *grading,
+                                               const struct attempt *attempt)
 {
-    return value_flag(attempt, "marked_late") ? grade_marked_time(grading->assignment)
-                                              : value_integer(attempt, "handed_in");
+    return grading->sees_hidden ? &attempt->all : &attempt->visible;
 }
 
-static const json_t *brief_of(const json_t *attempt, bool sees_hidden)
+static bool is_judged(const struct attempt *attempt)
 {
-    return json_object_get(json_object_get(attempt, "summary"), sees_hidden ? "all" : "visible");
+    return attempt && attempt->has_result && !result_is_our_failure(&attempt->all);
 }
 
-static bool is_our_failure(const json_t *attempt)
+size_t grade_count_attempts(const struct attempt *attempts, size_t count)
 {
-    return value_is(brief_of(attempt, true), "verdict", verdict_name(VERDICT_JUDGE_ERROR));
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++)
+        used += !result_is_our_failure(&attempts[i].all);
+    return used;
 }
 
-static bool is_judged(const json_t *attempt)
-{
-    return value_has(attempt, "summary") && !is_our_failure(attempt);
-}
-
-size_t grade_count_attempts(const json_t *attempts)
-{
-    size_t i, count = 0;
-    const json_t *attempt;
-    json_array_foreach (attempts, i, attempt)
-        count += !is_our_failure(attempt);
-    return count;
-}
-
-static int64_t seconds_late(const struct grading *grading, const json_t *attempt)
+static int64_t seconds_late(const struct grading *grading, const struct attempt *attempt)
 {
     int64_t deadline = grade_deadline(grading->assignment, grading->student);
-    int64_t handed_in = time_of(grading, attempt);
+    int64_t handed_in = grade_time_of(grading->assignment, attempt);
     return handed_in > deadline ? handed_in - deadline : 0;
 }
 
 /* In per cent. A period counts as soon as it has begun. */
-static double penalty_of(const struct grading *grading, const json_t *attempt)
+static double penalty_of(const struct grading *grading, const struct attempt *attempt)
 {
-    const json_t *assignment = grading->assignment;
+    const struct assignment *assignment = grading->assignment;
     int64_t late = seconds_late(grading, attempt), periods = late > 0;
-    if (value_has(assignment, "late_period")) {
-        int64_t period = value_is(assignment, "late_period", "hour") ? 3600 : 24 * 3600;
+    if (assignment->late_period != LATE_ONCE) {
+        int64_t period = assignment->late_period == LATE_PER_HOUR ? 3600 : 24 * 3600;
         periods = (late + period - 1) / period;
     }
-    double penalty = (double)periods * value_number(assignment, "late_penalty");
+    double penalty = (double)periods * assignment->late_penalty;
     return penalty < 100 ? penalty : 100;
 }
 
-static double score_of(const struct grading *grading, const json_t *attempt)
+static double score_of(const struct grading *grading, const struct attempt *attempt)
 {
-    return value_number(brief_of(attempt, grading->sees_hidden), "score") *
-           (100 - penalty_of(grading, attempt)) / 100;
+    return summary_of(grading, attempt)->score * (100 - penalty_of(grading, attempt)) / 100;
 }
 
-json_t *grade_attempt(const struct grading *grading, const json_t *attempt)
+struct attempt_grade grade_attempt(const struct grading *grading, const struct attempt *attempt)
 {
-    const json_t *brief = brief_of(attempt, grading->sees_hidden);
-    bool judged = is_judged(attempt);
-    double possible = brief ? value_number(brief, "possible")
-                            : assignment_possible(json_object_get(grading->assignment, "groups"),
-                                                  grading->sees_hidden);
-    json_t *grade = json_pack(
-        "{so? so sO? sb so sO? sO? sI sI}", "score",
-        judged ? value_amount(score_of(grading, attempt)) : NULL, "possible",
-        value_amount(possible), "earned", judged ? json_object_get(brief, "score") : NULL, "late",
-        seconds_late(grading, attempt) > 0, "penalty", value_amount(penalty_of(grading, attempt)),
-        "verdict", json_object_get(brief, "verdict"), "diagnosis",
-        json_object_get(brief, "diagnosis"), "passed", value_integer(brief, "passed"), "total",
-        value_integer(brief, "total"));
-    const char *time = value_has(attempt, "handed_in") ? "handed_in" : "received";
-    datetime_set_field(grade, "received", json_object_get(attempt, time));
+    double possible = value_round(assignment_possible(grading->assignment, grading->sees_hidden));
+    struct attempt_grade grade = {.result = {.has_possible = true, .possible = possible}};
+    if (!attempt)
+        return grade;
+    if (attempt->has_result)
+        grade.result = *summary_of(grading, attempt);
+    grade.judged = grade.result.has_score = is_judged(attempt);
+    grade.earned = grade.judged ? grade.result.score : 0;
+    grade.result.score = grade.judged ? value_round(score_of(grading, attempt)) : 0;
+    grade.late = seconds_late(grading, attempt) > 0;
+    grade.penalty = value_round(penalty_of(grading, attempt));
+    grade.received = attempt->handed_in ? attempt->handed_in : attempt->received;
     return grade;
 }
 
 /* An import may be dated before what is already there. */
-static bool is_newer(const struct grading *grading, const json_t *attempt, const json_t *counted)
+static bool is_newer(const struct grading *grading, const struct attempt *attempt,
+                     const struct attempt *counted)
 {
-    return !time_of(grading, attempt) || time_of(grading, attempt) >= time_of(grading, counted);
+    int64_t time = grade_time_of(grading->assignment, attempt);
+    return !time || time >= grade_time_of(grading->assignment, counted);
 }
 
-static bool replaces(const struct grading *grading, const json_t *attempt, const json_t *counted)
+static bool replaces(const struct grading *grading, const struct attempt *attempt,
+                     const struct attempt *counted)
 {
     if (!is_judged(attempt) || !is_judged(counted))
         return !is_judged(counted);
     double gain = score_of(grading, attempt) - score_of(grading, counted);
-    if (value_is(grading->assignment, "count", "best") && gain != 0)
+    if (grading->assignment->counting == COUNTING_BEST && gain != 0)
         return gain > 0;
     return is_newer(grading, attempt, counted);
 }
 
-json_t *grade_student(const struct grading *grading, const json_t *attempts)
+struct grade grade_student(const struct grading *grading, const struct attempt *attempts,
+                           size_t count)
 {
-    const json_t *student = grading->student, *counted = NULL, *attempt;
-    json_t *override = json_object_get(student, "override");
-    json_int_t pending = 0;
-    size_t i, used = grade_count_attempts(attempts);
-    json_array_foreach (attempts, i, attempt) {
-        pending += !value_has(attempt, "summary");
-        if (replaces(grading, attempt, counted))
-            counted = attempt;
+    struct grade grade = {.student = *grading->student,
+                          .attempts = grade_count_attempts(attempts, count)};
+    const struct attempt *counted = NULL;
+    for (size_t i = 0; i < count; i++) {
+        grade.pending += !attempts[i].has_result;
+        if (replaces(grading, &attempts[i], counted))
+            counted = &attempts[i];
     }
-    json_t *grade = json_pack("{ss sO?}", "user", value_text(student, "user"), "site_id",
-                              json_object_get(student, "site_id"));
-    json_object_update_new(grade, grade_attempt(grading, counted));
-    json_object_update_new(grade,
-                           json_pack("{sO? sI sI sI sO?}", "submission",
-                                     json_object_get(counted, "id"), "attempts", (json_int_t)used,
-                                     "unjudged", (json_int_t)(json_array_size(attempts) - used),
-                                     "pending", pending, "override", override));
-    datetime_set_field(grade, "extension", json_object_get(student, "extension"));
-    if (json_is_object(override)) {
-        json_object_set(grade, "score", json_object_get(override, "score"));
-        json_object_set(grade, "possible", json_object_get(grading->assignment, "possible"));
+    grade.unjudged = count - grade.attempts;
+    grade.submission = counted ? counted->id : 0;
+    grade.counted = grade_attempt(grading, counted);
+    if (grade.student.override.given) {
+        grade.counted.result.has_score = true;
+        grade.counted.result.score = grade.student.override.score;
+        grade.counted.result.possible = value_round(assignment_possible(grading->assignment, true));
     }
     return grade;
+}
+
+json_t *grade_encode_attempt(const struct attempt_grade *grade)
+{
+    json_auto_t *result = result_summary_encode(&grade->result);
+    json_t *encoded = value_pick(result, "score", "possible");
+    json_object_update_new(encoded,
+                           json_pack("{so? sb so}", "earned",
+                                     grade->judged ? value_amount(grade->earned) : NULL, "late",
+                                     grade->late, "penalty", value_amount(grade->penalty)));
+    json_object_update(encoded, result);
+    datetime_set_field(encoded, "received", grade->received);
+    return encoded;
+}
+
+static bool decode_attempt(struct attempt_grade *grade, const json_t *encoded, struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "a grade", .error = error};
+    *grade = (struct attempt_grade){
+        .judged = fields_has(&fields, "earned"),
+        .late = fields_flag(&fields, "late"),
+        .penalty = fields_number(&fields, "penalty"),
+        .received = fields_integer_or_null(&fields, "received"),
+    };
+    if (grade->judged)
+        grade->earned = fields_number(&fields, "earned");
+    return !fields.failed && result_summary_decode(&grade->result, encoded, error);
+}
+
+static json_t *encode_override(const struct override *override)
+{
+    if (!override->given)
+        return json_null();
+    return json_pack("{so ss ss sI}", "score", value_amount(override->score), "why", override->why,
+                     "by", override->by, "created", (json_int_t) override->created);
+}
+
+static bool decode_override(struct override *override, const json_t *encoded, struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "an override", .error = error};
+    *override = (struct override){
+        .given = true,
+        .score = fields_number(&fields, "score"),
+        .why = fields_text(&fields, "why"),
+        .by = fields_text(&fields, "by"),
+        .created = fields_integer(&fields, "created"),
+    };
+    return !fields.failed;
+}
+
+bool grade_decode_student(struct student *student, const json_t *encoded, struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "a student", .error = error};
+    *student = (struct student){
+        .user = fields_text(&fields, "user"),
+        .site_id = fields_text_or_null(&fields, "site_id"),
+        .extension = fields_integer_or_null(&fields, "extension"),
+    };
+    const json_t *override = fields_object_or_null(&fields, "override");
+    return !fields.failed && (!override || decode_override(&student->override, override, error));
+}
+
+json_t *grade_encode(const struct grade *grade)
+{
+    const struct student *student = &grade->student;
+    json_t *encoded = json_pack("{ss ss?}", "user", student->user, "site_id", student->site_id);
+    json_object_update_new(encoded, grade_encode_attempt(&grade->counted));
+    json_object_update_new(encoded, json_pack("{so sI sI sI so}", "submission",
+                                              fields_encode_integer_or_null(grade->submission),
+                                              "attempts", (json_int_t)grade->attempts, "unjudged",
+                                              (json_int_t)grade->unjudged, "pending",
+                                              (json_int_t)grade->pending, "override",
+                                              encode_override(&student->override)));
+    datetime_set_field(encoded, "extension", student->extension);
+    return encoded;
+}
+
+bool grade_decode(struct grade *grade, const json_t *encoded, struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "a grade", .error = error};
+    *grade = (struct grade){
+        .submission = fields_integer_or_null(&fields, "submission"),
+        .attempts = (size_t)fields_integer(&fields, "attempts"),
+        .unjudged = (size_t)fields_integer(&fields, "unjudged"),
+        .pending = (size_t)fields_integer(&fields, "pending"),
+    };
+    return !fields.failed && grade_decode_student(&grade->student, encoded, error) &&
+           decode_attempt(&grade->counted, encoded, error);
+}
+
+static bool decode_scored(struct result_summary *summary, const json_t *encoded,
+                          struct error *error)
+{
+    if (!result_summary_decode(summary, encoded, error))
+        return false;
+    return (summary->has_possible && (summary->has_score || result_is_our_failure(summary))) ||
+           error_set(error, "protocol", "a submission's result has no score");
+}
+
+bool grade_decode_summaries(struct attempt *attempt, const json_t *encoded, struct error *error)
+{
+    attempt->has_result = encoded != NULL;
+    attempt->all = attempt->visible = (struct result_summary){0};
+    return !encoded ||
+           (decode_scored(&attempt->all, json_object_get(encoded, "all"), error) &&
+            decode_scored(&attempt->visible, json_object_get(encoded, "visible"), error));
 }

@@ -1,37 +1,90 @@
 #pragma once
 
-#include <jansson.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "assignment/result.h"
 
 /*
- * From attempts to a grade. Nothing here is stored, so an extension or a new deadline applies to
- * what was already handed in.
- *
- * A student is {user, site_id, extension, override}. An attempt is {id, received, handed_in,
- * marked_late, summary}: `handed_in` is null for one that staff brought in without a date, and
- * `summary` is from result_summarize(), or null while it is being judged.
+ * From attempts to a grade. No grade is stored, so an extension or a new deadline applies to what
+ * was already handed in. These structs own nothing: texts belong to what they were decoded from.
  */
+
+/* A score that staff gave, in place of the judged one. */
+struct override {
+    bool given;
+    double score;
+    const char *why;
+    const char *by;
+    int64_t created;
+};
+
+/* Someone in one assignment. */
+struct student {
+    int64_t id; /* 0 while nothing is stored about them */
+    const char *user;
+    const char *site_id; /* or NULL */
+    int64_t extension;   /* their own deadline, or 0 */
+    struct override override;
+};
+
+/* What a grade needs of a submission. */
+struct attempt {
+    int64_t id;
+    int64_t received;
+    int64_t handed_in; /* what is held against the deadline; 0 if staff gave it no date */
+    bool marked_late;  /* by a site that does not say when: just past whatever is due */
+    bool has_result;   /* false while it is being judged */
+    struct result_summary all;
+    struct result_summary visible; /* without the hidden groups */
+};
+
+/* One student in one assignment, as some viewer may know them. */
 struct grading {
-    const json_t *assignment;
-    const json_t *student;
+    const struct assignment *assignment;
+    const struct student *student;
     bool sees_hidden;
 };
 
-/* The student's own deadline, or INT64_MAX. */
-int64_t grade_deadline(const json_t *assignment, const json_t *student);
+/* What one attempt is worth. Amounts have two decimals. */
+struct attempt_grade {
+    struct result_summary result; /* its score is the one after the penalty */
+    bool judged;                  /* false while it waits, and after our own failure */
+    double earned;                /* before the penalty, if it was judged */
+    bool late;
+    double penalty;   /* in per cent */
+    int64_t received; /* 0 if there is no attempt */
+};
 
-/* When work that a site marked late is taken to have come: as little late as can be. Or 0. */
-int64_t grade_marked_time(const json_t *assignment);
+struct grade {
+    struct student student;
+    struct attempt_grade counted; /* with the override's score, if there is one */
+    int64_t submission;           /* the one that counts, or 0 */
+    size_t attempts;              /* those that count against the limit */
+    size_t unjudged;              /* those on which we failed */
+    size_t pending;
+};
+
+/* The student's own deadline, or INT64_MAX. */
+int64_t grade_deadline(const struct assignment *assignment, const struct student *student);
+
+/* When it counts as handed in. 0 for work that is on time whatever the deadline. */
+int64_t grade_time_of(const struct assignment *assignment, const struct attempt *attempt);
 
 /* How many count against the limit: our own failures do not. */
-size_t grade_count_attempts(const json_t *attempts);
+size_t grade_count_attempts(const struct attempt *attempts, size_t count);
 
-/*
- * A new {verdict, diagnosis, passed, total, score, possible, earned, late, penalty, received,
- * received_text}. A NULL attempt, or one without a result, has no score.
- */
-json_t *grade_attempt(const struct grading *grading, const json_t *attempt);
+/* `attempt` may be NULL. */
+struct attempt_grade grade_attempt(const struct grading *grading, const struct attempt *attempt);
 
-/* The same for the attempt that counts, with the student's own fields, and any override applied. */
-json_t *grade_student(const struct grading *grading, const json_t *attempts);
+/* From all of the student's attempts, oldest first. */
+struct grade grade_student(const struct grading *grading, const struct attempt *attempts,
+                           size_t count);
+
+/* As they are sent. Encoding gives a new reference. */
+json_t *grade_encode_attempt(const struct attempt_grade *grade);
+json_t *grade_encode(const struct grade *grade);
+bool grade_decode(struct grade *grade, const json_t *encoded, struct error *error);
+
+/* From anything that has a student's {user, site_id, extension, override}. The id is left 0. */
+bool grade_decode_student(struct student *student, const json_t *encoded, struct error *error);
+
+/* Gives an attempt its result: one from result_summarize(), or NULL while there is none. */
+bool grade_decode_summaries(struct attempt *attempt, const json_t *encoded, struct error *error);

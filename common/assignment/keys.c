@@ -21,29 +21,22 @@ static const char *const language_aliases[][2] = {
     {"py", "python"}, {"python3", "python"}, {"node", "javascript"},
 };
 
-static bool set(json_t *target, const char *field, json_t *value)
+static bool read_name(struct assignment *assignment, const char *value, struct error *error)
 {
-    return json_object_set_new(target, field, value) == 0;
+    snprintf(assignment->name, sizeof assignment->name, "%s", value);
+    return protocol_check_name("an assignment", value, error);
 }
 
-static bool read_name(json_t *assignment, const char *value, struct error *error)
-{
-    return protocol_check_name("an assignment", value, error) &&
-           set(assignment, "name", json_string(value));
-}
-
-static bool read_title(json_t *assignment, const char *value, struct error *error)
+static bool read_title(struct assignment *assignment, const char *value, struct error *error)
 {
     (void)error;
-    char title[TITLE_SIZE];
-    return set(assignment, "title", json_string(text_format(title, sizeof title, "%s", value)));
+    assignment->title = text_format(memory_new(TITLE_SIZE, 1), TITLE_SIZE, "%s", value);
+    return true;
 }
 
-static bool read_due(json_t *assignment, const char *value, struct error *error)
+static bool read_due(struct assignment *assignment, const char *value, struct error *error)
 {
-    int64_t due;
-    return datetime_parse(value, DATETIME_LAST_SECOND, &due, error) &&
-           set(assignment, "due", json_integer(due));
+    return datetime_parse(value, DATETIME_LAST_SECOND, &assignment->due, error);
 }
 
 /* The sign is required, because a bare 0.5 could as well mean a half. Returns what follows. */
@@ -55,46 +48,62 @@ static const char *take_percentage(const char *text, double *percentage)
     end += strspn(end, " ");
     if (!plain || (*end != '%' && *percentage != 0))
         return NULL;
+    *percentage = value_round(*percentage);
     return end + strspn(end, "% ");
 }
 
-static bool read_late_penalty(json_t *assignment, const char *value, struct error *error)
+static bool read_late_penalty(struct assignment *assignment, const char *value, struct error *error)
 {
-    static const char *const periods[][2] = {
-        {"", NULL},          {"per day", "day"}, {"a day", "day"},
-        {"/day", "day"},     {"/ day", "day"},   {"per hour", "hour"},
-        {"an hour", "hour"}, {"/hour", "hour"},  {"/ hour", "hour"},
+    static const struct {
+        const char *words;
+        enum late_period period;
+    } periods[] = {
+        {"", LATE_ONCE},
+        {"per day", LATE_PER_DAY},
+        {"a day", LATE_PER_DAY},
+        {"/day", LATE_PER_DAY},
+        {"/ day", LATE_PER_DAY},
+        {"per hour", LATE_PER_HOUR},
+        {"an hour", LATE_PER_HOUR},
+        {"/hour", LATE_PER_HOUR},
+        {"/ hour", LATE_PER_HOUR},
     };
-    double percentage;
-    const char *rest = take_percentage(value, &percentage);
-    for (size_t i = 0; rest && i < LENGTH_OF(periods); i++)
-        if (strcasecmp(rest, periods[i][0]) == 0)
-            return set(assignment, "late_penalty", value_amount(percentage)) &&
-                   set(assignment, "late_period", json_pack("s?", periods[i][1]));
+    const char *rest = take_percentage(value, &assignment->late_penalty);
+    for (size_t i = 0; rest && i < LENGTH_OF(periods); i++) {
+        if (strcasecmp(rest, periods[i].words) == 0) {
+            assignment->takes_late_work = true;
+            assignment->late_period = periods[i].period;
+            return true;
+        }
+    }
     return error_set(error, ERROR_USAGE,
                      "late-penalty is like 25%%, 10%% per day or 1%% per hour, not '%.60s'", value);
 }
 
-static bool read_attempts(json_t *assignment, const char *value, struct error *error)
+static bool read_attempts(struct assignment *assignment, const char *value, struct error *error)
 {
-    uint64_t attempts;
-    return strcasecmp(value, "unlimited") == 0 ||
-           (setting_integer("attempts", value, 1, LIMIT_ATTEMPTS, &attempts, error) &&
-            set(assignment, "attempts", json_integer((json_int_t)attempts)));
+    uint64_t attempts = 0;
+    bool read = strcasecmp(value, "unlimited") == 0 ||
+                setting_integer("attempts", value, 1, LIMIT_ATTEMPTS, &attempts, error);
+    assignment->attempts = (int64_t)attempts;
+    return read;
 }
 
-static bool read_choice(json_t *target, const char *key, const char *value, const char *one,
-                        const char *other, struct error *error)
+static bool read_choice(const char *key, const char *value, const char *const names[2], int *choice,
+                        struct error *error)
 {
-    bool is_one = strcasecmp(value, one) == 0;
-    if (!is_one && strcasecmp(value, other) != 0)
-        return error_set(error, ERROR_USAGE, "%s is %s or %s, not '%.60s'", key, one, other, value);
-    return set(target, key, json_string(is_one ? one : other));
+    *choice = strcasecmp(value, names[0]) != 0;
+    return strcasecmp(value, names[*choice]) == 0 ||
+           error_set(error, ERROR_USAGE, "%s is %s or %s, not '%.60s'", key, names[0], names[1],
+                     value);
 }
 
-static bool read_count(json_t *assignment, const char *value, struct error *error)
+static bool read_count(struct assignment *assignment, const char *value, struct error *error)
 {
-    return read_choice(assignment, "count", value, "best", "last", error);
+    int choice;
+    bool read = read_choice("count", value, assignment_counting_names, &choice, error);
+    assignment->counting = (enum counting)choice;
+    return read;
 }
 
 static bool read_list(json_t *list, const char *value, const char *separators, struct error *error)
@@ -121,52 +130,58 @@ static json_t *spell_language(const char *name)
     return json_string(lower);
 }
 
-static bool read_languages(json_t *assignment, const char *value, struct error *error)
+static bool read_languages(struct assignment *assignment, const char *value, struct error *error)
 {
     json_t *languages = json_array(), *language;
     size_t i;
     bool listed = read_list(languages, value, ", \t", error);
     json_array_foreach (languages, i, language)
         json_array_set_new(languages, i, spell_language(json_string_value(language)));
-    return set(assignment, "languages", languages) && listed;
+    assignment->languages = languages;
+    return listed;
 }
 
-static bool read_with(json_t *assignment, const char *value, struct error *error)
+static bool read_with(struct assignment *assignment, const char *value, struct error *error)
 {
-    return read_list(json_object_get(assignment, "with"), value, ",", error);
+    return read_list(assignment->with, value, ",", error);
 }
 
-static bool read_points(json_t *group, const char *value, struct error *error)
+static bool read_points(struct assignment_group *group, const char *value, struct error *error)
 {
-    double points;
-    return setting_amount("points", value, "", 0, MOST_POINTS, &points, error) &&
-           set(group, "possible", value_amount(points));
+    if (!setting_amount("points", value, "", 0, MOST_POINTS, &group->points, error))
+        return false;
+    group->points = value_round(group->points);
+    return true;
 }
 
-static bool read_hidden(json_t *group, const char *value, struct error *error)
+static bool read_hidden(struct assignment_group *group, const char *value, struct error *error)
 {
-    bool hidden;
-    return setting_flag("hidden", value, &hidden, error) &&
-           set(group, "hidden", json_boolean(hidden));
+    return setting_flag("hidden", value, &group->hidden, error);
 }
 
-static bool read_scoring(json_t *group, const char *value, struct error *error)
+static bool read_scoring(struct assignment_group *group, const char *value, struct error *error)
 {
-    return read_choice(group, "scoring", value, "all", "each", error);
+    int choice;
+    bool read = read_choice("scoring", value, assignment_scoring_names, &choice, error);
+    group->scoring = (enum scoring)choice;
+    return read;
 }
 
-static bool read_solved_share(json_t *group, const char *value, struct error *error)
+static bool read_solved_share(struct assignment_group *group, const char *value,
+                              struct error *error)
 {
-    double percentage;
-    const char *rest = take_percentage(value, &percentage);
-    if (!rest || *rest)
-        return error_set(error, ERROR_USAGE, "solved-share is from 0%% to 100%%, not '%.60s'",
-                         value);
-    return set(group, "solved_share", value_amount(percentage));
+    const char *rest = take_percentage(value, &group->solved_share);
+    return (rest && !*rest) ||
+           error_set(error, ERROR_USAGE, "solved-share is from 0%% to 100%%, not '%.60s'", value);
+}
+
+static bool set_setting(struct assignment_group *group, const char *name, const char *value)
+{
+    return json_object_set_new(group->settings, name, json_string(value)) == 0;
 }
 
 /* A personal group is planned with a seed that stands in for each student's own. */
-static bool read_random(json_t *group, const char *value, struct error *error)
+static bool read_random(struct assignment_group *group, const char *value, struct error *error)
 {
     uint64_t seed;
     bool personal = strcasecmp(value, "student") == 0;
@@ -174,32 +189,33 @@ static bool read_random(json_t *group, const char *value, struct error *error)
         return error_set(
             error, ERROR_USAGE,
             "random is a seed, or 'student' for a start of each one's own; not '%.60s'", value);
-    return set(group, "personal", json_boolean(personal)) &&
-           set(json_object_get(group, "settings"), "random", json_string(personal ? "0" : value));
+    group->personal = personal;
+    return set_setting(group, "random", personal ? "0" : value);
 }
 
 static const struct key {
     const char *name;
-    enum keys_scope scope;
-    bool (*read)(json_t *target, const char *value, struct error *error);
+    /* One of the two, by where the key belongs. */
+    bool (*read)(struct assignment *assignment, const char *value, struct error *error);
+    bool (*read_group)(struct assignment_group *group, const char *value, struct error *error);
 } keys[] = {
-    {"name", KEYS_ASSIGNMENT, read_name},
-    {"title", KEYS_ASSIGNMENT, read_title},
-    {"due", KEYS_ASSIGNMENT, read_due},
-    {"late-penalty", KEYS_ASSIGNMENT, read_late_penalty},
-    {"attempts", KEYS_ASSIGNMENT, read_attempts},
-    {"count", KEYS_ASSIGNMENT, read_count},
-    {"languages", KEYS_ASSIGNMENT, read_languages},
-    {"with", KEYS_ASSIGNMENT, read_with},
-    {"points", KEYS_TEST, read_points},
-    {"hidden", KEYS_TEST, read_hidden},
-    {"scoring", KEYS_TEST, read_scoring},
-    {"solved-share", KEYS_TEST, read_solved_share},
-    {"random", KEYS_TEST, read_random},
+    {"name", .read = read_name},
+    {"title", .read = read_title},
+    {"due", .read = read_due},
+    {"late-penalty", .read = read_late_penalty},
+    {"attempts", .read = read_attempts},
+    {"count", .read = read_count},
+    {"languages", .read = read_languages},
+    {"with", .read = read_with},
+    {"points", .read_group = read_points},
+    {"hidden", .read_group = read_hidden},
+    {"scoring", .read_group = read_scoring},
+    {"solved-share", .read_group = read_solved_share},
+    {"random", .read_group = read_random},
 };
 
-bool keys_read(enum keys_scope scope, const char *key, const char *value, json_t *assignment,
-               json_t *group, struct error *error)
+bool keys_read(enum keys_scope scope, const char *key, const char *value,
+               struct assignment *assignment, struct assignment_group *group, struct error *error)
 {
     struct suggestion suggestion = {.typed = key};
     for (const struct key *known = keys; known < keys + LENGTH_OF(keys); known++) {
@@ -207,16 +223,17 @@ bool keys_read(enum keys_scope scope, const char *key, const char *value, json_t
         if (strcmp(key, known->name) != 0)
             continue;
         /* Points up there would read like the total, so they are no default. */
-        if (known->scope != scope && (scope == KEYS_TEST || known->read == read_points))
+        if (scope == KEYS_TEST ? known->read != NULL : known->read_group == read_points)
             return error_set(error, ERROR_USAGE, "%s belongs under %s", key,
                              scope == KEYS_TEST ? "[assignment]" : "each [test NAME]");
-        return known->read(known->scope == KEYS_TEST ? group : assignment, value, error);
+        return known->read ? known->read(assignment, value, error)
+                           : known->read_group(group, value, error);
     }
     const struct option_spec *setting;
     for (size_t i = 0; (setting = plan_setting(i)); i++) {
         suggest_consider(&suggestion, setting->name);
         if (strcmp(key, setting->name) == 0)
-            return set(json_object_get(group, "settings"), key, json_string(value));
+            return set_setting(group, key, value);
     }
     return suggest_refuse(&suggestion, "key", error);
 }

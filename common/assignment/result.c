@@ -1,8 +1,197 @@
 #include "assignment/result.h"
 
-#include "assignment/assignment.h"
-#include "assignment/score.h"
-#include "wire/codec.h"
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/setting.h"
+#include "wire/fields.h"
+#include "wire/value.h"
+
+/* The groups of a result that someone may see. */
+struct result {
+    const json_t *encoded;
+    bool scored; /* its groups are an assignment's */
+    size_t group_count;
+    struct result_group *groups;
+};
+
+static double credit_of(const struct result_group *group, enum verdict verdict)
+{
+    if (verdict_passes(verdict))
+        return 1;
+    return verdict_is_solved(verdict) ? group->asked.solved_share / 100 : 0;
+}
+
+/* Such a program was judged once, at its own size, in place of the group's tests. */
+static double credit_at_fixed_size(const struct result_group *group)
+{
+    const char *setting = value_string(group->asked.settings, "any-size");
+    bool any_size = false;
+    struct error unused;
+    if (setting && setting_flag("any-size", setting, &any_size, &unused) && any_size)
+        return credit_of(group, group->verdict);
+    return group->asked.scoring == SCORING_EACH ? (double)group->passed / group->asked.test_count
+                                                : 0;
+}
+
+static double credit_of_tests(const struct result_group *group)
+{
+    double least = group->verdict_count > 0 ? 1 : 0, sum = 0;
+    for (size_t i = 0; i < group->verdict_count; i++) {
+        double credit = credit_of(group, group->verdicts[i]);
+        least = credit < least ? credit : least;
+        sum += credit;
+    }
+    return group->asked.scoring == SCORING_EACH ? sum / group->asked.test_count : least;
+}
+
+double result_score_group(const struct result_group *group)
+{
+    return group->asked.points *
+           (group->fixed_size ? credit_at_fixed_size(group) : credit_of_tests(group));
+}
+
+static bool decode_tests(struct result_group *group, const json_t *tests, struct error *error)
+{
+    struct fields fields = {.noun = "a test's result", .error = error};
+    group->verdict_count = json_array_size(tests);
+    group->verdicts = memory_new(group->verdict_count, sizeof *group->verdicts);
+    for (size_t i = 0; i < group->verdict_count; i++) {
+        fields.object = json_array_get(tests, i);
+        group->verdicts[i] = fields_verdict(&fields, "verdict");
+    }
+    return !fields.failed;
+}
+
+static bool decode_group(struct result_group *group, const json_t *encoded, bool scored,
+                         struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "a group's result", .error = error};
+    *group = (struct result_group){
+        .asked = {.hidden = fields_flag(&fields, "hidden"),
+                  .test_count = (int)fields_integer(&fields, "total")},
+        .verdict = fields_verdict(&fields, "verdict"),
+        .encoded = encoded,
+    };
+    /* Where the runner itself failed, nothing was counted. */
+    if (group->verdict != VERDICT_JUDGE_ERROR || value_has(encoded, "passed")) {
+        group->passed = (int)fields_integer(&fields, "passed");
+        group->fixed_size = fields_has(&fields, "fixed_size");
+    }
+    const json_t *tests = fields_array(&fields, "tests");
+    return !fields.failed && decode_tests(group, tests, error) &&
+           (!scored || assignment_group_decode(&group->asked, encoded, error));
+}
+
+static void result_deinit(struct result *result)
+{
+    for (size_t i = 0; i < result->group_count; i++) {
+        assignment_group_deinit(&result->groups[i].asked);
+        free(result->groups[i].verdicts);
+    }
+    free(result->groups);
+}
+
+/* A job that still waits has no groups, and nor has the doctor's. */
+static bool decode(struct result *result, const json_t *encoded, bool show_hidden,
+                   struct error *error)
+{
+    const json_t *groups = json_object_get(encoded, "groups"), *group;
+    *result = (struct result){
+        .encoded = encoded,
+        .scored = value_has(json_array_get(groups, 0), "name"),
+        .groups = memory_new(json_array_size(groups), sizeof *result->groups),
+    };
+    size_t i;
+    json_array_foreach (groups, i, group)
+        if ((show_hidden || !value_flag(group, "hidden")) &&
+            !decode_group(&result->groups[result->group_count++], group, result->scored, error))
+            return false;
+    return true;
+}
+
+/* Our own failure must show whatever else happened, and "optimal" must be true of every group. */
+static int weight_of(enum verdict verdict)
+{
+    return verdict == VERDICT_JUDGE_ERROR ? 3
+           : !verdict_passes(verdict)     ? 2
+                                          : verdict != VERDICT_OPTIMAL;
+}
+
+/* The group whose verdict is the whole result's, or NULL. */
+static const struct result_group *find_deciding(const struct result *result)
+{
+    const struct result_group *deciding = NULL;
+    for (size_t i = 0; i < result->group_count; i++)
+        if (!deciding || weight_of(result->groups[i].verdict) > weight_of(deciding->verdict))
+            deciding = &result->groups[i];
+    return deciding;
+}
+
+static struct result_summary summarize(const struct result *result)
+{
+    const struct result_group *deciding = find_deciding(result);
+    struct result_summary summary = {.has_verdict = deciding != NULL,
+                                     .has_possible = result->scored};
+    if (deciding) {
+        summary.verdict = deciding->verdict;
+        summary.diagnosis = json_object_get(deciding->encoded, "diagnosis");
+    }
+    summary.has_score = result->scored && !result_is_our_failure(&summary);
+    for (size_t i = 0; i < result->group_count; i++) {
+        const struct result_group *group = &result->groups[i];
+        summary.passed += group->passed;
+        summary.total += group->asked.test_count;
+        summary.score += result_score_group(group);
+        summary.possible += group->asked.points;
+    }
+    return summary;
+}
+
+bool result_is_our_failure(const struct result_summary *summary)
+{
+    return summary->has_verdict && summary->verdict == VERDICT_JUDGE_ERROR;
+}
+
+json_t *result_summary_encode(const struct result_summary *summary)
+{
+    return json_pack("{ss? sO? si si so? so?}", "verdict",
+                     summary->has_verdict ? verdict_name(summary->verdict) : NULL, "diagnosis",
+                     summary->diagnosis, "passed", summary->passed, "total", summary->total,
+                     "score", summary->has_score ? value_amount(summary->score) : NULL, "possible",
+                     summary->has_possible ? value_amount(summary->possible) : NULL);
+}
+
+bool result_summary_decode(struct result_summary *summary, const json_t *encoded,
+                           struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "a result", .error = error};
+    *summary = (struct result_summary){
+        .has_verdict = fields_has(&fields, "verdict"),
+        .diagnosis = fields_object_or_null(&fields, "diagnosis"),
+        .passed = (int)fields_integer(&fields, "passed"),
+        .total = (int)fields_integer(&fields, "total"),
+        .has_score = fields_has(&fields, "score"),
+        .has_possible = fields_has(&fields, "possible"),
+    };
+    if (summary->has_verdict)
+        summary->verdict = fields_verdict(&fields, "verdict");
+    if (summary->has_score)
+        summary->score = fields_number(&fields, "score");
+    if (summary->has_possible)
+        summary->possible = fields_number(&fields, "possible");
+    return !fields.failed;
+}
+
+json_t *result_summarize(const json_t *encoded, struct error *error)
+{
+    SCOPED(result) all = {0}, visible = {0};
+    if (!decode(&all, encoded, true, error) || !decode(&visible, encoded, false, error))
+        return NULL;
+    struct result_summary of_all = summarize(&all), of_visible = summarize(&visible);
+    return json_pack("{so so}", "all", result_summary_encode(&of_all), "visible",
+                     result_summary_encode(&of_visible));
+}
 
 static void add_tests(json_t *tests, const json_t *group)
 {
@@ -16,82 +205,51 @@ static void add_tests(json_t *tests, const json_t *group)
     }
 }
 
-/* Our own failure must show whatever else happened, and "optimal" must be true of every group. */
-static int weight_of(const json_t *group)
-{
-    enum verdict verdict = codec_decode_verdict(group);
-    return verdict == VERDICT_JUDGE_ERROR ? 3
-           : !verdict_passes(verdict)     ? 2
-                                          : verdict != VERDICT_OPTIMAL;
-}
-
-static json_t *combine_groups(const json_t *result, bool show_hidden)
+static json_t *combine_groups(const struct result *result, const json_t *summary)
 {
     json_t *tests = json_array(), *notes = json_array();
-    const json_t *group, *telling = NULL;
-    json_int_t passed = 0, total = 0;
-    size_t i;
-    json_array_foreach (json_object_get(result, "groups"), i, group) {
-        if (value_flag(group, "hidden") && !show_hidden)
-            continue;
-        if (!telling || weight_of(group) > weight_of(telling))
-            telling = group;
-        passed += value_integer(group, "passed");
-        total += value_integer(group, "total");
-        add_tests(tests, group);
-        value_extend_distinct(notes, json_object_get(group, "notes"));
+    for (size_t i = 0; i < result->group_count; i++) {
+        add_tests(tests, result->groups[i].encoded);
+        value_extend_distinct(notes, json_object_get(result->groups[i].encoded, "notes"));
     }
-    return json_pack("{sO? sO? sO? sO? sI sI sO? sO? so sO? sb so}", "verdict",
-                     json_object_get(telling, "verdict"), "message",
-                     json_object_get(telling, "message"), "diagnosis",
-                     json_object_get(telling, "diagnosis"), "language",
-                     json_object_get(result, "language"), "passed", passed, "total", total,
-                     "fixed_size", json_object_get(telling, "fixed_size"), "accepted_by",
-                     json_object_get(telling, "accepted_by"), "notes", notes, "compiler_output",
-                     json_object_get(result, "compiler_output"), "sandbox_failed",
-                     value_flag(result, "sandbox_failed"), "tests", tests);
-}
-
-static void add_scores(json_t *outcome, const json_t *groups, bool show_hidden)
-{
-    json_t *scored = json_array();
-    bool failed = value_is(outcome, "verdict", verdict_name(VERDICT_JUDGE_ERROR));
-    double score = 0;
-    size_t i;
-    const json_t *group;
-    json_array_foreach (groups, i, group) {
-        if (value_flag(group, "hidden") && !show_hidden)
-            continue;
-        json_t *row = value_pick(group, "name", "hidden", "verdict", "passed", "total", "possible");
-        json_object_set_new(row, "score", value_amount(score_of_group(group)));
-        json_array_append_new(scored, row);
-        score += score_of_group(group);
-    }
+    const struct result_group *deciding = find_deciding(result);
+    json_t *combined =
+        value_pick(deciding ? deciding->encoded : NULL, "verdict", "message", "diagnosis");
+    json_object_update_new(combined, value_pick(result->encoded, "language"));
+    json_object_update_new(combined, value_pick(summary, "passed", "total"));
     json_object_update_new(
-        outcome,
-        json_pack("{so? so so}", "score", failed ? NULL : value_amount(score), "possible",
-                  value_amount(assignment_possible(groups, show_hidden)), "groups", scored));
+        combined, value_pick(deciding ? deciding->encoded : NULL, "fixed_size", "accepted_by"));
+    json_object_update_new(
+        combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
+                            json_object_get(result->encoded, "compiler_output"), "sandbox_failed",
+                            value_flag(result->encoded, "sandbox_failed"), "tests", tests));
+    return combined;
 }
 
-json_t *result_describe(const json_t *result, bool show_hidden)
+static json_t *describe_group(const struct result_group *group)
 {
-    const json_t *groups = json_object_get(result, "groups");
-    json_t *outcome = combine_groups(result, show_hidden);
-    if (value_has(json_array_get(groups, 0), "possible"))
-        add_scores(outcome, groups, show_hidden);
-    return outcome;
+    json_t *described =
+        value_pick(group->encoded, "name", "hidden", "verdict", "passed", "total", "possible");
+    json_object_set_new(described, "score", value_amount(result_score_group(group)));
+    return described;
 }
 
-static json_t *summarize(const json_t *result, bool show_hidden)
+json_t *result_describe(const json_t *encoded, bool show_hidden, struct error *error)
 {
-    json_auto_t *outcome = result_describe(result, show_hidden);
-    return value_pick(outcome, "verdict", "diagnosis", "passed", "total", "score", "possible");
-}
-
-json_t *result_summarize(const json_t *result)
-{
-    return json_pack("{so so}", "all", summarize(result, true), "visible",
-                     summarize(result, false));
+    SCOPED(result) result = {0};
+    if (!decode(&result, encoded, show_hidden, error))
+        return NULL;
+    struct result_summary summary = summarize(&result);
+    json_auto_t *totals = result_summary_encode(&summary);
+    json_t *described = combine_groups(&result, totals);
+    if (!result.scored)
+        return described;
+    json_t *groups = json_array();
+    for (size_t i = 0; i < result.group_count; i++)
+        json_array_append_new(groups, describe_group(&result.groups[i]));
+    json_object_update_new(described, value_pick(totals, "score", "possible"));
+    json_object_set_new(described, "groups", groups);
+    return described;
 }
 
 json_t *result_of_failure(const json_t *request, const char *message)

@@ -1,22 +1,54 @@
 #pragma once
 
-#include <jansson.h>
-
-#include "base/error.h"
-
-/*
- * The runner gives a result for each group of tests. An outcome is what a person is shown: one
- * verdict, with the message and diagnosis of the first group that fails, and all the tests.
- */
+#include "assignment/assignment.h"
+#include "puzzle/verdict.h"
 
 /*
- * A new reference. Hidden groups leave no trace in it unless `show_hidden`. If the groups are an
- * assignment's, it also has {score, possible, groups}.
+ * A result is what a job gives: what the runner found in each group of tests, together with what
+ * that group asked. It is stored as JSON, since most of it is only ever shown. What decides its
+ * verdict and its score is read into these structs, and a result that lacks any of it is refused.
  */
-json_t *result_describe(const json_t *result, bool show_hidden);
 
-/* What grades need, as {all, visible}: each is a few fields of an outcome. */
-json_t *result_summarize(const json_t *result);
+struct result_group {
+    struct assignment_group asked; /* outside an assignment, only `hidden` and `test_count` */
+    enum verdict verdict;
+    int passed;
+    bool fixed_size; /* the program ignores its input */
+    size_t verdict_count;
+    enum verdict *verdicts; /* of its tests */
+    const json_t *encoded;
+};
+
+/* What grades need of a result. */
+struct result_summary {
+    bool has_verdict; /* false if no group may be seen */
+    enum verdict verdict;
+    json_t *diagnosis; /* {code, message}, borrowed; or NULL */
+    int passed;
+    int total;
+    bool has_score; /* false outside an assignment, and after our own failure */
+    double score;
+    bool has_possible; /* false outside an assignment */
+    double possible;
+};
+
+/* The points that a group earns. */
+double result_score_group(const struct result_group *group);
+
+bool result_is_our_failure(const struct result_summary *summary);
+json_t *result_summary_encode(const struct result_summary *summary);
+bool result_summary_decode(struct result_summary *summary, const json_t *encoded,
+                           struct error *error);
+
+/* A new {all, visible}: the encoded summaries with and without the hidden groups. Or NULL. */
+json_t *result_summarize(const json_t *encoded, struct error *error);
+
+/*
+ * A new reference to the result as people see it, or NULL: one verdict, with the message and the
+ * diagnosis of the first group that fails, and all the tests. Hidden groups leave no trace unless
+ * `show_hidden`. If the groups are an assignment's, it also has {score, possible, groups}.
+ */
+json_t *result_describe(const json_t *encoded, bool show_hidden, struct error *error);
 
 /* A result in which every group of a job's request is a judge's error. */
 json_t *result_of_failure(const json_t *request, const char *message);

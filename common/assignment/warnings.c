@@ -14,10 +14,11 @@ static bool has_known_optimum(const struct puzzle *puzzle)
            distance_to_goal(puzzle, NULL, &puzzle->start).moves != COUNT_UNKNOWN;
 }
 
-static void examine_positions(const json_t *group, const struct plan *plan, json_t *warnings)
+static void examine_positions(const struct assignment_group *group, const struct plan *plan,
+                              json_t *warnings)
 {
-    const char *name = value_text(group, "name");
-    if (value_has(json_object_get(group, "settings"), "random")) {
+    const char *name = group->name;
+    if (value_has(group->settings, "random")) {
         if (plan->input && !strstr(plan->input, "{from}"))
             warn(warnings, "In [test %s] the start is scrambled, but the input has no {from}.",
                  name);
@@ -67,12 +68,12 @@ static void examine_inputs(const char *group, const struct plan *plan, json_t *s
 }
 
 /* Returns the group's sizes, as a bit for each. */
-static uint64_t examine_group(const json_t *group, json_t *seen, json_t *warnings)
+static uint64_t examine_group(const struct assignment_group *group, json_t *seen, json_t *warnings)
 {
     struct plan plan;
     struct error error;
     uint64_t sizes = 0;
-    if (!plan_init(&plan, json_object_get(group, "settings"), &error))
+    if (!plan_init(&plan, group->settings, &error))
         return 0;
     for (int i = 0; i < plan.test_count; i++)
         sizes |= board_disk_bit(plan.puzzles[i].disks);
@@ -81,32 +82,30 @@ static uint64_t examine_group(const json_t *group, json_t *seen, json_t *warning
         warn(warnings,
              "In [test %s] the optimum for %d disks is beyond our search, so an answer can earn "
              "only the solved-share.",
-             value_text(group, "name"), largest->disks);
+             group->name, largest->disks);
     examine_positions(group, &plan, warnings);
-    if (!value_flag(group, "personal"))
-        examine_inputs(value_text(group, "name"), &plan, seen, warnings);
+    if (!group->personal)
+        examine_inputs(group->name, &plan, seen, warnings);
     return sizes;
 }
 
-json_t *assignment_warnings(const json_t *assignment, int64_t now)
+json_t *assignment_warnings(const struct assignment *assignment, int64_t now)
 {
     json_t *warnings = json_array();
     json_auto_t *seen = json_object();
     uint64_t sizes = 0;
     bool any_hidden = false;
-    size_t i;
-    const json_t *group;
-    json_array_foreach (json_object_get(assignment, "groups"), i, group) {
-        sizes |= examine_group(group, seen, warnings);
-        any_hidden |= value_flag(group, "hidden");
+    for (size_t i = 0; i < assignment->group_count; i++) {
+        sizes |= examine_group(&assignment->groups[i], seen, warnings);
+        any_hidden |= assignment->groups[i].hidden;
     }
     char due[DATETIME_SIZE];
     if (__builtin_popcountll(sizes) == 1)
         warn(warnings, "Only one size is tested, so a program that prints a stored answer passes.");
-    if (value_has(assignment, "due") && value_integer(assignment, "due") < now)
+    if (assignment->due && assignment->due < now)
         warn(warnings, "The deadline, %s, has already passed.",
-             datetime_format(value_integer(assignment, "due"), due));
-    if (!value_has(assignment, "due") && any_hidden)
+             datetime_format(assignment->due, due));
+    if (!assignment->due && any_hidden)
         warn(warnings, "There is no deadline, so students will never see the hidden tests.");
     return warnings;
 }

@@ -6,6 +6,9 @@
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Declares a struct on which TYPE_deinit() is called when it goes out of scope. */
+#define SCOPED(type) __attribute__((cleanup(type##_deinit))) struct type
+
 /*
  * These end the program when memory runs out. Every size that a peer can influence is bounded
  * before it gets here, and whatever was acknowledged is already stored. Release with free().

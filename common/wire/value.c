@@ -132,11 +132,21 @@ json_t *value_bytes(const char *bytes, size_t length)
     return json_stringn_nocheck(length ? bytes : "", length);
 }
 
-json_t *value_amount(double amount)
+static json_int_t to_hundredths(double amount)
 {
     /* The nudge keeps a half that binary fractions fall just short of from rounding down. */
-    json_int_t hundredths = (json_int_t)(amount * 100 + 0.500001);
-    return hundredths % 100 ? json_real((double)hundredths / 100) : json_integer(hundredths / 100);
+    return (json_int_t)(amount * 100 + 0.500001);
+}
+
+double value_round(double amount)
+{
+    return (double)to_hundredths(amount) / 100;
+}
+
+json_t *value_amount(double amount)
+{
+    json_int_t hundredths = to_hundredths(amount);
+    return hundredths % 100 ? json_real(value_round(amount)) : json_integer(hundredths / 100);
 }
 
 json_t *value_pick_list(const json_t *object, const char *const *keys)

@@ -48,6 +48,9 @@ json_t *value_bytes(const char *bytes, size_t length);
 /* A new number for points that are not negative: to two decimals, and an integer if it is whole. */
 json_t *value_amount(double amount);
 
+/* What value_amount() makes of it. */
+double value_round(double amount);
+
 /* A new object with just the fields named, in that order; those that are missing are null. */
 #define value_pick(object, ...) value_pick_list(object, (const char *const[]){__VA_ARGS__, NULL})
 json_t *value_pick_list(const json_t *object, const char *const *keys);

@@ -1,110 +1,98 @@
 #include "course/student_work.h"
 
 #include "assignment/datetime.h"
-#include "assignment/result.h"
+#include "base/memory.h"
 #include "host/clock.h"
-#include "store/assignment_rows.h"
 #include "store/job_rows.h"
 #include "store/judgement_rows.h"
-#include "store/student_rows.h"
-#include "store/submission_rows.h"
 #include "wire/value.h"
 
-void student_work_init(struct student_work *work, struct store *store, json_t *assignment,
-                       json_t *student, bool staff_view)
+struct student_work student_work_load(struct store *store, const struct assignment_row *row,
+                                      const struct student *student, bool staff_view)
 {
-    const json_t *definition = json_object_get(assignment, "definition");
-    *work = (struct student_work){
+    bool sees_hidden = staff_view || clock_now() > grade_deadline(&row->assignment, student);
+    return (struct student_work){
         .store = store,
-        .assignment = json_incref(assignment),
-        .student = student,
-        .attempts = submission_rows_attempts(store, value_integer(student, "id"), 0),
-        .grading = {.assignment = definition,
-                    .student = student,
-                    .sees_hidden = staff_view || clock_now() > grade_deadline(definition, student)},
+        .row = row,
+        .grading = {.assignment = &row->assignment, .student = student, .sees_hidden = sees_hidden},
+        .attempts = submission_rows_attempts(store, student->id, 0),
     };
-}
-
-void student_work_init_for(struct student_work *work, struct store *store, const json_t *submission,
-                           bool staff_view)
-{
-    json_auto_t *assignment = assignment_rows_find(store, value_text(submission, "assignment"));
-    student_work_init(work, store, assignment,
-                      student_work_find_student(store, assignment, value_text(submission, "user")),
-                      staff_view);
 }
 
 void student_work_deinit(struct student_work *work)
 {
-    json_decref(work->assignment);
-    json_decref(work->student);
-    json_decref(work->attempts);
+    attempt_rows_deinit(&work->attempts);
 }
 
-json_t *student_work_find_student(struct store *store, const json_t *assignment, const char *user)
+struct grade student_work_grade(const struct student_work *work)
 {
-    json_t *student = student_rows_find(store, value_integer(assignment, "id"), user);
-    return student ? student : json_pack("{ss}", "user", user);
+    return grade_student(&work->grading, work->attempts.items, work->attempts.count);
 }
 
-static json_int_t number_attempt(const struct student_work *work, json_int_t id)
+size_t student_work_count_attempts(const struct student_work *work)
 {
-    json_auto_t *earlier = json_array();
-    size_t i;
-    json_t *attempt;
-    json_array_foreach (work->attempts, i, attempt)
-        if (value_integer(attempt, "id") < id)
-            json_array_append(earlier, attempt);
-    return (json_int_t)grade_count_attempts(earlier) + 1;
+    return grade_count_attempts(work->attempts.items, work->attempts.count);
 }
 
-json_t *student_work_describe(const struct student_work *work, const json_t *submission)
+static size_t number_attempt(const struct student_work *work, int64_t id)
 {
-    json_t *described = value_pick(submission, "id", "assignment", "user", "path", "by");
-    json_object_update_new(
-        described, json_pack("{sI sI ss}", "created", value_integer(submission, "received"),
-                             "attempt", number_attempt(work, value_integer(submission, "id")),
-                             "state", value_has(submission, "summary") ? "done" : "queued"));
-    json_object_update_new(described, grade_attempt(&work->grading, submission));
+    size_t earlier = 0;
+    while (earlier < work->attempts.count && work->attempts.items[earlier].id < id)
+        earlier++;
+    return grade_count_attempts(work->attempts.items, earlier) + 1;
+}
+
+json_t *student_work_describe(const struct student_work *work, const struct submission *submission)
+{
+    const struct attempt *attempt = &submission->attempt;
+    struct attempt_grade grade = grade_attempt(&work->grading, attempt);
+    json_t *described =
+        json_pack("{sI ss ss ss ss sI sI ss}", "id", (json_int_t)attempt->id, "assignment",
+                  submission->assignment, "user", submission->user, "path", submission->path, "by",
+                  submission->by, "created", (json_int_t)attempt->received, "attempt",
+                  (json_int_t)number_attempt(work, attempt->id), "state",
+                  attempt->has_result ? "done" : "queued");
+    json_object_update_new(described, grade_encode_attempt(&grade));
     return described;
 }
 
-static json_t *as_judged_by(const json_t *submission, const json_t *judgement)
+static json_t *describe_judgement(const struct student_work *work,
+                                  const struct judgement *judgement)
 {
-    json_t *judged = json_copy((json_t *)submission);
-    json_object_update_new(judged, value_pick(judgement, "job", "summary"));
-    return judged;
+    struct attempt_grade grade = grade_attempt(&work->grading, &judgement->attempt);
+    json_auto_t *encoded = grade_encode_attempt(&grade);
+    json_t *described =
+        json_pack("{ss sO?}", "by", judgement->by, "adjustments", judgement->adjustments);
+    datetime_set_field(described, "created", judgement->created);
+    json_object_update_new(described, value_pick(encoded, "verdict", "score"));
+    return described;
 }
 
-static json_t *describe_history(const struct student_work *work, const json_t *submission,
-                                const json_t *judgements)
+static json_t *describe_job(const struct student_work *work, int64_t id)
 {
-    json_t *history = json_array();
-    size_t i;
-    const json_t *judgement;
-    json_array_foreach (judgements, i, judgement) {
-        json_auto_t *judged = as_judged_by(submission, judgement);
-        json_auto_t *grade = grade_attempt(&work->grading, judged);
-        json_t *entry = value_pick(judgement, "by", "adjustments");
-        datetime_set_field(entry, "created", json_object_get(judgement, "created"));
-        json_object_update_new(entry, value_pick(grade, "verdict", "score"));
-        json_array_append_new(history, entry);
-    }
-    return history;
+    json_auto_t *result = job_rows_result(work->store, id);
+    struct error error;
+    json_t *described = result_describe(result, work->grading.sees_hidden, &error);
+    if (!described)
+        store_fail_damaged(work->store, error.message);
+    return described;
 }
 
-json_t *student_work_describe_result(const struct student_work *work, const json_t *submission,
-                                     uint64_t judgement)
+json_t *student_work_describe_result(const struct student_work *work,
+                                     const struct submission *submission, uint64_t judgement)
 {
-    json_auto_t *judgements = judgement_rows_list(work->store, value_integer(submission, "id"));
-    if (judgement > json_array_size(judgements))
+    SCOPED(judgement_rows) judgements = judgement_rows_list(work->store, &submission->attempt);
+    if (judgement > judgements.count)
         return NULL;
-    json_auto_t *judged = as_judged_by(
-        submission, judgement ? json_array_get(judgements, judgement - 1) : submission);
-    json_auto_t *result = job_rows_result(work->store, value_integer(judged, "job"));
-    json_t *described = student_work_describe(work, judged);
-    json_auto_t *outcome = result_describe(result, work->grading.sees_hidden);
-    json_object_update_missing(described, outcome);
-    json_object_set_new(described, "history", describe_history(work, submission, judgements));
+    struct submission judged = *submission;
+    if (judgement) {
+        judged.job = judgements.items[judgement - 1].job;
+        judged.attempt = judgements.items[judgement - 1].attempt;
+    }
+    json_t *described = student_work_describe(work, &judged), *history = json_array();
+    json_object_update_missing_new(described, describe_job(work, judged.job));
+    for (size_t i = 0; i < judgements.count; i++)
+        json_array_append_new(history, describe_judgement(work, &judgements.items[i]));
+    json_object_set_new(described, "history", history);
     return described;
 }

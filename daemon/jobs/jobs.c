@@ -25,6 +25,7 @@ struct worker {
     int attempts;
     bool cancelled;
     json_t *result; /* kept until it is committed */
+    json_t *summary;
     bool written;
 };
 
@@ -66,6 +67,7 @@ static void clear(struct worker *worker)
 {
     json_decref(worker->request);
     json_decref(worker->result);
+    json_decref(worker->summary);
     *worker = (struct worker){0};
 }
 
@@ -107,7 +109,7 @@ void jobs_release(struct jobs *jobs, int64_t holder)
     *jobs->woken = true;
 }
 
-/* NULL unless it answers the request. Each group gets its name and points from there. */
+/* NULL unless it answers the request. */
 static json_t *read_result(const struct buffer *output, const json_t *request)
 {
     json_auto_t *result = value_decode(output->data, output->length);
@@ -118,14 +120,17 @@ static json_t *read_result(const struct buffer *output, const json_t *request)
     return sound ? json_incref(result) : NULL;
 }
 
-static void finish(struct worker *worker, json_t *result)
+/* Each group gets its name and points from the request. False if the result is not whole. */
+static bool finish(struct worker *worker, json_t *result, struct error *error)
 {
     size_t i;
     json_t *group;
     json_array_foreach (json_object_get(result, "groups"), i, group)
         json_object_update_missing(group,
                                    json_array_get(json_object_get(worker->request, "groups"), i));
-    worker->result = result;
+    worker->summary = result_summarize(result, error);
+    worker->result = worker->summary ? json_incref(result) : NULL;
+    return worker->result != NULL;
 }
 
 static void fail(struct worker *worker, const char *cause)
@@ -133,7 +138,10 @@ static void fail(struct worker *worker, const char *cause)
     char message[512];
     text_format(message, sizeof message, "the judge failed, through no fault of the program: %s",
                 cause);
-    finish(worker, result_of_failure(worker->request, message));
+    json_auto_t *result = result_of_failure(worker->request, message);
+    struct error error;
+    if (!finish(worker, result, &error))
+        store_fail_damaged(worker->jobs->store, error.message); /* the stored request is at fault */
 }
 
 static void pause_work(struct jobs *jobs)
@@ -155,11 +163,12 @@ static void on_runner_ended(void *context, const struct buffer *output, const st
         clear(worker);
         return;
     }
-    json_t *result = output ? read_result(output, worker->request) : NULL;
-    if (result) {
-        finish(worker, result);
+    json_auto_t *result = output ? read_result(output, worker->request) : NULL;
+    struct error flaw;
+    if (result && finish(worker, result, &flaw))
         return;
-    }
+    if (result)
+        log_line("job %lld: %s", (long long)worker->job, flaw.message);
     char cause[300];
     text_format(cause, sizeof cause, "its runner %s", output ? "gave no result" : failure->message);
     log_line("job %lld, attempt %d: %s", (long long)worker->job, worker->attempts, cause);
@@ -285,8 +294,7 @@ void jobs_begin_turn(struct jobs *jobs)
         struct worker *worker = &jobs->workers[i];
         if (!worker->result)
             continue;
-        json_auto_t *summary = result_summarize(worker->result);
-        job_rows_finish(jobs->store, worker->job, summary, worker->result);
+        job_rows_finish(jobs->store, worker->job, worker->summary, worker->result);
         worker->written = *jobs->woken = true;
     }
 }

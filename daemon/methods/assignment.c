@@ -7,160 +7,157 @@
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "methods/upload.h"
-#include "store/assignment_rows.h"
-#include "store/student_rows.h"
-#include "store/submission_rows.h"
 #include "store/upload_rows.h"
 
-/* The terms as they hold for one student. */
+/* The assignment as it holds for one student, without its tests. */
 static json_t *describe_terms(const struct student_work *work)
 {
-    const json_t *definition = work->grading.assignment;
-    bool extended = value_has(work->student, "extension");
-    double possible =
-        assignment_possible(json_object_get(definition, "groups"), work->grading.sees_hidden);
-    json_t *terms = value_pick(definition, "name", "title", "due", "late_penalty", "late_period",
+    const struct grading *grading = &work->grading;
+    int64_t extension = grading->student->extension;
+    json_auto_t *encoded = assignment_encode(grading->assignment);
+    json_t *terms = value_pick(encoded, "name", "title", "due", "late_penalty", "late_period",
                                "attempts", "count", "languages");
-    datetime_set_field(terms, "due",
-                       extended ? json_object_get(work->student, "extension")
-                                : json_object_get(definition, "due"));
-    json_object_update_new(terms, json_pack("{sb sI so}", "extended", extended, "attempts_used",
-                                            (json_int_t)grade_count_attempts(work->attempts),
-                                            "possible", value_amount(possible)));
+    datetime_set_field(terms, "due", extension ? extension : grading->assignment->due);
+    double possible = assignment_possible(grading->assignment, grading->sees_hidden);
+    json_object_update_new(terms,
+                           json_pack("{sb sI so}", "extended", extension != 0, "attempts_used",
+                                     (json_int_t)student_work_count_attempts(work), "possible",
+                                     value_amount(possible)));
     return terms;
 }
 
-static json_t *describe_group(const json_t *group)
+static json_t *describe_terms_for(struct call *call, const struct assignment_row *row,
+                                  const char *user)
 {
-    json_t *described = value_pick(group, "name", "possible", "hidden", "personal", "scoring",
+    struct store *store = call->service->store;
+    SCOPED(student_row) found = student_rows_find(store, row->id, user);
+    SCOPED(student_work) work = student_work_load(store, row, &found.student, call->peer->staff);
+    return describe_terms(&work);
+}
+
+static json_t *describe_group(const struct student_work *work, const struct assignment_group *group)
+{
+    struct job_request request = {
+        .store = work->store, .row = work->row, .user = work->grading.student->user};
+    SCOPED(assignment_group) own = job_request_group(&request, group);
+    json_auto_t *encoded = assignment_group_encode(&own);
+    json_t *described = value_pick(encoded, "name", "possible", "hidden", "personal", "scoring",
                                    "solved_share", "settings");
-    json_object_set_new(described, "tests", assignment_describe_tests(group));
+    json_object_set_new(described, "tests", assignment_group_describe_tests(&own));
     return described;
 }
 
-static json_t *describe(struct call *call, json_t *assignment, json_t *student)
+static json_t *describe(struct call *call, const struct assignment_row *row,
+                        const struct student *student)
 {
     struct store *store = call->service->store;
-    struct student_work work;
-    student_work_init(&work, store, assignment, student, call->peer->staff);
-    json_auto_t *groups =
-        job_request_groups(&(struct job_request){.store = store,
-                                                 .assignment = assignment,
-                                                 .user = value_text(student, "user"),
-                                                 .with_hidden = work.grading.sees_hidden});
-    size_t i;
-    json_t *group, *described = describe_terms(&work);
-    json_array_foreach (groups, i, group)
-        json_array_set_new(groups, i, describe_group(group));
-    json_object_update_new(
-        described, json_pack("{so sO}", "with",
-                             upload_rows_names(store, value_integer(assignment, "with_files")),
-                             "groups", groups));
+    const struct assignment *assignment = &row->assignment;
+    SCOPED(student_work) work = student_work_load(store, row, student, call->peer->staff);
+    json_t *described = describe_terms(&work), *groups = json_array();
+    for (size_t i = 0; i < assignment->group_count; i++)
+        if (work.grading.sees_hidden || !assignment->groups[i].hidden)
+            json_array_append_new(groups, describe_group(&work, &assignment->groups[i]));
+    json_object_set_new(described, "with", upload_rows_names(store, row->with_files));
+    json_object_set_new(described, "groups", groups);
     if (call->peer->staff)
-        json_object_set_new(
-            described, "stale",
-            json_integer(submission_rows_count_stale(store, value_integer(assignment, "id"))));
-    student_work_deinit(&work);
+        json_object_set_new(described, "stale",
+                            json_integer(submission_rows_count_stale(store, row->id)));
     return described;
 }
 
 static enum call_status get(struct call *call)
 {
-    json_auto_t *assignment = course_read_assignment(call);
-    json_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    return student ? call_reply(call, describe(call, assignment, student)) : CALL_FAILED;
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    if (!course_read_student(call, &row, &found))
+        return CALL_FAILED;
+    return call_reply(call, describe(call, &row, &found.student));
 }
 
 static enum call_status list(struct call *call)
 {
-    struct store *store = call->service->store;
-    json_t *rows = assignment_rows_list(store, (int64_t)call_integer(call, "after", 0)), *row;
-    size_t i;
-    json_array_foreach (rows, i, row) {
-        struct student_work work;
-        student_work_init(&work, store, row,
-                          student_work_find_student(store, row, call->peer->name),
-                          call->peer->staff);
-        json_t *terms = describe_terms(&work);
-        json_object_set(terms, "id", json_object_get(row, "id"));
-        json_array_set_new(rows, i, terms);
-        student_work_deinit(&work);
+    SCOPED(assignment_rows)
+    rows = assignment_rows_list(call->service->store, (int64_t)call_integer(call, "after", 0));
+    json_t *page = json_array();
+    for (size_t i = 0; i < rows.count; i++) {
+        json_t *terms = describe_terms_for(call, &rows.items[i], call->peer->name);
+        json_object_set_new(terms, "id", json_integer(rows.items[i].id));
+        json_array_append_new(page, terms);
     }
-    return call_reply_page(call, "assignments", rows);
+    return call_reply_page(call, "assignments", page);
 }
 
-static bool judge_alike(const json_t *one, const json_t *other)
+static json_t *encode_what_judges(const struct assignment *assignment)
 {
-    json_auto_t *ones = value_pick(json_object_get(one, "definition"), "groups", "languages");
-    json_auto_t *others = value_pick(json_object_get(other, "definition"), "groups", "languages");
-    return json_equal(ones, others);
+    json_auto_t *encoded = assignment_encode(assignment);
+    return value_pick(encoded, "groups", "languages");
 }
 
 /* Files that are replaced stay too, since jobs that still wait may need them. */
-static void store_assignment(struct store *store, const json_t *old, const json_t *new,
-                             int64_t with)
+static void store_assignment(struct store *store, const struct assignment_row *old,
+                             struct assignment_row *new)
 {
-    int64_t old_with = value_integer(old, "with_files");
-    bool same_files = upload_rows_are_equal(store, old_with, with);
-    if (!same_files)
-        upload_rows_keep(store, with);
-    assignment_rows_put(store, json_object_get(new, "definition"), same_files ? old_with : with,
-                        value_integer(old, "revision") + !(same_files && judge_alike(old, new)));
+    json_auto_t *before = encode_what_judges(&old->assignment);
+    json_auto_t *after = encode_what_judges(&new->assignment);
+    bool same_files = upload_rows_are_equal(store, old->with_files, new->with_files);
+    if (same_files)
+        new->with_files = old->with_files;
+    else
+        upload_rows_keep(store, new->with_files);
+    new->revision = old->revision + !(same_files && json_equal(before, after));
+    new->id = assignment_rows_put(store, new);
 }
 
 static enum call_status post(struct call *call)
 {
     struct store *store = call->service->store;
-    json_auto_t *posted = course_read_file(call);
-    int64_t with;
-    if (!posted || !upload_read_argument(call, "with", &with))
+    SCOPED(assignment_row) row = {0}, old = {0};
+    if (!course_read_file(call, &row) || !upload_read_argument(call, "with", &row.with_files))
         return CALL_FAILED;
-    const json_t *definition = json_object_get(posted, "definition");
-    const char *name = value_text(definition, "name");
-    if (!with && json_array_size(json_object_get(definition, "with")) > 0)
+    const char *name = row.assignment.name;
+    if (!row.with_files && json_array_size(row.assignment.with) > 0)
         return call_fail(call, ERROR_USAGE, "the files that %s names must be sent as 'with'", name);
 
-    json_auto_t *old = assignment_rows_find(store, name);
-    store_assignment(store, old, posted, with);
-    json_auto_t *stored = assignment_rows_find(store, name);
-    json_t *reply =
-        describe(call, stored, student_work_find_student(store, stored, call->peer->name));
-    json_object_update_new(reply, json_pack("{sb so}", "updated", old != NULL, "warnings",
-                                            assignment_warnings(definition, clock_now())));
-    log_line("%s %s %s", call->peer->name, old ? "updates" : "posts", name);
+    bool updated = assignment_rows_find(store, name, &old);
+    store_assignment(store, &old, &row);
+    SCOPED(student_row) caller = student_rows_find(store, row.id, call->peer->name);
+    json_t *reply = describe(call, &row, &caller.student);
+    json_object_update_new(reply, json_pack("{sb so}", "updated", updated, "warnings",
+                                            assignment_warnings(&row.assignment, clock_now())));
+    log_line("%s %s %s", call->peer->name, updated ? "updates" : "posts", name);
     call->peer->wants_sync = true;
     return call_reply(call, reply);
+}
+
+/* Leaves `due` alone if the extension is to be taken away. */
+static bool read_extension(struct call *call, const struct assignment *assignment, int64_t *due)
+{
+    char text[DATETIME_SIZE];
+    if (!call_has(call, "due"))
+        return true;
+    if (!datetime_parse(call_text(call, "due"), DATETIME_LAST_SECOND, due, call->error))
+        return false;
+    if (!assignment->due)
+        return error_set(call->error, ERROR_USAGE, "%s has no deadline", assignment->name);
+    return *due >= assignment->due ||
+           error_set(call->error, ERROR_USAGE, "that is before everyone's deadline, %s",
+                     datetime_format(assignment->due, text));
 }
 
 static enum call_status extend(struct call *call)
 {
     struct store *store = call->service->store;
-    json_auto_t *assignment = course_read_assignment(call);
-    json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    const json_t *definition = json_object_get(assignment, "definition");
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
     int64_t due = 0;
-    char text[DATETIME_SIZE];
-    if (!student ||
-        (call_has(call, "due") &&
-         !datetime_parse(call_text(call, "due"), DATETIME_LAST_SECOND, &due, call->error)))
+    if (!course_read_student(call, &row, &found) || !read_extension(call, &row.assignment, &due))
         return CALL_FAILED;
-    if (due && !value_has(definition, "due"))
-        return call_fail(call, ERROR_USAGE, "%s has no deadline", value_text(definition, "name"));
-    if (due && due < value_integer(definition, "due"))
-        return call_fail(call, ERROR_USAGE, "that is before everyone's deadline, %s",
-                         datetime_format(value_integer(definition, "due"), text));
-
-    const char *user = value_text(student, "user");
-    student_rows_extend(store, student_rows_put(store, value_integer(assignment, "id"), user, NULL),
-                        due);
-    struct student_work work;
-    student_work_init(&work, store, assignment, student_work_find_student(store, assignment, user),
-                      true);
-    json_t *terms = describe_terms(&work);
+    const char *user = found.student.user;
+    student_rows_extend(store, student_rows_put(store, row.id, user, NULL), due);
+    json_t *terms = describe_terms_for(call, &row, user);
     json_object_set_new(terms, "user", json_string(user));
-    student_work_deinit(&work);
-    log_line("%s sets the deadline of %s in %s to %s", call->peer->name, user,
-             value_text(terms, "name"), value_text(terms, "due_text"));
+    log_line("%s sets the deadline of %s in %s to %s", call->peer->name, user, row.assignment.name,
+             value_text(terms, "due_text"));
     call->peer->wants_sync = true;
     return call_reply(call, terms);
 }

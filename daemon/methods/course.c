@@ -3,21 +3,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "assignment/assignment.h"
 #include "base/suggest.h"
 #include "languages/recipe.h"
-#include "store/assignment_rows.h"
-#include "store/student_rows.h"
-#include "store/submission_rows.h"
 
-json_t *course_read_assignment(struct call *call)
+bool course_read_assignment(struct call *call, struct assignment_row *row)
 {
     const char *name = call_text(call, "assignment");
-    json_t *assignment = assignment_rows_find(call->service->store, name);
-    if (!assignment)
-        error_set(call->error, "no-such-assignment",
-                  "there is no assignment '%.80s'; 'hanoi assignments' lists them", name);
-    return assignment;
+    return assignment_rows_find(call->service->store, name, row) ||
+           error_set(call->error, "no-such-assignment",
+                     "there is no assignment '%.80s'; 'hanoi assignments' lists them", name);
 }
 
 /* A new object whose keys are the names of this judge's languages. */
@@ -32,7 +26,7 @@ static json_t *list_languages(struct call *call)
     return names;
 }
 
-json_t *course_read_file(struct call *call)
+bool course_read_file(struct call *call, struct assignment_row *row)
 {
     json_auto_t *recipes = list_languages(call);
     struct bytes text = call_bytes(call, "text");
@@ -42,50 +36,57 @@ json_t *course_read_file(struct call *call)
         .length = text.length,
         .languages = recipes,
     };
-    json_t *definition = recipes ? assignment_read(&file, call->error) : NULL;
-    return definition ? json_pack("{so}", "definition", definition) : NULL;
+    return recipes && assignment_read(&row->assignment, &file, call->error);
 }
 
-static void refuse_stranger(struct call *call, const json_t *assignment, const char *user)
+static bool refuse_stranger(struct call *call, int64_t assignment, const char *user)
 {
     struct suggestion suggestion = {.typed = user};
-    json_auto_t *students =
-        student_rows_list(call->service->store, value_integer(assignment, "id"), 0);
-    size_t i;
-    const json_t *student;
-    json_array_foreach (students, i, student)
-        suggest_consider(&suggestion, value_text(student, "user"));
-    error_set(call->error, "no-such-user",
-              "'%.200s' has no account here and has handed in nothing%s%s%s", user,
-              suggestion.best ? "; did you mean '" : "", suggestion.best ? suggestion.best : "",
-              suggestion.best ? "'?" : "");
+    SCOPED(student_rows) students = student_rows_list(call->service->store, assignment, 0);
+    for (size_t i = 0; i < students.count; i++)
+        suggest_consider(&suggestion, students.items[i].user);
+    return error_set(call->error, "no-such-user",
+                     "'%.200s' has no account here and has handed in nothing%s%s%s", user,
+                     suggestion.best ? "; did you mean '" : "",
+                     suggestion.best ? suggestion.best : "", suggestion.best ? "'?" : "");
 }
 
-json_t *course_read_student(struct call *call, const json_t *assignment)
+static bool find_other_student(struct call *call, int64_t assignment, const char *user,
+                               struct student_row *found)
 {
     struct store *store = call->service->store;
-    const char *user = call_text(call, "user");
-    if (!user || strcmp(user, call->peer->name) == 0)
-        return student_work_find_student(store, assignment, call->peer->name);
-    if (!call->peer->staff) {
-        error_set(call->error, "forbidden", "only staff may name another student");
-        return NULL;
-    }
-    json_t *student = student_rows_find(store, value_integer(assignment, "id"), user);
     char login[USER_NAME_SIZE];
     uint32_t uid;
-    if (!student && users_find(user, &uid, call->error))
-        student = student_work_find_student(store, assignment, users_name(uid, login));
-    if (!student)
-        refuse_stranger(call, assignment, user);
-    return student;
+    *found = student_rows_find(store, assignment, user);
+    if (found->student.id)
+        return true;
+    if (!users_find(user, &uid, call->error))
+        return refuse_stranger(call, assignment, user);
+    student_row_deinit(found);
+    *found = student_rows_find(store, assignment, users_name(uid, login));
+    return true;
 }
 
-json_t *course_find_submission(struct call *call, uint64_t id)
+bool course_read_student(struct call *call, struct assignment_row *row, struct student_row *found)
 {
-    json_auto_t *submission = submission_rows_find(call->service->store, (int64_t)id);
-    bool visible = call->peer->staff || value_is(submission, "user", call->peer->name);
-    return visible ? json_incref(submission) : NULL;
+    const char *user = call_text(call, "user");
+    if (!course_read_assignment(call, row))
+        return false;
+    if (!user || strcmp(user, call->peer->name) == 0) {
+        *found = student_rows_find(call->service->store, row->id, call->peer->name);
+        return true;
+    }
+    if (!call->peer->staff)
+        return error_set(call->error, "forbidden", "only staff may name another student");
+    return find_other_student(call, row->id, user, found);
+}
+
+struct submission_rows course_find_submission(struct call *call, uint64_t id)
+{
+    struct submission_rows found = submission_rows_find(call->service->store, (int64_t)id);
+    if (found.count && !call->peer->staff && strcmp(found.items->user, call->peer->name) != 0)
+        found.count = 0;
+    return found;
 }
 
 bool course_check_sandbox_choice(struct call *call)

@@ -1,24 +1,25 @@
 #pragma once
 
+#include "base/memory.h"
 #include "course/student_work.h"
 #include "methods/call.h"
 
-/* Arguments that the course's methods share. Each gives a new reference, or NULL with the error. */
+/* Arguments that the course's methods share. The rows start empty, and need deinit either way. */
 
-/* The row that `assignment` names. */
-json_t *course_read_assignment(struct call *call);
+/* The one that `assignment` names. */
+bool course_read_assignment(struct call *call, struct assignment_row *row);
 
 /* A row, without an id, for the assignment file in the parameter `text`; `file` names it. */
-json_t *course_read_file(struct call *call);
+bool course_read_file(struct call *call, struct assignment_row *row);
 
 /*
- * The student that `user` names, or else the caller. Only staff may name another, who must have an
- * account or be known to the assignment.
+ * The assignment, and in it the student that `user` names, or else the caller. Only staff may name
+ * another, who must have an account or be known to the assignment.
  */
-json_t *course_read_student(struct call *call, const json_t *assignment);
+bool course_read_student(struct call *call, struct assignment_row *row, struct student_row *found);
 
-/* A stored submission's row, if the caller may see it. Sets no error. */
-json_t *course_find_submission(struct call *call, uint64_t id);
+/* A stored submission if the caller may see it, or else none. Sets no error. */
+struct submission_rows course_find_submission(struct call *call, uint64_t id);
 
 /* For a handler to return while a job is not done: defers the call, unless no job can end. */
 enum call_status course_await_job(struct call *call);

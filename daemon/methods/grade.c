@@ -4,83 +4,77 @@
 #include "host/log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
-#include "store/student_rows.h"
-#include "store/submission_rows.h"
 
 enum { LONGEST_REASON = 1000, MOST_TIMES_POSSIBLE = 2 };
 
-/* Takes over `student`. */
-static json_t *grade_of(struct call *call, json_t *assignment, json_t *student, bool staff_view)
+static json_t *grade_of(struct call *call, const struct assignment_row *row,
+                        const struct student *student, bool staff_view)
 {
-    struct student_work work;
-    student_work_init(&work, call->service->store, assignment, student, staff_view);
-    json_t *grade = grade_student(&work.grading, work.attempts);
-    student_work_deinit(&work);
-    return grade;
+    SCOPED(student_work) work = student_work_load(call->service->store, row, student, staff_view);
+    struct grade grade = student_work_grade(&work);
+    return grade_encode(&grade);
 }
 
-static json_t *read_students(struct call *call, const json_t *assignment, const json_t *only)
+static enum call_status reply_grades(struct call *call, const struct assignment_row *row,
+                                     const struct student *students, size_t count)
 {
-    if (!only)
-        return student_rows_list(call->service->store, value_integer(assignment, "id"),
-                                 (int64_t)call_integer(call, "after", 0));
-    return value_has(only, "id") ? json_pack("[O]", only) : json_array();
+    bool staff_view = call->peer->staff && !call_flag(call, "student_view");
+    json_t *grades = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(grades, grade_of(call, row, &students[i], staff_view));
+    json_t *next = count == LIMIT_PAGE_ROWS ? json_integer(students[count - 1].id) : NULL;
+    return call_reply(call, json_pack("{so? so}", "next", next, "grades", grades));
 }
 
 static enum call_status list(struct call *call)
 {
     struct store *store = call->service->store;
-    json_auto_t *assignment = course_read_assignment(call);
-    bool whole_class = call->peer->staff && !call_has(call, "user");
-    json_auto_t *only = assignment && !whole_class ? course_read_student(call, assignment) : NULL;
-    if (!assignment || (!whole_class && !only))
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    if (!course_read_student(call, &row, &found))
         return CALL_FAILED;
-    int64_t id = value_integer(assignment, "id");
+    bool whole_class = call->peer->staff && !call_has(call, "user");
     if (call_flag(call, "wait") &&
-        submission_rows_any_queued(store, id, value_string(only, "user")))
+        submission_rows_any_queued(store, row.id, whole_class ? NULL : found.student.user))
         return course_await_job(call);
-
-    bool staff_view = call->peer->staff && !call_flag(call, "student_view");
-    json_auto_t *students = read_students(call, assignment, only);
-    json_t *grades = json_array(), *student;
-    size_t i;
-    json_array_foreach (students, i, student)
-        json_array_append_new(grades, grade_of(call, assignment, json_incref(student), staff_view));
-    json_t *next = json_object_get(json_array_get(students, LIMIT_PAGE_ROWS - 1), "id");
-    return call_reply(call, json_pack("{sO? so}", "next", next, "grades", grades));
+    if (!whole_class)
+        return reply_grades(call, &row, &found.student, found.student.id ? 1 : 0);
+    SCOPED(student_rows)
+    students = student_rows_list(store, row.id, (int64_t)call_integer(call, "after", 0));
+    return reply_grades(call, &row, students.items, students.count);
 }
 
-static bool check_override(struct call *call, const json_t *definition)
+static bool check_override(struct call *call, const struct assignment *assignment)
 {
     const char *why = call_text(call, "why");
-    double score = call_number(call, "score"), possible = value_number(definition, "possible");
+    double score = call_number(call, "score");
+    double possible = value_round(assignment_possible(assignment, true));
     if (!why[strspn(why, " \t\r\n")] || strlen(why) > LONGEST_REASON)
         return error_set(call->error, ERROR_USAGE, "say why, in at most %d bytes", LONGEST_REASON);
     /* There is room for extra credit, but not for a slipped digit. */
     if (score < 0 || score > MOST_TIMES_POSSIBLE * possible)
         return error_set(call->error, ERROR_USAGE,
                          "%s is worth %.10g points, so a score is from 0 to twice that",
-                         value_text(definition, "name"), possible);
+                         assignment->name, possible);
     return true;
 }
 
 static enum call_status override(struct call *call)
 {
     struct store *store = call->service->store;
-    json_auto_t *assignment = course_read_assignment(call);
-    json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    if (!student || !check_override(call, json_object_get(assignment, "definition")))
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    if (!course_read_student(call, &row, &found) || !check_override(call, &row.assignment))
         return CALL_FAILED;
-    const char *user = value_text(student, "user");
+    const char *user = found.student.user;
     char why[LONGEST_REASON + 4];
-    json_auto_t *score = value_amount(call_number(call, "score"));
-    int64_t id = student_rows_put(store, value_integer(assignment, "id"), user, NULL);
-    student_rows_override(store, id, call_has(call, "score") ? json_number_value(score) : -1,
-                          text_format(why, sizeof why, "%s", call_text(call, "why")),
-                          call->peer->name);
+    int64_t id = student_rows_put(store, row.id, user, NULL);
+    student_rows_override(
+        store, id, call_has(call, "score") ? value_round(call_number(call, "score")) : -1,
+        text_format(why, sizeof why, "%s", call_text(call, "why")), call->peer->name);
 
-    json_t *grade =
-        grade_of(call, assignment, student_work_find_student(store, assignment, user), true);
+    SCOPED(student_row) changed = student_rows_find(store, row.id, user);
+    json_t *grade = grade_of(call, &row, &changed.student, true);
     json_object_set_new(grade, "overrides", student_rows_overrides(store, id));
     log_line("%s overrides the score of %s in %s", call->peer->name, user,
              call_text(call, "assignment"));

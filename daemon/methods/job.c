@@ -83,32 +83,28 @@ static bool check_rehearsal(struct call *call, const json_t *request)
            error_set(call->error, "forbidden", "this assignment has no visible test to rehearse");
 }
 
-static bool may_see_hidden(struct call *call, json_t *assignment)
+static bool may_see_hidden(struct call *call, const struct assignment_row *row)
 {
     struct store *store = call->service->store;
-    struct student_work work;
-    student_work_init(&work, store, assignment,
-                      student_work_find_student(store, assignment, call->peer->name),
-                      call->peer->staff);
-    bool sees_hidden = work.grading.sees_hidden;
-    student_work_deinit(&work);
-    return sees_hidden || call_has(call, "text");
+    SCOPED(student_row) found = student_rows_find(store, row->id, call->peer->name);
+    SCOPED(student_work) work = student_work_load(store, row, &found.student, call->peer->staff);
+    return work.grading.sees_hidden || call_has(call, "text");
 }
 
-static json_t *request_from_assignment(struct call *call, struct job_row *row)
+static json_t *request_from_assignment(struct call *call, struct job_row *job)
 {
-    json_auto_t *assignment =
-        call_has(call, "text") ? course_read_file(call) : course_read_assignment(call);
-    if (!assignment)
+    SCOPED(assignment_row) row = {0};
+    if (!(call_has(call, "text") ? course_read_file(call, &row)
+                                 : course_read_assignment(call, &row)))
         return NULL;
-    if (!call_has(call, "text"))
-        row->with_files = value_integer(assignment, "with_files");
+    if (row.id)
+        job->with_files = row.with_files;
     /* No error for one who may not: that would tell them whether there are any. */
     json_auto_t *request = job_request_encode(&(struct job_request){
         .store = call->service->store,
-        .assignment = assignment,
+        .row = &row,
         .user = call->peer->name,
-        .with_hidden = call_flag(call, "hidden") && may_see_hidden(call, assignment)});
+        .with_hidden = call_flag(call, "hidden") && may_see_hidden(call, &row)});
     return check_rehearsal(call, request) ? json_incref(request) : NULL;
 }
 
@@ -143,19 +139,20 @@ static json_t *describe(struct store *store, const struct job_status *job)
 {
     json_auto_t *result = job_rows_result(store, job->id);
     json_t *described = encode_status(job);
-    if (job->has_path)
-        json_object_update_new(described, result_describe(result, true));
-    else
-        json_object_update(described, result);
+    struct error error;
+    json_t *shown = job->has_path ? result_describe(result, true, &error) : json_incref(result);
+    if (job->has_path && !shown)
+        store_fail_damaged(store, error.message);
+    json_object_update_new(described, shown);
     return described;
 }
 
 static enum call_status get(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
-    json_auto_t *submission = course_find_submission(call, id);
-    if (submission)
-        return submission_get(call, submission);
+    SCOPED(submission_rows) found = course_find_submission(call, id);
+    if (found.count > 0)
+        return submission_get(call, found.items);
     struct job_status job;
     if (!job_rows_find(call->service->store, (int64_t)id, &job) || !job.holder ||
         (!call->peer->staff && job.owner != call->peer->uid))

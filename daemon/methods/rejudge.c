@@ -4,50 +4,45 @@
 #include "methods/course.h"
 #include "methods/methods.h"
 #include "store/judgement_rows.h"
-#include "store/submission_rows.h"
 
 /* The student's earlier adjustments hold, unless new ones are given. */
-static json_t *adjustments_for(struct call *call, const json_t *attempt)
+static json_t *adjustments_for(struct call *call, const struct attempt_source *source)
 {
     return call_has(call, "settings") ? call_map(call, "settings")
-                                      : json_incref(json_object_get(attempt, "adjustments"));
+                                      : json_incref(source->adjustments);
 }
 
-static bool check_student(struct call *call, const json_t *assignment, const json_t *student)
+static bool check_adjustments(struct call *call, const struct student_work *work)
 {
-    json_auto_t *attempts =
-        submission_rows_attempts(call->service->store, value_integer(student, "id"), 0);
-    size_t i;
-    const json_t *attempt;
-    json_array_foreach (attempts, i, attempt) {
-        json_auto_t *adjustments = adjustments_for(call, attempt);
-        if (!job_request_check_adjustments(assignment, adjustments, call->error))
-            return error_prefix(call->error, "the settings for %s", value_text(student, "user"));
+    for (size_t i = 0; i < work->attempts.count; i++) {
+        json_auto_t *adjustments = adjustments_for(call, &work->attempts.sources[i]);
+        if (!job_request_check_adjustments(work->grading.assignment, adjustments, call->error))
+            return error_prefix(call->error, "the settings for %s", work->grading.student->user);
     }
     return true;
 }
 
-static void propose(struct call *call, const json_t *assignment, const json_t *student,
-                    const json_t *attempt)
+static void propose(struct call *call, const struct student_work *work, int64_t submission,
+                    const struct attempt_source *source)
 {
     struct service *service = call->service;
-    json_auto_t *adjustments = adjustments_for(call, attempt);
+    json_auto_t *adjustments = adjustments_for(call, source);
     json_auto_t *request =
         job_request_encode(&(struct job_request){.store = service->store,
-                                                 .assignment = assignment,
-                                                 .user = value_text(student, "user"),
+                                                 .row = work->row,
+                                                 .user = work->grading.student->user,
                                                  .adjustments = adjustments,
                                                  .with_hidden = true,
                                                  .sandbox = !call_flag(call, "no_sandbox")});
     struct job_row job = {.owner = call->peer->uid,
                           .holder = service_holder(service, call->peer),
-                          .files = value_integer(attempt, "files"),
-                          .with_files = value_integer(assignment, "with_files"),
+                          .files = source->files,
+                          .with_files = work->row->with_files,
                           .request = request};
     struct judgement_row judgement = {.job = jobs_add(service->jobs, &job),
-                                      .submission = value_integer(attempt, "id"),
+                                      .submission = submission,
                                       .holder = job.holder,
-                                      .revision = value_integer(assignment, "revision"),
+                                      .revision = work->row->revision,
                                       .adjustments =
                                           json_object_size(adjustments) ? adjustments : NULL,
                                       .by = call->peer->name};
@@ -57,32 +52,35 @@ static void propose(struct call *call, const json_t *assignment, const json_t *s
 static enum call_status add(struct call *call)
 {
     struct store *store = call->service->store;
-    json_auto_t *assignment = course_read_assignment(call);
-    json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    if (!student || !course_check_sandbox_choice(call) || !check_student(call, assignment, student))
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    if (!course_read_student(call, &row, &found) || !course_check_sandbox_choice(call))
         return CALL_FAILED;
-    json_auto_t *attempts = submission_rows_attempts(store, value_integer(student, "id"), 0);
-    size_t i;
-    const json_t *attempt;
-    judgement_rows_withdraw(store, call->peer->holder, value_integer(student, "id"));
-    json_array_foreach (attempts, i, attempt)
-        propose(call, assignment, student, attempt);
-    return call_reply(call,
-                      json_pack("{sI}", "submissions", (json_int_t)json_array_size(attempts)));
+    SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
+    if (!check_adjustments(call, &work))
+        return CALL_FAILED;
+    judgement_rows_withdraw(store, call->peer->holder, found.student.id);
+    for (size_t i = 0; i < work.attempts.count; i++)
+        propose(call, &work, work.attempts.items[i].id, &work.attempts.sources[i]);
+    return call_reply(call, json_pack("{sI}", "submissions", (json_int_t)work.attempts.count));
 }
 
-static json_t *list_changes(const struct student_work *work, const json_t *proposed)
+static json_t *describe_score(const struct grading *grading, const struct attempt *attempt)
+{
+    struct attempt_grade grade = grade_attempt(grading, attempt);
+    json_auto_t *encoded = grade_encode_attempt(&grade);
+    return value_pick(encoded, "verdict", "score", "possible");
+}
+
+static json_t *list_changes(const struct student_work *work, const struct attempt_rows *proposed)
 {
     json_t *changes = json_array();
-    for (size_t i = 0; i < json_array_size(proposed); i++) {
-        const json_t *attempt = json_array_get(work->attempts, i);
-        json_auto_t *old = grade_attempt(&work->grading, attempt);
-        json_auto_t *new = grade_attempt(&work->grading, json_array_get(proposed, i));
-        json_auto_t *before = value_pick(old, "verdict", "score", "possible");
-        json_auto_t *after = value_pick(new, "verdict", "score", "possible");
+    for (size_t i = 0; i < proposed->count && i < work->attempts.count; i++) {
+        json_auto_t *before = describe_score(&work->grading, &work->attempts.items[i]);
+        json_auto_t *after = describe_score(&work->grading, &proposed->items[i]);
         if (!json_equal(before, after))
             json_array_append_new(changes,
-                                  json_pack("{sI sO sO}", "id", value_integer(attempt, "id"),
+                                  json_pack("{sI sO sO}", "id", (json_int_t)proposed->items[i].id,
                                             "before", before, "after", after));
     }
     return changes;
@@ -91,23 +89,21 @@ static json_t *list_changes(const struct student_work *work, const json_t *propo
 static enum call_status get(struct call *call)
 {
     struct store *store = call->service->store;
-    json_auto_t *assignment = course_read_assignment(call);
-    json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    int64_t id = value_integer(student, "id"), holder = call->peer->holder;
-    if (!student)
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    if (!course_read_student(call, &row, &found))
         return CALL_FAILED;
+    int64_t id = found.student.id, holder = call->peer->holder;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
         return course_await_job(call);
-    struct student_work work;
-    student_work_init(&work, store, assignment, json_incref(student), true);
-    json_auto_t *proposed = submission_rows_attempts(store, id, holder);
-    json_t *reply = json_pack(
-        "{ss so so so sI}", "user", value_text(student, "user"), "before",
-        grade_student(&work.grading, work.attempts), "after",
-        grade_student(&work.grading, proposed), "changes", list_changes(&work, proposed), "failed",
-        (json_int_t)judgement_rows_count_proposed(store, holder, id, "judge-error"));
-    student_work_deinit(&work);
-    return call_reply(call, reply);
+    SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
+    SCOPED(attempt_rows) proposed = submission_rows_attempts(store, id, holder);
+    struct grade before = student_work_grade(&work);
+    struct grade after = grade_student(&work.grading, proposed.items, proposed.count);
+    json_int_t failed = judgement_rows_count_proposed(store, holder, id, "judge-error");
+    return call_reply(call, json_pack("{ss so so so sI}", "user", found.student.user, "before",
+                                      grade_encode(&before), "after", grade_encode(&after),
+                                      "changes", list_changes(&work, &proposed), "failed", failed));
 }
 
 static enum call_status apply(struct call *call)

@@ -1,6 +1,7 @@
 /* Taking work in, and showing it. Full practice queues and storage never stand in its way. */
 #include "methods/submission.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "assignment/datetime.h"
@@ -11,10 +12,9 @@
 #include "methods/methods.h"
 #include "methods/upload.h"
 #include "store/judgement_rows.h"
-#include "store/student_rows.h"
-#include "store/submission_rows.h"
 #include "store/upload_rows.h"
 #include "submission/size_limits.h"
+#include "wire/fields.h"
 
 enum { SITE_ID_BYTES = 32 };
 
@@ -44,57 +44,60 @@ static bool check_proxy(struct call *call)
 }
 
 /* A site's number says who it is. The second of two namesakes gets it after their name. */
-static json_t *identify(struct call *call, const json_t *assignment)
+static struct student_row identify(struct call *call, int64_t assignment)
 {
     struct store *store = call->service->store;
     const char *site_id = call_text(call, "site_id");
     const char *user = call_has(call, "user") ? call_text(call, "user") : call->peer->name;
-    json_t *known = student_rows_find_by_site(store, value_integer(assignment, "id"), site_id);
-    json_t *student = known ? known : student_work_find_student(store, assignment, user);
-    while (site_id && value_has(student, "site_id") && !value_is(student, "site_id", site_id)) {
-        json_auto_t *longer = json_sprintf("%s (%s)", value_text(student, "user"), site_id);
-        json_decref(student);
-        student = student_work_find_student(store, assignment, json_string_value(longer));
+    struct student_row found = student_rows_find_by_site(store, assignment, site_id);
+    if (found.student.id)
+        return found;
+    student_row_deinit(&found);
+    found = student_rows_find(store, assignment, user);
+    while (site_id && found.student.site_id && strcmp(found.student.site_id, site_id) != 0) {
+        char *longer = memory_printf("%s (%s)", found.student.user, site_id);
+        student_row_deinit(&found);
+        found = student_rows_find(store, assignment, longer);
+        free(longer);
     }
-    return student;
+    return found;
 }
 
-static bool read_time(struct call *call, struct submission_row *row)
+static bool read_time(struct call *call, struct attempt *attempt)
 {
-    row->received = clock_now();
+    attempt->received = clock_now();
     if (call_has(call, "at"))
-        return datetime_parse(call_text(call, "at"), DATETIME_FIRST_SECOND, &row->handed_in,
+        return datetime_parse(call_text(call, "at"), DATETIME_FIRST_SECOND, &attempt->handed_in,
                               call->error);
     if (!call_has(call, "user"))
-        row->handed_in = row->received;
-    row->marked_late = call_flag(call, "late");
+        attempt->handed_in = attempt->received;
+    attempt->marked_late = call_flag(call, "late");
     return true;
 }
 
-static bool check_in_time(struct call *call, const struct student_work *work,
-                          const struct submission_row *row)
+static bool check_in_time(struct call *call, const struct grading *grading,
+                          const struct attempt *attempt)
 {
-    const json_t *definition = work->grading.assignment;
-    int64_t deadline = grade_deadline(definition, work->student);
-    int64_t handed_in = row->marked_late ? grade_marked_time(definition) : row->handed_in;
+    const struct assignment *assignment = grading->assignment;
+    int64_t deadline = grade_deadline(assignment, grading->student);
     char due[DATETIME_SIZE];
-    return handed_in <= deadline || value_has(definition, "late_penalty") ||
+    return grade_time_of(assignment, attempt) <= deadline || assignment->takes_late_work ||
            error_set(call->error, "late", "%s was due at %s, and takes no late work",
-                     value_text(definition, "name"), datetime_format(deadline, due));
+                     assignment->name, datetime_format(deadline, due));
 }
 
 static bool check_allowance(struct call *call, const struct student_work *work)
 {
-    const json_t *definition = work->grading.assignment;
-    uint64_t attempts = (uint64_t)value_integer(definition, "attempts");
+    const struct assignment *assignment = work->grading.assignment;
+    uint64_t attempts = (uint64_t)assignment->attempts;
     uint64_t room = call->service->config->quota.stored_bytes;
-    if (json_array_size(work->attempts) >= LIMIT_ATTEMPTS)
+    if (work->attempts.count >= LIMIT_ATTEMPTS)
         return error_set(call->error, "limit", "a student may hand in at most %d times",
                          LIMIT_ATTEMPTS);
-    if (attempts && !call_has(call, "user") && grade_count_attempts(work->attempts) >= attempts)
+    if (attempts && !call_has(call, "user") && student_work_count_attempts(work) >= attempts)
         return error_set(call->error, "no-attempts",
                          "you have used the %ju attempt%s that %s allows", (uintmax_t)attempts,
-                         text_plural(attempts), value_text(definition, "name"));
+                         text_plural(attempts), assignment->name);
     if (!call->peer->staff && upload_rows_bytes(call->service->store, call->peer->uid, true) > room)
         return error_set(call->error, "limit",
                          "your submissions have passed the limit of %ju bytes; staff can submit "
@@ -105,61 +108,68 @@ static bool check_allowance(struct call *call, const struct student_work *work)
 
 static int64_t find_duplicate(const struct student_work *work, int64_t files)
 {
-    size_t i;
-    const json_t *attempt;
-    json_array_foreach (work->attempts, i, attempt)
-        if (value_flag(attempt, "imported") &&
-            upload_rows_are_equal(work->store, value_integer(attempt, "files"), files))
-            return value_integer(attempt, "id");
+    for (size_t i = 0; i < work->attempts.count; i++) {
+        const struct attempt_source *source = &work->attempts.sources[i];
+        if (source->imported && upload_rows_are_equal(work->store, source->files, files))
+            return work->attempts.items[i].id;
+    }
     return 0;
 }
 
-static void record(struct call *call, const struct student_work *work, struct submission_row *row)
+static int64_t put_student(struct call *call, const struct student_work *work)
+{
+    return student_rows_put(work->store, work->row->id, work->grading.student->user,
+                            call_text(call, "site_id"));
+}
+
+static void record(struct call *call, const struct student_work *work,
+                   struct submission *submission)
 {
     struct store *store = work->store;
-    const json_t *assignment = work->assignment;
-    const char *user = value_text(work->student, "user");
     json_auto_t *request =
         job_request_encode(&(struct job_request){.store = store,
-                                                 .assignment = assignment,
-                                                 .user = user,
+                                                 .row = work->row,
+                                                 .user = work->grading.student->user,
                                                  .with_hidden = true,
                                                  .sandbox = !call_flag(call, "no_sandbox")});
-    row->student =
-        student_rows_put(store, value_integer(assignment, "id"), user, call_text(call, "site_id"));
-    row->id = jobs_add(call->service->jobs,
-                       &(struct job_row){.owner = call->peer->uid,
-                                         .files = row->files,
-                                         .with_files = value_integer(assignment, "with_files"),
-                                         .request = request});
-    upload_rows_keep(store, row->files);
-    submission_rows_insert(store, row);
-    judgement_rows_insert(store,
-                          &(struct judgement_row){.job = row->id,
-                                                  .submission = row->id,
-                                                  .revision = value_integer(assignment, "revision"),
-                                                  .by = row->by});
+    int64_t id =
+        jobs_add(call->service->jobs, &(struct job_row){.owner = call->peer->uid,
+                                                        .files = submission->files,
+                                                        .with_files = work->row->with_files,
+                                                        .request = request});
+    submission->attempt.id = id;
+    upload_rows_keep(store, submission->files);
+    submission_rows_insert(store, put_student(call, work), submission);
+    judgement_rows_insert(store, &(struct judgement_row){.job = id,
+                                                         .submission = id,
+                                                         .revision = work->row->revision,
+                                                         .by = submission->by});
 }
 
 /* A student who went back to earlier files looks like an old download, so staff must decide. */
 static bool is_superseded(const struct student_work *work, int64_t id)
 {
-    const json_t *newest = json_array_get(work->attempts, json_array_size(work->attempts) - 1);
-    return value_is(work->grading.assignment, "count", "last") && value_integer(newest, "id") != id;
+    const struct attempt_rows *attempts = &work->attempts;
+    return work->grading.assignment->counting == COUNTING_LAST && attempts->count > 0 &&
+           attempts->items[attempts->count - 1].id != id;
 }
 
-static enum call_status give_receipt(struct call *call, int64_t id, bool duplicate)
+static enum call_status give_receipt(struct call *call, const struct assignment_row *row,
+                                     int64_t id, bool duplicate)
 {
-    struct student_work work;
-    json_auto_t *submission = submission_rows_find(call->service->store, id);
-    student_work_init_for(&work, call->service->store, submission, call->peer->staff);
-    json_auto_t *described = student_work_describe(&work, submission);
+    struct store *store = call->service->store;
+    SCOPED(submission_rows) stored = submission_rows_find(store, id);
+    if (stored.count == 0)
+        return call_fail(call, "storage", "the submission could not be stored");
+    SCOPED(student_row) found = student_rows_find(store, row->id, stored.items->user);
+    SCOPED(student_work) work = student_work_load(store, row, &found.student, call->peer->staff);
+    json_auto_t *described = student_work_describe(&work, stored.items);
     json_t *receipt = value_pick(described, "id", "assignment", "user", "path", "attempt",
                                  "received", "received_text", "late", "penalty");
-    json_object_update_new(receipt, value_pick(work.grading.assignment, "attempts"));
-    json_object_set_new(receipt, "duplicate", json_boolean(duplicate));
-    json_object_set_new(receipt, "superseded", json_boolean(is_superseded(&work, id)));
-    student_work_deinit(&work);
+    json_object_update_new(
+        receipt,
+        json_pack("{so sb sb}", "attempts", fields_encode_integer_or_null(row->assignment.attempts),
+                  "duplicate", duplicate, "superseded", is_superseded(&work, id)));
     call->peer->wants_sync = true;
     return call_reply(call, receipt);
 }
@@ -168,94 +178,99 @@ static enum call_status give_receipt(struct call *call, int64_t id, bool duplica
 static enum call_status refuse_late(struct call *call, const struct student_work *work)
 {
     if (call_flag(call, "import"))
-        student_rows_put(work->store, value_integer(work->assignment, "id"),
-                         value_text(work->student, "user"), call_text(call, "site_id"));
+        put_student(call, work);
     return CALL_FAILED;
 }
 
 static enum call_status take_in(struct call *call, const struct student_work *work,
-                                struct submission_row *row)
+                                struct submission *submission)
 {
-    int64_t duplicate = row->imported ? find_duplicate(work, row->files) : 0;
+    int64_t duplicate = submission->imported ? find_duplicate(work, submission->files) : 0;
     if (duplicate)
-        return give_receipt(call, duplicate, true);
-    if (!read_time(call, row))
+        return give_receipt(call, work->row, duplicate, true);
+    if (!read_time(call, &submission->attempt))
         return CALL_FAILED;
-    if (!check_in_time(call, work, row))
+    if (!check_in_time(call, &work->grading, &submission->attempt))
         return refuse_late(call, work);
     if (!check_allowance(call, work))
         return CALL_FAILED;
-    record(call, work, row);
-    return give_receipt(call, row->id, false);
+    record(call, work, submission);
+    return give_receipt(call, work->row, submission->attempt.id, false);
 }
 
 static enum call_status add(struct call *call)
 {
     char path[LIMIT_FILE_NAME_BYTES];
     struct bytes given = call_bytes(call, "path");
-    struct submission_row row = {.path = text_clean(path, sizeof path, given.data, given.length),
-                                 .by = call->peer->name,
-                                 .imported = call_flag(call, "import")};
-    json_auto_t *assignment = course_read_assignment(call);
-    if (!assignment || !check_proxy(call) || !course_check_sandbox_choice(call) ||
-        !upload_read_argument(call, "upload", &row.files))
+    struct submission submission = {.path = text_clean(path, sizeof path, given.data, given.length),
+                                    .by = call->peer->name,
+                                    .imported = call_flag(call, "import")};
+    SCOPED(assignment_row) row = {0};
+    if (!course_read_assignment(call, &row) || !check_proxy(call) ||
+        !course_check_sandbox_choice(call) ||
+        !upload_read_argument(call, "upload", &submission.files))
         return CALL_FAILED;
-    struct student_work work;
-    student_work_init(&work, call->service->store, assignment, identify(call, assignment),
-                      call->peer->staff);
-    enum call_status status = take_in(call, &work, &row);
-    student_work_deinit(&work);
-    return status;
+    SCOPED(student_row) found = identify(call, row.id);
+    SCOPED(student_work)
+    work = student_work_load(call->service->store, &row, &found.student, call->peer->staff);
+    return take_in(call, &work, &submission);
 }
 
-enum call_status submission_get(struct call *call, const json_t *submission)
+enum call_status submission_get(struct call *call, const struct submission *submission)
 {
+    struct store *store = call->service->store;
     uint64_t judgement = call_integer(call, "judgement", 0);
-    if (call_flag(call, "wait") && !value_has(submission, "summary"))
+    if (call_flag(call, "wait") && !submission->attempt.has_result)
         return course_await_job(call);
-    struct student_work work;
-    student_work_init_for(&work, call->service->store, submission,
-                          call->peer->staff && !call_flag(call, "student_view"));
+    SCOPED(assignment_row) row = {0};
+    assignment_rows_find(store, submission->assignment, &row);
+    SCOPED(student_row) found = student_rows_find(store, row.id, submission->user);
+    bool staff_view = call->peer->staff && !call_flag(call, "student_view");
+    SCOPED(student_work) work = student_work_load(store, &row, &found.student, staff_view);
     json_t *result = student_work_describe_result(&work, submission, judgement);
-    student_work_deinit(&work);
     if (!result)
         return call_fail(call, "no-such-job", "submission %lld has no judgement %ju",
-                         value_integer(submission, "id"), (uintmax_t)judgement);
+                         (long long)submission->attempt.id, (uintmax_t)judgement);
     return call_reply(call, result);
+}
+
+static json_t *describe(struct call *call, const struct submission *submission)
+{
+    struct store *store = call->service->store;
+    SCOPED(assignment_row) row = {0};
+    assignment_rows_find(store, submission->assignment, &row);
+    SCOPED(student_row) found = student_rows_find(store, row.id, submission->user);
+    SCOPED(student_work) work = student_work_load(store, &row, &found.student, call->peer->staff);
+    return student_work_describe(&work, submission);
 }
 
 static enum call_status list(struct call *call)
 {
-    struct store *store = call->service->store;
-    json_auto_t *assignment = call_has(call, "assignment") ? course_read_assignment(call) : NULL;
-    json_auto_t *student = assignment ? course_read_student(call, assignment) : NULL;
-    if (call_has(call, "assignment") && !student)
+    const char *assignment = call_text(call, "assignment");
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    if (assignment && !course_read_student(call, &row, &found))
         return CALL_FAILED;
     if (call_has(call, "user") && !assignment)
         return call_fail(call, ERROR_USAGE, "'user' needs an 'assignment'");
     bool whole_class = assignment && call->peer->staff && !call_has(call, "user");
-    const char *user = student ? value_text(student, "user") : call->peer->name;
-    json_t *rows =
-        submission_rows_list(store, call_text(call, "assignment"), whole_class ? NULL : user,
-                             (int64_t)call_integer(call, "after", 0));
-    size_t i;
-    json_t *row;
-    json_array_foreach (rows, i, row) {
-        struct student_work work;
-        student_work_init_for(&work, store, row, call->peer->staff);
-        json_array_set_new(rows, i, student_work_describe(&work, row));
-        student_work_deinit(&work);
-    }
-    return call_reply_page(call, "submissions", rows);
+    const char *user = assignment ? found.student.user : call->peer->name;
+    SCOPED(submission_rows)
+    rows = submission_rows_list(call->service->store, assignment, whole_class ? NULL : user,
+                                (int64_t)call_integer(call, "after", 0));
+    json_t *page = json_array();
+    for (size_t i = 0; i < rows.count; i++)
+        json_array_append_new(page, describe(call, &rows.items[i]));
+    return call_reply_page(call, "submissions", page);
 }
 
 static enum call_status files(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
-    json_auto_t *submission = course_find_submission(call, id);
-    if (!submission)
+    SCOPED(submission_rows) found = course_find_submission(call, id);
+    if (found.count == 0)
         return call_fail(call, "no-such-job", "there is no submission %ju", (uintmax_t)id);
-    json_t *pieces = upload_rows_pieces(call->service->store, value_integer(submission, "files"),
+    json_t *pieces = upload_rows_pieces(call->service->store, found.items->files,
                                         (int64_t)call_integer(call, "after", 0));
     json_t *last = json_array_get(pieces, json_array_size(pieces) - 1);
     return call_reply(call,

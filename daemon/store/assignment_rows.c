@@ -1,32 +1,70 @@
 #include "store/assignment_rows.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "store/sql.h"
-#include "wire/protocol.h"
-#include "wire/value.h"
+#include "wire/fields.h"
 
 #define SELECT_ASSIGNMENTS \
     "SELECT id, revision, with_files, definition AS \"definition{}\" FROM assignments"
 
-json_t *assignment_rows_find(struct store *store, const char *name)
+void assignment_row_deinit(struct assignment_row *row)
 {
-    return sql_row(store, SELECT_ASSIGNMENTS " WHERE name = ?", VALUES(TEXT(name)));
+    assignment_deinit(&row->assignment);
 }
 
-json_t *assignment_rows_list(struct store *store, int64_t after_id)
+void assignment_rows_deinit(struct assignment_rows *rows)
 {
-    return sql_rows(store, SELECT_ASSIGNMENTS " WHERE id > ? ORDER BY id LIMIT ?",
-                    VALUES(INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    for (size_t i = 0; i < rows->count; i++)
+        assignment_row_deinit(&rows->items[i]);
+    free(rows->items);
 }
 
-void assignment_rows_put(struct store *store, const json_t *definition, int64_t with_files,
-                         int64_t revision)
+static bool decode(struct store *store, const json_t *stored, struct assignment_row *row)
 {
+    struct error error;
+    struct fields fields = {.object = stored, .noun = "an assignment", .error = &error};
+    *row = (struct assignment_row){.id = fields_integer(&fields, "id"),
+                                   .revision = fields_integer(&fields, "revision"),
+                                   .with_files = fields_integer(&fields, "with_files")};
+    const json_t *definition = fields_object(&fields, "definition");
+    if (!fields.failed && assignment_decode(&row->assignment, definition, &error))
+        return true;
+    store_fail_damaged(store, error.message);
+    assignment_row_deinit(row);
+    return false;
+}
+
+bool assignment_rows_find(struct store *store, const char *name, struct assignment_row *row)
+{
+    json_auto_t *stored = sql_row(store, SELECT_ASSIGNMENTS " WHERE name = ?", VALUES(TEXT(name)));
+    *row = (struct assignment_row){0};
+    return stored && decode(store, stored, row);
+}
+
+struct assignment_rows assignment_rows_list(struct store *store, int64_t after_id)
+{
+    json_auto_t *stored = sql_rows(store, SELECT_ASSIGNMENTS " WHERE id > ? ORDER BY id LIMIT ?",
+                                   VALUES(INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    struct assignment_rows rows = {.items =
+                                       memory_new(json_array_size(stored), sizeof *rows.items)};
+    for (size_t i = 0; i < json_array_size(stored); i++)
+        rows.count += decode(store, json_array_get(stored, i), &rows.items[rows.count]);
+    return rows;
+}
+
+int64_t assignment_rows_put(struct store *store, const struct assignment_row *row)
+{
+    json_auto_t *definition = assignment_encode(&row->assignment);
     sql_write(store,
               "INSERT INTO assignments (name, definition, with_files, revision)"
               " VALUES (?1, ?2, ?3, ?4) ON CONFLICT (name)"
               " DO UPDATE SET name = ?1, definition = ?2, with_files = ?3, revision = ?4",
-              VALUES(TEXT(value_text(definition, "name")), JSON(definition), INTEGER(with_files),
-                     INTEGER(revision)));
+              VALUES(TEXT(row->assignment.name), JSON(definition), INTEGER(row->with_files),
+                     INTEGER(row->revision)));
+    return sql_integer(store, "SELECT id FROM assignments WHERE name = ?",
+                       VALUES(TEXT(row->assignment.name)));
 }
 
 /* Each is drawn by itself, so that no start that a student sees says anything about another. */

@@ -1,24 +1,31 @@
 #pragma once
 
-#include <jansson.h>
-#include <stdint.h>
-
+#include "assignment/assignment.h"
 #include "store/store.h"
 
-/*
- * A row is {id, revision, with_files, definition}. `definition` is from assignment_read(), and
- * `revision` rises whenever a change could alter a result.
- */
+struct assignment_row {
+    int64_t id;       /* 0 for one that is not posted */
+    int64_t revision; /* rises whenever a change could alter a result */
+    int64_t with_files;
+    struct assignment assignment;
+};
 
-/* By its name in any letter case; or NULL. */
-json_t *assignment_rows_find(struct store *store, const char *name);
+struct assignment_rows {
+    size_t count;
+    struct assignment_row *items;
+};
+
+void assignment_row_deinit(struct assignment_row *row);
+void assignment_rows_deinit(struct assignment_rows *rows);
+
+/* By its name in any letter case. If there is none, the row is empty. */
+bool assignment_rows_find(struct store *store, const char *name, struct assignment_row *row);
 
 /* A page, oldest first. */
-json_t *assignment_rows_list(struct store *store, int64_t after_id);
+struct assignment_rows assignment_rows_list(struct store *store, int64_t after_id);
 
-/* Adds the assignment, or replaces the one of that name. */
-void assignment_rows_put(struct store *store, const json_t *definition, int64_t with_files,
-                         int64_t revision);
+/* Adds the assignment, or replaces the one of that name. Returns its id. */
+int64_t assignment_rows_put(struct store *store, const struct assignment_row *row);
 
 /* The secret behind one student's start in one group. It is drawn on first use, and then kept. */
 int64_t assignment_rows_seed(struct store *store, int64_t id, const char *user, const char *group);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <jansson.h>
-#include <stdint.h>
-
+#include "assignment/grade.h"
 #include "store/store.h"
 
 /*
@@ -19,10 +17,27 @@ struct judgement_row {
     const char *by;
 };
 
+/* One that is on record. */
+struct judgement {
+    int64_t job;
+    int64_t created;
+    const char *by;
+    json_t *adjustments;    /* or NULL */
+    struct attempt attempt; /* with this judgement's result */
+};
+
+struct judgement_rows {
+    size_t count;
+    struct judgement *items;
+    json_t *stored; /* owns what they point to */
+};
+
+void judgement_rows_deinit(struct judgement_rows *rows);
+
 void judgement_rows_insert(struct store *store, const struct judgement_row *row);
 
-/* A submission's, as [{job, created, by, adjustments, summary}], oldest first. */
-json_t *judgement_rows_list(struct store *store, int64_t submission);
+/* Those of one submission, oldest first. */
+struct judgement_rows judgement_rows_list(struct store *store, const struct attempt *attempt);
 
 /* How many of a connection's proposals for a student have this verdict, or else are "queued". */
 int64_t judgement_rows_count_proposed(struct store *store, int64_t holder, int64_t student,

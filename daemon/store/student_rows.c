@@ -1,8 +1,11 @@
 #include "store/student_rows.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "host/clock.h"
 #include "store/sql.h"
-#include "wire/protocol.h"
+#include "wire/value.h"
 
 #define SELECT_STUDENTS                                                                \
     "SELECT id, user, site_id, extension,"                                             \
@@ -11,21 +14,61 @@
     "  FROM overrides WHERE student = students.id ORDER BY overrides.id DESC LIMIT 1)" \
     " AS \"override{}\" FROM students WHERE assignment = ?"
 
-json_t *student_rows_find(struct store *store, int64_t assignment, const char *user)
+void student_row_deinit(struct student_row *row)
 {
-    return sql_row(store, SELECT_STUDENTS " AND user = ?", VALUES(INTEGER(assignment), TEXT(user)));
+    json_decref(row->stored);
 }
 
-json_t *student_rows_find_by_site(struct store *store, int64_t assignment, const char *site_id)
+void student_rows_deinit(struct student_rows *rows)
 {
-    return sql_row(store, SELECT_STUDENTS " AND site_id = ?",
-                   VALUES(INTEGER(assignment), TEXT(site_id)));
+    free(rows->items);
+    json_decref(rows->stored);
 }
 
-json_t *student_rows_list(struct store *store, int64_t assignment, int64_t after_id)
+static void decode(struct store *store, const json_t *stored, struct student *student)
 {
-    return sql_rows(store, SELECT_STUDENTS " AND id > ? ORDER BY id LIMIT ?",
-                    VALUES(INTEGER(assignment), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    struct error error;
+    if (!grade_decode_student(student, stored, &error))
+        store_fail_damaged(store, error.message);
+    student->id = value_integer(stored, "id");
+}
+
+/* Takes over `stored`, which may be NULL. */
+static struct student_row make_row(struct store *store, json_t *stored, const char *user)
+{
+    struct student_row row = {.stored = stored ? stored : json_string_nocheck(user)};
+    if (stored)
+        decode(store, stored, &row.student);
+    else
+        row.student.user = json_string_value(row.stored);
+    return row;
+}
+
+struct student_row student_rows_find(struct store *store, int64_t assignment, const char *user)
+{
+    json_t *stored =
+        sql_row(store, SELECT_STUDENTS " AND user = ?", VALUES(INTEGER(assignment), TEXT(user)));
+    return make_row(store, stored, user);
+}
+
+struct student_row student_rows_find_by_site(struct store *store, int64_t assignment,
+                                             const char *site_id)
+{
+    json_t *stored = sql_row(store, SELECT_STUDENTS " AND site_id = ?",
+                             VALUES(INTEGER(assignment), TEXT(site_id)));
+    return make_row(store, stored, "");
+}
+
+struct student_rows student_rows_list(struct store *store, int64_t assignment, int64_t after_id)
+{
+    json_t *stored =
+        sql_rows(store, SELECT_STUDENTS " AND id > ? ORDER BY id LIMIT ?",
+                 VALUES(INTEGER(assignment), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    struct student_rows rows = {.count = json_array_size(stored), .stored = stored};
+    rows.items = memory_new(rows.count, sizeof *rows.items);
+    for (size_t i = 0; i < rows.count; i++)
+        decode(store, json_array_get(stored, i), &rows.items[i]);
+    return rows;
 }
 
 int64_t student_rows_put(struct store *store, int64_t assignment, const char *user,

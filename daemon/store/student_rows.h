@@ -1,21 +1,36 @@
 #pragma once
 
-#include <jansson.h>
-#include <stdint.h>
-
+#include "assignment/grade.h"
 #include "store/store.h"
 
 /*
  * Those who have a submission, an extension or an override in an assignment. They are known by
- * name, and need no account. A row is {id, user, site_id, extension, override}.
+ * name, and need no account.
  */
 
-/* NULL if there is none. */
-json_t *student_rows_find(struct store *store, int64_t assignment, const char *user);
-json_t *student_rows_find_by_site(struct store *store, int64_t assignment, const char *site_id);
+struct student_row {
+    struct student student;
+    json_t *stored; /* owns the student's texts */
+};
+
+struct student_rows {
+    size_t count;
+    struct student *items;
+    json_t *stored;
+};
+
+void student_row_deinit(struct student_row *row);
+void student_rows_deinit(struct student_rows *rows);
+
+/* If nothing is stored about them, the student has only that name, and the id 0. */
+struct student_row student_rows_find(struct store *store, int64_t assignment, const char *user);
+
+/* The id is 0 if there is none. */
+struct student_row student_rows_find_by_site(struct store *store, int64_t assignment,
+                                             const char *site_id);
 
 /* A page, in the order in which they came. */
-json_t *student_rows_list(struct store *store, int64_t assignment, int64_t after_id);
+struct student_rows student_rows_list(struct store *store, int64_t assignment, int64_t after_id);
 
 /* Returns the id of that student, who is added if need be. `site_id` may be NULL. */
 int64_t student_rows_put(struct store *store, int64_t assignment, const char *user,

@@ -1,59 +1,141 @@
 #include "store/submission_rows.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "store/sql.h"
-#include "wire/protocol.h"
+#include "wire/fields.h"
 
 #define SELECT_SUBMISSIONS                                                              \
     "SELECT s.id, a.name AS assignment, user, s.path, s.files, received, handed_in,"    \
-    " marked_late AS \"marked_late?\","                                                 \
+    " marked_late AS \"marked_late?\", imported AS \"imported?\","                      \
     " author AS \"by\", job, summary AS \"summary{}\" FROM submissions s"               \
     " JOIN students ON students.id = s.student JOIN assignments a ON a.id = assignment" \
     " JOIN jobs ON jobs.id = s.job"
 
-void submission_rows_insert(struct store *store, const struct submission_row *row)
+void submission_rows_deinit(struct submission_rows *rows)
 {
+    free(rows->items);
+    json_decref(rows->stored);
+}
+
+void attempt_rows_deinit(struct attempt_rows *rows)
+{
+    free(rows->items);
+    free(rows->sources);
+    json_decref(rows->stored);
+}
+
+static struct attempt decode_attempt(struct fields *fields)
+{
+    struct attempt attempt = {
+        .id = fields_integer(fields, "id"),
+        .received = fields_integer(fields, "received"),
+        .handed_in = fields_integer_or_null(fields, "handed_in"),
+        .marked_late = fields_flag(fields, "marked_late"),
+    };
+    const json_t *summaries = fields_object_or_null(fields, "summary");
+    fields->failed |= !grade_decode_summaries(&attempt, summaries, fields->error);
+    return attempt;
+}
+
+static struct submission decode_submission(struct fields *fields)
+{
+    return (struct submission){
+        .attempt = decode_attempt(fields),
+        .assignment = fields_text(fields, "assignment"),
+        .user = fields_text(fields, "user"),
+        .path = fields_text(fields, "path"),
+        .by = fields_text(fields, "by"),
+        .files = fields_integer(fields, "files"),
+        .imported = fields_flag(fields, "imported"),
+        .job = fields_integer(fields, "job"),
+    };
+}
+
+/* Takes over `stored`. */
+static struct submission_rows decode_submissions(struct store *store, json_t *stored)
+{
+    struct error error;
+    struct fields fields = {.noun = "a submission", .error = &error};
+    struct submission_rows rows = {.count = json_array_size(stored), .stored = stored};
+    rows.items = memory_new(rows.count, sizeof *rows.items);
+    for (size_t i = 0; i < rows.count; i++) {
+        fields.object = json_array_get(stored, i);
+        rows.items[i] = decode_submission(&fields);
+    }
+    if (fields.failed)
+        store_fail_damaged(store, error.message);
+    return rows;
+}
+
+/* Takes over `stored`. */
+static struct attempt_rows decode_attempts(struct store *store, json_t *stored)
+{
+    struct error error;
+    struct fields fields = {.noun = "a submission", .error = &error};
+    struct attempt_rows rows = {.count = json_array_size(stored), .stored = stored};
+    rows.items = memory_new(rows.count, sizeof *rows.items);
+    rows.sources = memory_new(rows.count, sizeof *rows.sources);
+    for (size_t i = 0; i < rows.count; i++) {
+        fields.object = json_array_get(stored, i);
+        rows.items[i] = decode_attempt(&fields);
+        rows.sources[i] =
+            (struct attempt_source){.files = fields_integer(&fields, "files"),
+                                    .imported = fields_flag(&fields, "imported"),
+                                    .adjustments = fields_object_or_null(&fields, "adjustments")};
+    }
+    if (fields.failed)
+        store_fail_damaged(store, error.message);
+    return rows;
+}
+
+void submission_rows_insert(struct store *store, int64_t student,
+                            const struct submission *submission)
+{
+    const struct attempt *attempt = &submission->attempt;
     sql_write(store,
               "INSERT INTO submissions"
               " (id, job, student, path, files, received, handed_in, author, imported, marked_late)"
               " VALUES (?1, ?1, ?2, ?3, ?4, ?5, nullif(?6, 0), ?7, ?8, ?9)",
-              VALUES(INTEGER(row->id), INTEGER(row->student), TEXT(row->path), INTEGER(row->files),
-                     INTEGER(row->received), INTEGER(row->handed_in), TEXT(row->by),
-                     INTEGER(row->imported), INTEGER(row->marked_late)));
+              VALUES(INTEGER(attempt->id), INTEGER(student), TEXT(submission->path),
+                     INTEGER(submission->files), INTEGER(attempt->received),
+                     INTEGER(attempt->handed_in), TEXT(submission->by),
+                     INTEGER(submission->imported), INTEGER(attempt->marked_late)));
 }
 
-json_t *submission_rows_find(struct store *store, int64_t id)
+struct submission_rows submission_rows_find(struct store *store, int64_t id)
 {
-    return sql_row(store, SELECT_SUBMISSIONS " WHERE s.id = ?", VALUES(INTEGER(id)));
+    return decode_submissions(
+        store, sql_rows(store, SELECT_SUBMISSIONS " WHERE s.id = ?", VALUES(INTEGER(id))));
 }
 
-json_t *submission_rows_list(struct store *store, const char *assignment, const char *user,
-                             int64_t after_id)
+struct submission_rows submission_rows_list(struct store *store, const char *assignment,
+                                            const char *user, int64_t after_id)
 {
     const struct sql_value *values =
         VALUES(TEXT(assignment), TEXT(user), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS));
-    if (user)
-        return sql_rows(store,
-                        SELECT_SUBMISSIONS " WHERE (?1 ISNULL OR a.name = ?1) AND user = ?2"
-                                           " AND +s.id > ?3 ORDER BY +s.id LIMIT ?4",
-                        values);
-    return sql_rows(store,
-                    SELECT_SUBMISSIONS " WHERE (?1 ISNULL OR +a.name = ?1) AND s.id > ?3"
-                                       " ORDER BY s.id LIMIT ?4",
-                    values);
+    const char *ones_own = SELECT_SUBMISSIONS " WHERE (?1 ISNULL OR a.name = ?1) AND user = ?2"
+                                              " AND +s.id > ?3 ORDER BY +s.id LIMIT ?4";
+    const char *everyones = SELECT_SUBMISSIONS " WHERE (?1 ISNULL OR +a.name = ?1) AND s.id > ?3"
+                                               " ORDER BY s.id LIMIT ?4";
+    return decode_submissions(store, sql_rows(store, user ? ones_own : everyones, values));
 }
 
-json_t *submission_rows_attempts(struct store *store, int64_t student, int64_t holder)
+struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder)
 {
-    return sql_rows(store,
-                    "SELECT s.id, s.files, received, handed_in, imported AS \"imported?\","
-                    " marked_late AS \"marked_late?\","
-                    " summary AS \"summary{}\", adjustments AS \"adjustments{}\""
-                    " FROM submissions s JOIN jobs ON jobs.id = coalesce("
-                    "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"
-                    "  s.job)"
-                    " JOIN judgements ON judgements.job = jobs.id"
-                    " WHERE student = ?1 ORDER BY s.id",
-                    VALUES(INTEGER(student), INTEGER(holder)));
+    json_t *stored =
+        sql_rows(store,
+                 "SELECT s.id, s.files, received, handed_in, imported AS \"imported?\","
+                 " marked_late AS \"marked_late?\","
+                 " summary AS \"summary{}\", adjustments AS \"adjustments{}\""
+                 " FROM submissions s JOIN jobs ON jobs.id = coalesce("
+                 "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"
+                 "  s.job)"
+                 " JOIN judgements ON judgements.job = jobs.id"
+                 " WHERE student = ?1 ORDER BY s.id",
+                 VALUES(INTEGER(student), INTEGER(holder)));
+    return decode_attempts(store, stored);
 }
 
 int64_t submission_rows_count_stale(struct store *store, int64_t assignment)

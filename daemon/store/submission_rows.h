@@ -1,8 +1,6 @@
 #pragma once
 
-#include <jansson.h>
-#include <stdint.h>
-
+#include "assignment/grade.h"
 #include "store/store.h"
 
 /*
@@ -10,33 +8,54 @@
  * removed; judgement_rows.h says which of its jobs holds.
  */
 
-struct submission_row {
-    int64_t id;
-    int64_t student;
+struct submission {
+    struct attempt attempt;
+    const char *assignment;
+    const char *user;
     const char *path;
-    int64_t files; /* a kept upload */
-    int64_t received;
-    int64_t handed_in; /* what is held against the deadline; 0 if it has no date */
-    bool marked_late;  /* by a site that does not say when: just past whatever is due */
     const char *by;
+    int64_t files; /* a kept upload */
     bool imported;
+    int64_t job; /* the one whose result holds */
 };
 
-void submission_rows_insert(struct store *store, const struct submission_row *row);
+struct submission_rows {
+    size_t count;
+    struct submission *items;
+    json_t *stored; /* owns their texts */
+};
 
-/* {id, assignment, user, path, files, received, handed_in, marked_late, by, job, summary}; or NULL.
- */
-json_t *submission_rows_find(struct store *store, int64_t id);
+/* What was handed in for an attempt, and how it was judged. */
+struct attempt_source {
+    int64_t files;
+    bool imported;
+    json_t *adjustments; /* settings that replaced the assignment's, or NULL */
+};
 
-/* A page of the same, oldest first. Either filter may be NULL. */
-json_t *submission_rows_list(struct store *store, const char *assignment, const char *user,
-                             int64_t after_id);
+/* One student's submissions, oldest first. */
+struct attempt_rows {
+    size_t count;
+    struct attempt *items;
+    struct attempt_source *sources; /* for each of them */
+    json_t *stored;
+};
 
-/*
- * A student's [{id, files, received, handed_in, marked_late, imported, summary, adjustments}],
- * oldest first. With a `holder`, they are as its rejudge would leave them.
- */
-json_t *submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
+void submission_rows_deinit(struct submission_rows *rows);
+void attempt_rows_deinit(struct attempt_rows *rows);
+
+/* The assignment, the user and the job follow from `student` and the attempt's id. */
+void submission_rows_insert(struct store *store, int64_t student,
+                            const struct submission *submission);
+
+/* That one, or none. */
+struct submission_rows submission_rows_find(struct store *store, int64_t id);
+
+/* A page, oldest first. Either filter may be NULL. */
+struct submission_rows submission_rows_list(struct store *store, const char *assignment,
+                                            const char *user, int64_t after_id);
+
+/* With a `holder`, they are as its rejudge would leave them. */
+struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
 
 /* How many were judged under an earlier revision of their assignment. */
 int64_t submission_rows_count_stale(struct store *store, int64_t assignment);

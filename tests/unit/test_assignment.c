@@ -8,11 +8,19 @@
 #define HEAD "[assignment]\nname = hw1\n"
 #define TEST "[test a]\npoints = 1\n"
 
-static json_t *read_text(const char *text, struct error *error)
+static bool read_text(struct assignment *assignment, const char *text, struct error *error)
 {
     json_auto_t *languages = json_pack("{sn sn}", "cpp", "python");
-    return assignment_read(&(struct assignment_file){"hw.ini", text, strlen(text), languages},
-                           error);
+    return assignment_read(
+        assignment, &(struct assignment_file){"hw.ini", text, strlen(text), languages}, error);
+}
+
+static json_t *read_and_encode(const char *text)
+{
+    SCOPED(assignment) assignment = {0};
+    struct error error;
+    require(read_text(&assignment, text, &error), "%s", error.message);
+    return assignment_encode(&assignment);
 }
 
 static const char clean[] = HEAD "due = 2027-01-15 23:59 UTC\nlate-penalty = 10% per day\n"
@@ -23,16 +31,15 @@ static const char clean[] = HEAD "due = 2027-01-15 23:59 UTC\nlate-penalty = 10%
 START_TEST(groups_inherit_from_the_assignment)
 {
     struct error error;
-    json_auto_t *assignment = read_text(clean, &error);
-    require(assignment, "%s", error.message);
-    const json_t *groups = json_object_get(assignment, "groups");
-    const json_t *small = json_array_get(groups, 0), *large = json_array_get(groups, 1);
-    ck_assert_int_eq(value_integer(assignment, "due"), 1800057599);
-    ck_assert_double_eq(value_number(assignment, "possible"), 100.5);
-    ck_assert_double_eq(assignment_possible(groups, false), 40.5);
-    ck_assert_int_eq(value_integer(small, "total"), 4);
-    ck_assert_str_eq(value_text(json_object_get(small, "settings"), "to"), "any");
-    ck_assert_str_eq(value_text(json_object_get(large, "settings"), "to"), "B");
+    SCOPED(assignment) assignment = {0};
+    require(read_text(&assignment, clean, &error), "%s", error.message);
+    const struct assignment_group *small = &assignment.groups[0], *large = &assignment.groups[1];
+    ck_assert_int_eq(assignment.due, 1800057599);
+    ck_assert_double_eq(assignment_possible(&assignment, true), 100.5);
+    ck_assert_double_eq(assignment_possible(&assignment, false), 40.5);
+    ck_assert_int_eq(small->test_count, 4);
+    ck_assert_str_eq(value_text(small->settings, "to"), "any");
+    ck_assert_str_eq(value_text(large->settings, "to"), "B");
 }
 END_TEST
 
@@ -50,10 +57,7 @@ static const char *const as_people_save_it[] = {
 
 START_TEST(an_untidy_file_reads_like_a_clean_one)
 {
-    struct error error;
-    json_auto_t *expected = read_text(clean, &error),
-                *read = read_text(as_people_save_it[_i], &error);
-    require(read, "%s", error.message);
+    json_auto_t *expected = read_and_encode(clean), *read = read_and_encode(as_people_save_it[_i]);
     require(json_equal(read, expected), "%s", json_dumps(read, 0));
 }
 END_TEST
@@ -85,7 +89,8 @@ static const char *const mistakes[][2] = {
 START_TEST(a_mistake_is_reported_with_its_line)
 {
     struct error error;
-    ck_assert_ptr_null(read_text(mistakes[_i][0], &error));
+    SCOPED(assignment) assignment = {0};
+    ck_assert(!read_text(&assignment, mistakes[_i][0], &error));
     require(strncmp(error.message, "hw.ini:", 7) == 0 && strstr(error.message, mistakes[_i][1]),
             "%s", error.message);
 }
@@ -110,17 +115,72 @@ static const char *const warnings[][2] = {
 START_TEST(what_is_probably_not_meant_gets_a_warning)
 {
     struct error error;
-    json_auto_t *assignment = read_text(warnings[_i][0], &error);
-    json_auto_t *given = assignment_warnings(assignment, 1800000000);
-    ck_assert_ptr_nonnull(assignment);
+    SCOPED(assignment) assignment = {0};
+    require(read_text(&assignment, warnings[_i][0], &error), "%s", error.message);
+    json_auto_t *given = assignment_warnings(&assignment, 1800000000);
     ck_assert_uint_eq(json_array_size(given), warnings[_i][1] != NULL);
     ck_assert(!warnings[_i][1] ||
               strstr(json_string_value(json_array_get(given, 0)), warnings[_i][1]));
 }
 END_TEST
 
+static const char stored[] =
+    "{\"name\":\"hw1\",\"title\":null,\"due\":1800057599,\"late_penalty\":10,"
+    "\"late_period\":\"day\",\"attempts\":null,\"count\":\"best\","
+    "\"languages\":[\"cpp\",\"python\"],\"with\":[],\"possible\":100.5,\"groups\":["
+    "{\"name\":\"small\",\"possible\":40.5,\"hidden\":false,\"personal\":false,"
+    "\"scoring\":\"all\",\"solved_share\":0,\"settings\":{\"to\":\"any\",\"disks\":\"1-4\"},"
+    "\"total\":4,\"seconds\":36},"
+    "{\"name\":\"large\",\"possible\":60,\"hidden\":true,\"personal\":false,"
+    "\"scoring\":\"all\",\"solved_share\":0,\"settings\":{\"to\":\"B\",\"disks\":\"12\"},"
+    "\"total\":1,\"seconds\":9}]}";
+
+START_TEST(the_stored_form_is_the_released_one_and_reads_back)
+{
+    json_auto_t *encoded = read_and_encode(clean);
+    SCOPED(assignment) decoded = {0};
+    struct error error;
+    require(assignment_decode(&decoded, encoded, &error), "%s", error.message);
+    json_auto_t *again = assignment_encode(&decoded);
+    char text[sizeof stored] = "";
+    ck_assert_uint_eq(json_dumpb(again, text, sizeof text - 1, JSON_COMPACT), strlen(stored));
+    ck_assert_str_eq(text, stored);
+    ck_assert(json_equal(encoded, again));
+}
+END_TEST
+
+static void check_refused(const json_t *encoded, const char *key)
+{
+    SCOPED(assignment) decoded = {0};
+    struct error error;
+    require(!assignment_decode(&decoded, encoded, &error), "%s", key);
+    require(strstr(error.message, key), "%s", error.message);
+}
+
+START_TEST(a_missing_or_mistyped_field_is_refused)
+{
+    json_auto_t *whole = read_and_encode(clean);
+    json_t *part = _i ? json_array_get(json_object_get(whole, "groups"), 1) : whole, *value;
+    json_auto_t *sound = json_copy(part);
+    const char *key;
+    json_object_foreach (sound, key, value) {
+        if (part == whole && strcmp(key, "possible") == 0)
+            continue; /* it is worked out from the groups */
+        json_object_del(part, key);
+        check_refused(whole, key);
+        json_object_set_new(part, key,
+                            json_is_string(value) || strcmp(key, "title") == 0 ? json_true()
+                                                                               : json_string("1"));
+        check_refused(whole, key);
+        json_object_set(part, key, value);
+    }
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_stored_form_is_the_released_one_and_reads_back);
+    tcase_add_loop_test(tests, a_missing_or_mistyped_field_is_refused, 0, 2);
     tcase_add_test(tests, groups_inherit_from_the_assignment);
     tcase_add_loop_test(tests, an_untidy_file_reads_like_a_clean_one, 0,
                         LENGTH_OF(as_people_save_it));

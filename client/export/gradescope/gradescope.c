@@ -24,16 +24,16 @@ static void add_setting(struct buffer *out, const char *name, const char *value)
     buffer_printf(out, "%s = %s%s%s\n", name, quote, value, quote);
 }
 
-static void add_group(struct buffer *out, const json_t *group)
+static void add_group(struct buffer *out, const struct assignment_group *group)
 {
-    buffer_printf(
-        out, "\n[test %s]\npoints = %.2f\nscoring = %s\nsolved-share = %.2f%%\nhidden = %s\n",
-        value_text(group, "name"), value_number(group, "possible"), value_text(group, "scoring"),
-        value_number(group, "solved_share"), value_flag(group, "hidden") ? "yes" : "no");
+    buffer_printf(out,
+                  "\n[test %s]\npoints = %.2f\nscoring = %s\nsolved-share = %.2f%%\nhidden = %s\n",
+                  group->name, group->points, assignment_scoring_names[group->scoring],
+                  group->solved_share, group->hidden ? "yes" : "no");
     const char *name;
     const json_t *value;
-    json_object_foreach (json_object_get(group, "settings"), name, value) {
-        bool personal = value_flag(group, "personal") && strcmp(name, "random") == 0;
+    json_object_foreach (group->settings, name, value) {
+        bool personal = group->personal && strcmp(name, "random") == 0;
         add_setting(out, name, personal ? "student" : json_string_value(value));
     }
 }
@@ -41,18 +41,18 @@ static void add_group(struct buffer *out, const json_t *group)
 /* Written afresh, since the teacher's file names paths and a time zone that only they have. */
 static void add_assignment(struct package *package)
 {
-    const json_t *assignment = package->assignment, *each;
-    const json_t *languages = json_object_get(assignment, "languages");
+    const struct assignment *assignment = &package->assignment;
+    const json_t *languages = assignment->languages, *each;
     struct buffer text = {0};
     size_t i;
-    buffer_printf(&text, "[assignment]\nname = %s\n", value_text(assignment, "name"));
+    buffer_printf(&text, "[assignment]\nname = %s\n", assignment->name);
     json_array_foreach (languages, i, each)
         buffer_printf(&text, "%s%s%s", i ? ", " : "languages = ", json_string_value(each),
                       i + 1 == json_array_size(languages) ? "\n" : "");
     if (json_array_size(package->source.with.files) > 0)
         buffer_append_string(&text, "with = with\n");
-    json_array_foreach (json_object_get(assignment, "groups"), i, each)
-        add_group(&text, each);
+    for (i = 0; i < assignment->group_count; i++)
+        add_group(&text, &assignment->groups[i]);
     package_add_text(package, "assignment.ini", &text);
 }
 
@@ -84,12 +84,11 @@ static bool add_secret(struct package *package, struct error *error)
 static void warn_of_limits(struct package *package)
 {
     uint64_t seconds = SPARE_SECONDS;
-    size_t i;
-    const json_t *group;
-    json_array_foreach (json_object_get(package->assignment, "groups"), i, group) {
+    for (size_t i = 0; i < package->assignment.group_count; i++) {
+        const struct assignment_group *group = &package->assignment.groups[i];
         struct plan plan;
         struct error unused;
-        plan_init(&plan, json_object_get(group, "settings"), &unused);
+        plan_init(&plan, group->settings, &unused);
         seconds += plan_seconds(&plan);
         if ((plan.memory_bytes >> 20) + SPARE_MIB > MEMORY_MIB)
             package_warn(package,

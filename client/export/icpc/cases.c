@@ -23,7 +23,7 @@ enum {
 
 struct file_list {
     struct package *package;
-    const json_t *group;
+    const struct assignment_group *group;
     struct plan plan;
     json_t *cases;
 };
@@ -40,7 +40,7 @@ static void copy_puzzle_options(json_t *settings, const json_t *given, bool posi
 static json_t *settings_of(const struct file_list *source, const struct puzzle *puzzle)
 {
     static const char *const kept[] = {"labels", "notation", "input"};
-    const json_t *given = json_object_get(source->group, "settings");
+    const json_t *given = source->group->settings;
     json_t *settings = json_object();
     copy_puzzle_options(settings, given, false);
     for (size_t i = 0; i < LENGTH_OF(kept); i++)
@@ -51,7 +51,7 @@ static json_t *settings_of(const struct file_list *source, const struct puzzle *
         json_object_set_new(settings, "to", json_string("any"));
     if (source->plan.reader.strict)
         json_object_set_new(settings, "strict", json_string(""));
-    if (value_number(source->group, "solved_share") == 100)
+    if (source->group->solved_share == 100)
         json_object_set_new(settings, "any-length", json_string(""));
     return settings;
 }
@@ -90,12 +90,12 @@ static json_t *describe(const struct file_list *source, const struct puzzle *puz
         strchr(text, '\n') == strrchr(text, '\n') ? "{disks}" : "{disks}\\n{from}\\n{to}";
     uint64_t room = moves * OUTPUT_BYTES_PER_MOVE;
     room = room < LEAST_OUTPUT_BYTES ? LEAST_OUTPUT_BYTES : room;
-    json_t *test = json_pack(
-        "{ss sb si ss so s{ss si si} sI}", "group", value_text(source->group, "name"), "hidden",
-        value_flag(source->group, "hidden"), "disks", puzzle->disks, "input", text, "settings",
-        settings_of(source, puzzle), "form", "template", plan->input ? plan->input : usual, "pegs",
-        puzzle->pegs, "most_disks", plan->puzzles[plan->test_count - 1].disks, "output_bytes",
-        (json_int_t)(plan->output_bytes ? plan->output_bytes : room));
+    json_t *test = json_pack("{ss sb si ss so s{ss si si} sI}", "group", source->group->name,
+                             "hidden", source->group->hidden, "disks", puzzle->disks, "input", text,
+                             "settings", settings_of(source, puzzle), "form", "template",
+                             plan->input ? plan->input : usual, "pegs", puzzle->pegs, "most_disks",
+                             plan->puzzles[plan->test_count - 1].disks, "output_bytes",
+                             (json_int_t)(plan->output_bytes ? plan->output_bytes : room));
     buffer_deinit(&input);
     return test;
 }
@@ -207,7 +207,7 @@ static bool add_case(struct file_list *source, const struct puzzle *puzzle, stru
 static bool check_group(const struct file_list *source, struct error *error)
 {
     const char *encoding = source->plan.reader.encoding;
-    if (value_flag(source->group, "personal"))
+    if (source->group->personal)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package has the same tests for everyone, so 'random' needs a seed");
     if (encoding && encoding_form_of(encoding) != ENCODING_UTF8)
@@ -218,15 +218,15 @@ static bool check_group(const struct file_list *source, struct error *error)
 
 static bool add_group(struct file_list *source, struct error *error)
 {
-    bool added = plan_init(&source->plan, json_object_get(source->group, "settings"), error) &&
-                 check_group(source, error);
+    bool added =
+        plan_init(&source->plan, source->group->settings, error) && check_group(source, error);
     for (int i = 0; added && i < source->plan.test_count; i++)
         added = add_case(source, &source->plan.puzzles[i], error);
     if (added)
         return true;
     struct error cause = *error;
-    return error_set(error, PACKAGE_UNSUPPORTED, "in [test %s]: %s",
-                     value_text(source->group, "name"), cause.message);
+    return error_set(error, PACKAGE_UNSUPPORTED, "in [test %s]: %s", source->group->name,
+                     cause.message);
 }
 
 /* The visible case nearest to three disks that is short enough to print, or NULL. */
@@ -273,10 +273,11 @@ json_t *cases_add(struct package *package, struct error *error)
 {
     json_auto_t *cases = json_array();
     struct file_list source = {.package = package, .cases = cases};
-    size_t i;
-    json_array_foreach (json_object_get(package->assignment, "groups"), i, source.group)
+    for (size_t i = 0; i < package->assignment.group_count; i++) {
+        source.group = &package->assignment.groups[i];
         if (!add_group(&source, error))
             return NULL;
+    }
     add_data(package, cases);
     return json_incref(cases);
 }

@@ -23,10 +23,11 @@ static void raise_limit(struct package *package, const char *name, uint64_t *lim
     *limit = wanted > *limit ? wanted : *limit;
 }
 
-static void examine_group(struct package *package, const json_t *group, struct limits *limits)
+static void examine_group(struct package *package, const struct assignment_group *group,
+                          struct limits *limits)
 {
-    const json_t *settings = json_object_get(group, "settings");
-    double share = value_number(group, "solved_share");
+    const json_t *settings = group->settings;
+    double share = group->solved_share;
     struct plan plan;
     struct error unused;
     plan_init(&plan, settings, &unused);
@@ -42,19 +43,19 @@ static void examine_group(struct package *package, const json_t *group, struct l
         package_warn(package,
                      "In [test %s] a solution that is not the shortest is wrong: a "
                      "solved-share below 100%% is not exported.",
-                     value_text(group, "name"));
+                     group->name);
 }
 
 static struct limits examine(struct package *package, const json_t *cases)
 {
-    const json_t *groups = json_object_get(package->assignment, "groups"), *each;
+    const json_t *each;
     struct limits limits = {0};
     size_t i;
     json_array_foreach (cases, i, each)
         if ((uint64_t)value_integer(each, "output_bytes") > limits.output_bytes)
             limits.output_bytes = (uint64_t)value_integer(each, "output_bytes");
-    json_array_foreach (groups, i, each)
-        examine_group(package, each, &limits);
+    for (i = 0; i < package->assignment.group_count; i++)
+        examine_group(package, &package->assignment.groups[i], &limits);
     return limits;
 }
 
@@ -63,7 +64,7 @@ static void warn_of_host(struct package *package)
     package_warn(package, "Points are not exported: a program must pass every test.");
     package_warn(package, "Only DOMjudge reads the time-limit. Kattis works it out from the "
                           "accepted solutions, so add one of your own in a slow language.");
-    if (value_has(package->assignment, "languages"))
+    if (package->assignment.languages)
         package_warn(package, "The languages are not exported: choose them in the host.");
     package_warn_of_terms(package, "the host");
 }
@@ -89,14 +90,14 @@ static void add_metadata(struct package *package, const char *title, const struc
 
 bool icpc_fill(struct package *package, struct error *error)
 {
-    const json_t *assignment = package->assignment;
-    if (json_array_size(json_object_get(assignment, "with")) > 0)
+    const struct assignment *assignment = &package->assignment;
+    if (json_array_size(assignment->with) > 0)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package cannot add your files to a submission, so leave out 'with'");
     json_auto_t *cases = cases_add(package, error);
     if (!cases)
         return false;
-    const char *title = value_text(assignment, value_has(assignment, "title") ? "title" : "name");
+    const char *title = assignment->title ? assignment->title : assignment->name;
     warn_of_host(package);
     struct limits limits = examine(package, cases);
     add_metadata(package, title, &limits);

@@ -94,13 +94,13 @@ static void add_example(struct statement *statement, const json_t *settings)
     buffer_deinit(&example);
 }
 
-static void add_group(struct statement *statement, const json_t *group)
+static void add_group(struct statement *statement, const struct assignment_group *group)
 {
-    const json_t *settings = json_object_get(group, "settings");
+    const json_t *settings = group->settings;
     struct plan plan;
     struct error unused;
     plan_init(&plan, settings, &unused);
-    add_heading(statement, "subsection*", value_text(group, "name"));
+    add_heading(statement, "subsection*", group->name);
     add_sizes(statement, &plan);
     add_fact(statement, "The start is ", value_string(settings, "from"), ".\n");
     if (value_has(settings, "random"))
@@ -115,7 +115,7 @@ static void add_group(struct statement *statement, const json_t *group)
     add_fact(statement, "Print the moves in the notation ", plan.reader.notation, ".\n");
     if (plan.reader.strict)
         add_prose(statement, "Print nothing but the moves.\n");
-    if (value_number(group, "solved_share") == 100)
+    if (group->solved_share == 100)
         add_prose(statement, "The solution need not be the shortest.\n");
     add_example(statement, settings);
     add_prose(statement, "\n");
@@ -147,11 +147,10 @@ void statement_add(struct package *package, const char *title)
     add_task(&statement);
     add_heading(&statement, "section*", "Tests");
     bool any_hidden = false;
-    size_t i;
-    const json_t *group;
-    json_array_foreach (json_object_get(package->assignment, "groups"), i, group) {
-        any_hidden |= value_flag(group, "hidden");
-        if (!value_flag(group, "hidden"))
+    for (size_t i = 0; i < package->assignment.group_count; i++) {
+        const struct assignment_group *group = &package->assignment.groups[i];
+        any_hidden |= group->hidden;
+        if (!group->hidden)
             add_group(&statement, group);
     }
     if (any_hidden)

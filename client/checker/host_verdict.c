@@ -21,14 +21,14 @@ static bool feed(FILE *output, struct transcript *transcript, struct error *erro
 static bool judge(const struct referee *referee, const struct settings *settings, FILE *output,
                   struct report *report, struct error *error)
 {
-    struct move_log *recording = memory_new(1, sizeof *recording);
+    struct move_log *move_log = memory_new(1, sizeof *move_log);
     struct transcript_setup setup = {
         .referee = referee,
         .options = {.notation = settings->notation,
                     .labels = settings->labels,
                     .encoding = settings->encoding,
                     .strict = settings->strict != NULL},
-        .listener = {move_log_add, recording},
+        .listener = {move_log_add, move_log},
         .moves_after_fault = diagnosis_moves_wanted(&referee->puzzle),
         .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1,
     };
@@ -36,12 +36,12 @@ static bool judge(const struct referee *referee, const struct settings *settings
     bool judged = transcript && feed(output, transcript, error);
     if (judged) {
         transcript_finish(transcript, report);
-        diagnosis_add(report, recording,
+        diagnosis_add(report, move_log,
                       report->verdict != VERDICT_ILLEGAL ||
-                          recording->count <= report->moves + setup.moves_after_fault);
+                          move_log->count <= report->moves + setup.moves_after_fault);
     }
     transcript_free(transcript);
-    free(recording);
+    free(move_log);
     return judged;
 }
 

@@ -15,16 +15,16 @@
 enum { EXPLAINED_LINES = 20, EXPLAINED_MOVES = 64, EXPLAINED_WIDTH = 100 };
 
 struct moves_read {
-    struct move_log recording;
+    struct move_log move_log;
     uint64_t lines[EXPLAINED_MOVES]; /* of the first moves */
 };
 
 static void on_moves(void *context, const struct move *moves, const uint64_t *lines, size_t count)
 {
     struct moves_read *moves_read = context;
-    for (size_t i = 0; i < count && moves_read->recording.count + i < EXPLAINED_MOVES; i++)
-        moves_read->lines[moves_read->recording.count + i] = lines[i];
-    move_log_add(&moves_read->recording, moves, lines, count);
+    for (size_t i = 0; i < count && moves_read->move_log.count + i < EXPLAINED_MOVES; i++)
+        moves_read->lines[moves_read->move_log.count + i] = lines[i];
+    move_log_add(&moves_read->move_log, moves, lines, count);
 }
 
 /* [{line, text, moves}] */
@@ -32,14 +32,14 @@ static json_t *explain(const struct transcript *transcript, const struct moves_r
 {
     json_t *lines = json_array();
     char text[EXPLAINED_WIDTH], typed[TYPED_MOVE_SIZE];
-    size_t next = 0, count = (size_t)count_min(moves_read->recording.count, EXPLAINED_MOVES);
+    size_t next = 0, count = (size_t)count_min(moves_read->move_log.count, EXPLAINED_MOVES);
     for (uint64_t line = 1; line <= EXPLAINED_LINES && next < EXPLAINED_MOVES &&
                             transcript_line(transcript, line, text, sizeof text);
          line++) {
         json_t *moves = json_array();
         for (; next < count && moves_read->lines[next] <= line; next++)
             json_array_append_new(
-                moves, json_string(typed_format(moves_read->recording.opening[next], typed)));
+                moves, json_string(typed_format(moves_read->move_log.opening[next], typed)));
         json_array_append_new(
             lines, json_pack("{sI ss so}", "line", (json_int_t)line, "text", text, "moves", moves));
     }
@@ -83,12 +83,12 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
     if (input.transcript && transcript_input_run(&input, &invocation->error)) {
         struct report report;
         transcript_finish(input.transcript, &report);
-        diagnosis_add(&report, &moves_read->recording,
+        diagnosis_add(&report, &moves_read->move_log,
                       report.verdict != VERDICT_ILLEGAL ||
-                          moves_read->recording.count <= report.moves + wanted);
+                          moves_read->move_log.count <= report.moves + wanted);
         encoded = codec_encode_report(&report);
         if (invocation_has(invocation, "html"))
-            *excerpt = codec_encode_excerpt(&moves_read->recording, &report);
+            *excerpt = codec_encode_excerpt(&moves_read->move_log, &report);
         if (invocation_has(invocation, "explain"))
             json_object_set_new(encoded, "explanation", explain(input.transcript, moves_read));
     }

@@ -43,9 +43,9 @@ static const char *const codes[] = {
     [FROM_MIDDLE] = "wrong-peg",
 };
 
-static void say(struct move_log *recording, int disk, int from, int to)
+static void say(struct move_log *move_log, int disk, int from, int to)
 {
-    move_log_add(recording, &(struct move){(uint8_t)from, (uint8_t)to, (uint8_t)disk, false}, NULL,
+    move_log_add(move_log, &(struct move){(uint8_t)from, (uint8_t)to, (uint8_t)disk, false}, NULL,
                  1);
 }
 
@@ -71,16 +71,16 @@ static void student(struct move_log *out, enum bug bug, int n, int a, int b, int
 
 static struct move_log *run_student(enum bug bug, int disks)
 {
-    struct move_log *recording = memory_new(1, sizeof *recording);
-    student(recording, bug, disks + (bug == ONE_MORE) - (bug == ONE_FEWER), bug == FROM_MIDDLE,
+    struct move_log *move_log = memory_new(1, sizeof *move_log);
+    student(move_log, bug, disks + (bug == ONE_MORE) - (bug == ONE_FEWER), bug == FROM_MIDDLE,
             bug == FROM_MIDDLE ? 0
             : bug == TO_MIDDLE ? 2
                                : 1,
             bug == TO_MIDDLE ? 1 : 2);
-    return recording;
+    return move_log;
 }
 
-static void judge(const struct move_log *recording, int disks, struct report *report)
+static void judge(const struct move_log *move_log, int disks, struct report *report)
 {
     struct puzzle puzzle;
     struct referee referee;
@@ -88,19 +88,19 @@ static void judge(const struct move_log *recording, int disks, struct report *re
     require(puzzle_init(&puzzle, &(struct puzzle_spec){.disks = disks}, &error), "%s",
             error.message);
     referee_init(&referee, &puzzle, NULL);
-    referee_play(&referee, recording->opening, recording->count);
+    referee_play(&referee, move_log->opening, move_log->count);
     referee_report(&referee, NULL, report);
-    diagnosis_add(report, recording, true);
+    diagnosis_add(report, move_log, true);
 }
 
 START_TEST(each_mistake_is_named)
 {
     for (int disks = 3; disks <= 9; disks++) {
-        struct move_log *recording = run_student((enum bug)_i, disks);
+        struct move_log *move_log = run_student((enum bug)_i, disks);
         struct report report;
-        judge(recording, disks, &report);
+        judge(move_log, disks, &report);
         ck_assert_str_eq(report.diagnosis_code ? report.diagnosis_code : "none", codes[_i]);
-        free(recording);
+        free(move_log);
     }
 }
 END_TEST
@@ -117,28 +117,28 @@ END_TEST
 
 START_TEST(a_near_match_is_not_named)
 {
-    struct move_log *recording = run_student(SECOND_CALL, 5);
+    struct move_log *move_log = run_student(SECOND_CALL, 5);
     struct report report;
-    recording->opening[recording->count - 1].to ^= 1;
-    judge(recording, 5, &report);
+    move_log->opening[move_log->count - 1].to ^= 1;
+    judge(move_log, 5, &report);
     ck_assert_int_eq(report.verdict, VERDICT_ILLEGAL);
     ck_assert_ptr_null(report.diagnosis_code);
-    free(recording);
+    free(move_log);
 }
 END_TEST
 
 START_TEST(an_excerpt_of_a_long_text_ends_at_its_fault)
 {
-    struct move_log *recording = run_student(NONE, 17);
+    struct move_log *move_log = run_student(NONE, 17);
     struct report report = {
-        .verdict = VERDICT_ILLEGAL, .moves = recording->count, .position = board_tower(17, 2)};
-    say(recording, 1, 0, 1);
+        .verdict = VERDICT_ILLEGAL, .moves = move_log->count, .position = board_tower(17, 2)};
+    say(move_log, 1, 0, 1);
     struct excerpt excerpt;
-    move_log_excerpt(recording, &report, &excerpt);
+    move_log_excerpt(move_log, &report, &excerpt);
     ck_assert_uint_eq(excerpt.skipped + excerpt.count, report.moves);
     ck_assert_int_eq(excerpt.moves[0].disk, 11);
     ck_assert_int_eq(board_top(&excerpt.start, 2), 12);
-    free(recording);
+    free(move_log);
 }
 END_TEST
 

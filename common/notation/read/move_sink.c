@@ -10,7 +10,7 @@ void move_sink_init(struct move_sink *sink, const struct transcript_setup *setup
     memset(sink, 0, offsetof(struct move_sink, moves));
     sink->referee = *setup->referee;
     sink->referee.fault = FAULT_NONE;
-    sink->sizer = setup->infer_disks ? infer_size_new(&setup->referee->puzzle) : NULL;
+    sink->infer_size = setup->infer_disks ? infer_size_new(&setup->referee->puzzle) : NULL;
     sink->listener = setup->listener;
     sink->moves_after_fault = setup->listener.hear ? setup->moves_after_fault : 0;
     if (setup->listener.hear)
@@ -20,7 +20,7 @@ void move_sink_init(struct move_sink *sink, const struct transcript_setup *setup
 
 void move_sink_deinit(struct move_sink *sink)
 {
-    infer_size_free(sink->sizer);
+    infer_size_free(sink->infer_size);
 }
 
 static void count_delivered(struct delivered_moves *delivered, const struct move *moves,
@@ -49,8 +49,8 @@ static void tell(struct move_sink *sink, size_t count)
 /* Returns how many moves the listener is owed come what may: up to the first illegal one. */
 static size_t play(struct move_sink *sink)
 {
-    size_t legal = sink->sizer ? infer_size_play(sink->sizer, sink->moves, sink->count)
-                               : referee_play(&sink->referee, sink->moves, sink->count);
+    size_t legal = sink->infer_size ? infer_size_play(sink->infer_size, sink->moves, sink->count)
+                                    : referee_play(&sink->referee, sink->moves, sink->count);
     if (legal == sink->count)
         return legal;
     sink->fault_line = sink->lines[legal];
@@ -85,7 +85,8 @@ void move_sink_add_lines(struct move_sink *sink, size_t count, uint64_t line)
 
 bool move_sink_may_skip(const struct move_sink *sink)
 {
-    return !sink->count && !sink->sizer && !sink->fault_line && sink->played >= sink->moves_wanted;
+    return !sink->count && !sink->infer_size && !sink->fault_line &&
+           sink->played >= sink->moves_wanted;
 }
 
 bool move_sink_transfer(struct move_sink *sink, int disks, int from, int to)
@@ -100,6 +101,6 @@ void move_sink_finish(struct move_sink *sink, int disks)
 {
     move_sink_flush(sink);
     sink->contradicted |= sink->replayed.count < sink->delivered->count && !sink->fault_line;
-    if (sink->sizer)
-        infer_size_finish(sink->sizer, disks, &sink->referee);
+    if (sink->infer_size)
+        infer_size_finish(sink->infer_size, disks, &sink->referee);
 }

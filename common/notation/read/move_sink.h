@@ -14,7 +14,7 @@ struct delivered_moves {
 /* Gathers moves into batches for the referee and the listener. */
 struct move_sink {
     struct referee referee;
-    struct infer_size *sizer; /* plays instead of the referee, while the size is unknown */
+    struct infer_size *infer_size; /* plays instead of the referee, while the size is unknown */
     struct move_listener listener;
     uint64_t moves_after_fault;
     uint64_t moves_wanted; /* how many moves the listener wants in all */

@@ -152,7 +152,7 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     referee_report(&sink->referee, &labels, report);
     describe_reading(matcher, report);
 
-    bool nothing_to_do = puzzle_is_goal(&report->puzzle, start) && !sink->sizer;
+    bool nothing_to_do = puzzle_is_goal(&report->puzzle, start) && !sink->infer_size;
     if (sink->contradicted)
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
                         "later text changes the meaning of moves that were already taken; give "
@@ -169,6 +169,6 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     if (names_are_guessed(names) && report->verdict != VERDICT_UNREADABLE)
         admit_guess(&labels, start, report);
     add_notes(matcher, report);
-    if (sink->sizer && move_sink_total(sink))
+    if (sink->infer_size && move_sink_total(sink))
         admit_size(report);
 }

@@ -10,7 +10,7 @@
 #include "views/html/html.h"
 #include "views/text/grades_text.h"
 #include "views/text/terminal.h"
-#include "wire/codec.h"
+#include "wire/value.h"
 
 static int compare_names(const json_t *one, const json_t *other)
 {
@@ -26,16 +26,16 @@ static int compare_counts(const json_t *one, const json_t *other)
 }
 
 /* The diagnosis where there is one, and else the verdict. */
-static json_t *count_mistakes(const json_t *grades)
+static json_t *count_mistakes(const struct grade_list *list)
 {
     json_auto_t *counts = json_object();
-    size_t i;
-    json_t *grade, *count, *mistakes = json_array();
-    json_array_foreach (grades, i, grade) {
-        enum verdict verdict = codec_decode_verdict(grade);
-        const char *code = value_string(json_object_get(grade, "diagnosis"), "code");
-        if (!verdict_passes(verdict) && verdict != VERDICT_JUDGE_ERROR)
-            value_count(counts, code ? code : verdict_name(verdict));
+    json_t *count, *mistakes = json_array();
+    for (size_t i = 0; i < list->count; i++) {
+        const struct result_summary *result = &list->items[i].counted.result;
+        const char *code = value_string(result->diagnosis, "code");
+        if (result->has_verdict && !verdict_passes(result->verdict) &&
+            !result_is_our_failure(result))
+            value_count(counts, code ? code : verdict_name(result->verdict));
     }
     const char *code;
     json_object_foreach (counts, code, count)
@@ -54,7 +54,9 @@ static bool must_wait(const struct invocation *invocation)
     return false;
 }
 
-static json_t *fetch_grades(struct invocation *invocation, bool student_view)
+/* Gives the grades as they are printed, and in `list` as they are decided from. */
+static json_t *fetch_grades(struct invocation *invocation, bool student_view,
+                            struct grade_list *list)
 {
     json_auto_t *terms =
         rpc_call(&invocation->rpc, "assignment.get", options_course_params(invocation));
@@ -67,16 +69,19 @@ static json_t *fetch_grades(struct invocation *invocation, bool student_view)
     if (!grades)
         return NULL;
     value_sort(grades, compare_names);
-    json_t *all_grades = json_pack("{ss}", "assignment", value_text(terms, "name"));
+    json_auto_t *all_grades = json_pack("{ss}", "assignment", value_text(terms, "name"));
     json_object_update_new(all_grades, value_pick(terms, "title", "possible", "stale"));
-    json_object_update_new(
-        all_grades, json_pack("{so so}", "mistakes", count_mistakes(grades), "grades", grades));
-    return all_grades;
+    json_object_update_new(all_grades, json_pack("{sn so}", "mistakes", "grades", grades));
+    if (!grade_list_decode(list, all_grades, &invocation->error))
+        return NULL;
+    json_object_set_new(all_grades, "mistakes", count_mistakes(list));
+    return json_incref(all_grades);
 }
 
 static json_t *fetch_grades_with_results(struct invocation *invocation, bool student_view)
 {
-    json_auto_t *all_grades = fetch_grades(invocation, student_view);
+    SCOPED(grade_list) list = {0};
+    json_auto_t *all_grades = fetch_grades(invocation, student_view, &list);
     size_t i;
     json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
@@ -104,14 +109,14 @@ static bool write_pages(struct invocation *invocation, const char *option)
 }
 
 static json_t *fill_gradebook(struct invocation *invocation, const char *path,
-                              const json_t *all_grades)
+                              const struct grade_list *list)
 {
     struct buffer csv = {0}, filled = {0};
     struct error *error = &invocation->error;
     json_auto_t *filling = NULL;
     if (io_read_file(path, &csv, GRADEBOOK_LIMIT_BYTES, error)) {
-        filling = gradebook_fill(csv.data, csv.length, all_grades,
-                                 invocation_value(invocation, "column"), &filled, error);
+        filling = gradebook_fill(csv.data, csv.length, list, invocation_value(invocation, "column"),
+                                 &filled, error);
         if (!filling)
             error_prefix(error, "%s", path);
     }
@@ -121,23 +126,20 @@ static json_t *fill_gradebook(struct invocation *invocation, const char *path,
     return written ? json_incref(filling) : NULL;
 }
 
-static void warn(const json_t *all_grades)
+static void warn(const struct grade_list *list, json_int_t stale)
 {
-    size_t i;
-    const json_t *grade;
-    const char *name = value_text(all_grades, "assignment");
-    json_int_t stale = value_integer(all_grades, "stale");
+    const char *name = list->assignment;
     fflush(stdout);
     if (stale > 0)
         fprintf(stderr,
                 "warning: the tests have changed since %lld submission%s judged; see 'hanoi "
                 "rejudge %s'\n",
                 stale, stale == 1 ? " was" : "s were", name);
-    json_array_foreach (json_object_get(all_grades, "grades"), i, grade)
-        if (value_integer(grade, "unjudged") > 0)
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].unjudged > 0)
             fprintf(stderr,
                     "warning: the judge failed on work of %s; staff can run 'hanoi rejudge %s'\n",
-                    value_text(grade, "user"), name);
+                    list->items[i].student.user, name);
 }
 
 static void print_grades(const struct invocation *invocation, const json_t *all_grades)
@@ -162,13 +164,14 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
     if (invocation_has(invocation, "column") && !gradebook)
         return invocation_fail(invocation, ERROR_USAGE, "--column goes with --into");
-    json_auto_t *all_grades = fetch_grades(invocation, false);
+    SCOPED(grade_list) list = {0};
+    json_auto_t *all_grades = fetch_grades(invocation, false, &list);
     if (!all_grades || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
         (gradebook && json_object_set_new(all_grades, "gradebook",
-                                          fill_gradebook(invocation, gradebook, all_grades)) != 0))
+                                          fill_gradebook(invocation, gradebook, &list)) != 0))
         return COMMAND_FAILED;
     print_grades(invocation, all_grades);
-    warn(all_grades);
+    warn(&list, value_integer(all_grades, "stale"));
     return EXIT_SUCCESS;
 }
 

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "text/fold.h"
-#include "wire/value.h"
 
 /* How well a heading fits. Only those that fit best are candidates. */
 enum fit { FIT_NONE, FIT_WORKSHEET, FIT_MENTION, FIT_CORE, FIT_EXACT };
@@ -89,12 +88,13 @@ static enum fit fit_to_wanted(const struct headings *book, size_t column, const 
                                                                                         : FIT_NONE;
 }
 
-static enum fit fit_to_assignment(const struct headings *book, size_t column, const json_t *grades)
+static enum fit fit_to_assignment(const struct headings *book, size_t column,
+                                  const struct grade_list *grades)
 {
     if (headings_role_identifies(book->roles[column]))
         return FIT_NONE;
-    enum fit by_name = fit_to_name(book, column, value_text(grades, "assignment"));
-    enum fit by_title = fit_to_name(book, column, value_text(grades, "title"));
+    enum fit by_name = fit_to_name(book, column, grades->assignment);
+    enum fit by_title = fit_to_name(book, column, grades->title ? grades->title : "");
     if (by_name != FIT_NONE || by_title != FIT_NONE)
         return by_name > by_title ? by_name : by_title;
     return book->kind == HEADINGS_WORKSHEET && column == book->columns[ROLE_GRADE] ? FIT_WORKSHEET
@@ -126,8 +126,8 @@ static bool check_choice(const struct column *column, const struct headings *boo
                      column->heading);
 }
 
-bool column_choose(struct column *column, const struct headings *book, const json_t *grades,
-                   const char *wanted, struct error *error)
+bool column_choose(struct column *column, const struct headings *book,
+                   const struct grade_list *grades, const char *wanted, struct error *error)
 {
     struct buffer candidates = {0};
     enum fit best = FIT_WORKSHEET;
@@ -143,8 +143,7 @@ bool column_choose(struct column *column, const struct headings *book, const jso
         buffer_printf(&candidates, "%s'%s'", count++ ? ", " : "", column->heading);
     }
     bool chosen = count > 0 ? check_choice(column, book, count, buffer_string(&candidates), error)
-                            : choose_new(column, book,
-                                         wanted ? wanted : value_text(grades, "assignment"), error);
+                            : choose_new(column, book, wanted ? wanted : grades->assignment, error);
     buffer_deinit(&candidates);
     return chosen;
 }

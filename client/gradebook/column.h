@@ -1,7 +1,6 @@
 #pragma once
 
-#include <jansson.h>
-
+#include "assignment/grade.h"
 #include "gradebook/headings.h"
 
 struct column {
@@ -11,5 +10,5 @@ struct column {
 };
 
 /* Where the grades go: under the heading `wanted` or, if that is NULL, the assignment's. */
-bool column_choose(struct column *column, const struct headings *book, const json_t *grades,
-                   const char *wanted, struct error *error);
+bool column_choose(struct column *column, const struct headings *book,
+                   const struct grade_list *grades, const char *wanted, struct error *error);

@@ -8,12 +8,11 @@
 #include "gradebook/column.h"
 #include "gradebook/match.h"
 #include "text/encoding.h"
-#include "wire/value.h"
 
 struct request {
     const char *bytes;
     size_t length;
-    const json_t *grades;
+    const struct grade_list *grades;
     const char *column;
 };
 
@@ -36,14 +35,14 @@ static char *format_number(const struct filling *filling, double number)
     return text;
 }
 
-static void fill_cell(struct filling *filling, size_t row, const json_t *grade)
+static void fill_cell(struct filling *filling, size_t row, const struct grade *grade)
 {
     const char *old = csv_text(&filling->book.csv, row, filling->column.index);
     if (strcmp(old, "EX") == 0) {
-        warn(filling, "%s is excused, and stays so.", value_text(grade, "user"));
+        warn(filling, "%s is excused, and stays so.", grade->student.user);
         return;
     }
-    char *text = format_number(filling, value_number(grade, "score"));
+    char *text = format_number(filling, grade->counted.result.score);
     double before, after;
     bool same = csv_to_number(old, &before) && csv_to_number(text, &after) && before == after;
     filling->filled++;
@@ -54,10 +53,10 @@ static void fill_cell(struct filling *filling, size_t row, const json_t *grade)
         filling->texts[row] = text;
 }
 
-static void fill_students(struct filling *filling, const json_t *grades)
+static void fill_students(struct filling *filling, const struct grade_list *grades)
 {
     const struct headings *book = &filling->book;
-    const json_t **by_row = match_rows(book, grades, filling->unmatched, filling->warnings);
+    const struct grade **by_row = match_rows(book, grades, filling->unmatched, filling->warnings);
     for (size_t row = 0; row < book->csv.row_count; row++) {
         if (by_row[row]) {
             fill_cell(filling, row, by_row[row]);
@@ -102,7 +101,7 @@ static void check_points(struct filling *filling, double possible)
              theirs, possible);
 }
 
-static json_t *fill(struct filling *filling, const json_t *grades, struct buffer *out,
+static json_t *fill(struct filling *filling, const struct grade_list *grades, struct buffer *out,
                     struct error *error)
 {
     const struct csv *csv = &filling->book.csv;
@@ -112,9 +111,8 @@ static json_t *fill(struct filling *filling, const json_t *grades, struct buffer
     filling->warnings = warnings;
     filling->decimal_mark = csv_decimal_mark(csv);
     filling->texts = memory_new(csv->row_count, sizeof *filling->texts);
-    fill_students(filling, json_object_get(grades, "grades"));
-    (filling->column.is_new ? start_column : check_points)(filling,
-                                                           value_number(grades, "possible"));
+    fill_students(filling, grades);
+    (filling->column.is_new ? start_column : check_points)(filling, grades->possible);
     bool written = csv_write(csv, filling->column.index, filling->texts, out, error);
     for (size_t row = 0; row < csv->row_count; row++)
         free(filling->texts[row]);
@@ -146,10 +144,10 @@ static json_int_t score_encoding(const struct request *request, const char *enco
     struct error error;
     json_int_t score = -1;
     if (headings_init(&book, request->bytes, request->length, encoding, &error)) {
-        const json_t *grades = json_object_get(request->grades, "grades");
+        const struct grade_list *grades = request->grades;
         json_auto_t *unmatched = json_array(), *warnings = json_array();
         free(match_rows(&book, grades, unmatched, warnings));
-        score = (json_int_t)(json_array_size(grades) - json_array_size(unmatched)) +
+        score = (json_int_t)(grades->count - json_array_size(unmatched)) +
                 (column_choose(&column, &book, request->grades, request->column, &error) &&
                  !column.is_new);
     }
@@ -197,8 +195,8 @@ static bool check_is_text(const char *bytes, size_t length, struct error *error)
     return true;
 }
 
-json_t *gradebook_fill(const char *bytes, size_t length, const json_t *grades, const char *column,
-                       struct buffer *out, struct error *error)
+json_t *gradebook_fill(const char *bytes, size_t length, const struct grade_list *grades,
+                       const char *column, struct buffer *out, struct error *error)
 {
     if (column && !text_is_utf8(column, strlen(column))) {
         error_set(error, ERROR_USAGE, "the column's heading is not UTF-8");

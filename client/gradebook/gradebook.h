@@ -1,7 +1,6 @@
 #pragma once
 
-#include <jansson.h>
-
+#include "assignment/grade.h"
 #include "base/buffer.h"
 
 enum { GRADEBOOK_LIMIT_BYTES = 16 << 20 };
@@ -10,9 +9,8 @@ enum { GRADEBOOK_LIMIT_BYTES = 16 << 20 };
  * Appends to `out` a copy of a gradebook's CSV in which only one column's cells have changed: that
  * with the heading `column` or, if it is NULL, the assignment's. Does no I/O.
  *
- * `grades` is {assignment, title, possible, grades: [{user, site_id, score}]}, where title, site_id
- * and score may be null. Returns {column, filled, missing: [names], unmatched: [users], warnings:
- * [sentences]}, or NULL with the error.
+ * Returns {column, filled, missing: [names], unmatched: [users], warnings: [sentences]}, or NULL
+ * with the error.
  */
-json_t *gradebook_fill(const char *bytes, size_t length, const json_t *grades, const char *column,
-                       struct buffer *out, struct error *error);
+json_t *gradebook_fill(const char *bytes, size_t length, const struct grade_list *grades,
+                       const char *column, struct buffer *out, struct error *error);

@@ -139,10 +139,10 @@ static char *name_of(const char *user, const char *id)
     return memory_string(user, has_suffix ? length - extra : length);
 }
 
-static struct claim find_claim(const struct match *match, const json_t *grade)
+static struct claim find_claim(const struct match *match, const struct grade *grade)
 {
-    const char *user = value_text(grade, "user"), *id = value_text(grade, "site_id");
-    if (!*id) {
+    const char *user = grade->student.user, *id = grade->student.site_id;
+    if (!id) {
         json_int_t row = look_up(match->by_login, fold_case(user));
         return claim_for(row ? row : look_up(match->by_name, fold_key(user)));
     }
@@ -152,16 +152,16 @@ static struct claim find_claim(const struct match *match, const json_t *grade)
     return claim;
 }
 
-static struct claim *find_claims(const struct headings *book, const json_t *grades)
+static struct claim *find_claims(const struct headings *book, const struct grade_list *grades)
 {
     json_auto_t *by_id = json_object(), *by_login = json_object(), *by_name = json_object();
     struct match match = {book, by_id, by_login, by_name};
     for (size_t row = 0; row < book->csv.row_count; row++)
         if (headings_is_student(book, row))
             add_row(&match, row);
-    struct claim *claims = memory_new(json_array_size(grades) + 1, sizeof *claims);
-    for (size_t i = 0; i < json_array_size(grades); i++)
-        claims[i] = find_claim(&match, json_array_get(grades, i));
+    struct claim *claims = memory_new(grades->count + 1, sizeof *claims);
+    for (size_t i = 0; i < grades->count; i++)
+        claims[i] = find_claim(&match, &grades->items[i]);
     return claims;
 }
 
@@ -176,24 +176,23 @@ static void drop_contested(struct claim *claims, size_t count, size_t rows)
     free(claimants);
 }
 
-const json_t **match_rows(const struct headings *book, const json_t *grades, json_t *unmatched,
-                          json_t *warnings)
+const struct grade **match_rows(const struct headings *book, const struct grade_list *grades,
+                                json_t *unmatched, json_t *warnings)
 {
     struct claim *claims = find_claims(book, grades);
-    drop_contested(claims, json_array_size(grades), book->csv.row_count);
-    const json_t **by_row = memory_new(book->csv.row_count, sizeof(json_t *)), *grade;
-    size_t i;
-    json_array_foreach (grades, i, grade) {
-        if (!value_has(grade, "score"))
+    drop_contested(claims, grades->count, book->csv.row_count);
+    const struct grade **by_row = memory_new(book->csv.row_count, sizeof(struct grade *));
+    for (size_t i = 0; i < grades->count; i++) {
+        const struct grade *grade = &grades->items[i];
+        if (!grade->counted.result.has_score)
             continue;
         if (claims[i].row)
             by_row[claims[i].row] = grade;
         else
-            json_array_append(unmatched, json_object_get(grade, "user"));
+            json_array_append_new(unmatched, json_string(grade->student.user));
         if (claims[i].doubt)
-            json_array_append_new(warnings,
-                                  json_sprintf("%s was not filled in: %s.",
-                                               value_text(grade, "user"), claims[i].doubt));
+            json_array_append_new(warnings, json_sprintf("%s was not filled in: %s.",
+                                                         grade->student.user, claims[i].doubt));
     }
     free(claims);
     return by_row;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <jansson.h>
-
+#include "assignment/grade.h"
 #include "gradebook/headings.h"
 
 /*
@@ -9,5 +8,5 @@
  * Appends to `unmatched` the users with a score and no row, and to `warnings` why, if they had one
  * that was in doubt.
  */
-const json_t **match_rows(const struct headings *book, const json_t *grades, json_t *unmatched,
-                          json_t *warnings);
+const struct grade **match_rows(const struct headings *book, const struct grade_list *grades,
+                                json_t *unmatched, json_t *warnings);

@@ -1,6 +1,9 @@
 #include "assignment/grade.h"
 
+#include <stdlib.h>
+
 #include "assignment/datetime.h"
+#include "base/memory.h"
 #include "wire/fields.h"
 #include "wire/value.h"
 
@@ -207,6 +210,27 @@ bool grade_decode(struct grade *grade, const json_t *encoded, struct error *erro
     };
     return !fields.failed && grade_decode_student(&grade->student, encoded, error) &&
            decode_attempt(&grade->counted, encoded, error);
+}
+
+bool grade_list_decode(struct grade_list *list, const json_t *encoded, struct error *error)
+{
+    struct fields fields = {.object = encoded, .noun = "a list of grades", .error = error};
+    const json_t *grades = fields_array(&fields, "grades");
+    *list = (struct grade_list){
+        .assignment = fields_text(&fields, "assignment"),
+        .title = fields_text_or_null(&fields, "title"),
+        .possible = fields_number(&fields, "possible"),
+        .count = json_array_size(grades),
+        .items = memory_new(json_array_size(grades), sizeof *list->items),
+    };
+    for (size_t i = 0; i < list->count && !fields.failed; i++)
+        fields.failed = !grade_decode(&list->items[i], json_array_get(grades, i), error);
+    return !fields.failed;
+}
+
+void grade_list_deinit(struct grade_list *list)
+{
+    free(list->items);
 }
 
 static bool decode_scored(struct result_summary *summary, const json_t *encoded,

@@ -4,7 +4,7 @@
 
 /*
  * From attempts to a grade. No grade is stored, so an extension or a new deadline applies to what
- * was already handed in. These structs own nothing: texts belong to what they were decoded from.
+ * was already handed in. Texts in these structs belong to what they were decoded from.
  */
 
 /* A score that staff gave, in place of the judged one. */
@@ -62,6 +62,15 @@ struct grade {
     size_t pending;
 };
 
+/* The grades of a class. */
+struct grade_list {
+    const char *assignment;
+    const char *title; /* or NULL */
+    double possible;
+    size_t count;
+    struct grade *items; /* owned */
+};
+
 /* The student's own deadline, or INT64_MAX. */
 int64_t grade_deadline(const struct assignment *assignment, const struct student *student);
 
@@ -82,6 +91,10 @@ struct grade grade_student(const struct grading *grading, const struct attempt *
 json_t *grade_encode_attempt(const struct attempt_grade *grade);
 json_t *grade_encode(const struct grade *grade);
 bool grade_decode(struct grade *grade, const json_t *encoded, struct error *error);
+
+/* From {assignment, title, possible, grades}. Deinit either way. */
+bool grade_list_decode(struct grade_list *list, const json_t *encoded, struct error *error);
+void grade_list_deinit(struct grade_list *list);
 
 /* From anything that has a student's {user, site_id, extension, override}. The id is left 0. */
 bool grade_decode_student(struct student *student, const json_t *encoded, struct error *error);

@@ -2,16 +2,11 @@
  */
 #include <string.h>
 
+#include "base/memory.h"
 #include "fuzz.h"
 #include "gradebook/gradebook.h"
 
-static const char grades_text[] =
-    "{\"assignment\": \"hw1\", \"title\": \"Towers\", \"possible\": 100, \"grades\": ["
-    "{\"user\": \"s1\", \"site_id\": null, \"score\": 87.5},"
-    "{\"user\": \"Student Two\", \"site_id\": \"12\", \"score\": 0},"
-    "{\"user\": \"s3\", \"site_id\": \"13\", \"score\": null}]}";
-
-static void check_refill(const struct buffer *filled, const json_t *grades)
+static void check_refill(const struct buffer *filled, const struct grade_list *grades)
 {
     struct buffer again = {0};
     struct error error;
@@ -24,13 +19,18 @@ static void check_refill(const struct buffer *filled, const json_t *grades)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    json_auto_t *grades = json_loads(grades_text, 0, NULL);
+    struct grade items[] = {
+        {.student = {.user = "s1"}, .counted.result = {.has_score = true, .score = 87.5}},
+        {.student = {.user = "Student Two", .site_id = "12"}, .counted.result.has_score = true},
+        {.student = {.user = "s3", .site_id = "13"}},
+    };
+    struct grade_list grades = {"hw1", "Towers", 100, LENGTH_OF(items), items};
     struct buffer filled = {0};
     struct error error;
-    json_auto_t *summary = gradebook_fill((const char *)data, size, grades, NULL, &filled, &error);
+    json_auto_t *summary = gradebook_fill((const char *)data, size, &grades, NULL, &filled, &error);
     insist(summary ? fuzz_is_all_printable(summary) : fuzz_is_clear(&error));
     if (summary)
-        check_refill(&filled, grades);
+        check_refill(&filled, &grades);
     buffer_deinit(&filled);
     return 0;
 }

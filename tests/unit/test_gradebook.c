@@ -94,17 +94,22 @@ static json_t *parse_list(const char *items)
     return list;
 }
 
-static json_t *make_grades(const char *items)
+/* The grades borrow their texts from the triples. */
+static struct grade_list make_grades(const json_t *triples)
 {
-    json_auto_t *triples = parse_list(items);
-    json_t *grades = json_array(), *triple;
-    size_t i;
-    json_array_foreach (triples, i, triple)
-        json_array_append_new(grades, json_pack("{sO sO sO}", "user", json_array_get(triple, 0),
-                                                "site_id", json_array_get(triple, 1), "score",
-                                                json_array_get(triple, 2)));
-    return json_pack("{ss ss si so}", "assignment", "hw1", "title", "Towers", "possible", 100,
-                     "grades", grades);
+    struct grade_list list = {
+        .assignment = "hw1", .title = "Towers", .possible = 100, .count = json_array_size(triples)};
+    list.items = memory_new(list.count, sizeof *list.items);
+    for (size_t i = 0; i < list.count; i++) {
+        const json_t *triple = json_array_get(triples, i), *score = json_array_get(triple, 2);
+        list.items[i] = (struct grade){
+            .student = {.user = json_string_value(json_array_get(triple, 0)),
+                        .site_id = json_string_value(json_array_get(triple, 1))},
+            .counted.result = {.has_score = json_is_number(score),
+                               .score = json_number_value(score)},
+        };
+    }
+    return list;
 }
 
 /* The sheet before (side 0) or after (side 1). */
@@ -143,13 +148,14 @@ static void check_report(const struct example *example, const json_t *result)
 /* Filling it in a second time must change nothing. */
 static void check_example(const struct example *example, const char *encoding)
 {
-    json_auto_t *grades = make_grades(example->grades);
+    json_auto_t *triples = parse_list(example->grades);
+    SCOPED(grade_list) grades = make_grades(triples);
     struct buffer after = make_sheet(example->sheet, 1, encoding);
     for (int side = 0; side <= 1; side++) {
         struct buffer in = make_sheet(example->sheet, side, encoding), out = {0};
         struct error error;
         json_auto_t *result =
-            gradebook_fill(in.data, in.length, grades, example->column, &out, &error);
+            gradebook_fill(in.data, in.length, &grades, example->column, &out, &error);
         ck_assert_msg(result, "%s", error.message);
         ck_assert_msg(out.length == after.length && memcmp(out.data, after.data, out.length) == 0,
                       "%s: %s", encoding, buffer_string(&out));
@@ -200,11 +206,12 @@ static const struct {
 
 START_TEST(what_cannot_be_filled_is_refused)
 {
-    json_auto_t *grades = make_grades("['Élève',null,1]");
+    json_auto_t *triples = parse_list("['Élève',null,1]");
+    SCOPED(grade_list) grades = make_grades(triples);
     struct buffer out = {0};
     struct error error;
     const char *sheet = refusals[_i].sheet;
-    ck_assert(!gradebook_fill(sheet, strlen(sheet), grades, refusals[_i].column, &out, &error));
+    ck_assert(!gradebook_fill(sheet, strlen(sheet), &grades, refusals[_i].column, &out, &error));
     ck_assert_msg(strstr(error.message, refusals[_i].message), "%s", error.message);
     buffer_deinit(&out);
 }
@@ -212,7 +219,8 @@ START_TEST(what_cannot_be_filled_is_refused)
 START_TEST(with_no_grades_a_damaged_sheet_stays_as_it_is)
 {
     static const char noise[] = "\",;\t\r\n \0\xFF\xC3";
-    json_auto_t *grades = make_grades("");
+    json_auto_t *triples = parse_list("");
+    SCOPED(grade_list) grades = make_grades(triples);
     uint64_t seed = (uint64_t)_i;
     for (int round = 0; round < 40; round++) {
         struct buffer in = make_sheet(examples[_i].sheet, 1, round % 2 ? "UTF-8" : "UTF-16LE"),
@@ -221,7 +229,7 @@ START_TEST(with_no_grades_a_damaged_sheet_stays_as_it_is)
             in.data[random_below(&seed, (int)in.length)] =
                 noise[random_below(&seed, sizeof noise - 1)];
         struct error error;
-        json_auto_t *result = gradebook_fill(in.data, in.length, grades, NULL, &out, &error);
+        json_auto_t *result = gradebook_fill(in.data, in.length, &grades, NULL, &out, &error);
         bool kept = result && json_array_size(json_object_get(result, "warnings")) == 0;
         require(!kept || (out.length == in.length && memcmp(out.data, in.data, in.length) == 0),
                 "round %d", round);

@@ -96,9 +96,10 @@ static void judge_as(const struct course *course, const char *verdict)
         for (json_int_t test = 0; test < total; test++)
             json_array_append_new(tests,
                                   json_pack("{ss sb}", "verdict", verdict, "passed", passes));
-        json_array_append_new(groups, json_pack("{ss ss sI sI s[] so}", "verdict", verdict,
-                                                "message", "", "passed", passes ? total : 0,
-                                                "total", total, "accepted_by", "tests", tests));
+        json_array_append_new(groups,
+                              json_pack("{ss ss sI sI sn s[] so}", "verdict", verdict, "message",
+                                        "", "passed", passes ? total : 0, "total", total,
+                                        "fixed_size", "accepted_by", "tests", tests));
     }
     fake_daemon_end_job(course->daemon, json_pack("{so}", "groups", groups));
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "store/upload_rows.h"
 
 static enum access access_of(const struct call *call, const struct session *session)
 {
@@ -64,4 +65,13 @@ struct session *access_find_session_to_change(struct call *call)
 bool access_check_staff(struct call *call, const char *deed)
 {
     return call->peer->staff || error_set(call->error, "forbidden", "only staff may %s", deed);
+}
+
+bool access_read_upload(struct call *call, const char *name, int64_t *upload)
+{
+    *upload = (int64_t)call_integer(call, name, 0);
+    return !call_has(call, name) ||
+           upload_rows_is_held(call->service->store, *upload, call->peer->holder) ||
+           error_set(call->error, "no-such-upload", "this connection holds no upload %ju",
+                     (uintmax_t)*upload);
 }

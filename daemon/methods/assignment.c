@@ -4,9 +4,9 @@
 #include "course/job_request.h"
 #include "host/clock.h"
 #include "host/log.h"
+#include "methods/access.h"
 #include "methods/course.h"
 #include "methods/methods.h"
-#include "methods/upload.h"
 #include "store/upload_rows.h"
 
 /* The assignment as it holds for one student, without its tests. */
@@ -112,7 +112,7 @@ static enum call_status post(struct call *call)
 {
     struct store *store = call->service->store;
     SCOPED(assignment_row) row = {0}, old = {0};
-    if (!course_read_file(call, &row) || !upload_read_argument(call, "with", &row.with_files))
+    if (!course_read_file(call, &row) || !access_read_upload(call, "with", &row.with_files))
         return CALL_FAILED;
     const char *name = row.assignment.name;
     if (!row.with_files && json_array_size(row.assignment.with) > 0)

@@ -6,10 +6,9 @@
 #include "base/text.h"
 #include "course/job_request.h"
 #include "exercise/plan.h"
+#include "methods/access.h"
 #include "methods/course.h"
 #include "methods/methods.h"
-#include "methods/submission.h"
-#include "methods/upload.h"
 #include "submission/size_limits.h"
 
 /* Others wait for the same workers, so only staff may ask for more. */
@@ -113,8 +112,8 @@ static enum call_status submit(struct call *call)
     char path[LIMIT_FILE_NAME_BYTES];
     struct bytes given = call_bytes(call, "path");
     struct job_row row = {.path = text_clean(path, sizeof path, given.data, given.length)};
-    if (!upload_read_argument(call, "upload", &row.files) ||
-        !upload_read_argument(call, "with", &row.with_files))
+    if (!access_read_upload(call, "upload", &row.files) ||
+        !access_read_upload(call, "with", &row.with_files))
         return CALL_FAILED;
     bool rehearsal = call_has(call, "assignment") || call_has(call, "text");
     if (call_has(call, "settings") + call_has(call, "assignment") + call_has(call, "text") > 1)

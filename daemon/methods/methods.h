@@ -1,6 +1,7 @@
 #pragma once
 
 #include "methods/call.h"
+#include "store/submission_rows.h"
 
 /* Each noun's file lists its methods, and ends the list with an empty entry. */
 extern const struct method assignment_methods[];
@@ -12,3 +13,6 @@ extern const struct method rejudge_methods[];
 extern const struct method session_methods[];
 extern const struct method submission_methods[];
 extern const struct method upload_methods[];
+
+/* Answers job.get for a stored submission. */
+enum call_status submission_get(struct call *call, const struct submission *submission);

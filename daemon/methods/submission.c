@@ -1,5 +1,4 @@
 /* Taking work in, and showing it. Full practice queues and storage never stand in its way. */
-#include "methods/submission.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,9 +7,9 @@
 #include "base/text.h"
 #include "course/job_request.h"
 #include "host/clock.h"
+#include "methods/access.h"
 #include "methods/course.h"
 #include "methods/methods.h"
-#include "methods/upload.h"
 #include "store/judgement_rows.h"
 #include "store/upload_rows.h"
 #include "submission/size_limits.h"
@@ -208,7 +207,7 @@ static enum call_status add(struct call *call)
     SCOPED(assignment_row) row = {0};
     if (!course_read_assignment(call, &row) || !check_proxy(call) ||
         !course_check_sandbox_choice(call) ||
-        !upload_read_argument(call, "upload", &submission.files))
+        !access_read_upload(call, "upload", &submission.files))
         return CALL_FAILED;
     SCOPED(student_row) found = identify(call, row.id);
     SCOPED(student_work)

@@ -1,5 +1,4 @@
-#include "methods/upload.h"
-
+#include "methods/access.h"
 #include "methods/methods.h"
 #include "store/upload_rows.h"
 #include "submission/filename.h"
@@ -7,15 +6,6 @@
 
 /* Beyond a full practice queue, there is always room for an assignment's files. */
 enum { SPARE_UPLOADS = 4 };
-
-bool upload_read_argument(struct call *call, const char *name, int64_t *upload)
-{
-    *upload = (int64_t)call_integer(call, name, 0);
-    return !call_has(call, name) ||
-           upload_rows_is_held(call->service->store, *upload, call->peer->holder) ||
-           error_set(call->error, "no-such-upload", "this connection holds no upload %ju",
-                     (uintmax_t)*upload);
-}
 
 static bool check_room(struct call *call, int64_t upload, const struct upload_piece *piece)
 {
@@ -38,7 +28,7 @@ static enum call_status add(struct call *call)
     struct upload_piece piece = {call_text(call, "name"), call_flag(call, "executable"), data.data,
                                  data.length};
     int64_t id;
-    if (!upload_read_argument(call, "upload", &id) || !filename_check(piece.name, call->error) ||
+    if (!access_read_upload(call, "upload", &id) || !filename_check(piece.name, call->error) ||
         !check_room(call, id, &piece))
         return CALL_FAILED;
     if (!id)

@@ -2,14 +2,11 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/invocation.h"
 #include "cli/options.h"
-#include "cli/session_view.h"
 #include "cli/transcript_input.h"
 #include "rpc/remote_session.h"
 #include "submission/filename.h"
 #include "views/screen/replay_screen.h"
-#include "views/screen/timeline.h"
 #include "views/text/result_text.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "export/package.h"
 #include "puzzle/options.h"
 #include "system/embedded.h"
 #include "wire/value.h"

@@ -21,7 +21,7 @@
 
 #define DOCTYPE "<!doctype html>"
 
-extern const struct embedded_file document_files[];
+extern const struct embedded_file page_files[];
 
 /* What comes before every page's content: the policy, the stylesheet and the script. */
 static void begin_page(struct buffer *out, const char *title)
@@ -33,8 +33,8 @@ static void begin_page(struct buffer *out, const char *title)
                        "<title>%s</title>\n",
                title);
     buffer_printf(out, "<style>%s</style>\n<script>%s</script>\n<main>\n",
-                  embedded_find(document_files, "page.css")->bytes,
-                  embedded_find(document_files, "page.js")->bytes);
+                  embedded_find(page_files, "page.css")->bytes,
+                  embedded_find(page_files, "page.js")->bytes);
 }
 
 static bool starts_as_page(const char *path)

@@ -12,8 +12,8 @@ html_sources = [
   ),
   custom_target(
     input: html_assets,
-    output: 'document_files.c',
-    command: [embed, '@OUTPUT@', 'document_files', meson.current_source_dir(), '@INPUT@'],
+    output: 'page_files.c',
+    command: [embed, '@OUTPUT@', 'page_files', meson.current_source_dir(), '@INPUT@'],
   ),
   custom_target(
     input: html_assets,

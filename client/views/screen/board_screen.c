@@ -5,11 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "puzzle/puzzle.h"
-#include "puzzle/rules.h"
 #include "system/io.h"
 #include "text/unicode.h"
-#include "views/screen/screen.h"
 #include "views/screen/screen_text.h"
 
 struct spot {
@@ -63,8 +60,7 @@ static int layout_column(const struct layout *layout, int peg)
     return layout->left + peg * layout->share + layout->share / 2;
 }
 
-/* Where there are more disks than widths, neighbours share one and their numbers tell them apart.
- */
+/* With more disks than widths, neighbours share one, and their numbers tell them apart. */
 static int layout_reach(const struct layout *layout, int disk)
 {
     int step = layout->reach / layout->disks, smaller = layout->disks - disk;

@@ -3,7 +3,6 @@
 
 #include <curses.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>

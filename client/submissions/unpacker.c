@@ -55,27 +55,22 @@ static const struct {
 #undef X
 };
 
-static bool refuse_loading(struct error *error)
-{
-    return error_set(error, "no-libarchive",
-                     "reading an archive needs libarchive 3.4 or later; install the package "
-                     "libarchive13, or unpack it yourself (%s)",
-                     dlerror());
-}
-
 /* The library then stays loaded, so a second call is cheap. */
 static bool load_library(struct libarchive *library, struct error *error)
 {
     void *handle = dlopen("libarchive.so.13", RTLD_LAZY);
-    if (!handle)
-        return refuse_loading(error);
-    for (size_t i = 0; i < LENGTH_OF(functions); i++) {
+    bool loaded = handle != NULL;
+    for (size_t i = 0; loaded && i < LENGTH_OF(functions); i++) {
         void *function = dlsym(handle, functions[i].name);
-        if (!function)
-            return refuse_loading(error);
         memcpy((char *)library + functions[i].offset, &function, sizeof function);
+        loaded = function != NULL;
     }
-    return true;
+    if (!loaded)
+        error_set(error, "no-libarchive",
+                  "reading an archive needs libarchive 3.4 or later; install the package "
+                  "libarchive13, or unpack it yourself (%s)",
+                  dlerror());
+    return loaded;
 }
 
 enum { BLOCK_BYTES = 64 << 10 };

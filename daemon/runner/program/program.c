@@ -105,9 +105,9 @@ void program_explain_compile(const struct program *program, const char *output,
     char *line = regexp_first_capture("^.*[Ee]rror\\b.*:.*|undefined reference.*", output);
     if (!line)
         line = regexp_first_capture("^.*:[0-9]+:.*", output);
-    refusal_set(refusal, VERDICT_COMPILE_ERROR, "%s",
-                line ? line + (strncmp(line, "./", 2) == 0 ? 2 : 0)
-                     : "the program does not compile");
+    const char *message = line ? line : "the program does not compile";
+    text_skip_prefix(&message, "./");
+    refusal_set(refusal, VERDICT_COMPILE_ERROR, "%s", message);
     free(line);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-/* All that the reader knows of human languages: lists of lower-case words with a space after each.
- */
+/* The lists of languages.h, each with the words of every language. */
 
 extern const char lexicon_from[];       /* stands before the source */
 extern const char lexicon_from_after[]; /* stands after the source */
@@ -12,7 +11,7 @@ extern const char lexicon_disk[];     /* one disk */
 extern const char lexicon_number[];   /* may stand between "disk" and its number */
 extern const char lexicon_step[];     /* marks a counter, and never a disk */
 extern const char lexicon_endings[];  /* glued to a number or label, and varying with it */
-extern const char lexicon_numerals[]; /* in order, from 1 */
+extern const char lexicon_numerals[]; /* English only: in order, from 1 */
 extern const char lexicon_prompt[];
 extern const char lexicon_summary[]; /* speaks of a whole tower or a call, not of one move */
 extern const char lexicon_banner[];  /* greets the user, or offers a choice */

@@ -1,0 +1,322 @@
+/*
+ * All that the reader knows of human languages. To add one, write its block and name it in
+ * LANGUAGES. Words are in lower case, with a space after each; lexicon.h says what each list means.
+ * A word counts in every language, so it need not be repeated.
+ */
+#pragma once
+
+// clang-format off
+
+#define SYMBOLS \
+    WORDS(RIGHT_ARROWS, "> → ⇒ ⟶ ⟹ ➜ ➔ ➡ ➝ ➞ ⇨ ⮕ ↦ ▶ ► » 》 👉 ") \
+    WORDS(LEFT_ARROWS, "< ← ⇐ ⟵ ⟸ ⬅ ⇦ ◀ ◄ « 《 👈 ") \
+    WORDS(POLES, "| ! │ ┃ ║ ") \
+    WORDS(NOTHING, "none null nullptr nil nan inf infinity n/a undefined ? ") \
+    WORDS(WEAK_START, "s b f o i ") \
+    WORDS(WEAK_SPARE, "a h t m b i u v w x ") \
+    WORDS(WEAK_GOAL, "t d e g f z ") \
+    WORDS(WEAK_LEFT, "alpha i l ") \
+    WORDS(WEAK_MIDDLE, "beta ii m c ") \
+    WORDS(WEAK_RIGHT, "gamma iii r ")
+
+#define ENGLISH \
+    WORDS(FROM, "from frm form off source src ") \
+    WORDS(TO, "to onto into on towards toward target destination dest dst ") \
+    WORDS(DISK, "disk disc ring plate dish piece block coin value ") \
+    WORDS(NUMBER, "no nr num number n size ") \
+    WORDS(STEP, "step turn ") \
+    WORDS(ENDINGS, "st nd rd th ") \
+    WORDS(PROMPT, "enter input type how many number height please sequence steps moves ") \
+    WORDS(SUMMARY, "disks discs rings plates hanoi toh call calling called recursion " \
+                   "recursive recurse entering leaving return returning solve solving " \
+                   "solved solution subproblem subtower goal task total all done finished " \
+                   "completed steps moves using via ") \
+    WORDS(BANNER, "welcome pegs rods poles towers choose select press menu option quit exit ") \
+    WORDS(TOTAL, "total moves steps movements count ") \
+    WORDS(START, "source src sour start begin beg beginning origin initial init original ") \
+    WORDS(SPARE, "spare helper help auxiliary auxillary auxilary auxilliary aux temp tmp " \
+                 "temporary buffer intermediate inter extra middle mid medium transit work " \
+                 "storage ") \
+    WORDS(GOAL, "target destination dest dst des end goal final finish sink ") \
+    WORDS(WEAK_START, "from first ") \
+    WORDS(WEAK_SPARE, "via using by with other through ") \
+    WORDS(WEAK_GOAL, "to last ") \
+    WORDS(LEFT, "left first ") \
+    WORDS(MIDDLE, "middle mid centre center central second ") \
+    WORDS(RIGHT, "right third ") \
+    WORDS(WEAK_LEFT, "one ") \
+    WORDS(WEAK_MIDDLE, "two ") \
+    WORDS(WEAK_RIGHT, "three last ")
+
+#define ARABIC \
+    WORDS(FROM, "من ") \
+    WORDS(TO, "إلى الى ") \
+    WORDS(DISK, "قرص القرص ")
+
+#define BENGALI \
+    WORDS(FROM_AFTER, "থেকে ")
+
+#define CHINESE \
+    WORDS(FROM, "从 從 由 自 ") \
+    WORDS(TO, "到 至 往 向 给 給 ") \
+    WORDS(DISK, "盘 盘子 盤 盤子 碟 碟子 圆圈 圆环 金片 ") \
+    WORDS(STEP, "步 次 ") \
+    WORDS(PROMPT, "输入 輸入 多少 如下 步骤 步驟 ") \
+    WORDS(SUMMARY, "递归 遞迴 调用 呼叫 借助 经过 汉诺 漢諾 河內 共 ") \
+    WORDS(BANNER, "欢迎 歡迎 选择 選擇 ") \
+    WORDS(TOTAL, "共 总 總 合计 次数 步数 ") \
+    WORDS(START, "起始 起点 初始 源 ") \
+    WORDS(SPARE, "辅助 輔助 中转 中间 过渡 临时 ") \
+    WORDS(GOAL, "目标 目標 目的 终点 ") \
+    WORDS(LEFT, "左 甲 ") \
+    WORDS(MIDDLE, "中 乙 ") \
+    WORDS(RIGHT, "右 丙 ") \
+    WORDS(WEAK_LEFT, "一 ") \
+    WORDS(WEAK_MIDDLE, "二 ") \
+    WORDS(WEAK_RIGHT, "三 ")
+
+#define CZECH_AND_CROATIAN \
+    WORDS(FROM, "z ze od iz ") \
+    WORDS(TO, "na do ") \
+    WORDS(DISK, "kamen kámen kotouč ") \
+    WORDS(STEP, "krok ")
+
+#define DUTCH \
+    WORDS(FROM, "van ") \
+    WORDS(TO, "naar ") \
+    WORDS(DISK, "schijf ") \
+    WORDS(STEP, "stap ") \
+    WORDS(SUMMARY, "schijven ") \
+    WORDS(START, "bron ") \
+    WORDS(SPARE, "hulp ") \
+    WORDS(GOAL, "doel ") \
+    WORDS(MIDDLE, "midden ")
+
+#define FINNISH \
+    WORDS(DISK, "levy kiekko ")
+
+#define FRENCH \
+    WORDS(FROM, "de du depuis ") \
+    WORDS(TO, "à au vers sur ") \
+    WORDS(DISK, "disque anneau ") \
+    WORDS(NUMBER, "numéro ") \
+    WORDS(STEP, "étape etape ") \
+    WORDS(ENDINGS, "er ère ème eme e ") \
+    WORDS(PROMPT, "entrez combien ") \
+    WORDS(SUMMARY, "disques anneaux ") \
+    WORDS(TOTAL, "mouvements coups ") \
+    WORDS(START, "origine départ depart ") \
+    WORDS(SPARE, "auxiliaire intermédiaire intermediaire ") \
+    WORDS(GOAL, "arrivée arrivee ") \
+    WORDS(LEFT, "gauche ") \
+    WORDS(MIDDLE, "milieu ") \
+    WORDS(RIGHT, "droite ") \
+    WORDS(WEAK_LEFT, "un ") \
+    WORDS(WEAK_MIDDLE, "deux ") \
+    WORDS(WEAK_RIGHT, "trois ")
+
+#define GERMAN \
+    WORDS(FROM, "von vom ") \
+    WORDS(TO, "nach zu zum zur auf ") \
+    WORDS(DISK, "scheibe ") \
+    WORDS(STEP, "schritt ") \
+    WORDS(PROMPT, "eingeben anzahl ") \
+    WORDS(SUMMARY, "scheiben ") \
+    WORDS(TOTAL, "züge schritte ") \
+    WORDS(START, "quelle startstab startturm ") \
+    WORDS(SPARE, "zwischen hilf hilfe hilfsstab hilfsturm ablage ") \
+    WORDS(GOAL, "ziel zielstab zielturm ") \
+    WORDS(LEFT, "links ") \
+    WORDS(MIDDLE, "mitte ") \
+    WORDS(RIGHT, "rechts ") \
+    WORDS(WEAK_LEFT, "eins ") \
+    WORDS(WEAK_MIDDLE, "zwei ") \
+    WORDS(WEAK_RIGHT, "drei ")
+
+#define GREEK \
+    WORDS(FROM, "από ") \
+    WORDS(TO, "στο στον στη προς ") \
+    WORDS(DISK, "δίσκο δίσκος ") \
+    WORDS(WEAK_LEFT, "α ") \
+    WORDS(WEAK_MIDDLE, "β ") \
+    WORDS(WEAK_RIGHT, "γ ")
+
+#define HEBREW \
+    WORDS(FROM, "מ ") \
+    WORDS(TO, "אל ") \
+    WORDS(DISK, "דיסק ")
+
+#define HINDI \
+    WORDS(FROM_AFTER, "से ") \
+    WORDS(DISK, "डिस्क ")
+
+#define HUNGARIAN \
+    WORDS(DISK, "korong ")
+
+#define INDONESIAN \
+    WORDS(FROM, "dari ") \
+    WORDS(TO, "ke ") \
+    WORDS(DISK, "cakram piringan ") \
+    WORDS(STEP, "langkah ") \
+    WORDS(PROMPT, "masukkan ") \
+    WORDS(START, "asal awal ") \
+    WORDS(SPARE, "bantu bantuan ") \
+    WORDS(GOAL, "tujuan akhir ") \
+    WORDS(LEFT, "kiri ") \
+    WORDS(MIDDLE, "tengah ") \
+    WORDS(RIGHT, "kanan ")
+
+#define ITALIAN \
+    WORDS(FROM, "da dal dalla dallo ") \
+    WORDS(TO, "a al alla allo su verso ") \
+    WORDS(DISK, "disco anello ") \
+    WORDS(NUMBER, "numero ") \
+    WORDS(STEP, "passo ") \
+    WORDS(ENDINGS, "° ") \
+    WORDS(PROMPT, "inserisci ") \
+    WORDS(SUMMARY, "dischi ") \
+    WORDS(TOTAL, "mosse ") \
+    WORDS(START, "sorgente partenza ") \
+    WORDS(SPARE, "ausiliario appoggio ") \
+    WORDS(GOAL, "destinazione arrivo ") \
+    WORDS(LEFT, "sinistra ") \
+    WORDS(RIGHT, "destra ")
+
+#define JAPANESE \
+    WORDS(FROM_AFTER, "から より ") \
+    WORDS(TO, "へ に ") \
+    WORDS(DISK, "ディスク ") \
+    WORDS(STEP, "回 手 ") \
+    WORDS(PROMPT, "入力 ") \
+    WORDS(TOTAL, "合計 回数 ")
+
+#define KOREAN \
+    WORDS(FROM_AFTER, "에서 부터 ") \
+    WORDS(TO, "로 ") \
+    WORDS(DISK, "원반 원판 디스크 ") \
+    WORDS(STEP, "단계 ") \
+    WORDS(ENDINGS, "으로 로 을 를 ") \
+    WORDS(PROMPT, "입력 ") \
+    WORDS(TOTAL, "총 횟수 ") \
+    WORDS(START, "시작 출발 ") \
+    WORDS(SPARE, "보조 경유 ") \
+    WORDS(GOAL, "목표 도착 ") \
+    WORDS(LEFT, "왼쪽 ") \
+    WORDS(MIDDLE, "가운데 중앙 ") \
+    WORDS(RIGHT, "오른쪽 ")
+
+#define PERSIAN \
+    WORDS(FROM, "از ") \
+    WORDS(TO, "به ") \
+    WORDS(DISK, "دیسک ")
+
+#define POLISH \
+    WORDS(FROM, "z ze od ") \
+    WORDS(TO, "na do ") \
+    WORDS(DISK, "krążek dysk ") \
+    WORDS(STEP, "krok ") \
+    WORDS(PROMPT, "podaj ") \
+    WORDS(SUMMARY, "krążków ") \
+    WORDS(TOTAL, "ruchów ")
+
+#define PORTUGUESE \
+    WORDS(FROM, "de da do ") \
+    WORDS(TO, "para pra em ") \
+    WORDS(DISK, "disco anel peça ") \
+    WORDS(STEP, "passo ") \
+    WORDS(ENDINGS, "º ª ") \
+    WORDS(PROMPT, "digite informe ") \
+    WORDS(SUMMARY, "discos hanói ") \
+    WORDS(TOTAL, "movimentos passos ") \
+    WORDS(START, "origem inicial fonte ") \
+    WORDS(SPARE, "auxiliar temporaria temporária temporario temporário trabalho ") \
+    WORDS(GOAL, "destino ") \
+    WORDS(LEFT, "esquerda ") \
+    WORDS(MIDDLE, "meio ") \
+    WORDS(RIGHT, "direita ")
+
+#define ROMANIAN \
+    WORDS(FROM, "din ") \
+    WORDS(TO, "la pe ") \
+    WORDS(DISK, "discul ")
+
+#define RUSSIAN_AND_UKRAINIAN \
+    WORDS(FROM, "из с со от з із від ") \
+    WORDS(TO, "на в к до у ") \
+    WORDS(DISK, "диск кольцо блин ") \
+    WORDS(NUMBER, "номер ") \
+    WORDS(STEP, "шаг ход крок ") \
+    WORDS(ENDINGS, "-й -ый -ой -ий -е ") \
+    WORDS(PROMPT, "введите ") \
+    WORDS(SUMMARY, "дисков ") \
+    WORDS(TOTAL, "ходов шагов всего ") \
+    WORDS(START, "исходный начальный источник ") \
+    WORDS(SPARE, "вспомогательный промежуточный ") \
+    WORDS(GOAL, "целевой конечный приемник ") \
+    WORDS(LEFT, "левый ") \
+    WORDS(MIDDLE, "средний ") \
+    WORDS(RIGHT, "правый ") \
+    WORDS(WEAK_LEFT, "а ") \
+    WORDS(WEAK_MIDDLE, "б в ") \
+    WORDS(WEAK_RIGHT, "в с ")
+
+#define SCANDINAVIAN \
+    WORDS(FROM, "fra från ") \
+    WORDS(TO, "til till på ") \
+    WORDS(DISK, "skiva skive ") \
+    WORDS(STEP, "steg ")
+
+#define SPANISH \
+    WORDS(FROM, "de del desde ") \
+    WORDS(TO, "a á al hacia hasta ") \
+    WORDS(DISK, "disco ficha aro anillo pieza ") \
+    WORDS(NUMBER, "número nº ") \
+    WORDS(STEP, "paso ") \
+    WORDS(PROMPT, "ingrese introduce introduzca ") \
+    WORDS(SUMMARY, "discos ") \
+    WORDS(TOTAL, "movimientos pasos ") \
+    WORDS(START, "origen inicio inicial fuente ") \
+    WORDS(SPARE, "auxiliar temporal intermedio ") \
+    WORDS(GOAL, "destino ") \
+    WORDS(LEFT, "izquierda ") \
+    WORDS(MIDDLE, "centro medio ") \
+    WORDS(RIGHT, "derecha ") \
+    WORDS(WEAK_LEFT, "uno ") \
+    WORDS(WEAK_MIDDLE, "dos ") \
+    WORDS(WEAK_RIGHT, "tres ")
+
+#define THAI \
+    WORDS(FROM, "จาก ") \
+    WORDS(TO, "ไป ") \
+    WORDS(DISK, "จาน ")
+
+#define TURKISH \
+    WORDS(FROM_AFTER, "dan den tan ten ") \
+    WORDS(DISK, "halka ") \
+    WORDS(STEP, "adim ") \
+    WORDS(ENDINGS, "'dan 'den 'tan 'ten 'ya 'ye 'a 'e 'i 'yi 'u 'ü ") \
+    WORDS(PROMPT, "giriniz ") \
+    WORDS(TOTAL, "hamle ") \
+    WORDS(START, "kaynak ") \
+    WORDS(SPARE, "yardimci ") \
+    WORDS(GOAL, "hedef ") \
+    WORDS(LEFT, "sol ") \
+    WORDS(MIDDLE, "orta ") \
+    WORDS(RIGHT, "sağ ")
+
+#define VIETNAMESE \
+    WORDS(FROM, "từ tu ") \
+    WORDS(TO, "sang đến den tới qua ") \
+    WORDS(DISK, "đĩa dia ") \
+    WORDS(NUMBER, "số so ") \
+    WORDS(STEP, "bước ") \
+    WORDS(PROMPT, "nhập ") \
+    WORDS(START, "nguồn ") \
+    WORDS(GOAL, "đích ")
+
+#define LANGUAGES \
+    SYMBOLS ENGLISH ARABIC BENGALI CHINESE CZECH_AND_CROATIAN DUTCH FINNISH FRENCH GERMAN \
+    GREEK HEBREW HINDI HUNGARIAN INDONESIAN ITALIAN JAPANESE KOREAN PERSIAN POLISH PORTUGUESE \
+    ROMANIAN RUSSIAN_AND_UKRAINIAN SCANDINAVIAN SPANISH THAI TURKISH VIETNAMESE
+
+// clang-format on

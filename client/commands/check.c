@@ -46,6 +46,40 @@ static json_t *explain(const struct transcript *transcript, const struct moves_r
     return lines;
 }
 
+/* [{subject, line, name, description, evidence}] */
+static json_t *explain_rules(const struct transcript *transcript)
+{
+    static const char *const evidence[] = {
+        [EVIDENCE_STATED] = "stated", [EVIDENCE_GUESSED] = "guessed"};
+    struct explanation explanation;
+    transcript_explain(transcript, &explanation);
+    json_t *rules = json_array();
+    for (const struct applied_rule *at = explanation.rules;
+         at < explanation.rules + explanation.count; at++)
+        json_array_append_new(
+            rules, json_pack("{ss so ss ss ss?}", "subject", at->subject, "line",
+                             at->line ? json_integer((json_int_t)at->line) : json_null(), "name",
+                             at->rule->name, "description", at->rule->description, "evidence",
+                             evidence[at->rule->evidence]));
+    return rules;
+}
+
+static void print_rules(const json_t *rules)
+{
+    size_t i;
+    const json_t *rule;
+    json_array_foreach (rules, i, rule) {
+        const char *evidence = json_string_value(json_object_get(rule, "evidence"));
+        printf("%s", value_text(rule, "subject"));
+        if (json_is_integer(json_object_get(rule, "line")))
+            printf(" %lld", value_integer(rule, "line"));
+        printf(": %s (%s%s%s)\n", value_text(rule, "description"), value_text(rule, "name"),
+               evidence ? ", " : "", evidence ? evidence : "");
+    }
+    if (json_array_size(rules))
+        putchar('\n');
+}
+
 static void print_explanation(const json_t *lines)
 {
     struct table table;
@@ -89,8 +123,10 @@ static json_t *read_and_judge(struct invocation *invocation, const struct refere
         encoded = codec_encode_report(&report);
         if (invocation_has(invocation, "html"))
             *excerpt = codec_encode_excerpt(&moves_read->move_log, &report);
-        if (invocation_has(invocation, "explain"))
+        if (invocation_has(invocation, "explain")) {
             json_object_set_new(encoded, "explanation", explain(input.transcript, moves_read));
+            json_object_set_new(encoded, "reader_rules", explain_rules(input.transcript));
+        }
     }
     transcript_free(input.transcript);
     free(moves_read);
@@ -137,6 +173,7 @@ static int run(struct invocation *invocation)
     } else {
         if (value_has(report, "explanation"))
             print_explanation(json_object_get(report, "explanation"));
+        print_rules(json_object_get(report, "reader_rules"));
         report_text_print(report, &drawing);
     }
     if (excerpt && !write_page(invocation, report, excerpt, &drawing.labels))
@@ -145,7 +182,7 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"explain", 0, NULL, "show the first lines beside the moves read from them"},
+    {"explain", 0, NULL, "show the first lines beside their moves, and why they were read so"},
     {0},
 };
 

@@ -11,7 +11,7 @@ enum evidence { EVIDENCE_NONE /* the rule gives no role */, EVIDENCE_STATED, EVI
 /* Rules are static, so a pointer to one never dangles. */
 struct reader_rule {
     const char *name;
-    const char *description; /* for people; it continues "Direction: " or "Line 4: " */
+    const char *description; /* for people; it continues "direction: " or "line 4: " */
     enum evidence evidence;
 };
 

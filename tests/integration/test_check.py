@@ -43,6 +43,22 @@ def test_explain_pairs_lines_with_moves(hanoi):
     ]
 
 
+def test_explain_names_the_rules_that_applied(hanoi):
+    text = "Disks?\nA -> B (1)\nA -> C (2)\nB -> C (1)\nC A\n"
+    rules = hanoi.json("check", "-n", "2", "--explain", stdin=text, exits=13)["reader_rules"]
+    assert [(rule["subject"], rule["line"], rule["name"], rule["evidence"]) for rule in rules] == [
+        ("moves", None, "lines", None),
+        ("direction", None, "arrow", "stated"),
+        ("disk", None, "bare-triple", "stated"),
+        ("pegs", None, "in-order", "stated"),
+        ("line", 1, "other-text", None),
+        ("line", 5, "bare-move", None),
+    ]
+    said = hanoi("check", "-n", "2", "--explain", stdin=text, exits=13).stdout
+    assert "\ndirection: an arrow points to the target (arrow, stated)\n" in said
+    assert "\nline 5: it has two pegs and no words (bare-move)\n" in said
+
+
 def test_an_unreadable_path_is_named(hanoi, folder):
     assert "nonesuch: No such file" in hanoi.error("check", "nonesuch")["message"]
     assert "Is a directory" in hanoi.error("check", folder)["message"]

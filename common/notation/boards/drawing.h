@@ -5,8 +5,7 @@
 
 /* Grids that draw each disk as a bar, and a bare pole or a blank where there is none. */
 
-/* For a drawing without poles: sets the layout's bar_symbol and columns. False if the sample is
- * none. */
+/* For a drawing without poles: sets the layout's symbol and columns. False if there is none. */
 bool drawing_find_columns(const struct sample *sample, struct layout *layout);
 
 /* Sets the layout's widths from the two narrowest bars. False if the sample has no bars. */

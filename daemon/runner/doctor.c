@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "job.h"
+#include "job_json.h"
 #include "wire/value.h"
 
 static json_t *examine_sandbox(bool confined)
@@ -54,15 +54,22 @@ static void run_sample(struct job *job, const struct recipe *recipe)
     buffer_deinit(&text);
 }
 
-/* The verdict's message, and whatever the compiler or the runtime had to say. */
+/* What the runtime or else the compiler printed, as a new text; not a string if it is nothing. */
+static json_t *complaint_of(const struct job *job)
+{
+    const struct test_set *set = &job->groups[0].result.set;
+    const struct buffer *output = &job->build.compiler_output;
+    if (set->count)
+        return job_json_encode_errors(&set->tests[0]->execution.errors);
+    return output->length ? value_clean_text(output->data, output->length) : NULL;
+}
+
 static void describe_failure(const struct job *job, char message[REPORT_TEXT_SIZE])
 {
-    const struct group_result *result = &job->groups[0].result;
-    const struct buffer *said =
-        result->set.count ? &result->set.tests[0]->execution.errors : &job->build.compiler_output;
-    json_auto_t *clean = value_clean_text(said->length ? said->data : "", said->length);
-    text_format(message, REPORT_TEXT_SIZE, "%s%s%s", result->report.message,
-                said->length ? ": " : "", json_string_value(clean));
+    json_auto_t *complaint = complaint_of(job);
+    const char *said = json_is_string(complaint) ? json_string_value(complaint) : "";
+    text_format(message, REPORT_TEXT_SIZE, "%s%s%s", job->groups[0].result.report.message,
+                said[0] ? ": " : "", said);
 }
 
 static const char *package_of(const struct recipe *recipe)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/assignment_file.h"
 #include "base/memory.h"
 #include "system/embedded.h"
 #include "system/io.h"
@@ -36,7 +37,7 @@ bool package_init(struct package *package, const char *path, const char *folder,
         return false;
     const struct buffer *text = &package->source.text;
     struct assignment_file file = {.name = path, .bytes = text->data, .length = text->length};
-    if (!assignment_read(&package->assignment, &file, error))
+    if (!assignment_file_read(&package->assignment, &file, error))
         return false;
     /* The deadline is the host's, so there is nothing to say about ours. */
     struct assignment timeless = package->assignment;

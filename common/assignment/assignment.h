@@ -67,14 +67,3 @@ double assignment_possible(const struct assignment *assignment, bool with_hidden
 
 /* A new array of sentences about what is allowed, but probably not meant. */
 json_t *assignment_warnings(const struct assignment *assignment, int64_t now);
-
-struct assignment_file {
-    const char *name; /* for messages */
-    const char *bytes;
-    size_t length;
-    const json_t *languages; /* an object whose keys are those that exist; NULL to accept any */
-};
-
-/* Reads what a teacher wrote. Fails with ERROR_USAGE, "FILE:LINE: why". Deinit either way. */
-bool assignment_read(struct assignment *assignment, const struct assignment_file *file,
-                     struct error *error);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "assignment/assignment_file.h"
 #include "base/suggest.h"
 #include "languages/recipe.h"
 
@@ -36,7 +37,7 @@ bool course_read_file(struct call *call, struct assignment_row *row)
         .length = text.length,
         .languages = recipes,
     };
-    return recipes && assignment_read(&row->assignment, &file, call->error);
+    return recipes && assignment_file_read(&row->assignment, &file, call->error);
 }
 
 static bool refuse_stranger(struct call *call, int64_t assignment, const char *user)

@@ -1,5 +1,5 @@
 /* The input is an assignment file. It is refused clearly, or all its groups can be run. */
-#include "assignment/assignment.h"
+#include "assignment/assignment_file.h"
 #include "base/memory.h"
 #include "exercise/plan.h"
 #include "fuzz.h"
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     struct assignment_file file = {.name = "hw.ini", .bytes = (const char *)data, .length = size};
     SCOPED(assignment) assignment = {0};
-    if (!assignment_read(&assignment, &file, &error)) {
+    if (!assignment_file_read(&assignment, &file, &error)) {
         insist(error_is(&error, ERROR_USAGE) && fuzz_is_clear(&error));
         return 0;
     }

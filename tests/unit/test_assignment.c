@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "assignment/assignment.h"
+#include "assignment/assignment_file.h"
 #include "base/memory.h"
 #include "unit.h"
 #include "wire/value.h"
@@ -11,7 +11,7 @@
 static bool read_text(struct assignment *assignment, const char *text, struct error *error)
 {
     json_auto_t *languages = json_pack("{sn sn}", "cpp", "python");
-    return assignment_read(
+    return assignment_file_read(
         assignment, &(struct assignment_file){"hw.ini", text, strlen(text), languages}, error);
 }
 

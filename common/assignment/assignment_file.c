@@ -1,0 +1,299 @@
+/*
+ * A file is first split into sections, each {name, line, entries: [{key, value, line}]} with its
+ * keys spelt like options. Only then are the values understood, by the table in keys.c.
+ */
+#include "assignment/assignment_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "assignment/keys.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "exercise/plan.h"
+#include "text/ini.h"
+#include "wire/protocol.h"
+#include "wire/value.h"
+
+enum { MOST_ENTRIES = 300, POINTS_NOT_GIVEN = -1 };
+
+/* Their values may well hold " #" or " ;". */
+static const char *const free_texts[] = {"input", "notation", "title"};
+
+struct layout {
+    json_t *file;
+    json_t *current;
+};
+
+static const char *test_name_in(const char *heading)
+{
+    if (strncasecmp(heading, "test", 4) != 0 || (heading[4] && !strchr(" \t:.", heading[4])))
+        return NULL;
+    const char *name = heading + 4 + strspn(heading + 4, " \t:.");
+    return name[0] ? name : "test";
+}
+
+static bool check_test_name(const json_t *tests, const char *name, struct error *error)
+{
+    char clean[LIMIT_NAME_BYTES + 1];
+    if (strcmp(text_clean(clean, sizeof clean, name, strlen(name)), name) != 0)
+        return error_set(error, ERROR_USAGE, "a test's name is plain text of at most %d bytes",
+                         LIMIT_NAME_BYTES);
+    if (json_array_size(tests) == LIMIT_ASSIGNMENT_TESTS)
+        return error_set(error, ERROR_USAGE, "an assignment has at most %d tests",
+                         LIMIT_ASSIGNMENT_TESTS);
+    size_t i;
+    const json_t *test;
+    json_array_foreach (tests, i, test)
+        if (strcasecmp(value_text(test, "name"), name) == 0)
+            return error_set(error, ERROR_USAGE, "[test %s] is already on line %lld", name,
+                             value_integer(test, "line"));
+    return true;
+}
+
+static bool open_section(struct layout *layout, const char *heading, int line, struct error *error)
+{
+    const char *test = test_name_in(heading);
+    json_t *tests = json_object_get(layout->file, "tests");
+    if (!test && strcasecmp(heading, "assignment") != 0)
+        return error_set(error, ERROR_USAGE,
+                         "a heading is [assignment] or [test NAME], not [%.60s]", heading);
+    if (!test && value_has(layout->file, "assignment"))
+        return error_set(error, ERROR_USAGE, "a file holds one [assignment]");
+    if (test && !check_test_name(tests, test, error))
+        return false;
+    layout->current = json_pack("{ss? si s[]}", "name", test, "line", line, "entries");
+    if (test)
+        json_array_append_new(tests, layout->current);
+    else
+        json_object_set_new(layout->file, "assignment", layout->current);
+    return true;
+}
+
+static void drop_remark(const char *key, char *value)
+{
+    for (size_t i = 0; i < LENGTH_OF(free_texts); i++)
+        if (strcmp(key, free_texts[i]) == 0)
+            return;
+    for (char *at = value; *at; at++) {
+        size_t spaces = strspn(at, " \t");
+        if (spaces && (at[spaces] == '#' || at[spaces] == ';')) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
+/* People copy values from a command line, quotes and all. */
+static const char *unquote(char *value)
+{
+    char *close = value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
+    if (!close || close[1])
+        return value;
+    *close = '\0';
+    return value + 1;
+}
+
+static bool add_entry(json_t *entries, char *key, char *value, int line, struct error *error)
+{
+    for (char *gap; (gap = strpbrk(key, "_ "));)
+        *gap = '-';
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (entries, i, entry)
+        if (value_is(entry, "key", key) && strcmp(key, "with") != 0)
+            return error_set(error, ERROR_USAGE, "%s is already set on line %lld", key,
+                             value_integer(entry, "line"));
+    drop_remark(key, value);
+    json_t *added = json_pack("{ss ss si}", "key", key, "value", unquote(value), "line", line);
+    if (json_array_append_new(entries, added) != 0)
+        return error_set(error, ERROR_USAGE, "this line is not valid text");
+    return json_array_size(entries) <= MOST_ENTRIES ||
+           error_set(error, ERROR_USAGE, "a section has at most %d lines", MOST_ENTRIES);
+}
+
+static bool on_line(void *context, const char *heading, const char *key, const char *value,
+                    int line, struct error *error)
+{
+    struct layout *layout = context;
+    if (!key)
+        return open_section(layout, heading, line, error);
+    if (!layout->current)
+        return error_set(error, ERROR_USAGE, "the file must start with [assignment]");
+    char *own_key = memory_printf("%s", key), *own_value = memory_printf("%s", value);
+    bool added =
+        add_entry(json_object_get(layout->current, "entries"), own_key, own_value, line, error);
+    free(own_key);
+    free(own_value);
+    return added;
+}
+
+/* {assignment: section, tests: [section]}, as a new reference; or NULL. */
+static json_t *split_sections(const struct assignment_file *file, struct error *error)
+{
+    json_auto_t *sections = json_pack("{s[]}", "tests");
+    if (!ini_read(file->name, file->bytes, file->length, on_line,
+                  &(struct layout){.file = sections}, error))
+        return NULL;
+    if (!value_has(sections, "assignment"))
+        error_set(error, ERROR_USAGE, "%s:1: there is no [assignment] heading", file->name);
+    else if (json_array_size(json_object_get(sections, "tests")) == 0)
+        error_set(error, ERROR_USAGE, "%s:1: there is no [test NAME] heading", file->name);
+    else
+        return json_incref(sections);
+    return NULL;
+}
+
+struct reading {
+    const struct assignment_file *file;
+    const json_t *head; /* the [assignment] section */
+    struct assignment *assignment;
+    struct assignment_group defaults;
+    json_int_t tests;
+    json_int_t line; /* of what is being looked at */
+    struct error *error;
+};
+
+static bool check_languages(const struct reading *reading)
+{
+    json_t *known = (json_t *)reading->file->languages, *language, *recipe;
+    size_t i;
+    json_array_foreach (reading->assignment->languages, i, language) {
+        struct suggestion suggestion = {.typed = json_string_value(language)};
+        const char *name;
+        json_object_foreach (known, name, recipe)
+            suggest_consider(&suggestion, name);
+        if (known && !json_object_get(known, suggestion.typed))
+            return suggest_refuse(&suggestion, "language", reading->error);
+    }
+    return true;
+}
+
+static bool read_entries(struct reading *reading, const json_t *section,
+                         struct assignment_group *group)
+{
+    enum keys_scope scope = section == reading->head ? KEYS_ASSIGNMENT : KEYS_TEST;
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(section, "entries"), i, entry) {
+        reading->line = value_integer(entry, "line");
+        if (!keys_read(scope, value_text(entry, "key"), value_text(entry, "value"),
+                       reading->assignment, group, reading->error) ||
+            (value_is(entry, "key", "languages") && !check_languages(reading)))
+            return false;
+    }
+    reading->line = value_integer(section, "line");
+    return true;
+}
+
+/* 2 if the plan is sound without this setting, 1 if it then fails in another way, else 0. */
+static int blame_of(const json_t *settings, const char *key, const struct error *failure)
+{
+    json_auto_t *others = json_copy((json_t *)settings);
+    struct plan plan;
+    struct error error;
+    if (json_object_del(others, key) != 0)
+        return 0;
+    return plan_init(&plan, others, &error) ? 2 : strcmp(error.message, failure->message) != 0;
+}
+
+/* Settings are checked together, since they depend on each other. This finds the line at fault. */
+static void locate_mistake(struct reading *reading, const json_t *section, const json_t *settings)
+{
+    json_auto_t *entries = json_copy(json_object_get(reading->head, "entries"));
+    json_array_extend(entries, json_object_get(section, "entries"));
+    int most = 1;
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (entries, i, entry) {
+        int blame = blame_of(settings, value_text(entry, "key"), reading->error);
+        if (blame >= most) {
+            most = blame;
+            reading->line = value_integer(entry, "line");
+        }
+    }
+}
+
+static bool read_group(struct reading *reading, const json_t *section)
+{
+    struct assignment_group *group =
+        &reading->assignment->groups[reading->assignment->group_count++];
+    *group = assignment_group_copy(&reading->defaults);
+    snprintf(group->name, sizeof group->name, "%s", value_text(section, "name"));
+    if (!read_entries(reading, section, group))
+        return false;
+    if (!assignment_group_plan(group, reading->error)) {
+        locate_mistake(reading, section, group->settings);
+        return false;
+    }
+    if (group->points == POINTS_NOT_GIVEN)
+        return error_set(reading->error, ERROR_USAGE, "[test %s] needs its points", group->name);
+    reading->tests += group->test_count;
+    return reading->tests <= LIMIT_ASSIGNMENT_TESTS ||
+           error_set(reading->error, ERROR_USAGE, "an assignment has at most %d tests in all",
+                     LIMIT_ASSIGNMENT_TESTS);
+}
+
+static bool read_sections(struct reading *reading, const json_t *tests)
+{
+    if (!read_entries(reading, reading->head, &reading->defaults))
+        return false;
+    if (!reading->assignment->name[0])
+        return error_set(reading->error, ERROR_USAGE, "[assignment] needs a name");
+    reading->assignment->groups =
+        memory_new(json_array_size(tests), sizeof(struct assignment_group));
+    size_t i;
+    const json_t *section;
+    json_array_foreach (tests, i, section)
+        if (!read_group(reading, section))
+            return false;
+    return true;
+}
+
+bool assignment_file_read(struct assignment *assignment, const struct assignment_file *file,
+                          struct error *error)
+{
+    *assignment = (struct assignment){.late_period = LATE_ONCE, .with = json_array()};
+    if (file->length > LIMIT_ASSIGNMENT_BYTES)
+        return error_set(error, ERROR_USAGE,
+                         "%s is larger than the limit of %d KiB for an assignment", file->name,
+                         LIMIT_ASSIGNMENT_BYTES >> 10);
+    json_auto_t *sections = split_sections(file, error);
+    if (!sections)
+        return false;
+    struct reading reading = {.file = file,
+                              .head = json_object_get(sections, "assignment"),
+                              .assignment = assignment,
+                              .defaults = {.points = POINTS_NOT_GIVEN, .settings = json_object()},
+                              .error = error};
+    bool read = read_sections(&reading, json_object_get(sections, "tests"));
+    assignment_group_deinit(&reading.defaults);
+    return read || error_prefix(error, "%s:%lld", file->name, reading.line);
+}
+
+static bool visit_paths(const json_t *entry, assignment_file_visitor *visit, void *context,
+                        struct error *error)
+{
+    SCOPED(assignment) line = {.with = json_array()};
+    bool visited =
+        keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), &line, NULL, error);
+    for (size_t i = 0; visited && i < json_array_size(line.with); i++)
+        visited = visit(context, json_string_value(json_array_get(line.with, i)), error);
+    return visited;
+}
+
+bool assignment_file_each_with(const struct assignment_file *file, assignment_file_visitor *visit,
+                               void *context, struct error *error)
+{
+    json_auto_t *sections = split_sections(file, error);
+    const json_t *head = json_object_get(sections, "assignment"), *entry;
+    struct error cause;
+    size_t i;
+    json_array_foreach (json_object_get(head, "entries"), i, entry)
+        if (value_is(entry, "key", "with") && !visit_paths(entry, visit, context, &cause))
+            return error_set(error, ERROR_USAGE, "%s:%lld: %s", file->name,
+                             value_integer(entry, "line"), cause.message);
+    return sections != NULL;
+}

@@ -118,22 +118,22 @@ static int weight_of(enum verdict verdict)
                                           : verdict != VERDICT_OPTIMAL;
 }
 
-/* The group whose verdict is the whole result's, or NULL. */
+/* The group whose verdict is the whole result's. There must be one. */
 static const struct result_group *find_deciding(const struct result *result)
 {
-    const struct result_group *deciding = NULL;
-    for (size_t i = 0; i < result->group_count; i++)
-        if (!deciding || weight_of(result->groups[i].verdict) > weight_of(deciding->verdict))
-            deciding = &result->groups[i];
-    return deciding;
+    size_t deciding = 0;
+    for (size_t i = 1; i < result->group_count; i++)
+        if (weight_of(result->groups[i].verdict) > weight_of(result->groups[deciding].verdict))
+            deciding = i;
+    return &result->groups[deciding];
 }
 
 static struct result_summary summarize(const struct result *result)
 {
-    const struct result_group *deciding = find_deciding(result);
-    struct result_summary summary = {.has_verdict = deciding != NULL,
+    struct result_summary summary = {.has_verdict = result->group_count > 0,
                                      .has_possible = result->scored};
-    if (deciding) {
+    if (summary.has_verdict) {
+        const struct result_group *deciding = find_deciding(result);
         summary.verdict = deciding->verdict;
         summary.diagnosis = json_object_get(deciding->encoded, "diagnosis");
     }
@@ -212,13 +212,11 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
         add_tests(tests, result->groups[i].encoded);
         value_extend_distinct(notes, json_object_get(result->groups[i].encoded, "notes"));
     }
-    const struct result_group *deciding = find_deciding(result);
-    json_t *combined =
-        value_pick(deciding ? deciding->encoded : NULL, "verdict", "message", "diagnosis");
+    const json_t *deciding = result->group_count > 0 ? find_deciding(result)->encoded : NULL;
+    json_t *combined = value_pick(deciding, "verdict", "message", "diagnosis");
     json_object_update_new(combined, value_pick(result->encoded, "language"));
     json_object_update_new(combined, value_pick(summary, "passed", "total"));
-    json_object_update_new(
-        combined, value_pick(deciding ? deciding->encoded : NULL, "fixed_size", "accepted_by"));
+    json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by"));
     json_object_update_new(
         combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
                             json_object_get(result->encoded, "compiler_output"), "sandbox_failed",

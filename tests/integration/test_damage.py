@@ -126,6 +126,18 @@ def test_a_text_that_is_no_longer_utf8_is_damage(daemon, settled, value):
     assert_damaged(daemon.start().rpc(), "submission.list", assignment="hw1")
 
 
+@pytest.mark.parametrize("script", [
+    "UPDATE assignments SET definition = json_remove(definition, '$.groups[0].possible')",
+    "UPDATE assignments SET definition = json_set(definition, '$.due', 'Friday')",
+    "UPDATE jobs SET summary = json_remove(summary, '$.all.score')",
+    "UPDATE jobs SET summary = json_set(summary, '$.all.score', NULL)",
+    "UPDATE submissions SET handed_in = 'late'",
+])
+def test_a_missing_or_mistyped_field_is_damage_and_never_a_zero(daemon, settled, script):
+    change(settled, script)
+    assert_damaged(daemon.start().rpc(), "grade.list", assignment="hw1")
+
+
 def test_what_was_acknowledged_before_stays_in_the_log(daemon, settled):
     spoil_table(settled, "moves")
     before = settled.read_bytes()

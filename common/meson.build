@@ -23,6 +23,7 @@ puzzle_sources = files(
   'puzzle/move_log.c',
   'puzzle/referee.c',
   'puzzle/report.c',
+  'puzzle/review.c',
   'puzzle/rules.c',
   'puzzle/search.c',
   'puzzle/batch_check.c',

@@ -120,7 +120,7 @@ static void merge_played(json_t *report, const struct played *played)
         report, json_pack("{sI sO?}", "applied", played->applied, "illegal", played->illegal));
     if (played->reading)
         copy_fields(report, played->reading,
-                    (const char *[]){"notation", "ignored", "notes", NULL});
+                    (const char *[]){"notation", "ignored", "notes", "review", NULL});
     if (played->illegal) {
         json_object_update(report, played->illegal);
         json_object_update_new(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "puzzle/distance.h"
+#include "puzzle/review.h"
 #include "puzzle/rules.h"
 #include "puzzle/verdict.h"
 
@@ -39,6 +40,7 @@ struct report {
 
     int note_count;
     char notes[REPORT_MAX_NOTES][REPORT_TEXT_SIZE];
+    struct review review;
 };
 
 /* Adds a sentence, unless the notes are full. */

@@ -71,6 +71,26 @@ static json_t *encode_notes(const struct report *report)
     return notes;
 }
 
+json_t *codec_encode_review(const struct review *review)
+{
+    json_t *entries = json_array();
+    for (enum review_code code = 0; code < REVIEW_CODE_COUNT; code++)
+        if (review_has(review, code))
+            json_array_append_new(entries, json_pack("{ss ss}", "code", review_code_name(code),
+                                                     "message", review->messages[code]));
+    return entries;
+}
+
+void codec_decode_review(const json_t *entries, struct review *review)
+{
+    size_t i;
+    const json_t *entry;
+    enum review_code code;
+    json_array_foreach (entries, i, entry)
+        if (review_code_from_name(value_text(entry, "code"), &code))
+            review_add(review, code, "%s", value_text(entry, "message"));
+}
+
 json_t *codec_encode_report(const struct report *report)
 {
     char position[POSITION_SIZE];
@@ -97,6 +117,7 @@ json_t *codec_encode_report(const struct report *report)
         {"disks_inferred", json_boolean(report->disks_inferred)},
         {"diagnosis", encode_diagnosis(report)},
         {"notes", encode_notes(report)},
+        {"review", codec_encode_review(&report->review)},
         /* A session fills these in. */
         {"rejected", json_null()},
         {"undos", json_null()},

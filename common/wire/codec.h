@@ -16,6 +16,12 @@ json_t *codec_encode_move(struct move move);
  */
 json_t *codec_encode_excerpt(const struct move_log *log, const struct report *report);
 
+/* [{code, message}] */
+json_t *codec_encode_review(const struct review *review);
+
+/* Adds the entries of such a list whose codes we know. What was stored by 1.0.0 has none: NULL. */
+void codec_decode_review(const json_t *entries, struct review *review);
+
 /* {code, message} */
 json_t *codec_encode_error(const struct error *error);
 

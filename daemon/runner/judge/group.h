@@ -4,7 +4,7 @@
 
 /* What a program earned in the tests of one plan. All zeros may be given to deinit. */
 struct group_result {
-    struct report report;        /* only its verdict, message, diagnosis and notes count */
+    struct report report;        /* only its verdict, message, diagnosis, notes and review count */
     char note[REPORT_TEXT_SIZE]; /* one more, about the program */
     int passed;
     int total;

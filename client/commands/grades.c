@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/options.h"
-#include "gradebook/gradebook.h"
-#include "system/io.h"
+#include "commands/grades_site.h"
 #include "views/html/html.h"
+#include "views/text/gradebook_text.h"
 #include "views/text/grades_text.h"
 #include "views/text/terminal.h"
 #include "wire/value.h"
@@ -108,24 +108,6 @@ static bool write_pages(struct invocation *invocation, const char *option)
                                                                               &invocation->error);
 }
 
-static json_t *fill_gradebook(struct invocation *invocation, const char *path,
-                              const struct grade_list *list)
-{
-    struct buffer csv = {0}, filled = {0};
-    struct error *error = &invocation->error;
-    json_auto_t *filling = NULL;
-    if (io_read_file(path, &csv, GRADEBOOK_LIMIT_BYTES, error)) {
-        filling = gradebook_fill(csv.data, csv.length, list, invocation_value(invocation, "column"),
-                                 &filled, error);
-        if (!filling)
-            error_prefix(error, "%s", path);
-    }
-    bool written = filling && io_write_file(path, filled.data, filled.length, error);
-    buffer_deinit(&csv);
-    buffer_deinit(&filled);
-    return written ? json_incref(filling) : NULL;
-}
-
 static void warn(const struct grade_list *list, json_int_t stale)
 {
     const char *name = list->assignment;
@@ -149,8 +131,8 @@ static void print_grades(const struct invocation *invocation, const json_t *all_
     else if (invocation_has(invocation, "csv"))
         grades_text_print_csv(all_grades);
     else if (value_has(all_grades, "gradebook"))
-        grades_text_print_filling(json_object_get(all_grades, "gradebook"),
-                                  invocation_value(invocation, "into"));
+        gradebook_text_print_filling(json_object_get(all_grades, "gradebook"),
+                                     invocation_value(invocation, "into"));
     else if (json_array_size(json_object_get(all_grades, "grades")) > 0)
         grades_text_print_table(all_grades);
     else
@@ -168,7 +150,7 @@ static int run(struct invocation *invocation)
     json_auto_t *all_grades = fetch_grades(invocation, false, &list);
     if (!all_grades || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
         (gradebook && json_object_set_new(all_grades, "gradebook",
-                                          fill_gradebook(invocation, gradebook, &list)) != 0))
+                                          grades_site_fill(invocation, gradebook, &list)) != 0))
         return COMMAND_FAILED;
     print_grades(invocation, all_grades);
     warn(&list, value_integer(all_grades, "stale"));

@@ -1,10 +1,6 @@
 #include "submissions/unpacker.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <dlfcn.h>
 #include <locale.h>
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,66 +8,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "submission/size_limits.h"
-
-/* Linking libarchive would load a dozen libraries for every command, so it is loaded when used. */
-
-#define LIBARCHIVE_FUNCTIONS(X)  \
-    X(entry_filetype)            \
-    X(entry_hardlink)            \
-    X(entry_is_encrypted)        \
-    X(entry_pathname)            \
-    X(entry_perm)                \
-    X(entry_size)                \
-    X(error_string)              \
-    X(format)                    \
-    X(read_data)                 \
-    X(read_free)                 \
-    X(read_new)                  \
-    X(read_next_header)          \
-    X(read_open_filename)        \
-    X(read_open_memory)          \
-    X(read_support_filter_bzip2) \
-    X(read_support_filter_gzip)  \
-    X(read_support_filter_xz)    \
-    X(read_support_filter_zstd)  \
-    X(read_support_format_7zip)  \
-    X(read_support_format_rar)   \
-    X(read_support_format_rar5)  \
-    X(read_support_format_tar)   \
-    X(read_support_format_zip_seekable)
-
-struct libarchive {
-#define X(name) __typeof__(archive_##name) *(name);
-    LIBARCHIVE_FUNCTIONS(X)
-#undef X
-};
-
-static const struct {
-    const char *name;
-    size_t offset;
-} functions[] = {
-#define X(name) {"archive_" #name, offsetof(struct libarchive, name)},
-    LIBARCHIVE_FUNCTIONS(X)
-#undef X
-};
-
-/* The library then stays loaded, so a second call is cheap. */
-static bool load_library(struct libarchive *library, struct error *error)
-{
-    void *handle = dlopen("libarchive.so.13", RTLD_LAZY);
-    bool loaded = handle != NULL;
-    for (size_t i = 0; loaded && i < LENGTH_OF(functions); i++) {
-        void *function = dlsym(handle, functions[i].name);
-        memcpy((char *)library + functions[i].offset, &function, sizeof function);
-        loaded = function != NULL;
-    }
-    if (!loaded)
-        error_set(error, "no-libarchive",
-                  "reading an archive needs libarchive 3.4 or later; install the package "
-                  "libarchive13, or unpack it yourself (%s)",
-                  dlerror());
-    return loaded;
-}
+#include "submissions/libarchive.h"
 
 enum { BLOCK_BYTES = 64 << 10 };
 
@@ -120,7 +57,7 @@ static bool start(struct unpacker *unpacker, const char *path, const struct buff
 struct unpacker *unpacker_new(const char *path, const struct buffer *bytes, struct error *error)
 {
     struct libarchive call;
-    if (!load_library(&call, error))
+    if (!libarchive_load(&call, error))
         return NULL;
     struct unpacker *unpacker = memory_new(1, sizeof *unpacker);
     *unpacker = (struct unpacker){

@@ -6,6 +6,3 @@
 
 void grades_text_print_table(const json_t *all_grades);
 void grades_text_print_csv(const json_t *all_grades);
-
-/* What gradebook_fill() did to the file at `path`. */
-void grades_text_print_filling(const json_t *filling, const char *path);

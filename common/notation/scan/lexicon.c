@@ -4,7 +4,7 @@
  */
 #include "notation/scan/lexicon.h"
 
-#include "notation/scan/languages.h"
+#include "notation/scan/words_by_language.h"
 
 #define SECOND(first, second, ...) second
 #define SECOND_OF(...) SECOND(__VA_ARGS__)

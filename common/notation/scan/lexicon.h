@@ -1,6 +1,6 @@
 #pragma once
 
-/* The lists of languages.h, each with the words of every language. */
+/* The lists of words_by_language.h, each with the words of every language. */
 
 extern const char lexicon_from[];       /* stands before the source */
 extern const char lexicon_from_after[]; /* stands after the source */

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,7 @@ static int report_failure(const struct invocation *invocation)
 int main(int argc, char **argv)
 {
     fill_standard_descriptors();
+    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit fails like any other */
     if (argc == 2 && strcmp(argv[1], "--version") == 0)
         return puts("hanoi " HANOI_VERSION) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 

@@ -57,7 +57,7 @@ embed = find_program('system/embed.py')
 system = declare_dependency(
   link_with: static_library(
     'system',
-    files('system/io.c', 'system/paths.c'),
+    files('system/io.c', 'system/output_file.c', 'system/paths.c'),
     c_args: '-DHANOI_BINDIR_TO_LIBEXECDIR="@0@"'.format(bindir_to_libexecdir),
     dependencies: base,
   ),

@@ -1,19 +1,33 @@
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "cli/invocation.h"
-#include "system/io.h"
+#include "system/output_file.h"
 #include "wire/value.h"
 
+/* An SQLite file's header has the id of the program that it belongs to. */
+static bool is_database(const char *start, size_t length)
+{
+    enum { ID_OFFSET = 68, ID_BYTES = 4 };
+    return text_starts_with(start, "SQLite format 3") && length >= ID_OFFSET + ID_BYTES &&
+           memcmp(start + ID_OFFSET, "HANO", ID_BYTES) == 0;
+}
+
+static const struct output_file_kind backup = {
+    .noun = "a backup of hanoi", .recognise = is_database, .secret = true};
+
 /* Returns the number of bytes, or -1. */
-static json_int_t download(struct invocation *invocation, struct io_draft *draft)
+static json_int_t download(struct invocation *invocation, struct output_file *file)
 {
     json_auto_t *params = json_object();
     for (;;) {
         json_auto_t *page = rpc_call(&invocation->rpc, "daemon.backup", json_incref(params));
         size_t length = json_string_length(json_object_get(page, "data"));
-        if (!page || !io_draft_write(draft, value_text(page, "data"), length, &invocation->error))
+        if (!page ||
+            !output_file_append(file, value_text(page, "data"), length, &invocation->error))
             return -1;
         if (!value_has(page, "next"))
             return value_integer(params, "after");
@@ -30,13 +44,11 @@ static void print_copy(const json_t *copy)
 static int run(struct invocation *invocation)
 {
     const char *path = invocation_argument(invocation, 0);
-    struct io_draft draft;
-    if (!io_draft_begin(&draft, path, 0600, &invocation->error))
+    SCOPED(output_file) file;
+    if (!output_file_init(&file, path, &backup, &invocation->error))
         return COMMAND_FAILED;
-    json_int_t bytes = download(invocation, &draft);
-    if (bytes < 0)
-        io_draft_discard(&draft);
-    if (bytes < 0 || !io_draft_commit(&draft, true, &invocation->error))
+    json_int_t bytes = download(invocation, &file);
+    if (bytes < 0 || !output_file_commit(&file, &invocation->error))
         return COMMAND_FAILED;
     char shown[PATH_MAX];
     return invocation_show(

@@ -2,6 +2,7 @@
 
 #include "gradebook/gradebook.h"
 #include "system/io.h"
+#include "system/output_file.h"
 
 json_t *grades_site_fill(struct invocation *invocation, const char *path,
                          const struct grade_list *list)
@@ -15,7 +16,8 @@ json_t *grades_site_fill(struct invocation *invocation, const char *path,
         if (!filling)
             error_prefix(error, "%s", path);
     }
-    bool written = filling && io_write_file(path, filled.data, filled.length, error);
+    bool written =
+        filling && output_file_write(path, &output_file_edited, filled.data, filled.length, error);
     buffer_deinit(&csv);
     buffer_deinit(&filled);
     return written ? json_incref(filling) : NULL;

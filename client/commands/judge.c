@@ -132,6 +132,14 @@ static int print_results(struct invocation *invocation, const struct tally *tall
     return tally->exit_code;
 }
 
+static bool check_files(struct invocation *invocation)
+{
+    const char *page = invocation_value(invocation, "html");
+    const char *junit = invocation_value(invocation, "junit");
+    return (!page || output_file_check(page, &html_page, &invocation->error)) &&
+           (!junit || output_file_check(junit, &junit_report, &invocation->error));
+}
+
 static bool write_files(struct invocation *invocation, const json_t *results)
 {
     const char *page = invocation_value(invocation, "html");
@@ -156,6 +164,8 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
     if (invocation_has(invocation, "dry-run"))
         return show_submissions(invocation);
+    if (!check_files(invocation))
+        return COMMAND_FAILED;
     json_auto_t *params = read_params(invocation);
     json_auto_t *results = json_array();
     struct tally tally = {.invocation = invocation, .results = results};

@@ -1,10 +1,20 @@
 #include "export/junit.h"
 
 #include "base/text.h"
-#include "system/io.h"
 #include "views/html/markup.h"
 #include "views/text/result_text.h"
 #include "wire/codec.h"
+
+#define OPENING "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hanoi\">\n"
+
+static bool is_report(const char *start, size_t length)
+{
+    (void)length;
+    return text_starts_with(start, OPENING);
+}
+
+const struct output_file_kind junit_report = {.noun = "a JUnit report that hanoi wrote",
+                                              .recognise = is_report};
 
 struct suite {
     const json_t *result;
@@ -88,13 +98,13 @@ static void add_suite(struct buffer *out, const json_t *result)
 bool junit_write(const char *path, const json_t *results, struct error *error)
 {
     struct buffer xml = {0};
-    markup_add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hanoi\">\n");
+    markup_add(&xml, OPENING);
     size_t i;
     const json_t *result;
     json_array_foreach (results, i, result)
         add_suite(&xml, result);
     markup_add(&xml, "</testsuites>\n");
-    bool written = io_write_file(path, xml.data, xml.length, error);
+    bool written = output_file_write(path, &junit_report, xml.data, xml.length, error);
     buffer_deinit(&xml);
     return written;
 }

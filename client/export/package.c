@@ -1,33 +1,14 @@
 #include "export/package.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "assignment/assignment_file.h"
-#include "base/memory.h"
 #include "system/embedded.h"
-#include "system/io.h"
-#include "system/paths.h"
+#include "system/output_file.h"
 #include "wire/value.h"
 
 extern const struct embedded_file package_assets[];
-
-static bool check_is_empty(const char *folder, struct error *error)
-{
-    DIR *directory = opendir(folder);
-    if (!directory)
-        return (errno == ENOENT && folder[0]) || error_from_errno(error, "cannot use '%s'", folder);
-    const struct dirent *entry = readdir(directory);
-    while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0))
-        entry = readdir(directory);
-    bool empty = !entry;
-    closedir(directory);
-    return empty ||
-           error_set(error, "exists", "%s is not empty; remove it, or name a new folder", folder);
-}
 
 bool package_init(struct package *package, const char *path, const char *folder,
                   struct error *error)
@@ -43,7 +24,7 @@ bool package_init(struct package *package, const char *path, const char *folder,
     struct assignment timeless = package->assignment;
     timeless.due = INT64_MAX;
     package->warnings = assignment_warnings(&timeless, 0);
-    return check_is_empty(folder, error);
+    return output_file_check_folder(folder, error);
 }
 
 void package_deinit(struct package *package)
@@ -102,31 +83,14 @@ void package_warn_of_terms(struct package *package, const char *host)
         package_warn(package, "'count' is not exported: %s decides which submission counts.", host);
 }
 
-static bool write_file(const char *path, const json_t *file, struct error *error)
-{
-    char *parent = memory_string(path, (size_t)(strrchr(path, '/') - path));
-    struct io_draft draft;
-    bool begun = paths_make_directories(parent, 0777, error) &&
-                 io_draft_begin(&draft, path, value_flag(file, "executable") ? 0777 : 0666, error);
-    free(parent);
-    if (!begun)
-        return false;
-    const json_t *data = json_object_get(file, "data");
-    if (io_draft_write(&draft, json_string_value(data), json_string_length(data), error))
-        return io_draft_commit(&draft, false, error);
-    io_draft_discard(&draft);
-    return false;
-}
-
 bool package_write(const struct package *package, struct error *error)
 {
     const char *name;
     const json_t *file;
     json_object_foreach (package->files, name, file) {
-        char *path = memory_printf("%s/%s", package->folder, name);
-        bool written = write_file(path, file, error);
-        free(path);
-        if (!written)
+        const json_t *data = json_object_get(file, "data");
+        if (!output_file_add(package->folder, name, value_flag(file, "executable"),
+                             json_string_value(data), json_string_length(data), error))
             return false;
     }
     return true;

@@ -120,6 +120,15 @@ bool paths_make_directories(const char *path, unsigned mode, struct error *error
     return made;
 }
 
+bool paths_make_parents(const char *path, unsigned mode, struct error *error)
+{
+    const char *slash = strrchr(path, '/');
+    char *parent = memory_string(path, slash ? (size_t)(slash - path) : 0);
+    bool made = paths_make_directories(parent, mode, error);
+    free(parent);
+    return made;
+}
+
 bool paths_socket_address(struct sockaddr_un *address, const char *path, struct error *error)
 {
     *address = (struct sockaddr_un){.sun_family = AF_UNIX};

@@ -23,6 +23,9 @@ char *paths_program(const char *name, struct error *error);
 /* Like `mkdir -p`, with `mode` for whatever it creates. */
 bool paths_make_directories(const char *path, unsigned mode, struct error *error);
 
+/* The same for the directory that `path` is in. */
+bool paths_make_parents(const char *path, unsigned mode, struct error *error);
+
 /* Refuses a path that does not fit, where libuv would cut it short. */
 bool paths_socket_address(struct sockaddr_un *address, const char *path, struct error *error);
 

@@ -166,7 +166,7 @@ const struct method assignment_methods[] = {
     {
         .name = "assignment.post",
         .handle = post,
-        .staff_only = true,
+        .staff_only = "post an assignment",
         .parameters = {REQUIRED("text", BYTES), OPTIONAL("file", TEXT), OPTIONAL("with", INTEGER)},
     },
     {.name = "assignment.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
@@ -178,7 +178,7 @@ const struct method assignment_methods[] = {
     {
         .name = "assignment.extend",
         .handle = extend,
-        .staff_only = true,
+        .staff_only = "give an extension",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT), OPTIONAL("due", TEXT)},
     },
     {0},

@@ -38,7 +38,7 @@ struct call;
 struct method {
     const char *name;
     enum call_status (*handle)(struct call *call);
-    bool staff_only;
+    const char *staff_only; /* ends the refusal "only staff may ..."; NULL if anyone may */
     struct parameter parameters[METHOD_MAX_PARAMETERS];
     bool takes_puzzle; /* each of puzzle_options[] is an optional parameter too */
 };

@@ -79,11 +79,11 @@ static enum call_status backup(struct call *call)
 
 const struct method daemon_methods[] = {
     {.name = "hello", .handle = hello},
-    {.name = "daemon.stop", .handle = stop, .staff_only = true},
+    {.name = "daemon.stop", .handle = stop, .staff_only = "stop the daemon"},
     {
         .name = "daemon.backup",
         .handle = backup,
-        .staff_only = true,
+        .staff_only = "make a backup",
         .parameters = {OPTIONAL("after", INTEGER)},
     },
     {0},

@@ -34,7 +34,7 @@ static enum call_status handle(struct call *call, const struct message *message)
     if (!call->method)
         return CALL_FAILED;
     if (call->method->staff_only && !call->peer->staff)
-        return call_fail(call, "forbidden", "only staff may use %s", call->method->name);
+        return call_fail(call, "forbidden", "only staff may %s", call->method->staff_only);
     return call_bind(call, &message->params) ? call->method->handle(call) : CALL_FAILED;
 }
 

@@ -92,7 +92,7 @@ const struct method grade_methods[] = {
     {
         .name = "grade.override",
         .handle = override,
-        .staff_only = true,
+        .staff_only = "change a grade",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT),
                        OPTIONAL("score", NUMBER), REQUIRED("why", TEXT)},
     },

@@ -122,16 +122,16 @@ const struct method rejudge_methods[] = {
     {
         .name = "rejudge.add",
         .handle = add,
-        .staff_only = true,
+        .staff_only = "rejudge an assignment",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT),
                        OPTIONAL("settings", MAP), OPTIONAL("no_sandbox", FLAG)},
     },
     {
         .name = "rejudge.get",
         .handle = get,
-        .staff_only = true,
+        .staff_only = "see what rejudging would change",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT)},
     },
-    {.name = "rejudge.apply", .handle = apply, .staff_only = true},
+    {.name = "rejudge.apply", .handle = apply, .staff_only = "apply new results to grades"},
     {0},
 };

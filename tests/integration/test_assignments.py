@@ -203,7 +203,8 @@ def test_a_student_reaches_only_their_own(assign, submit, shared):
         "rejudge.apply": {},
         "daemon.backup": {},
     }.items():
-        assert other.refusal(method, **params).code == "forbidden", method
+        refusal = other.refusal(method, **params)
+        assert refusal.code == "forbidden" and method not in refusal.message, method
     assert (
         other.refusal("submission.add", assignment="hw1", upload=upload, at="2001-01-01").code
         == "forbidden"

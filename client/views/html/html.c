@@ -1,15 +1,11 @@
 #include "views/html/html.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "system/embedded.h"
-#include "system/io.h"
 #include "system/paths.h"
 #include "views/html/class_table.h"
 #include "views/html/markup.h"
@@ -19,7 +15,10 @@
 #include "views/html/result_html.h"
 #include "wire/value.h"
 
-#define DOCTYPE "<!doctype html>"
+/* By this we know our pages, those of earlier releases too, from any that a student handed in. */
+#define OPENING                                                   \
+    "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n" \
+    "<meta http-equiv='Content-Security-Policy' content=\""
 
 extern const struct embedded_file page_files[];
 
@@ -27,48 +26,29 @@ extern const struct embedded_file page_files[];
 static void begin_page(struct buffer *out, const char *title)
 {
     markup_add(out,
-               DOCTYPE "\n<html lang='en'>\n<meta charset='utf-8'>\n"
-                       "<meta http-equiv='Content-Security-Policy' content=\"" POLICY "\">\n"
-                       "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-                       "<title>%s</title>\n",
+               OPENING POLICY
+               "\">\n"
+               "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+               "<title>%s</title>\n",
                title);
     buffer_printf(out, "<style>%s</style>\n<script>%s</script>\n<main>\n",
                   embedded_find(page_files, "page.css")->bytes,
                   embedded_find(page_files, "page.js")->bytes);
 }
 
-static bool starts_as_page(const char *path)
+static bool is_page(const char *start, size_t length)
 {
-    char start[sizeof DOCTYPE - 1];
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return false;
-    bool page =
-        fread(start, sizeof start, 1, file) == 1 && memcmp(start, DOCTYPE, sizeof start) == 0;
-    fclose(file);
-    return page;
+    (void)length;
+    return text_starts_with(start, OPENING);
 }
 
-/* With the page's name forgotten, `--html *.c` would otherwise replace a student's program. */
-static bool check_replaceable(const char *path, struct error *error)
-{
-    const char *ending = strrchr(path, '.');
-    struct stat old;
-    if (ending && (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0))
-        return true;
-    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0 || starts_as_page(path))
-        return true;
-    return error_set(error, ERROR_USAGE,
-                     "%s is not a page, so it was not replaced; give a name that ends in .html",
-                     path);
-}
+const struct output_file_kind html_page = {.noun = "a page that hanoi wrote", .recognise = is_page};
 
 /* Ends the page, writes it, and frees the buffer. */
 static bool finish_page(struct buffer *out, const char *path, struct error *error)
 {
     markup_add(out, "</main>\n<footer>Judged by hanoi %s</footer>\n</html>\n", HANOI_VERSION);
-    bool written =
-        check_replaceable(path, error) && io_write_file(path, out->data, out->length, error);
+    bool written = output_file_write(path, &html_page, out->data, out->length, error);
     buffer_deinit(out);
     return written;
 }

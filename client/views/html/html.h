@@ -2,9 +2,11 @@
 
 #include <jansson.h>
 
-#include "base/error.h"
+#include "system/output_file.h"
 
 /* Web pages, each one file that needs no other. docs/pages.md says what they show. */
+
+extern const struct output_file_kind html_page;
 
 /* `report` may also have an "excerpt", and "labels": an array of the pegs' names. */
 bool html_write_report(const char *path, const char *title, const json_t *report,

@@ -1,9 +1,11 @@
 #include "assignment/result.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/setting.h"
+#include "wire/codec.h"
 #include "wire/fields.h"
 #include "wire/value.h"
 
@@ -13,6 +15,7 @@ struct result {
     bool scored; /* its groups are an assignment's */
     size_t group_count;
     struct result_group *groups;
+    json_t *review;
 };
 
 static double credit_of(const struct result_group *group, enum verdict verdict)
@@ -83,6 +86,57 @@ static bool decode_group(struct result_group *group, const json_t *encoded, bool
            (!scored || assignment_group_decode(&group->asked, encoded, error));
 }
 
+static bool is_unjudged(enum verdict verdict)
+{
+    return verdict == VERDICT_JUDGE_ERROR || verdict == VERDICT_UNSUPPORTED;
+}
+
+static bool is_ambiguous(const struct result_group *group)
+{
+    size_t i;
+    const json_t *test;
+    json_array_foreach (json_object_get(group->encoded, "tests"), i, test)
+        if (value_is(test, "reason", "ambiguous"))
+            return group->verdict == VERDICT_UNREADABLE;
+    return false;
+}
+
+static void review_other_option(const struct result_group *group, struct review *review)
+{
+    struct buffer options = {0};
+    size_t i;
+    const json_t *option;
+    json_array_foreach (json_object_get(group->encoded, "accepted_by"), i, option) {
+        const char *name = json_string_value(option);
+        if (name)
+            buffer_printf(&options, " --%s", strcmp(name, "to-any") == 0 ? "to any" : name);
+    }
+    if (options.length && group->asked.name[0])
+        review_add(review, REVIEW_OTHER_OPTION, "It would pass the test '%s' with%s.",
+                   group->asked.name, buffer_string(&options));
+    else if (options.length)
+        review_add(review, REVIEW_OTHER_OPTION, "It would pass with%s.", buffer_string(&options));
+    buffer_deinit(&options);
+}
+
+/* Whatever follows from a group's other fields is worked out here, so that old results get it. */
+static void review_group(const struct result_group *group, struct review *review)
+{
+    if (is_unjudged(group->verdict) || is_ambiguous(group))
+        review_add(review, REVIEW_NOT_JUDGED, "It could not be judged: %s",
+                   value_text(group->encoded, "message"));
+    review_other_option(group, review);
+    codec_decode_review(json_object_get(group->encoded, "review"), review);
+}
+
+static json_t *encode_review(const struct result_group *groups, size_t count)
+{
+    struct review review = {0};
+    for (size_t i = 0; i < count; i++)
+        review_group(&groups[i], &review);
+    return codec_encode_review(&review);
+}
+
 static void result_deinit(struct result *result)
 {
     for (size_t i = 0; i < result->group_count; i++) {
@@ -90,6 +144,7 @@ static void result_deinit(struct result *result)
         free(result->groups[i].verdicts);
     }
     free(result->groups);
+    json_decref(result->review);
 }
 
 /* A job that still waits has no groups, and nor has the doctor's. */
@@ -107,6 +162,7 @@ static bool decode(struct result *result, const json_t *encoded, bool show_hidde
         if ((show_hidden || !value_flag(group, "hidden")) &&
             !decode_group(&result->groups[result->group_count++], group, result->scored, error))
             return false;
+    result->review = encode_review(result->groups, result->group_count);
     return true;
 }
 
@@ -131,6 +187,7 @@ static const struct result_group *find_deciding(const struct result *result)
 static struct result_summary summarize(const struct result *result)
 {
     struct result_summary summary = {.has_verdict = result->group_count > 0,
+                                     .review = result->review,
                                      .has_possible = result->scored};
     if (summary.has_verdict) {
         const struct result_group *deciding = find_deciding(result);
@@ -153,13 +210,24 @@ bool result_is_our_failure(const struct result_summary *summary)
     return summary->has_verdict && summary->verdict == VERDICT_JUDGE_ERROR;
 }
 
+void result_summary_review(const struct result_summary *summary, struct review *review)
+{
+    codec_decode_review(summary->review, review);
+    if (summary->has_verdict && is_unjudged(summary->verdict))
+        review_add(review, REVIEW_NOT_JUDGED, "It could not be judged: %s",
+                   verdict_name(summary->verdict));
+}
+
 json_t *result_summary_encode(const struct result_summary *summary)
 {
-    return json_pack("{ss? sO? si si so? so?}", "verdict",
+    struct review review = {0};
+    result_summary_review(summary, &review);
+    return json_pack("{ss? sO? si si so? so? so}", "verdict",
                      summary->has_verdict ? verdict_name(summary->verdict) : NULL, "diagnosis",
                      summary->diagnosis, "passed", summary->passed, "total", summary->total,
                      "score", summary->has_score ? value_amount(summary->score) : NULL, "possible",
-                     summary->has_possible ? value_amount(summary->possible) : NULL);
+                     summary->has_possible ? value_amount(summary->possible) : NULL, "review",
+                     codec_encode_review(&review));
 }
 
 bool result_summary_decode(struct result_summary *summary, const json_t *encoded,
@@ -169,6 +237,7 @@ bool result_summary_decode(struct result_summary *summary, const json_t *encoded
     *summary = (struct result_summary){
         .has_verdict = fields_has(&fields, "verdict"),
         .diagnosis = fields_object_or_null(&fields, "diagnosis"),
+        .review = json_object_get(encoded, "review"),
         .passed = (int)fields_integer(&fields, "passed"),
         .total = (int)fields_integer(&fields, "total"),
         .has_score = fields_has(&fields, "score"),
@@ -201,6 +270,8 @@ static void add_tests(json_t *tests, const json_t *group)
         json_t *copy = json_copy(test);
         if (value_has(group, "name"))
             json_object_set(copy, "group", json_object_get(group, "name"));
+        if (!value_has(test, "review")) /* 1.0.0 stored none */
+            json_object_set_new(copy, "review", json_array());
         json_array_append_new(tests, copy);
     }
 }
@@ -215,7 +286,7 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
     const json_t *deciding = result->group_count > 0 ? find_deciding(result)->encoded : NULL;
     json_t *combined = value_pick(deciding, "verdict", "message", "diagnosis");
     json_object_update_new(combined, value_pick(result->encoded, "language"));
-    json_object_update_new(combined, value_pick(summary, "passed", "total"));
+    json_object_update_new(combined, value_pick(summary, "passed", "total", "review"));
     json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by"));
     json_object_update_new(
         combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
@@ -229,6 +300,7 @@ static json_t *describe_group(const struct result_group *group)
     json_t *described =
         value_pick(group->encoded, "name", "hidden", "verdict", "passed", "total", "possible");
     json_object_set_new(described, "score", value_amount(result_score_group(group)));
+    json_object_set_new(described, "review", encode_review(group, 1));
     return described;
 }
 

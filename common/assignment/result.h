@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
+#include "puzzle/review.h"
 #include "puzzle/verdict.h"
 
 /*
@@ -24,6 +25,7 @@ struct result_summary {
     bool has_verdict; /* false if no group may be seen */
     enum verdict verdict;
     json_t *diagnosis; /* {code, message}, borrowed; or NULL */
+    json_t *review;    /* borrowed; NULL if 1.0.0 stored it. See result_summary_review() */
     int passed;
     int total;
     bool has_score; /* false outside an assignment, and after our own failure */
@@ -36,6 +38,10 @@ struct result_summary {
 double result_score_group(const struct result_group *group);
 
 bool result_is_our_failure(const struct result_summary *summary);
+
+/* Adds why a person should look at the result. */
+void result_summary_review(const struct result_summary *summary, struct review *review);
+
 json_t *result_summary_encode(const struct result_summary *summary);
 bool result_summary_decode(struct result_summary *summary, const json_t *encoded,
                            struct error *error);
@@ -45,8 +51,9 @@ json_t *result_summarize(const json_t *encoded, struct error *error);
 
 /*
  * A new reference to the result as people see it, or NULL: one verdict, with the message and the
- * diagnosis of the first group that fails, and all the tests. Hidden groups leave no trace unless
- * `show_hidden`. If the groups are an assignment's, it also has {score, possible, groups}.
+ * diagnosis of the first group that fails, all the tests, and all their reviews. Hidden groups
+ * leave no trace unless `show_hidden`. If the groups are an assignment's, it also has {score,
+ * possible, groups}.
  */
 json_t *result_describe(const json_t *encoded, bool show_hidden, struct error *error);
 

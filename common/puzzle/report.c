@@ -24,6 +24,17 @@ void report_add_note(struct report *report, const char *format, ...)
     va_end(arguments);
 }
 
+void report_add_doubt(struct report *report, enum review_code code, const char *format, ...)
+{
+    char sentence[REPORT_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    write_sentence(sentence, format, arguments);
+    va_end(arguments);
+    report_add_note(report, "%s", sentence);
+    review_add(&report->review, code, "%s", sentence);
+}
+
 void report_overrule(struct report *report, enum verdict verdict, const char *reason,
                      const char *format, ...)
 {

@@ -46,6 +46,10 @@ struct report {
 /* Adds a sentence, unless the notes are full. */
 void report_add_note(struct report *report, const char *format, ...) PRINTF_LIKE(2);
 
+/* Adds a note that puts the verdict in doubt, and so also belongs in the review. */
+void report_add_doubt(struct report *report, enum review_code code, const char *format, ...)
+    PRINTF_LIKE(3);
+
 /* Replaces the verdict, and forgets the rule and place of the old one. `reason` may be NULL. */
 void report_overrule(struct report *report, enum verdict verdict, const char *reason,
                      const char *format, ...) PRINTF_LIKE(4);

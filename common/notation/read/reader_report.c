@@ -107,9 +107,9 @@ static void check_total(const struct matcher *matcher, struct report *report)
         report->at_line = other_text->total.line;
     } else if (other_text->total.line &&
                other_text->total_value != (uint64_t)report->puzzle.disks) {
-        report_add_note(report,
-                        "Line %" PRIu64 " says \"%s\", but the text has %" PRIu64 " move%s.",
-                        other_text->total.line, other_text->total.text, moves, text_plural(moves));
+        report_add_doubt(report, REVIEW_WRONG_TOTAL,
+                         "Line %" PRIu64 " says \"%s\", but the text has %" PRIu64 " move%s.",
+                         other_text->total.line, other_text->total.text, moves, text_plural(moves));
     }
 }
 
@@ -118,17 +118,19 @@ static void add_notes(const struct matcher *matcher, struct report *report)
     const struct quote *suspect = &matcher->other_text.suspect;
     int tower = board_tower_peg(&report->position);
     if (matcher->reading->counter_called_disk)
-        report_add_note(report, "The number after the word for disk counts the moves, so it was "
-                                "not checked as a disk.");
+        report_add_doubt(report, REVIEW_ODD_DISKS,
+                         "The number after the word for disk counts the moves, so it was "
+                         "not checked as a disk.");
     if (report->verdict == VERDICT_ILLEGAL && report->moves && tower >= 0 &&
         tower != matcher->line.start_peg && report->refused.from == matcher->line.start_peg)
-        report_add_note(report,
-                        "A second solution may start at line %" PRIu64 "; the whole text "
-                        "is judged as one.",
-                        report->at_line);
+        report_add_doubt(report, REVIEW_SEVERAL_SOLUTIONS,
+                         "A second solution may start at line %" PRIu64 "; the whole text "
+                         "is judged as one.",
+                         report->at_line);
     if (suspect->line && verdict_is_solved(report->verdict))
-        report_add_note(report, "Line %" PRIu64 ", \"%s\", was not taken for a move.",
-                        suspect->line, suspect->text);
+        report_add_doubt(report, REVIEW_STRAY_MOVE,
+                         "Line %" PRIu64 ", \"%s\", was not taken for a move.", suspect->line,
+                         suspect->text);
 }
 
 static void admit_size(struct report *report)

@@ -43,16 +43,22 @@ int test_set_count_passed(const struct test_set *set)
 }
 
 /* The largest test speaks for a passing set, with the notes of the last that has any. */
-struct report test_set_summarize(const struct test_set *set)
+static struct report summarize_passes(const struct test_set *set)
 {
-    const struct test_run *failure = test_set_first_failure(set);
-    if (failure)
-        return failure->report;
     struct report summary = set->tests[set->count - 1]->report;
     for (int i = set->count - 1; i >= 0 && !summary.note_count; i--) {
         const struct report *report = &set->tests[i]->report;
         summary.note_count = report->note_count;
         memcpy(summary.notes, report->notes, sizeof summary.notes);
     }
+    return summary;
+}
+
+struct report test_set_summarize(const struct test_set *set)
+{
+    const struct test_run *failure = test_set_first_failure(set);
+    struct report summary = failure ? failure->report : summarize_passes(set);
+    for (int i = 0; i < set->count; i++)
+        review_extend(&summary.review, &set->tests[i]->report.review);
     return summary;
 }

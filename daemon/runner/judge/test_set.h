@@ -22,5 +22,5 @@ struct test_run *test_set_first_failure(const struct test_set *set);
 
 int test_set_count_passed(const struct test_set *set);
 
-/* The report that speaks for all the tests: that of the smallest failure, if there is one. */
+/* The report of the smallest failure, if there is one, with the reviews of all the tests. */
 struct report test_set_summarize(const struct test_set *set);

@@ -14,7 +14,7 @@ static void give_up(int number)
     _exit(HOST_EXIT_FAILED);
 }
 
-/* HUSTOJ ends a slow checker with SIGALRM, and reads death by any signal as exit code 0. */
+/* HUSTOJ ends a slow checker with SIGALRM. Older ones read death by any signal as exit code 0. */
 static void fail_on_signals(void)
 {
     static const int fatal[] = {SIGABRT, SIGALRM, SIGBUS,  SIGFPE,  SIGILL,
@@ -55,6 +55,47 @@ static bool read_puzzle(const char *path, const struct settings *settings, struc
     return read;
 }
 
+static enum host_verdict judge_file(struct checker *checker, const struct puzzle *puzzle,
+                                    const char *path, struct error *error)
+{
+    FILE *output = fopen(path, "rb");
+    if (!output) {
+        error_from_errno(error, "cannot read %s", path);
+        return HOST_VERDICT_FAILED;
+    }
+    enum host_verdict verdict =
+        host_verdict_make(puzzle, &checker->settings, output, &checker->report, error);
+    fclose(output);
+    return verdict;
+}
+
+static size_t folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+static bool share_folder(const char *one, const char *other)
+{
+    return folder_length(one) == folder_length(other) &&
+           strncmp(one, other, folder_length(one)) == 0;
+}
+
+/*
+ * HUSTOJ swapped the two files in May 2026. It keeps the jury's answer beside the input, and the
+ * solver's output elsewhere. Where that does not tell them apart, both must be right.
+ */
+static enum host_verdict judge_either(struct checker *checker, const struct puzzle *puzzle,
+                                      struct error *error)
+{
+    const char *input = checker->arguments[0], *second = checker->arguments[1],
+               *third = checker->arguments[2];
+    if (share_folder(input, second) != share_folder(input, third))
+        return judge_file(checker, puzzle, share_folder(input, second) ? third : second, error);
+    enum host_verdict verdict = judge_file(checker, puzzle, second, error);
+    return verdict == HOST_VERDICT_ACCEPTED ? judge_file(checker, puzzle, third, error) : verdict;
+}
+
 static enum host_verdict rule(struct checker *checker, const struct host *host, struct error *error)
 {
     struct puzzle puzzle;
@@ -62,15 +103,9 @@ static enum host_verdict rule(struct checker *checker, const struct host *host, 
         return HOST_VERDICT_FAILED;
     if (host->output == HOST_STDIN)
         return host_verdict_make(&puzzle, &checker->settings, stdin, &checker->report, error);
-    FILE *output = fopen(checker->arguments[host->output], "rb");
-    if (!output) {
-        error_from_errno(error, "cannot read %s", checker->arguments[host->output]);
-        return HOST_VERDICT_FAILED;
-    }
-    enum host_verdict verdict =
-        host_verdict_make(&puzzle, &checker->settings, output, &checker->report, error);
-    fclose(output);
-    return verdict;
+    if (host->output == HOST_SECOND_OR_THIRD)
+        return judge_either(checker, &puzzle, error);
+    return judge_file(checker, &puzzle, checker->arguments[host->output], error);
 }
 
 static bool tell(const struct checker *checker, const struct host *host, struct error *error)

@@ -99,9 +99,10 @@ static bool tell_dmoj(char *const *arguments, enum host_verdict verdict, const c
 static const struct host hosts[] = {
     {"testlib", "IN OUT ANS [REPORT [-appes]]", 3, 5, 1, {0, 1, 2}, tell_testlib},
     {"icpc", "IN ANS FEEDBACKDIR < OUT", 3, 3, HOST_STDIN, {42, 43, 43}, tell_icpc},
-    {"cms", "IN ANS OUT", 3, 3, 2, {0, 0, 0}, tell_cms},
+    {"cms", "IN ANS OUT [KIND]", 3, 4, 2, {0, 0, 0}, tell_cms},
     {"dmoj", "IN OUT ANS", 3, 3, 1, {0, 1, 1}, tell_dmoj},
     {"hustoj", "IN ANS OUT", 3, 3, 2, {0, 1, 1}, tell_stderr},
+    {"tpj", "IN OUT ANS, or IN ANS OUT", 3, 5, HOST_SECOND_OR_THIRD, {0, 1, 2}, tell_testlib},
 };
 
 const struct host *host_find(const char *name, struct error *error)
@@ -109,7 +110,8 @@ const struct host *host_find(const char *name, struct error *error)
     for (size_t i = 0; i < LENGTH_OF(hosts); i++)
         if (strcmp(hosts[i].name, name) == 0)
             return &hosts[i];
-    error_set(error, ERROR_USAGE, "the host is testlib, icpc, cms, dmoj or hustoj, not '%s'", name);
+    error_set(error, ERROR_USAGE, "the host is testlib, icpc, cms, dmoj, hustoj or tpj, not '%s'",
+              name);
     return NULL;
 }
 
@@ -127,8 +129,6 @@ const char *host_recognise(const char *program, char *const *arguments, size_t c
             return hosts[i].name;
     if (strcmp(name, "spj") == 0)
         return "hustoj";
-    if (strcmp(name, "tpj") == 0)
-        return "testlib";
     /* Others use this name too, and would take CMS's exit code 0 for "accepted". */
     bool cms = strcmp(name, "checker") == 0 && count > 1 &&
                strcmp(after_last(arguments[1], '/'), "correct_output.txt") == 0;

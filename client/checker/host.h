@@ -5,14 +5,14 @@
 /* To no host does this mean "accepted", and to all that can tell it means "the checker failed". */
 enum { HOST_EXIT_FAILED = 3 };
 
-enum { HOST_MOST_ARGUMENTS = 5, HOST_STDIN = -1 };
+enum { HOST_MOST_ARGUMENTS = 5, HOST_STDIN = -1, HOST_SECOND_OR_THIRD = -2 };
 
 /* How an online judge calls a checker. The test's input is always the first argument. */
 struct host {
     const char *name;
     const char *usage;
     size_t least_arguments, most_arguments;
-    int output;                          /* which argument is the solver's output, or HOST_STDIN */
+    int output;                          /* which argument is the solver's output */
     int exit_codes[HOST_VERDICT_FAILED]; /* by verdict */
 
     /* Gives the host a line for people. `arguments` are padded with NULLs. */

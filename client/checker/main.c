@@ -9,9 +9,10 @@ static const char help[] =
     "Usage: hanoi-checker HOST [OPTION...] ARGUMENT...\n"
     "Act as an online judge's checker for the Tower of Hanoi.\n"
     "\n"
-    "HOST is testlib, icpc, cms, dmoj or hustoj. Leave it out if this program's name\n"
-    "ends in -HOST, or is spj or tpj under HUSTOJ, or checker under CMS. The options\n"
-    "are those of 'hanoi checker --help', but for --json. Exits with 3 if it fails.\n";
+    "HOST is testlib, icpc, cms, dmoj, hustoj or tpj. Leave it out if this program's\n"
+    "name ends in -HOST, or is spj or tpj under HUSTOJ, or checker under CMS. The\n"
+    "options are those of 'hanoi checker --help', but for --json. Exits with 3 if it\n"
+    "fails.\n";
 
 /* Takes --NAME, --NAME=VALUE or --NAME VALUE, and leaves `word` on the last word used. */
 static bool take_option(char ***word, struct settings *settings, struct error *error)

@@ -1,15 +1,18 @@
 """Each online judge's convention, through `hanoi checker` and through the static program."""
 
 import os
+import runpy
 import shutil
 import signal
 import subprocess
+import sys
 from collections import namedtuple
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
-from harness import arrows, wait_until
+from harness import TOP, arrows, wait_until
 
 Host = namedtuple("Host", "arguments accept wrong malformed")
 HOSTS = {
@@ -185,6 +188,42 @@ def test_the_static_program_knows_its_host_by_its_name(programs, folder, call, n
     done = call(command, "3", ILLEGAL)
     assert done.returncode == HOSTS[host].wrong
     assert message_of(host, done, folder).startswith("illegal")
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["answer-first", "output-first"])
+@pytest.mark.parametrize("data, work, jury", [
+    ("data/1000", "run0", arrows(3)), ("data/1000", "run0", ""), (".", ".", arrows(3)),
+], ids=["hustoj", "empty-answer", "one-folder"])
+def test_tpj_judges_the_solver_in_either_order(programs, folder, write, order, data, work, jury):
+    tpj = shutil.copy(programs / "hanoi-checker", folder / "tpj")
+    test, answer = write(f"{data}/1.in", "3\n"), write(f"{data}/1.out", jury)
+    for output, code in (arrows(3), 0), (ILLEGAL, 1), (DETOUR, 1), ("", 2):
+        files = [folder / answer, folder / write(f"{work}/user.out", output)][::order]
+        assert subprocess.run([tpj, folder / test, *files]).returncode == code
+
+
+@pytest.mark.parametrize("kind", ["batch", "outputonly"])
+def test_cms_may_pass_the_kind_of_test(check, kind):
+    assert check("cms", "3", arrows(3), kind).stdout == "1.0\n"
+    assert check("cms", "3", ILLEGAL, kind).stdout == "0.0\n"
+
+
+def test_the_python_checker_for_dmoj(programs, folder, monkeypatch):
+    result = namedtuple("CheckerResult", "passed points extended_feedback")
+    monkeypatch.setitem(sys.modules, "dmoj.result", SimpleNamespace(CheckerResult=result))
+    monkeypatch.setitem(sys.modules, "dmoj.error", SimpleNamespace(InternalError=LookupError))
+    shutil.copy(programs / "hanoi-checker", folder)
+    module = runpy.run_path(shutil.copy(TOP / "docs/examples/dmoj_checker.py", folder))
+
+    def check(test, output):
+        return module["check"](output.encode(), arrows(3).encode(), judge_input=test,
+                               point_value=5, case_position=0)
+
+    assert check(b"3\n", arrows(3))[:2] == (True, 5)
+    wrong = check(b"3\n", ILLEGAL * 100000)
+    assert wrong[:2] == (False, 0) and wrong.extended_feedback.startswith("illegal")
+    with pytest.raises(LookupError, match="number of disks"):
+        check(b"three", arrows(3))
 
 
 def test_the_name_checker_means_cms_only_with_cmss_files(programs, folder, call):

@@ -5,7 +5,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from harness import TOP, arrows, python_solver
+from harness import TOP, arrows, credentials, needs_root, python_solver
 
 EXAMPLE = TOP / "docs/examples/hw1.ini"
 HEAD = "[assignment]\nname = hw\n"
@@ -82,6 +82,21 @@ def test_a_package_builds_and_judges_by_each_tests_own_rules(hanoi, write, folde
     four_pegs = tests[b'4 "pegs"\n5\n']
     assert check(four_pegs, b"Hello\n" + four_pegs.with_suffix(".ans").read_bytes()) == 43
     assert check(folder / write("new.in", "6\n"), arrows(6).encode()) == 3
+
+
+@needs_root
+@pytest.mark.parametrize("mode", [0o755, 0o644])
+def test_domjudge_builds_as_a_user_who_owns_no_file(hanoi, write, folder, mode):
+    hanoi("export", "icpc", write("hw.ini", HEAD + group("disks = 3")), "hw")
+    checker = folder / "hw/output_validators/hanoi"
+    for source in checker.glob("*.c"):  # the test above builds the real ones
+        source.unlink()
+    (checker / "main.c").write_text("int main(void) { return 42; }")
+    (checker / "run").chmod(mode)
+    checker.chmod(0o777)
+    subprocess.run(["./build"], cwd=checker, check=True, env={"PATH": "/usr/bin:/bin"},
+                   **credentials(65534))
+    assert run(checker / "run", stdin=b"").returncode == 42
 
 
 def test_a_package_states_the_visible_tests_and_the_limits(hanoi, write, folder):

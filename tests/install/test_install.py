@@ -143,6 +143,10 @@ def test_the_package_has_the_programs_version(package, package_prefix):
 
 
 @needs_dpkg
+def test_the_package_builds_with_ubuntu_22_04s_debhelper():
+    assert "dh-sequence-installsysusers" not in (TOP / "debian/control").read_text()
+
+
 def test_the_package_needs_what_the_linker_cannot_see(package):
     depends = run("dpkg-deb", "--field", package, "Depends")
     assert all(name in depends for name in ["bubblewrap", "libarchive13", "tzdata"])

@@ -8,9 +8,11 @@
 static void add_row(struct table *table, const char *name, const json_t *finding)
 {
     bool ok = value_flag(finding, "ok");
+    bool missing = json_is_false(json_object_get(finding, "installed"));
     table_add(table, "%s", name);
-    table_add(table, ok ? "ok" : "failed");
-    table_tone(table, ok ? TONE_GOOD : TONE_BAD);
+    table_add(table, "%s", ok ? "ok" : missing ? "not installed" : "failed");
+    if (!missing)
+        table_tone(table, ok ? TONE_GOOD : TONE_BAD);
     table_add(table, "%s", value_text(finding, "message"));
 }
 

@@ -19,8 +19,8 @@ static json_t *examine_sandbox(bool confined)
 
 static json_t *encode_language(const char *name, bool ok, const char *package, const char *message)
 {
-    return json_pack("{ss sb ss? ss}", "name", name, "ok", ok, "package", package, "message",
-                     message);
+    return json_pack("{ss sb sn ss? ss}", "name", name, "ok", ok, "installed", "package", package,
+                     "message", message);
 }
 
 static char *sample_name(const struct recipe *recipe)
@@ -90,8 +90,10 @@ static json_t *examine_language(const struct recipe_set *recipes, const struct r
     char message[REPORT_TEXT_SIZE] = "works";
     if (!ok)
         describe_failure(&job, message);
+    json_t *finding = encode_language(recipe->name, ok, package_of(recipe), message);
+    json_object_set_new(finding, "installed", json_boolean(!job.build.refusal.not_installed));
     job_deinit(&job);
-    return encode_language(recipe->name, ok, package_of(recipe), message);
+    return finding;
 }
 
 static json_t *examine_languages(const struct recipe_set *recipes, bool confined, bool can_run)

@@ -113,6 +113,13 @@ def test_a_runner_that_dies_is_retried_once(daemon, write, deaths, verdict):
     assert rpc("job.get", id=job["id"], wait=True)["verdict"] == verdict
 
 
+def test_doctor_tells_a_missing_language_from_a_broken_one(start_daemon, folder, write):
+    recipes = write("languages.ini", "[c]\ncompile = absent-cc\n[python]\nrun = false\n")
+    table = start_daemon("--languages", folder / recipes).client()("doctor").stdout
+    states = {line.split()[0]: line.split(None, 1)[1] for line in table.splitlines()}
+    assert states["c"].startswith("not installed ") and states["python"].startswith("failed ")
+
+
 def test_doctor_runs_each_language(client):
     findings = client.json("doctor")
     assert findings["sandbox"]["ok"] and len(findings["languages"]) >= 7

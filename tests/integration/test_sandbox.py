@@ -248,6 +248,8 @@ def fake_bwrap(folder, script):
 @pytest.mark.parametrize("complaint, fix", [
     (None, "Install the package bubblewrap"),
     ("bwrap: No permissions to create a new namespace", "Enable user namespaces"),
+    ("bwrap: No permissions, likely because of the kernel", "(bwrap: No permissions). Enable"),
+    pytest.param("bwrap:" + " namespace" * 30, " namespace). Enable", id="long"),
     ("bwrap: setting up uid map: Permission denied", "AppArmor"),
 ])
 def test_a_sandbox_that_cannot_start_names_the_fix(programs, folder, complaint, fix):

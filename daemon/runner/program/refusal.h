@@ -6,6 +6,7 @@
 struct refusal {
     enum verdict verdict;
     enum mistake mistake; /* if the message is its sentence */
+    bool not_installed;   /* the language's compiler or runtime */
     char message[REPORT_TEXT_SIZE];
 };
 

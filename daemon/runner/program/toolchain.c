@@ -147,8 +147,10 @@ static bool resolve(char **command, const struct recipe *recipe, struct refusal 
         return true;
     }
     const char *package = recipe_value(recipe, RECIPE_PACKAGE);
-    return refusal_set(refusal, VERDICT_JUDGE_ERROR, "%s is not installed%s%s", *command,
-                       package ? ": apt install " : "", package ? package : "");
+    refusal_set(refusal, VERDICT_JUDGE_ERROR, "%s is not installed%s%s", *command,
+                package ? ": apt install " : "", package ? package : "");
+    refusal->not_installed = true;
+    return false;
 }
 
 static bool check_needs(const struct recipe *recipe, struct refusal *refusal)

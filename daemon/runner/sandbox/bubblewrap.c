@@ -1,14 +1,16 @@
 #include "sandbox/bubblewrap.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 
 #define INIT_PATH "/hanoi-init"
 
-enum { SCRATCH_BYTES = 512 << 20 };
+enum { SCRATCH_BYTES = 512 << 20, QUOTED_BYTES = 120 };
 
 static void add_word(struct buffer *words, const char *word)
 {
@@ -88,17 +90,38 @@ bool bubblewrap_lacks_size(const char *complaint)
     return strstr(complaint, "Unknown option --size");
 }
 
+/* A chroot into a mount of its own looks like any other root, so the last fix names it too. */
+static bool is_in_chroot(void)
+{
+    struct statx root;
+    return statx(AT_FDCWD, "/", 0, 0, &root) == 0 &&
+           (root.stx_attributes_mask & ~root.stx_attributes & STATX_ATTR_MOUNT_ROOT);
+}
+
 static const char *find_fix(const char *complaint)
 {
     static const char apparmor[] = "On Ubuntu 24.04 and later, give bwrap an AppArmor profile "
                                    "that allows userns (see docs/sandbox.md)";
     if (strstr(complaint, BUBBLEWRAP_MISSING) || strstr(complaint, "Unknown option"))
         return "Install the package bubblewrap, 0.5 or later";
+    if (is_in_chroot())
+        return "Linux allows no sandbox in a chroot: use a container or a virtual machine";
     if (strstr(complaint, "uid map") || strstr(complaint, "RTM_NEW"))
         return apparmor;
     return "Enable user namespaces: set the sysctl user.max_user_namespaces above 0, let a "
            "container create them and mount /proc, and on Ubuntu 24.04 give bwrap an AppArmor "
-           "profile (see docs/sandbox.md)";
+           "profile. A chroot cannot have them (see docs/sandbox.md)";
+}
+
+/* In whole words, and without bwrap's own guess at the cause, which may be wrong. */
+static int quoted_length(const char *complaint)
+{
+    const char *guess = strstr(complaint, ", likely because");
+    size_t length = guess ? (size_t)(guess - complaint) : strlen(complaint);
+    if (length <= QUOTED_BYTES)
+        return (int)length;
+    const char *space = memrchr(complaint, ' ', QUOTED_BYTES + 1);
+    return space ? (int)(space - complaint) : QUOTED_BYTES;
 }
 
 bool bubblewrap_explain(const char *complaint, struct error *error)
@@ -106,5 +129,5 @@ bool bubblewrap_explain(const char *complaint, struct error *error)
     return error_set(error, BUBBLEWRAP_ERROR,
                      "the sandbox cannot start (%.*s). %s. For programs that you trust, a private "
                      "daemon also takes --no-sandbox",
-                     (int)strnlen(complaint, 160), complaint, find_fix(complaint));
+                     quoted_length(complaint), complaint, find_fix(complaint));
 }

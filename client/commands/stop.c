@@ -8,7 +8,6 @@
 /* The daemon closes its connections last of all, so after this a new one can start. */
 static void wait_for_exit(struct rpc *rpc)
 {
-
     for (json_t *event; rpc_next_event(rpc, -1, &event);)
         json_decref(event);
 }

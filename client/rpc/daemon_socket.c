@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,20 +93,17 @@ static bool connect_to(const char *path, struct daemon_socket *link, struct erro
            error_set(error, "no-daemon", "no daemon answers at %s: %s", path, strerror(errno));
 }
 
-/* A cron job and a login can disagree on XDG_RUNTIME_DIR, and still share one state. */
-static bool connect_as_noted(const char *state, struct daemon_socket *link)
+/* Whether a daemon has locked the state. If so, `socket` gets the path that it noted there. */
+static bool find_running(const char *state, struct buffer *socket)
 {
     char *path = memory_printf("%s/" PATHS_STATE_LOCK, state);
-    struct buffer note = {0};
-    struct error ignored;
     int fd = open(path, O_RDONLY | O_CLOEXEC);
-    bool connected = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) < 0 && io_read_all(fd, &note, 4096) &&
-                     connect_to(buffer_string(&note), link, &ignored);
+    bool running = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) < 0 && errno == EWOULDBLOCK &&
+                   io_read_all(fd, socket, PATH_MAX);
     if (fd >= 0)
         close(fd);
-    buffer_deinit(&note);
     free(path);
-    return connected;
+    return running;
 }
 
 /* Clients take turns here, so of twenty that come at once, one starts the daemon. */
@@ -130,18 +128,40 @@ static bool start_private(const char *socket, const char *state, struct daemon_s
     return connected;
 }
 
+static bool report_absence(bool running, struct error *error)
+{
+    if (running)
+        return error_set(error, "no-daemon",
+                         "your daemon is running, but its socket is gone; it will stop by itself "
+                         "when its work is done");
+    return error_set(error, "not-running", "no daemon is running");
+}
+
+/*
+ * A running daemon comes first, wherever it listens. A cron job and a login can disagree on
+ * XDG_RUNTIME_DIR and still share one state, and systemd's socket would start a second daemon.
+ */
 static bool connect_private(bool never_start, struct daemon_socket *link, struct error *error)
 {
+    SCOPED(buffer) noted = {0};
     char *state = paths_private_state(error);
     char *socket = state ? paths_private_socket(error) : NULL;
-    bool connected = socket && (connect_to(socket, link, error) || connect_as_noted(state, link));
+    bool running = socket && find_running(state, &noted);
+    bool connected = (running && connect_to(buffer_string(&noted), link, error)) ||
+                     (socket && connect_to(socket, link, error));
     if (socket && !connected && error_is(error, "no-daemon"))
-        connected = never_start ? error_set(error, "not-running", "no daemon is running")
+        connected = never_start ? report_absence(running, error)
                                 : start_private(socket, state, link, error);
     link->is_private = true;
     free(socket);
     free(state);
     return connected;
+}
+
+static bool connect_system(struct daemon_socket *link, struct error *error)
+{
+    return connect_to(PATHS_SYSTEM_SOCKET, link, error) ||
+           error_prefix(error, "ask your administrator to check the shared daemon");
 }
 
 bool daemon_socket_open(const struct daemon_choice *choice, struct daemon_socket *link,
@@ -156,8 +176,8 @@ bool daemon_socket_open(const struct daemon_choice *choice, struct daemon_socket
     if (choice->socket || (variable && variable[0]))
         return connect_to(choice->socket ? choice->socket : variable, link, error);
     /* Falling back from a silent system socket would hand in work where no teacher looks. */
-    if (access(PATHS_SYSTEM_SOCKET, F_OK) == 0)
-        return connect_to(PATHS_SYSTEM_SOCKET, link, error);
+    if (access(PATHS_SYSTEM_SOCKET, F_OK) == 0 || errno == EACCES)
+        return connect_system(link, error);
     return connect_private(choice->never_start, link, error);
 }
 

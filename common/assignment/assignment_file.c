@@ -77,13 +77,7 @@ static void drop_remark(const char *key, char *value)
     for (size_t i = 0; i < LENGTH_OF(free_texts); i++)
         if (strcmp(key, free_texts[i]) == 0)
             return;
-    for (char *at = value; *at; at++) {
-        size_t spaces = strspn(at, " \t");
-        if (spaces && (at[spaces] == '#' || at[spaces] == ';')) {
-            *at = '\0';
-            return;
-        }
-    }
+    value[ini_length_before_comment(value)] = '\0';
 }
 
 /* People copy values from a command line, quotes and all. */

@@ -95,3 +95,14 @@ bool ini_read(const char *name, const char *bytes, size_t length, ini_callback *
     snprintf(error->code, sizeof error->code, "%s", ERROR_USAGE);
     return error_prefix(error, "%s:%d", name, reader.line);
 }
+
+size_t ini_length_before_comment(const char *value)
+{
+    size_t length = 0;
+    for (size_t spaces; value[length]; length += spaces ? spaces : 1) {
+        spaces = strspn(value + length, " \t");
+        if (spaces && is_remark(value + length + spaces))
+            break;
+    }
+    return length;
+}

@@ -19,3 +19,6 @@ typedef bool ini_callback(void *context, const char *section, const char *key, c
  */
 bool ini_read(const char *name, const char *bytes, size_t length, ini_callback *callback,
               void *context, struct error *error);
+
+/* For a value that is not free text: a # or a ; after white space begins a comment. */
+size_t ini_length_before_comment(const char *value);

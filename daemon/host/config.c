@@ -1,5 +1,6 @@
 #include "host/config.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <grp.h>
 #include <sched.h>
@@ -121,6 +122,15 @@ static bool apply(struct config *config, const struct setting *setting, const ch
     return true;
 }
 
+static bool apply_line(struct config *config, const struct setting *setting, const char *line_end,
+                       struct error *error)
+{
+    char *value = memory_string(line_end, ini_length_before_comment(line_end));
+    bool applied = apply(config, setting, value, error);
+    free(value);
+    return applied;
+}
+
 static bool on_line(void *context, const char *section, const char *key, const char *value,
                     int line, struct error *error)
 {
@@ -132,7 +142,7 @@ static bool on_line(void *context, const char *section, const char *key, const c
     struct suggestion suggestion = {.typed = key};
     for (size_t i = 0; i < LENGTH_OF(settings); i++) {
         if (settings[i].in_file && strcmp(settings[i].name, key) == 0)
-            return apply(context, &settings[i], value, error);
+            return apply_line(context, &settings[i], value, error);
         if (settings[i].in_file)
             suggest_consider(&suggestion, settings[i].name);
     }
@@ -142,14 +152,16 @@ static bool on_line(void *context, const char *section, const char *key, const c
 static bool read_file(struct config *config, struct error *error)
 {
     const char *path = config->config_path;
-    if (!path && config->shared && access(SITE_CONFIG, F_OK) == 0)
+    /* A file that we may not look for is not missing: its limits and its staff would be lost. */
+    if (!path && config->shared && (access(SITE_CONFIG, F_OK) == 0 || errno != ENOENT))
         path = SITE_CONFIG;
-    struct buffer text = {0};
-    bool read =
-        !path || (io_read_file(path, &text, CONFIG_FILE_BYTES, error) &&
-                  ini_read(path, buffer_string(&text), text.length, on_line, config, error));
-    buffer_deinit(&text);
-    return read;
+    if (!path)
+        return true;
+    SCOPED(buffer) text = {0};
+    struct error cause;
+    if (!io_read_file(path, &text, CONFIG_FILE_BYTES, &cause))
+        return error_set(error, ERROR_USAGE, "%s", cause.message);
+    return ini_read(path, buffer_string(&text), text.length, on_line, config, error);
 }
 
 static enum config_result read_options(struct config *config, int argc, char **argv,

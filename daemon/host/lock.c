@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -15,7 +16,10 @@
 /* Long enough for a predecessor that is already on its way out. */
 enum { PATIENCE_MS = 500, RETRY_MS = 10 };
 
-int lock_take(const char *path, const char *guarded, struct error *error)
+/* One that has lost its socket to us needs a second to notice, and then stops its runners. */
+enum { HANDOVER_PATIENCE_MS = 10000 };
+
+static int take(const char *path, const char *guarded, int patience_ms, struct error *error)
 {
     int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
     if (fd < 0) {
@@ -23,7 +27,7 @@ int lock_take(const char *path, const char *guarded, struct error *error)
         return -1;
     }
     for (int waited = 0; flock(fd, LOCK_EX | LOCK_NB) < 0; waited += RETRY_MS) {
-        if (errno == EWOULDBLOCK && waited < PATIENCE_MS) {
+        if (errno == EWOULDBLOCK && waited < patience_ms) {
             usleep(RETRY_MS * 1000);
             continue;
         }
@@ -35,6 +39,19 @@ int lock_take(const char *path, const char *guarded, struct error *error)
         return -1;
     }
     return fd;
+}
+
+int lock_take(const char *path, const char *guarded, struct error *error)
+{
+    return take(path, guarded, PATIENCE_MS, error);
+}
+
+static bool note_names(const char *path, const char *socket_path)
+{
+    SCOPED(buffer) note = {0};
+    struct error ignored;
+    return io_read_file(path, &note, PATH_MAX, &ignored) &&
+           strcmp(buffer_string(&note), socket_path) == 0;
 }
 
 static bool make_private(const char *directory, struct error *error)
@@ -57,7 +74,8 @@ int lock_state_directory(const char *directory, const char *socket_path, struct 
         return -1;
     char *path = memory_printf("%s/" PATHS_STATE_LOCK, directory);
     char *guarded = memory_printf("the state directory %s", directory);
-    int fd = lock_take(path, guarded, error);
+    int fd = take(path, guarded, note_names(path, socket_path) ? HANDOVER_PATIENCE_MS : PATIENCE_MS,
+                  error);
     /* The note is a courtesy: on a full disk we start without it. */
     if (fd >= 0 && ftruncate(fd, 0) == 0)
         io_write_all(fd, socket_path, strlen(socket_path));

@@ -7,3 +7,6 @@ int systemd_take_socket(void);
 
 void systemd_notify_ready(void);
 void systemd_notify_stopping(void);
+
+/* `systemctl status` shows the message. */
+void systemd_notify_failure(const char *message);

@@ -26,6 +26,7 @@ struct server {
     struct service *service;
     struct syncer syncer;
     uv_loop_t *loop;
+    const struct listener *socket; /* NULL for a throwaway daemon */
     uv_pipe_t listener;
     uv_prepare_t turn;
     uv_idle_t spin; /* keeps the loop from sleeping while work is left over */
@@ -89,6 +90,18 @@ static void on_turn(uv_prepare_t *turn)
         uv_idle_start(&server->spin, on_spin);
 }
 
+/* Nobody can reach us any more, and the next daemon needs the state that we have locked. */
+static void leave_if_unreachable(struct server *server, bool idle)
+{
+    enum listener_file file =
+        server->socket ? listener_check_file(server->socket) : LISTENER_FILE_OURS;
+    if (file == LISTENER_FILE_REPLACED || (file == LISTENER_FILE_REMOVED && idle)) {
+        log_line("leaving, because the socket was %s",
+                 file == LISTENER_FILE_REPLACED ? "replaced" : "removed");
+        server->service->stopping = true;
+    }
+}
+
 static void on_tick(uv_timer_t *tick)
 {
     struct server *server = tick->data;
@@ -99,6 +112,7 @@ static void on_tick(uv_timer_t *tick)
     }
     uint64_t patience = server->service->config->idle_seconds;
     bool idle = server->connections.count == 0 && jobs_are_idle(server->service->jobs);
+    leave_if_unreachable(server, idle);
     server->idle_seconds = idle ? server->idle_seconds + 1 : 0;
     if (patience > 0 && server->idle_seconds > patience) {
         log_line("leaving after %ju idle seconds", (uintmax_t)patience);
@@ -170,9 +184,10 @@ static int open_copy(uv_pipe_t *pipe, int fd)
     return uv_pipe_open(pipe, fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
-bool server_listen(struct server *server, int fd, struct error *error)
+bool server_listen(struct server *server, const struct listener *listener, struct error *error)
 {
-    int status = open_copy(&server->listener, fd);
+    server->socket = listener;
+    int status = open_copy(&server->listener, listener->fd);
     if (status == 0)
         status = uv_listen((uv_stream_t *)&server->listener, SOMAXCONN, on_connection);
     return status == 0 || error_set(error, "system", "cannot listen: %s", uv_strerror(status));

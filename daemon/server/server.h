@@ -3,6 +3,7 @@
 #include <uv.h>
 
 #include "methods/service.h"
+#include "server/listener.h"
 
 /* Serves connections on a loop, and stops that loop when it is time to leave. */
 struct server;
@@ -10,7 +11,7 @@ struct server;
 struct server *server_new(uv_loop_t *loop, struct service *service);
 
 /* Accepts from a listening socket, which the caller keeps. */
-bool server_listen(struct server *server, int fd, struct error *error);
+bool server_listen(struct server *server, const struct listener *listener, struct error *error);
 
 /* Serves one connected socket, and stops when it closes. */
 bool server_adopt(struct server *server, int fd, struct error *error);

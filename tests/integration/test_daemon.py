@@ -1,12 +1,13 @@
 """Starting, finding and stopping the daemon."""
 
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from harness import Client, Daemon, credentials, needs_root
+from harness import Client, Daemon, Rpc, credentials, needs_root
 
 NOBODY = 65534
 
@@ -49,6 +50,16 @@ def test_one_state_has_one_daemon_whatever_the_runtime_directory(private, progra
     Client(programs, folder, XDG_RUNTIME_DIR=folder)("new", "login")
     assert (folder / "hanoi" / "hanoi.sock").is_socket()
     assert private.json("status", exits=11)["session"] == "login"
+
+
+def test_a_daemon_whose_socket_is_removed_makes_way(private, folder):
+    private("new", "kept")
+    socket = folder / ".local/state/hanoi/run/hanoi.sock"
+    with closing(Rpc(socket)) as busy:
+        busy("hello")
+        shutil.rmtree(socket.parent)
+        assert "its socket is gone" in private.error("stop")["message"]
+    assert private.json("status", exits=11)["session"] == "kept"
 
 
 def test_an_open_socket_directory_is_refused(private, folder):

@@ -45,6 +45,8 @@ client = declare_dependency(
       'gradebook/gradebook.c',
       'gradebook/headings.c',
       'gradebook/match.c',
+      'gradebook/shape.c',
+      'gradebook/worksheet.c',
       'rpc/batch.c',
       'rpc/daemon_socket.c',
       'rpc/download.c',

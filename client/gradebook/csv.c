@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "text/decoder.h"
 
-enum { END = -1, MOST_CELLS = 2000000, TEXT_SIZE = 512 };
+enum { END = -1, MOST_CELLS = 2000000, TEXT_SIZE = 4096 };
 
 struct parser {
     struct csv *csv;
@@ -204,7 +204,7 @@ static char decimal_mark_of(const char *text)
     return fraction > 0 && fraction != 3 && !text[whole + 1 + fraction] ? text[whole] : '\0';
 }
 
-char csv_decimal_mark(const struct csv *csv)
+char csv_decimal_mark(const struct csv *csv, char otherwise)
 {
     size_t commas = 0, points = 0;
     for (size_t i = 0; i < csv->cell_count; i++) {
@@ -212,7 +212,9 @@ char csv_decimal_mark(const struct csv *csv)
         commas += mark == ',';
         points += mark == '.';
     }
-    return commas > points || (points == 0 && csv->delimiter == ';') ? ',' : '.';
+    if (commas + points == 0)
+        return otherwise;
+    return commas > points ? ',' : '.';
 }
 
 /* Copies on from `*copied` to the cell, which a short row must first be given, and replaces it. */

@@ -40,8 +40,8 @@ size_t csv_used_width(const struct csv *csv, size_t row);
 /* Reads a cell such as 12.5 or 12,5. */
 bool csv_to_number(const char *text, double *number);
 
-/* '.' or ',', as the file's own numbers have it. */
-char csv_decimal_mark(const struct csv *csv);
+/* '.' or ',', as the file's own numbers have it; `otherwise` if none shows it. */
+char csv_decimal_mark(const struct csv *csv, char otherwise);
 
 /* Copies the file with `texts[row]` in that column, for each row where it is not NULL. */
 bool csv_write(const struct csv *csv, size_t column, char *const *texts, struct buffer *out,

@@ -2,12 +2,21 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
+#include "base/escape.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "gradebook/column.h"
 #include "gradebook/match.h"
+#include "gradebook/worksheet.h"
+#include "puzzle/review.h"
 #include "text/encoding.h"
+#include "wire/value.h"
+
+/* Our comments start and end with these, so that a person's are never replaced. */
+#define COMMENT_START "Automatic check: "
+#define COMMENT_END " (hanoi)"
 
 struct request {
     const char *bytes;
@@ -16,13 +25,16 @@ struct request {
     const char *column;
 };
 
+/* A gradebook that has been read, with each row's grade. */
 struct filling {
     struct headings book;
+    char encoding[ENCODING_SIZE];
+    const struct grade **by_row;
     struct column column;
-    char decimal_mark;
     char **texts; /* for each row, what goes in the column, or NULL */
-    size_t filled, replaced;
-    json_t *missing, *unmatched, *warnings;
+    char decimal_mark;
+    size_t filled, agreed;
+    json_t *missing, *unmatched, *changed, *review, *warnings;
 };
 
 #define warn(filling, ...) json_array_append_new((filling)->warnings, json_sprintf(__VA_ARGS__))
@@ -35,41 +47,85 @@ static char *format_number(const struct filling *filling, double number)
     return text;
 }
 
-static void fill_cell(struct filling *filling, size_t row, const struct grade *grade)
+static json_t *label_of(const struct filling *filling, size_t row)
+{
+    char *label = headings_label(&filling->book, row);
+    json_t *text = json_string(label);
+    free(label);
+    return text;
+}
+
+static void add_review(struct filling *filling, size_t row, enum review_code code, json_t *message)
+{
+    json_array_append_new(filling->review,
+                          json_pack("{ss so ss so}", "user", filling->by_row[row]->student.user,
+                                    "name", label_of(filling, row), "code", review_code_name(code),
+                                    "message", message));
+}
+
+/* "" if it has no grade. */
+static const char *old_grade(const struct filling *filling, size_t row)
 {
     const char *old = csv_text(&filling->book.csv, row, filling->column.index);
-    if (strcmp(old, "EX") == 0) {
+    return strcmp(old, "-") == 0 ? "" : old;
+}
+
+static void fill_cell(struct filling *filling, size_t row, const struct grade *grade)
+{
+    const char *old = old_grade(filling, row);
+    if (strcasecmp(old, "EX") == 0 || strcasecmp(old, "excused") == 0) {
         warn(filling, "%s is excused, and stays so.", grade->student.user);
         return;
     }
     char *text = format_number(filling, grade->counted.result.score);
     double before, after;
-    bool same = csv_to_number(old, &before) && csv_to_number(text, &after) && before == after;
     filling->filled++;
-    filling->replaced += !same && *old && strcmp(old, "-") != 0;
-    if (same)
+    if (csv_to_number(old, &before) && csv_to_number(text, &after) && before == after) {
+        filling->agreed++;
         free(text);
-    else
-        filling->texts[row] = text;
+        return;
+    }
+    filling->texts[row] = text;
+    if (*old)
+        json_array_append_new(filling->changed,
+                              json_pack("{ss so ss ss}", "user", grade->student.user, "name",
+                                        label_of(filling, row), "old", old, "new", text));
 }
 
-static void fill_students(struct filling *filling, const struct grade_list *grades)
+static void leave_cell(struct filling *filling, size_t row)
 {
-    const struct headings *book = &filling->book;
-    const struct grade **by_row = match_rows(book, grades, filling->unmatched, filling->warnings);
-    for (size_t row = 0; row < book->csv.row_count; row++) {
-        if (by_row[row]) {
-            fill_cell(filling, row, by_row[row]);
-        } else if (headings_is_student(book, row)) {
-            char *label = headings_label(book, row);
-            json_array_append_new(filling->missing, json_string(label));
-            free(label);
-        }
+    const char *old = old_grade(filling, row);
+    add_review(filling, row, REVIEW_NOT_JUDGED,
+               json_sprintf("The work could not be judged, so the cell %s%s.",
+                            *old ? "still holds " : "has no score", old));
+}
+
+/* Once staff have dated the work, extended the deadline or set the score, they know. */
+static void check_lateness(struct filling *filling, size_t row, const struct grade *grade)
+{
+    if (grade->counted.late || grade->student.extension || grade->student.override.given)
+        return;
+    char *lateness = worksheet_lateness(&filling->book, row);
+    if (lateness)
+        add_review(
+            filling, row, REVIEW_LATE_ON_SITE,
+            json_sprintf("The site says '%s', but the work counts as on time here.", lateness));
+    free(lateness);
+}
+
+static void fill_row(struct filling *filling, size_t row)
+{
+    const struct grade *grade = filling->by_row[row];
+    if (!grade) {
+        if (headings_is_student(&filling->book, row))
+            json_array_append_new(filling->missing, label_of(filling, row));
+        return;
     }
-    free(by_row);
-    if (filling->replaced > 0)
-        warn(filling, "Replaced %zu earlier grade%s.", filling->replaced,
-             text_plural(filling->replaced));
+    if (grade->counted.result.has_score)
+        fill_cell(filling, row, grade);
+    else
+        leave_cell(filling, row);
+    check_lateness(filling, row, grade);
 }
 
 /* Every row that is not blank gets the new cell, since importers want rows of one width. */
@@ -83,6 +139,10 @@ static void start_column(struct filling *filling, double possible)
         if (!filling->texts[row] && book->csv.rows[row].width <= filling->column.index &&
             csv_used_width(&book->csv, row) > 0)
             filling->texts[row] = memory_string("", 0);
+    if (filling->column.passed_over)
+        warn(filling,
+             "The column '%s' is read-only, or does not hold points, so it was left alone.",
+             filling->column.passed_over);
     warn(filling, "There was no column for it, so one was added.");
 }
 
@@ -101,39 +161,33 @@ static void check_points(struct filling *filling, double possible)
              theirs, possible);
 }
 
-static json_t *fill(struct filling *filling, const struct grade_list *grades, struct buffer *out,
-                    struct error *error)
+/* Scores that are all different from ours suggest that the column is another assignment's. */
+static bool check_replaced(struct filling *filling, struct error *error)
 {
-    const struct csv *csv = &filling->book.csv;
-    json_auto_t *missing = json_array(), *unmatched = json_array(), *warnings = json_array();
-    filling->missing = missing;
-    filling->unmatched = unmatched;
-    filling->warnings = warnings;
-    filling->decimal_mark = csv_decimal_mark(csv);
-    filling->texts = memory_new(csv->row_count, sizeof *filling->texts);
-    fill_students(filling, grades);
-    (filling->column.is_new ? start_column : check_points)(filling, grades->possible);
-    bool written = csv_write(csv, filling->column.index, filling->texts, out, error);
-    for (size_t row = 0; row < csv->row_count; row++)
-        free(filling->texts[row]);
-    free(filling->texts);
-    if (!written)
-        return NULL;
-    return json_pack("{ss sI sO sO sO}", "column", filling->column.heading, "filled",
-                     (json_int_t)filling->filled, "missing", missing, "unmatched", unmatched,
-                     "warnings", warnings);
+    size_t count = json_array_size(filling->changed);
+    if (count == 0)
+        return true;
+    warn(filling, "Replaced %zu earlier grade%s.", count, text_plural(count));
+    return !filling->column.is_guess || filling->agreed >= count ||
+           column_refuse_guess(&filling->column, "holds other scores", error);
 }
 
-static json_t *fill_as(const struct request *request, const char *encoding, struct buffer *out,
-                       struct error *error)
+/* The sites write and read a point with any delimiter; a spreadsheet's semicolons mean a comma. */
+static char decimal_mark_of(const struct headings *book)
 {
-    struct filling filling = {0};
-    json_t *result = NULL;
-    if (headings_init(&filling.book, request->bytes, request->length, encoding, error) &&
-        column_choose(&filling.column, &filling.book, request->grades, request->column, error))
-        result = fill(&filling, request->grades, out, error);
-    headings_deinit(&filling.book);
-    return result;
+    return csv_decimal_mark(&book->csv,
+                            book->kind == HEADINGS_PLAIN && book->csv.delimiter == ';' ? ',' : '.');
+}
+
+static bool fill_column(struct filling *filling, double possible, struct error *error)
+{
+    filling->decimal_mark = decimal_mark_of(&filling->book);
+    for (size_t row = 0; row < filling->book.csv.row_count; row++)
+        fill_row(filling, row);
+    if (!check_replaced(filling, error))
+        return false;
+    (filling->column.is_new ? start_column : check_points)(filling, possible);
+    return true;
 }
 
 /* How much of what we know is found in the file when it is read that way. -1 if it cannot be. */
@@ -195,6 +249,39 @@ static bool check_is_text(const char *bytes, size_t length, struct error *error)
     return true;
 }
 
+/* Deinit whether or not it succeeds. */
+static bool filling_init(struct filling *filling, const struct request *request,
+                         struct error *error)
+{
+    *filling = (struct filling){.missing = json_array(),
+                                .unmatched = json_array(),
+                                .changed = json_array(),
+                                .review = json_array(),
+                                .warnings = json_array()};
+    if (!check_is_text(request->bytes, request->length, error) ||
+        !headings_init(&filling->book, request->bytes, request->length,
+                       find_encoding(request, filling->encoding), error))
+        return false;
+    filling->by_row =
+        match_rows(&filling->book, request->grades, filling->unmatched, filling->warnings);
+    filling->texts = memory_new(filling->book.csv.row_count, sizeof *filling->texts);
+    return true;
+}
+
+static void filling_deinit(struct filling *filling)
+{
+    for (size_t row = 0; filling->texts && row < filling->book.csv.row_count; row++)
+        free(filling->texts[row]);
+    free(filling->texts);
+    free(filling->by_row);
+    headings_deinit(&filling->book);
+    json_decref(filling->missing);
+    json_decref(filling->unmatched);
+    json_decref(filling->changed);
+    json_decref(filling->review);
+    json_decref(filling->warnings);
+}
+
 json_t *gradebook_fill(const char *bytes, size_t length, const struct grade_list *grades,
                        const char *column, struct buffer *out, struct error *error)
 {
@@ -202,9 +289,90 @@ json_t *gradebook_fill(const char *bytes, size_t length, const struct grade_list
         error_set(error, ERROR_USAGE, "the column's heading is not UTF-8");
         return NULL;
     }
-    char detected[ENCODING_SIZE];
-    struct request request = {bytes, length, grades, column};
-    return check_is_text(bytes, length, error)
-               ? fill_as(&request, find_encoding(&request, detected), out, error)
-               : NULL;
+    SCOPED(filling) filling = {0};
+    if (!filling_init(&filling, &(struct request){bytes, length, grades, column}, error) ||
+        !column_choose(&filling.column, &filling.book, grades, column, error) ||
+        !fill_column(&filling, grades->possible, error) ||
+        !csv_write(&filling.book.csv, filling.column.index, filling.texts, out, error))
+        return NULL;
+    return json_pack("{ss sI sO sO sO sO sO}", "column", filling.column.heading, "filled",
+                     (json_int_t)filling.filled, "missing", filling.missing, "unmatched",
+                     filling.unmatched, "changed", filling.changed, "review", filling.review,
+                     "warnings", filling.warnings);
+}
+
+static bool check_has_column(const struct headings *book, enum role role, const char *heading,
+                             struct error *error)
+{
+    return (book->kind == HEADINGS_WORKSHEET && book->columns[role] != HEADINGS_NONE) ||
+           error_set(error, "gradebook",
+                     "this needs Moodle's grading worksheet, with its column '%s'", heading);
+}
+
+static bool is_our_comment(const char *text)
+{
+    return text_starts_with(text, COMMENT_START) &&
+           strcmp(text + strlen(text) - strlen(COMMENT_END), COMMENT_END) == 0;
+}
+
+/* Moodle shows a comment as HTML. */
+static void fill_comment(struct filling *filling, size_t row, const char *comment)
+{
+    const char *old = headings_text(&filling->book, row, ROLE_COMMENTS);
+    if (*old && !is_our_comment(old)) {
+        json_array_append_new(filling->missing, label_of(filling, row));
+        return;
+    }
+    struct buffer text = {0};
+    buffer_append_string(&text, COMMENT_START);
+    escape_xml(&text, comment, ESCAPE_ASCII_ELEMENT);
+    buffer_append_string(&text, COMMENT_END);
+    filling->texts[row] = buffer_string(&text);
+    filling->filled++;
+}
+
+json_t *gradebook_fill_comments(const char *bytes, size_t length, const struct grade_list *grades,
+                                const json_t *comments, struct buffer *out, struct error *error)
+{
+    SCOPED(filling) filling = {0};
+    const struct headings *book = &filling.book;
+    if (!filling_init(&filling, &(struct request){bytes, length, grades, NULL}, error) ||
+        !check_has_column(book, ROLE_COMMENTS, "Feedback comments", error))
+        return NULL;
+    for (size_t row = 0; row < book->csv.row_count; row++)
+        if (filling.by_row[row] && *value_text(comments, filling.by_row[row]->student.user))
+            fill_comment(&filling, row, value_text(comments, filling.by_row[row]->student.user));
+    if (!csv_write(&book->csv, book->columns[ROLE_COMMENTS], filling.texts, out, error))
+        return NULL;
+    return json_pack("{sI sO}", "filled", (json_int_t)filling.filled, "kept", filling.missing);
+}
+
+/* A group's members share one submission, and so one time. */
+static bool read_time(const struct filling *filling, size_t row, const char *zone, json_t *times,
+                      struct error *error)
+{
+    const char *text = worksheet_time_text(&filling->book, row);
+    const char *user = filling->by_row[row]->student.user;
+    int64_t seconds;
+    if (!text)
+        return true;
+    if (!worksheet_parse_time(text, zone, &seconds, error))
+        return error_prefix(error, "row %zu", row + 1);
+    if (value_has(times, user) && value_integer(times, user) != seconds)
+        return error_set(error, "ambiguous-time", "the rows of %s give different times", user);
+    return json_object_set_new(times, user, json_integer(seconds)) == 0;
+}
+
+json_t *gradebook_read_times(const char *bytes, size_t length, const struct grade_list *grades,
+                             const char *zone, struct error *error)
+{
+    SCOPED(filling) filling = {0};
+    if (!filling_init(&filling, &(struct request){bytes, length, grades, NULL}, error) ||
+        !check_has_column(&filling.book, ROLE_SUBMITTED, "Last modified (submission)", error))
+        return NULL;
+    json_auto_t *times = json_object();
+    for (size_t row = 0; row < filling.book.csv.row_count; row++)
+        if (filling.by_row[row] && !read_time(&filling, row, zone, times, error))
+            return NULL;
+    return json_incref(times);
 }

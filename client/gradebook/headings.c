@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "gradebook/shape.h"
 #include "text/fold.h"
 
-enum { HEADINGS_WITHIN_ROWS = 50, POINTS_WITHIN_ROWS = 3, MOST_COLUMNS = 16384 };
+enum { HEADINGS_WITHIN_ROWS = 50, MOST_COLUMNS = 16384 };
 
-/* As fold_key() gives them. */
+/* As fold_key() gives them. These serve teachers' own lists; shape.c knows the sites' files. */
 static const char *const headings[] = {
     [ROLE_NAME] = ("name,names,student,students,studentname,fullname,vollstandigername,nomcomplet,"
                    "nombrecompleto,姓名"),
@@ -20,10 +21,18 @@ static const char *const headings[] = {
     [ROLE_EMAIL] = "email,emailaddress,mail,emailadresse,adressedecourriel,direcciondecorreo",
     [ROLE_NUMBER] = "idnumber,studentid,studentnumber,sisuserid,matrikelnummer,学号",
     [ROLE_ID] = "id,siteid,identifier,identifiant,identificador",
+    [ROLE_STATUS] = "status,statut,estado,stato",
     [ROLE_GROUP] = "group,gruppe,groupe,grupo",
     [ROLE_GRADE] = "grade,bewertung,note,calificacion",
     [ROLE_MAXIMUM] = "maximumgrade,bestwertung,notemaximale,calificacionmaxima",
+    [ROLE_SUBMITTED] = "lastmodifiedsubmission",
+    [ROLE_COMMENTS] = "feedbackcomments",
 };
+
+/* What teachers call the rows that they add under a list. */
+static const char summaries[] = "total,totals,sum,average,classaverage,overallaverage,mean,median,"
+                                "minimum,maximum,summe,gesamt,durchschnitt,mittelwert,moyenne,"
+                                "promedio,media,totale,合计,平均";
 
 static enum role role_of(const char *heading)
 {
@@ -40,7 +49,21 @@ bool headings_role_identifies(enum role role)
     return role <= ROLE_ID;
 }
 
-/* The number of different roles that say who a student is. */
+bool headings_identify_students(const struct headings *book)
+{
+    for (enum role role = 0; headings_role_identifies(role); role++)
+        if (book->columns[role] != HEADINGS_NONE)
+            return true;
+    return false;
+}
+
+static bool refuse_nameless(struct error *error)
+{
+    return error_set(error, "gradebook",
+                     "no column says who the students are; head one Name, Login or Email");
+}
+
+/* The number of different roles that say who a student is, and what the rows below add. */
 static int score_as_headings(const struct csv *csv, size_t row)
 {
     unsigned found = 0;
@@ -48,7 +71,9 @@ static int score_as_headings(const struct csv *csv, size_t row)
         enum role role = role_of(csv_text(csv, row, i));
         found |= headings_role_identifies(role) ? 1U << role : 0;
     }
-    return __builtin_popcount(found);
+    int score = 2 * __builtin_popcount(found) + shape_score_headings(csv, row);
+    /* A title such as "Name: Algorithms" also splits at a colon. */
+    return csv->delimiter == ':' && score == 2 ? 1 : score;
 }
 
 /* Tries each delimiter on the first rows. Any error in them is met again in the full reading. */
@@ -56,7 +81,7 @@ static bool find_headings(struct headings *book, struct error *error)
 {
     const struct csv blank = book->csv;
     int best = 0;
-    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+    for (const char *delimiter = ",;\t|:"; *delimiter; delimiter++) {
         struct csv start = blank;
         start.delimiter = *delimiter;
         csv_parse(&start, HEADINGS_WITHIN_ROWS, error);
@@ -70,9 +95,7 @@ static bool find_headings(struct headings *book, struct error *error)
         }
         csv_deinit(&start);
     }
-    return best > 0 ||
-           error_set(error, "gradebook",
-                     "no column says who the students are; head one Name, Login or Email");
+    return best > 0 || refuse_nameless(error);
 }
 
 static bool find_roles(struct headings *book, struct error *error)
@@ -91,23 +114,6 @@ static bool find_roles(struct headings *book, struct error *error)
     return true;
 }
 
-static void find_kind(struct headings *book)
-{
-    for (size_t i = 1; i <= POINTS_WITHIN_ROWS; i++)
-        for (size_t column = 0; column < book->width; column++)
-            if (fold_equal(csv_text(&book->csv, book->heading_row + i, column), "Points Possible"))
-                book->points_row = book->heading_row + i;
-    if (book->columns[ROLE_ID] == HEADINGS_NONE)
-        return;
-    for (size_t column = 0; column < book->width; column++)
-        if (fold_equal(headings_heading(book, column), "SIS Login ID"))
-            book->kind = HEADINGS_CANVAS;
-    if (book->columns[ROLE_GRADE] != HEADINGS_NONE &&
-        (book->columns[ROLE_MAXIMUM] != HEADINGS_NONE ||
-         fold_equal(headings_heading(book, book->columns[ROLE_ID]), "Identifier")))
-        book->kind = HEADINGS_WORKSHEET;
-}
-
 bool headings_init(struct headings *book, const char *bytes, size_t length, const char *encoding,
                    struct error *error)
 {
@@ -118,8 +124,8 @@ bool headings_init(struct headings *book, const char *bytes, size_t length, cons
     if (!find_headings(book, error) || !csv_parse(&book->csv, SIZE_MAX, error) ||
         !find_roles(book, error))
         return false;
-    find_kind(book);
-    return true;
+    shape_find(book);
+    return headings_identify_students(book) || refuse_nameless(error);
 }
 
 void headings_deinit(struct headings *book)
@@ -139,17 +145,29 @@ const char *headings_text(const struct headings *book, size_t row, enum role rol
     return csv_text(&book->csv, row, book->columns[role]);
 }
 
-/* A row that only repeats the headings is nobody. */
+static bool is_summary(const char *text)
+{
+    char *key = fold_key(text);
+    bool listed = fold_is_listed(key, summaries);
+    free(key);
+    return listed;
+}
+
+/* A row that only repeats the headings is nobody, and so is one that only says "Total". */
 bool headings_is_student(const struct headings *book, size_t row)
 {
     if (row <= book->heading_row || row == book->points_row)
         return false;
+    const char *last = NULL;
+    size_t count = 0;
     for (enum role role = 0; headings_role_identifies(role); role++) {
         const char *text = headings_text(book, row, role);
-        if (*text && strcmp(text, headings_text(book, book->heading_row, role)) != 0)
-            return true;
+        if (*text && strcmp(text, headings_text(book, book->heading_row, role)) != 0) {
+            last = text;
+            count++;
+        }
     }
-    return false;
+    return count > 1 || (count == 1 && !is_summary(last));
 }
 
 /* Beside a first name, and with no last name, "Name" is the surname unless it has both. */

@@ -17,13 +17,21 @@ enum role {
     ROLE_EMAIL,
     ROLE_NUMBER, /* the school's own number for a student */
     ROLE_ID,     /* perhaps the site's */
+    ROLE_STATUS,
     ROLE_GROUP,
     ROLE_GRADE,
     ROLE_MAXIMUM,
+    ROLE_SUBMITTED, /* the time */
+    ROLE_COMMENTS,
     ROLE_OTHER,
 };
 
-enum headings_kind { HEADINGS_PLAIN, HEADINGS_CANVAS, HEADINGS_WORKSHEET };
+enum headings_kind {
+    HEADINGS_PLAIN,
+    HEADINGS_CANVAS,
+    HEADINGS_EXPORT /* Moodle's */,
+    HEADINGS_WORKSHEET
+};
 
 struct headings {
     struct csv csv;
@@ -41,6 +49,9 @@ bool headings_init(struct headings *book, const char *bytes, size_t length, cons
 void headings_deinit(struct headings *book);
 
 bool headings_role_identifies(enum role role);
+
+/* Whether any column says who the students are. */
+bool headings_identify_students(const struct headings *book);
 
 const char *headings_heading(const struct headings *book, size_t column);
 

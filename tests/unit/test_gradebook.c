@@ -2,9 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/datetime.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "gradebook/gradebook.h"
+#include "gradebook/worksheet.h"
 #include "unit.h"
 #include "wire/value.h"
 
@@ -44,7 +46,7 @@ static const struct example {
      "2,<|\"1,5\">,\"50,00\"\n",
      .grades = "['Participant (1)','1',3],['Participant (2)','2',1.5]", .warning = "out of 50"},
     /* A group's number is not a participant's. */
-    {"Identifier,Full name,Group,Grade\nParticipant 1,Student One,Student Team,\n",
+    {"Identifier,Full name,Group,Grade\nParticipant 1,Student One,Student Pair,\n",
      .grades = "['Student Team','1',3]", "'Student One'", "'Student Team'", "another name"},
     {"Identifier,Group,Grade\nParticipant 1,B,\n", .grades = "['A','1',3]", "'Participant 1'",
      "'A'", "another name"},
@@ -81,6 +83,62 @@ static const struct example {
     {"Login,hw1 (1),hw1 (2)\na,,<|1>\n", .grades = "['a',null,1]", .column = "hw1 (2)"},
     {"Login,hw1<|,\"a,b\">\na,<|,1>\n", .grades = "['a',null,1]", .warning = "added",
      .column = "a,b"},
+
+    /* Canvas's own rows are no students', and its totals are no assignments. */
+    {CANVAS "HW1: Recursion (8),Total\n,,,,,Manual Posting,\nPoints Possible,,,,,100,(read only)\n"
+            "A,1,,a,,<3|4>,\n",
+     .grades = "['a',null,4]", .warning = "Replaced 1 "},
+    {CANVAS "Towers<|,hw1>\nPoints Possible,,,,,(nur lesen)<|,100>\nA,1,,a,,7<|,4>\n",
+     .grades = "['a',null,4]", .warning = "'Towers' is read-only"},
+    {CANVAS "Towers<|,hw1>\nPoints Possible,,,,,<|,100>\nA,1,,a,,7<|,4>\n",
+     .grades = "['a',null,4]", .warning = "added"},
+    {"Studente;Nr;Sezione;hw1 (8)\nPunti;;;100,00\nOne, Student;7;A;<|1,5>\n",
+     .grades = "['onestudent','7',1.5]"},
+
+    /* Moodle's export, whatever its language and delimiter. */
+    {"First name;Last name;Assignment: hw1 (Real)\nA;B;<-|1.5>\n", .grades = "['A B','1',1.5]"},
+    {"\"First name\":\"Last name\":\"Assignment: hw1 (Real)\"\nA:B:<-|1.5>\n",
+     .grades = "['A B','1',1.5]"},
+    {"Nome,Cognome,Posta,Compito: hw1 (Numerico),Compito: hw1 (Percentuale)\n"
+     "A,B,a@example.org,<-|1.5>,-\nC,D,c@example.org,<-|2>,-\n",
+     .grades = "['A B','1',1.5],['c',null,2]"},
+    {"Vorname,Nachname,Aufgabe: hw1 (Prozentsatz),Aufgabe: hw1 (Punkte)\nA,B,-,<-|1>\n",
+     .grades = "['A B','1',1]"},
+    {"Vorname,Nachname,Aufgabe: hw1 (Prozentsatz)<|,hw1>\nA,B,-<|,1>\n", .grades = "['A B','1',1]",
+     .warning = "does not hold points"},
+    {"Etunimi,Sukunimi,Posti,Tehtävä: hw1 (Osuus),Tehtävä: hw1 (Luku),Yhteensä (Osuus)\n"
+     "A,B,a@example.org,-,<-|1>,50.00 %\n",
+     .grades = "['A B','1',1]"},
+    {"\uFEFF名字,姓氏,邮件,作业：hw1（实数）,作业：hw1（百分比）\n甲,学生,a@example.org,<-|1>,-\n",
+     .grades = "['学生甲','1',1]"},
+    {"Login,hw1 (%),hw1 points\na,,<|1>\n", .grades = "['a',null,1]"},
+
+    /* Its worksheet, and the groups there. */
+    {"\uFEFF标识符,全名,状态,成绩,最高分\n参与人1,学生 甲,x,<|1.5>,100\n参与人2,学生 乙,x,,100\n",
+     .grades = "['学生 甲','1',1.5],['学生 丙','2',1]", "'学生 乙'", "'学生 丙'", "another name"},
+    {"Tunniste,Nimi,Tila,Ryhmä,Arvioija,Arvosana,Enintään\nOsallistuja7,A B,x,1,M,<|100>,100\n"
+     "Osallistuja8,C D,x,1,M,<|100>,100\n",
+     .grades = "['1','8',100]"},
+    {"Identifier,Full name,Group,Grade\nParticipant 1,A B,R&D_1,<|3>\nParticipant 2,C D,Blue,<|4>\n"
+     "Participant 3,E F,R&D_1,<|3>\nParticipant 4,G H,Green,\n",
+     .grades = "['RD 1','2',3],['Blue','1',4],['green',null,5]", "'G H'", "'green'"},
+    {"Identifier,Full name,Group,Grade\nParticipant 1,A B,Red,\nParticipant 2,C D,Red,<|3>\n",
+     .grades = "['Red','7',3],['A B',null,4]", "'A B'", "'A B'", "for every member"},
+    {"Identifier,Full name,Group,Grade\nParticipant 1,A B,Red,\nParticipant 2,C D,red,\n",
+     .grades = "['Red','7',3]", "'A B','C D'", "'Red'", "several groups"},
+    {"Identifier,Full name,Group,Grade\nParticipant 1,A B,Red,\n",
+     .grades = "['Red (7)','7',3],['Red (8)','8',4]", "'A B'", "'Red (7)','Red (8)'", "same row"},
+    {"Identifier,Full name,Group,Grade\nParticipant 1,A B,Red,<|3>\n",
+     .grades = "['Red-A B','1',3]"},
+    /* Another assignment's worksheet has other numbers. */
+    {WORKSHEET "Participant 2,Student Two,,,100\n", .grades = "['Student Three','2',3]",
+     "'Student Two'", "'Student Three'", "another name"},
+
+    {"Name,hw1\nStu Dentone,\n学生 甲,\nStudenttwo,\n学生乙,<|4>\n",
+     .grades = "['Student One',null,1],['学 生甲',null,2],['Student Two',null,3],['学生 乙','9',4]",
+     "'Stu Dentone','学生 甲','Studenttwo'", "'Student One','学 生甲','Student Two'"},
+    {"Name: Algorithms\nName,Email,hw1\nA B,,<|1>\nMedia,m@example.org,\nTotal:,,1\nAverage,,1\n",
+     .grades = "['A B',null,1]", "'Media'"},
 };
 
 static json_t *parse_list(const char *items)
@@ -199,6 +257,12 @@ static const struct {
     {"Name,hw1\na,1\n\"b,2\n", NULL, "row 3"},
     {"Name,hw1 (1),Towers (2)\n", NULL, "--column, since several fit: 'hw1 (1)', 'Towers (2)'"},
     {"Name,hw1 part a,hw1 part b\n", NULL, "several fit"},
+    {CANVAS "HW1: Recursion (8),HW1 Quiz (9)\n,,,,,Manual Posting,\n", NULL, "several fit"},
+    {CANVAS "HW1 Final (8),HW1 Quiz (9)\n", NULL, "several fit"},
+    {CANVAS "HW1 Feedback (8)\n", NULL, "may be another assignment's"},
+    {CANVAS "HW1 Quiz (8)\nÉlève,1,,,,7\n", NULL, "'HW1 Quiz (8)', holds other scores"},
+    {CANVAS "Score\nPoints Possible,,,,,(read only)\n", "Score", "read-only"},
+    {"Name,hw1\nÉlève,5 %\n", "hw1", "does not hold points"},
     {"Name,hw1\n", "name", "says who"},
     {"Name,hw1\n", "=1+1", "formula"},
     {"Name,hw1\n\xC9l\xE8ve,\n", "成绩", "encoding"},
@@ -238,9 +302,43 @@ START_TEST(with_no_grades_a_damaged_sheet_stays_as_it_is)
     }
 }
 
+static const struct {
+    const char *text, *utc; /* NULL if it must be refused */
+} times[] = {
+    {"Sunday, 4 October 2026, 10:00 AM", "10:00"},
+    {"Sunday, October 4, 2026, 12:05 AM", "00:05"},
+    {"Sunday, 4 October 2026, 15:00 PM", "15:00"},
+    {"Sonntag, 4. Oktober 2026, 22:30", "22:30"},
+    {"domingo, 4 de octubre de 2026, 3:00 p. m.", "15:00"},
+    {"dimanche 4 octobre 2026, 12:00", "12:00"},
+    {"2026年10月4日 星期日 下午3:00", "15:00"},
+    {"04.10.2026 09:00", "09:00"},
+    {"2026-10-04 09:00:30", "09:00:30"},
+    {"04/10/2026 10:00", NULL},
+    {"4 listopada 2026, 10:00", NULL},
+    {"4 Ekim 2026, 3:00 ÖS", NULL},
+    {"4 October 2026", NULL},
+    {"31 September 2026, 10:00", NULL},
+};
+
+START_TEST(a_worksheets_time_is_read_or_refused)
+{
+    struct error error;
+    int64_t seconds, expected;
+    bool read = worksheet_parse_time(times[_i].text, "UTC", &seconds, &error);
+    ck_assert_msg(read == (times[_i].utc != NULL), "%s", times[_i].text);
+    if (!read)
+        return;
+    char *utc = memory_printf("2026-10-04 %s UTC", times[_i].utc);
+    ck_assert(datetime_parse(utc, DATETIME_FIRST_SECOND, &expected, &error));
+    ck_assert_int_eq(seconds, expected);
+    free(utc);
+}
+
 void unit_add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, only_the_right_cells_change, 0, LENGTH_OF(examples));
+    tcase_add_loop_test(tests, a_worksheets_time_is_read_or_refused, 0, LENGTH_OF(times));
     tcase_add_loop_test(tests, names_are_found_in_any_code_page, 0, LENGTH_OF(names));
     tcase_add_loop_test(tests, what_cannot_be_filled_is_refused, 0, LENGTH_OF(refusals));
     tcase_add_loop_test(tests, with_no_grades_a_damaged_sheet_stays_as_it_is, 0,

@@ -1,7 +1,5 @@
 #include "host/clock.h"
 
-#include "system/io.h"
-
 struct timespec clock_read(void)
 {
     struct timespec now;
@@ -11,5 +9,8 @@ struct timespec clock_read(void)
 
 uint64_t clock_steady_ms(void)
 {
-    return io_now_ms();
+    /* The coarse clock costs next to nothing, and we read it after every request. */
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return 1000 * (uint64_t)now.tv_sec + (uint64_t)now.tv_nsec / 1000000;
 }

@@ -17,5 +17,5 @@ static inline int64_t clock_now(void)
     return clock_read().tv_sec;
 }
 
-/* For delays: it never goes back. */
+/* For delays: it never goes back, and moves in steps of a few milliseconds. */
 uint64_t clock_steady_ms(void);

@@ -24,23 +24,19 @@ static struct session *find_newest(struct call *call)
     return session;
 }
 
-static struct session *find_named(struct call *call, const char *reference)
+static struct session *find_named(struct call *call, const char *reference, enum access needed)
 {
-    uint32_t owner = call->peer->uid;
+    struct user owner = {.uid = call->peer->uid};
     const char *slash = strchr(reference, '/');
-    char user[USER_NAME_SIZE];
-    if (slash && !users_find(text_clean(user, sizeof user, reference, (size_t)(slash - reference)),
-                             &owner, call->error))
+    char name[USER_NAME_SIZE];
+    if (slash)
+        text_clean(name, sizeof name, reference, (size_t)(slash - reference));
+    bool known = !slash || users_find(call->service->users, name, &owner, call->error);
+    if (!known && !error_is(call->error, "no-such-user"))
         return NULL;
-    return session_cache_find(call->service->sessions, owner, slash ? slash + 1 : reference);
-}
-
-struct session *access_find_session(struct call *call, enum access needed)
-{
-    const char *reference = call_text(call, "session");
-    if (!reference)
-        return find_newest(call);
-    struct session *session = find_named(call, reference);
+    struct session *session = known ? session_cache_find(call->service->sessions, owner.uid,
+                                                         slash ? slash + 1 : reference)
+                                    : NULL;
     enum access granted = session ? access_of(call, session) : ACCESS_NONE;
     if (granted >= needed)
         return session;
@@ -50,6 +46,14 @@ struct session *access_find_session(struct call *call, enum access needed)
         error_set(call->error, "forbidden", "you may only %s the session '%s'",
                   granted == ACCESS_WATCH ? "watch" : "play in", reference);
     return NULL;
+}
+
+struct session *access_find_session(struct call *call, enum access needed)
+{
+    const char *reference = call_text(call, "session");
+    struct session *session = reference ? find_named(call, reference, needed) : find_newest(call);
+    bool named = session && accounts_name(session->account, call->service->users, call->error);
+    return named ? session : NULL;
 }
 
 struct session *access_find_session_to_change(struct call *call)

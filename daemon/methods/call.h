@@ -27,7 +27,7 @@ struct parameter {
 /* clang-format on */
 
 enum call_status {
-    CALL_FAILED, /* the call's error is set, and nothing has changed */
+    CALL_FAILED, /* the call's error is set, and nothing has changed; USERS_PENDING defers it */
     CALL_REPLIED,
     CALL_DEFERRED, /* nothing has changed; the request comes again when the service wakes */
 };

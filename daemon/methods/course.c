@@ -56,15 +56,14 @@ static bool find_other_student(struct call *call, int64_t assignment, const char
                                struct student_row *found)
 {
     struct store *store = call->service->store;
-    char login[USER_NAME_SIZE];
-    uint32_t uid;
+    struct user account;
     *found = student_rows_find(store, assignment, user);
     if (found->student.id)
         return true;
-    if (!users_find(user, &uid, call->error))
-        return refuse_stranger(call, assignment, user);
+    if (!users_find(call->service->users, user, &account, call->error))
+        return error_is(call->error, "no-such-user") && refuse_stranger(call, assignment, user);
     student_row_deinit(found);
-    *found = student_rows_find(store, assignment, users_name(uid, login));
+    *found = student_rows_find(store, assignment, account.name);
     return true;
 }
 

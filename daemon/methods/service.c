@@ -6,7 +6,7 @@
 #include "host/clock.h"
 #include "host/log.h"
 
-enum { CACHED_SESSIONS = 8192 };
+enum { CACHED_SESSIONS = 8192, TURN_MS = 3 };
 
 /* Above any that a predecessor gave out, even one that died this very second. */
 static int64_t first_holder(void)
@@ -26,6 +26,7 @@ struct service *service_new(const struct config *config, const struct executor *
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .store = store};
     service->last_holder = first_holder();
+    service->users = users_new(config, executor, &service->woken);
     service->sessions = session_cache_new(store, &service->accounts);
     service->searches = search_cache_new(executor, &service->woken);
     service->jobs = jobs_new(executor, store, config, &service->woken);
@@ -46,18 +47,25 @@ void service_free(struct service *service)
     search_cache_free(service->searches);
     session_cache_free(service->sessions);
     accounts_deinit(&service->accounts);
+    users_free(service->users);
     store_close(service->store);
     free(service);
 }
 
 void service_begin_turn(struct service *service)
 {
+    service->turn_ends = clock_steady_ms() + TURN_MS;
     jobs_begin_turn(service->jobs);
     /* Work of our own that is likely to fail must not take this turn's requests with it. */
     struct error ignored;
     if (store_has_failed(service->store) ||
         (service->store_failing && store_has_changes(service->store)))
         service_commit(service, &ignored);
+}
+
+bool service_is_out_of_time(const struct service *service)
+{
+    return clock_steady_ms() >= service->turn_ends;
 }
 
 /* Logs once for each spell of failures, and once when damage is found. */

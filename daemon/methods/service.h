@@ -12,6 +12,7 @@
 struct service {
     const struct config *config;
     struct store *store;
+    struct users *users;
     struct accounts accounts;
     struct session_cache *sessions;
     struct subscriptions subscriptions;
@@ -20,9 +21,10 @@ struct service {
     struct snapshot *snapshot; /* for the backup that `snapshot_reader` is taking; or NULL */
     const struct peer *snapshot_reader;
     int64_t last_holder;
-    uint64_t commits; /* how many turns have changed the store */
-    bool stopping;    /* the server ends after this turn */
-    bool woken;       /* something finished that a deferred request may be waiting for */
+    uint64_t turn_ends; /* by clock_steady_ms() */
+    uint64_t commits;   /* how many turns have changed the store */
+    bool stopping;      /* the server ends after this turn */
+    bool woken;         /* something finished that a deferred request may be waiting for */
     bool store_failing;
     bool damage_logged;
 };
@@ -35,6 +37,9 @@ void service_close(struct service *service);
 void service_free(struct service *service);
 
 void service_begin_turn(struct service *service);
+
+/* Whether this turn has had its time, so that what can wait for the next one should. */
+bool service_is_out_of_time(const struct service *service);
 
 /*
  * Ends a turn by storing all its changes at once. On failure none of them happened, in memory or

@@ -41,9 +41,11 @@ static enum call_status create(struct call *call)
                          "you already have a session '%s': reset it, remove it or "
                          "choose another name",
                          name);
+    struct account *account = accounts_get(&service->accounts, peer->uid);
+    if (!accounts_name(account, service->users, call->error))
+        return CALL_FAILED;
     uint64_t most = service->config->quota.sessions;
-    if (!peer->staff &&
-        service_count_usage(service, accounts_get(&service->accounts, peer->uid))->sessions >= most)
+    if (!peer->staff && service_count_usage(service, account)->sessions >= most)
         return call_fail(call, "limit",
                          "you have reached the limit of %ju sessions: remove one "
                          "with 'hanoi rm'",
@@ -84,6 +86,17 @@ static enum call_status history(struct call *call)
     return call_reply(call, page);
 }
 
+/* Asks about all at once, so that the call waits only once. */
+static bool name_owners(struct call *call, const struct session_key *keys, size_t count)
+{
+    struct service *service = call->service;
+    bool named = true;
+    for (size_t i = 0; i < count; i++)
+        named &= accounts_name(accounts_get(&service->accounts, keys[i].owner), service->users,
+                               call->error);
+    return named;
+}
+
 static enum call_status list(struct call *call)
 {
     struct service *service = call->service;
@@ -96,6 +109,8 @@ static enum call_status list(struct call *call)
     struct session_key page[LIMIT_PAGE_ROWS];
     size_t count = all ? session_rows_list_all(service->store, since, after, page)
                        : session_rows_list(service->store, call->peer->uid, since, after, page);
+    if (!name_owners(call, page, count))
+        return CALL_FAILED;
     json_t *reports = json_array();
     for (size_t i = 0; i < count; i++) {
         const struct session *session =
@@ -137,9 +152,13 @@ static bool change_share(struct call *call, const struct session *session)
     struct store *store = call->service->store;
     const char *name = call_text(call, "user");
     enum access access;
-    uint32_t user;
-    if (!read_access(call, &access) || !users_find(name, &user, call->error))
+    struct user found;
+    /* The reply will need the name, and by then it is too late to wait for it. */
+    if (!read_access(call, &access) ||
+        !users_find(call->service->users, name, &found, call->error) ||
+        !users_name(call->service->users, found.uid, found.name, call->error))
         return false;
+    uint32_t user = found.uid;
     if (user == session->row.owner)
         return error_set(call->error, ERROR_USAGE, "%s owns the session already", name);
     struct share shares[LIMIT_SESSION_SHARES];
@@ -156,18 +175,19 @@ static bool change_share(struct call *call, const struct session *session)
     return true;
 }
 
-static json_t *encode_shares(struct store *store, const struct session *session)
+/* NULL unless all their names are known. */
+static json_t *encode_shares(struct call *call, const struct session *session)
 {
     struct share shares[LIMIT_SESSION_SHARES];
-    size_t count = session_rows_shares(store, session->row.id, shares);
-    json_t *encoded = json_array();
+    size_t count = session_rows_shares(call->service->store, session->row.id, shares);
+    json_auto_t *encoded = json_array();
     for (size_t i = 0; i < count; i++) {
         char name[USER_NAME_SIZE];
-        json_array_append_new(encoded,
-                              json_pack("{ss ss}", "user", users_name(shares[i].user, name),
-                                        "access", access_names[shares[i].access]));
+        if (users_name(call->service->users, shares[i].user, name, call->error))
+            json_array_append_new(encoded, json_pack("{ss ss}", "user", name, "access",
+                                                     access_names[shares[i].access]));
     }
-    return encoded;
+    return json_array_size(encoded) == count ? json_incref(encoded) : NULL;
 }
 
 static enum call_status share(struct call *call)
@@ -175,11 +195,12 @@ static enum call_status share(struct call *call)
     if (call_has(call, "access") && !call_has(call, "user"))
         return call_fail(call, ERROR_USAGE, "'access' needs a 'user'");
     struct session *session = access_find_session(call, ACCESS_OWN);
-    if (!session || (call_has(call, "user") && !change_share(call, session)))
+    json_auto_t *before = session ? encode_shares(call, session) : NULL;
+    if (!before || (call_has(call, "user") && !change_share(call, session)))
         return CALL_FAILED;
 
     return call_reply(call, json_pack("{so so}", "session", session_name_for(session, call->peer),
-                                      "shares", encode_shares(call->service->store, session)));
+                                      "shares", encode_shares(call, session)));
 }
 
 static enum call_status watch(struct call *call)

@@ -6,7 +6,6 @@
 #include "assignment/datetime.h"
 #include "base/text.h"
 #include "course/job_request.h"
-#include "host/clock.h"
 #include "methods/access.h"
 #include "methods/course.h"
 #include "methods/methods.h"
@@ -64,7 +63,7 @@ static struct student_row identify(struct call *call, int64_t assignment)
 
 static bool read_time(struct call *call, struct attempt *attempt)
 {
-    attempt->received = clock_now();
+    attempt->received = call->peer->arrived;
     if (call_has(call, "at"))
         return datetime_parse(call_text(call, "at"), DATETIME_FIRST_SECOND, &attempt->handed_in,
                               call->error);

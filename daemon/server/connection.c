@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "host/clock.h"
 #include "host/log.h"
 #include "methods/dispatch.h"
 #include "wire/codec.h"
@@ -19,6 +20,7 @@ enum {
     IDLE_BUFFER_BYTES = 4 << 10,
     TURN_REQUESTS = 128,
     TURN_BYTES = 128 << 10,
+    STAFF_ROOM = 16,
 };
 
 static uv_stream_t *stream_of(struct connection *connection)
@@ -74,6 +76,7 @@ static void leave_service(struct connection *connection)
         return;
     service_release(connection->connections->service, &connection->peer);
     connection->account->connections--;
+    connection->connections->students -= !connection->peer.staff;
     connection->account = NULL;
 }
 
@@ -111,6 +114,8 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *space)
         connection->ended = true;
     else
         buffer_append(&connection->input, space->base, (size_t)length);
+    if (length > 0)
+        connection->peer.arrived = clock_now();
     if (length > 0 && connection->sending.length == 0)
         connection->stalled_seconds = 0;
     if (connection->ended || connection->input.length >= READ_AHEAD_BYTES)
@@ -147,41 +152,61 @@ static void refuse(struct connection *connection, const struct error *error)
     connection_mark_ready(connection);
 }
 
-static bool identify(struct connection *connection, struct error *error)
+static bool refuse_crowd(size_t room, struct error *error)
 {
-    struct user user = {0};
-    bool welcome = users_identify(descriptor_of(connection),
-                                  connection->connections->service->config, &user, error);
-    connection->peer.uid = user.uid;
-    connection->peer.name = memory_string(user.name, strlen(user.name));
-    connection->peer.staff = user.staff;
-    return welcome;
+    return error_set(error, "busy",
+                     "the daemon is busy: it has all the %zu connections that it can hold", room);
 }
 
-static bool may_connect(struct connection *connection, size_t room, struct error *error)
+/* Students together leave room for staff, and each leaves room for the others. */
+static bool check_student_room(const struct connections *connections, const struct account *account,
+                               struct error *error)
 {
-    struct service *service = connection->connections->service;
-    struct peer *peer = &connection->peer;
-    if (!identify(connection, error))
-        return false;
-    if (connection->connections->count > room)
-        return error_set(error, "busy",
-                         "the daemon is busy: it has all the %zu connections that it "
-                         "can hold",
-                         room);
-    struct account *account = accounts_get(&service->accounts, peer->uid);
-    if (!peer->staff && account->connections >= service->config->quota.connections)
+    size_t room = connections->room - (size_t)count_min(STAFF_ROOM, connections->room / 4);
+    uint64_t most =
+        (uint64_t)count_min(connections->service->config->quota.connections, (room + 1) / 2);
+    if (account->connections >= most)
         return error_set(error, "limit", "you have reached the limit of %ju connections",
-                         (uintmax_t)service->config->quota.connections);
+                         (uintmax_t)most);
+    return connections->students < room || refuse_crowd(room, error);
+}
+
+static bool join_service(struct connection *connection, struct error *error)
+{
+    struct connections *connections = connection->connections;
+    struct service *service = connections->service;
+    struct user user = {0};
+    bool known = users_identify(service->users, descriptor_of(connection), &user, error);
+    connection->peer.uid = user.uid;
+    if (!known)
+        return false;
+    struct account *account = accounts_get(&service->accounts, user.uid);
+    if (!user.staff && !check_student_room(connections, account, error))
+        return false;
+    connection->peer.name = memory_string(user.name, strlen(user.name));
+    connection->peer.staff = user.staff;
     connection->account = account;
     account->connections++;
+    connections->students += !user.staff;
     return true;
 }
 
-void connection_admit(struct connection *connection, size_t room)
+/* Until we know who it is, its requests are read, and so stamped, but deferred. */
+static bool may_stay(struct connection *connection, struct error *error)
+{
+    if (join_service(connection, error))
+        return true;
+    connection->deferred = error_is(error, USERS_PENDING);
+    connection->needs_input = false; /* or there would be no end to the reading */
+    return connection->deferred;
+}
+
+void connection_admit(struct connection *connection)
 {
     struct error error;
-    if (may_connect(connection, room, &error)) {
+    size_t room = connection->connections->room;
+    if (connection->connections->count <= room ? may_stay(connection, &error)
+                                               : refuse_crowd(room, &error)) {
         set_reading(connection, true);
         return;
     }
@@ -231,22 +256,37 @@ static bool can_serve(const struct connection *connection)
     return !connection->deferred && unsent_bytes(connection) < UNSENT_HIGH_MARK;
 }
 
-void connection_serve(struct connection *connection)
+static void serve_requests(struct connection *connection)
 {
-    if (is_closing(connection))
-        return;
+    struct service *service = connection->connections->service;
     if (unsent_bytes(connection) == 0)
-        service_catch_up(connection->connections->service, &connection->peer);
+        service_catch_up(service, &connection->peer);
     size_t served = 0;
     connection->needs_input = false;
     for (int i = 0; i < TURN_REQUESTS && served < TURN_BYTES && can_serve(connection); i++) {
         size_t length = serve_one(connection, served);
-        if (length == 0)
-            break;
         served += length;
+        if (length == 0 || service_is_out_of_time(service))
+            break;
     }
     if (connection->input.length > 0) /* a refusal has emptied it */
         buffer_consume(&connection->input, served);
+}
+
+void connection_serve(struct connection *connection)
+{
+    struct error error;
+    if (is_closing(connection))
+        return;
+    if (!connection->account && !connection->deferred && !may_stay(connection, &error))
+        refuse(connection, &error);
+    if (connection->account)
+        serve_requests(connection);
+}
+
+void connection_postpone(struct connection *connection)
+{
+    connection->needs_input = false;
 }
 
 static void on_written(uv_write_t *write, int status)
@@ -323,7 +363,7 @@ void connection_settle(struct connection *connection, const struct error *failur
     shrink(&connection->peer.output);
 
     if (connection->ended &&
-        (connection->deferred ? has_hung_up(connection)
+        (connection->deferred ? connection->account && has_hung_up(connection)
                               : connection->needs_input && unsent_bytes(connection) == 0))
         connection_close(connection);
     if (is_closing(connection))

@@ -17,6 +17,8 @@ struct connections {
     struct syncer *syncer;
     LIST_HEAD(, connection) all;
     size_t count;
+    size_t room;                   /* how many we have descriptors for */
+    size_t students;               /* those admitted that are not staff's */
     struct connection_queue ready; /* those with something to do in the next turn */
     msgpack_zone *zone;
     char read_buffer[64 << 10]; /* all reads go here, so that an idle connection holds no buffer */
@@ -49,8 +51,8 @@ struct connection {
 /* The caller then accepts or opens a socket on its pipe, and calls connection_admit(). */
 struct connection *connection_new(struct connections *connections);
 
-/* Starts reading, or says why not and hangs up. `room` is how many connections we can hold. */
-void connection_admit(struct connection *connection, size_t room);
+/* Starts reading, or says why not and hangs up: at once, or when we know who it is. */
+void connection_admit(struct connection *connection);
 
 /* Safe to call twice. The connection is freed by the loop, later. */
 void connection_close(struct connection *connection);
@@ -62,6 +64,9 @@ void connection_mark_ready(struct connection *connection);
 
 /* First half of a turn: answers a fair share of the requests, without sending anything. */
 void connection_serve(struct connection *connection);
+
+/* In its place, if the turn has no time left: the requests wait for the next one. */
+void connection_postpone(struct connection *connection);
 
 /* Second half: sends the answers, or `failure` in their place if the turn could not be stored. */
 void connection_settle(struct connection *connection, const struct error *failure);

@@ -1,6 +1,6 @@
 /*
- * A turn runs just before the loop would sleep: answer everyone who is ready, commit once, and
- * only then send. That order is the promise that a reply means "stored".
+ * A turn runs just before the loop would sleep: answer those who are ready while there is time,
+ * commit once, and only then send. That order is the promise that a reply means "stored".
  */
 #include "server/server.h"
 
@@ -32,7 +32,6 @@ struct server {
     uv_idle_t spin; /* keeps the loop from sleeping while work is left over */
     uv_timer_t tick;
     uv_signal_t signals[LENGTH_OF(stop_signals)];
-    size_t room;
     uint64_t idle_seconds;
 };
 
@@ -53,6 +52,23 @@ static void wake_deferred(struct server *server)
     }
 }
 
+/* Those for whom there is no time left come first in the next turn. */
+static void serve_all(struct server *server)
+{
+    struct connection_queue *ready = &server->connections.ready;
+    struct connection *next = TAILQ_FIRST(ready), *connection;
+    for (bool in_time = true; next && in_time; next = TAILQ_NEXT(next, ready_link)) {
+        connection_serve(next);
+        in_time = !service_is_out_of_time(server->service);
+    }
+    for (connection = next; connection; connection = TAILQ_NEXT(connection, ready_link))
+        connection_postpone(connection);
+    while (next && (connection = TAILQ_FIRST(ready)) != next) {
+        TAILQ_REMOVE(ready, connection, ready_link);
+        TAILQ_INSERT_TAIL(ready, connection, ready_link);
+    }
+}
+
 static void settle_all(struct connection_queue *ready, const struct error *failure)
 {
     /* Settling may queue a connection again, behind the last of this turn's. */
@@ -70,13 +86,15 @@ static void on_turn(uv_prepare_t *turn)
     struct server *server = turn->data;
     struct service *service = server->service;
     struct connection_queue *ready = &server->connections.ready;
+    if (syncer_holds_store(&server->syncer)) {
+        uv_idle_stop(&server->spin);
+        return;
+    }
     service_begin_turn(service);
     if (service->woken)
         wake_deferred(server);
 
-    struct connection *connection;
-    TAILQ_FOREACH (connection, ready, ready_link)
-        connection_serve(connection);
+    serve_all(server);
     struct error failure;
     bool committed = service_commit(service, &failure);
     syncer_note_commits(&server->syncer, service->commits);
@@ -137,7 +155,7 @@ static void on_connection(uv_stream_t *listener, int status)
     struct connection *connection = connection_new(&server->connections);
     server->idle_seconds = 0;
     if (uv_accept(listener, (uv_stream_t *)&connection->pipe) == 0)
-        connection_admit(connection, server->room);
+        connection_admit(connection);
     else
         connection_close(connection);
 }
@@ -159,7 +177,7 @@ struct server *server_new(uv_loop_t *loop, struct service *service)
     server->loop = server->connections.loop = loop;
     server->connections.syncer = &server->syncer;
     syncer_init(&server->syncer, loop, service->store, &service->woken);
-    server->room = room_for_connections(service->config);
+    server->connections.room = room_for_connections(service->config);
     server->connections.zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
     TAILQ_INIT(&server->connections.ready);
 
@@ -200,7 +218,7 @@ bool server_adopt(struct server *server, int fd, struct error *error)
     if (getsockopt(fd, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type}) < 0 ||
         open_copy(&connection->pipe, fd) < 0)
         return error_set(error, ERROR_USAGE, "--temp needs a connected Unix socket on stdin");
-    connection_admit(connection, server->room);
+    connection_admit(connection);
     return true;
 }
 

@@ -14,6 +14,27 @@ static void run_sync(uv_work_t *work)
     syncer->failure = store_sync(syncer->store);
 }
 
+static void run_checkpoint(uv_work_t *work)
+{
+    struct syncer *syncer = work->data;
+    store_checkpoint(syncer->store);
+}
+
+static void finish_checkpoint(uv_work_t *work, int status)
+{
+    (void)status;
+    struct syncer *syncer = work->data;
+    syncer->working = syncer->checkpointing = false;
+    if (!uv_is_closing((uv_handle_t *)&syncer->timer))
+        schedule(syncer);
+}
+
+static void start_checkpoint(struct syncer *syncer)
+{
+    syncer->working = syncer->checkpointing = true;
+    uv_queue_work(syncer->timer.loop, &syncer->work, run_checkpoint, finish_checkpoint);
+}
+
 static void finish_sync(uv_work_t *work, int status)
 {
     (void)status;
@@ -27,7 +48,8 @@ static void finish_sync(uv_work_t *work, int status)
         syncer->urgent = false;
     } else {
         syncer->synced = syncer->covering;
-        store_checkpoint_if_due(syncer->store);
+        if (store_checkpoint_is_due(syncer->store))
+            start_checkpoint(syncer);
     }
     *syncer->woken = true;
     schedule(syncer);
@@ -76,6 +98,12 @@ void syncer_hurry(struct syncer *syncer)
 {
     syncer->urgent = true;
     schedule(syncer);
+}
+
+bool syncer_holds_store(const struct syncer *syncer)
+{
+    /* Changes that come faster than the disk takes them must not make the log grow without end. */
+    return syncer->checkpointing || (syncer->working && store_checkpoint_is_overdue(syncer->store));
 }
 
 bool syncer_has_failed(const struct syncer *syncer, uint64_t commit)

@@ -21,6 +21,7 @@ struct peer {
     uint32_t uid;
     char *name;
     bool staff;
+    int64_t arrived; /* when the request came, however long it has waited for its turn */
     int64_t holder;  /* names this connection on its uploads and jobs; 0 until it has any */
     bool wants_sync; /* this turn's replies must wait until its changes are on the disk itself */
     struct subscription subscription;

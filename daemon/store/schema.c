@@ -111,3 +111,10 @@ bool schema_migrate(struct store *store, struct error *error)
     }
     return store_commit(store, error);
 }
+
+void schema_touch(struct store *store)
+{
+    char *script = memory_printf("PRAGMA application_id = %d", APPLICATION_ID);
+    sqlite3_exec(store->db, script, NULL, NULL, NULL);
+    free(script);
+}

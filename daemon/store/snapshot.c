@@ -12,6 +12,7 @@
 enum { PAGES_PER_STEP = 256 };
 
 struct snapshot {
+    struct store *store;
     char *path;
     sqlite3 *db;
     sqlite3_backup *backup; /* NULL once it has ended */
@@ -28,6 +29,8 @@ void snapshot_sweep(const char *directory)
 struct snapshot *snapshot_new(struct store *store, const char *directory, struct error *error)
 {
     struct snapshot *snapshot = memory_new(1, sizeof *snapshot);
+    snapshot->store = store;
+    store->being_copied = true;
     snapshot->path = memory_printf(SNAPSHOT_PATH, directory);
     if (sqlite3_open(snapshot->path, &snapshot->db) == SQLITE_OK &&
         sqlite3_exec(snapshot->db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", NULL,
@@ -46,6 +49,7 @@ static void end_copying(struct snapshot *snapshot)
     sqlite3_close(snapshot->db);
     snapshot->backup = NULL;
     snapshot->db = NULL;
+    snapshot->store->being_copied = false;
 }
 
 void snapshot_free(struct snapshot *snapshot)

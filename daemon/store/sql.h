@@ -15,6 +15,7 @@ struct store {
     int log_fd; /* the write-ahead log, or -1 */
     int log_pages;
     bool writing;
+    bool being_copied; /* to a snapshot */
     bool failed;
     struct error failure;
     bool damaged;     /* for good: nothing more is written */
@@ -80,3 +81,6 @@ bool schema_check(struct store *store, struct error *error);
 
 /* Brings the file up to date in one transaction. */
 bool schema_migrate(struct store *store, struct error *error);
+
+/* Commits a write that changes nothing. Its failure does no harm, and is not reported. */
+void schema_touch(struct store *store);

@@ -10,8 +10,7 @@
 #include "base/memory.h"
 #include "store/sql.h"
 
-/* Past the second, we checkpoint even if the loop has to wait for the disk. */
-enum { LOG_PAGES_DUE = 4096, LOG_PAGES_OVERDUE = 16 * LOG_PAGES_DUE };
+enum { LOG_PAGES_DUE = 4096, LOG_PAGES_OVERDUE = 4 * LOG_PAGES_DUE };
 
 enum { PAGE_BYTES = 4096 }; /* SQLite's default */
 
@@ -148,11 +147,8 @@ bool store_commit(struct store *store, struct error *error)
     if (store->writing)
         sql_integer(store, "COMMIT", NULL);
     store->writing = false;
-    if (!store->failed) {
-        if (store->log_pages >= LOG_PAGES_OVERDUE)
-            checkpoint(store);
+    if (!store->failed)
         return true;
-    }
     *error = store->failure;
     store->failed = false;
     bool full =
@@ -184,11 +180,19 @@ void store_note_sync(struct store *store, int failure)
 
 bool store_checkpoint_is_due(const struct store *store)
 {
-    return store->log_pages >= LOG_PAGES_DUE;
+    /* A snapshot that is being made can be given up at any moment, and that uses the store. */
+    return store->log_pages >= LOG_PAGES_DUE && !store->being_copied;
 }
 
-void store_checkpoint_if_due(struct store *store)
+bool store_checkpoint_is_overdue(const struct store *store)
 {
-    if (store_checkpoint_is_due(store) && !store->writing)
-        checkpoint(store);
+    return store->log_pages >= LOG_PAGES_OVERDUE;
+}
+
+void store_checkpoint(struct store *store)
+{
+    checkpoint(store);
+    /* The first commit to an emptied log syncs its header, so that commit is made here too. */
+    if (store->log_pages == 0)
+        schema_touch(store);
 }

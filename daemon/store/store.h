@@ -31,4 +31,7 @@ void store_note_sync(struct store *store, int failure);
 
 /* A checkpoint empties the write-ahead log. It is quick only when the log has just been synced. */
 bool store_checkpoint_is_due(const struct store *store);
-void store_checkpoint_if_due(struct store *store);
+bool store_checkpoint_is_overdue(const struct store *store);
+
+/* Between turns. It may run on another thread, while nothing else uses the store. */
+void store_checkpoint(struct store *store);

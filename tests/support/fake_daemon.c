@@ -232,6 +232,7 @@ static bool serve(struct fake_daemon *daemon, struct peer *peer, const struct bu
     expect(message_decode(&message, daemon->zone, request->data, request->length, &error),
            error.message);
     bool answered;
+    peer->arrived = clock_now();
     do {
         begin_turn(daemon);
         answered = dispatch_message(daemon->service, peer, daemon->zone, &message);

@@ -1,0 +1,84 @@
+"""Nobody stalls anyone. These order events and count work; tests/bench has the times."""
+
+import resource
+import time
+from contextlib import suppress
+
+import msgpack
+from faults import ONE_DISK, QUICK, hand_in, sabotaged, upload
+from harness import SERVICE, STAFF_GROUP, needs_root, wait_until
+
+ONE, TWO, TEACHER = 61001, 61002, 61003
+SHARED = ("--shared", "--staff-group", STAFF_GROUP.gr_name)
+
+
+def requests(*calls):
+    return b"".join(msgpack.packb([0, 1, method, [params]]) for method, params in calls)
+
+
+def test_a_request_is_dated_when_it_arrives(start_daemon, folder):
+    held = folder / "held"
+    rpc = start_daemon(env=sabotaged(hold=held, wait="getpwnam")).rpc()
+    rpc("assignment.post", text=ONE_DISK)
+    work = {"assignment": "hw1", "upload": upload(rpc, QUICK)}
+    held.touch()
+    rpc.socket.sendall(requests(("session.status", {"session": "root/a"}), ("submission.add", work)))
+    wait_until(lambda: "getpwnam" in held.read_text())
+    arrived = int(time.time())
+    wait_until(lambda: time.time() > arrived + 1.1)
+    held.unlink()
+    assert rpc.receive()[2][0] == "no-such-session"
+    assert rpc.result()["received"] <= arrived
+
+
+@needs_root
+def test_a_slow_directory_of_users_holds_up_only_those_who_need_it(start_daemon, folder):
+    held = folder / "held"
+    daemon = start_daemon(*SHARED, env=sabotaged(hold=held, wait="getgrnam"))
+    known = daemon.rpc(ONE)
+    known("session.new")
+    held.touch()
+    newcomer = daemon.rpc(TEACHER, [STAFF_GROUP.gr_gid])
+    newcomer.send("hello")
+    wait_until(lambda: "getgrnam" in held.read_text())
+    assert known("session.move", moves="AC")["applied"] == 1
+    assert "loop" not in held.read_text()
+    held.unlink()
+    assert newcomer.result()["staff"]
+
+
+def test_the_loop_neither_syncs_nor_looks_up_a_user(start_daemon, folder):
+    held = folder / "held"
+    daemon = start_daemon(env=sabotaged(hold=held))
+    rpc = daemon.rpc()
+    rpc("assignment.post", text=ONE_DISK)
+    held.touch()
+    rpc("session.new", disks=20)
+    rpc("session.share", user="daemon", access="play")
+    rpc("assignment.extend", assignment="hw1", user="daemon")
+    for _ in range(30):
+        rpc("session.move", packed=b"\x01\x12\x20" * 500_000)
+    hand_in(rpc)
+    assert (daemon.state / "hanoi.db").stat().st_size > 16 << 20  # so there was a checkpoint
+    assert {line.split()[1] for line in held.read_text().splitlines()} == {"thread"}
+
+
+def connect_until_refused(daemon, uid):
+    admitted = []
+    while True:
+        rpc = daemon.rpc(uid)
+        with suppress(BrokenPipeError):
+            rpc.send("hello")
+        if (reply := rpc.receive())[0] == 2:
+            return admitted, reply[2][0]["code"]
+        admitted.append(rpc)
+
+
+@needs_root
+def test_students_leave_descriptors_for_each_other_and_for_staff(start_daemon):
+    daemon = start_daemon(*SHARED, "--workers", 1, uid=SERVICE,
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
+    crowds = [connect_until_refused(daemon, uid) for uid in (ONE, TWO, TWO + 10)]
+    assert [(len(admitted), code) for admitted, code in crowds] == [
+        (12, "limit"), (11, "busy"), (0, "busy")]
+    assert daemon.rpc(TEACHER, [STAFF_GROUP.gr_gid])("hello")["staff"]

@@ -19,6 +19,7 @@ client = declare_dependency(
       'commands/check.c',
       'commands/checker.c',
       'commands/command_table.c',
+      'commands/correct.c',
       'commands/doctor.c',
       'commands/export.c',
       'commands/grades.c',

@@ -110,3 +110,14 @@ json_t *options_new_session_params(const struct puzzle *puzzle, const char *name
     options_set_text(params, "name", name);
     return params;
 }
+
+void options_set_words(json_t *params, const char *key, const struct invocation *invocation,
+                       size_t first)
+{
+    struct buffer words = {0};
+    for (size_t i = first; i < invocation->argument_count; i++)
+        buffer_printf(&words, "%s%s", i > first ? " " : "", invocation->arguments[i]);
+    options_set_text(params, key,
+                     invocation->argument_count > first ? buffer_string(&words) : NULL);
+    buffer_deinit(&words);
+}

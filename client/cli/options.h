@@ -29,6 +29,10 @@ json_t *options_session_params(const struct invocation *invocation);
 /* New params from the arguments ASSIGNMENT and, if it is there, USER. */
 json_t *options_course_params(const struct invocation *invocation);
 
+/* Sets a field to the arguments from `first` on, if there are any. A time need not be quoted. */
+void options_set_words(json_t *params, const char *key, const struct invocation *invocation,
+                       size_t first);
+
 /* New params for session.new. `name` may be NULL. */
 json_t *options_new_session_params(const struct puzzle *puzzle, const char *name);
 

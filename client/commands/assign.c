@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "rpc/upload.h"
 #include "views/text/assignment_text.h"
+#include "views/text/score_text.h"
 #include "views/text/terminal.h"
 #include "wire/value.h"
 
@@ -19,6 +20,7 @@ static void print_posted(const json_t *posted)
             "Results from the earlier tests still hold for %lld submission%s; see 'hanoi rejudge "
             "%s'.\n",
             stale, text_plural((uint64_t)stale), name);
+    score_text_print_changes(json_object_get(posted, "changes"));
     fflush(stdout);
     size_t i;
     const json_t *warning;
@@ -26,13 +28,31 @@ static void print_posted(const json_t *posted)
         fprintf(stderr, "warning: %s\n", json_string_value(warning));
 }
 
+static void print_preview(const json_t *preview)
+{
+    size_t count = json_array_size(json_object_get(preview, "changes"));
+    printf("Nothing was posted. This file would change %zu score%s.\n", count, text_plural(count));
+    score_text_print_changes(json_object_get(preview, "changes"));
+}
+
+/* Asked before the file is posted, while the old terms still hold. */
+static json_t *list_changes(struct rpc *rpc, const json_t *params)
+{
+    return rpc_call_pages(rpc, "assignment.preview", value_pick(params, "text", "file"), "changes");
+}
+
 static int assign(struct invocation *invocation)
 {
-    json_t *params = upload_assignment(&invocation->rpc, invocation_argument(invocation, 0));
-    if (!params)
+    struct rpc *rpc = &invocation->rpc;
+    json_auto_t *params = upload_assignment(rpc, invocation_argument(invocation, 0));
+    json_auto_t *changes = params ? list_changes(rpc, params) : NULL;
+    if (!changes)
         return COMMAND_FAILED;
-    return invocation_show(invocation, rpc_call(&invocation->rpc, "assignment.post", params),
-                           print_posted);
+    if (invocation_has(invocation, "dry-run"))
+        return invocation_show(invocation, json_pack("{sO}", "changes", changes), print_preview);
+    json_t *posted = rpc_call(rpc, "assignment.post", json_incref(params));
+    json_object_set(posted, "changes", changes);
+    return invocation_show(invocation, posted, print_posted);
 }
 
 static void print_list(const json_t *list)
@@ -60,22 +80,23 @@ static void print_extension(const json_t *terms)
     printf("For %s, %s %s%s.\n", value_text(terms, "user"), value_text(terms, "name"),
            value_has(terms, "due") ? "is due at " : "has no deadline",
            value_text(terms, "due_text"));
+    score_text_print_changes(json_object_get(terms, "changes"));
 }
 
 static int extend(struct invocation *invocation)
 {
     if (invocation_has(invocation, "clear") == (invocation->argument_count > 2))
         return invocation_fail(invocation, ERROR_USAGE, "give either the new deadline or --clear");
-    /* A time has spaces, and need not be quoted. */
-    struct buffer due = {0};
-    for (size_t i = 2; i < invocation->argument_count; i++)
-        buffer_printf(&due, "%s%s", i > 2 ? " " : "", invocation->arguments[i]);
     json_t *params = options_course_params(invocation);
-    options_set_text(params, "due", invocation->argument_count > 2 ? buffer_string(&due) : NULL);
-    buffer_deinit(&due);
+    options_set_words(params, "due", invocation, 2);
     return invocation_show(invocation, rpc_call(&invocation->rpc, "assignment.extend", params),
                            print_extension);
 }
+
+static const struct option_spec assign_options[] = {
+    {"dry-run", 0, NULL, "only show which scores the new terms would change"},
+    {0},
+};
 
 const struct command assign_command = {
     .name = "assign",
@@ -93,10 +114,12 @@ const struct command assign_command = {
                "  disks = 1-4\n"
                "  points = 40\n"
                "\n"
-               "[assignment] may also have title, late-penalty, attempts, count, languages and\n"
-               "with. A group may have hidden, scoring, solved-share, 'random = student', and\n"
-               "the puzzle, notation and limit options of judge.\n",
+               "[assignment] may also have title, description, late-penalty, late-until,\n"
+               "attempts, count, languages and with. A group may have hidden, scoring,\n"
+               "solved-share, 'random = student', and the puzzle, notation and limit options\n"
+               "of judge. An update lists every score that it changes.\n",
     .examples = "hanoi assign hw1.ini\n",
+    .options = {assign_options},
     .run = assign,
 };
 

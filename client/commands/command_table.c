@@ -28,6 +28,9 @@
     X(extend) \
     X(rejudge) \
     X(override) \
+    X(comment) \
+    X(redate) \
+    X(withdraw) \
     X(checker) \
     X(export) \
     X(backup) \

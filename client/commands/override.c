@@ -59,3 +59,38 @@ const struct command override_command = {
     .options = {options},
     .run = run,
 };
+
+static void print_comment(const json_t *grade)
+{
+    printf("%s now has %s comment. No score changes.\n", value_text(grade, "user"),
+           value_has(grade, "comment") ? "this" : "no");
+    if (value_has(grade, "comment"))
+        printf("\n    %s\n", value_text(grade, "comment"));
+}
+
+static int comment(struct invocation *invocation)
+{
+    if (invocation_has(invocation, "clear") == (invocation->argument_count > 2))
+        return invocation_fail(invocation, ERROR_USAGE, "give either the comment or --clear");
+    json_t *params = options_course_params(invocation);
+    options_set_words(params, "text", invocation, 2);
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "grade.comment", params),
+                           print_comment);
+}
+
+static const struct option_spec comment_options[] = {
+    {"clear", 0, NULL, "take the comment away"},
+    {0},
+};
+
+const struct command comment_command = {
+    .name = "comment",
+    .arguments = "ASSIGNMENT USER [TEXT]",
+    .least_arguments = 2,
+    .most_arguments = COMMAND_ANY_NUMBER,
+    .summary = "Leave a comment for one student, without changing the score (staff)",
+    .details = "The student sees it with their grade. It replaces an earlier comment.\n",
+    .examples = "hanoi comment hw1 student1 'Right, but please name your variables.'\n",
+    .options = {comment_options},
+    .run = comment,
+};

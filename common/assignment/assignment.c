@@ -27,6 +27,7 @@ void assignment_deinit(struct assignment *assignment)
         assignment_group_deinit(&assignment->groups[i]);
     free(assignment->groups);
     free(assignment->title);
+    free(assignment->description);
     json_decref(assignment->languages);
     json_decref(assignment->with);
     *assignment = (struct assignment){0};
@@ -64,9 +65,11 @@ json_t *assignment_encode(const struct assignment *assignment)
     json_t *groups = json_array();
     for (size_t i = 0; i < assignment->group_count; i++)
         json_array_append_new(groups, assignment_group_encode(&assignment->groups[i]));
-    return json_pack("{ss ss? so so? ss? so ss sO? sO? so so}", "name", assignment->name, "title",
-                     assignment->title, "due", fields_encode_integer_or_null(assignment->due),
-                     "late_penalty",
+    json_t *late_until = assignment->late_until ? json_integer(assignment->late_until) : NULL;
+    return json_pack("{ss ss? ss* so* so so? ss? so ss sO? sO? so so}", "name", assignment->name,
+                     "title", assignment->title, "description", assignment->description,
+                     "late_until", late_until, "due",
+                     fields_encode_integer_or_null(assignment->due), "late_penalty",
                      assignment->takes_late_work ? value_amount(assignment->late_penalty) : NULL,
                      "late_period", period_names[assignment->late_period], "attempts",
                      fields_encode_integer_or_null(assignment->attempts), "count",
@@ -101,6 +104,11 @@ bool assignment_decode(struct assignment *assignment, const json_t *encoded, str
     snprintf(assignment->name, sizeof assignment->name, "%s", fields_text(&fields, "name"));
     if (assignment->takes_late_work)
         assignment->late_penalty = fields_number(&fields, "late_penalty");
+    /* These are stored only if they are set, since 1.0.0 had neither. */
+    if (json_object_get(encoded, "description"))
+        assignment->description = memory_printf("%s", fields_text(&fields, "description"));
+    if (json_object_get(encoded, "late_until"))
+        assignment->late_until = fields_integer(&fields, "late_until");
     if (fields_has(&fields, "late_period"))
         assignment->late_period =
             (enum late_period)fields_choice(&fields, "late_period", period_names);

@@ -30,12 +30,14 @@ struct assignment_group {
 /* It owns all that it points to. Points and percentages have two decimals. */
 struct assignment {
     char name[LIMIT_NAME_BYTES + 1];
-    char *title; /* or NULL */
-    int64_t due; /* 0 if there is no deadline */
+    char *title;       /* or NULL */
+    char *description; /* lines of safe text, or NULL */
+    int64_t due;       /* 0 if there is no deadline */
     bool takes_late_work;
     double late_penalty; /* in per cent, for each period */
     enum late_period late_period;
-    int64_t attempts; /* 0 for any number */
+    int64_t late_until; /* the end of the time for late work, or 0 */
+    int64_t attempts;   /* 0 for any number */
     enum counting counting;
     json_t *languages; /* a list of names, or NULL for any */
     json_t *with;      /* a list of the paths of the teacher's files */

@@ -20,7 +20,7 @@
 enum { MOST_ENTRIES = 300, POINTS_NOT_GIVEN = -1 };
 
 /* Their values may well hold " #" or " ;". */
-static const char *const free_texts[] = {"input", "notation", "title"};
+static const char *const free_texts[] = {"description", "input", "notation", "title"};
 
 struct layout {
     json_t *file;
@@ -97,7 +97,8 @@ static bool add_entry(json_t *entries, char *key, char *value, int line, struct 
     size_t i;
     const json_t *entry;
     json_array_foreach (entries, i, entry)
-        if (value_is(entry, "key", key) && strcmp(key, "with") != 0)
+        if (value_is(entry, "key", key) && strcmp(key, "with") != 0 &&
+            strcmp(key, "description") != 0)
             return error_set(error, ERROR_USAGE, "%s is already set on line %lld", key,
                              value_integer(entry, "line"));
     drop_remark(key, value);
@@ -230,9 +231,25 @@ static bool read_group(struct reading *reading, const json_t *section)
                      LIMIT_ASSIGNMENT_TESTS);
 }
 
+static bool check_late_until(struct reading *reading)
+{
+    const struct assignment *assignment = reading->assignment;
+    if (!assignment->late_until || (assignment->takes_late_work && assignment->due &&
+                                    assignment->due <= assignment->late_until))
+        return true;
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(reading->head, "entries"), i, entry)
+        if (value_is(entry, "key", "late-until"))
+            reading->line = value_integer(entry, "line");
+    return error_set(reading->error, ERROR_USAGE, "late-until needs %s",
+                     assignment->takes_late_work ? "a due date that is not after it"
+                                                 : "a late-penalty, which may be 0%");
+}
+
 static bool read_sections(struct reading *reading, const json_t *tests)
 {
-    if (!read_entries(reading, reading->head, &reading->defaults))
+    if (!read_entries(reading, reading->head, &reading->defaults) || !check_late_until(reading))
         return false;
     if (!reading->assignment->name[0])
         return error_set(reading->error, ERROR_USAGE, "[assignment] needs a name");

@@ -4,14 +4,25 @@
 
 #include "assignment/datetime.h"
 #include "base/memory.h"
+#include "wire/codec.h"
 #include "wire/fields.h"
 #include "wire/value.h"
 
+static int64_t later_of(int64_t one, int64_t other)
+{
+    return one > other ? one : other;
+}
+
 int64_t grade_deadline(const struct assignment *assignment, const struct student *student)
 {
-    if (student->extension)
-        return student->extension;
-    return assignment->due ? assignment->due : INT64_MAX;
+    return assignment->due ? later_of(assignment->due, student->extension) : INT64_MAX;
+}
+
+int64_t grade_closing_time(const struct assignment *assignment, const struct student *student)
+{
+    if (assignment->takes_late_work && !assignment->late_until)
+        return INT64_MAX;
+    return later_of(grade_deadline(assignment, student), assignment->late_until);
 }
 
 /* Work that a site marked late is taken to be as little late as can be. */
@@ -28,16 +39,24 @@ static const struct result_summary *summary_of(const struct grading *grading,
     return grading->sees_hidden ? &attempt->all : &attempt->visible;
 }
 
-static bool is_judged(const struct attempt *attempt)
+static bool is_judged(const struct grading *grading, const struct attempt *attempt)
 {
-    return attempt && attempt->has_result && !result_is_our_failure(&attempt->all);
+    return attempt && attempt->has_result && !result_is_our_failure(&attempt->all) &&
+           summary_of(grading, attempt)->has_score;
+}
+
+/* A program that we cannot run may only lack its compiler here. */
+static bool costs_an_attempt(const struct attempt *attempt)
+{
+    return !attempt->withdrawn && !result_is_our_failure(&attempt->all) &&
+           !(attempt->all.has_verdict && attempt->all.verdict == VERDICT_UNSUPPORTED);
 }
 
 size_t grade_count_attempts(const struct attempt *attempts, size_t count)
 {
     size_t used = 0;
     for (size_t i = 0; i < count; i++)
-        used += !result_is_our_failure(&attempts[i].all);
+        used += costs_an_attempt(&attempts[i]);
     return used;
 }
 
@@ -74,7 +93,7 @@ struct attempt_grade grade_attempt(const struct grading *grading, const struct a
         return grade;
     if (attempt->has_result)
         grade.result = *summary_of(grading, attempt);
-    grade.judged = grade.result.has_score = is_judged(attempt);
+    grade.judged = grade.result.has_score = is_judged(grading, attempt);
     grade.earned = grade.judged ? grade.result.score : 0;
     grade.result.score = grade.judged ? value_round(score_of(grading, attempt)) : 0;
     grade.late = seconds_late(grading, attempt) > 0;
@@ -83,23 +102,79 @@ struct attempt_grade grade_attempt(const struct grading *grading, const struct a
     return grade;
 }
 
-/* An import may be dated before what is already there. */
-static bool is_newer(const struct grading *grading, const struct attempt *attempt,
-                     const struct attempt *counted)
+/* An attempt, and its place in the order of handing in. Of equal places, the later one is newer. */
+struct ranked {
+    const struct attempt *attempt;
+    int64_t place;
+};
+
+/* The places so far. */
+struct ranking {
+    int64_t latest;
+    int64_t latest_stamped; /* by our own clock */
+};
+
+/*
+ * Staff may date work before what is already there. Work without a date is the newest when it
+ * comes, and what our clock stamped keeps its order even if the clock stepped back.
+ */
+static struct ranked rank(struct ranking *ranking, const struct grading *grading,
+                          const struct attempt *attempt)
 {
-    int64_t time = grade_time_of(grading->assignment, attempt);
-    return !time || time >= grade_time_of(grading->assignment, counted);
+    int64_t place = grade_time_of(grading->assignment, attempt);
+    if (!place)
+        place = ranking->latest;
+    else if (attempt->handed_in == attempt->received)
+        place = ranking->latest_stamped = later_of(place, ranking->latest_stamped);
+    ranking->latest = later_of(place, ranking->latest);
+    return (struct ranked){attempt, place};
 }
 
-static bool replaces(const struct grading *grading, const struct attempt *attempt,
-                     const struct attempt *counted)
+static bool replaces(const struct grading *grading, struct ranked next, struct ranked counted)
 {
-    if (!is_judged(attempt) || !is_judged(counted))
-        return !is_judged(counted);
-    double gain = score_of(grading, attempt) - score_of(grading, counted);
+    if (!is_judged(grading, next.attempt) || !is_judged(grading, counted.attempt))
+        return !is_judged(grading, counted.attempt);
+    double gain = score_of(grading, next.attempt) - score_of(grading, counted.attempt);
     if (grading->assignment->counting == COUNTING_BEST && gain != 0)
         return gain > 0;
-    return is_newer(grading, attempt, counted);
+    return next.place >= counted.place;
+}
+
+/* Whether work that we could not judge might have counted in place of the work that does. */
+static bool might_count(const struct grading *grading, struct ranked missed, struct ranked counted)
+{
+    if (!is_judged(grading, counted.attempt))
+        return true;
+    if (grading->assignment->counting == COUNTING_BEST)
+        return score_of(grading, counted.attempt) < summary_of(grading, missed.attempt)->possible;
+    return missed.place > counted.place ||
+           (missed.place == counted.place && missed.attempt > counted.attempt);
+}
+
+static void review_missed(struct review *review, const struct grading *grading,
+                          const struct attempt *missed)
+{
+    struct review own = {0};
+    result_summary_review(summary_of(grading, missed), &own);
+    review_add(&own, REVIEW_NOT_JUDGED, "The judge failed on it.");
+    review_add(review, REVIEW_NOT_JUDGED, "Submission %lld has no score. %s", (long long)missed->id,
+               own.messages[REVIEW_NOT_JUDGED]);
+}
+
+static void review_counted(struct review *review, const struct grading *grading,
+                           const struct attempt *counted)
+{
+    const struct assignment *assignment = grading->assignment;
+    if (counted->marked_late)
+        review_add(review, REVIEW_LATE_ON_SITE,
+                   "The site marked submission %lld late, but did not say how late. Give its time "
+                   "with 'hanoi redate'.",
+                   (long long)counted->id);
+    if (grade_time_of(assignment, counted) > grade_closing_time(assignment, grading->student))
+        review_add(review, REVIEW_PAST_DEADLINE,
+                   "Submission %lld counts, but it is later than %s allows.",
+                   (long long)counted->id, assignment->name);
+    result_summary_review(summary_of(grading, counted), review);
 }
 
 struct grade grade_student(const struct grading *grading, const struct attempt *attempts,
@@ -107,15 +182,27 @@ struct grade grade_student(const struct grading *grading, const struct attempt *
 {
     struct grade grade = {.student = *grading->student,
                           .attempts = grade_count_attempts(attempts, count)};
-    const struct attempt *counted = NULL;
-    for (size_t i = 0; i < count; i++) {
-        grade.pending += !attempts[i].has_result;
-        if (replaces(grading, &attempts[i], counted))
-            counted = &attempts[i];
+    struct ranking ranking = {0};
+    struct ranked counted = {0}, missed = {0};
+    for (const struct attempt *attempt = attempts; attempt < attempts + count; attempt++) {
+        if (attempt->withdrawn)
+            continue;
+        struct ranked next = rank(&ranking, grading, attempt);
+        grade.pending += !attempt->has_result;
+        grade.unjudged += result_is_our_failure(&attempt->all);
+        if (attempt->has_result && !is_judged(grading, attempt) && next.place >= missed.place)
+            missed = next;
+        if (replaces(grading, next, counted))
+            counted = next;
     }
-    grade.unjudged = count - grade.attempts;
-    grade.submission = counted ? counted->id : 0;
-    grade.counted = grade_attempt(grading, counted);
+    grade.submission = counted.attempt ? counted.attempt->id : 0;
+    grade.counted = grade_attempt(grading, counted.attempt);
+    /* An override means that a person has looked. */
+    bool settled = grade.student.override.given;
+    if (!settled && missed.attempt && might_count(grading, missed, counted))
+        review_missed(&grade.review, grading, missed.attempt);
+    if (!settled && counted.attempt && grading->sees_review)
+        review_counted(&grade.review, grading, counted.attempt);
     if (grade.student.override.given) {
         grade.counted.result.has_score = true;
         grade.counted.result.score = grade.student.override.score;
@@ -179,6 +266,7 @@ bool grade_decode_student(struct student *student, const json_t *encoded, struct
         .user = fields_text(&fields, "user"),
         .site_id = fields_text_or_null(&fields, "site_id"),
         .extension = fields_integer_or_null(&fields, "extension"),
+        .comment = fields_text_or_null(&fields, "comment"),
     };
     const json_t *override = fields_object_or_null(&fields, "override");
     return !fields.failed && (!override || decode_override(&student->override, override, error));
@@ -196,7 +284,24 @@ json_t *grade_encode(const struct grade *grade)
                                               (json_int_t)grade->pending, "override",
                                               encode_override(&student->override)));
     datetime_set_field(encoded, "extension", student->extension);
+    json_object_update_new(encoded, json_pack("{ss? so}", "comment", student->comment, "review",
+                                              codec_encode_review(&grade->review)));
     return encoded;
+}
+
+static json_t *encode_score(const struct grade *grade)
+{
+    json_auto_t *encoded = grade_encode(grade);
+    return value_pick(encoded, "score", "possible", "late", "penalty", "submission");
+}
+
+json_t *grade_encode_change(const struct grade *before, const struct grade *after)
+{
+    const struct result_summary *old = &before->counted.result, *new = &after->counted.result;
+    if (old->has_score == new->has_score && old->score == new->score)
+        return json_array();
+    return json_pack("[{ss so so}]", "user", after->student.user, "before", encode_score(before),
+                     "after", encode_score(after));
 }
 
 bool grade_decode(struct grade *grade, const json_t *encoded, struct error *error)
@@ -208,6 +313,7 @@ bool grade_decode(struct grade *grade, const json_t *encoded, struct error *erro
         .unjudged = (size_t)fields_integer(&fields, "unjudged"),
         .pending = (size_t)fields_integer(&fields, "pending"),
     };
+    codec_decode_review(fields_array(&fields, "review"), &grade->review);
     return !fields.failed && grade_decode_student(&grade->student, encoded, error) &&
            decode_attempt(&grade->counted, encoded, error);
 }
@@ -238,7 +344,7 @@ static bool decode_scored(struct result_summary *summary, const json_t *encoded,
 {
     if (!result_summary_decode(summary, encoded, error))
         return false;
-    return (summary->has_possible && (summary->has_score || result_is_our_failure(summary))) ||
+    return (summary->has_possible && (summary->has_score || result_is_unjudged(summary))) ||
            error_set(error, "protocol", "a submission's result has no score");
 }
 

@@ -14,7 +14,7 @@
 #include "wire/protocol.h"
 #include "wire/value.h"
 
-enum { TITLE_SIZE = 256, MOST_POINTS = 1000000 };
+enum { TITLE_SIZE = 256, DESCRIPTION_BYTES = 8192, MOST_POINTS = 1000000 };
 
 static const char *const language_aliases[][2] = {
     {"c++", "cpp"},   {"golang", "go"},      {"js", "javascript"},
@@ -32,6 +32,23 @@ static bool read_title(struct assignment *assignment, const char *value, struct 
     (void)error;
     assignment->title = text_format(memory_new(TITLE_SIZE, 1), TITLE_SIZE, "%s", value);
     return true;
+}
+
+/* Each use of the key adds a line. */
+static bool read_description(struct assignment *assignment, const char *value, struct error *error)
+{
+    char line[DESCRIPTION_BYTES + 8], *earlier = assignment->description;
+    text_format(line, sizeof line, "%s", value);
+    assignment->description =
+        memory_printf("%s%s%s", earlier ? earlier : "", earlier ? "\n" : "", line);
+    free(earlier);
+    return strlen(assignment->description) <= DESCRIPTION_BYTES ||
+           error_set(error, ERROR_USAGE, "a description has at most %d bytes", DESCRIPTION_BYTES);
+}
+
+static bool read_late_until(struct assignment *assignment, const char *value, struct error *error)
+{
+    return datetime_parse(value, DATETIME_LAST_SECOND, &assignment->late_until, error);
 }
 
 static bool read_due(struct assignment *assignment, const char *value, struct error *error)
@@ -201,8 +218,10 @@ static const struct key {
 } keys[] = {
     {"name", .read = read_name},
     {"title", .read = read_title},
+    {"description", .read = read_description},
     {"due", .read = read_due},
     {"late-penalty", .read = read_late_penalty},
+    {"late-until", .read = read_late_until},
     {"attempts", .read = read_attempts},
     {"count", .read = read_count},
     {"languages", .read = read_languages},

@@ -194,7 +194,7 @@ static struct result_summary summarize(const struct result *result)
         summary.verdict = deciding->verdict;
         summary.diagnosis = json_object_get(deciding->encoded, "diagnosis");
     }
-    summary.has_score = result->scored && !result_is_our_failure(&summary);
+    summary.has_score = result->scored && !result_is_unjudged(&summary);
     for (size_t i = 0; i < result->group_count; i++) {
         const struct result_group *group = &result->groups[i];
         summary.passed += group->passed;
@@ -208,6 +208,13 @@ static struct result_summary summarize(const struct result *result)
 bool result_is_our_failure(const struct result_summary *summary)
 {
     return summary->has_verdict && summary->verdict == VERDICT_JUDGE_ERROR;
+}
+
+bool result_is_unjudged(const struct result_summary *summary)
+{
+    struct review review = {0};
+    result_summary_review(summary, &review);
+    return review_has(&review, REVIEW_NOT_JUDGED);
 }
 
 void result_summary_review(const struct result_summary *summary, struct review *review)

@@ -28,7 +28,7 @@ struct result_summary {
     json_t *review;    /* borrowed; NULL if 1.0.0 stored it. See result_summary_review() */
     int passed;
     int total;
-    bool has_score; /* false outside an assignment, and after our own failure */
+    bool has_score; /* false outside an assignment, and if result_is_unjudged() */
     double score;
     bool has_possible; /* false outside an assignment */
     double possible;
@@ -38,6 +38,9 @@ struct result_summary {
 double result_score_group(const struct result_group *group);
 
 bool result_is_our_failure(const struct result_summary *summary);
+
+/* Our own failure, a file that we cannot run, or a text that can be read in several ways. */
+bool result_is_unjudged(const struct result_summary *summary);
 
 /* Adds why a person should look at the result. */
 void result_summary_review(const struct result_summary *summary, struct review *review);

@@ -7,12 +7,19 @@
 #include "base/text.h"
 
 static const char *const names[REVIEW_CODE_COUNT] = {
-    [REVIEW_NOT_JUDGED] = "not-judged",       [REVIEW_LATE_ON_SITE] = "late-on-site",
-    [REVIEW_SAME_FILES] = "same-files",       [REVIEW_OTHER_OPTION] = "other-option",
-    [REVIEW_STORED_ANSWER] = "stored-answer", [REVIEW_CALLED] = "called",
-    [REVIEW_WRONG_TOTAL] = "wrong-total",     [REVIEW_ODD_DISKS] = "odd-disks",
-    [REVIEW_ODD_PEGS] = "odd-pegs",           [REVIEW_BOARDS_DISAGREE] = "boards-disagree",
-    [REVIEW_STRAY_MOVE] = "stray-move",       [REVIEW_SEVERAL_SOLUTIONS] = "several-solutions",
+    [REVIEW_NOT_JUDGED] = "not-judged",
+    [REVIEW_LATE_ON_SITE] = "late-on-site",
+    [REVIEW_PAST_DEADLINE] = "past-deadline",
+    [REVIEW_SAME_FILES] = "same-files",
+    [REVIEW_OTHER_OPTION] = "other-option",
+    [REVIEW_STORED_ANSWER] = "stored-answer",
+    [REVIEW_CALLED] = "called",
+    [REVIEW_WRONG_TOTAL] = "wrong-total",
+    [REVIEW_ODD_DISKS] = "odd-disks",
+    [REVIEW_ODD_PEGS] = "odd-pegs",
+    [REVIEW_BOARDS_DISAGREE] = "boards-disagree",
+    [REVIEW_STRAY_MOVE] = "stray-move",
+    [REVIEW_SEVERAL_SOLUTIONS] = "several-solutions",
     [REVIEW_GOAL_VARIES] = "goal-varies",
 };
 

@@ -3,6 +3,7 @@
 #include "assignment/datetime.h"
 #include "base/memory.h"
 #include "host/clock.h"
+#include "store/action_rows.h"
 #include "store/job_rows.h"
 #include "store/judgement_rows.h"
 #include "wire/value.h"
@@ -10,11 +11,15 @@
 struct student_work student_work_load(struct store *store, const struct assignment_row *row,
                                       const struct student *student, bool staff_view)
 {
-    bool sees_hidden = staff_view || clock_now() > grade_deadline(&row->assignment, student);
+    bool sees_hidden =
+        staff_view || (!row->withdrawn && clock_now() > grade_deadline(&row->assignment, student));
     return (struct student_work){
         .store = store,
         .row = row,
-        .grading = {.assignment = &row->assignment, .student = student, .sees_hidden = sees_hidden},
+        .grading = {.assignment = &row->assignment,
+                    .student = student,
+                    .sees_hidden = sees_hidden,
+                    .sees_review = staff_view},
         .attempts = submission_rows_attempts(store, student->id, 0),
     };
 }
@@ -27,6 +32,61 @@ void student_work_deinit(struct student_work *work)
 struct grade student_work_grade(const struct student_work *work)
 {
     return grade_student(&work->grading, work->attempts.items, work->attempts.count);
+}
+
+static void review_copies(const struct student_work *work, struct review *review)
+{
+    enum { MOST_NAMED = 4 };
+    int64_t copied = submission_rows_find_copied(work->store, work->grading.student->id);
+    if (!copied)
+        return;
+    json_auto_t *others = submission_rows_list_copiers(work->store, copied);
+    struct buffer names = {0};
+    for (size_t i = 0; i < json_array_size(others) && i < MOST_NAMED; i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", value_text(json_array_get(others, i), "user"));
+    review_add(review, REVIEW_SAME_FILES,
+               "The files of submission %lld were also handed in by %s%s.", (long long)copied,
+               buffer_string(&names), json_array_size(others) > MOST_NAMED ? " and others" : "");
+    buffer_deinit(&names);
+}
+
+json_t *student_work_describe_grade(const struct student_work *work)
+{
+    struct grade grade = student_work_grade(work);
+    if (work->grading.sees_review)
+        review_copies(work, &grade.review);
+    return grade_encode(&grade);
+}
+
+struct attempt *student_work_find(const struct student_work *work, int64_t id)
+{
+    for (size_t i = 0; i < work->attempts.count; i++)
+        if (work->attempts.items[i].id == id)
+            return &work->attempts.items[i];
+    return NULL;
+}
+
+json_t *student_work_amend(struct student_work *work, const struct attempt *amended)
+{
+    struct grade before = student_work_grade(work);
+    struct attempt *attempt = student_work_find(work, amended->id);
+    if (attempt)
+        *attempt = *amended;
+    struct grade after = student_work_grade(work);
+    return grade_encode_change(&before, &after);
+}
+
+json_t *student_work_compare(const struct student_work *work, const struct grading *proposed)
+{
+    struct grade before = student_work_grade(work);
+    struct grade after = grade_student(proposed, work->attempts.items, work->attempts.count);
+    return grade_encode_change(&before, &after);
+}
+
+json_t *student_work_list_actions(const struct student_work *work, int64_t submission)
+{
+    return action_rows_list(
+        work->store, (struct action_subject){work->row->id, work->grading.student->id, submission});
 }
 
 size_t student_work_count_attempts(const struct student_work *work)
@@ -53,6 +113,8 @@ json_t *student_work_describe(const struct student_work *work, const struct subm
                   (json_int_t)number_attempt(work, attempt->id), "state",
                   attempt->has_result ? "done" : "queued");
     json_object_update_new(described, grade_encode_attempt(&grade));
+    json_object_update_new(described, json_pack("{sb sb}", "imported", submission->imported,
+                                                "withdrawn", attempt->withdrawn));
     return described;
 }
 
@@ -94,5 +156,7 @@ json_t *student_work_describe_result(const struct student_work *work,
     for (size_t i = 0; i < judgements.count; i++)
         json_array_append_new(history, describe_judgement(work, &judgements.items[i]));
     json_object_set_new(described, "history", history);
+    json_object_set_new(described, "actions",
+                        student_work_list_actions(work, submission->attempt.id));
     return described;
 }

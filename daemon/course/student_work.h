@@ -19,6 +19,19 @@ void student_work_deinit(struct student_work *work);
 
 struct grade student_work_grade(const struct student_work *work);
 
+/* A new reference to the grade as it is sent, whose review also compares with other students. */
+json_t *student_work_describe_grade(const struct student_work *work);
+
+/* The attempt with that id, or NULL. */
+struct attempt *student_work_find(const struct student_work *work, int64_t id);
+
+/* These two store nothing, and give what grade_encode_change() does. */
+json_t *student_work_amend(struct student_work *work, const struct attempt *amended);
+json_t *student_work_compare(const struct student_work *work, const struct grading *proposed);
+
+/* What staff did to one submission or, for 0, to the student; as from action_rows_list(). */
+json_t *student_work_list_actions(const struct student_work *work, int64_t submission);
+
 /* How many of the attempts count against the limit. */
 size_t student_work_count_attempts(const struct student_work *work);
 

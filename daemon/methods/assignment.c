@@ -13,16 +13,20 @@
 static json_t *describe_terms(const struct student_work *work)
 {
     const struct grading *grading = &work->grading;
-    int64_t extension = grading->student->extension;
+    int64_t due = grading->assignment->due;
+    bool extended = due && grading->student->extension > due;
     json_auto_t *encoded = assignment_encode(grading->assignment);
     json_t *terms = value_pick(encoded, "name", "title", "due", "late_penalty", "late_period",
                                "attempts", "count", "languages");
-    datetime_set_field(terms, "due", extension ? extension : grading->assignment->due);
+    datetime_set_field(terms, "due", extended ? grading->student->extension : due);
+    datetime_set_field(terms, "late_until",
+                       grading->assignment->late_until
+                           ? grade_closing_time(grading->assignment, grading->student)
+                           : 0);
     double possible = assignment_possible(grading->assignment, grading->sees_hidden);
-    json_object_update_new(terms,
-                           json_pack("{sb sI so}", "extended", extension != 0, "attempts_used",
-                                     (json_int_t)student_work_count_attempts(work), "possible",
-                                     value_amount(possible)));
+    json_object_update_new(terms, json_pack("{sb sI so}", "extended", extended, "attempts_used",
+                                            (json_int_t)student_work_count_attempts(work),
+                                            "possible", value_amount(possible)));
     return terms;
 }
 
@@ -59,9 +63,14 @@ static json_t *describe(struct call *call, const struct assignment_row *row,
             json_array_append_new(groups, describe_group(&work, &assignment->groups[i]));
     json_object_set_new(described, "with", upload_rows_names(store, row->with_files));
     json_object_set_new(described, "groups", groups);
+    json_object_set_new(described, "description", json_pack("s?", assignment->description));
     if (call->peer->staff)
-        json_object_set_new(described, "stale",
-                            json_integer(submission_rows_count_stale(store, row->id)));
+        json_object_update_new(
+            described,
+            json_pack("{sI sb so}", "stale",
+                      (json_int_t)submission_rows_count_stale(store, row->id), "withdrawn",
+                      row->withdrawn, "actions",
+                      action_rows_list(store, (struct action_subject){.assignment = row->id})));
     return described;
 }
 
@@ -108,6 +117,52 @@ static void store_assignment(struct store *store, const struct assignment_row *o
     new->id = assignment_rows_put(store, new);
 }
 
+static void set_withdrawn(struct call *call, struct assignment_row *row, bool withdrawn,
+                          const char *why)
+{
+    if (row->withdrawn == withdrawn)
+        return;
+    const char *action = withdrawn ? "withdraw" : "restore";
+    row->withdrawn = withdrawn;
+    assignment_rows_set_withdrawn(call->service->store, row->id, withdrawn);
+    course_record(call, (struct action_subject){.assignment = row->id},
+                  (struct action){.name = action, .why = why});
+    log_line("%s: %s %s", call->peer->name, action, row->assignment.name);
+}
+
+static json_t *list_warnings(const struct assignment_row *old, const struct assignment *new)
+{
+    json_t *warnings = assignment_warnings(new, clock_now());
+    if (old->assignment.takes_late_work && !new->takes_late_work &&new->due)
+        json_array_append_new(
+            warnings,
+            json_string(
+                "Without late-penalty, late work that is already here loses no points. To take no "
+                "more late work, keep late-penalty and add late-until."));
+    if (old->withdrawn)
+        json_array_append_new(warnings, json_string("This assignment was withdrawn. Posting it "
+                                                    "brings it back, with all its submissions."));
+    return warnings;
+}
+
+static void add_change(const struct student_work *work, const void *assignment, json_t *changes)
+{
+    struct grading proposed = work->grading;
+    proposed.assignment = assignment;
+    json_auto_t *change = student_work_compare(work, &proposed);
+    json_array_extend(changes, change);
+}
+
+static enum call_status preview(struct call *call)
+{
+    SCOPED(assignment_row) row = {0}, old = {0};
+    if (!course_read_file(call, &row))
+        return CALL_FAILED;
+    assignment_rows_find(call->service->store, row.assignment.name, &old);
+    return course_reply_class(call, &old,
+                              (struct course_page){"changes", true, add_change, &row.assignment});
+}
+
 static enum call_status post(struct call *call)
 {
     struct store *store = call->service->store;
@@ -119,11 +174,12 @@ static enum call_status post(struct call *call)
         return call_fail(call, ERROR_USAGE, "the files that %s names must be sent as 'with'", name);
 
     bool updated = assignment_rows_find(store, name, &old);
+    json_t *warnings = list_warnings(&old, &row.assignment);
     store_assignment(store, &old, &row);
+    set_withdrawn(call, &old, false, NULL);
     SCOPED(student_row) caller = student_rows_find(store, row.id, call->peer->name);
     json_t *reply = describe(call, &row, &caller.student);
-    json_object_update_new(reply, json_pack("{sb so}", "updated", updated, "warnings",
-                                            assignment_warnings(&row.assignment, clock_now())));
+    json_object_update_new(reply, json_pack("{sb so}", "updated", updated, "warnings", warnings));
     log_line("%s %s %s", call->peer->name, updated ? "updates" : "posts", name);
     call->peer->wants_sync = true;
     return call_reply(call, reply);
@@ -154,12 +210,30 @@ static enum call_status extend(struct call *call)
         return CALL_FAILED;
     const char *user = found.student.user;
     student_rows_extend(store, student_rows_put(store, row.id, user, NULL), due);
-    json_t *terms = describe_terms_for(call, &row, user);
-    json_object_set_new(terms, "user", json_string(user));
+    struct student extended = found.student;
+    extended.extension = due;
+    SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
+    struct grading proposed = work.grading;
+    proposed.student = &extended;
+    json_t *changes = student_work_compare(&work, &proposed);
+    work.grading = proposed;
+    json_t *terms = describe_terms(&work);
+    json_object_update_new(terms, json_pack("{ss so}", "user", user, "changes", changes));
     log_line("%s sets the deadline of %s in %s to %s", call->peer->name, user, row.assignment.name,
              value_text(terms, "due_text"));
     call->peer->wants_sync = true;
     return call_reply(call, terms);
+}
+
+static enum call_status withdraw(struct call *call)
+{
+    SCOPED(assignment_row) row = {0};
+    char why[COURSE_REMARK_SIZE];
+    if (!course_read_assignment(call, &row) || !course_read_remark(call, "why", why))
+        return CALL_FAILED;
+    set_withdrawn(call, &row, !call_flag(call, "undo"), why);
+    return call_reply(
+        call, json_pack("{ss sb}", "name", row.assignment.name, "withdrawn", row.withdrawn));
 }
 
 const struct method assignment_methods[] = {
@@ -168,6 +242,18 @@ const struct method assignment_methods[] = {
         .handle = post,
         .staff_only = "post an assignment",
         .parameters = {REQUIRED("text", BYTES), OPTIONAL("file", TEXT), OPTIONAL("with", INTEGER)},
+    },
+    {
+        .name = "assignment.preview",
+        .handle = preview,
+        .staff_only = "post an assignment",
+        .parameters = {REQUIRED("text", BYTES), OPTIONAL("file", TEXT), OPTIONAL("after", INTEGER)},
+    },
+    {
+        .name = "assignment.withdraw",
+        .handle = withdraw,
+        .staff_only = "withdraw an assignment",
+        .parameters = {REQUIRED("assignment", TEXT), REQUIRED("why", TEXT), OPTIONAL("undo", FLAG)},
     },
     {.name = "assignment.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
     {

@@ -5,12 +5,16 @@
 
 #include "assignment/assignment_file.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "languages/recipe.h"
+
+enum { SUBMISSIONS_PER_PAGE = 100 };
 
 bool course_read_assignment(struct call *call, struct assignment_row *row)
 {
     const char *name = call_text(call, "assignment");
-    return assignment_rows_find(call->service->store, name, row) ||
+    return (assignment_rows_find(call->service->store, name, row) &&
+            (call->peer->staff || !row->withdrawn)) ||
            error_set(call->error, "no-such-assignment",
                      "there is no assignment '%.80s'; 'hanoi assignments' lists them", name);
 }
@@ -79,6 +83,43 @@ bool course_read_student(struct call *call, struct assignment_row *row, struct s
     if (!call->peer->staff)
         return error_set(call->error, "forbidden", "only staff may name another student");
     return find_other_student(call, row->id, user, found);
+}
+
+bool course_read_remark(struct call *call, const char *parameter, char text[COURSE_REMARK_SIZE])
+{
+    const char *given = call_text(call, parameter);
+    if (given && (!given[strspn(given, " \t\r\n")] || strlen(given) > COURSE_REMARK_BYTES))
+        return error_set(call->error, ERROR_USAGE, "say %s, in at most %d bytes",
+                         strcmp(parameter, "why") == 0 ? "why" : "something", COURSE_REMARK_BYTES);
+    text_format(text, COURSE_REMARK_SIZE, "%s", given ? given : "");
+    return true;
+}
+
+void course_record(struct call *call, struct action_subject subject, struct action action)
+{
+    action.by = call->peer->name;
+    action_rows_insert(call->service->store, subject, action);
+    call->peer->wants_sync = true;
+}
+
+enum call_status course_reply_class(struct call *call, const struct assignment_row *row,
+                                    struct course_page page)
+{
+    struct store *store = call->service->store;
+    SCOPED(student_rows)
+    students = student_rows_list(store, row->id, (int64_t)call_integer(call, "after", 0));
+    json_t *rows = json_array();
+    size_t done = 0;
+    for (size_t submissions = 0; done < students.count && submissions < SUBMISSIONS_PER_PAGE;
+         done++) {
+        SCOPED(student_work)
+        work = student_work_load(store, row, &students.items[done], page.staff_view);
+        page.visit(&work, page.context, rows);
+        submissions += work.attempts.count;
+    }
+    bool more = done < students.count || done == LIMIT_PAGE_ROWS;
+    json_t *next = more ? json_integer(students.items[done - 1].id) : NULL;
+    return call_reply(call, json_pack("{so? so}", "next", next, page.field, rows));
 }
 
 struct submission_rows course_find_submission(struct call *call, uint64_t id)

@@ -3,10 +3,13 @@
 #include "base/memory.h"
 #include "course/student_work.h"
 #include "methods/call.h"
+#include "store/action_rows.h"
+
+enum { COURSE_REMARK_BYTES = 1000, COURSE_REMARK_SIZE = COURSE_REMARK_BYTES + 4 };
 
 /* Arguments that the course's methods share. The rows start empty, and need deinit either way. */
 
-/* The one that `assignment` names. */
+/* The one that `assignment` names. Only staff can read one that is withdrawn. */
 bool course_read_assignment(struct call *call, struct assignment_row *row);
 
 /* A row, without an id, for the assignment file in the parameter `text`; `file` names it. */
@@ -17,6 +20,27 @@ bool course_read_file(struct call *call, struct assignment_row *row);
  * another, who must have an account or be known to the assignment.
  */
 bool course_read_student(struct call *call, struct assignment_row *row, struct student_row *found);
+
+/* Copies a text parameter as one safe line. It may be absent, but not blank or too long. */
+bool course_read_remark(struct call *call, const char *parameter, char text[COURSE_REMARK_SIZE]);
+
+/* Puts what the caller did on the record, and has it synced before the reply. */
+void course_record(struct call *call, struct action_subject subject, struct action action);
+
+typedef void course_visitor(const struct student_work *work, const void *context, json_t *rows);
+
+/*
+ * Replies {FIELD: rows, next} with the rows that `visit` adds for each student on the page that
+ * `after` asks for. A page ends early where students have many submissions.
+ */
+struct course_page {
+    const char *field;
+    bool staff_view;
+    course_visitor *visit;
+    const void *context;
+};
+enum call_status course_reply_class(struct call *call, const struct assignment_row *row,
+                                    struct course_page page);
 
 /* A stored submission if the caller may see it, or else none. Sets no error. */
 struct submission_rows course_find_submission(struct call *call, uint64_t id);

@@ -1,29 +1,22 @@
-#include <string.h>
-
-#include "base/text.h"
 #include "host/log.h"
 #include "methods/course.h"
 #include "methods/methods.h"
 
-enum { LONGEST_REASON = 1000, MOST_TIMES_POSSIBLE = 2 };
+enum { MOST_TIMES_POSSIBLE = 2 };
 
-static json_t *grade_of(struct call *call, const struct assignment_row *row,
-                        const struct student *student, bool staff_view)
+static json_t *grade_of(struct call *call, const struct assignment_row *row, const char *user,
+                        bool staff_view)
 {
-    SCOPED(student_work) work = student_work_load(call->service->store, row, student, staff_view);
-    struct grade grade = student_work_grade(&work);
-    return grade_encode(&grade);
+    SCOPED(student_row) found = student_rows_find(call->service->store, row->id, user);
+    SCOPED(student_work)
+    work = student_work_load(call->service->store, row, &found.student, staff_view);
+    return student_work_describe_grade(&work);
 }
 
-static enum call_status reply_grades(struct call *call, const struct assignment_row *row,
-                                     const struct student *students, size_t count)
+static void add_grade(const struct student_work *work, const void *context, json_t *rows)
 {
-    bool staff_view = call->peer->staff && !call_flag(call, "student_view");
-    json_t *grades = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(grades, grade_of(call, row, &students[i], staff_view));
-    json_t *next = count == LIMIT_PAGE_ROWS ? json_integer(students[count - 1].id) : NULL;
-    return call_reply(call, json_pack("{so? so}", "next", next, "grades", grades));
+    (void)context;
+    json_array_append_new(rows, student_work_describe_grade(work));
 }
 
 static enum call_status list(struct call *call)
@@ -37,20 +30,18 @@ static enum call_status list(struct call *call)
     if (call_flag(call, "wait") &&
         submission_rows_any_queued(store, row.id, whole_class ? NULL : found.student.user))
         return course_await_job(call);
-    if (!whole_class)
-        return reply_grades(call, &row, &found.student, found.student.id ? 1 : 0);
-    SCOPED(student_rows)
-    students = student_rows_list(store, row.id, (int64_t)call_integer(call, "after", 0));
-    return reply_grades(call, &row, students.items, students.count);
+    bool staff_view = call->peer->staff && !call_flag(call, "student_view");
+    if (whole_class)
+        return course_reply_class(call, &row,
+                                  (struct course_page){"grades", staff_view, add_grade, NULL});
+    json_t *grade = found.student.id ? grade_of(call, &row, found.student.user, staff_view) : NULL;
+    return call_reply(call, json_pack("{sn s[o*]}", "next", "grades", grade));
 }
 
 static bool check_override(struct call *call, const struct assignment *assignment)
 {
-    const char *why = call_text(call, "why");
     double score = call_number(call, "score");
     double possible = value_round(assignment_possible(assignment, true));
-    if (!why[strspn(why, " \t\r\n")] || strlen(why) > LONGEST_REASON)
-        return error_set(call->error, ERROR_USAGE, "say why, in at most %d bytes", LONGEST_REASON);
     /* There is room for extra credit, but not for a slipped digit. */
     if (score < 0 || score > MOST_TIMES_POSSIBLE * possible)
         return error_set(call->error, ERROR_USAGE,
@@ -64,22 +55,46 @@ static enum call_status override(struct call *call)
     struct store *store = call->service->store;
     SCOPED(assignment_row) row = {0};
     SCOPED(student_row) found = {0};
-    if (!course_read_student(call, &row, &found) || !check_override(call, &row.assignment))
+    char why[COURSE_REMARK_SIZE];
+    if (!course_read_student(call, &row, &found) || !course_read_remark(call, "why", why) ||
+        !check_override(call, &row.assignment))
         return CALL_FAILED;
     const char *user = found.student.user;
-    char why[LONGEST_REASON + 4];
     int64_t id = student_rows_put(store, row.id, user, NULL);
-    student_rows_override(
-        store, id, call_has(call, "score") ? value_round(call_number(call, "score")) : -1,
-        text_format(why, sizeof why, "%s", call_text(call, "why")), call->peer->name);
+    student_rows_override(store, id,
+                          call_has(call, "score") ? value_round(call_number(call, "score")) : -1,
+                          why, call->peer->name);
 
-    SCOPED(student_row) changed = student_rows_find(store, row.id, user);
-    json_t *grade = grade_of(call, &row, &changed.student, true);
+    json_t *grade = grade_of(call, &row, user, true);
     json_object_set_new(grade, "overrides", student_rows_overrides(store, id));
     log_line("%s overrides the score of %s in %s", call->peer->name, user,
              call_text(call, "assignment"));
     call->peer->wants_sync = true;
     return call_reply(call, grade);
+}
+
+static enum call_status comment(struct call *call)
+{
+    struct store *store = call->service->store;
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    char line[COURSE_REMARK_SIZE];
+    if (!course_read_student(call, &row, &found) || !course_read_remark(call, "text", line))
+        return CALL_FAILED;
+    const char *text = line[0] ? line : NULL;
+    struct action_subject subject = {row.id,
+                                     student_rows_put(store, row.id, found.student.user, NULL), 0};
+    student_rows_comment(store, subject.student, text);
+    course_record(call, subject, (struct action){.name = "comment", .detail = text});
+    json_t *grade = grade_of(call, &row, found.student.user, true);
+    json_object_set_new(grade, "actions", action_rows_list(store, subject));
+    return call_reply(call, grade);
+}
+
+static enum call_status list_students(struct call *call)
+{
+    int64_t after = (int64_t)call_integer(call, "after", 0);
+    return call_reply_page(call, "students", student_rows_names(call->service->store, after));
 }
 
 const struct method grade_methods[] = {
@@ -95,6 +110,19 @@ const struct method grade_methods[] = {
         .staff_only = "change a grade",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT),
                        OPTIONAL("score", NUMBER), REQUIRED("why", TEXT)},
+    },
+    {
+        .name = "grade.comment",
+        .handle = comment,
+        .staff_only = "comment on a grade",
+        .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT),
+                       OPTIONAL("text", TEXT)},
+    },
+    {
+        .name = "student.list",
+        .handle = list_students,
+        .staff_only = "list the students",
+        .parameters = {OPTIONAL("after", INTEGER)},
     },
     {0},
 };

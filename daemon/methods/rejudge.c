@@ -78,7 +78,7 @@ static json_t *list_changes(const struct student_work *work, const struct attemp
     for (size_t i = 0; i < proposed->count && i < work->attempts.count; i++) {
         json_auto_t *before = describe_score(&work->grading, &work->attempts.items[i]);
         json_auto_t *after = describe_score(&work->grading, &proposed->items[i]);
-        if (!json_equal(before, after))
+        if (!json_equal(before, after) && !proposed->items[i].withdrawn)
             json_array_append_new(changes,
                                   json_pack("{sI sO sO}", "id", (json_int_t)proposed->items[i].id,
                                             "before", before, "after", after));

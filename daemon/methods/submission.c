@@ -77,11 +77,14 @@ static bool check_in_time(struct call *call, const struct grading *grading,
                           const struct attempt *attempt)
 {
     const struct assignment *assignment = grading->assignment;
-    int64_t deadline = grade_deadline(assignment, grading->student);
-    char due[DATETIME_SIZE];
-    return grade_time_of(assignment, attempt) <= deadline || assignment->takes_late_work ||
-           error_set(call->error, "late", "%s was due at %s, and takes no late work",
-                     assignment->name, datetime_format(deadline, due));
+    int64_t closing = grade_closing_time(assignment, grading->student);
+    char time[DATETIME_SIZE];
+    if (grade_time_of(assignment, attempt) <= closing)
+        return true;
+    return error_set(call->error, "late",
+                     assignment->takes_late_work ? "%s took late work only until %s"
+                                                 : "%s was due at %s, and takes no late work",
+                     assignment->name, datetime_format(closing, time));
 }
 
 static bool check_allowance(struct call *call, const struct student_work *work)
@@ -148,12 +151,15 @@ static void record(struct call *call, const struct student_work *work,
 static bool is_superseded(const struct student_work *work, int64_t id)
 {
     const struct attempt_rows *attempts = &work->attempts;
-    return work->grading.assignment->counting == COUNTING_LAST && attempts->count > 0 &&
-           attempts->items[attempts->count - 1].id != id;
+    size_t count = attempts->count;
+    while (count > 0 && attempts->items[count - 1].withdrawn)
+        count--;
+    return work->grading.assignment->counting == COUNTING_LAST && count > 0 &&
+           attempts->items[count - 1].id > id;
 }
 
 static enum call_status give_receipt(struct call *call, const struct assignment_row *row,
-                                     int64_t id, bool duplicate)
+                                     int64_t id, bool duplicate, json_t *changes)
 {
     struct store *store = call->service->store;
     SCOPED(submission_rows) stored = submission_rows_find(store, id);
@@ -163,11 +169,13 @@ static enum call_status give_receipt(struct call *call, const struct assignment_
     SCOPED(student_work) work = student_work_load(store, row, &found.student, call->peer->staff);
     json_auto_t *described = student_work_describe(&work, stored.items);
     json_t *receipt = value_pick(described, "id", "assignment", "user", "path", "attempt",
-                                 "received", "received_text", "late", "penalty");
+                                 "received", "received_text", "late", "penalty", "withdrawn");
     json_object_update_new(
         receipt,
         json_pack("{so sb sb}", "attempts", fields_encode_integer_or_null(row->assignment.attempts),
                   "duplicate", duplicate, "superseded", is_superseded(&work, id)));
+    if (changes)
+        json_object_update_new(receipt, json_pack("{sb sO}", "redated", true, "changes", changes));
     call->peer->wants_sync = true;
     return call_reply(call, receipt);
 }
@@ -180,20 +188,43 @@ static enum call_status refuse_late(struct call *call, const struct student_work
     return CALL_FAILED;
 }
 
-static enum call_status take_in(struct call *call, const struct student_work *work,
+/* Staff who hand in the same files again with a time mean to date the copy that has none. */
+static const struct attempt *find_undated(struct call *call, const struct student_work *work,
+                                          int64_t files)
+{
+    if (!call_has(call, "at") || call_flag(call, "import"))
+        return NULL;
+    return student_work_find(
+        work, submission_rows_find_undated(work->store, work->grading.student->id, files));
+}
+
+static enum call_status give_date(struct call *call, struct student_work *work,
+                                  struct attempt undated, int64_t time)
+{
+    if (!undated.has_result)
+        return course_await_job(call);
+    undated.handed_in = time;
+    json_auto_t *changes = correction_redate(call, work, undated, NULL);
+    return give_receipt(call, work->row, undated.id, true, changes);
+}
+
+static enum call_status take_in(struct call *call, struct student_work *work,
                                 struct submission *submission)
 {
     int64_t duplicate = submission->imported ? find_duplicate(work, submission->files) : 0;
     if (duplicate)
-        return give_receipt(call, work->row, duplicate, true);
+        return give_receipt(call, work->row, duplicate, true, NULL);
     if (!read_time(call, &submission->attempt))
         return CALL_FAILED;
     if (!check_in_time(call, &work->grading, &submission->attempt))
         return refuse_late(call, work);
+    const struct attempt *undated = find_undated(call, work, submission->files);
+    if (undated)
+        return give_date(call, work, *undated, submission->attempt.handed_in);
     if (!check_allowance(call, work))
         return CALL_FAILED;
     record(call, work, submission);
-    return give_receipt(call, work->row, submission->attempt.id, false);
+    return give_receipt(call, work->row, submission->attempt.id, false, NULL);
 }
 
 static enum call_status add(struct call *call)
@@ -208,6 +239,9 @@ static enum call_status add(struct call *call)
         !course_check_sandbox_choice(call) ||
         !access_read_upload(call, "upload", &submission.files))
         return CALL_FAILED;
+    if (row.withdrawn)
+        return call_fail(call, "no-such-assignment", "%s is withdrawn, and takes no more work",
+                         row.assignment.name);
     SCOPED(student_row) found = identify(call, row.id);
     SCOPED(student_work)
     work = student_work_load(call->service->store, &row, &found.student, call->peer->staff);

@@ -6,8 +6,9 @@
 #include "store/sql.h"
 #include "wire/fields.h"
 
-#define SELECT_ASSIGNMENTS \
-    "SELECT id, revision, with_files, definition AS \"definition{}\" FROM assignments"
+#define SELECT_ASSIGNMENTS                                          \
+    "SELECT id, revision, with_files, withdrawn AS \"withdrawn?\"," \
+    " definition AS \"definition{}\" FROM assignments"
 
 void assignment_row_deinit(struct assignment_row *row)
 {
@@ -27,7 +28,8 @@ static bool decode(struct store *store, const json_t *stored, struct assignment_
     struct fields fields = {.object = stored, .noun = "an assignment", .error = &error};
     *row = (struct assignment_row){.id = fields_integer(&fields, "id"),
                                    .revision = fields_integer(&fields, "revision"),
-                                   .with_files = fields_integer(&fields, "with_files")};
+                                   .with_files = fields_integer(&fields, "with_files"),
+                                   .withdrawn = fields_flag(&fields, "withdrawn")};
     const json_t *definition = fields_object(&fields, "definition");
     if (!fields.failed && assignment_decode(&row->assignment, definition, &error))
         return true;
@@ -45,8 +47,9 @@ bool assignment_rows_find(struct store *store, const char *name, struct assignme
 
 struct assignment_rows assignment_rows_list(struct store *store, int64_t after_id)
 {
-    json_auto_t *stored = sql_rows(store, SELECT_ASSIGNMENTS " WHERE id > ? ORDER BY id LIMIT ?",
-                                   VALUES(INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
+    json_auto_t *stored =
+        sql_rows(store, SELECT_ASSIGNMENTS " WHERE id > ? AND NOT withdrawn ORDER BY id LIMIT ?",
+                 VALUES(INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
     struct assignment_rows rows = {.items =
                                        memory_new(json_array_size(stored), sizeof *rows.items)};
     for (size_t i = 0; i < json_array_size(stored); i++)
@@ -65,6 +68,12 @@ int64_t assignment_rows_put(struct store *store, const struct assignment_row *ro
                      INTEGER(row->revision)));
     return sql_integer(store, "SELECT id FROM assignments WHERE name = ?",
                        VALUES(TEXT(row->assignment.name)));
+}
+
+void assignment_rows_set_withdrawn(struct store *store, int64_t id, bool withdrawn)
+{
+    sql_write(store, "UPDATE assignments SET withdrawn = ? WHERE id = ?",
+              VALUES(INTEGER(withdrawn), INTEGER(id)));
 }
 
 /* Each is drawn by itself, so that no start that a student sees says anything about another. */

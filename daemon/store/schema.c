@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "assignment/result.h"
 #include "base/memory.h"
 #include "store/sql.h"
 
@@ -78,7 +79,56 @@ static const char *const steps[] = {
     "CREATE VIEW sound_proposals AS"
     "  SELECT job, submission, j.holder FROM judgements j JOIN jobs ON jobs.id = job"
     "  WHERE j.holder NOT NULL AND verdict != 'judge-error';",
+
+    /* `actions` is the record of what staff did. Equal `fingerprint`s mean the same files. */
+    "CREATE TABLE actions ("
+    "  id INTEGER PRIMARY KEY, assignment INTEGER NOT NULL REFERENCES assignments,"
+    "  student INTEGER REFERENCES students, submission INTEGER REFERENCES submissions,"
+    "  action TEXT NOT NULL, detail TEXT, why TEXT, author TEXT NOT NULL,"
+    "  created INTEGER NOT NULL);"
+    "CREATE INDEX actions_by_subject ON actions (assignment, student, submission);"
+    "CREATE TABLE digests ("
+    "  upload INTEGER NOT NULL REFERENCES uploads ON DELETE CASCADE, name TEXT NOT NULL,"
+    "  digest INTEGER NOT NULL, PRIMARY KEY (upload, name)) WITHOUT ROWID;"
+    "INSERT INTO digests SELECT upload, name, digest(NULL, group_concat(data, ''))"
+    "  FROM pieces INDEXED BY pieces_by_upload GROUP BY upload, name;"
+    "ALTER TABLE assignments ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE students ADD COLUMN comment TEXT;"
+    "ALTER TABLE submissions ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN fingerprint TEXT;"
+    "UPDATE submissions SET fingerprint = ("
+    "  SELECT a.id || ':' || sum(digest >> 9) FROM digests, students s"
+    "  JOIN assignments a ON a.id = assignment WHERE s.id = student AND upload = files"
+    "  AND digest != digest(NULL, '')"
+    "  AND digest NOT IN (SELECT digest FROM digests WHERE upload = a.with_files));"
+    "CREATE INDEX submissions_by_fingerprint ON submissions (fingerprint, student)"
+    "  WHERE withdrawn = 0;"
+    "UPDATE jobs SET summary = coalesce(summarize(result), summary)"
+    "  WHERE id IN (SELECT job FROM judgements) AND result NOT NULL;",
 };
+
+/* digest(SO_FAR, BYTES) is 64-bit FNV-1a, so a file can be hashed as its pieces come. */
+static void digest(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    bool fresh = sqlite3_value_type(arguments[0]) == SQLITE_NULL;
+    uint64_t hash = fresh ? 0xCBF29CE484222325 : (uint64_t)sqlite3_value_int64(arguments[0]);
+    const uint8_t *bytes = sqlite3_value_blob(arguments[1]);
+    for (int i = 0, length = sqlite3_value_bytes(arguments[1]); i < length; i++)
+        hash = (hash ^ bytes[i]) * 0x100000001B3;
+    sqlite3_result_int64(context, (int64_t)hash);
+}
+
+/* summarize(RESULT) gives an earlier release's result the summary that it would get today. */
+static void summarize(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    struct error unused;
+    json_auto_t *result = json_loads((const char *)sqlite3_value_text(arguments[0]), 0, NULL);
+    json_auto_t *summary = result ? result_summarize(result, &unused) : NULL;
+    if (summary)
+        sqlite3_result_text(context, json_dumps(summary, JSON_COMPACT), -1, free);
+}
 
 bool schema_check(struct store *store, struct error *error)
 {
@@ -99,6 +149,8 @@ bool schema_check(struct store *store, struct error *error)
 
 bool schema_migrate(struct store *store, struct error *error)
 {
+    sqlite3_create_function(store->db, "digest", 2, SQLITE_UTF8, NULL, digest, NULL, NULL);
+    sqlite3_create_function(store->db, "summarize", 1, SQLITE_UTF8, NULL, summarize, NULL, NULL);
     size_t version = (size_t)sql_integer(store, "PRAGMA user_version", NULL);
     if (version < LENGTH_OF(steps))
         sql_write(store, "SELECT 1", NULL); /* opens the transaction */

@@ -79,7 +79,7 @@ void sql_fail(struct store *store);
 /* Refuses, without writing, a file that is damaged, someone else's or from a newer release. */
 bool schema_check(struct store *store, struct error *error);
 
-/* Brings the file up to date in one transaction. */
+/* Brings the file up to date in one transaction, and defines our SQL functions. */
 bool schema_migrate(struct store *store, struct error *error);
 
 /* Commits a write that changes nothing. Its failure does no harm, and is not reported. */

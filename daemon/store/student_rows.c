@@ -8,11 +8,19 @@
 #include "wire/value.h"
 
 #define SELECT_STUDENTS                                                                \
-    "SELECT id, user, site_id, extension,"                                             \
+    "SELECT id, user, site_id, extension, comment,"                                    \
     " (SELECT CASE WHEN score NOT NULL THEN"                                           \
     "   json_object('score', score, 'why', why, 'by', author, 'created', created) END" \
     "  FROM overrides WHERE student = students.id ORDER BY overrides.id DESC LIMIT 1)" \
     " AS \"override{}\" FROM students WHERE assignment = ?"
+
+/* Someone whose work was all withdrawn, as after a slip in their name, leaves the class. */
+#define IS_IN_CLASS                                                      \
+    "(extension NOT NULL OR comment NOT NULL"                            \
+    " OR (SELECT score FROM overrides WHERE student = students.id"       \
+    "  ORDER BY overrides.id DESC LIMIT 1) NOT NULL"                     \
+    " OR (SELECT withdrawn FROM submissions WHERE student = students.id" \
+    "  ORDER BY withdrawn LIMIT 1) IS NOT 1)"
 
 void student_row_deinit(struct student_row *row)
 {
@@ -62,13 +70,20 @@ struct student_row student_rows_find_by_site(struct store *store, int64_t assign
 struct student_rows student_rows_list(struct store *store, int64_t assignment, int64_t after_id)
 {
     json_t *stored =
-        sql_rows(store, SELECT_STUDENTS " AND id > ? ORDER BY id LIMIT ?",
+        sql_rows(store, SELECT_STUDENTS " AND id > ? AND " IS_IN_CLASS " ORDER BY id LIMIT ?",
                  VALUES(INTEGER(assignment), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
     struct student_rows rows = {.count = json_array_size(stored), .stored = stored};
     rows.items = memory_new(rows.count, sizeof *rows.items);
     for (size_t i = 0; i < rows.count; i++)
         decode(store, json_array_get(stored, i), &rows.items[i]);
     return rows;
+}
+
+json_t *student_rows_names(struct store *store, int64_t after_id)
+{
+    return sql_rows(
+        store, "SELECT id, user FROM students WHERE id > ? AND " IS_IN_CLASS " ORDER BY id LIMIT ?",
+        VALUES(INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
 }
 
 int64_t student_rows_put(struct store *store, int64_t assignment, const char *user,
@@ -86,6 +101,12 @@ void student_rows_extend(struct store *store, int64_t id, int64_t deadline)
 {
     sql_write(store, "UPDATE students SET extension = nullif(?2, 0) WHERE id = ?1",
               VALUES(INTEGER(id), INTEGER(deadline)));
+}
+
+void student_rows_comment(struct store *store, int64_t id, const char *comment)
+{
+    sql_write(store, "UPDATE students SET comment = ? WHERE id = ?",
+              VALUES(TEXT(comment), INTEGER(id)));
 }
 
 void student_rows_override(struct store *store, int64_t id, double score, const char *why,

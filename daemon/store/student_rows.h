@@ -4,8 +4,8 @@
 #include "store/store.h"
 
 /*
- * Those who have a submission, an extension or an override in an assignment. They are known by
- * name, and need no account.
+ * Those who have a submission, an extension, a comment or an override in an assignment. They are
+ * known by name, and need no account.
  */
 
 struct student_row {
@@ -29,8 +29,11 @@ struct student_row student_rows_find(struct store *store, int64_t assignment, co
 struct student_row student_rows_find_by_site(struct store *store, int64_t assignment,
                                              const char *site_id);
 
-/* A page, in the order in which they came. */
+/* A page, in the order in which they came, without those who have only withdrawn work. */
 struct student_rows student_rows_list(struct store *store, int64_t assignment, int64_t after_id);
+
+/* The same from every assignment, as a new [{id, user}]. */
+json_t *student_rows_names(struct store *store, int64_t after_id);
 
 /* Returns the id of that student, who is added if need be. `site_id` may be NULL. */
 int64_t student_rows_put(struct store *store, int64_t assignment, const char *user,
@@ -38,6 +41,9 @@ int64_t student_rows_put(struct store *store, int64_t assignment, const char *us
 
 /* 0 takes the extension away. */
 void student_rows_extend(struct store *store, int64_t id, int64_t deadline);
+
+/* NULL takes the comment away. */
+void student_rows_comment(struct store *store, int64_t id, const char *comment);
 
 /* Every override stays on record, and the last one holds. A negative score lifts it. */
 void student_rows_override(struct store *store, int64_t id, double score, const char *why,

@@ -9,9 +9,17 @@
 #define SELECT_SUBMISSIONS                                                              \
     "SELECT s.id, a.name AS assignment, user, s.path, s.files, received, handed_in,"    \
     " marked_late AS \"marked_late?\", imported AS \"imported?\","                      \
+    " s.withdrawn AS \"withdrawn?\","                                                   \
     " author AS \"by\", job, summary AS \"summary{}\" FROM submissions s"               \
     " JOIN students ON students.id = s.student JOIN assignments a ON a.id = assignment" \
     " JOIN jobs ON jobs.id = s.job"
+
+/* Of the upload ?1 from the student ?2: its contents, but for empty files and the teacher's. */
+#define FINGERPRINT                                                                   \
+    "(SELECT a.id || ':' || sum(digest >> 9) FROM digests, students"                  \
+    " JOIN assignments a ON a.id = assignment WHERE students.id = ?2 AND upload = ?1" \
+    " AND digest != digest(NULL, '')"                                                 \
+    " AND digest NOT IN (SELECT digest FROM digests WHERE upload = a.with_files))"
 
 void submission_rows_deinit(struct submission_rows *rows)
 {
@@ -33,6 +41,7 @@ static struct attempt decode_attempt(struct fields *fields)
         .received = fields_integer(fields, "received"),
         .handed_in = fields_integer_or_null(fields, "handed_in"),
         .marked_late = fields_flag(fields, "marked_late"),
+        .withdrawn = fields_flag(fields, "withdrawn"),
     };
     const json_t *summaries = fields_object_or_null(fields, "summary");
     fields->failed |= !grade_decode_summaries(&attempt, summaries, fields->error);
@@ -102,6 +111,50 @@ void submission_rows_insert(struct store *store, int64_t student,
                      INTEGER(submission->files), INTEGER(attempt->received),
                      INTEGER(attempt->handed_in), TEXT(submission->by),
                      INTEGER(submission->imported), INTEGER(attempt->marked_late)));
+    sql_write(store, "UPDATE submissions SET fingerprint = " FINGERPRINT " WHERE id = ?3",
+              VALUES(INTEGER(submission->files), INTEGER(student), INTEGER(attempt->id)));
+}
+
+void submission_rows_update(struct store *store, const struct attempt *attempt)
+{
+    sql_write(store,
+              "UPDATE submissions SET handed_in = nullif(?, 0), marked_late = ?, withdrawn = ?"
+              " WHERE id = ?",
+              VALUES(INTEGER(attempt->handed_in), INTEGER(attempt->marked_late),
+                     INTEGER(attempt->withdrawn), INTEGER(attempt->id)));
+}
+
+int64_t submission_rows_find_undated(struct store *store, int64_t student, int64_t files)
+{
+    return sql_integer(store,
+                       "SELECT max(id) FROM submissions WHERE student = ?2 AND handed_in ISNULL"
+                       " AND withdrawn = 0 AND fingerprint = " FINGERPRINT,
+                       VALUES(INTEGER(files), INTEGER(student)));
+}
+
+/* Two ranges of the index, so that a student's own copies are never walked. */
+#define COPIES(side)                                                                        \
+    "SELECT student FROM submissions WHERE withdrawn = 0 AND fingerprint = own.fingerprint" \
+    " AND student " side " own.student"
+
+int64_t submission_rows_find_copied(struct store *store, int64_t student)
+{
+    return sql_integer(
+        store,
+        "SELECT id FROM submissions own WHERE student = ? AND NOT withdrawn"
+        " AND (EXISTS (" COPIES("<") ") OR EXISTS (" COPIES(">") "))"
+                                                                 " ORDER BY id DESC LIMIT 1",
+        VALUES(INTEGER(student)));
+}
+
+json_t *submission_rows_list_copiers(struct store *store, int64_t id)
+{
+    return sql_rows(store,
+                    "SELECT user FROM submissions own CROSS JOIN students WHERE own.id = ?"
+                    " AND (students.id IN (" COPIES("<") " LIMIT 16)"
+                                                         " OR students.id IN (" COPIES(
+                                                             ">") " LIMIT 16)) ORDER BY user",
+                    VALUES(INTEGER(id)));
 }
 
 struct submission_rows submission_rows_find(struct store *store, int64_t id)
@@ -127,7 +180,7 @@ struct attempt_rows submission_rows_attempts(struct store *store, int64_t studen
     json_t *stored =
         sql_rows(store,
                  "SELECT s.id, s.files, received, handed_in, imported AS \"imported?\","
-                 " marked_late AS \"marked_late?\","
+                 " marked_late AS \"marked_late?\", withdrawn AS \"withdrawn?\","
                  " summary AS \"summary{}\", adjustments AS \"adjustments{}\""
                  " FROM submissions s JOIN jobs ON jobs.id = coalesce("
                  "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"
@@ -143,7 +196,8 @@ int64_t submission_rows_count_stale(struct store *store, int64_t assignment)
     return sql_integer(store,
                        "SELECT count(*) FROM assignments a JOIN students ON assignment = a.id"
                        " JOIN submissions ON student = students.id JOIN judgements j USING (job)"
-                       " WHERE a.id = ? AND j.revision < a.revision",
+                       " WHERE a.id = ? AND j.revision < a.revision"
+                       " AND NOT submissions.withdrawn",
                        VALUES(INTEGER(assignment)));
 }
 

@@ -47,6 +47,18 @@ void attempt_rows_deinit(struct attempt_rows *rows);
 void submission_rows_insert(struct store *store, int64_t student,
                             const struct submission *submission);
 
+/* Stores when it was handed in, and whether it is withdrawn. */
+void submission_rows_update(struct store *store, const struct attempt *attempt);
+
+/* The student's newest without a date that has the same contents as this upload, or 0. */
+int64_t submission_rows_find_undated(struct store *store, int64_t student, int64_t files);
+
+/* The student's newest that has the same contents as one of another student's, or 0. */
+int64_t submission_rows_find_copied(struct store *store, int64_t student);
+
+/* Those other students, as a new [{user}]. If there are many, only some. */
+json_t *submission_rows_list_copiers(struct store *store, int64_t id);
+
 /* That one, or none. */
 struct submission_rows submission_rows_find(struct store *store, int64_t id);
 

@@ -48,6 +48,12 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
         " files = files + NOT EXISTS (SELECT 1 FROM pieces WHERE upload = ?1 AND name = ?2)"
         " WHERE id = ?1",
         VALUES(INTEGER(id), TEXT(piece->name), INTEGER(piece->length), INTEGER(PIECE_OVERHEAD)));
+    sql_write(store,
+              "INSERT INTO digests (upload, name, digest) VALUES (?1, ?2, digest(NULL, x''))"
+              " ON CONFLICT (upload, name) DO NOTHING",
+              VALUES(INTEGER(id), TEXT(piece->name)));
+    sql_write(store, "UPDATE digests SET digest = digest(digest, ?) WHERE upload = ? AND name = ?",
+              VALUES(BLOB(piece->data, piece->length), INTEGER(id), TEXT(piece->name)));
     /* Cut so that a few of them always fit in a reply. */
     size_t done = 0;
     do {
@@ -117,27 +123,13 @@ json_t *upload_rows_pieces(struct store *store, int64_t id, int64_t after_piece)
 }
 
 /* An archive and its unpacked folder need not agree on what is executable. */
-static bool is_same_file(const struct upload_file *one, const struct upload_file *other)
-{
-    size_t length = one->data.length;
-    return strcmp(one->name, other->name) == 0 && length == other->data.length &&
-           (length == 0 || memcmp(one->data.data, other->data.data, length) == 0);
-}
-
 bool upload_rows_are_equal(struct store *store, int64_t one, int64_t other)
 {
-    if (sql_integer(store, "SELECT min(bytes) < max(bytes) FROM uploads WHERE id IN (?, ?)",
-                    VALUES(INTEGER(one), INTEGER(other))))
-        return false;
-    struct upload ones, others;
-    upload_rows_read(store, one, &ones);
-    upload_rows_read(store, other, &others);
-    bool equal = ones.count == others.count;
-    for (size_t i = 0; equal && i < ones.count; i++)
-        equal = is_same_file(&ones.files[i], &others.files[i]);
-    upload_rows_deinit(&ones);
-    upload_rows_deinit(&others);
-    return equal;
+    return one == other ||
+           !sql_integer(store,
+                        "SELECT 1 FROM digests WHERE upload IN (?, ?) GROUP BY name, digest"
+                        " HAVING count(*) = 1 LIMIT 1",
+                        VALUES(INTEGER(one), INTEGER(other)));
 }
 
 void upload_rows_keep(struct store *store, int64_t id)

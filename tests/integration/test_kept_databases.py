@@ -25,8 +25,8 @@ def test_this_release_has_kept_a_database_with_rows_in_every_table(hanoi, start_
     [kept] = [each for each in KEPT_DATABASES if each.name == f"{version}.db.gz"]
     daemon = start_daemon()
     daemon.stop()
-    tables = query(daemon.state / "hanoi.db", "SELECT name FROM sqlite_master WHERE type = 'table'")
     database = restore(daemon, kept)
+    tables = query(database, "SELECT name FROM sqlite_master WHERE type = 'table'")
     assert [name for name, in tables if not query(database, f"SELECT 1 FROM {name}")] == []
 
 

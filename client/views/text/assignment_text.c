@@ -9,6 +9,7 @@
 #include "puzzle/options.h"
 #include "puzzle/report.h"
 #include "views/text/report_text.h"
+#include "views/text/score_text.h"
 #include "views/text/table.h"
 #include "wire/value.h"
 
@@ -71,6 +72,9 @@ static void print_terms(const json_t *assignment)
         printf("Due        %s%s\n", value_text(assignment, "due_text"),
                value_flag(assignment, "extended") ? " (extended)" : "");
         print_lateness(assignment);
+        if (value_has(assignment, "late_until"))
+            printf("           and is refused after %s\n",
+                   value_text(assignment, "late_until_text"));
     }
     printf("Points     %.10g\nAttempts   %lld used", value_number(assignment, "possible"),
            value_integer(assignment, "attempts_used"));
@@ -150,6 +154,10 @@ void assignment_text_print(const json_t *assignment)
 {
     terminal_print(stdout, TONE_STRONG, value_text(assignment, "name"));
     printf("%s%s\n\n", value_has(assignment, "title") ? ": " : "", value_text(assignment, "title"));
+    if (value_flag(assignment, "withdrawn"))
+        puts("This assignment is withdrawn. Students do not see it.\n");
+    if (value_has(assignment, "description"))
+        printf("%s\n\n", value_text(assignment, "description"));
     print_terms(assignment);
     puts("\nYour program runs once for each row below. It gets the number of disks as its\n"
          "first argument, and the row's text on stdin. It must print the moves in order,\n"
@@ -164,6 +172,7 @@ void assignment_text_print(const json_t *assignment)
         print_example(json_object_get(group, "settings"));
         print_tests(json_object_get(group, "tests"));
     }
+    score_text_print_actions(json_object_get(assignment, "actions"));
 }
 
 void assignment_text_print_table(const json_t *assignments)

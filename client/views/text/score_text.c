@@ -57,7 +57,9 @@ void score_text_print_result(const json_t *result)
     const json_t *groups = json_object_get(result, "groups"), *group;
     size_t i;
     if (value_has(result, "attempt") && !value_has(result, "score"))
-        puts("\nThis has no score, and costs no attempt.");
+        puts(value_is(result, "verdict", "unreadable")
+                 ? "\nThis has no score. It is marked for staff to look at."
+                 : "\nThis has no score, and costs no attempt.");
     if (value_has(result, "score")) {
         score_text_describe_lateness(result, lateness);
         printf("\nScore: %s (", score_text_describe_score(result, score));
@@ -68,6 +70,9 @@ void score_text_print_result(const json_t *result)
     }
     if (json_array_size(json_object_get(result, "history")) > 1)
         print_history(json_object_get(result, "history"));
+    if (value_flag(result, "withdrawn"))
+        puts("\nStaff have withdrawn this submission, so it does not count.");
+    score_text_print_actions(json_object_get(result, "actions"));
 }
 
 static void add_remarks(struct table *table, const json_t *row)
@@ -75,6 +80,9 @@ static void add_remarks(struct table *table, const json_t *row)
     char lateness[SCORE_TEXT_SIZE];
     const char *remark =
         value_has(row, "error")         ? value_text(json_object_get(row, "error"), "message")
+        : value_flag(row, "withdrawn")  ? "withdrawn"
+        : value_flag(row, "redated")    ? "already here, and now dated"
+        : value_flag(row, "date_kept")  ? "already imported; only 'hanoi redate' changes its date"
         : value_flag(row, "superseded") ? "already imported, and other files since"
         : value_flag(row, "duplicate")  ? "already imported"
                                         : value_text(json_object_get(row, "diagnosis"), "code");
@@ -96,6 +104,46 @@ void score_text_print_submissions(const json_t *submissions)
         score_text_add_verdict(&table, row);
         table_add(&table, "%s", score_text_describe_score(row, score));
         add_remarks(&table, row);
+    }
+    table_finish(&table);
+}
+
+void score_text_print_changes(const json_t *changes)
+{
+    if (json_array_size(changes) == 0)
+        return;
+    struct table table;
+    putchar('\n');
+    table_init(&table, "lrrl", "STUDENT,OLD SCORE,NEW SCORE,NOTES");
+    size_t i;
+    const json_t *change;
+    json_array_foreach (changes, i, change) {
+        char text[SCORE_TEXT_SIZE];
+        const json_t *after = json_object_get(change, "after");
+        table_add(&table, "%s", value_text(change, "user"));
+        table_add(&table, "%s", score_text_describe_score(json_object_get(change, "before"), text));
+        table_add(&table, "%s", score_text_describe_score(after, text));
+        table_add(&table, "%s", score_text_describe_lateness(after, text));
+    }
+    table_finish(&table);
+}
+
+void score_text_print_actions(const json_t *actions)
+{
+    if (json_array_size(actions) == 0)
+        return;
+    struct table table;
+    putchar('\n');
+    table_init(&table, "llll", "WHEN,BY,ACTION,WHY");
+    size_t i;
+    const json_t *action;
+    json_array_foreach (actions, i, action) {
+        char when[TERMINAL_TIME_SIZE];
+        table_add(&table, "%s", terminal_format_time(value_integer(action, "created"), when));
+        table_add(&table, "%s", value_text(action, "by"));
+        table_add(&table, "%s%s%s", value_text(action, "action"),
+                  value_has(action, "detail") ? " " : "", value_text(action, "detail"));
+        table_add(&table, "%s", value_text(action, "why"));
     }
     table_finish(&table);
 }

@@ -24,3 +24,7 @@ void score_text_print_result(const json_t *result);
 
 /* An array of submissions, any of which may be {user, path, error}. */
 void score_text_print_submissions(const json_t *submissions);
+
+/* These print an empty line and a table, or nothing for an empty array. */
+void score_text_print_changes(const json_t *changes); /* of {user, before, after} */
+void score_text_print_actions(const json_t *actions); /* of {action, detail, why, by, created} */

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/options.h"
@@ -132,12 +133,30 @@ static int print_results(struct invocation *invocation, const struct tally *tall
     return tally->exit_code;
 }
 
-static bool check_files(struct invocation *invocation)
+static bool ends_like_a_submission(const struct invocation *invocation, const char *path)
 {
-    const char *page = invocation_value(invocation, "html");
-    const char *junit = invocation_value(invocation, "junit");
-    return (!page || output_file_check(page, &html_page, &invocation->error)) &&
-           (!junit || output_file_check(junit, &junit_report, &invocation->error));
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < invocation->argument_count; i++) {
+        const char *other = strrchr(invocation->arguments[i], '.');
+        if (other && strcmp(ending, other) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* An empty file may be replaced, as mktemp makes one. But in `--junit *.py` it is a student's. */
+static bool check_file(struct invocation *invocation, const char *option,
+                       const struct output_file_kind *kind)
+{
+    const char *path = invocation_value(invocation, option);
+    struct stat old;
+    if (path && stat(path, &old) == 0 && old.st_size == 0 &&
+        ends_like_a_submission(invocation, path))
+        return error_set(
+            &invocation->error, ERROR_USAGE,
+            "%s looks like a submission, so it was not replaced; give --%s the name of a new file",
+            path, option);
+    return !path || output_file_check(path, kind, &invocation->error);
 }
 
 static bool write_files(struct invocation *invocation, const json_t *results)
@@ -164,7 +183,8 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
     if (invocation_has(invocation, "dry-run"))
         return show_submissions(invocation);
-    if (!check_files(invocation))
+    if (!check_file(invocation, "html", &html_page) ||
+        !check_file(invocation, "junit", &junit_report))
         return COMMAND_FAILED;
     json_auto_t *params = read_params(invocation);
     json_auto_t *results = json_array();

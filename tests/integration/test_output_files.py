@@ -8,7 +8,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from harness import arrows, needs_root, python_solver
+from harness import Client, arrows, needs_root, python_solver
 
 ASSIGNMENT = "[assignment]\nname = hw\n[test a]\ndisks = 2\npoints = 10\n"
 GRADEBOOK = "Username,hw\nann,\n"
@@ -74,6 +74,31 @@ def test_a_file_is_replaced_whole_or_not_at_all_through_a_link(teacher, write, f
 def test_a_forgotten_name_is_refused_before_anything_is_judged(hanoi, write):
     refused = hanoi("judge", "--junit", write("a.py", "first"), write("b.py", "second"), exits=2)
     assert "a.py is not a JUnit report" in refused.stderr
+
+
+@pytest.mark.parametrize("option", ["--junit", "--html"])
+def test_an_empty_submission_is_not_replaced_either(hanoi, write, folder, option):
+    refused = hanoi("judge", option, write("a.py", ""), write("b.py", "second"), exits=2)
+    assert "a.py looks like a submission" in refused.stderr and not (folder / "a.py").read_text()
+
+
+@needs_root
+def test_a_file_that_we_may_not_write_is_not_replaced(programs, write, folder):
+    folder.chmod(0o777)
+    student = Client(programs, folder, 65534)
+    refused = student("check", "--html", write("roots.html", ""), stdin=arrows(2), exits=1)
+    assert "Permission denied" in refused.stderr and (folder / "roots.html").stat().st_uid == 0
+
+
+def test_files_come_back_whole_and_only_into_an_empty_folder(teacher, write, folder):
+    long = "".join(f"# line {number}\n" for number in range(40000)) + python_solver()
+    files = {"main.py": long, "lib/empty.py": ""}
+    for name, text in files.items():
+        write(f"work/{name}", text)
+    teacher("submit", "hw", "work", "--as", "bob")
+    assert sorted(teacher.json("results", 2, "--files", "back")["files"]) == sorted(files)
+    assert teacher.error("results", 1, "--files", "back")["code"] == "exists"
+    assert {name: (folder / "back" / name).read_text() for name in files} == files
 
 
 def test_feedback_replaces_only_its_own_pages(teacher, folder):

@@ -27,6 +27,7 @@ client = declare_dependency(
       'commands/help.c',
       'commands/hint.c',
       'commands/history.c',
+      'commands/jobs.c',
       'commands/judge.c',
       'commands/list.c',
       'commands/move.c',

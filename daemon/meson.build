@@ -12,6 +12,7 @@ service = declare_dependency(
       'host/lock.c',
       'host/log.c',
       'host/users.c',
+      'jobs/job_input.c',
       'jobs/jobs.c',
       'jobs/queue.c',
       'methods/access.c',

@@ -33,6 +33,8 @@
     X(withdraw) \
     X(checker) \
     X(export) \
+    X(jobs) \
+    X(cancel) \
     X(backup) \
     X(doctor) \
     X(stop) \

@@ -18,6 +18,9 @@ struct child;
 /* The code of a failure to start that will pass: no descriptors, memory or processes were left. */
 #define CHILD_SHORTAGE "busy"
 
+/* The code of any other failure to start. It too may pass, as when the package is upgraded. */
+#define CHILD_MISSING "missing"
+
 struct child_spec {
     struct buffer input; /* for its stdin */
     uint64_t deadline_ms;

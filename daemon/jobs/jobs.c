@@ -1,6 +1,5 @@
 #include "jobs/jobs.h"
 
-#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,21 +8,31 @@
 #include "base/text.h"
 #include "host/clock.h"
 #include "host/log.h"
+#include "jobs/job_input.h"
 #include "jobs/queue.h"
-#include "store/judgement_rows.h"
 #include "store/upload_rows.h"
 #include "wire/value.h"
 
-enum { MOST_ATTEMPTS = 2, RETRY_MS = 1000, BASE_SECONDS = 900 };
+enum {
+    MOST_ATTEMPTS = 2,
+    RETRY_MS = 1000,
+    BASE_SECONDS = 900,
+    MISSING_MS = 30000,  /* how long we wait for a runner that cannot be started */
+    LONG_RUN_MS = 30000, /* doubled each time that a job is put back, so that it ends some day */
+    RELEASE_MS = 2,
+};
 
 struct worker {
     struct jobs *jobs;
-    int64_t job; /* 0 when free */
+    struct queued_job job; /* its id is 0 when free */
+    uint64_t started;
     int64_t holder;
     json_t *request;
+    struct job_input input; /* until the runner starts */
     struct child *child;
     int attempts;
-    bool cancelled;
+    enum fate { FATE_RUN, FATE_DROP, FATE_PUT_BACK } fate;
+    char *failure;  /* why there will be no result; the next turn makes that one */
     json_t *result; /* kept until it is committed */
     json_t *summary;
     bool written;
@@ -38,8 +47,9 @@ struct jobs {
     bool queue_is_current;
     int64_t *gone; /* the holders of connections whose things are yet to be dropped */
     size_t gone_count;
-    size_t gone_written; /* how many of them this turn's commit will settle */
-    uint64_t resume_at;  /* after a failed commit or a shortage, we let some time pass */
+    size_t gone_written;    /* how many of them this turn's commit will settle */
+    uint64_t resume_at;     /* after a failed commit or a shortage, we let some time pass */
+    uint64_t missing_until; /* when we stop waiting for a missing runner; 0 if it is there */
     struct worker workers[];
 };
 
@@ -65,25 +75,35 @@ struct jobs *jobs_new(const struct executor *executor, struct store *store,
 
 static void clear(struct worker *worker)
 {
+    job_input_deinit(&worker->input);
+    free(worker->failure);
     json_decref(worker->request);
     json_decref(worker->result);
     json_decref(worker->summary);
     *worker = (struct worker){0};
 }
 
-static void cancel(struct worker *worker)
+static void end_stopped(struct worker *worker)
 {
-    worker->cancelled = true;
+    worker->job.put_back++;
+    if (worker->fate == FATE_PUT_BACK)
+        queue_push(&worker->jobs->queue, worker->job);
+    clear(worker);
+}
+
+static void stop(struct worker *worker, enum fate fate)
+{
+    worker->fate = fate;
     if (worker->child)
         worker->jobs->executor->cancel_child(worker->child);
     else
-        clear(worker);
+        end_stopped(worker);
 }
 
 void jobs_close(struct jobs *jobs)
 {
     for (size_t i = 0; i < jobs->config->workers; i++)
-        cancel(&jobs->workers[i]);
+        stop(&jobs->workers[i], FATE_DROP);
 }
 
 void jobs_free(struct jobs *jobs)
@@ -96,7 +116,7 @@ void jobs_free(struct jobs *jobs)
 int64_t jobs_add(struct jobs *jobs, const struct job_row *row)
 {
     int64_t id = job_rows_insert(jobs->store, row);
-    queue_push(&jobs->queue, row->owner, id);
+    queue_push(&jobs->queue, (struct queued_job){.id = id, .user = row->owner});
     return id;
 }
 
@@ -105,7 +125,7 @@ void jobs_release(struct jobs *jobs, int64_t holder)
     add_gone(jobs, holder);
     for (size_t i = 0; i < jobs->config->workers; i++)
         if (jobs->workers[i].holder == holder)
-            cancel(&jobs->workers[i]);
+            stop(&jobs->workers[i], FATE_DROP);
     *jobs->woken = true;
 }
 
@@ -133,15 +153,18 @@ static bool finish(struct worker *worker, json_t *result, struct error *error)
     return worker->result != NULL;
 }
 
-static void fail(struct worker *worker, const char *cause)
+static void finish_unjudged(struct store *store, struct worker *worker, const char *message)
 {
-    char message[512];
-    text_format(message, sizeof message, "the judge failed, through no fault of the program: %s",
-                cause);
     json_auto_t *result = result_of_failure(worker->request, message);
     struct error error;
     if (!finish(worker, result, &error))
-        store_fail_damaged(worker->jobs->store, error.message); /* the stored request is at fault */
+        store_fail_damaged(store, error.message); /* the stored request is at fault */
+}
+
+static void fail(struct worker *worker, const char *cause)
+{
+    worker->failure = memory_printf("the judge failed, through no fault of the program: %s", cause);
+    *worker->jobs->woken = true;
 }
 
 static void pause_work(struct jobs *jobs)
@@ -154,107 +177,157 @@ static bool is_paused(const struct jobs *jobs)
     return clock_steady_ms() < jobs->resume_at || store_is_damaged(jobs->store);
 }
 
+/* A job is not to blame for a runner that never started, so it loses none of its attempts. */
+static void note_no_start(struct worker *worker, const char *cause, bool will_pass)
+{
+    struct jobs *jobs = worker->jobs;
+    worker->attempts--;
+    if (!will_pass && !jobs->missing_until)
+        jobs->missing_until = clock_steady_ms() + MISSING_MS;
+    if (will_pass || clock_steady_ms() < jobs->missing_until)
+        pause_work(jobs);
+    else
+        fail(worker, cause);
+}
+
+static bool take_output(struct worker *worker, const struct buffer *output)
+{
+    json_auto_t *result = read_result(output, worker->request);
+    struct error flaw;
+    if (result && !finish(worker, result, &flaw))
+        log_line("job %lld: %s", (long long)worker->job.id, flaw.message);
+    return worker->result != NULL;
+}
+
+/* It runs between turns, and so must leave the store alone. */
 static void on_runner_ended(void *context, const struct buffer *output, const struct error *failure)
 {
     struct worker *worker = context;
+    bool shortage = !output && error_is(failure, CHILD_SHORTAGE);
+    bool started = output || !(shortage || error_is(failure, CHILD_MISSING));
     worker->child = NULL;
     *worker->jobs->woken = true;
-    if (worker->cancelled) {
-        clear(worker);
+    if (started)
+        worker->jobs->missing_until = 0;
+    if (worker->fate != FATE_DROP && output && take_output(worker, output))
+        return;
+    if (worker->fate != FATE_RUN) {
+        end_stopped(worker);
         return;
     }
-    json_auto_t *result = output ? read_result(output, worker->request) : NULL;
-    struct error flaw;
-    if (result && finish(worker, result, &flaw))
-        return;
-    if (result)
-        log_line("job %lld: %s", (long long)worker->job, flaw.message);
     char cause[300];
     text_format(cause, sizeof cause, "its runner %s", output ? "gave no result" : failure->message);
-    log_line("job %lld, attempt %d: %s", (long long)worker->job, worker->attempts, cause);
-    if (!output && error_is(failure, CHILD_SHORTAGE)) {
-        worker->attempts--;
-        pause_work(worker->jobs);
-    } else if (worker->attempts == MOST_ATTEMPTS) {
+    log_line("job %lld, attempt %d: %s", (long long)worker->job.id, worker->attempts, cause);
+    if (!started)
+        note_no_start(worker, cause, shortage);
+    else if (worker->attempts == MOST_ATTEMPTS)
         fail(worker, cause);
-    }
 }
 
-static json_t *encode_upload(struct store *store, int64_t id)
+static bool has_gone(const struct jobs *jobs, int64_t holder)
 {
-    struct upload upload;
-    upload_rows_read(store, id, &upload);
-    json_t *encoded = json_array();
-    for (size_t i = 0; i < upload.count; i++) {
-        const struct upload_file *file = &upload.files[i];
-        json_array_append_new(encoded, json_pack("{ss sb so}", "name", file->name, "executable",
-                                                 file->executable, "data",
-                                                 value_bytes(file->data.data, file->data.length)));
-    }
-    upload_rows_deinit(&upload);
-    return encoded;
-}
-
-static void pack_input(const struct jobs *jobs, const struct job_row *job, struct buffer *input)
-{
-    json_auto_t *request = json_copy(job->request);
-    json_object_update_new(request,
-                           json_pack("{so so ss?}", "files", encode_upload(jobs->store, job->files),
-                                     "with", encode_upload(jobs->store, job->with_files), "recipes",
-                                     jobs->config->recipes_path));
-    uint32_t length = 0;
-    buffer_append(input, &length, sizeof length);
-    value_write(input, request);
-    length = htonl((uint32_t)(input->length - sizeof length));
-    memcpy(input->data, &length, sizeof length);
+    for (size_t i = 0; i < jobs->gone_count; i++)
+        if (jobs->gone[i] == holder)
+            return true;
+    return false;
 }
 
 /* False if the job has been cancelled, or cannot be read. */
-static bool load_job(struct jobs *jobs, struct worker *worker, struct buffer *input)
+static bool load_job(struct jobs *jobs, struct worker *worker)
 {
     struct job_row job;
-    if (!job_rows_find_queued(jobs->store, worker->job, &job))
+    if (!job_rows_find_queued(jobs->store, worker->job.id, &job))
         return false;
     json_decref(worker->request);
     worker->request = job.request;
     worker->holder = job.holder;
-    pack_input(jobs, &job, input);
-    return !store_has_failed(jobs->store);
+    job_input_init(&worker->input, &job, jobs->config->recipes_path);
+    return !has_gone(jobs, job.holder);
 }
 
 static void start_runner(struct jobs *jobs, struct worker *worker)
 {
-    struct child_spec spec = {.on_ended = on_runner_ended, .context = worker};
-    if (!load_job(jobs, worker, &spec.input)) {
-        buffer_deinit(&spec.input);
-        clear(worker);
-        return;
-    }
-    worker->attempts++;
     uint64_t seconds = BASE_SECONDS + 3 * (uint64_t)value_integer(worker->request, "seconds");
-    spec.deadline_ms = 1000 * seconds;
-
+    struct child_spec spec = {.input = worker->input.bytes,
+                              .deadline_ms = 1000 * seconds,
+                              .on_ended = on_runner_ended,
+                              .context = worker};
+    worker->input = (struct job_input){0};
+    worker->attempts++;
     struct error error;
     worker->child = jobs->executor->start_child(jobs->executor->context, spec, &error);
     if (!worker->child) {
-        fail(worker, error.message);
-        *jobs->woken = true;
+        log_line("job %lld: %s", (long long)worker->job.id, error.message);
+        note_no_start(worker, error.message, false);
     }
 }
 
-static bool is_running(const struct jobs *jobs, int64_t job)
+static bool needs_runner(const struct worker *worker)
 {
+    return worker->job.id && !worker->child && !worker->result && !worker->failure;
+}
+
+static void prepare_runner(struct jobs *jobs, struct worker *worker)
+{
+    bool loaded = worker->input.bytes.data || load_job(jobs, worker);
+    bool whole = loaded && job_input_fill(&worker->input, jobs->store);
+    if (!loaded || store_has_failed(jobs->store))
+        clear(worker);
+    else if (whole)
+        start_runner(jobs, worker);
+}
+
+/* The index of the worker that has a job, or of a free one for 0; else the number of workers. */
+static size_t find_worker(const struct jobs *jobs, int64_t job)
+{
+    size_t i = 0;
+    while (i < jobs->config->workers && jobs->workers[i].job.id != job)
+        i++;
+    return i;
+}
+
+static size_t workers_of(const void *context, uint32_t user)
+{
+    const struct jobs *jobs = context;
+    size_t count = 0;
     for (size_t i = 0; i < jobs->config->workers; i++)
-        if (jobs->workers[i].job == job)
-            return true;
-    return false;
+        count += jobs->workers[i].job.id && jobs->workers[i].job.user == user;
+    return count;
+}
+
+int64_t jobs_seconds_running(const struct jobs *jobs, int64_t id)
+{
+    size_t i = find_worker(jobs, id);
+    if (i == jobs->config->workers)
+        return -1;
+    return (int64_t)((clock_steady_ms() - jobs->workers[i].started) / 1000);
+}
+
+bool jobs_cancel(struct jobs *jobs, int64_t id, const char *by)
+{
+    struct job_row job;
+    if (!job_rows_find_queued(jobs->store, id, &job))
+        return false;
+    char message[512];
+    struct worker ended = {.request = job.request};
+    finish_unjudged(
+        jobs->store, &ended,
+        text_format(message, sizeof message, "%s (staff) cancelled the judging%s", by,
+                    job.holder ? "" : "; this costs no attempt, and staff can rejudge it"));
+    job_rows_finish(jobs->store, id, ended.summary, ended.result);
+    clear(&ended);
+    /* Put back, since it must run after all if this turn is not committed. */
+    size_t i = find_worker(jobs, id);
+    if (i < jobs->config->workers && jobs->workers[i].fate == FATE_RUN)
+        stop(&jobs->workers[i], FATE_PUT_BACK);
+    return *jobs->woken = true;
 }
 
 static void requeue(void *context, int64_t job, uint32_t owner)
 {
     struct jobs *jobs = context;
-    if (!is_running(jobs, job))
-        queue_push(&jobs->queue, owner, job);
+    if (find_worker(jobs, job) == jobs->config->workers)
+        queue_push(&jobs->queue, (struct queued_job){.id = job, .user = owner});
 }
 
 static void reload_queue(struct jobs *jobs)
@@ -264,25 +337,83 @@ static void reload_queue(struct jobs *jobs)
     jobs->queue_is_current = true;
 }
 
-static void give_work(struct jobs *jobs, struct worker *worker)
+static bool has_run_long(const struct worker *worker)
 {
-    if (worker->job && !worker->child && !worker->result)
-        start_runner(jobs, worker);
-    while (!worker->job && !store_has_failed(jobs->store) &&
-           queue_pop(&jobs->queue, &worker->job)) {
-        worker->jobs = jobs;
-        start_runner(jobs, worker);
-    }
+    uint64_t allowed = (uint64_t)LONG_RUN_MS
+                       << (worker->job.put_back < 20 ? worker->job.put_back : 20);
+    return worker->holder && clock_steady_ms() - worker->started >= allowed;
 }
 
+/* Whose job should make way for a user without a worker. NULL if none, or one is about to end. */
+static struct worker *choose_to_stop(struct jobs *jobs)
+{
+    struct worker *chosen = NULL;
+    size_t most = 0;
+    for (size_t i = 0; i < jobs->config->workers; i++) {
+        struct worker *worker = &jobs->workers[i];
+        if (worker->fate != FATE_RUN || worker->result || worker->failure)
+            return NULL;
+        size_t held = workers_of(jobs, worker->job.user);
+        if ((held > 1 || has_run_long(worker)) &&
+            (!chosen || held > most || (held == most && worker->started >= chosen->started))) {
+            chosen = worker;
+            most = held;
+        }
+    }
+    return chosen;
+}
+
+static void make_way(struct jobs *jobs, struct queued_job waiting)
+{
+    struct worker *worker = workers_of(jobs, waiting.user) == 0 ? choose_to_stop(jobs) : NULL;
+    struct job_status status;
+    if (!worker)
+        return;
+    if (job_rows_find(jobs->store, waiting.id, &status) && !status.done) {
+        log_line("job %lld makes way for job %lld", (long long)worker->job.id,
+                 (long long)waiting.id);
+        stop(worker, FATE_PUT_BACK);
+    } else {
+        queue_pop(&jobs->queue, waiting.user);
+    }
+    *jobs->woken = true;
+}
+
+/* The worker that needs a runner next, which may have just been given its job; or NULL. */
+static struct worker *give_work(struct jobs *jobs)
+{
+    struct queued_job next;
+    size_t i = find_worker(jobs, 0);
+    if (queue_peek(&jobs->queue, workers_of, jobs, &next)) {
+        if (i == jobs->config->workers) {
+            make_way(jobs, next);
+        } else {
+            queue_pop(&jobs->queue, next.user);
+            jobs->workers[i] =
+                (struct worker){.jobs = jobs, .job = next, .started = clock_steady_ms()};
+        }
+    }
+    /* The smallest first, so that a large upload does not hold up the others. */
+    struct worker *chosen = NULL;
+    for (struct worker *worker = jobs->workers; worker < jobs->workers + jobs->config->workers;
+         worker++)
+        if (needs_runner(worker) &&
+            (!chosen || worker->input.bytes.length < chosen->input.bytes.length))
+            chosen = worker;
+    return chosen;
+}
+
+/* What is left when the time is up waits for the next turn. */
 static void write_releases(struct jobs *jobs)
 {
-    for (; jobs->gone_written < jobs->gone_count; jobs->gone_written++) {
+    uint64_t until = clock_steady_ms() + RELEASE_MS;
+    while (jobs->gone_written < jobs->gone_count && clock_steady_ms() < until) {
         int64_t holder = jobs->gone[jobs->gone_written];
-        judgement_rows_release(jobs->store, holder);
-        job_rows_release(jobs->store, holder);
-        upload_rows_release(jobs->store, holder);
+        if (!job_rows_release_some(jobs->store, holder) &&
+            !upload_rows_release_one(jobs->store, holder))
+            jobs->gone_written++;
     }
+    *jobs->woken |= jobs->gone_written < jobs->gone_count;
 }
 
 void jobs_begin_turn(struct jobs *jobs)
@@ -292,9 +423,11 @@ void jobs_begin_turn(struct jobs *jobs)
     write_releases(jobs);
     for (size_t i = 0; i < jobs->config->workers; i++) {
         struct worker *worker = &jobs->workers[i];
+        if (worker->failure && !worker->result)
+            finish_unjudged(jobs->store, worker, worker->failure);
         if (!worker->result)
             continue;
-        job_rows_finish(jobs->store, worker->job, worker->summary, worker->result);
+        job_rows_finish(jobs->store, worker->job.id, worker->summary, worker->result);
         worker->written = *jobs->woken = true;
     }
 }
@@ -319,9 +452,11 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
         return;
     if (!jobs->queue_is_current)
         reload_queue(jobs);
-    for (size_t i = 0; i < jobs->config->workers; i++)
-        give_work(jobs, &jobs->workers[i]);
-    *jobs->woken |= store_has_failed(jobs->store);
+    /* One in a turn, since a fork takes a millisecond or more. */
+    struct worker *worker = give_work(jobs);
+    if (worker)
+        prepare_runner(jobs, worker);
+    *jobs->woken |= worker || store_has_failed(jobs->store);
 }
 
 bool jobs_are_idle(const struct jobs *jobs)
@@ -329,7 +464,7 @@ bool jobs_are_idle(const struct jobs *jobs)
     if (store_is_damaged(jobs->store))
         return true;
     for (size_t i = 0; i < jobs->config->workers; i++)
-        if (jobs->workers[i].job)
+        if (jobs->workers[i].job.id)
             return false;
     return TAILQ_EMPTY(&jobs->queue);
 }

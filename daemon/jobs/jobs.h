@@ -7,6 +7,10 @@
 /*
  * Runs the stored jobs, a runner process for each. A job stays "queued" in the store until its
  * result is committed, so after a crash it runs again, and is still recorded once.
+ *
+ * A free worker goes to the waiting user who has the fewest. If none is free and that user has
+ * none, another job is stopped and put back: the newest of someone who has several, or else a
+ * practice job that has run for long.
  */
 struct jobs;
 
@@ -23,6 +27,12 @@ int64_t jobs_add(struct jobs *jobs, const struct job_row *row);
 
 /* A connection has gone: its practice jobs are cancelled, and its uploads dropped. */
 void jobs_release(struct jobs *jobs, int64_t holder);
+
+/* Ends a job with a judge's error that says who cancelled it. False if it is not queued. */
+bool jobs_cancel(struct jobs *jobs, int64_t id, const char *by);
+
+/* For how many seconds a worker has had the job; negative if none has it. */
+int64_t jobs_seconds_running(const struct jobs *jobs, int64_t id);
 
 /* The two ends of a turn: results and releases are written before its requests are served. */
 void jobs_begin_turn(struct jobs *jobs);

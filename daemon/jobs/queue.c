@@ -6,7 +6,7 @@
 
 struct entry {
     STAILQ_ENTRY(entry) link;
-    int64_t job;
+    struct queued_job job;
 };
 
 /* One user's jobs. Never empty. */
@@ -23,8 +23,9 @@ void queue_init(struct queue *queue)
 
 void queue_clear(struct queue *queue)
 {
-    for (int64_t job; queue_pop(queue, &job);)
-        continue;
+    while (!TAILQ_EMPTY(queue))
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow TAILQ's back pointers */
+        queue_pop(queue, TAILQ_FIRST(queue)->user);
 }
 
 static struct user_jobs *jobs_of(struct queue *queue, uint32_t user)
@@ -40,22 +41,39 @@ static struct user_jobs *jobs_of(struct queue *queue, uint32_t user)
     return jobs;
 }
 
-void queue_push(struct queue *queue, uint32_t user, int64_t job)
+void queue_push(struct queue *queue, struct queued_job job)
 {
-    struct user_jobs *jobs = jobs_of(queue, user);
+    struct user_jobs *jobs = jobs_of(queue, job.user);
     struct entry *entry = memory_new(1, sizeof *entry);
     entry->job = job;
-    STAILQ_INSERT_TAIL(&jobs->entries, entry, link);
+    if (!job.put_back) {
+        STAILQ_INSERT_TAIL(&jobs->entries, entry, link);
+        return;
+    }
+    STAILQ_INSERT_HEAD(&jobs->entries, entry, link);
+    TAILQ_REMOVE(queue, jobs, link);
+    TAILQ_INSERT_TAIL(queue, jobs, link);
 }
 
-bool queue_pop(struct queue *queue, int64_t *job)
+bool queue_peek(const struct queue *queue, size_t (*workers_of)(const void *context, uint32_t user),
+                const void *context, struct queued_job *job)
 {
-    struct user_jobs *jobs = TAILQ_FIRST(queue);
-    if (!jobs)
-        return false;
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow TAILQ's back pointers */
+    size_t fewest = SIZE_MAX;
+    const struct user_jobs *jobs = TAILQ_FIRST(queue);
+    for (; jobs && fewest > 0; jobs = TAILQ_NEXT(jobs, link)) {
+        size_t workers = workers_of(context, jobs->user);
+        if (workers < fewest) {
+            fewest = workers;
+            *job = STAILQ_FIRST(&jobs->entries)->job;
+        }
+    }
+    return !TAILQ_EMPTY(queue);
+}
+
+void queue_pop(struct queue *queue, uint32_t user)
+{
+    struct user_jobs *jobs = jobs_of(queue, user);
     struct entry *entry = STAILQ_FIRST(&jobs->entries);
-    *job = entry->job;
     STAILQ_REMOVE_HEAD(&jobs->entries, link);
     free(entry);
 
@@ -64,5 +82,4 @@ bool queue_pop(struct queue *queue, int64_t *job)
         free(jobs);
     else
         TAILQ_INSERT_TAIL(queue, jobs, link);
-    return true;
 }

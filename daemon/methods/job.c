@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "course/job_request.h"
 #include "exercise/plan.h"
+#include "host/log.h"
 #include "methods/access.h"
 #include "methods/course.h"
 #include "methods/methods.h"
@@ -178,6 +179,53 @@ static enum call_status list(struct call *call)
     return call_reply_page(call, "jobs", jobs);
 }
 
+/* A new array; NULL unless all their users' names are known. */
+static json_t *describe_unfinished(struct call *call, int64_t after_id, size_t most)
+{
+    struct service *service = call->service;
+    struct unfinished_job page[LIMIT_PAGE_ROWS];
+    size_t count = job_rows_list_unfinished(service->store, after_id, most, page);
+    json_auto_t *jobs = json_array();
+    bool named = true;
+    for (size_t i = 0; i < count; i++) {
+        char user[USER_NAME_SIZE] = "";
+        int64_t seconds = jobs_seconds_running(service->jobs, page[i].id);
+        named &= users_name(service->users, page[i].owner, user, call->error);
+        json_object_update_new(page[i].described,
+                               json_pack("{ss ss so?}", "user", user, "state",
+                                         seconds < 0 ? "waiting" : "running", "seconds",
+                                         seconds < 0 ? NULL : json_integer(seconds)));
+        json_array_append_new(jobs, page[i].described);
+    }
+    return named ? json_incref(jobs) : NULL;
+}
+
+static enum call_status list_unfinished(struct call *call)
+{
+    if (!access_check_staff(call, "list everyone's jobs"))
+        return CALL_FAILED;
+    json_t *jobs =
+        describe_unfinished(call, (int64_t)call_integer(call, "after", 0), LIMIT_PAGE_ROWS);
+    return jobs ? call_reply_page(call, "jobs", jobs) : CALL_FAILED;
+}
+
+static enum call_status cancel(struct call *call)
+{
+    uint64_t id = call_integer(call, "id", 0);
+    if (!access_check_staff(call, "cancel a job"))
+        return CALL_FAILED;
+    json_auto_t *found = describe_unfinished(call, (int64_t)(id - 1), 1);
+    if (!found)
+        return CALL_FAILED;
+    json_t *job = json_array_get(found, 0);
+    if ((uint64_t)value_integer(job, "id") != id ||
+        !jobs_cancel(call->service->jobs, (int64_t)id, call->peer->name))
+        return call_fail(call, "no-such-job", "no job %ju is running or waiting", (uintmax_t)id);
+    log_line("%s cancels job %ju of %s", call->peer->name, (uintmax_t)id, value_text(job, "user"));
+    call->peer->wants_sync = true;
+    return call_reply(call, json_incref(job));
+}
+
 const struct method job_methods[] = {
     {
         .name = "job.submit",
@@ -196,5 +244,7 @@ const struct method job_methods[] = {
                        OPTIONAL("judgement", INTEGER), OPTIONAL("student_view", FLAG)},
     },
     {.name = "job.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
+    {.name = "job.queue", .handle = list_unfinished, .parameters = {OPTIONAL("after", INTEGER)}},
+    {.name = "job.cancel", .handle = cancel, .parameters = {REQUIRED("id", INTEGER)}},
     {0},
 };

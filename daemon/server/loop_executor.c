@@ -61,7 +61,7 @@ static void fail_to_start(struct child *child, int status)
 {
     bool passing =
         status == UV_EMFILE || status == UV_ENFILE || status == UV_ENOMEM || status == UV_EAGAIN;
-    error_set(&child->failure, passing ? CHILD_SHORTAGE : "system", "could not start: %s",
+    error_set(&child->failure, passing ? CHILD_SHORTAGE : CHILD_MISSING, "could not start: %s",
               uv_strerror(status));
     child->failed = true;
 }

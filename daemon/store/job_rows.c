@@ -103,6 +103,30 @@ size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,
     return read_statuses(store, rows, page);
 }
 
+size_t job_rows_list_unfinished(struct store *store, int64_t after_id, size_t most,
+                                struct unfinished_job *page)
+{
+    json_auto_t *rows = sql_rows(
+        store,
+        "SELECT jobs.id, owner, jobs.created, CASE WHEN j.job ISNULL THEN 'practice'"
+        " WHEN j.holder ISNULL THEN 'submission' ELSE 'rejudge' END AS kind,"
+        " coalesce(s.path, jobs.path) AS path, a.name AS assignment, user AS student FROM jobs"
+        " LEFT JOIN judgements j ON j.job = jobs.id LEFT JOIN submissions s ON s.id = submission"
+        " LEFT JOIN students ON students.id = s.student"
+        " LEFT JOIN assignments a ON a.id = students.assignment WHERE jobs.id IN"
+        " (SELECT id FROM jobs INDEXED BY jobs_queued WHERE state = 'queued' AND id > ?"
+        " ORDER BY id LIMIT ?) ORDER BY jobs.id",
+        VALUES(INTEGER(after_id), INTEGER(most)));
+    size_t i;
+    json_t *row;
+    json_array_foreach (rows, i, row) {
+        page[i] = (struct unfinished_job){value_integer(row, "id"),
+                                          (uint32_t)value_integer(row, "owner"), json_incref(row)};
+        json_object_del(row, "owner");
+    }
+    return json_array_size(rows);
+}
+
 bool job_rows_any_held_queued(struct store *store, int64_t holder)
 {
     return sql_integer(
@@ -132,10 +156,13 @@ bool job_rows_forget_oldest(struct store *store, uint32_t owner)
                      VALUES(INTEGER(owner))) > 0;
 }
 
-void job_rows_release(struct store *store, int64_t holder)
+bool job_rows_release_some(struct store *store, int64_t holder)
 {
-    sql_write(store, "DELETE FROM jobs WHERE state = 'queued' AND holder = ?",
-              VALUES(INTEGER(holder)));
+    return sql_write(
+               store,
+               "DELETE FROM jobs WHERE id IN (SELECT job FROM judgements WHERE holder = ?1"
+               " UNION ALL SELECT id FROM jobs WHERE state = 'queued' AND holder = ?1 LIMIT 16)",
+               VALUES(INTEGER(holder))) > 0;
 }
 
 void job_rows_each_holder(struct store *store, void (*visit)(void *context, int64_t holder),

@@ -29,6 +29,13 @@ struct job_status {
     enum verdict verdict; /* once it is done */
 };
 
+/* A job without a result yet, as staff see it. */
+struct unfinished_job {
+    int64_t id;
+    uint32_t owner;
+    json_t *described; /* {id, created, kind, path, assignment, student} */
+};
+
 int64_t job_rows_insert(struct store *store, const struct job_row *row);
 
 bool job_rows_find(struct store *store, int64_t id, struct job_status *job);
@@ -50,6 +57,10 @@ void job_rows_finish(struct store *store, int64_t id, const json_t *summary, con
 size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,
                      struct job_status page[LIMIT_PAGE_ROWS]);
 
+/* The same for everyone's unfinished jobs. Each description is the caller's to release. */
+size_t job_rows_list_unfinished(struct store *store, int64_t after_id, size_t most,
+                                struct unfinished_job *page);
+
 bool job_rows_any_held_queued(struct store *store, int64_t holder);
 uint64_t job_rows_count_queued_practice(struct store *store, uint32_t owner);
 uint64_t job_rows_practice_bytes(struct store *store, uint32_t owner);
@@ -57,8 +68,8 @@ uint64_t job_rows_practice_bytes(struct store *store, uint32_t owner);
 /* Forgets a few of a user's oldest practice results. False if there are none. */
 bool job_rows_forget_oldest(struct store *store, uint32_t owner);
 
-/* Cancels the practice jobs of one connection. */
-void job_rows_release(struct store *store, int64_t holder);
+/* Drops a few of a connection's proposals and unfinished jobs. False if none was left. */
+bool job_rows_release_some(struct store *store, int64_t holder);
 
 /* Each connection that still has an upload, a queued job or a proposal; some more than once. */
 void job_rows_each_holder(struct store *store, void (*visit)(void *context, int64_t holder),

@@ -88,9 +88,3 @@ void judgement_rows_withdraw(struct store *store, int64_t holder, int64_t studen
               " CROSS JOIN judgements j ON submission = s.id WHERE +holder = ? AND student = ?)",
               VALUES(INTEGER(holder), INTEGER(student)));
 }
-
-void judgement_rows_release(struct store *store, int64_t holder)
-{
-    sql_write(store, "DELETE FROM jobs WHERE id IN (SELECT job FROM judgements WHERE holder = ?)",
-              VALUES(INTEGER(holder)));
-}

@@ -46,6 +46,5 @@ int64_t judgement_rows_count_proposed(struct store *store, int64_t holder, int64
 /* Makes a connection's proposals hold, except our own failures. Returns how many. */
 int judgement_rows_apply(struct store *store, int64_t holder);
 
-/* Drops proposals, with their jobs: a connection's for one student, or all of its. */
+/* Drops a connection's proposals for one student, with their jobs. */
 void judgement_rows_withdraw(struct store *store, int64_t holder, int64_t student);
-void judgement_rows_release(struct store *store, int64_t holder);

@@ -10,7 +10,7 @@
 /* Each piece is charged for its row too, so that a flood of empty ones is not free. */
 enum { PIECE_OVERHEAD = 64 };
 
-enum { PIECES_PER_PAGE = 4 };
+enum { PIECES_PER_PAGE = 4, PIECES_PER_READ = 4 };
 
 int64_t upload_rows_insert(struct store *store, uint32_t owner, int64_t holder)
 {
@@ -102,6 +102,31 @@ void upload_rows_deinit(struct upload *upload)
     free(upload->files);
 }
 
+bool upload_rows_read_on(struct store *store, int64_t id, struct upload_cursor *cursor,
+                         upload_visitor *visit, void *context)
+{
+    struct upload_cursor start = *cursor;
+    sqlite3_stmt *row = sql_query(
+        store,
+        "SELECT id, name, executable, data FROM pieces WHERE upload = ? AND (name, id) > (?, ?)"
+        " ORDER BY name, id LIMIT ?",
+        VALUES(INTEGER(id), TEXT(start.name), INTEGER(start.piece), INTEGER(PIECES_PER_READ)));
+    while (sql_next(store, row)) {
+        struct upload_piece piece = {.name = sql_column_text(store, row, 1),
+                                     .executable = sqlite3_column_int(row, 2),
+                                     .data = sqlite3_column_blob(row, 3)};
+        piece.length = (size_t)sqlite3_column_bytes(row, 3);
+        if (!piece.name || strlen(piece.name) >= sizeof cursor->name) {
+            store_fail_damaged(store, "a stored file has no proper name");
+            continue;
+        }
+        visit(context, &piece, strcmp(piece.name, cursor->name) != 0);
+        memcpy(cursor->name, piece.name, strlen(piece.name) + 1);
+        cursor->piece = sqlite3_column_int64(row, 0);
+    }
+    return cursor->piece != start.piece;
+}
+
 json_t *upload_rows_names(struct store *store, int64_t id)
 {
     json_t *names = json_array();
@@ -144,7 +169,9 @@ uint64_t upload_rows_bytes(struct store *store, uint32_t owner, bool kept)
         VALUES(INTEGER(owner), INTEGER(kept)));
 }
 
-void upload_rows_release(struct store *store, int64_t holder)
+bool upload_rows_release_one(struct store *store, int64_t holder)
 {
-    sql_write(store, "DELETE FROM uploads WHERE holder = ?", VALUES(INTEGER(holder)));
+    return sql_write(store,
+                     "DELETE FROM uploads WHERE id = (SELECT id FROM uploads WHERE holder = ?)",
+                     VALUES(INTEGER(holder))) > 0;
 }

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "store/store.h"
+#include "submission/size_limits.h"
 
 /*
  * An upload is a set of files, stored in the pieces that it came in. It goes when the connection
@@ -34,6 +35,14 @@ struct upload_size {
     size_t bytes;
 };
 
+/* How far an upload has been read. All zeros is its start. */
+struct upload_cursor {
+    char name[LIMIT_FILE_NAME_BYTES + 1];
+    int64_t piece;
+};
+
+typedef void upload_visitor(void *context, const struct upload_piece *piece, bool starts_file);
+
 int64_t upload_rows_insert(struct store *store, uint32_t owner, int64_t holder);
 
 bool upload_rows_is_held(struct store *store, int64_t id, int64_t holder);
@@ -47,6 +56,10 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
 
 void upload_rows_read(struct store *store, int64_t id, struct upload *upload);
 void upload_rows_deinit(struct upload *upload);
+
+/* Visits the next few pieces, file by file in order of name. False at the end. */
+bool upload_rows_read_on(struct store *store, int64_t id, struct upload_cursor *cursor,
+                         upload_visitor *visit, void *context);
 
 /* For a reply: the files' names alone. */
 json_t *upload_rows_names(struct store *store, int64_t id);
@@ -63,4 +76,5 @@ void upload_rows_keep(struct store *store, int64_t id);
 /* What a user's uploads take up: those that are held, or those that are kept. */
 uint64_t upload_rows_bytes(struct store *store, uint32_t owner, bool kept);
 
-void upload_rows_release(struct store *store, int64_t holder);
+/* Drops one of a connection's uploads. False if none was left. */
+bool upload_rows_release_one(struct store *store, int64_t holder);

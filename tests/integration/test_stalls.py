@@ -1,12 +1,14 @@
 """Nobody stalls anyone. These order events and count work; tests/bench has the times."""
 
 import resource
+import shutil
 import time
 from contextlib import suppress
 
 import msgpack
-from faults import ONE_DISK, QUICK, hand_in, sabotaged, upload
-from harness import SERVICE, STAFF_GROUP, needs_root, wait_until
+import pytest
+from faults import ENDLESS, ONE_DISK, QUICK, hand_in, practise, sabotaged, upload
+from harness import SERVICE, STAFF_GROUP, Daemon, needs_root, wait_until
 
 ONE, TWO, TEACHER = 61001, 61002, 61003
 SHARED = ("--shared", "--staff-group", STAFF_GROUP.gr_name)
@@ -82,3 +84,66 @@ def test_students_leave_descriptors_for_each_other_and_for_staff(start_daemon):
     assert [(len(admitted), code) for admitted, code in crowds] == [
         (12, "limit"), (11, "busy"), (0, "busy")]
     assert daemon.rpc(TEACHER, [STAFF_GROUP.gr_gid])("hello")["staff"]
+
+
+def spin(rpc, source=ENDLESS):
+    settings = {"disks": "1-9", "wall-limit": "32"}
+    return rpc("job.submit", upload=upload(rpc, source), settings=settings)["id"]
+
+
+def states(staff):
+    return [job["state"] for job in staff.json("jobs")["jobs"]]
+
+
+@needs_root
+def test_one_student_cannot_hold_every_worker_while_another_waits(start_daemon):
+    daemon = start_daemon(*SHARED, "--workers", 2, uid=SERVICE)
+    staff, one, two = daemon.client(), daemon.rpc(ONE), daemon.rpc(TWO)
+    daemon.rpc()("assignment.post", text=ONE_DISK)
+    first, second, _ = (spin(one) for _ in range(3))
+    wait_until(lambda: states(staff) == ["running", "running", "waiting"])
+    assert two("job.get", id=hand_in(two), wait=True)["score"] == 10
+    wait_until(lambda: states(staff) == ["running", "running", "waiting"])
+    assert f"job {second} makes way" in daemon.log.read_text()
+    assert one("job.get", id=first)["state"] == one("job.get", id=second)["state"] == "queued"
+
+
+@needs_root
+def test_staff_cancel_jobs_and_a_submission_costs_no_attempt(start_daemon):
+    daemon = start_daemon(*SHARED, "--workers", 1, uid=SERVICE)
+    staff, student = daemon.client(), daemon.rpc(ONE)
+    daemon.rpc()("assignment.post", text=ONE_DISK.replace("hw1\n", "hw1\nattempts = 1\n"))
+    practice = [spin(student) for _ in range(2)]
+    submission = hand_in(student, ENDLESS)
+    assert "submission  hw1 of 61001" in staff("jobs").stdout
+    for command in (["jobs"], ["cancel", submission]):
+        assert daemon.client(ONE).error(*command)["code"] == "forbidden"
+
+    assert [job["id"] for job in staff.json("cancel", "--user", ONE)["cancelled"]] == practice[::-1]
+    assert "root (staff) cancelled" in student("job.get", id=practice[0])["message"]
+    wait_until(lambda: states(staff) == ["running"])
+    assert "hanoi rejudge hw1" in staff("cancel", submission).stdout
+    wait_until(lambda: not daemon.runners())
+    result = student("job.get", id=submission)
+    assert (result["verdict"], result["score"]) == ("judge-error", None)
+    assert "costs no attempt" in result["message"]
+    [grade] = staff.json("grades", "hw1", exits=None)["grades"]
+    assert (grade["score"], grade["attempts"], grade["unjudged"]) == (None, 0, 1)
+    assert staff.error("cancel", submission)["code"] == "no-such-job"
+    assert student("job.get", id=hand_in(student), wait=True)["score"] == 10
+
+
+@pytest.mark.parametrize("spoil", [lambda path: path.unlink(), lambda path: path.chmod(0)])
+def test_jobs_wait_for_a_runner_that_is_missing(programs, folder, spoil):
+    own = shutil.copytree(programs, folder / "programs")
+    daemon = Daemon(own, folder / "daemon").start()
+    try:
+        rpc = daemon.rpc()
+        spoil(own / "hanoi-runner")
+        jobs = [practise(rpc) for _ in range(5)]
+        wait_until(lambda: daemon.log.read_text().count("job ") >= 2)
+        shutil.copy(programs / "hanoi-runner", folder)
+        (folder / "hanoi-runner").replace(own / "hanoi-runner")
+        assert {rpc("job.get", id=id, wait=True)["verdict"] for id in jobs} == {"optimal"}
+    finally:
+        daemon.stop()

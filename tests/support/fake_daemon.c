@@ -29,6 +29,7 @@ struct fake_daemon {
     TAILQ_HEAD(, child) children;
     struct task *tasks;
     size_t task_count;
+    bool runner_missing;
 };
 
 static const struct config default_config = {
@@ -77,8 +78,12 @@ static void start_task(void *context, struct task task)
 
 static struct child *start_child(void *context, struct child_spec spec, struct error *error)
 {
-    (void)error;
     struct fake_daemon *daemon = context;
+    if (daemon->runner_missing) {
+        buffer_deinit(&spec.input);
+        error_set(error, "system", "there is no runner");
+        return NULL;
+    }
     struct child *child = memory_new(1, sizeof *child);
     size_t header = sizeof(uint32_t);
     child->spec = spec;
@@ -265,6 +270,11 @@ json_t *fake_daemon_take_events(struct peer *peer)
     json_t *events = client->events;
     client->events = json_array();
     return events;
+}
+
+void fake_daemon_hide_runner(struct fake_daemon *daemon, bool hidden)
+{
+    daemon->runner_missing = hidden;
 }
 
 const json_t *fake_daemon_job(const struct fake_daemon *daemon)

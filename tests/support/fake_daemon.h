@@ -46,3 +46,6 @@ const json_t *fake_daemon_job(const struct fake_daemon *daemon);
 
 /* That runner prints `result`, which is taken over. With NULL, it crashes. */
 void fake_daemon_end_job(struct fake_daemon *daemon, json_t *result);
+
+/* While it is hidden, no runner can be started. */
+void fake_daemon_hide_runner(struct fake_daemon *daemon, bool hidden);

@@ -236,6 +236,59 @@ START_TEST(a_practice_job_ends_with_its_connection)
 }
 END_TEST
 
+static void pass_time(const struct course *course, int64_t seconds_since_start)
+{
+    fake_daemon_set_time(FAKE_DAEMON_FIRST_TIME + seconds_since_start);
+    fake_daemon_settle(course->daemon);
+}
+
+START_TEST(a_missing_runner_is_awaited_for_half_a_minute)
+{
+    struct course c = open_course();
+    fake_daemon_hide_runner(c.daemon, true);
+    submit_practice(&c);
+    for (int second = 0; second < 30; second++)
+        pass_time(&c, second);
+    succeeds(&c, c.student, "job.get", "{'id': 1}", "{'state': 'queued'}");
+    pass_time(&c, 30);
+    succeeds(&c, c.student, "job.get", "{'id': 1}", "{'verdict': 'judge-error'}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
+static void practise(const struct course *course, struct peer *peer)
+{
+    struct error error;
+    json_t *params = fake_daemon_call(course->daemon, peer, "upload.add",
+                                      parse("{'name': 'a.py', 'data': ''}"), &error);
+    json_decref(fake_daemon_call(course->daemon, peer, "job.submit", params, &error));
+}
+
+/* Job 1 has the only worker until the time given, and then the other student's job has it. */
+static void require_way_made_at(const struct course *course, int64_t second)
+{
+    practise(course, course->other);
+    pass_time(course, second - 1);
+    succeeds(course, course->staff, "job.queue", "{}",
+             "{'jobs': [{'id': 1, 'state': 'running'}, {'state': 'waiting'}]}");
+    pass_time(course, second);
+    succeeds(course, course->staff, "job.queue", "{}",
+             "{'jobs': [{'id': 1, 'state': 'waiting'}, {'user': '70002', 'state': 'running'}]}");
+    judge_as(course, "optimal");
+}
+
+START_TEST(a_long_practice_job_makes_way_and_gets_twice_the_time_after)
+{
+    struct course c = open_course();
+    submit_practice(&c);
+    require_way_made_at(&c, 30);
+    require_way_made_at(&c, 30 + 60);
+    judge_as(&c, "optimal");
+    succeeds(&c, c.student, "job.get", "{'id': 1}", "{'verdict': 'optimal'}");
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
 static void hand_in(const struct course *course, struct peer *student, const char *receipt)
 {
     struct error error;
@@ -282,6 +335,8 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, an_upload_reaches_the_runner_whole_and_is_its_connections_alone);
     tcase_add_test(tests, a_job_is_awaited_and_its_result_kept);
     tcase_add_test(tests, a_runner_that_crashes_twice_is_the_judges_error);
+    tcase_add_test(tests, a_missing_runner_is_awaited_for_half_a_minute);
+    tcase_add_test(tests, a_long_practice_job_makes_way_and_gets_twice_the_time_after);
     tcase_add_test(tests, a_practice_job_ends_with_its_connection);
     tcase_add_test(tests, an_assignment_hides_tests_until_it_is_due_and_charges_for_lateness);
 }

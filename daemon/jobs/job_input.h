@@ -1,0 +1,21 @@
+#pragma once
+
+#include "store/job_rows.h"
+#include "store/upload_rows.h"
+
+/* What a runner gets on stdin. Its files can be 32 MiB, so it is made a slice at a time. */
+struct job_input {
+    struct buffer bytes;
+    int64_t uploads[2]; /* the submission's files, then the teacher's */
+    size_t done;        /* how many of them are whole */
+    struct upload_cursor cursor;
+    size_t count_at; /* where the bytes have the number of this upload's files */
+    size_t size_at;  /* and the size of the last file */
+};
+
+/* `recipes` is the path of the site's own, or NULL. */
+void job_input_init(struct job_input *input, const struct job_row *job, const char *recipes);
+void job_input_deinit(struct job_input *input);
+
+/* Adds about a MiB. True once the bytes are whole. */
+bool job_input_fill(struct job_input *input, struct store *store);

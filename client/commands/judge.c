@@ -36,10 +36,21 @@ static void on_result(void *context, json_t *result)
     progress_add(&tally->progress, 1);
 }
 
+static struct submissions *find_submissions(struct invocation *invocation)
+{
+    enum submissions_kind kind = invocation_has(invocation, "class")    ? SUBMISSIONS_CLASS
+                                 : invocation_has(invocation, "single") ? SUBMISSIONS_ONE
+                                                                        : SUBMISSIONS_ANY;
+    struct submissions *submissions = submissions_new(
+        invocation->arguments, invocation->argument_count, kind, &invocation->error);
+    if (submissions)
+        submissions_text_print_notes(submissions);
+    return submissions;
+}
+
 static bool judge_all(struct invocation *invocation, const json_t *params, struct tally *tally)
 {
-    struct submissions *submissions = submissions_new(
-        invocation->arguments, invocation->argument_count, SUBMISSIONS_ANY, &invocation->error);
+    struct submissions *submissions = find_submissions(invocation);
     if (!submissions)
         return false;
     size_t count = submissions_count(submissions);
@@ -130,6 +141,8 @@ static int print_results(struct invocation *invocation, const struct tally *tall
                                value_text(error, "message"));
     else if (first)
         result_text_print_one(first);
+    if (!invocation_has(invocation, "csv"))
+        submissions_text_print_file_notes(tally->results);
     return tally->exit_code;
 }
 
@@ -169,8 +182,7 @@ static bool write_files(struct invocation *invocation, const json_t *results)
 
 static int show_submissions(struct invocation *invocation)
 {
-    struct submissions *submissions = submissions_new(
-        invocation->arguments, invocation->argument_count, SUBMISSIONS_ANY, &invocation->error);
+    struct submissions *submissions = find_submissions(invocation);
     int exit_code =
         submissions ? submissions_text_print(submissions, invocation->json) : COMMAND_FAILED;
     submissions_free(submissions);
@@ -181,6 +193,8 @@ static int run(struct invocation *invocation)
 {
     if (invocation->json && invocation_has(invocation, "csv"))
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
+    if (invocation_has(invocation, "class") && invocation_has(invocation, "single"))
+        return invocation_fail(invocation, ERROR_USAGE, "give --class or --single, not both");
     if (invocation_has(invocation, "dry-run"))
         return show_submissions(invocation);
     if (!check_file(invocation, "html", &html_page) ||
@@ -204,6 +218,8 @@ static const struct option_spec options[] = {
     {"with", 0, "FILE", "add a file of your own, such as a driver; may be repeated"},
     {"assignment", 0, "FILE|NAME", "run an assignment's tests, without spending an attempt"},
     {"hidden", 0, NULL, "with that, also the hidden tests, if you may see them"},
+    {"class", 0, NULL, "PATH holds a folder or a file for each student"},
+    {"single", 0, NULL, "all the PATHs are one person's submission"},
     {"dry-run", 0, NULL, "show whose files are whose, and run nothing"},
     {"csv", 0, NULL, "print the table as CSV"},
     {"junit", 0, "FILE", "also write JUnit XML, for CI"},
@@ -217,7 +233,7 @@ const struct command judge_command = {
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Compile, run and judge programs, and name their bugs",
     .details = "Each PATH is one submission, as a file, a folder or an archive; or a whole class,\n"
-               "as downloaded from Moodle or Canvas. A program gets the number of disks on stdin\n"
+               "as downloaded from a course site. A program gets the number of disks on stdin\n"
                "and as its first argument, and may print its moves in any way.\n",
     .examples = "hanoi judge solver.c\n"
                 "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "cli/options.h"
 #include "rpc/upload.h"
@@ -11,6 +12,15 @@
 #include "views/text/submissions_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
+
+/* A site's times have no zone. Without --zone they are taken in the daemon's. */
+static void set_site_time(json_t *params, const char *time, const char *zone)
+{
+    char *at = memory_printf("%s %s", time, zone ? zone : "");
+    options_set_text(params, "at", at);
+    json_object_set_new(params, "site_time", json_true());
+    free(at);
+}
 
 static json_t *params_for(const struct invocation *invocation, struct submissions *submissions,
                           size_t index)
@@ -25,7 +35,16 @@ static json_t *params_for(const struct invocation *invocation, struct submission
         json_object_update_new(params,
                                json_pack("{ss ss? sb sb}", "user", student->name, "site_id",
                                          student->site_id, "late", student->late, "import", true));
+    if (student && student->time && !invocation_has(invocation, "at"))
+        set_site_time(params, student->time, invocation_value(invocation, "zone"));
     return params;
+}
+
+/* A site's time may be one that the clocks skip or repeat, which is a usage error. */
+static bool is_own_refusal(const struct error *error, const struct submissions_student *student)
+{
+    return error_is(error, "late") || error_is(error, "limit") || error_is(error, "other-name") ||
+           (student && student->time && error_is(error, ERROR_USAGE));
 }
 
 /* The receipt, or NULL. `own_fault` says whether the failure is this submission's alone. */
@@ -42,8 +61,11 @@ static json_t *hand_in(struct invocation *invocation, struct submissions *submis
         json_object_set_new(params, "upload", json_integer(upload_id));
         receipt = rpc_call(&invocation->rpc, "submission.add", params);
     }
+    if (receipt)
+        json_object_set(receipt, "file_notes", set.notes);
     file_set_deinit(&set);
-    *own_fault = !read || (!receipt && (error_is(error, "late") || error_is(error, "limit")));
+    *own_fault =
+        !read || (!receipt && is_own_refusal(error, submissions_student(submissions, index)));
     return receipt;
 }
 
@@ -73,6 +95,8 @@ static void print_receipt(const json_t *receipt)
         printf(" of %lld", value_integer(receipt, "attempts"));
     printf(", received %s%s%s.\n", value_text(receipt, "received_text"), lateness[0] ? "; " : "",
            lateness);
+    json_auto_t *rows = json_pack("[O]", receipt);
+    submissions_text_print_file_notes(rows);
     fflush(stdout);
 }
 
@@ -142,6 +166,7 @@ static int print_imports(const struct invocation *invocation, const json_t *rows
     }
     if (!invocation->json) {
         score_text_print_submissions(rows);
+        submissions_text_print_file_notes(rows);
         printf("\n%zu imported, %zu already here, %zu refused.\n",
                json_array_size(rows) - known - refused, known, refused);
     }
@@ -164,11 +189,14 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --import or --as, not both");
     if (invocation_has(invocation, "at") && !import && !as)
         return invocation_fail(invocation, ERROR_USAGE, "--at goes with --import or --as");
+    if (invocation_has(invocation, "zone") && (!import || invocation_has(invocation, "at")))
+        return invocation_fail(invocation, ERROR_USAGE, "--zone goes with --import, without --at");
     struct submissions *submissions =
         submissions_new(invocation->arguments + 1, invocation->argument_count - 1,
                         import ? SUBMISSIONS_CLASS : SUBMISSIONS_ONE, &invocation->error);
     if (!submissions)
         return COMMAND_FAILED;
+    submissions_text_print_notes(submissions);
     int status = invocation_has(invocation, "dry-run")
                      ? submissions_text_print(submissions, invocation->json)
                  : import ? submit_class(invocation, submissions)
@@ -179,9 +207,10 @@ static int run(struct invocation *invocation)
 
 static const struct option_spec options[] = {
     {"no-wait", 0, NULL, "return after the receipt"},
-    {"import", 0, NULL, "PATH is a class's download from Moodle or Canvas (staff)"},
+    {"import", 0, NULL, "PATH is a class's download from a course site (staff)"},
     {"as", 0, "NAME", "submit for that student, who needs no account (staff)"},
     {"at", 0, "TIME", "when it was handed in, if that matters (staff)"},
+    {"zone", 0, "ZONE", "the zone of the times in a download, if not the daemon's"},
     {"dry-run", 0, NULL, "only show which files would be sent, and for whom"},
     {0},
 };

@@ -12,7 +12,8 @@ enum { QUEUE_RETRY_MS = 200 };
 struct run {
     const struct batch *batch;
     json_t
-        *waiting; /* for each submission sent and not yet answered: its job's id, or its result */
+        *waiting;  /* for each submission sent and not yet answered: its job's id, or its result */
+    json_t *notes; /* for each of those, the notes on its files, or null */
 };
 
 static bool take_result(struct run *run)
@@ -27,6 +28,10 @@ static bool take_result(struct run *run)
         return false;
     if (value_flag(result, "sandbox_failed"))
         return error_set(rpc->error, "no-sandbox", "%s", value_text(result, "message"));
+    json_t *notes = json_array_get(run->notes, 0);
+    if (json_is_array(notes))
+        json_object_set(result, "file_notes", notes);
+    json_array_remove(run->notes, 0);
     json_array_remove(run->waiting, 0);
     run->batch->on_result(run->batch->context, result);
     return true;
@@ -65,6 +70,7 @@ static bool send_submission(struct run *run, size_t index)
         json_array_append_new(run->waiting,
                               json_pack("{ss so}", "path", submissions_path(submissions, index),
                                         "error", codec_encode_error(&error)));
+    json_array_append(run->notes, set.notes ? set.notes : json_null());
     file_set_deinit(&set);
     return sent;
 }
@@ -72,11 +78,11 @@ static bool send_submission(struct run *run, size_t index)
 bool batch_run(const struct batch *batch)
 {
     json_auto_t *hello = rpc_call(batch->rpc, "hello", NULL);
-    json_auto_t *waiting = json_array();
+    json_auto_t *waiting = json_array(), *notes = json_array();
     /* Results are taken in order, so there must be work for the others while one is slow. */
     size_t window = 16 * (size_t)value_integer(json_object_get(hello, "limits"), "workers");
     size_t count = submissions_count(batch->submissions);
-    struct run run = {.batch = batch, .waiting = waiting};
+    struct run run = {.batch = batch, .waiting = waiting, .notes = notes};
 
     bool going = hello != NULL;
     for (size_t next = 0; going && (next < count || json_array_size(waiting) > 0);)

@@ -10,15 +10,17 @@
 
 #include "base/memory.h"
 #include "submission/filename.h"
-#include "submissions/site_names.h"
+#include "submissions/pasted.h"
+#include "submissions/selection.h"
 #include "wire/value.h"
 
-enum { MOST_ARCHIVES_DEEP = 3 };
+enum { MOST_ARCHIVES_DEEP = 3, NAMES_SHOWN = 5 };
 
 struct filling {
     struct file_set *set;
     uint64_t budget;
     int depth;
+    struct selection_size planned;
     struct error *error;
 };
 
@@ -38,17 +40,43 @@ void collect_deinit(struct collect *collected)
     *collected = (struct collect){0};
 }
 
+void collect_add_list(struct collect *collected, struct file_list *list)
+{
+    for (struct file_list_item *item = list->items; item < list->items + list->count; item++)
+        collect_add(collected,
+                    (struct collect_file){.list = list, .item = item, .name = item->name});
+}
+
+void collect_list_keys(json_t *names, struct buffer *out)
+{
+    size_t count = 0;
+    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
+        if (count++ < NAMES_SHOWN)
+            buffer_printf(out, "%s%s", count > 1 ? ", " : "", json_object_iter_key(at));
+    if (count > NAMES_SHOWN)
+        buffer_printf(out, " and %zu more", count - NAMES_SHOWN);
+}
+
 static bool add_files(struct filling *filling, const struct collect *collected, const char *folder);
 
-static bool check_is_one_students(const struct file_list *list, struct error *error)
+struct site_scheme collect_find_scheme(const struct file_list *list)
 {
-    struct site_names_counts counts = {0};
+    const char **paths = memory_new(list->count + 1, sizeof *paths);
+    size_t count = 0;
     for (size_t i = 0; i < list->count; i++)
-        if (S_ISREG(list->items[i].mode))
-            site_names_count(&counts, list->items[i].name);
-    return !counts.of[site_names_detect(&counts)].varied ||
+        if (!S_ISDIR(list->items[i].mode))
+            paths[count++] = list->items[i].name;
+    struct site_scheme scheme = site_names_detect(paths, count);
+    free((void *)paths);
+    return scheme;
+}
+
+bool collect_check_is_no_download(struct site_scheme scheme, struct error *error)
+{
+    return !scheme.several ||
            error_set(error, "several-students",
-                     "this is a whole class's download; give it as a path of its own");
+                     "this is a whole class's download; give it, as a path of its own, to 'hanoi "
+                     "judge' or 'hanoi submit --import'");
 }
 
 static bool add_archive(struct filling *filling, const char *name, const struct buffer *bytes)
@@ -60,9 +88,8 @@ static bool add_archive(struct filling *filling, const char *name, const struct 
     struct collect members = {0};
     bool added = file_list_spend(&filling->budget, bytes->length, filling->error) &&
                  file_list_from_archive(&list, name, bytes, &filling->budget, filling->error) &&
-                 check_is_one_students(&list, filling->error);
-    for (size_t i = 0; added && i < list.count; i++)
-        collect_add(&members, (struct collect_file){&list, &list.items[i], list.items[i].name});
+                 collect_check_is_no_download(collect_find_scheme(&list), filling->error);
+    collect_add_list(&members, &list);
     char *folder = memory_printf("%s/", name);
     filling->depth++;
     added = added && add_files(filling, &members, folder);
@@ -74,7 +101,7 @@ static bool add_archive(struct filling *filling, const char *name, const struct 
 }
 
 /* Canvas once marked a second hw.tar.gz as hw.tar-1.gz. */
-static bool is_archive(const struct collect_file *file)
+bool collect_is_archive(const struct collect_file *file)
 {
     char *unmarked = site_names_without_repeat_mark(file->name);
     bool found = filename_is_archive(unmarked ? unmarked : file->name);
@@ -82,17 +109,42 @@ static bool is_archive(const struct collect_file *file)
     return found;
 }
 
+/* The runner looks into a .txt only if there is no source, so a remark never displaces a file. */
+static bool add_pasted(struct filling *filling, const char *name, char *text)
+{
+    bool added = true;
+    if (text && !file_set_is_taken(filling->set, name))
+        added = file_set_add_file(filling->set, name, text, strlen(text), false, filling->error);
+    free(text);
+    return added;
+}
+
+static bool add_page(struct filling *filling, const char *page, struct buffer *html)
+{
+    char *name = memory_printf("%.*s.txt", (int)(filename_extension(page) - page), page);
+    bool added = add_pasted(filling, name, pasted_from_page(buffer_string(html)));
+    free(name);
+    return added;
+}
+
+static bool add_data(struct filling *filling, const struct collect_file *file, const char *name,
+                     struct buffer *data)
+{
+    if (file->content == SITE_CONTENT_RECEIPT)
+        return add_pasted(filling, "submission-field.txt",
+                          pasted_from_receipt(buffer_string(data)));
+    if (collect_is_archive(file))
+        return add_archive(filling, name, data) || error_prefix(filling->error, "%s", file->name);
+    return file_set_add_file(filling->set, name, data->data, data->length,
+                             file->item->mode & S_IXUSR, filling->error) &&
+           (file->content != SITE_CONTENT_PAGE || add_page(filling, name, data));
+}
+
 static bool add_file(struct filling *filling, const struct collect_file *file, const char *name)
 {
-    struct buffer data = {0};
-    bool added = file_list_read(file->list, file->item, &data, filling->error);
-    if (added && is_archive(file))
-        added = add_archive(filling, name, &data) || error_prefix(filling->error, "%s", file->name);
-    else if (added)
-        added = file_set_add_file(filling->set, name, data.data, data.length,
-                                  file->item->mode & S_IXUSR, filling->error);
-    buffer_deinit(&data);
-    return added;
+    SCOPED(buffer) data = {0};
+    return file_list_read(file->list, file->item, &data, filling->error) &&
+           add_data(filling, file, name, &data);
 }
 
 static bool add_files(struct filling *filling, const struct collect *collected, const char *folder)
@@ -100,13 +152,12 @@ static bool add_files(struct filling *filling, const struct collect *collected, 
     size_t archives = 0;
     char *first_archive = NULL;
     bool added = true;
-    for (size_t i = 0; added && i < collected->count; i++) {
-        const struct collect_file *file = &collected->files[i];
-        if (S_ISDIR(file->item->mode))
-            continue;
+    SCOPED(collect) kept = selection_make(collected, &filling->planned, filling->set);
+    for (size_t i = 0; added && i < kept.count; i++) {
+        const struct collect_file *file = &kept.files[i];
         char *name = memory_printf("%s%s", folder, file->name);
         added = add_file(filling, file, name);
-        if (is_archive(file) && archives++ == 0)
+        if (collect_is_archive(file) && archives++ == 0)
             first_archive = memory_printf("%s/", name);
         free(name);
     }
@@ -134,7 +185,7 @@ static void remove_repeat_mark(struct file_set *set, const char *name)
 {
     json_t *file = file_set_find(set, name);
     char *unmarked = file ? site_names_without_repeat_mark(name) : NULL;
-    if (unmarked && !file_set_find(set, unmarked) && !is_mentioned(set, file))
+    if (unmarked && !file_set_is_taken(set, unmarked) && !is_mentioned(set, file))
         json_object_set_new(file, "name", json_string(unmarked));
     free(unmarked);
 }

@@ -2,6 +2,7 @@
 
 #include "submissions/file_list.h"
 #include "submissions/file_set.h"
+#include "submissions/site_names.h"
 
 /* Turns the items of one submission into a file_set, with the archives among them unpacked. */
 
@@ -9,6 +10,7 @@ struct collect_file {
     struct file_list *list;
     struct file_list_item *item;
     const char *name; /* in the submission */
+    enum site_content content;
 };
 
 struct collect {
@@ -20,6 +22,17 @@ struct collect {
 };
 
 void collect_add(struct collect *collected, struct collect_file file);
+void collect_add_list(struct collect *collected, struct file_list *list);
 void collect_deinit(struct collect *collected);
+
+/* Appends an object's first few keys, for a message: "a, b and 3 more". */
+void collect_list_keys(json_t *names, struct buffer *out);
+
+struct site_scheme collect_find_scheme(const struct file_list *list);
+
+/* Fails if a course site has named the files as those of several students. */
+bool collect_check_is_no_download(struct site_scheme scheme, struct error *error);
+
+bool collect_is_archive(const struct collect_file *file);
 
 bool collect_read(const struct collect *collected, struct file_set *set, struct error *error);

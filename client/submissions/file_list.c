@@ -19,7 +19,7 @@
 #include "system/io.h"
 #include "text/unicode.h"
 
-enum { SPOOL_BYTES = 1 << 30 };
+enum { SPOOL_BYTES = 1 << 30, INNER_ARCHIVE_BYTES = 128 << 20 };
 
 bool file_list_spend(uint64_t *budget, uint64_t cost, struct error *error)
 {
@@ -174,6 +174,17 @@ void file_list_deinit(struct file_list *list)
     *list = (struct file_list){0};
 }
 
+/* An archive may be larger than a submission, since not all of it need be sent. */
+static size_t most_bytes(const struct file_list_item *item)
+{
+    return filename_is_archive(item->name) ? INNER_ARCHIVE_BYTES : LIMIT_SUBMISSION_BYTES;
+}
+
+static bool check_size(const struct file_list_item *item, uint64_t size, struct error *error)
+{
+    return size <= most_bytes(item) || size_limits_check(1, size, error);
+}
+
 static bool extract(struct file_list *list, const struct file_list_item *item, struct buffer *out,
                     struct error *error)
 {
@@ -185,7 +196,8 @@ static bool extract(struct file_list *list, const struct file_list_item *item, s
     for (struct unpacker_member member; going && list->next_position <= item->position;
          list->next_position++)
         going = unpacker_next(list->unpacker, &member, error);
-    if (going && unpacker_read(list->unpacker, out, error))
+    if (going && unpacker_read(list->unpacker, out, most_bytes(item), error) &&
+        check_size(item, out->length, error))
         return true;
     close_unpacker(list);
     return error_prefix(error, "%s", item->name);
@@ -228,10 +240,10 @@ bool file_list_read(struct file_list *list, struct file_list_item *item, struct 
         *error = *item->fault;
         return false;
     }
-    if (!size_limits_check(1, item->size, error))
+    if (!check_size(item, item->size, error))
         return error_prefix(error, "%s", item->name);
     if (!list->archive)
-        return io_read_file(item->path, out, LIMIT_SUBMISSION_BYTES, error);
+        return io_read_file(item->path, out, most_bytes(item), error);
     while (&list->items[list->next_item] < item)
         spool(list, &list->items[list->next_item++]);
     return (item->spooled && unspool(list, item, out)) || extract(list, item, out, error);

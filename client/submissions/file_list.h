@@ -56,7 +56,7 @@ bool file_list_from_archive(struct file_list *list, const char *path, const stru
 
 void file_list_deinit(struct file_list *list);
 
-/* Fills an empty buffer with a file that is within the limit on a submission's size. */
+/* Fills an empty buffer with a file, unless it is too large for a submission. */
 bool file_list_read(struct file_list *list, struct file_list_item *item, struct buffer *out,
                     struct error *error);
 

@@ -1,5 +1,6 @@
 #include "submissions/file_set.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,10 +12,24 @@
 #include "submissions/file_list.h"
 #include "wire/value.h"
 
+enum { NOTE_SIZE = 1024 };
+
 void file_set_deinit(struct file_set *set)
 {
     json_decref(set->files);
+    json_decref(set->notes);
     *set = (struct file_set){0};
+}
+
+void file_set_add_note(struct file_set *set, const char *format, ...)
+{
+    char note[NOTE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    set->notes = set->notes ? set->notes : json_array();
+    json_array_append_new(set->notes, value_clean_text(note, strlen(note)));
 }
 
 /* What a name may not hold is written as %XX, so that different names stay different. */
@@ -44,10 +59,38 @@ json_t *file_set_find(const struct file_set *set, const char *name)
     return NULL;
 }
 
+static bool is_in(const json_t *file, const char *folder)
+{
+    return text_starts_with(value_text(file, "name"), folder);
+}
+
+/* The name that is in this one's way, or NULL. What is in `ignored`, if not NULL, does not count.
+ */
+static const char *find_clash(const struct file_set *set, const char *name, const char *ignored)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (set->files, i, file) {
+        const char *other = value_text(file, "name");
+        size_t length = strnlen(other, strlen(name));
+        if (!(ignored && is_in(file, ignored)) && strncmp(name, other, length) == 0 &&
+            strchr("/", name[length]) && strchr("/", other[length]))
+            return other;
+    }
+    return NULL;
+}
+
+bool file_set_is_taken(const struct file_set *set, const char *name)
+{
+    return find_clash(set, name, NULL) != NULL;
+}
+
 static bool check_is_new(const struct file_set *set, const char *name, struct error *error)
 {
-    return !file_set_find(set, name) ||
-           error_set(error, "exists", "two files are both named %s", name);
+    const char *other = find_clash(set, name, NULL);
+    if (other && strcmp(name, other) == 0)
+        return error_set(error, "exists", "two files are both named %s", name);
+    return !other || filename_refuse_clash(name, other, error);
 }
 
 bool file_set_add_file(struct file_set *set, const char *name, const char *data, size_t length,
@@ -93,11 +136,6 @@ bool file_set_add_path(struct file_set *set, const char *path, struct error *err
                      error_set(error, "empty", "there are no files in %s", path));
 }
 
-static bool is_in(const json_t *file, const char *folder)
-{
-    return text_starts_with(value_text(file, "name"), folder);
-}
-
 /* The length of the deepest folder that holds all that `folder` holds. */
 static size_t length_of_wrapping(const struct file_set *set, const char *folder)
 {
@@ -108,21 +146,6 @@ static size_t length_of_wrapping(const struct file_set *set, const char *folder)
         if (is_in(file, folder))
             filename_share_folder(&shared, value_text(file, "name"));
     return shared.length;
-}
-
-/* True if a file outside `folder` has that name, or one of the two would be the other's folder. */
-static bool is_taken(const struct file_set *set, const char *name, const char *folder)
-{
-    size_t i;
-    const json_t *file;
-    json_array_foreach (set->files, i, file) {
-        const char *other = value_text(file, "name");
-        size_t length = strnlen(other, strlen(name));
-        if (!is_in(file, folder) && strncmp(name, other, length) == 0 &&
-            strchr("/", name[length]) && strchr("/", other[length]))
-            return true;
-    }
-    return false;
 }
 
 void file_set_dissolve_folder(struct file_set *set, const char *folder)
@@ -137,7 +160,7 @@ void file_set_dissolve_folder(struct file_set *set, const char *folder)
                 ? json_sprintf("%.*s%s", (int)filename_parent_length(folder), old, old + wrapping)
                 : json_string(old);
         json_array_append_new(names, name);
-        if (is_in(file, folder) && is_taken(set, json_string_value(name), folder))
+        if (is_in(file, folder) && find_clash(set, json_string_value(name), folder))
             return;
     }
     json_array_foreach (set->files, i, file)

@@ -8,6 +8,7 @@
 struct file_set {
     json_t *files; /* [{name, data, executable}] */
     size_t bytes;
+    json_t *notes; /* sentences on what was left out or assumed; NULL if there are none */
 };
 
 void file_set_deinit(struct file_set *set);
@@ -18,6 +19,11 @@ bool file_set_add_file(struct file_set *set, const char *name, const char *data,
 
 /* Adds a file under its own name, or what a folder holds apart from version control and caches. */
 bool file_set_add_path(struct file_set *set, const char *path, struct error *error);
+
+void file_set_add_note(struct file_set *set, const char *format, ...) PRINTF_LIKE(2);
+
+/* Whether a file has that name, or one of the two would be the other's folder. */
+bool file_set_is_taken(const struct file_set *set, const char *name);
 
 /* NULL if no file has that name. */
 json_t *file_set_find(const struct file_set *set, const char *name);

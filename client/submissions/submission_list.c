@@ -19,6 +19,8 @@ void submission_list_deinit(struct submission_list *found)
         free(submission->path);
         free((char *)submission->student.name);
         free((char *)submission->student.site_id);
+        free((char *)submission->student.time);
+        free(submission->unread_time);
         free(submission->fault);
         collect_deinit(&submission->collected);
     }
@@ -35,7 +37,8 @@ struct submission *submission_list_add(struct submission_list *found, const char
     }
     char clean[PATH_MAX];
     text_clean(clean, sizeof clean, path, strlen(path));
-    found->all[found->count] = (struct submission){.path = memory_printf("%s", clean)};
+    found->all[found->count] = (struct submission){
+        .path = memory_printf("%s", clean), .index = found->count, .place = found->count};
     return &found->all[found->count++];
 }
 
@@ -52,11 +55,20 @@ static void add_for_student(struct submission_list *found, const char *folder,
                             const struct site_names_match *owner, const char *name,
                             const char *path)
 {
-    char *inside = memory_printf("%s%s", folder, name);
-    submission_list_add(found, path ? path : inside)->student = (struct submissions_student){
+    char *attempt =
+        owner->attempt_length ? memory_string(owner->attempt, owner->attempt_length) : NULL;
+    char *inside = attempt ? memory_printf("%s%s/%s", folder, name, attempt)
+                           : memory_printf("%s%s", folder, name);
+    struct submission *submission = submission_list_add(found, path ? path : inside);
+    submission->student = (struct submissions_student){
         .name = new_clean_name(name),
         .site_id = owner->id_length ? memory_string(owner->id, owner->id_length) : NULL,
+        .time = owner->time[0] ? memory_printf("%s", owner->time) : NULL,
     };
+    submission->plain = !owner->part;
+    submission->unread_time = attempt && !owner->time[0] ? attempt : NULL;
+    if (!submission->unread_time)
+        free(attempt);
     free(inside);
 }
 
@@ -64,8 +76,9 @@ struct submission *submission_list_of(struct submission_list *found, const char 
                                       const struct site_names_match *owner, const char *path)
 {
     char *name = unicode_from_file_name(owner->name, owner->name_length);
-    char *key = memory_printf("%s%s/%.*s", folder, name, (int)owner->id_length,
-                              owner->id_length ? owner->id : "");
+    char *key = memory_printf("%s%s/%.*s/%.*s", folder, name, (int)owner->id_length,
+                              owner->id_length ? owner->id : "", (int)owner->attempt_length,
+                              owner->attempt_length ? owner->attempt : "");
     if (!found->by_owner)
         found->by_owner = json_object();
     if (!value_has(found->by_owner, key)) {
@@ -100,7 +113,7 @@ static void append_site_id(struct submission *submission)
     student->name = name;
 }
 
-void submission_list_tell_namesakes_apart(struct submission_list *found)
+static void tell_namesakes_apart(struct submission_list *found)
 {
     json_auto_t *ids_by_name = json_object();
     for (size_t i = 0; i < found->count; i++) {
@@ -117,4 +130,50 @@ void submission_list_tell_namesakes_apart(struct submission_list *found)
             json_object_size(json_object_get(ids_by_name, student->name)) > 1)
             append_site_id(&found->all[i]);
     }
+}
+
+static void fail_namesake(struct submission *submission, const struct submission *other)
+{
+    struct error error;
+    error_set(&error, "same-name",
+              "both %s and %s are named for %s; rename one, or use 'hanoi submit --as'",
+              submission->path, other->path, submission->student.name);
+    submission_list_fail(submission, &error);
+}
+
+/* Two folders of one name, from two sections perhaps, need not be one student's attempts. */
+static void link_attempts(struct submission_list *found)
+{
+    json_auto_t *firsts = json_object();
+    for (size_t i = 0; i < found->count; i++) {
+        struct submission *submission = &found->all[i];
+        const char *name = submission->student.name;
+        if (name && !value_has(firsts, name))
+            json_object_set_new(firsts, name, json_integer((json_int_t)i));
+        struct submission *first = name ? &found->all[value_integer(firsts, name)] : submission;
+        submission->place = first->place;
+        if (first != submission && (first->plain || submission->plain)) {
+            fail_namesake(first, submission);
+            fail_namesake(submission, first);
+        }
+    }
+}
+
+/* Undated attempts stay in the order in which they were found. */
+static int compare_attempts(const void *one, const void *other)
+{
+    const struct submission *left = one, *right = other;
+    if (left->place != right->place)
+        return left->place < right->place ? -1 : 1;
+    int order = strcmp(left->student.time ? left->student.time : "",
+                       right->student.time ? right->student.time : "");
+    return order ? order : (left->index > right->index) - (left->index < right->index);
+}
+
+void submission_list_finish(struct submission_list *found)
+{
+    tell_namesakes_apart(found);
+    link_attempts(found);
+    if (found->count > 0)
+        qsort(found->all, found->count, sizeof *found->all, compare_attempts);
 }

@@ -6,13 +6,19 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "submission/filename.h"
+#include "submissions/plain_class.h"
 #include "submissions/submission_list.h"
+
+enum { NOTE_SIZE = 1024 };
 
 struct given {
     const char *path;
     char *name; /* the last part of the path */
     struct file_list list;
+    bool is_piece;       /* a site has named it as one student's */
+    struct error *fault; /* why a piece could not be listed, or NULL */
 };
 
 struct submissions {
@@ -21,6 +27,7 @@ struct submissions {
     size_t given_count;
     struct submission_list found;
     struct file_list *reading;
+    struct string_list notes;
 };
 
 static bool has_type(const char *path, mode_t type)
@@ -44,14 +51,15 @@ static bool list_given(const struct submissions *submissions, struct given *give
 static void take_all(struct submission *submission, struct file_list *list)
 {
     submission->collected.wrapped = list->archive != NULL;
-    for (struct file_list_item *item = list->items; item < list->items + list->count; item++)
-        collect_add(&submission->collected, (struct collect_file){list, item, item->name});
+    collect_add_list(&submission->collected, list);
 }
 
-static void take(struct submission *submission, enum site site, struct collect_file file)
+static void take(struct submission *submission, enum site site, struct file_list *list,
+                 struct file_list_item *item, const struct site_names_match *owner)
 {
     submission->collected.repeat_marks = site == SITE_CANVAS;
-    collect_add(&submission->collected, file);
+    collect_add(&submission->collected,
+                (struct collect_file){list, item, owner->file, owner->content});
 }
 
 /* The owner of a path in a plain class: its first folder, or a file's name without extension. */
@@ -69,59 +77,101 @@ static char *locate(const struct given *given, const char *name, size_t length)
                          (int)length, name);
 }
 
+/* A file that is no student's. Only one that may be somebody's work is an error. */
 static void add_stray(struct submissions *submissions, const struct given *given, const char *name)
 {
     char *path = locate(given, name, strlen(name));
     struct error error;
     error_set(&error, "stray", "%s is not named as any student's file", name);
-    submission_list_fail(submission_list_add(&submissions->found, path), &error);
+    if (plain_class_is_teachers(filename_base(name)))
+        string_list_add(&submissions->notes, error.message);
+    else
+        submission_list_fail(submission_list_add(&submissions->found, path), &error);
     free(path);
 }
 
-/* With no site, the students' names start `top` bytes into each path. */
-static void split(struct submissions *submissions, struct given *given, enum site site, size_t top)
+static void add_to_student(struct submissions *submissions, struct given *given, enum site site,
+                           struct file_list_item *item, const struct site_names_match *owner)
+{
+    const char *start = owner->part ? owner->part : owner->name;
+    char *folder = locate(given, item->name, (size_t)(start - item->name));
+    take(submission_list_of(&submissions->found, folder, owner, NULL), site, &given->list, item,
+         owner);
+    free(folder);
+}
+
+/* True if the item is one of Blackboard's receipts. */
+static bool learn_title(struct site_scheme *scheme, struct file_list *list,
+                        struct file_list_item *item)
+{
+    struct site_names_match match;
+    if (!site_names_match(scheme, item->name, &match) || match.content != SITE_CONTENT_RECEIPT)
+        return false;
+    SCOPED(buffer) receipt = {0};
+    struct error error;
+    if (file_list_read(list, item, &receipt, &error))
+        site_names_learn_title(scheme, item->name, buffer_string(&receipt));
+    file_list_close(list);
+    item->done = false;
+    return true;
+}
+
+static void split_download(struct submissions *submissions, struct given *given,
+                           struct site_scheme scheme)
 {
     struct file_list *list = &given->list;
+    for (size_t i = 0; i < list->count && !learn_title(&scheme, list, &list->items[i]); i++)
+        continue;
     for (struct file_list_item *item = list->items; item < list->items + list->count; item++) {
         struct site_names_match owner;
-        if (site == SITE_NONE && strlen(item->name) > top) {
-            owner = match_plain(item->name + top);
-        } else if (!site_names_match(site, item->name, &owner)) {
-            if (!S_ISDIR(item->mode))
-                add_stray(submissions, given, item->name);
-            continue;
-        }
-        char *folder = locate(given, item->name, (size_t)(owner.name - item->name));
-        take(submission_list_of(&submissions->found, folder, &owner, NULL), site,
-             (struct collect_file){list, item, owner.file});
-        free(folder);
+        if (site_names_match(&scheme, item->name, &owner))
+            add_to_student(submissions, given, scheme.site, item, &owner);
+        else if (!S_ISDIR(item->mode))
+            add_stray(submissions, given, item->name);
     }
 }
 
-static enum site find_site(const struct file_list *list)
+static void split_plain(struct submissions *submissions, struct given *given,
+                        const struct collect *all)
 {
-    struct site_names_counts counts = {0};
-    for (size_t i = 0; i < list->count; i++)
-        if (!S_ISDIR(list->items[i].mode))
-            site_names_count(&counts, list->items[i].name);
-    return site_names_detect(&counts);
+    struct shared_folder top = plain_class_find_top(all);
+    for (size_t i = 0; top.path && i < all->count; i++) {
+        struct file_list_item *item = all->files[i].item;
+        bool inside = strncmp(item->name, top.path, top.length) == 0 && item->name[top.length];
+        if (inside && !plain_class_is_teachers(item->name + top.length)) {
+            struct site_names_match owner = match_plain(item->name + top.length);
+            add_to_student(submissions, given, SITE_NONE, item, &owner);
+        } else if (!S_ISDIR(item->mode)) {
+            add_stray(submissions, given, item->name);
+        }
+    }
 }
 
-/* The length of the folders that wrap a plain class. A lone student's folder is not one of them. */
-static size_t length_of_wrapping(const struct file_list *list)
+static bool is_plain_class(struct submissions *submissions, const struct given *given,
+                           const struct collect *all)
 {
-    struct shared_folder shared = {0};
-    size_t files = 0;
-    for (size_t i = 0; i < list->count; i++)
-        if (!S_ISDIR(list->items[i].mode)) {
-            filename_share_folder(&shared, list->items[i].name);
-            files++;
-        }
-    if (files == 1 && shared.length > 0) {
-        shared.length--; /* without its slash, the last folder no longer counts */
-        filename_share_folder(&shared, shared.path);
-    }
-    return shared.length;
+    if (submissions->kind == SUBMISSIONS_CLASS)
+        return submissions->given_count == 1;
+    SCOPED(buffer) names = {0};
+    char note[NOTE_SIZE];
+    if (plain_class_weigh(all, &names) != PLAIN_CLASS_LIKELY)
+        return false;
+    text_format(note, sizeof note,
+                "%s was taken for a class (%s); if it is one person's, add --single", given->path,
+                buffer_string(&names));
+    string_list_add(&submissions->notes, note);
+    return true;
+}
+
+static void split(struct submissions *submissions, struct given *given)
+{
+    struct site_scheme scheme = collect_find_scheme(&given->list);
+    SCOPED(collect) all = {0};
+    collect_add_list(&all, &given->list);
+    if (scheme.site != SITE_NONE)
+        split_download(submissions, given, scheme);
+    else if (is_plain_class(submissions, given, &all))
+        split_plain(submissions, given, &all);
 }
 
 static void add_whole(struct submissions *submissions, struct given *given,
@@ -145,64 +195,112 @@ static void add_path(struct submissions *submissions, struct given *given)
     struct error error;
     size_t before = submissions->found.count;
     bool listed = list_given(submissions, given, false, &error);
-    bool holds_files = listed && (given->list.archive || has_type(given->path, S_IFDIR));
-    enum site site = holds_files ? find_site(&given->list) : SITE_NONE;
-    if (site != SITE_NONE)
-        split(submissions, given, site, 0);
-    else if (holds_files && submissions->kind == SUBMISSIONS_CLASS && submissions->given_count == 1)
-        split(submissions, given, SITE_NONE, length_of_wrapping(&given->list));
+    if (listed && (given->list.archive || has_type(given->path, S_IFDIR)))
+        split(submissions, given);
     if (submissions->found.count == before)
         add_whole(submissions, given, listed ? NULL : &error);
 }
 
-/* A path that is one student's file or folder from a download. False if it is not. */
-static bool add_piece(struct submissions *submissions, struct given *given, enum site site)
+/* Lists a path that is one student's file or folder from a download. */
+static void list_piece(struct submissions *submissions, struct given *given,
+                       struct site_scheme *scheme)
 {
     struct site_names_match owner;
-    if (!site_names_match(site, given->name, &owner))
-        return false;
+    given->is_piece = site_names_match(scheme, given->name, &owner);
+    if (!given->is_piece)
+        return;
+    struct error error;
+    if (!list_given(submissions, given, true, &error))
+        *(given->fault = memory_new(1, sizeof error)) = error;
+    if (given->list.count > 0)
+        learn_title(scheme, &given->list, given->list.items);
+}
+
+static void add_piece(struct submissions *submissions, struct given *given,
+                      const struct site_scheme *scheme)
+{
+    struct site_names_match owner;
+    if (!site_names_match(scheme, given->name, &owner)) {
+        add_stray(submissions, &(struct given){.path = ""}, given->path);
+        return;
+    }
     char *folder = memory_string(given->path, filename_parent_length(given->path));
     struct submission *submission =
         submission_list_of(&submissions->found, folder, &owner, given->path);
     free(folder);
-    struct error error;
     struct file_list *list = &given->list;
-    if (!list_given(submissions, given, true, &error))
-        submission_list_fail(submission, &error);
+    if (given->fault)
+        submission_list_fail(submission, given->fault);
     for (struct file_list_item *item = list->items; item < list->items + list->count; item++)
-        if (site_names_match(site, item->name, &owner))
-            take(submission, site, (struct collect_file){list, item, owner.file});
-    return true;
+        if (site_names_match(scheme, item->name, &owner))
+            take(submission, scheme->site, list, item, &owner);
 }
 
-/* Paths that were given apart are only put together as Canvas's if they show several students. */
-static enum site find_site_of_paths(const struct submissions *submissions)
+/* Paths that were given apart are only put together by their numbers if they show several names. */
+static struct site_scheme find_scheme_of_paths(const struct submissions *submissions)
 {
-    struct site_names_counts counts = {0};
-    for (size_t i = 0; i < submissions->given_count; i++)
-        site_names_count(&counts, submissions->given[i].name);
-    enum site site = site_names_detect(&counts);
-    bool doubtful = site == SITE_CANVAS && !counts.of[site].varied && counts.paths > 1;
-    return doubtful ? SITE_NONE : site;
+    size_t count = submissions->given_count;
+    const char **names = memory_new(count, sizeof *names);
+    for (size_t i = 0; i < count; i++)
+        names[i] = submissions->given[i].name;
+    struct site_scheme scheme = site_names_detect(names, count);
+    free((void *)names);
+    bool by_numbers = scheme.site == SITE_CANVAS || scheme.site == SITE_ROLLS;
+    return by_numbers && !scheme.several && count > 1 ? (struct site_scheme){0} : scheme;
+}
+
+/* A folder's name is weak proof that one student made all that it holds. */
+static void check_plain_student(struct submission *submission)
+{
+    SCOPED(buffer) names = {0};
+    const char *name = submission->student.name;
+    struct error error = {0};
+    if (plain_class_is_project_name(name, strlen(name)))
+        error_set(&error, "stray",
+                  "'%s' looks like a part of a program, not like a student's name; to hand in one "
+                  "student's work, use 'hanoi submit --as'",
+                  name);
+    else if (plain_class_weigh(&submission->collected, &names) != PLAIN_CLASS_UNLIKELY)
+        error_set(&error, "several-students",
+                  "%s may hold several people's programs (%s); import that folder by itself or, if "
+                  "it is one student's, use 'hanoi submit --as'",
+                  submission->path, buffer_string(&names));
+    if (error.code[0])
+        submission_list_fail(submission, &error);
 }
 
 static void group_by_student(struct submissions *submissions)
 {
-    enum site site = find_site_of_paths(submissions);
+    struct site_scheme scheme = find_scheme_of_paths(submissions);
     for (size_t i = 0; i < submissions->given_count; i++)
-        if (!add_piece(submissions, &submissions->given[i], site))
-            add_path(submissions, &submissions->given[i]);
-    submission_list_tell_namesakes_apart(&submissions->found);
+        list_piece(submissions, &submissions->given[i], &scheme);
+    for (size_t i = 0; i < submissions->given_count; i++) {
+        struct given *given = &submissions->given[i];
+        if (given->is_piece)
+            add_piece(submissions, given, &scheme);
+        else if (scheme.site != SITE_NONE && plain_class_is_teachers(given->name))
+            add_stray(submissions, &(struct given){.path = ""}, given->path);
+        else
+            add_path(submissions, given);
+    }
+    for (size_t i = 0; i < submissions->found.count; i++)
+        if (submissions->found.all[i].plain)
+            check_plain_student(&submissions->found.all[i]);
+    submission_list_finish(&submissions->found);
 }
 
 static void group_as_one(struct submissions *submissions)
 {
     struct submission *submission =
         submission_list_add(&submissions->found, submissions->given[0].path);
+    struct error error;
+    if (!collect_check_is_no_download(find_scheme_of_paths(submissions), &error))
+        submission_list_fail(submission, &error);
     for (size_t i = 0; i < submissions->given_count; i++) {
-        struct error error;
-        if (list_given(submissions, &submissions->given[i], false, &error))
-            take_all(submission, &submissions->given[i].list);
+        struct file_list *list = &submissions->given[i].list;
+        if (list_given(submissions, &submissions->given[i], false, &error) &&
+            collect_check_is_no_download(collect_find_scheme(list), &error))
+            take_all(submission, list);
         else
             submission_list_fail(submission, &error);
     }
@@ -233,9 +331,11 @@ void submissions_free(struct submissions *submissions)
         return;
     for (size_t i = 0; i < submissions->given_count; i++) {
         free(submissions->given[i].name);
+        free(submissions->given[i].fault);
         file_list_deinit(&submissions->given[i].list);
     }
     submission_list_deinit(&submissions->found);
+    string_list_deinit(&submissions->notes);
     free(submissions->given);
     free(submissions);
 }
@@ -243,6 +343,11 @@ void submissions_free(struct submissions *submissions)
 size_t submissions_count(const struct submissions *submissions)
 {
     return submissions->found.count;
+}
+
+const struct string_list *submissions_notes(const struct submissions *submissions)
+{
+    return &submissions->notes;
 }
 
 const char *submissions_path(const struct submissions *submissions, size_t index)
@@ -273,6 +378,9 @@ bool submissions_read(struct submissions *submissions, size_t index, struct file
         *error = *submission->fault;
         return false;
     }
+    if (submission->unread_time)
+        file_set_add_note(set, "the site's date, '%s', could not be read, so it was not used",
+                          submission->unread_time);
     if (submission->collected.count > 0)
         turn_to(submissions, submission->collected.files[0].list);
     return collect_read(&submission->collected, set, error) &&

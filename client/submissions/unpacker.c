@@ -7,7 +7,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "submission/size_limits.h"
 #include "submissions/libarchive.h"
 
 enum { BLOCK_BYTES = 64 << 10 };
@@ -102,14 +101,14 @@ bool unpacker_next(struct unpacker *unpacker, struct unpacker_member *member, st
     return member->name || status == ARCHIVE_EOF || refuse(unpacker, error);
 }
 
-bool unpacker_read(struct unpacker *unpacker, struct buffer *out, struct error *error)
+bool unpacker_read(struct unpacker *unpacker, struct buffer *out, size_t most, struct error *error)
 {
-    while (size_limits_check(1, out->length, error)) {
+    while (out->length <= most) {
         ssize_t got = unpacker->call.read_data(unpacker->archive, buffer_reserve(out, BLOCK_BYTES),
                                                BLOCK_BYTES);
         if (got <= 0)
             return got == 0 || refuse(unpacker, error);
         out->length += (size_t)got;
     }
-    return false;
+    return true;
 }

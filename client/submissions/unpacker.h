@@ -22,4 +22,6 @@ void unpacker_free(struct unpacker *unpacker);
 
 /* After either of these has failed, the unpacker can only be freed. */
 bool unpacker_next(struct unpacker *unpacker, struct unpacker_member *member, struct error *error);
-bool unpacker_read(struct unpacker *unpacker, struct buffer *out, struct error *error);
+
+/* Stops once it has more than `most` bytes, which is for the caller to refuse. */
+bool unpacker_read(struct unpacker *unpacker, struct buffer *out, size_t most, struct error *error);

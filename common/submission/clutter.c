@@ -37,6 +37,17 @@ static const struct {
     {"", CLUTTER_NOT_BUILT},
 };
 
+/* What Python, Cargo and CMake put in the folders that they make. */
+static const char *const folder_marks[] = {"pyvenv.cfg", "CACHEDIR.TAG", "CMakeCache.txt"};
+
+bool clutter_marks_folder(const char *name)
+{
+    for (size_t i = 0; i < LENGTH_OF(folder_marks); i++)
+        if (strcmp(name, folder_marks[i]) == 0)
+            return true;
+    return false;
+}
+
 static bool is_clutter(const char *part, size_t length, enum clutter_kind kind)
 {
     char *name = memory_string(part, length);

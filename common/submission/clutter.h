@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdbool.h>
+
 /* Files and folders that a system or a tool left in a submission, such as __MACOSX. */
 
 enum clutter_kind {
@@ -9,3 +11,6 @@ enum clutter_kind {
 
 /* The first part of a path that is clutter of that kind; or NULL. */
 const char *clutter_find(const char *path, enum clutter_kind kind);
+
+/* Whether a file of this name shows that a tool made its folder, whatever that is called. */
+bool clutter_marks_folder(const char *name);

@@ -11,6 +11,13 @@
 static const char *const archives[] = {".zip",    ".7z",  ".rar",     ".tar",  ".tar.gz", ".tgz",
                                        ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".tar.zst"};
 
+/* The recipes' own, and those of languages that a site may well add. */
+static const char *const sources[] = {".c",   ".h",    ".cpp", ".cc",  ".cxx", ".c++",   ".cp",
+                                      ".hpp", ".hh",   ".hxx", ".inl", ".tpp", ".py",    ".pyw",
+                                      ".py3", ".java", ".js",  ".mjs", ".cjs", ".go",    ".rs",
+                                      ".cs",  ".kt",   ".ts",  ".rb",  ".php", ".swift", ".hs",
+                                      ".ml",  ".pas",  ".pl",  ".lua", ".rkt", ".scm",   ".sh"};
+
 bool filename_check(const char *name, struct error *error)
 {
     char clean[LIMIT_FILE_NAME_BYTES + 1];
@@ -34,13 +41,29 @@ bool filename_leads_outside(const char *path)
            strcmp(filename_base(path), "..") == 0;
 }
 
-bool filename_is_archive(const char *path)
+static bool has_extension(const char *path, const char *const *extensions, size_t count)
 {
     const char *extension = filename_extension(path);
-    for (size_t i = 0; i < LENGTH_OF(archives); i++)
-        if (strcasecmp(extension, archives[i]) == 0)
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(extension, extensions[i]) == 0)
             return true;
     return false;
+}
+
+bool filename_is_archive(const char *path)
+{
+    return has_extension(path, archives, LENGTH_OF(archives));
+}
+
+bool filename_is_source(const char *path)
+{
+    return has_extension(path, sources, LENGTH_OF(sources));
+}
+
+bool filename_refuse_clash(const char *name, const char *other, struct error *error)
+{
+    return error_set(error, "file-name", "%.400s is the name of both a file and a folder",
+                     strlen(name) < strlen(other) ? name : other);
 }
 
 const char *filename_base(const char *path)

@@ -13,6 +13,12 @@ bool filename_leads_outside(const char *path);
 
 bool filename_is_archive(const char *path);
 
+/* Whether its extension is that of a program's text, or of a header. */
+bool filename_is_source(const char *path);
+
+/* Fails, for two files of which one's name is the other's folder. */
+bool filename_refuse_clash(const char *name, const char *other, struct error *error);
+
 /* What follows the last slash. */
 const char *filename_base(const char *path);
 

@@ -61,6 +61,29 @@ static struct student_row identify(struct call *call, int64_t assignment)
     return found;
 }
 
+/* The length of a name without the " (SITE_ID)" that tells namesakes apart. */
+static size_t length_of_name(const char *user, const char *site_id)
+{
+    char *suffix = memory_printf(" (%s)", site_id);
+    const char *end = strstr(user, suffix);
+    free(suffix);
+    return end ? (size_t)(end - user) : strlen(user);
+}
+
+/* A number never joins two names: a site numbers its groups apart, and another site does too. */
+static bool check_same_name(struct call *call, const struct student *student)
+{
+    const char *site_id = call_text(call, "site_id"), *user = call_text(call, "user");
+    size_t length = site_id ? length_of_name(user, site_id) : 0;
+    if (!site_id || (length == length_of_name(student->user, site_id) &&
+                     strncmp(user, student->user, length) == 0))
+        return true;
+    return error_set(call->error, "other-name",
+                     "%s has the site's number %s, which is already that of %s; say whose work "
+                     "this is with 'hanoi submit --as'",
+                     user, site_id, student->user);
+}
+
 static bool read_time(struct call *call, struct attempt *attempt)
 {
     attempt->received = call->peer->arrived;
@@ -107,11 +130,13 @@ static bool check_allowance(struct call *call, const struct student_work *work)
     return true;
 }
 
-static int64_t find_duplicate(const struct student_work *work, int64_t files)
+/* Where a site dates each attempt, the same files at another time are another attempt. */
+static int64_t find_duplicate(const struct student_work *work, int64_t files, int64_t site_time)
 {
     for (size_t i = 0; i < work->attempts.count; i++) {
         const struct attempt_source *source = &work->attempts.sources[i];
-        if (source->imported && upload_rows_are_equal(work->store, source->files, files))
+        if (source->imported && (!site_time || work->attempts.items[i].handed_in == site_time) &&
+            upload_rows_are_equal(work->store, source->files, files))
             return work->attempts.items[i].id;
     }
     return 0;
@@ -211,11 +236,13 @@ static enum call_status give_date(struct call *call, struct student_work *work,
 static enum call_status take_in(struct call *call, struct student_work *work,
                                 struct submission *submission)
 {
-    int64_t duplicate = submission->imported ? find_duplicate(work, submission->files) : 0;
-    if (duplicate)
-        return give_receipt(call, work->row, duplicate, true, NULL);
     if (!read_time(call, &submission->attempt))
         return CALL_FAILED;
+    int64_t site_time = call_flag(call, "site_time") ? submission->attempt.handed_in : 0;
+    int64_t duplicate =
+        submission->imported ? find_duplicate(work, submission->files, site_time) : 0;
+    if (duplicate)
+        return give_receipt(call, work->row, duplicate, true, NULL);
     if (!check_in_time(call, &work->grading, &submission->attempt))
         return refuse_late(call, work);
     const struct attempt *undated = find_undated(call, work, submission->files);
@@ -243,6 +270,8 @@ static enum call_status add(struct call *call)
         return call_fail(call, "no-such-assignment", "%s is withdrawn, and takes no more work",
                          row.assignment.name);
     SCOPED(student_row) found = identify(call, row.id);
+    if (!check_same_name(call, &found.student))
+        return CALL_FAILED;
     SCOPED(student_work)
     work = student_work_load(call->service->store, &row, &found.student, call->peer->staff);
     return take_in(call, &work, &submission);
@@ -316,7 +345,7 @@ const struct method submission_methods[] = {
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("upload", INTEGER),
                        OPTIONAL("path", TEXT), OPTIONAL("user", TEXT), OPTIONAL("site_id", TEXT),
                        OPTIONAL("at", TEXT), OPTIONAL("late", FLAG), OPTIONAL("import", FLAG),
-                       OPTIONAL("no_sandbox", FLAG)},
+                       OPTIONAL("site_time", FLAG), OPTIONAL("no_sandbox", FLAG)},
     },
     {
         .name = "submission.list",

@@ -21,6 +21,12 @@ static bool check_room(struct call *call, int64_t upload, const struct upload_pi
     return true;
 }
 
+static bool check_no_clash(struct call *call, int64_t upload, const char *name)
+{
+    json_auto_t *clash = upload_rows_find_clash(call->service->store, upload, name);
+    return !clash || filename_refuse_clash(name, value_text(clash, "name"), call->error);
+}
+
 static enum call_status add(struct call *call)
 {
     struct store *store = call->service->store;
@@ -29,7 +35,7 @@ static enum call_status add(struct call *call)
                                  data.length};
     int64_t id;
     if (!access_read_upload(call, "upload", &id) || !filename_check(piece.name, call->error) ||
-        !check_room(call, id, &piece))
+        !check_no_clash(call, id, piece.name) || !check_room(call, id, &piece))
         return CALL_FAILED;
     if (!id)
         id = upload_rows_insert(store, call->peer->uid, service_holder(call->service, call->peer));

@@ -40,6 +40,22 @@ struct upload_size upload_rows_size_with(struct store *store, int64_t id,
     return size;
 }
 
+json_t *upload_rows_find_clash(struct store *store, int64_t id, const char *name)
+{
+    /* '0' is the character after '/'. */
+    json_t *clash = sql_row(store,
+                            "SELECT name FROM pieces WHERE upload = ?1"
+                            " AND name > ?2 || '/' AND name < ?2 || '0' LIMIT 1",
+                            VALUES(INTEGER(id), TEXT(name)));
+    for (const char *slash = name; !clash && (slash = strchr(slash, '/')); slash++) {
+        char *folder = memory_string(name, (size_t)(slash - name));
+        clash = sql_row(store, "SELECT name FROM pieces WHERE upload = ? AND name = ? LIMIT 1",
+                        VALUES(INTEGER(id), TEXT(folder)));
+        free(folder);
+    }
+    return clash;
+}
+
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece)
 {
     sql_write(

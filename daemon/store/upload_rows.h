@@ -51,6 +51,10 @@ bool upload_rows_is_held(struct store *store, int64_t id, int64_t holder);
 struct upload_size upload_rows_size_with(struct store *store, int64_t id,
                                          const struct upload_piece *piece);
 
+/* {name} of a file that is in a folder called `name`, or is called as one of its folders; or NULL.
+ */
+json_t *upload_rows_find_clash(struct store *store, int64_t id, const char *name);
+
 /* A piece with a name that is already there goes on the end of that file. */
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece);
 

@@ -196,7 +196,8 @@ def test_a_plain_archive_is_one_submission(group, folder, name):
 def test_an_archive_never_replaces_a_file_beside_it(group):
     inner = zipped({"a.py": ""})
     assert group({"a.py": "", "old.zip": inner})[0]["files"] == ["a.py", "old.zip/a.py"]
-    assert group({"1.zip": inner, "2.zip": inner})[0]["files"] == ["1.zip/a.py", "2.zip/a.py"]
+    two = {"b.py": "", "1.zip": inner, "2.zip": inner}
+    assert group(two)[0]["files"] == ["b.py", "1.zip/a.py", "2.zip/a.py"]
     assert group({"report.pdf": "", "hw.zip": inner})[0]["files"] == ["report.pdf", "a.py"]
 
 
@@ -236,6 +237,8 @@ FAULTS = {
     "bomb in clutter": (endless_tar(), "limit"),
     "too many files": (zipped({f"{i}.py": "" for i in range(257)}), "limit"),
     "too deep": (nested(4), "limit"),
+    "file and folder": (zipped({"a.py": "", "notes": "", "notes/a": ""}), "file-name"),
+    "folder and file": (zipped({"a.py": "", "notes/a/b": "", "notes": ""}), "file-name"),
     "link": (zipped({link("a.py"): "elsewhere"}), "symbolic-link"),
     "parent": (zipped({"../a.py": ""}), "file-name"),
     "absolute": (zipped({"/a.py": ""}), "file-name"),

@@ -16,7 +16,7 @@ unit_tests = {
   'session': {'sources': files('test_session.c'), 'links': fake_daemon},
   'batch_check': {'sources': files('test_batch_check.c'), 'links': puzzle},
   'solver': {'sources': files('test_solver.c', 'oracle.c'), 'links': puzzle},
-  'submission': {'sources': files('test_submission.c'), 'links': submission},
+  'submission': {'sources': files('test_submission.c'), 'links': [languages, submission]},
   'text': {'sources': files('test_text.c'), 'links': base},
   'wire': {'sources': files('test_wire.c'), 'links': wire},
 }

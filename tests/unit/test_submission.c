@@ -1,4 +1,7 @@
+#include <stdlib.h>
+
 #include "base/memory.h"
+#include "languages/recipe.h"
 #include "submission/clutter.h"
 #include "submission/filename.h"
 #include "unit.h"
@@ -50,8 +53,32 @@ START_TEST(a_parent_or_the_root_leads_outside)
 }
 END_TEST
 
+static void check_are_sources(const struct recipe *recipe, enum recipe_key key)
+{
+    SCOPED(string_list) extensions = recipe_words(recipe, key);
+    for (size_t i = 0; i < extensions.count; i++) {
+        char *name = memory_printf("a.%s", extensions.items[i]);
+        ck_assert_msg(filename_is_source(name), "%s", name);
+        free(name);
+    }
+}
+
+START_TEST(the_client_knows_every_recipes_sources)
+{
+    SCOPED(recipe_set) set = {0};
+    struct error error;
+    ck_assert(recipe_set_init(&set, "/nonexistent", &error));
+    ck_assert_uint_gt(set.count, 0);
+    for (size_t i = 0; i < set.count; i++) {
+        check_are_sources(&set.recipes[i], RECIPE_EXTENSIONS);
+        check_are_sources(&set.recipes[i], RECIPE_HEADERS);
+    }
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_client_knows_every_recipes_sources);
     tcase_add_loop_test(tests, clutter_is_left_out_by_client_or_runner, 0, LENGTH_OF(paths));
     tcase_add_test(tests, only_whole_folders_are_shared);
     tcase_add_test(tests, a_parent_or_the_root_leads_outside);

@@ -82,7 +82,7 @@ def personalise(text: str) -> str:
 def judge() -> list[Json]:
     own = SOURCE / "this-submission.ini"
     own.write_text(personalise(ASSIGNMENT.read_text("utf-8")), "utf-8")
-    arguments = ["judge", "--assignment", str(own), "--hidden", "submission"]
+    arguments = ["judge", "--assignment", str(own), "--hidden", "--single", "submission"]
     lines = hanoi(*arguments)
     if lines[0].get("error", {}).get("code") == "no-sandbox":
         print("This container allows no sandbox, so the program runs as nobody without one.")

@@ -26,12 +26,14 @@ static json_t *describe(struct submissions *submissions, size_t index)
     json_t *row = json_pack("{ss ss? ss? sb}", "path", submissions_path(submissions, index), "user",
                             student ? student->name : NULL, "site_id",
                             student ? student->site_id : NULL, "late", student && student->late);
+    json_object_set_new(row, "site_time", json_pack("s?", student ? student->time : NULL));
     struct file_set set = {0};
     struct error error;
     if (submissions_read(submissions, index, &set, &error))
         json_object_set_new(row, "files", list_names(&set));
     else
         json_object_set_new(row, "error", codec_encode_error(&error));
+    json_object_set(row, "file_notes", set.notes);
     file_set_deinit(&set);
     return row;
 }
@@ -48,9 +50,31 @@ static void add_files(struct table *table, const json_t *names)
     buffer_deinit(&text);
 }
 
+static const char *name_of(const json_t *row)
+{
+    return value_text(row, value_has(row, "user") ? "user" : "path");
+}
+
+void submissions_text_print_notes(const struct submissions *submissions)
+{
+    const struct string_list *notes = submissions_notes(submissions);
+    for (size_t i = 0; i < notes->count; i++)
+        fprintf(stderr, "hanoi: note: %s\n", notes->items[i]);
+}
+
+void submissions_text_print_file_notes(const json_t *rows)
+{
+    size_t i, j;
+    const json_t *row, *note;
+    json_array_foreach (rows, i, row)
+        json_array_foreach (json_object_get(row, "file_notes"), j, note)
+            printf("Note on %s: %s.\n", name_of(row), json_string_value(note));
+}
+
 static void add_row(struct table *table, const json_t *row)
 {
-    table_add(table, "%s", value_text(row, value_has(row, "user") ? "user" : "path"));
+    const char *time = value_text(row, "site_time");
+    table_add(table, "%s%s%s", name_of(row), time[0] ? ", " : "", time);
     table_add(table, "%s", value_text(row, "site_id"));
     table_add(table, "%s", value_flag(row, "late") ? "late" : "");
     if (value_has(row, "error")) {
@@ -73,10 +97,12 @@ int submissions_text_print(struct submissions *submissions, bool json)
 {
     struct table table;
     size_t count = submissions_count(submissions), failed = 0;
+    json_auto_t *rows = json_array();
     if (!json)
         table_init(&table, "lrll", "submission,site id,late,files");
     for (size_t i = 0; i < count; i++) {
         json_auto_t *row = describe(submissions, i);
+        json_array_append(rows, row);
         failed += value_has(row, "error");
         if (json)
             terminal_print_json(row);
@@ -85,6 +111,7 @@ int submissions_text_print(struct submissions *submissions, bool json)
     }
     if (!json) {
         table_finish(&table);
+        submissions_text_print_file_notes(rows);
         print_total(count, failed);
     }
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;

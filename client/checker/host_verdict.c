@@ -1,6 +1,7 @@
 #include "checker/host_verdict.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -71,6 +72,16 @@ enum host_verdict host_verdict_make(const struct puzzle *puzzle, const struct se
     return report->verdict == VERDICT_UNREADABLE ? HOST_VERDICT_MALFORMED : HOST_VERDICT_WRONG;
 }
 
+static void append_review(const struct review *review, char text[HOST_VERDICT_TEXT_SIZE])
+{
+    for (enum review_code code = 0; code < REVIEW_CODE_COUNT; code++) {
+        size_t used = strlen(text);
+        if (review_has(review, code) && used + REVIEW_MESSAGE_SIZE < HOST_VERDICT_TEXT_SIZE)
+            text_format(text + used, HOST_VERDICT_TEXT_SIZE - used, "; review (%s): %s",
+                        review_code_name(code), review->messages[code]);
+    }
+}
+
 char *host_verdict_describe(const struct report *report, char text[HOST_VERDICT_TEXT_SIZE])
 {
     char move[32] = "", line[32] = "";
@@ -78,7 +89,9 @@ char *host_verdict_describe(const struct report *report, char text[HOST_VERDICT_
         text_format(move, sizeof move, " at move %ju", (uintmax_t)report->at_move);
     if (report->at_line)
         text_format(line, sizeof line, " (line %ju)", (uintmax_t)report->at_line);
-    return text_format(text, HOST_VERDICT_TEXT_SIZE, "%s%s%s: %s%s%s",
-                       verdict_name(report->verdict), move, line, report->message,
-                       report->diagnosis_code ? "; probable bug: " : "", report->diagnosis_message);
+    text_format(text, HOST_VERDICT_TEXT_SIZE, "%s%s%s: %s%s%s", verdict_name(report->verdict), move,
+                line, report->message, report->diagnosis_code ? "; probable bug: " : "",
+                report->diagnosis_message);
+    append_review(&report->review, text);
+    return text;
 }

@@ -12,12 +12,12 @@ enum host_verdict {
     HOST_VERDICT_FAILED
 };
 
-enum { HOST_VERDICT_TEXT_SIZE = 3 * REPORT_TEXT_SIZE };
+enum { HOST_VERDICT_TEXT_SIZE = 3 * REPORT_TEXT_SIZE + 4 * REVIEW_MESSAGE_SIZE };
 
 /* Judges one output in constant memory. HOST_VERDICT_FAILED sets the error, and the others the
  * report. */
 enum host_verdict host_verdict_make(const struct puzzle *puzzle, const struct settings *settings,
                                     FILE *output, struct report *report, struct error *error);
 
-/* The verdict and the probable bug, on one line. Returns `text`. */
+/* The verdict, the probable bug and the review, on one line. Returns `text`. */
 char *host_verdict_describe(const struct report *report, char text[HOST_VERDICT_TEXT_SIZE]);

@@ -33,7 +33,7 @@ struct exercise {
     bool (*check)(const struct plan *plan, struct error *error);
 
     /* These hold unless the plan has its own: a template for stdin, and the room on stdout. */
-    const char *(*input)(const struct puzzle *puzzle);
+    const char *(*input)(const struct plan *plan, const struct puzzle *puzzle);
     uint64_t (*output_limit)(const struct puzzle *puzzle);
 
     /* An answer is judged as it streams by. NULL, with `error`, if it cannot be. */

@@ -51,9 +51,10 @@ static bool check(const struct plan *plan, struct error *error)
     return accepted;
 }
 
-static const char *input(const struct puzzle *puzzle)
+/* A scrambled start may by chance be the usual one, and a program must still find it given. */
+static const char *input(const struct plan *plan, const struct puzzle *puzzle)
 {
-    bool usual = board_tower_peg(&puzzle->start) == 0 &&
+    bool usual = !plan->scrambled && board_tower_peg(&puzzle->start) == 0 &&
                  (puzzle->any_goal || board_tower_peg(&puzzle->goal) == puzzle->pegs - 1);
     return usual ? "{disks}" : "{disks}\n{from}\n{to}";
 }

@@ -104,6 +104,7 @@ static bool read_puzzles(struct plan *plan, const json_t *settings, struct error
     for (const struct option_spec *option = PUZZLE_OPTIONS_BUT_DISKS; option->name; option++)
         if (!puzzle_options_parse(&spec, option, value_of(settings, option->name), error))
             return false;
+    plan->scrambled = spec.scrambled;
     if (!disks && puzzle_spec_has_size(&(struct puzzle_spec){.from = spec.from, .to = spec.to}))
         return puzzle_init(&plan->puzzles[plan->test_count++], &spec, error);
     for (; sizes; sizes &= sizes - 1) {
@@ -213,7 +214,7 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
 
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
 {
-    expand(plan->input ? plan->input : plan->exercise->input(puzzle), puzzle, out);
+    expand(plan->input ? plan->input : plan->exercise->input(plan, puzzle), puzzle, out);
     if (out->length > 0 && out->data[out->length - 1] != '\n')
         buffer_append_string(out, "\n");
 }

@@ -14,6 +14,7 @@ struct plan {
     const struct exercise *exercise; /* see exercise.h */
     int test_count;
     struct puzzle puzzles[MAX_DISKS]; /* smallest first */
+    bool scrambled;                   /* their starts come from a seed */
     struct reader_options reader;
     const char *input; /* a template, or NULL */
     bool any_size;

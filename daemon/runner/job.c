@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "judge/sample.h"
 
 void job_init(struct job *job, size_t group_count)
 {
@@ -24,13 +25,37 @@ void job_deinit(struct job *job)
     string_list_deinit(&job->request.languages);
 }
 
+static bool have_same_limits(const struct plan *one, const struct plan *other)
+{
+    return one->cpu_ms == other->cpu_ms && one->wall_ms == other->wall_ms &&
+           one->memory_bytes == other->memory_bytes;
+}
+
+/* Before a program that got nowhere is blamed, one that is known to be right must get through. */
+static bool check_language(struct job *job, const struct plan *plan)
+{
+    const struct recipe *recipe = job->build.program.recipe;
+    if (!recipe_value(recipe, RECIPE_SAMPLE) ||
+        (job->sampled && have_same_limits(job->sampled, plan)))
+        return true;
+    job->sampled = plan;
+    struct refusal failure;
+    struct sample sample = {job->request.recipes, recipe, job->confined, plan};
+    return sample_judge(&sample, &failure) ||
+           refusal_set(&job->build.refusal, VERDICT_JUDGE_ERROR,
+                       "even a right %s program fails on this machine with these limits: %s",
+                       recipe->name, failure.message);
+}
+
 static bool judge_with(struct job *job, struct job_group *group, const struct program *program)
 {
     struct test_context context = {
         .sandbox = &job->build.sandbox, .program = program, .plan = &group->plan};
     bool judged = group_judge(&group->result, &context);
     test_context_deinit(&context);
-    return judged || build_fail(&job->build, &context.error);
+    if (!judged)
+        return build_fail(&job->build, &context.error);
+    return !test_set_got_nowhere(&group->result.set) || check_language(job, &group->plan);
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */
@@ -71,12 +96,21 @@ static void refuse_groups(struct job *job)
     }
 }
 
+static bool build_program(struct job *job)
+{
+    const struct plan *plan = &first_to_run(job)->plan;
+    job->request.memory_bytes = plan->memory_bytes;
+    if (build_init(&job->build, &job->request, job->confined))
+        return true;
+    if (job->build.compiler_failed)
+        check_language(job, plan);
+    return false;
+}
+
 /* Hidden groups run last, so that nothing a program does in them can show in a visible one. */
 void job_run(struct job *job)
 {
-    job->request.memory_bytes = first_to_run(job)->plan.memory_bytes;
-    if (!build_init(&job->build, &job->request, job->confined) || !judge_groups(job, false) ||
-        !judge_groups(job, true))
+    if (!build_program(job) || !judge_groups(job, false) || !judge_groups(job, true))
         refuse_groups(job);
 }
 

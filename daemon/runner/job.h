@@ -17,6 +17,7 @@ struct job {
     size_t group_count;
 
     struct build build;
+    const struct plan *sampled; /* with whose limits the language's sample last ran, or NULL */
 };
 
 /* Makes room for that many groups, for the caller to fill in with the request. */

@@ -56,7 +56,7 @@ bool job_json_decode(struct job *job, const json_t *request, struct error *error
     return planned;
 }
 
-json_t *job_json_encode_errors(const struct buffer *errors)
+static json_t *encode_errors(const struct buffer *errors)
 {
     if (!errors->length)
         return json_null();
@@ -82,7 +82,7 @@ static json_t *encode_test(const struct test_run *test, const struct plan *plan)
     json_t *object = codec_encode_report(&test->report);
     json_object_set_new(object, "cpu_ms", json_integer((json_int_t)execution->end.cpu_ms));
     json_object_set_new(object, "memory_kib", json_integer((json_int_t)execution->end.memory_kib));
-    json_object_set_new(object, "stderr", job_json_encode_errors(&execution->errors));
+    json_object_set_new(object, "stderr", encode_errors(&execution->errors));
     json_object_set_new(object, "input", encode_input(plan, &execution->given));
     json_object_set_new(object, "excerpt",
                         test->skipped ? json_null()

@@ -17,6 +17,3 @@ bool job_json_is_confined(const json_t *request);
 
 /* The result, as a new {language, compiler_output, groups, sandbox_failed}. */
 json_t *job_json_encode(const struct job *job);
-
-/* The end of a test's stderr as a new text that is safe to print, or null if it is empty. */
-json_t *job_json_encode_errors(const struct buffer *errors);

@@ -13,6 +13,7 @@ runner = declare_dependency(
     'judge/fixed_size.c',
     'judge/group.c',
     'judge/moves.c',
+    'judge/sample.c',
     'judge/test_run.c',
     'judge/test_set.c',
     'main.c',
@@ -26,6 +27,7 @@ runner = declare_dependency(
     'program/source.c',
     'program/toolchain.c',
     'sandbox/bubblewrap.c',
+    'sandbox/cpu_wait.c',
     'sandbox/memfile.c',
     'sandbox/privilege.c',
     'sandbox/process.c',
@@ -39,6 +41,7 @@ runner = declare_dependency(
 runner_init = declare_dependency(
   include_directories: runner_include,
   sources: files(
+    'sandbox/cpu_wait.c',
     'sandbox/init/launch.c',
     'sandbox/init/main.c',
     'sandbox/init/monitor.c',

@@ -32,6 +32,21 @@ START_TEST(settings_give_the_tests_and_their_input)
 }
 END_TEST
 
+START_TEST(a_scrambled_start_is_given_whatever_the_seed)
+{
+    json_auto_t *settings = json_pack("{ss so}", "disks", "1-4", "random", json_sprintf("%d", _i));
+    struct plan plan;
+    struct error error;
+    require(plan_init(&plan, settings, &error), "%s", error.message);
+    for (int disks = 1; disks <= plan.test_count; disks++) {
+        struct buffer input = {0};
+        plan_input(&plan, &plan.puzzles[disks - 1], &input);
+        ck_assert_uint_eq(input.length, strlen("n\n\n\n") + 2 * (size_t)disks);
+        buffer_deinit(&input);
+    }
+}
+END_TEST
+
 static const char *const mistakes[][3] = {
     {"disks", "0-3", "sizes from 1 to 64"}, {"disks", "5-3", "sizes from 1 to 64"},
     {"disks", "1,", "sizes from 1 to 64"},  {"disks", "1;2", "sizes from 1 to 64"},
@@ -54,5 +69,6 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, settings_give_the_tests_and_their_input, 0, LENGTH_OF(plans));
+    tcase_add_loop_test(tests, a_scrambled_start_is_given_whatever_the_seed, 0, 200);
     tcase_add_loop_test(tests, a_mistake_is_named, 0, LENGTH_OF(mistakes));
 }

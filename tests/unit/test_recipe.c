@@ -1,8 +1,10 @@
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "languages/recipe.h"
 #include "unit.h"
 
@@ -38,6 +40,31 @@ START_TEST(a_site_adds_languages_after_ours)
 }
 END_TEST
 
+static const char *const java_settings[] = {
+    "/etc/java-17-openjdk", /* Debian */
+    "/etc/java17-openjdk",  /* Arch */
+    "/etc/java",            /* Fedora, whose java.security also reads the next */
+    "/etc/crypto-policies",
+};
+
+START_TEST(java_may_read_its_settings_on_each_system)
+{
+    struct recipe_set set;
+    struct error error;
+    require(load(&set, "", &error), "%s", error.message);
+    const struct recipe *java = set.recipes;
+    while (strcmp(java->name, "java") != 0)
+        java++;
+    struct string_list mounts = recipe_words(java, RECIPE_MOUNTS);
+    bool mounted = false;
+    for (size_t i = 0; i < mounts.count; i++)
+        mounted |= fnmatch(mounts.items[i], java_settings[_i], FNM_PATHNAME) == 0;
+    ck_assert(mounted);
+    string_list_deinit(&mounts);
+    recipe_set_deinit(&set);
+}
+END_TEST
+
 /* The search for a like name reads every row, so a key that lacks its row fails here. */
 START_TEST(a_misspelt_key_is_named)
 {
@@ -51,6 +78,8 @@ END_TEST
 
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, java_may_read_its_settings_on_each_system, 0,
+                        LENGTH_OF(java_settings));
     tcase_add_test(tests, a_site_adds_languages_after_ours);
     tcase_add_test(tests, a_misspelt_key_is_named);
 }

@@ -42,6 +42,14 @@ int test_set_count_passed(const struct test_set *set)
     return passed;
 }
 
+bool test_set_got_nowhere(const struct test_set *set)
+{
+    for (int i = 0; i < set->count; i++)
+        if (!set->tests[i]->skipped && set->tests[i]->log->count > 0)
+            return false;
+    return test_set_count_passed(set) == 0;
+}
+
 /* The largest test speaks for a passing set, with the notes of the last that has any. */
 static struct report summarize_passes(const struct test_set *set)
 {

@@ -22,5 +22,8 @@ struct test_run *test_set_first_failure(const struct test_set *set);
 
 int test_set_count_passed(const struct test_set *set);
 
+/* True if every test failed without a single move. */
+bool test_set_got_nowhere(const struct test_set *set);
+
 /* The report of the smallest failure, if there is one, with the reviews of all the tests. */
 struct report test_set_summarize(const struct test_set *set);

@@ -57,6 +57,7 @@ static bool compile(struct build *build)
         return build_fail(build, &error);
     if (process.end.cause == END_EXITED && process.end.code == 0)
         return true;
+    build->compiler_failed = true;
     explain_failure(build, process.end.cause);
     return false;
 }

@@ -9,6 +9,7 @@ struct build {
     struct buffer compiler_output; /* its start, as it came */
     struct refusal refusal;
     bool sandbox_failed;
+    bool compiler_failed; /* it ran, and gave no program */
 };
 
 /* False with `refusal`. Deinit either way. */

@@ -57,6 +57,7 @@ enum end_cause {
     END_MEMORY_LIMIT,
     END_FILE_LIMIT,
     END_NOT_STARTED, /* `code` is the errno of exec */
+    END_HOST_BUSY,   /* it waited too long for a processor, which is not its fault */
     END_BROKEN,      /* our own failure; `code` is an errno */
 };
 

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "sandbox/cpu_wait.h"
 #include "sandbox/memfile.h"
 
 enum { CHUNK_SIZE = 64 * 1024 };
@@ -84,7 +85,7 @@ static bool begin(const struct process *process, int input, struct pollfd events
 
 enum flow { FLOW_QUIET, FLOW_MORE, FLOW_UNWANTED };
 
-static enum flow relay(const struct process *process, struct pollfd events[EVENT_COUNT])
+static enum flow relay(struct process *process, struct pollfd events[EVENT_COUNT])
 {
     char chunk[CHUNK_SIZE];
     enum flow flow = FLOW_QUIET;
@@ -95,6 +96,7 @@ static enum flow relay(const struct process *process, struct pollfd events[EVENT
             close(*fd);
             *fd = -1;
         } else if (length > 0) {
+            process->filled_pipe |= length > CHUNK_SIZE / 2;
             if (!process->on_output(process->context, stream, chunk, (size_t)length))
                 return FLOW_UNWANTED;
             flow = FLOW_MORE;
@@ -123,10 +125,24 @@ static bool follow(struct process *process, struct pollfd events[EVENT_COUNT])
     return process->end.cause != END_BROKEN;
 }
 
+static uint64_t own_wait_ms(void)
+{
+    return cpu_wait_read(getpid(), gettid()).ms;
+}
+
+/* A program also stands still at a full pipe while we, its reader, wait for a processor. */
+static bool was_held_up(const struct process *process, uint64_t earlier_wait_ms)
+{
+    return process->end.cause == END_HOST_BUSY ||
+           (process->end.cause == END_WALL_LIMIT && process->filled_pipe &&
+            own_wait_ms() - earlier_wait_ms > process->limits.wall_ms / 2);
+}
+
 bool process_run(struct process *process, const struct sandbox *sandbox, struct error *error)
 {
     struct pollfd events[EVENT_COUNT] = {
         {sandbox->socket, POLLIN, 0}, {-1, POLLIN, 0}, {-1, POLLIN, 0}};
+    uint64_t earlier_wait_ms = own_wait_ms();
     int input = memfile_sealed(process->input ? process->input : &(struct buffer){0});
     bool ran = (input >= 0 && begin(process, input, events) && follow(process, events)) ||
                error_from_errno(error, "the sandbox failed while running the program");
@@ -135,6 +151,8 @@ bool process_run(struct process *process, const struct sandbox *sandbox, struct 
     memfile_close(events[PROCESS_STDOUT].fd);
     memfile_close(events[PROCESS_STDERR].fd);
 
+    if (ran && was_held_up(process, earlier_wait_ms))
+        return error_set(error, "system", "this machine is too busy to run the program in time");
     /* A submission's own executable may be unfit to run; a compiler or a runtime must not be. */
     if (ran && process->end.cause == END_NOT_STARTED && process->arguments[0][0] == '/')
         return error_set(error, "system", "cannot run %s in the sandbox: %s", process->arguments[0],

@@ -16,8 +16,9 @@ struct process {
     void *context;
 
     /* Results. */
-    struct process_end end; /* never END_BROKEN */
+    struct process_end end; /* never END_HOST_BUSY or END_BROKEN */
     bool took_input;
+    bool filled_pipe; /* or came near it, so it may have had to wait for us to read */
 };
 
 /* False only for a failure of ours, after which the sandbox is of no further use. */

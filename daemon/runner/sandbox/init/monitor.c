@@ -13,8 +13,13 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "sandbox/cpu_wait.h"
+
 /* A tmpfs limits its bytes but not its files, each of which takes the kernel's memory. */
 enum { LOOK_EVERY_MS = 5, MAX_NEW_FILES = 1024, MAX_COMPILER_FILES = 32768 };
+
+/* After this many times the wall limit, we stop waiting for a processor to come free. */
+enum { MOST_WALL_LIMITS = 10 };
 
 struct file_usage {
     int64_t count;
@@ -26,6 +31,7 @@ struct monitor {
     pid_t pid;
     clockid_t cpu_clock;
     uint64_t started_ms;
+    uint64_t waited_ms; /* for a processor, by the thread that has waited longest */
     struct file_usage files_before;
     struct process_end end; /* END_EXITED until we end it ourselves */
 };
@@ -66,12 +72,17 @@ static uint64_t thread_kib(pid_t pid, pid_t thread)
     return kib;
 }
 
-/* Any live thread shows the whole process, but the first may have ended before the others. */
-static uint64_t process_kib(pid_t pid)
+static DIR *open_threads(pid_t pid)
 {
     char path[32];
     snprintf(path, sizeof path, "/proc/%d/task", pid);
-    DIR *threads = opendir(path);
+    return opendir(path);
+}
+
+/* Any live thread shows the whole process, but the first may have ended before the others. */
+static uint64_t process_kib(pid_t pid)
+{
+    DIR *threads = open_threads(pid);
     if (!threads)
         return 0;
     uint64_t kib = 0;
@@ -137,16 +148,62 @@ static enum end_cause check_totals(const struct monitor *monitor, struct file_us
     return monitor->end.cpu_ms > request->limits.cpu_ms ? END_CPU_LIMIT : END_EXITED;
 }
 
+/* Returns whether any of its threads is ready to run. */
+static bool note_process_waits(struct monitor *monitor, pid_t pid)
+{
+    DIR *threads = open_threads(pid);
+    if (!threads)
+        return false;
+    bool ready = false;
+    for (pid_t thread; (thread = next_id(threads));) {
+        struct cpu_wait wait = cpu_wait_read(pid, thread);
+        monitor->waited_ms = wait.ms > monitor->waited_ms ? wait.ms : monitor->waited_ms;
+        ready |= wait.is_ready;
+    }
+    closedir(threads);
+    return ready;
+}
+
+/* The same for a compiler's children too. */
+static bool note_waits(struct monitor *monitor)
+{
+    DIR *processes = monitor->launch->confined ? opendir("/proc") : NULL;
+    if (!processes)
+        return note_process_waits(monitor, monitor->pid);
+    bool ready = false;
+    for (pid_t pid; (pid = next_id(processes));)
+        ready |= pid != 1 && note_process_waits(monitor, pid);
+    closedir(processes);
+    return ready;
+}
+
+/*
+ * Time spent waiting for a processor does not count. The kernel tells of a wait only once it is
+ * over, so a program that is ready but has not run since the last look is given the doubt.
+ */
+static enum end_cause check_wall_time(struct monitor *monitor, bool has_run)
+{
+    uint64_t limit = monitor->launch->request.limits.wall_ms;
+    uint64_t elapsed = clock_ms(CLOCK_MONOTONIC) - monitor->started_ms;
+    if (elapsed <= limit + monitor->waited_ms)
+        return END_EXITED;
+    bool is_waiting = note_waits(monitor) && !has_run;
+    if (!is_waiting && elapsed > limit + monitor->waited_ms)
+        return END_WALL_LIMIT;
+    return elapsed > MOST_WALL_LIMITS * limit ? END_HOST_BUSY : END_EXITED;
+}
+
 static enum end_cause look(struct monitor *monitor)
 {
     const struct launch *launch = monitor->launch;
     struct file_usage files = new_files(monitor);
     uint64_t kib = launch->confined ? sandbox_kib() : process_kib(monitor->pid);
     note_memory(monitor, kib + (uint64_t)files.kib);
+    uint64_t earlier_cpu_ms = monitor->end.cpu_ms;
     monitor->end.cpu_ms = clock_ms(monitor->cpu_clock);
     enum end_cause cause = check_totals(monitor, files);
-    bool late = clock_ms(CLOCK_MONOTONIC) - monitor->started_ms > launch->request.limits.wall_ms;
-    return cause == END_EXITED && late ? END_WALL_LIMIT : cause;
+    return cause == END_EXITED ? check_wall_time(monitor, monitor->end.cpu_ms > earlier_cpu_ms)
+                               : cause;
 }
 
 /* It is not reaped yet, so that its number still names its group. */

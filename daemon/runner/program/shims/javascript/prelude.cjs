@@ -1,4 +1,5 @@
 // Node runs this before the submission. Timers fire in their proper order, on a clock that jumps.
+// It must run on Node 12, which Ubuntu 22.04 has.
 "use strict";
 const fs = require("fs");
 
@@ -49,9 +50,13 @@ globalThis.clearTimeout = globalThis.clearInterval = (timer) => {
   if (timer instanceof Object) timer.cancelled = true;
 };
 setTimeout[Symbol.for("nodejs.util.promisify.custom")] = pause;
-require("timers/promises").setTimeout = pause;
+if (require("module").builtinModules.includes("timers/promises"))
+  require("timers/promises").setTimeout = pause;
 
 // For programs that were written in a browser's console.
 let lines;
-globalThis.prompt = () => (lines ??= fs.readFileSync(0, "utf8").split("\n")).shift() || null;
+globalThis.prompt = () => {
+  lines = lines || fs.readFileSync(0, "utf8").split("\n");
+  return lines.shift() || null;
+};
 globalThis.alert = console.log;

@@ -1,0 +1,31 @@
+#include "sandbox/cpu_wait.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { START_SIZE = 128 };
+
+/* Leaves "" if the thread is gone. */
+static void read_start(pid_t pid, pid_t thread, const char *name, char start[START_SIZE])
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", pid, thread, name);
+    FILE *file = fopen(path, "re");
+    start[file ? fread(start, 1, START_SIZE - 1, file) : 0] = '\0';
+    if (file)
+        fclose(file);
+}
+
+/* schedstat is "RAN WAITED ...", in nanoseconds. stat is "ID (NAME) STATE ...", with any name. */
+struct cpu_wait cpu_wait_read(pid_t pid, pid_t thread)
+{
+    char times[START_SIZE], status[START_SIZE];
+    read_start(pid, thread, "schedstat", times);
+    read_start(pid, thread, "stat", status);
+    const char *waited = strchr(times, ' '), *name_end = strrchr(status, ')');
+    return (struct cpu_wait){
+        .ms = waited ? strtoull(waited, NULL, 10) / 1000000 : 0,
+        .is_ready = name_end && strncmp(name_end, ") R", 3) == 0,
+    };
+}

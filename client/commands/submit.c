@@ -17,8 +17,9 @@
 static void set_site_time(json_t *params, const char *time, const char *zone)
 {
     char *at = memory_printf("%s %s", time, zone ? zone : "");
-    options_set_text(params, "at", at);
-    json_object_set_new(params, "site_time", json_true());
+    if (!value_has(params, "at"))
+        options_set_text(params, "at", at);
+    options_set_text(params, "site_time", time);
     free(at);
 }
 
@@ -35,7 +36,7 @@ static json_t *params_for(const struct invocation *invocation, struct submission
         json_object_update_new(params,
                                json_pack("{ss ss? sb sb}", "user", student->name, "site_id",
                                          student->site_id, "late", student->late, "import", true));
-    if (student && student->time && !invocation_has(invocation, "at"))
+    if (student && student->time)
         set_site_time(params, student->time, invocation_value(invocation, "zone"));
     return params;
 }

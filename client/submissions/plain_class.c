@@ -34,12 +34,9 @@ bool plain_class_is_teachers(const char *name)
     return !strchr(name, '/') && fits_any(name, teachers_files, LENGTH_OF(teachers_files));
 }
 
-bool plain_class_is_project_name(const char *name, size_t length)
+bool plain_class_is_project_name(const char *name)
 {
-    char *whole = memory_string(name, length);
-    bool found = fits_any(whole, project_names, LENGTH_OF(project_names));
-    free(whole);
-    return found;
+    return fits_any(name, project_names, LENGTH_OF(project_names));
 }
 
 /* A lone student's folder does not wrap the class. */
@@ -60,41 +57,51 @@ struct shared_folder plain_class_find_top(const struct collect *collected)
     return top;
 }
 
-/* The sources and archives. */
-static struct collect find_work(const struct collect *collected)
+static bool is_work(const char *path)
 {
-    struct collect work = {0};
-    for (size_t i = 0; i < collected->count; i++) {
-        const struct collect_file *file = &collected->files[i];
-        if ((filename_is_source(file->name) || filename_is_archive(file->name)) &&
-            !clutter_find(file->name, CLUTTER_NOT_BUILT))
-            collect_add(&work, *file);
-    }
-    return work;
+    return (filename_is_source(path) || filename_is_archive(path)) &&
+           !clutter_find(path, CLUTTER_NOT_BUILT);
 }
 
+/* The objects' keys are names at the top, but for the last, which has those of files. */
 struct survey {
-    json_t *owners;         /* the keys are the folders and archives at the top */
+    json_t *owners;         /* folders and archives that may be a student's */
+    json_t *repeaters;      /* those of them with a file that an earlier one has too */
+    json_t *project_parts;  /* loose sources, and folders such as src */
     json_t *owners_by_file; /* the first to have a file of that name */
-    bool repeats;
 };
 
-/* False if the file shows that this is one project. `path` starts at the top. */
-static bool add_to_survey(struct survey *survey, const char *path)
+static void add_owned(struct survey *survey, const char *owner, const char *file)
 {
-    size_t length = strcspn(path, "/");
-    bool archive = filename_is_archive(path);
-    if ((!path[length] && !archive) || plain_class_is_project_name(path, length))
-        return false;
-    char *owner = memory_string(path, length);
-    const char *file = archive ? "" : filename_base(path);
     json_object_set_new_nocheck(survey->owners, owner, json_true());
     if (!value_has(survey->owners_by_file, file))
         json_object_set_new_nocheck(survey->owners_by_file, file, json_string_nocheck(owner));
-    survey->repeats |= !value_is(survey->owners_by_file, file, owner) &&
-                       !fits_any(file, package_files, LENGTH_OF(package_files));
+    if (!value_is(survey->owners_by_file, file, owner) &&
+        !fits_any(file, package_files, LENGTH_OF(package_files)))
+        json_object_set_new_nocheck(survey->repeaters, owner, json_true());
+}
+
+/* `path` starts at the top. All archives count as one name. */
+static void add_to_survey(struct survey *survey, const char *path)
+{
+    size_t length = strcspn(path, "/");
+    bool archive = filename_is_archive(path);
+    char *owner = memory_string(path, length);
+    if ((!path[length] && !archive) || plain_class_is_project_name(owner))
+        json_object_set_new_nocheck(survey->project_parts, owner, json_true());
+    else
+        add_owned(survey, owner, archive ? "" : filename_base(path));
     free(owner);
-    return true;
+}
+
+/* A few students may have handed in a bare file, but a project has few folders that are alike. */
+static enum plain_class_evidence conclude(const struct survey *survey)
+{
+    size_t parts = json_object_size(survey->project_parts);
+    if (json_object_size(survey->repeaters) > parts)
+        return PLAIN_CLASS_LIKELY;
+    return parts == 0 && json_object_size(survey->owners) > 1 ? PLAIN_CLASS_POSSIBLE
+                                                              : PLAIN_CLASS_UNLIKELY;
 }
 
 /* Java's packages, for one, are side by side somewhere under src/. */
@@ -106,19 +113,20 @@ static bool is_under_src(const struct shared_folder *top)
     return found;
 }
 
-enum plain_class_evidence plain_class_weigh(const struct collect *collected, struct buffer *names)
+enum plain_class_evidence plain_class_weigh(const struct string_list *paths, struct buffer *names)
 {
-    SCOPED(collect) work = find_work(collected);
     struct shared_folder top = {0};
-    for (size_t i = 0; i < work.count; i++)
-        filename_share_folder(&top, work.files[i].name);
-    json_auto_t *owners = json_object(), *owners_by_file = json_object();
-    struct survey survey = {.owners = owners, .owners_by_file = owners_by_file};
-    for (size_t i = 0; i < work.count; i++)
-        if (!add_to_survey(&survey, work.files[i].name + top.length))
-            return PLAIN_CLASS_UNLIKELY;
-    if (json_object_size(owners) < 2 || is_under_src(&top))
+    for (size_t i = 0; i < paths->count; i++)
+        if (is_work(paths->items[i]))
+            filename_share_folder(&top, paths->items[i]);
+    if (!top.path || is_under_src(&top))
         return PLAIN_CLASS_UNLIKELY;
+    json_auto_t *owners = json_object(), *repeaters = json_object(), *parts = json_object(),
+                *owners_by_file = json_object();
+    struct survey survey = {owners, repeaters, parts, owners_by_file};
+    for (size_t i = 0; i < paths->count; i++)
+        if (is_work(paths->items[i]))
+            add_to_survey(&survey, paths->items[i] + top.length);
     collect_list_keys(owners, names);
-    return survey.repeats ? PLAIN_CLASS_LIKELY : PLAIN_CLASS_POSSIBLE;
+    return conclude(&survey);
 }

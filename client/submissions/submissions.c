@@ -10,6 +10,7 @@
 #include "submission/filename.h"
 #include "submissions/plain_class.h"
 #include "submissions/submission_list.h"
+#include "wire/value.h"
 
 enum { NOTE_SIZE = 1024 };
 
@@ -152,9 +153,12 @@ static bool is_plain_class(struct submissions *submissions, const struct given *
 {
     if (submissions->kind == SUBMISSIONS_CLASS)
         return submissions->given_count == 1;
+    SCOPED(string_list) paths = {0};
+    for (size_t i = 0; i < all->count; i++)
+        string_list_add(&paths, all->files[i].name);
     SCOPED(buffer) names = {0};
     char note[NOTE_SIZE];
-    if (plain_class_weigh(all, &names) != PLAIN_CLASS_LIKELY)
+    if (plain_class_weigh(&paths, &names) != PLAIN_CLASS_LIKELY)
         return false;
     text_format(note, sizeof note,
                 "%s was taken for a class (%s); if it is one person's, add --single", given->path,
@@ -249,24 +253,17 @@ static struct site_scheme find_scheme_of_paths(const struct submissions *submiss
     return by_numbers && !scheme.several && count > 1 ? (struct site_scheme){0} : scheme;
 }
 
-/* A folder's name is weak proof that one student made all that it holds. */
-static void check_plain_student(struct submission *submission)
+static void check_plain_name(struct submission *submission)
 {
-    SCOPED(buffer) names = {0};
     const char *name = submission->student.name;
-    struct error error = {0};
-    if (plain_class_is_project_name(name, strlen(name)))
-        error_set(&error, "stray",
-                  "'%s' looks like a part of a program, not like a student's name; to hand in one "
-                  "student's work, use 'hanoi submit --as'",
-                  name);
-    else if (plain_class_weigh(&submission->collected, &names) != PLAIN_CLASS_UNLIKELY)
-        error_set(&error, "several-students",
-                  "%s may hold several people's programs (%s); import that folder by itself or, if "
-                  "it is one student's, use 'hanoi submit --as'",
-                  submission->path, buffer_string(&names));
-    if (error.code[0])
-        submission_list_fail(submission, &error);
+    struct error error;
+    if (!plain_class_is_project_name(name))
+        return;
+    error_set(&error, "stray",
+              "'%s' looks like a part of a program, not like a student's name; to hand in one "
+              "student's work, use 'hanoi submit --as'",
+              name);
+    submission_list_fail(submission, &error);
 }
 
 static void group_by_student(struct submissions *submissions)
@@ -284,8 +281,8 @@ static void group_by_student(struct submissions *submissions)
             add_path(submissions, given);
     }
     for (size_t i = 0; i < submissions->found.count; i++)
-        if (submissions->found.all[i].plain)
-            check_plain_student(&submissions->found.all[i]);
+        if (submissions->found.all[i].plain && submissions->kind == SUBMISSIONS_CLASS)
+            check_plain_name(&submissions->found.all[i]);
     submission_list_finish(&submissions->found);
 }
 
@@ -370,6 +367,40 @@ static void turn_to(struct submissions *submissions, struct file_list *list)
     submissions->reading = list;
 }
 
+static enum plain_class_evidence weigh_files(const struct file_set *set, struct buffer *names)
+{
+    SCOPED(string_list) paths = {0};
+    size_t i;
+    const json_t *file;
+    json_array_foreach (set->files, i, file)
+        string_list_add(&paths, value_text(file, "name"));
+    return plain_class_weigh(&paths, names);
+}
+
+/*
+ * Unless a site or the user has said so, a folder's name is weak proof that one person made all
+ * that it holds. This comes after reading, since its archives may hide a whole section.
+ */
+static bool check_is_one_persons(enum submissions_kind kind, const struct submission *submission,
+                                 struct file_set *set, struct error *error)
+{
+    if (kind == SUBMISSIONS_ONE || (submission->student.name && !submission->plain))
+        return true;
+    SCOPED(buffer) names = {0};
+    enum plain_class_evidence evidence = weigh_files(set, &names);
+    if (evidence == PLAIN_CLASS_POSSIBLE && kind == SUBMISSIONS_ANY) {
+        file_set_add_note(set,
+                          "these were taken for one person's: %s; if it is a class, add --class",
+                          buffer_string(&names));
+        return true;
+    }
+    return evidence == PLAIN_CLASS_UNLIKELY ||
+           error_set(error, "several-students",
+                     "%s may hold several people's programs (%s); give them as a path of their "
+                     "own or, if they are one person's, use 'judge --single' or 'submit --as'",
+                     submission->path, buffer_string(&names));
+}
+
 bool submissions_read(struct submissions *submissions, size_t index, struct file_set *set,
                       struct error *error)
 {
@@ -379,10 +410,12 @@ bool submissions_read(struct submissions *submissions, size_t index, struct file
         return false;
     }
     if (submission->unread_time)
-        file_set_add_note(set, "the site's date, '%s', could not be read, so it was not used",
+        file_set_add_note(set, "the site's date, '%s', could not be read, so the work has no time",
                           submission->unread_time);
     if (submission->collected.count > 0)
         turn_to(submissions, submission->collected.files[0].list);
     return collect_read(&submission->collected, set, error) &&
-           (set->files || error_set(error, "empty", "there are no files in %s", submission->path));
+           (set->files ||
+            error_set(error, "empty", "there are no files in %s", submission->path)) &&
+           check_is_one_persons(submissions->kind, submission, set, error);
 }

@@ -14,7 +14,7 @@
 #include "submission/size_limits.h"
 #include "wire/fields.h"
 
-enum { SITE_ID_BYTES = 32 };
+enum { SITE_ID_BYTES = 32, SITE_TIME_BYTES = 32 };
 
 static bool check_plain(struct call *call, const char *parameter, size_t most)
 {
@@ -38,7 +38,8 @@ static bool check_proxy(struct call *call)
     if (details && !call_has(call, "user"))
         return error_set(call->error, ERROR_USAGE, "site_id, at, late and import need a 'user'");
     return check_plain(call, "user", LIMIT_STUDENT_NAME_BYTES) &&
-           check_plain(call, "site_id", SITE_ID_BYTES);
+           check_plain(call, "site_id", SITE_ID_BYTES) &&
+           check_plain(call, "site_time", SITE_TIME_BYTES);
 }
 
 /* A site's number says who it is. The second of two namesakes gets it after their name. */
@@ -131,12 +132,13 @@ static bool check_allowance(struct call *call, const struct student_work *work)
 }
 
 /* Where a site dates each attempt, the same files at another time are another attempt. */
-static int64_t find_duplicate(const struct student_work *work, int64_t files, int64_t site_time)
+static int64_t find_duplicate(const struct student_work *work, const struct submission *submission)
 {
+    const char *site_time = submission->site_time;
     for (size_t i = 0; i < work->attempts.count; i++) {
         const struct attempt_source *source = &work->attempts.sources[i];
-        if (source->imported && (!site_time || work->attempts.items[i].handed_in == site_time) &&
-            upload_rows_are_equal(work->store, source->files, files))
+        if (source->imported && (!site_time || strcmp(source->site_time, site_time) == 0) &&
+            upload_rows_are_equal(work->store, source->files, submission->files))
             return work->attempts.items[i].id;
     }
     return 0;
@@ -236,13 +238,11 @@ static enum call_status give_date(struct call *call, struct student_work *work,
 static enum call_status take_in(struct call *call, struct student_work *work,
                                 struct submission *submission)
 {
-    if (!read_time(call, &submission->attempt))
-        return CALL_FAILED;
-    int64_t site_time = call_flag(call, "site_time") ? submission->attempt.handed_in : 0;
-    int64_t duplicate =
-        submission->imported ? find_duplicate(work, submission->files, site_time) : 0;
+    int64_t duplicate = submission->imported ? find_duplicate(work, submission) : 0;
     if (duplicate)
         return give_receipt(call, work->row, duplicate, true, NULL);
+    if (!read_time(call, &submission->attempt))
+        return CALL_FAILED;
     if (!check_in_time(call, &work->grading, &submission->attempt))
         return refuse_late(call, work);
     const struct attempt *undated = find_undated(call, work, submission->files);
@@ -260,7 +260,8 @@ static enum call_status add(struct call *call)
     struct bytes given = call_bytes(call, "path");
     struct submission submission = {.path = text_clean(path, sizeof path, given.data, given.length),
                                     .by = call->peer->name,
-                                    .imported = call_flag(call, "import")};
+                                    .imported = call_flag(call, "import"),
+                                    .site_time = call_text(call, "site_time")};
     SCOPED(assignment_row) row = {0};
     if (!course_read_assignment(call, &row) || !check_proxy(call) ||
         !course_check_sandbox_choice(call) ||
@@ -345,7 +346,7 @@ const struct method submission_methods[] = {
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("upload", INTEGER),
                        OPTIONAL("path", TEXT), OPTIONAL("user", TEXT), OPTIONAL("site_id", TEXT),
                        OPTIONAL("at", TEXT), OPTIONAL("late", FLAG), OPTIONAL("import", FLAG),
-                       OPTIONAL("site_time", FLAG), OPTIONAL("no_sandbox", FLAG)},
+                       OPTIONAL("site_time", TEXT), OPTIONAL("no_sandbox", FLAG)},
     },
     {
         .name = "submission.list",

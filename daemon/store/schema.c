@@ -95,6 +95,7 @@ static const char *const steps[] = {
     "ALTER TABLE assignments ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE students ADD COLUMN comment TEXT;"
     "ALTER TABLE submissions ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN site_time TEXT;"
     "ALTER TABLE submissions ADD COLUMN fingerprint TEXT;"
     "UPDATE submissions SET fingerprint = ("
     "  SELECT a.id || ':' || sum(digest >> 9) FROM digests, students s"

@@ -92,6 +92,7 @@ static struct attempt_rows decode_attempts(struct store *store, json_t *stored)
         rows.sources[i] =
             (struct attempt_source){.files = fields_integer(&fields, "files"),
                                     .imported = fields_flag(&fields, "imported"),
+                                    .site_time = fields_text(&fields, "site_time"),
                                     .adjustments = fields_object_or_null(&fields, "adjustments")};
     }
     if (fields.failed)
@@ -105,12 +106,14 @@ void submission_rows_insert(struct store *store, int64_t student,
     const struct attempt *attempt = &submission->attempt;
     sql_write(store,
               "INSERT INTO submissions"
-              " (id, job, student, path, files, received, handed_in, author, imported, marked_late)"
-              " VALUES (?1, ?1, ?2, ?3, ?4, ?5, nullif(?6, 0), ?7, ?8, ?9)",
+              " (id, job, student, path, files, received, handed_in, author, imported, marked_late,"
+              "  site_time)"
+              " VALUES (?1, ?1, ?2, ?3, ?4, ?5, nullif(?6, 0), ?7, ?8, ?9, ?10)",
               VALUES(INTEGER(attempt->id), INTEGER(student), TEXT(submission->path),
                      INTEGER(submission->files), INTEGER(attempt->received),
                      INTEGER(attempt->handed_in), TEXT(submission->by),
-                     INTEGER(submission->imported), INTEGER(attempt->marked_late)));
+                     INTEGER(submission->imported), INTEGER(attempt->marked_late),
+                     TEXT(submission->site_time)));
     sql_write(store, "UPDATE submissions SET fingerprint = " FINGERPRINT " WHERE id = ?3",
               VALUES(INTEGER(submission->files), INTEGER(student), INTEGER(attempt->id)));
 }
@@ -180,6 +183,7 @@ struct attempt_rows submission_rows_attempts(struct store *store, int64_t studen
     json_t *stored =
         sql_rows(store,
                  "SELECT s.id, s.files, received, handed_in, imported AS \"imported?\","
+                 " coalesce(site_time, '') AS site_time,"
                  " marked_late AS \"marked_late?\", withdrawn AS \"withdrawn?\","
                  " summary AS \"summary{}\", adjustments AS \"adjustments{}\""
                  " FROM submissions s JOIN jobs ON jobs.id = coalesce("

@@ -16,7 +16,8 @@ struct submission {
     const char *by;
     int64_t files; /* a kept upload */
     bool imported;
-    int64_t job; /* the one whose result holds */
+    const char *site_time; /* what a site calls this attempt, or NULL; only for inserting */
+    int64_t job;           /* the one whose result holds */
 };
 
 struct submission_rows {
@@ -29,7 +30,8 @@ struct submission_rows {
 struct attempt_source {
     int64_t files;
     bool imported;
-    json_t *adjustments; /* settings that replaced the assignment's, or NULL */
+    const char *site_time; /* "" if there is none */
+    json_t *adjustments;   /* settings that replaced the assignment's, or NULL */
 };
 
 /* One student's submissions, oldest first. */

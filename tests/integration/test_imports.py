@@ -128,12 +128,16 @@ OWNERS = {
         [("one", "empty"), (None, "stray")],
     ),
     "sections": (
-        {"a/one/x.py": "", "a/two/y.py": "", "b/three.zip": b"", "b/four.zip": b""},
+        {"a/one/x.py": "", "a/two/y.py": "", "b.zip": zipped({"3/x.py": "", "4/x.py": ""})},
         [("a", "several-students"), ("b", "several-students")],
     ),
     "one student's project": (
         {"main.py": "", "src/tower.py": ""},
         [("main", "stray"), ("src", "stray")],
+    ),
+    "a report in an archive of its own": (
+        {"one/a.zip": zipped({"a.py": ""}), "one/b.zip": zipped({"b.pdf": ""}), "two.py": ""},
+        [("one", ["a.zip/a.py", "b.zip/b.pdf"]), ("two", ["two.py"])],
     ),
     "projects": (
         {"one/src/a.py": "", "one/tests/a.py": "", "two/src/x/A.java": "", "two/src/y/B.java": ""},
@@ -190,6 +194,14 @@ def test_judge_says_when_it_takes_a_folder_for_a_class(dry_run, hanoi):
     assert dry_run(archives, ["judge"]) == [("one", ["h.py"]), ("two", ["h.py"])]
 
 
+def test_judge_shows_or_refuses_what_may_be_a_class(dry_run, hanoi):
+    files = {f"{name}/h.py": "" for name in ("one", "two", "three")} | {"four.py": ""}
+    assert [user for user, _ in dry_run(files, ["judge"])] == ["one", "two", "three", "four"]
+    assert dry_run({"inner.zip": zipped(files)}, ["judge"]) == [(None, "several-students")]
+    assert len(dry_run({"one/a.py": "", "two/b.py": ""}, ["judge"])) == 1
+    assert "one, two" in hanoi.json("judge", "--dry-run", "class.zip")["file_notes"][0]
+
+
 def test_a_programs_data_is_no_download(dry_run):
     files = {"main.py": "", "in_1000_1_a.txt": "", "out_2000_1_a.txt": ""}
     assert dry_run(files, ["judge"]) == dry_run(files, ["submit", "hw1"]) == [(None, list(files))]
@@ -202,14 +214,16 @@ def test_a_programs_data_is_no_download(dry_run):
         lambda day: f"1001-777 - one - Oct {day}, 2001 905 AM/h.py",
     ],
 )
-def test_attempts_keep_their_dates(assign, bring_in, scores, name):
+def test_attempts_keep_their_dates(assign, bring_in, scores, client, name):
     assign("due = 2001-10-09 UTC\nlate-penalty = 10% per day\ncount = last")
     files = {name(10): RIGHT, name(1): RIGHT, name(2): PART}
     rows = bring_in(files, "--zone", "+02:00")
     first = 1001919900  # 2001-10-01 07:05 UTC
     assert [row["received"] for row in rows] == [first + days * 86400 for days in (0, 1, 9)]
     assert scores() == {"one": 45}
-    assert all(row["duplicate"] for row in bring_in(files, "--zone", "+02:00"))
+    client("redate", rows[-1]["id"], "2001-10-11 12:00 UTC")
+    assert all(row["duplicate"] for row in bring_in(files))
+    assert scores() == {"one": 40}
 
 
 @pytest.mark.parametrize(

@@ -64,11 +64,13 @@ void submissions_text_print_notes(const struct submissions *submissions)
 
 void submissions_text_print_file_notes(const json_t *rows)
 {
+    bool several = json_array_size(rows) > 1;
     size_t i, j;
     const json_t *row, *note;
     json_array_foreach (rows, i, row)
         json_array_foreach (json_object_get(row, "file_notes"), j, note)
-            printf("Note on %s: %s.\n", name_of(row), json_string_value(note));
+            printf("Note%s%s: %s.\n", several ? " on " : "", several ? name_of(row) : "",
+                   json_string_value(note));
 }
 
 static void add_row(struct table *table, const json_t *row)

@@ -59,6 +59,7 @@ client = declare_dependency(
       'rpc/upload.c',
       'submissions/assignment_source.c',
       'submissions/collect.c',
+      'submissions/feedback_zip.c',
       'submissions/file_list.c',
       'submissions/file_set.c',
       'submissions/libarchive.c',

@@ -47,7 +47,8 @@ static json_t *count_mistakes(const struct grade_list *list)
 /* Whatever leaves this program as a file must not miss a score that is on its way. */
 static bool must_wait(const struct invocation *invocation)
 {
-    static const char *const waiting[] = {"wait", "csv", "into", "html", "feedback"};
+    static const char *const waiting[] = {"wait",     "csv",          "into", "html",
+                                          "feedback", "feedback-zip", "times"};
     for (size_t i = 0; i < LENGTH_OF(waiting); i++)
         if (invocation_has(invocation, waiting[i]))
             return true;
@@ -108,6 +109,37 @@ static bool write_pages(struct invocation *invocation, const char *option)
                                                                               &invocation->error);
 }
 
+/* Adds a report to the grades for each file that goes to the course site. */
+static bool write_for_site(struct invocation *invocation, json_t *all_grades,
+                           const struct grade_list *list)
+{
+    bool zip = invocation_has(invocation, "feedback-zip");
+    bool comments = invocation_has(invocation, "comments");
+    json_auto_t *feedback = zip || comments ? fetch_grades_with_results(invocation, true) : NULL;
+    if (((zip || comments) && !feedback) ||
+        (zip && json_object_set_new(all_grades, "feedback_zip",
+                                    grades_site_write_zip(invocation, feedback)) != 0))
+        return false;
+    if (!invocation_has(invocation, "into"))
+        return true;
+    json_t *filling = grades_site_fill(invocation, list, comments ? feedback : NULL);
+    grades_site_extend_review(all_grades, filling);
+    return json_object_set_new(all_grades, "gradebook", filling) == 0;
+}
+
+/* False if there is no such report. */
+static bool print_site_reports(const struct invocation *invocation, const json_t *all_grades,
+                               FILE *out)
+{
+    const json_t *filling = json_object_get(all_grades, "gradebook");
+    const json_t *zip = json_object_get(all_grades, "feedback_zip");
+    if (filling)
+        gradebook_text_print_filling(out, filling, invocation_value(invocation, "into"));
+    if (zip)
+        gradebook_text_print_zip(out, zip, invocation_value(invocation, "feedback-zip"));
+    return filling || zip;
+}
+
 static void warn(const struct grade_list *list, json_int_t stale)
 {
     const char *name = list->assignment;
@@ -126,13 +158,15 @@ static void warn(const struct grade_list *list, json_int_t stale)
 
 static void print_grades(const struct invocation *invocation, const json_t *all_grades)
 {
+    bool csv = invocation_has(invocation, "csv");
+    bool reported =
+        !invocation->json && print_site_reports(invocation, all_grades, csv ? stderr : stdout);
     if (invocation->json)
         terminal_print_json(all_grades);
-    else if (invocation_has(invocation, "csv"))
+    else if (csv)
         grades_text_print_csv(all_grades);
-    else if (value_has(all_grades, "gradebook"))
-        gradebook_text_print_filling(json_object_get(all_grades, "gradebook"),
-                                     invocation_value(invocation, "into"));
+    else if (reported)
+        return;
     else if (json_array_size(json_object_get(all_grades, "grades")) > 0)
         grades_text_print_table(all_grades);
     else
@@ -141,16 +175,17 @@ static void print_grades(const struct invocation *invocation, const json_t *all_
 
 static int run(struct invocation *invocation)
 {
-    const char *gradebook = invocation_value(invocation, "into");
     if (invocation->json && invocation_has(invocation, "csv"))
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
-    if (invocation_has(invocation, "column") && !gradebook)
-        return invocation_fail(invocation, ERROR_USAGE, "--column goes with --into");
+    if (!grades_site_check_options(invocation))
+        return COMMAND_FAILED;
     SCOPED(grade_list) list = {0};
     json_auto_t *all_grades = fetch_grades(invocation, false, &list);
+    if (all_grades && invocation_has(invocation, "times"))
+        return invocation_show(invocation, grades_site_take_times(invocation, &list),
+                               gradebook_text_print_times);
     if (!all_grades || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
-        (gradebook && json_object_set_new(all_grades, "gradebook",
-                                          grades_site_fill(invocation, gradebook, &list)) != 0))
+        !write_for_site(invocation, all_grades, &list))
         return COMMAND_FAILED;
     print_grades(invocation, all_grades);
     warn(&list, value_integer(all_grades, "stale"));
@@ -159,8 +194,6 @@ static int run(struct invocation *invocation)
 
 static const struct option_spec options[] = {
     {"csv", 0, NULL, "print a row for each student, as CSV"},
-    {"into", 0, "FILE", "fill a column of a gradebook that the course site exported"},
-    {"column", 0, "HEADING", "which column, if its heading does not name the assignment"},
     {"feedback", 0, "DIR", "write a web page for each student"},
     {"wait", 0, NULL, "first wait for work that is being judged, as all exports do"},
     {0},
@@ -173,7 +206,8 @@ const struct command grades_command = {
     .most_arguments = 2,
     .summary = "Show your grade or, for staff, the class's and its common mistakes",
     .examples = "hanoi grades hw1\n"
-                "hanoi grades hw1 --into gradebook.csv --feedback pages\n",
-    .options = {options, options_html},
+                "hanoi grades hw1 --into gradebook.csv --feedback pages\n"
+                "hanoi grades hw1 --times worksheet.csv --apply\n",
+    .options = {options, options_html, grades_site_options},
     .run = run,
 };

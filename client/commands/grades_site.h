@@ -3,5 +3,24 @@
 #include "assignment/grade.h"
 #include "cli/invocation.h"
 
-json_t *grades_site_fill(struct invocation *invocation, const char *path,
-                         const struct grade_list *list);
+/*
+ * The options of `hanoi grades` that deal with a course site. `feedback` is the class's grades with
+ * their results, as each student may see them. Each function gives a new report, or NULL.
+ */
+
+extern const struct option_spec grades_site_options[];
+
+bool grades_site_check_options(struct invocation *invocation);
+
+/* --into, and --comments if there is `feedback`. */
+json_t *grades_site_fill(struct invocation *invocation, const struct grade_list *list,
+                         const json_t *feedback);
+
+/* Adds to each grade's review what the gradebook said of it. */
+void grades_site_extend_review(json_t *all_grades, const json_t *filling);
+
+/* --feedback-zip: {written, left_out: [users]}. */
+json_t *grades_site_write_zip(struct invocation *invocation, const json_t *feedback);
+
+/* --times: {assignment, applied, dated: [submissions], changes, warnings}. */
+json_t *grades_site_take_times(struct invocation *invocation, const struct grade_list *list);

@@ -92,18 +92,19 @@ static void fill_cell(struct filling *filling, size_t row, const struct grade *g
                                         label_of(filling, row), "old", old, "new", text));
 }
 
-static void leave_cell(struct filling *filling, size_t row)
+/* Staff are about to publish the score, so this is when they should see any doubt about it. */
+static void pass_on_review(struct filling *filling, size_t row, const struct grade *grade)
 {
-    const char *old = old_grade(filling, row);
-    add_review(filling, row, REVIEW_NOT_JUDGED,
-               json_sprintf("The work could not be judged, so the cell %s%s.",
-                            *old ? "still holds " : "has no score", old));
+    for (enum review_code code = 0; code < REVIEW_CODE_COUNT; code++)
+        if (review_has(&grade->review, code))
+            add_review(filling, row, code, json_string(grade->review.messages[code]));
 }
 
-/* Once staff have dated the work, extended the deadline or set the score, they know. */
+/* Where staff have extended the deadline or set the score, they have decided. */
 static void check_lateness(struct filling *filling, size_t row, const struct grade *grade)
 {
-    if (grade->counted.late || grade->student.extension || grade->student.override.given)
+    if (grade->counted.late || review_has(&grade->review, REVIEW_LATE_ON_SITE) ||
+        grade->student.extension || grade->student.override.given)
         return;
     char *lateness = worksheet_lateness(&filling->book, row);
     if (lateness)
@@ -123,8 +124,12 @@ static void fill_row(struct filling *filling, size_t row)
     }
     if (grade->counted.result.has_score)
         fill_cell(filling, row, grade);
-    else
-        leave_cell(filling, row);
+    else if (*old_grade(filling, row))
+        warn(filling, "%s has no score here, so the cell still holds %s.", grade->student.user,
+             old_grade(filling, row));
+    else if (review_is_empty(&grade->review))
+        json_array_append_new(filling->missing, label_of(filling, row));
+    pass_on_review(filling, row, grade);
     check_lateness(filling, row, grade);
 }
 

@@ -71,9 +71,10 @@ static int score_as_headings(const struct csv *csv, size_t row)
         enum role role = role_of(csv_text(csv, row, i));
         found |= headings_role_identifies(role) ? 1U << role : 0;
     }
-    int score = 2 * __builtin_popcount(found) + shape_score_headings(csv, row);
+    int named = __builtin_popcount(found), shaped = shape_score_headings(csv, row);
     /* A title such as "Name: Algorithms" also splits at a colon. */
-    return csv->delimiter == ':' && score == 2 ? 1 : score;
+    bool may_be_title = csv->delimiter == ':' && named == 1 && shaped == 0;
+    return may_be_title ? 1 : 2 * (named + shaped);
 }
 
 /* Tries each delimiter on the first rows. Any error in them is met again in the full reading. */

@@ -103,7 +103,7 @@ static bool has_numbered_heading(const struct csv *csv, size_t row)
 int shape_score_headings(const struct csv *csv, size_t row)
 {
     if (csv_used_width(csv, row) < 2 || score_as_student(csv, row) > 0)
-        return 0;
+        return -score_as_student(csv, row);
     if (has_numbered_heading(csv, row) && find_points_row(csv, row) != HEADINGS_NONE)
         return 2;
     size_t next = row + 1;

@@ -4,7 +4,7 @@
 
 /* Knows a site's file, in any language, by the order of its columns and by what they hold. */
 
-/* How strongly the next row's cells say that this row is the headings: 0 if they do not. */
+/* How strongly the rows below say that this one is the headings. Below 0 if it is a student's. */
 int shape_score_headings(const struct csv *csv, size_t row);
 
 /* Sets the kind and the row of points, and gives roles to the columns that the shape explains. */

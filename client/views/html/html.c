@@ -44,10 +44,15 @@ static bool is_page(const char *start, size_t length)
 
 const struct output_file_kind html_page = {.noun = "a page that hanoi wrote", .recognise = is_page};
 
+static void end_page(struct buffer *out)
+{
+    markup_add(out, "</main>\n<footer>Judged by hanoi %s</footer>\n</html>\n", HANOI_VERSION);
+}
+
 /* Ends the page, writes it, and frees the buffer. */
 static bool finish_page(struct buffer *out, const char *path, struct error *error)
 {
-    markup_add(out, "</main>\n<footer>Judged by hanoi %s</footer>\n</html>\n", HANOI_VERSION);
+    end_page(out);
     bool written = output_file_write(path, &html_page, out->data, out->length, error);
     buffer_deinit(out);
     return written;
@@ -125,15 +130,13 @@ bool html_write_grades(const char *path, const json_t *grades, struct error *err
     return finish_page(&out, path, error);
 }
 
-static bool write_feedback(const char *path, const char *course, const json_t *grade,
-                           struct error *error)
+void html_add_feedback(struct buffer *out, const json_t *grades, const json_t *grade)
 {
-    struct buffer out = {0};
-    char *title = memory_printf("%s: %s", course, value_text(grade, "user"));
-    begin_page(&out, title);
+    char *title = memory_printf("%s: %s", course_of(grades), value_text(grade, "user"));
+    begin_page(out, title);
     free(title);
-    result_html_add_grade(&out, course, grade, RESULT_HTML_EVERY_TEST);
-    return finish_page(&out, path, error);
+    result_html_add_grade(out, course_of(grades), grade, RESULT_HTML_EVERY_TEST);
+    end_page(out);
 }
 
 bool html_write_feedback(const char *folder, const json_t *grades, struct error *error)
@@ -146,7 +149,9 @@ bool html_write_feedback(const char *folder, const json_t *grades, struct error 
         const json_t *grade = json_array_get(rows, i);
         char *name = page_name_choose(value_text(grade, "user"), taken);
         char *path = memory_printf("%s/%s", folder, name);
-        written = write_feedback(path, course_of(grades), grade, error);
+        SCOPED(buffer) page = {0};
+        html_add_feedback(&page, grades, grade);
+        written = output_file_write(path, &html_page, page.data, page.length, error);
         free(path);
         free(name);
     }

@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 
+#include "base/buffer.h"
 #include "system/output_file.h"
 
 /* Web pages, each one file that needs no other. docs/pages.md says what they show. */
@@ -17,6 +18,9 @@ bool html_write_results(const char *path, const json_t *results, struct error *e
 
 /* The whole class. */
 bool html_write_grades(const char *path, const json_t *grades, struct error *error);
+
+/* Appends the whole page of one of those grades. */
+void html_add_feedback(struct buffer *out, const json_t *grades, const json_t *grade);
 
 /* Creates the folder, with a page for each student that shows nothing of the others. */
 bool html_write_feedback(const char *folder, const json_t *grades, struct error *error);

@@ -9,6 +9,7 @@
 #include "views/html/html.h"
 #include "views/text/gradebook_text.h"
 #include "views/text/grades_text.h"
+#include "views/text/review_text.h"
 #include "views/text/terminal.h"
 #include "wire/value.h"
 
@@ -44,11 +45,21 @@ static json_t *count_mistakes(const struct grade_list *list)
     return mistakes;
 }
 
+static json_t *list_groups(const json_t *terms)
+{
+    json_t *groups = json_array();
+    size_t i;
+    const json_t *group;
+    json_array_foreach (json_object_get(terms, "groups"), i, group)
+        json_array_append_new(groups, value_pick(group, "name", "possible"));
+    return groups;
+}
+
 /* Whatever leaves this program as a file must not miss a score that is on its way. */
 static bool must_wait(const struct invocation *invocation)
 {
-    static const char *const waiting[] = {"wait",     "csv",          "into", "html",
-                                          "feedback", "feedback-zip", "times"};
+    static const char *const waiting[] = {"wait", "review",   "csv",          "into",
+                                          "html", "feedback", "feedback-zip", "times"};
     for (size_t i = 0; i < LENGTH_OF(waiting); i++)
         if (invocation_has(invocation, waiting[i]))
             return true;
@@ -71,7 +82,9 @@ static json_t *fetch_grades(struct invocation *invocation, bool student_view,
         return NULL;
     value_sort(grades, compare_names);
     json_auto_t *all_grades = json_pack("{ss}", "assignment", value_text(terms, "name"));
-    json_object_update_new(all_grades, value_pick(terms, "title", "possible", "stale"));
+    json_object_update_new(all_grades,
+                           value_pick(terms, "title", "description", "possible", "stale"));
+    json_object_set_new(all_grades, "groups", list_groups(terms));
     json_object_update_new(all_grades, json_pack("{sn so}", "mistakes", "grades", grades));
     if (!grade_list_decode(list, all_grades, &invocation->error))
         return NULL;
@@ -79,10 +92,9 @@ static json_t *fetch_grades(struct invocation *invocation, bool student_view,
     return json_incref(all_grades);
 }
 
-static json_t *fetch_grades_with_results(struct invocation *invocation, bool student_view)
+static bool fetch_results(struct invocation *invocation, const json_t *all_grades,
+                          bool student_view)
 {
-    SCOPED(grade_list) list = {0};
-    json_auto_t *all_grades = fetch_grades(invocation, student_view, &list);
     size_t i;
     json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
@@ -92,9 +104,18 @@ static json_t *fetch_grades_with_results(struct invocation *invocation, bool stu
                               json_pack("{sI sb}", "id", value_integer(grade, "submission"),
                                         "student_view", student_view));
         if (json_object_set_new(grade, "result", result) != 0)
-            return NULL;
+            return false;
     }
-    return json_incref(all_grades);
+    return true;
+}
+
+static json_t *fetch_grades_with_results(struct invocation *invocation, bool student_view)
+{
+    SCOPED(grade_list) list = {0};
+    json_auto_t *all_grades = fetch_grades(invocation, student_view, &list);
+    return all_grades && fetch_results(invocation, all_grades, student_view)
+               ? json_incref(all_grades)
+               : NULL;
 }
 
 /* Feedback goes to students, so it shows only what they could see for themselves. */
@@ -156,6 +177,18 @@ static void warn(const struct grade_list *list, json_int_t stale)
                     list->items[i].student.user, name);
 }
 
+/* A new copy, since the list of structs borrows from the grades that are left out. */
+static json_t *choose_shown(const struct invocation *invocation, json_t *all_grades)
+{
+    json_t *shown = json_copy(all_grades), *grades = json_array(), *grade;
+    size_t i;
+    json_array_foreach (json_object_get(all_grades, "grades"), i, grade)
+        if (!invocation_has(invocation, "review") || review_text_is_marked(grade))
+            json_array_append(grades, grade);
+    json_object_set_new(shown, "grades", grades);
+    return shown;
+}
+
 static void print_grades(const struct invocation *invocation, const json_t *all_grades)
 {
     bool csv = invocation_has(invocation, "csv");
@@ -165,6 +198,8 @@ static void print_grades(const struct invocation *invocation, const json_t *all_
         terminal_print_json(all_grades);
     else if (csv)
         grades_text_print_csv(all_grades);
+    else if (invocation_has(invocation, "review"))
+        grades_text_print_review(all_grades);
     else if (reported)
         return;
     else if (json_array_size(json_object_get(all_grades, "grades")) > 0)
@@ -187,12 +222,16 @@ static int run(struct invocation *invocation)
     if (!all_grades || !write_pages(invocation, "html") || !write_pages(invocation, "feedback") ||
         !write_for_site(invocation, all_grades, &list))
         return COMMAND_FAILED;
-    print_grades(invocation, all_grades);
+    json_auto_t *shown = choose_shown(invocation, all_grades);
+    if (invocation_has(invocation, "csv") && !fetch_results(invocation, shown, false))
+        return COMMAND_FAILED;
+    print_grades(invocation, shown);
     warn(&list, value_integer(all_grades, "stale"));
     return EXIT_SUCCESS;
 }
 
 static const struct option_spec options[] = {
+    {"review", 0, NULL, "list only the students whom a person should look at, and why"},
     {"csv", 0, NULL, "print a row for each student, as CSV"},
     {"feedback", 0, "DIR", "write a web page for each student"},
     {"wait", 0, NULL, "first wait for work that is being judged, as all exports do"},
@@ -206,6 +245,7 @@ const struct command grades_command = {
     .most_arguments = 2,
     .summary = "Show your grade or, for staff, the class's and its common mistakes",
     .examples = "hanoi grades hw1\n"
+                "hanoi grades hw1 --review\n"
                 "hanoi grades hw1 --into gradebook.csv --feedback pages\n"
                 "hanoi grades hw1 --times worksheet.csv --apply\n",
     .options = {options, options_html, grades_site_options},

@@ -9,6 +9,7 @@
 #include "export/junit.h"
 #include "rpc/batch.h"
 #include "rpc/upload.h"
+#include "submissions/same_files.h"
 #include "views/html/html.h"
 #include "views/text/progress.h"
 #include "views/text/result_text.h"
@@ -21,11 +22,26 @@ struct tally {
     json_t *results;
     int exit_code;
     struct progress progress;
+    struct same_files same_files;
+    size_t answered;
 };
+
+/* Adds what the daemon cannot know, since it sees one submission at a time, or none. */
+static void extend_review(struct tally *tally, json_t *result)
+{
+    struct review review = {0};
+    codec_decode_review(json_object_get(result, "review"), &review);
+    if (value_has(result, "error"))
+        review_add(&review, REVIEW_NOT_JUDGED, "It could not be judged: %s",
+                   value_text(json_object_get(result, "error"), "message"));
+    same_files_review(&tally->same_files, tally->answered++, &review);
+    json_object_set_new(result, "review", codec_encode_review(&review));
+}
 
 static void on_result(void *context, json_t *result)
 {
     struct tally *tally = context;
+    extend_review(tally, result);
     progress_clear(&tally->progress);
     tally->exit_code = verdict_combine_exit_codes(tally->exit_code, result_text_exit_code(result));
     if (tally->invocation->json)
@@ -56,12 +72,14 @@ static bool judge_all(struct invocation *invocation, const json_t *params, struc
     size_t count = submissions_count(submissions);
     progress_init(&tally->progress, "judging", PROGRESS_ITEMS, count);
     tally->progress.enabled &= count > 1;
+    same_files_init(&tally->same_files, submissions);
     bool judged = batch_run(&(struct batch){.rpc = &invocation->rpc,
                                             .submissions = submissions,
                                             .params = params,
                                             .on_result = on_result,
                                             .context = tally});
     progress_clear(&tally->progress);
+    same_files_deinit(&tally->same_files);
     submissions_free(submissions);
     return judged;
 }

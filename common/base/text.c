@@ -143,3 +143,10 @@ uint32_t text_hash(const char *text)
         hash = (hash ^ (uint8_t)*text) * 16777619U;
     return hash;
 }
+
+uint64_t text_digest(uint64_t so_far, const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        so_far = (so_far ^ (uint8_t)bytes[i]) * UINT64_C(0x100000001B3);
+    return so_far;
+}

@@ -45,3 +45,8 @@ const char *text_plural(uint64_t count);
 
 /* FNV-1a, for hash tables and file names. Not for secrets. */
 uint32_t text_hash(const char *text);
+
+/* The same in 64 bits, to tell whether bytes are equal. They may come in pieces. Digests are
+ * stored. */
+#define TEXT_DIGEST_START UINT64_C(0xCBF29CE484222325)
+uint64_t text_digest(uint64_t so_far, const char *bytes, size_t length);

@@ -2,6 +2,7 @@
 
 #include "assignment/result.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "store/sql.h"
 
 enum { APPLICATION_ID = 0x48414E4F }; /* "HANO" */
@@ -108,15 +109,14 @@ static const char *const steps[] = {
     "  WHERE id IN (SELECT job FROM judgements) AND result NOT NULL;",
 };
 
-/* digest(SO_FAR, BYTES) is 64-bit FNV-1a, so a file can be hashed as its pieces come. */
+/* digest(SO_FAR, BYTES) is text_digest(), so a file can be hashed as its pieces come. */
 static void digest(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
     (void)count;
     bool fresh = sqlite3_value_type(arguments[0]) == SQLITE_NULL;
-    uint64_t hash = fresh ? 0xCBF29CE484222325 : (uint64_t)sqlite3_value_int64(arguments[0]);
-    const uint8_t *bytes = sqlite3_value_blob(arguments[1]);
-    for (int i = 0, length = sqlite3_value_bytes(arguments[1]); i < length; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001B3;
+    uint64_t so_far = fresh ? TEXT_DIGEST_START : (uint64_t)sqlite3_value_int64(arguments[0]);
+    const char *bytes = sqlite3_value_blob(arguments[1]);
+    uint64_t hash = text_digest(so_far, bytes, (size_t)sqlite3_value_bytes(arguments[1]));
     sqlite3_result_int64(context, (int64_t)hash);
 }
 

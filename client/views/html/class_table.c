@@ -1,7 +1,10 @@
 #include "views/html/class_table.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "views/html/markup.h"
+#include "views/text/result_text.h"
+#include "views/text/review_text.h"
 #include "wire/codec.h"
 
 /* Lists of these end with an empty entry. A cell sorts by its data-value, else by its text. */
@@ -9,6 +12,7 @@ struct column {
     const char *heading;
     bool numeric;
     void (*add_cell)(struct buffer *out, const json_t *row);
+    bool (*is_wanted)(const json_t *rows); /* NULL if it always is */
 };
 
 static void add_verdict(struct buffer *out, const json_t *row)
@@ -70,29 +74,52 @@ static void add_received(struct buffer *out, const json_t *row)
     markup_add(out, "<td class='time'>%s", value_text(row, "received_text"));
 }
 
+static void add_review(struct buffer *out, const json_t *row)
+{
+    markup_add(out, "<td>");
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(row, "review"), i, entry)
+        markup_add(out, "<span class='badge fair' title='%s'>%s</span> ",
+                   value_text(entry, "message"), value_text(entry, "code"));
+}
+
+static bool any_is_marked(const json_t *rows)
+{
+    return review_text_count_marked(rows) > 0;
+}
+
 static const struct column result_columns[] = {
-    {"Score", true, add_score}, /* left out unless there is an assignment */
+    {"Score", true, add_score, result_text_are_scored},
     {"Verdict", false, add_verdict},
     {"Tests", true, add_tests},
     {"Language", false, add_language},
+    {"Review", false, add_review, any_is_marked},
     {"Problem", false, add_problem},
     {0},
 };
 
 static const struct column grade_columns[] = {
-    {"Score", true, add_score},
-    {"Verdict", false, add_verdict},
-    {"Tests", true, add_tests},
-    {"Attempts", true, add_attempts},
-    {"Received", false, add_received},
-    {"Problem", false, add_problem},
-    {0},
+    {"Score", true, add_score},        {"Verdict", false, add_verdict},
+    {"Tests", true, add_tests},        {"Attempts", true, add_attempts},
+    {"Received", false, add_received}, {"Review", false, add_review, any_is_marked},
+    {"Problem", false, add_problem},   {0},
 };
+
+/* Copies those that these rows want. */
+static void choose_columns(struct column *chosen, const struct column *all, const json_t *rows)
+{
+    for (; all->heading; all++)
+        if (!all->is_wanted || all->is_wanted(rows))
+            *chosen++ = *all;
+}
 
 /* The first column is the field `key`, as a link. */
 static void add_table(struct buffer *out, const json_t *rows, const char *heading, const char *key,
-                      const struct column *columns)
+                      const struct column *all)
 {
+    struct column columns[LENGTH_OF(grade_columns) + LENGTH_OF(result_columns)] = {0};
+    choose_columns(columns, all, rows);
     markup_add(out,
                "<input type='search' placeholder='Filter' aria-label='Filter the rows'>"
                "<div class='sheet'><table class='sortable'><thead><tr><th><button>%s</button>",
@@ -153,14 +180,18 @@ static void add_chart(struct buffer *out, const char *heading, json_t *tally, si
 
 static void add_charts(struct buffer *out, const json_t *rows, json_t *mistakes)
 {
-    json_auto_t *verdicts = json_object();
-    size_t i;
-    const json_t *row;
-    json_array_foreach (rows, i, row)
+    json_auto_t *verdicts = json_object(), *reasons = json_object();
+    size_t i, j;
+    const json_t *row, *entry;
+    json_array_foreach (rows, i, row) {
         tally_add(verdicts, markup_verdict(row), markup_tone(row), 1);
+        json_array_foreach (json_object_get(row, "review"), j, entry)
+            tally_add(reasons, value_text(entry, "code"), "fair", 1);
+    }
     markup_add(out, "<div class='charts'>");
     add_chart(out, "Verdicts", verdicts, json_array_size(rows));
     add_chart(out, "Common mistakes", mistakes, json_array_size(rows));
+    add_chart(out, "For review", reasons, json_array_size(rows));
     markup_add(out, "</div>\n");
 }
 
@@ -168,11 +199,9 @@ void class_table_add_results(struct buffer *out, const json_t *results)
 {
     json_auto_t *mistakes = json_object();
     size_t i, passed = 0;
-    bool scored = false;
     const json_t *result;
     json_array_foreach (results, i, result) {
         passed += verdict_passes(codec_decode_verdict(result));
-        scored |= value_has(result, "score");
         if (value_has(result, "diagnosis"))
             tally_add(mistakes, value_text(json_object_get(result, "diagnosis"), "code"), "plain",
                       1);
@@ -182,7 +211,7 @@ void class_table_add_results(struct buffer *out, const json_t *results)
                "<p class='score'><b>%zu</b> of %zu passed</p></header>\n",
                passed, json_array_size(results));
     add_charts(out, results, mistakes);
-    add_table(out, results, "Submission", "path", &result_columns[!scored]);
+    add_table(out, results, "Submission", "path", result_columns);
 }
 
 static void add_mean(struct buffer *out, const json_t *rows, double possible)
@@ -209,6 +238,7 @@ void class_table_add_grades(struct buffer *out, const char *course, const json_t
                count, text_plural(count), course);
     add_mean(out, rows, value_number(grades, "possible"));
     markup_add(out, "</header>\n");
+    markup_description(out, grades);
     add_charts(out, rows, mistakes);
     add_table(out, rows, "Student", "user", grade_columns);
 }

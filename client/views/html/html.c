@@ -68,7 +68,8 @@ bool html_write_report(const char *path, const char *title, const json_t *report
     markup_add(&out, "</p><h1>%s</h1></div></header>\n", title);
     report_html_add_verdict(&out, report);
     markup_diagnosis(&out, report);
-    markup_notes(&out, json_object_get(report, "notes"));
+    markup_review(&out, report);
+    markup_notes(&out, json_object_get(report, "notes"), report);
     markup_add(&out, "<div class='card'>");
     report_html_add_evidence(&out, report);
     markup_add(&out, "</div>\n");
@@ -124,7 +125,7 @@ bool html_write_grades(const char *path, const json_t *grades, struct error *err
     const json_t *grade;
     json_array_foreach (json_object_get(grades, "grades"), i, grade) {
         begin_entry(&out, i);
-        result_html_add_grade(&out, course_of(grades), grade, RESULT_HTML_FIRST_FAILURE);
+        result_html_add_grade(&out, course_of(grades), NULL, grade, RESULT_HTML_FIRST_FAILURE);
     }
     markup_add(&out, "</section>\n");
     return finish_page(&out, path, error);
@@ -135,7 +136,7 @@ void html_add_feedback(struct buffer *out, const json_t *grades, const json_t *g
     char *title = memory_printf("%s: %s", course_of(grades), value_text(grade, "user"));
     begin_page(out, title);
     free(title);
-    result_html_add_grade(out, course_of(grades), grade, RESULT_HTML_EVERY_TEST);
+    result_html_add_grade(out, course_of(grades), grades, grade, RESULT_HTML_EVERY_TEST);
     end_page(out);
 }
 

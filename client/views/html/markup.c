@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "base/text.h"
+#include "views/text/review_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
 
@@ -95,11 +96,30 @@ void markup_diagnosis(struct buffer *out, const json_t *judged)
                    value_text(diagnosis, "code"), value_text(diagnosis, "message"));
 }
 
-void markup_notes(struct buffer *out, const json_t *notes)
+void markup_review(struct buffer *out, const json_t *reviewed)
+{
+    if (!review_text_is_marked(reviewed))
+        return;
+    markup_add(out, "<aside class='review fair'><b>For review</b>");
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(reviewed, "review"), i, entry)
+        markup_add(out, "<p><code>%s</code> %s", value_text(entry, "code"),
+                   value_text(entry, "message"));
+    markup_add(out, "</aside>\n");
+}
+
+void markup_description(struct buffer *out, const json_t *assignment)
+{
+    if (value_has(assignment, "description"))
+        markup_add(out, "<p class='description'>%s</p>\n", value_text(assignment, "description"));
+}
+
+void markup_notes(struct buffer *out, const json_t *notes, const json_t *reviewed)
 {
     size_t i;
     const json_t *note;
     json_array_foreach (notes, i, note)
-        if (json_is_string(note))
+        if (json_is_string(note) && !review_text_repeats(reviewed, note))
             markup_add(out, "<p class='note'><b>Note</b> %s</p>\n", json_string_value(note));
 }

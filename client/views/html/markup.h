@@ -25,5 +25,11 @@ void markup_quote(struct buffer *out, const char *label, const char *text);
 /* The probable bug, if there is one. */
 void markup_diagnosis(struct buffer *out, const json_t *judged);
 
-/* An array of sentences. */
-void markup_notes(struct buffer *out, const json_t *notes);
+/* Why a person should look, if there is a reason. */
+void markup_review(struct buffer *out, const json_t *reviewed);
+
+/* The assignment's description, if it has one. */
+void markup_description(struct buffer *out, const json_t *assignment);
+
+/* An array of sentences, less those that the review has. */
+void markup_notes(struct buffer *out, const json_t *notes, const json_t *reviewed);

@@ -127,7 +127,8 @@ static void add_findings(struct buffer *out, const json_t *result, enum result_h
     json_auto_t *notes = result_text_gather_notes(result);
     report_html_add_verdict(out, result);
     markup_diagnosis(out, result);
-    markup_notes(out, notes);
+    markup_review(out, result);
+    markup_notes(out, notes, result);
     add_facts(out, result);
     markup_quote(out, "The compiler said", value_text(result, "compiler_output"));
     add_groups(out, json_object_get(result, "groups"));
@@ -142,11 +143,15 @@ void result_html_add_result(struct buffer *out, const json_t *result, enum resul
     add_findings(out, result, depth);
 }
 
-void result_html_add_grade(struct buffer *out, const char *course, const json_t *grade,
-                           enum result_html_depth depth)
+void result_html_add_grade(struct buffer *out, const char *course, const json_t *assignment,
+                           const json_t *grade, enum result_html_depth depth)
 {
     const json_t *override = json_object_get(grade, "override");
     add_header(out, course, value_text(grade, "user"), grade);
+    markup_description(out, assignment);
+    if (value_has(grade, "comment"))
+        markup_add(out, "<p class='note'><b>Comment from staff</b> %s</p>\n",
+                   value_text(grade, "comment"));
     if (json_is_object(override))
         markup_add(out, "<p class='note'><b>Score set by <bdi>%s</bdi></b> %s</p>\n",
                    value_text(override, "by"), value_text(override, "why"));
@@ -154,9 +159,11 @@ void result_html_add_grade(struct buffer *out, const char *course, const json_t 
         markup_add(out, "<p class='note'><b>Note</b> A submission is still to be judged.</p>\n");
     if (!value_has(grade, "result")) {
         report_html_add_verdict(out, grade);
+        markup_review(out, grade);
         return;
     }
     json_auto_t *result = json_copy(json_object_get(grade, "result"));
     json_object_del(result, "user"); /* the header has it */
+    json_object_set(result, "review", json_object_get(grade, "review"));
     add_findings(out, result, depth);
 }

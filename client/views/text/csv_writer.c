@@ -55,8 +55,8 @@ void csv_writer_end_row(struct csv_writer *csv)
 
 void csv_writer_add_headings(struct csv_writer *csv, const char *headings)
 {
+    begin_cell(csv);
     buffer_append_string(&csv->text, headings);
-    csv_writer_end_row(csv);
 }
 
 void csv_writer_finish(struct csv_writer *csv)

@@ -18,7 +18,7 @@ void csv_writer_add_number(struct csv_writer *csv, double number);
 void csv_writer_add_field(struct csv_writer *csv, const json_t *object, const char *key);
 void csv_writer_end_row(struct csv_writer *csv);
 
-/* A whole row, from a list separated by commas. */
+/* Cells that need no quoting, from a list separated by commas. */
 void csv_writer_add_headings(struct csv_writer *csv, const char *headings);
 
 /* Prints it to stdout and releases it. */

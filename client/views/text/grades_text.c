@@ -1,7 +1,11 @@
 #include "views/text/grades_text.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "base/text.h"
 #include "views/text/csv_writer.h"
+#include "views/text/review_text.h"
 #include "views/text/score_text.h"
 #include "wire/value.h"
 
@@ -26,6 +30,7 @@ static void add_notes(struct table *table, const json_t *grade)
     add_note(&notes, "", score_text_describe_lateness(grade, lateness));
     add_note(&notes, "extended to ", value_text(grade, "extension_text"));
     add_note(&notes, "overridden: ", value_text(json_object_get(grade, "override"), "why"));
+    add_note(&notes, "comment: ", value_text(grade, "comment"));
     add_note(&notes, "", value_integer(grade, "pending") ? "being judged" : "");
     table_add(table, "%s", buffer_string(&notes));
     buffer_deinit(&notes);
@@ -55,7 +60,10 @@ static void print_summary(const json_t *all_grades)
 void grades_text_print_table(const json_t *all_grades)
 {
     struct table table;
-    table_init(&table, "lrlrrl", "STUDENT,SCORE,VERDICT,ATTEMPTS,ID,NOTES");
+    size_t marked = review_text_count_marked(json_object_get(all_grades, "grades"));
+    table_init(&table, marked ? "lrlrrll" : "lrlrrl",
+               marked ? "STUDENT,SCORE,VERDICT,ATTEMPTS,ID,REVIEW,NOTES"
+                      : "STUDENT,SCORE,VERDICT,ATTEMPTS,ID,NOTES");
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
@@ -66,10 +74,57 @@ void grades_text_print_table(const json_t *all_grades)
         table_add(&table, "%lld", value_integer(grade, "attempts"));
         table_add(&table, value_has(grade, "submission") ? "%lld" : "-",
                   value_integer(grade, "submission"));
+        if (marked)
+            review_text_add_codes(&table, grade);
         add_notes(&table, grade);
     }
     table_finish(&table);
     print_summary(all_grades);
+    if (marked)
+        printf("\n%zu grade%s marked for review; 'hanoi grades %s --review' says why.\n", marked,
+               marked == 1 ? " is" : "s are", value_text(all_grades, "assignment"));
+}
+
+void grades_text_print_review(const json_t *all_grades)
+{
+    const json_t *grades = json_object_get(all_grades, "grades");
+    if (review_text_count_marked(grades) == 0)
+        fputs("No grade is marked for review.\n", stderr);
+    review_text_print_table(grades, "STUDENT", "user");
+}
+
+static void add_csv_headings(struct csv_writer *csv, const json_t *groups)
+{
+    csv_writer_add_headings(csv,
+                            "user,score,possible,verdict,attempts,submission,received,penalty,"
+                            "site_id,late,diagnosis,override,comment," REVIEW_TEXT_CSV_HEADINGS);
+    size_t i;
+    const json_t *group;
+    json_array_foreach (groups, i, group) {
+        char *heading = memory_printf("test:%s", value_text(group, "name"));
+        csv_writer_add_text(csv, heading);
+        free(heading);
+    }
+    csv_writer_end_row(csv);
+}
+
+/* NULL if the work has no score, or was judged before the assignment had that group. */
+static const json_t *find_group(const json_t *grade, const char *name)
+{
+    size_t i;
+    const json_t *result = json_object_get(grade, "result"), *group;
+    json_array_foreach (json_object_get(result, "groups"), i, group)
+        if (value_is(group, "name", name) && value_has(grade, "earned"))
+            return group;
+    return NULL;
+}
+
+static void add_group_scores(struct csv_writer *csv, const json_t *grade, const json_t *groups)
+{
+    size_t i;
+    const json_t *group;
+    json_array_foreach (groups, i, group)
+        csv_writer_add_field(csv, find_group(grade, value_text(group, "name")), "score");
 }
 
 void grades_text_print_csv(const json_t *all_grades)
@@ -78,9 +133,8 @@ void grades_text_print_csv(const json_t *all_grades)
                                         "attempts", "submission", "received_text", "penalty",
                                         "site_id",  NULL};
     struct csv_writer csv = {0};
-    csv_writer_add_headings(&csv,
-                            "user,score,possible,verdict,attempts,submission,received,penalty,"
-                            "site_id,late,diagnosis,override");
+    const json_t *groups = json_object_get(all_grades, "groups");
+    add_csv_headings(&csv, groups);
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
@@ -89,6 +143,9 @@ void grades_text_print_csv(const json_t *all_grades)
         csv_writer_add_text(&csv, value_flag(grade, "late") ? "yes" : "no");
         csv_writer_add_text(&csv, diagnosis_of(grade));
         csv_writer_add_field(&csv, json_object_get(grade, "override"), "why");
+        csv_writer_add_field(&csv, grade, "comment");
+        review_text_add_csv(&csv, grade);
+        add_group_scores(&csv, grade, groups);
         csv_writer_end_row(&csv);
     }
     csv_writer_finish(&csv);

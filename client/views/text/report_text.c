@@ -1,6 +1,7 @@
 #include "views/text/report_text.h"
 
 #include "base/text.h"
+#include "views/text/review_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
 
@@ -37,6 +38,16 @@ static void print_detail(const char *label, const char *text)
     printf(" %s\n", text);
 }
 
+static void print_review(const json_t *review)
+{
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (review, i, entry) {
+        terminal_print(stdout, TONE_FAIR, "review:");
+        printf(" %s (%s)\n", value_text(entry, "message"), value_text(entry, "code"));
+    }
+}
+
 void report_text_print_details(const json_t *report)
 {
     const json_t *ignored = json_object_get(report, "ignored");
@@ -56,7 +67,9 @@ void report_text_print_details(const json_t *report)
     size_t i;
     const json_t *note;
     json_array_foreach (json_object_get(report, "notes"), i, note)
-        print_detail("note:", json_string_value(note));
+        if (!review_text_repeats(report, note))
+            print_detail("note:", json_string_value(note));
+    print_review(json_object_get(report, "review"));
 }
 
 void report_text_print(const json_t *report, const struct board_text *drawing)

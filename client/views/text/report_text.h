@@ -12,7 +12,7 @@ void report_text_print_board(const json_t *report, const struct board_text *draw
 /* The verdict's own line, with the place of a fault. */
 void report_text_print_verdict(const json_t *report);
 
-/* The first wasted move, the probable bug, how the text was read, and the notes. */
+/* The first wasted move, the probable bug, how the text was read, the notes and the review. */
 void report_text_print_details(const json_t *report);
 
 /* The verdict, the board where it helps, and the details. */

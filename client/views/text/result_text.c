@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "views/text/csv_writer.h"
 #include "views/text/report_text.h"
+#include "views/text/review_text.h"
 #include "views/text/score_text.h"
 #include "views/text/table.h"
 #include "wire/codec.h"
@@ -95,6 +96,7 @@ static void print_failure(const json_t *test)
     json_auto_t *shorter = json_copy((json_t *)test);
     json_object_del(shorter, "diagnosis"); /* the program's own follows */
     json_object_del(shorter, "notes");
+    json_object_del(shorter, "review");
     report_text_print(shorter, &(struct board_text){0});
     print_quoted("its input:\n", value_text(test, "input"));
     print_quoted("the end of its stderr:\n", value_text(test, "stderr"));
@@ -132,8 +134,8 @@ void result_text_print_one(const json_t *result)
         if (failure)
             print_failure(failure);
     }
-    json_auto_t *rest = json_pack("{sO? so}", "diagnosis", json_object_get(result, "diagnosis"),
-                                  "notes", result_text_gather_notes(result));
+    json_auto_t *rest = value_pick(result, "diagnosis", "review");
+    json_object_set_new(rest, "notes", result_text_gather_notes(result));
     report_text_print_details(rest);
     score_text_print_result(result);
 }
@@ -177,7 +179,7 @@ static void print_summary(const json_t *results)
     print_leniency(results);
 }
 
-static bool are_scored(const json_t *results)
+bool result_text_are_scored(const json_t *results)
 {
     size_t i;
     const json_t *result;
@@ -190,7 +192,7 @@ static bool are_scored(const json_t *results)
 void result_text_print_table(const json_t *results)
 {
     struct table table;
-    bool scored = are_scored(results);
+    bool scored = result_text_are_scored(results);
     table_init(&table, scored ? "rllrll" : "rllll",
                scored ? "ID,SUBMISSION,VERDICT,SCORE,TESTS,DIAGNOSIS"
                       : "ID,SUBMISSION,VERDICT,TESTS,DIAGNOSIS");
@@ -209,13 +211,19 @@ void result_text_print_table(const json_t *results)
                   message_of(result));
     }
     table_finish(&table);
+    if (review_text_count_marked(results) > 0)
+        putchar('\n');
+    review_text_print_table(results, "SUBMISSION", "path");
     print_summary(results);
 }
 
 void result_text_print_csv(const json_t *results)
 {
     struct csv_writer csv = {0};
-    csv_writer_add_headings(&csv, "path,verdict,passed,total,language,diagnosis,message,score");
+    csv_writer_add_headings(
+        &csv,
+        "path,verdict,passed,total,language,diagnosis,message,score," REVIEW_TEXT_CSV_HEADINGS);
+    csv_writer_end_row(&csv);
     size_t i;
     const json_t *result;
     json_array_foreach (results, i, result) {
@@ -227,6 +235,7 @@ void result_text_print_csv(const json_t *results)
         csv_writer_add_text(&csv, code_of(result));
         csv_writer_add_text(&csv, message_of(result));
         csv_writer_add_field(&csv, result, "score");
+        review_text_add_csv(&csv, result);
         csv_writer_end_row(&csv);
     }
     csv_writer_finish(&csv);

@@ -1,17 +1,21 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Judged programs, on stdout. A result may also be {path, error}, for one that was never sent. */
 
 /* Each test, and all that is known about the first failure. */
 void result_text_print_one(const json_t *result);
 
-/* An array of results: a row for each, then a summary. */
+/* An array of results: a row for each, then the reasons to review any, and a summary. */
 void result_text_print_table(const json_t *results);
 void result_text_print_csv(const json_t *results);
 
 int result_text_exit_code(const json_t *result);
+
+/* True if any of an array of results has a score. */
+bool result_text_are_scored(const json_t *results);
 
 /* The smallest test that fails, or NULL. */
 const json_t *result_text_first_failure(const json_t *result);

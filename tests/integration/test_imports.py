@@ -38,7 +38,8 @@ def dry_run(hanoi, write):
     """Each submission's owner, with its files or the code of its error."""
 
     def dry_run(files, command=("submit", "--import", "hw1")):
-        rows = hanoi.json_lines(*command, "--dry-run", write("class.zip", zipped(files)), exits=None)
+        download = write("class.zip", zipped(files))
+        rows = hanoi.json_lines(*command, "--dry-run", download, exits=None)
         return [(row["user"], row.get("files") or row["error"]["code"]) for row in rows]
 
     return dry_run

@@ -50,6 +50,7 @@ client = declare_dependency(
       'gradebook/shape.c',
       'gradebook/worksheet.c',
       'rpc/batch.c',
+      'rpc/class_list.c',
       'rpc/daemon_socket.c',
       'rpc/download.c',
       'rpc/move_sender.c',

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/options.h"
+#include "rpc/class_list.h"
 #include "rpc/upload.h"
 #include "submissions/submissions.h"
 #include "views/text/progress.h"
@@ -96,25 +97,65 @@ static void print_receipt(const json_t *receipt)
         printf(" of %lld", value_integer(receipt, "attempts"));
     printf(", received %s%s%s.\n", value_text(receipt, "received_text"), lateness[0] ? "; " : "",
            lateness);
+    if (value_flag(receipt, "redated"))
+        puts("These files were already here without a date, so that submission now has this one.");
     json_auto_t *rows = json_pack("[O]", receipt);
     submissions_text_print_file_notes(rows);
     fflush(stdout);
 }
 
-static int submit_one(struct invocation *invocation, struct submissions *submissions)
+/* Staff who hand in work are shown which scores it changes. For a student there are none. */
+static json_t *fetch_grades(struct invocation *invocation)
 {
-    bool own_fault;
+    if (!invocation_has(invocation, "as") && !invocation_has(invocation, "import"))
+        return json_null();
+    return class_list_fetch_grades(&invocation->rpc, invocation_argument(invocation, 0),
+                                   invocation_value(invocation, "as"));
+}
+
+static bool add_changes(struct invocation *invocation, const json_t *before, json_t *rows)
+{
+    return json_is_null(before) ||
+           class_list_add_changes(&invocation->rpc, invocation_argument(invocation, 0),
+                                  invocation_value(invocation, "as"), before, rows);
+}
+
+static void print_changes(const json_t *rows, const json_t *before)
+{
+    json_auto_t *changes = json_array();
+    bool unknown = false;
+    size_t i;
+    const json_t *row;
+    json_array_foreach (rows, i, row) {
+        json_array_extend(changes, json_object_get(row, "changes"));
+        unknown |= !value_has(row, "changes") && !value_has(row, "error") &&
+                   !value_flag(row, "duplicate") &&
+                   value_has(json_object_get(before, value_text(row, "user")), "score");
+    }
+    score_text_print_changes(changes);
+    if (unknown)
+        puts("Earlier scores may change once this is judged. Without --no-wait, that is shown.");
+}
+
+static int submit_one(struct invocation *invocation, struct submissions *submissions,
+                      const json_t *before)
+{
+    bool own_fault, waits = !invocation_has(invocation, "no-wait");
     json_auto_t *receipt = hand_in(invocation, submissions, 0, &own_fault);
-    if (!receipt || invocation_has(invocation, "no-wait"))
-        return invocation_show(invocation, json_incref(receipt), print_receipt);
-    if (!invocation->json) {
+    if (!receipt)
+        return COMMAND_FAILED;
+    if (waits && !invocation->json) {
         print_receipt(receipt);
         putchar('\n');
     }
-    json_auto_t *result = await_result(invocation, receipt);
-    if (invocation_show(invocation, json_incref(result), result_text_print_one) == COMMAND_FAILED)
+    json_auto_t *result = waits ? await_result(invocation, receipt) : json_incref(receipt);
+    json_auto_t *rows = json_pack("[O*]", result);
+    if (!result || (waits && !add_changes(invocation, before, rows)))
         return COMMAND_FAILED;
-    return result_text_exit_code(result);
+    invocation_show(invocation, json_incref(result), waits ? result_text_print_one : print_receipt);
+    if (!invocation->json)
+        print_changes(rows, before);
+    return waits ? result_text_exit_code(result) : EXIT_SUCCESS;
 }
 
 static bool hand_in_all(struct invocation *invocation, struct submissions *submissions,
@@ -153,7 +194,8 @@ static bool await_all(struct invocation *invocation, json_t *rows)
     return going;
 }
 
-static int print_imports(const struct invocation *invocation, const json_t *rows)
+static int print_imports(const struct invocation *invocation, const json_t *rows,
+                         const json_t *before)
 {
     size_t i, refused = 0, known = 0;
     int exit_code = EXIT_SUCCESS;
@@ -170,17 +212,35 @@ static int print_imports(const struct invocation *invocation, const json_t *rows
         submissions_text_print_file_notes(rows);
         printf("\n%zu imported, %zu already here, %zu refused.\n",
                json_array_size(rows) - known - refused, known, refused);
+        if (known > 0 && invocation_has(invocation, "at"))
+            puts("Work that was already here keeps its date. 'hanoi redate' changes that.");
+        print_changes(rows, before);
     }
     return exit_code;
 }
 
-static int submit_class(struct invocation *invocation, struct submissions *submissions)
+static int submit_class(struct invocation *invocation, struct submissions *submissions,
+                        const json_t *before)
 {
     json_auto_t *rows = json_array();
     if (!hand_in_all(invocation, submissions, rows) ||
-        (!invocation_has(invocation, "no-wait") && !await_all(invocation, rows)))
+        (!invocation_has(invocation, "no-wait") &&
+         (!await_all(invocation, rows) || !add_changes(invocation, before, rows))))
         return COMMAND_FAILED;
-    return print_imports(invocation, rows);
+    return print_imports(invocation, rows, before);
+}
+
+static int submit(struct invocation *invocation, struct submissions *submissions)
+{
+    const char *name = invocation_value(invocation, "as");
+    if (name && !invocation_has(invocation, "new-student") &&
+        !class_list_check_name(&invocation->rpc, name))
+        return COMMAND_FAILED;
+    json_auto_t *before = fetch_grades(invocation);
+    if (!before)
+        return COMMAND_FAILED;
+    return (invocation_has(invocation, "import") ? submit_class : submit_one)(invocation,
+                                                                              submissions, before);
 }
 
 static int run(struct invocation *invocation)
@@ -190,6 +250,8 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE, "give --import or --as, not both");
     if (invocation_has(invocation, "at") && !import && !as)
         return invocation_fail(invocation, ERROR_USAGE, "--at goes with --import or --as");
+    if (invocation_has(invocation, "new-student") && !as)
+        return invocation_fail(invocation, ERROR_USAGE, "--new-student goes with --as");
     if (invocation_has(invocation, "zone") && (!import || invocation_has(invocation, "at")))
         return invocation_fail(invocation, ERROR_USAGE, "--zone goes with --import, without --at");
     struct submissions *submissions =
@@ -200,8 +262,7 @@ static int run(struct invocation *invocation)
     submissions_text_print_notes(submissions);
     int status = invocation_has(invocation, "dry-run")
                      ? submissions_text_print(submissions, invocation->json)
-                 : import ? submit_class(invocation, submissions)
-                          : submit_one(invocation, submissions);
+                     : submit(invocation, submissions);
     submissions_free(submissions);
     return status;
 }
@@ -210,6 +271,7 @@ static const struct option_spec options[] = {
     {"no-wait", 0, NULL, "return after the receipt"},
     {"import", 0, NULL, "PATH is a class's download from a course site (staff)"},
     {"as", 0, "NAME", "submit for that student, who needs no account (staff)"},
+    {"new-student", 0, NULL, "NAME is right, although a student has a name much like it"},
     {"at", 0, "TIME", "when it was handed in, if that matters (staff)"},
     {"zone", 0, "ZONE", "the zone of the times in a download, if not the daemon's"},
     {"dry-run", 0, NULL, "only show which files would be sent, and for whom"},

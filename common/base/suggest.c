@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { LONGEST = 24 };
+enum { LONGEST = 48 };
 
 static size_t least(size_t a, size_t b)
 {
@@ -13,17 +13,18 @@ static size_t least(size_t a, size_t b)
 /* Insertions, deletions, replacements and swaps of neighbours. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
-    size_t cost[LONGEST + 1][LONGEST + 1] = {{0}};
+    unsigned char cost[LONGEST + 1][LONGEST + 1] = {{0}};
     for (size_t i = 0; i <= a_length; i++) {
         for (size_t j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
+                cost[i][j] = (unsigned char)(i + j);
                 continue;
             }
-            cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                               cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            size_t best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                (size_t)cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+                best = least(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (unsigned char)best;
         }
     }
     return cost[a_length][b_length];

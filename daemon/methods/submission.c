@@ -201,8 +201,9 @@ static enum call_status give_receipt(struct call *call, const struct assignment_
         receipt,
         json_pack("{so sb sb}", "attempts", fields_encode_integer_or_null(row->assignment.attempts),
                   "duplicate", duplicate, "superseded", is_superseded(&work, id)));
+    json_object_set_new(receipt, "redated", json_boolean(changes));
     if (changes)
-        json_object_update_new(receipt, json_pack("{sb sO}", "redated", true, "changes", changes));
+        json_object_set(receipt, "changes", changes);
     call->peer->wants_sync = true;
     return call_reply(call, receipt);
 }

@@ -48,6 +48,7 @@ def teach(folder, teacher, one, two):
     teacher("submit", "--import", "hw1", "class.zip")
     teacher("extend", "hw1", ONE, "2099-02-01 12:00 UTC")
     teacher("override", "hw1", TWO, "--score", "12.5", "--why", "right but for a swap")
+    teacher("comment", "hw1", TWO, "Look at the second call.")
     teacher("rejudge", "hw1", ONE, "--time-limit", 9, "--apply")
     start = one.json("assignments", "hw2")["groups"][0]["tests"][0]["puzzle"]["from"]
     (folder / "stored.py").write_text(f"print({one('solve', '--from', start).stdout!r})")

@@ -198,6 +198,12 @@ def test_a_student_reaches_only_their_own(assign, submit, shared):
         "submission.list": named,
         "grade.list": named,
         "grade.override": {**named, "why": "x"},
+        "grade.comment": named,
+        "assignment.preview": {"text": ""},
+        "assignment.withdraw": {"assignment": "hw1", "why": "x"},
+        "submission.redate": {"id": id, "at": "2001-01-01"},
+        "submission.withdraw": {"id": id, "why": "x"},
+        "student.list": {},
         "rejudge.add": named,
         "rejudge.get": named,
         "rejudge.apply": {},
@@ -307,3 +313,151 @@ def test_no_name_or_reason_becomes_a_formula(assign, submit, teacher):
 def test_students_are_shown_the_notation_that_they_must_use(assign, student, settings, shown):
     assign(settings)
     assert shown in student("assignments", "hw1").stdout
+
+
+LATE = "due = 2001-01-01\nlate-penalty = 10% per day"
+
+
+def changes(reply):
+    return [(c["user"], c["before"]["score"], c["after"]["score"]) for c in reply["changes"]]
+
+
+def reviews(client):
+    grades = client.json("grades", "hw1", "--wait")["grades"]
+    return {row["user"]: [each["code"] for each in row["review"]] for row in grades}
+
+
+def words(run):
+    return " ".join(run.stdout.split())
+
+
+def test_an_extension_never_shortens_a_deadline(assign, submit, student, teacher):
+    assign("due = 2001-01-01", TESTS + "hidden = yes\n")
+    teacher("extend", "hw1", STUDENT, "2001-01-05")
+    for terms in "due = 2099-01-01", "":
+        assign(terms, TESTS + "hidden = yes\n")
+        shown = student.json("assignments", "hw1")
+        assert not shown["extended"] and [group["name"] for group in shown["groups"]] == ["small"]
+        assert not submit(RIGHT, exits=0)["late"]
+
+
+def test_the_late_window_closes_and_penalties_stay(assign, submit, student, teacher):
+    terms = "due = 2001-01-01\nlate-penalty = 25%"
+    assign(terms)
+    submit(RIGHT, "--as", "Student Three", "--at", "2001-01-03", who=teacher)
+    assert changes(assign(terms + "\nlate-until = 2001-01-05")) == []
+    assert "only until 2001-01-05" in submit(RIGHT, exits=1)["error"]["message"]
+    assert "refused after 2001-01-05 23:59:59" in student("assignments", "hw1").stdout
+    teacher("extend", "hw1", STUDENT, "2099-01-01")
+    submit(SWAPPED, exits=12)
+    assert scores(teacher) == {"Student Three": 75, str(STUDENT): 0}
+
+
+def test_new_terms_show_each_score_that_they_change(assign, submit, teacher, write):
+    assign(LATE)
+    submit(RIGHT, "--as", "Student Three", "--at", "2001-01-03", who=teacher)
+    write("new.ini", "[assignment]\nname = hw1\ndue = 2001-01-01\n" + TESTS)
+    assert changes(teacher.json("assign", "--dry-run", "new.ini")) == [("Student Three", 80, 100)]
+    assert scores(teacher) == {"Student Three": 80}
+    posted = teacher("assign", "new.ini")
+    assert "Student Three 80/100 100/100" in words(posted) and "late-until" in posted.stderr
+    assert reviews(teacher) == {"Student Three": ["past-deadline"]}
+    assert changes(assign(LATE)) == [("Student Three", 100, 80)]
+    assert "80/100 100/100" in words(teacher("extend", "hw1", "Student Three", "2001-01-03"))
+
+
+def test_a_late_date_after_an_import_lowers_the_score(assign, submit, teacher, write):
+    assign(LATE)
+    write("class.zip", zipped({"onestudent_LATE_1001_5001_a.py": RIGHT}))
+    teacher("submit", "--import", "hw1", "class.zip")
+    assert reviews(teacher) == {"onestudent": ["late-on-site"]}
+    dated = submit(RIGHT, "--as", "onestudent", "--at", "2001-01-04", who=teacher)
+    assert dated["redated"] and changes(dated) == [("onestudent", 90, 70)]
+    assert "70/100 50/100" in words(teacher("redate", dated["id"], "2001-01-06", "08:00"))
+    again = teacher("submit", "--import", "hw1", "class.zip", "--at", "2001-01-01")
+    assert "keeps its date" in again.stdout
+    assert (scores(teacher), reviews(teacher)) == ({"onestudent": 50}, {"onestudent": []})
+    assert "redate from no date to 2001-01-04" in teacher("results", dated["id"]).stdout
+
+
+def test_an_import_shows_the_scores_that_it_changes(assign, teacher, write):
+    def bring_in(source):
+        write("class.zip", zipped({"onestudent_1001_5001_a.py": source}))
+        return "submit", "--import", "hw1", "class.zip"
+
+    assign("count = last")
+    assert changes(teacher.json(*bring_in(RIGHT))) == []
+    assert changes(teacher.json(*bring_in(SWAPPED), exits=12)) == [("onestudent", 100, 0)]
+    assert "onestudent 0/100 40/100" in words(teacher(*bring_in(SMALL_ONLY), exits=None))
+    assert "may change" in teacher(*bring_in(RIGHT + "\n"), "--no-wait").stdout
+
+
+def test_a_misspelt_name_makes_no_student_for_ever(assign, submit, teacher):
+    def submit_as(name, *options, exits=0):
+        return submit(RIGHT, "--as", name, "--no-wait", *options, who=teacher, exits=exits)
+
+    assign()
+    for name in "Student Thr\u00e9e of a Long Name", "student1", "student2":
+        submit_as(name)
+    for slip in "Studnet Three of a Long Name", "student three of a long name":
+        assert "did you mean 'Student Thr\u00e9e" in submit_as(slip, exits=1)["error"]["message"]
+    id = submit_as("studnet1", "--new-student")["id"]
+    assert changes(teacher.json("withdraw", id, "--why", "a slip")) == [("studnet1", 100, None)]
+    assert len(scores(teacher)) == 3
+    [action] = teacher.json("results", id)["actions"]
+    assert (action["action"], action["why"], action["by"]) == ("withdraw", "a slip", str(TEACHER))
+    teacher("withdraw", id, "--undo", "--why", "no slip")
+    assert scores(teacher)["studnet1"] == 100
+
+
+def test_a_withdrawn_assignment_is_gone_for_students_but_kept(assign, submit, student, teacher):
+    assign("due = 2001-01-01\nlate-penalty = 0", TESTS + "hidden = yes\n")
+    id = submit(RIGHT)["id"]
+    teacher("withdraw", "--assignment", "hw1", "--why", "posted too early")
+    assert student.json("assignments")["assignments"] == []
+    assert "secret" not in student("results", id).stdout
+    for refused in submit(RIGHT, exits=1), submit(RIGHT, "--as", "x", who=teacher, exits=1):
+        assert refused["error"]["code"] == "no-such-assignment"
+    assert "posted too early" in teacher("assignments", "hw1").stdout
+    assert scores(teacher) == {str(STUDENT): 100}
+    assert "was withdrawn" in assign()["warnings"][-1]
+    submit(RIGHT, exits=0)
+
+
+@pytest.mark.parametrize("name, source, attempts", [
+    ("report.pdf", "%PDF-1.4\n", 0),
+    ("solver.py", python_solver(pegs='"origin", "goal", "right"'), 1),
+], ids=["pdf", "ambiguous"])
+def test_work_that_was_not_judged_has_no_score(assign, submit, teacher, name, source, attempts):
+    assign()
+    submit(source, name=name)
+    [grade] = teacher.json("grades", "hw1")["grades"]
+    assert (grade["score"], grade["attempts"]) == (None, attempts)
+    submit(SMALL_ONLY)
+    assert scores(teacher) == {str(STUDENT): 40}
+    assert "not-judged" in reviews(teacher)[str(STUDENT)]
+
+
+def test_only_staff_learn_of_the_same_files(assign, submit, student, teacher, write):
+    write("notes.txt", "from the teacher")
+    assign("with = notes.txt")
+    submit(RIGHT)
+    write("copy/renamed.py", RIGHT)
+    write("copy/notes.txt", "from the teacher")
+    teacher("submit", "hw1", "copy", "--as", "Student Two")
+    for name in "Student Three", "Student Four":
+        submit("from the teacher", "--as", name, who=teacher, name="notes.txt")
+    same = {user for user, codes in reviews(teacher).items() if "same-files" in codes}
+    assert same == {str(STUDENT), "Student Two"}
+    assert reviews(student) == {str(STUDENT): []}
+
+
+def test_a_comment_and_a_description_reach_the_student(assign, submit, student, teacher):
+    assign("description = Move the tower; use recursion.\ndescription = See #3 \x1b[2J")
+    shown = student("assignments", "hw1").stdout
+    assert "Move the tower; use recursion.\nSee #3" in shown and "\x1b" not in shown
+    submit(RIGHT)
+    teacher("comment", "hw1", STUDENT, "Name your variables.")
+    assert "Name your variables." in student("grades", "hw1").stdout
+    assert teacher.json("comment", "hw1", STUDENT, "--clear")["comment"] is None
+    assert scores(teacher) == {str(STUDENT): 100}

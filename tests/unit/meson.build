@@ -6,6 +6,7 @@ unit_tests = {
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
   'html': {'sources': files('test_html.c'), 'links': client},
   'grade': {'sources': files('test_grade.c'), 'links': assignment},
+  'grade_histories': {'sources': files('test_grade_histories.c', 'grade_model.c'), 'links': fake_daemon},
   'gradebook': {'sources': files('test_gradebook.c'), 'links': client},
   'datetime': {'sources': files('test_datetime.c'), 'links': assignment},
   'methods': {'sources': files('test_methods.c'), 'links': fake_daemon},

@@ -81,8 +81,6 @@ static void add_remarks(struct table *table, const json_t *row)
     const char *remark =
         value_has(row, "error")         ? value_text(json_object_get(row, "error"), "message")
         : value_flag(row, "withdrawn")  ? "withdrawn"
-        : value_flag(row, "redated")    ? "already here, and now dated"
-        : value_flag(row, "date_kept")  ? "already imported; only 'hanoi redate' changes its date"
         : value_flag(row, "superseded") ? "already imported, and other files since"
         : value_flag(row, "duplicate")  ? "already imported"
                                         : value_text(json_object_get(row, "diagnosis"), "code");

@@ -130,6 +130,13 @@ static bool write_pages(struct invocation *invocation, const char *option)
                                                                               &invocation->error);
 }
 
+static bool note_lateness(struct invocation *invocation)
+{
+    SCOPED(grade_list) list = {0};
+    json_auto_t *all_grades = fetch_grades(invocation, false, &list);
+    return all_grades && grades_site_note_lateness(invocation, &list);
+}
+
 /* Adds a report to the grades for each file that goes to the course site. */
 static bool write_for_site(struct invocation *invocation, json_t *all_grades,
                            const struct grade_list *list)
@@ -144,7 +151,6 @@ static bool write_for_site(struct invocation *invocation, json_t *all_grades,
     if (!invocation_has(invocation, "into"))
         return true;
     json_t *filling = grades_site_fill(invocation, list, comments ? feedback : NULL);
-    grades_site_extend_review(all_grades, filling);
     return json_object_set_new(all_grades, "gradebook", filling) == 0;
 }
 
@@ -212,7 +218,8 @@ static int run(struct invocation *invocation)
 {
     if (invocation->json && invocation_has(invocation, "csv"))
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
-    if (!grades_site_check_options(invocation))
+    if (!grades_site_check_options(invocation) ||
+        (invocation_has(invocation, "into") && !note_lateness(invocation)))
         return COMMAND_FAILED;
     SCOPED(grade_list) list = {0};
     json_auto_t *all_grades = fetch_grades(invocation, false, &list);

@@ -1,6 +1,7 @@
 #include "commands/grades_site.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "assignment/datetime.h"
@@ -63,16 +64,34 @@ static bool add_comments(struct buffer *csv, const struct grade_list *list, cons
     return json_object_set_new(filling, "comments", report) == 0;
 }
 
-void grades_site_extend_review(json_t *all_grades, const json_t *filling)
+/* Only staff's notes are kept, but a student may fill in a list too. */
+static bool note_lateness(struct invocation *invocation, const char *user, const json_t *text)
 {
-    size_t i, j;
-    const json_t *entry, *grade;
-    json_array_foreach (json_object_get(filling, "review"), i, entry) {
-        json_auto_t *review = json_pack("[o]", value_pick(entry, "code", "message"));
-        json_array_foreach (json_object_get(all_grades, "grades"), j, grade)
-            if (value_is(grade, "user", value_text(entry, "user")))
-                value_extend_distinct(json_object_get(grade, "review"), review);
+    json_t *params = options_course_params(invocation);
+    json_object_update_new(params,
+                           json_pack("{ss ss*}", "user", user, "text", json_string_value(text)));
+    json_auto_t *reply = rpc_call(&invocation->rpc, "grade.note_lateness", params);
+    return reply || strcmp(invocation->error.code, "forbidden") == 0;
+}
+
+bool grades_site_note_lateness(struct invocation *invocation, const struct grade_list *list)
+{
+    const char *path = invocation_value(invocation, "into");
+    SCOPED(buffer) csv = {0};
+    if (!io_read_file(path, &csv, GRADEBOOK_LIMIT_BYTES, &invocation->error))
+        return false;
+    json_auto_t *said = gradebook_read_lateness(csv.data, csv.length, list, &invocation->error);
+    if (!said)
+        return error_prefix(&invocation->error, "%s", path);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct grade *grade = &list->items[i];
+        const json_t *text = json_object_get(said, grade->student.user);
+        bool is_news =
+            json_is_string(text) || (text && review_has(&grade->review, REVIEW_LATE_ON_SITE));
+        if (is_news && !note_lateness(invocation, grade->student.user, text))
+            return false;
     }
+    return true;
 }
 
 json_t *grades_site_fill(struct invocation *invocation, const struct grade_list *list,

@@ -16,8 +16,9 @@ bool grades_site_check_options(struct invocation *invocation);
 json_t *grades_site_fill(struct invocation *invocation, const struct grade_list *list,
                          const json_t *feedback);
 
-/* Adds to each grade's review what the gradebook said of it. */
-void grades_site_extend_review(json_t *all_grades, const json_t *filling);
+/* Tells the daemon whom the worksheet of --into calls late, so that their grades' review says so.
+ */
+bool grades_site_note_lateness(struct invocation *invocation, const struct grade_list *list);
 
 /* --feedback-zip: {written, left_out: [users]}. */
 json_t *grades_site_write_zip(struct invocation *invocation, const json_t *feedback);

@@ -55,14 +55,6 @@ static json_t *label_of(const struct filling *filling, size_t row)
     return text;
 }
 
-static void add_review(struct filling *filling, size_t row, enum review_code code, json_t *message)
-{
-    json_array_append_new(filling->review,
-                          json_pack("{ss so ss so}", "user", filling->by_row[row]->student.user,
-                                    "name", label_of(filling, row), "code", review_code_name(code),
-                                    "message", message));
-}
-
 /* "" if it has no grade. */
 static const char *old_grade(const struct filling *filling, size_t row)
 {
@@ -97,21 +89,10 @@ static void pass_on_review(struct filling *filling, size_t row, const struct gra
 {
     for (enum review_code code = 0; code < REVIEW_CODE_COUNT; code++)
         if (review_has(&grade->review, code))
-            add_review(filling, row, code, json_string(grade->review.messages[code]));
-}
-
-/* Where staff have extended the deadline or set the score, they have decided. */
-static void check_lateness(struct filling *filling, size_t row, const struct grade *grade)
-{
-    if (grade->counted.late || review_has(&grade->review, REVIEW_LATE_ON_SITE) ||
-        grade->student.extension || grade->student.override.given)
-        return;
-    char *lateness = worksheet_lateness(&filling->book, row);
-    if (lateness)
-        add_review(
-            filling, row, REVIEW_LATE_ON_SITE,
-            json_sprintf("The site says '%s', but the work counts as on time here.", lateness));
-    free(lateness);
+            json_array_append_new(filling->review,
+                                  json_pack("{ss so ss ss}", "user", grade->student.user, "name",
+                                            label_of(filling, row), "code", review_code_name(code),
+                                            "message", grade->review.messages[code]));
 }
 
 static void fill_row(struct filling *filling, size_t row)
@@ -130,7 +111,6 @@ static void fill_row(struct filling *filling, size_t row)
     else if (review_is_empty(&grade->review))
         json_array_append_new(filling->missing, label_of(filling, row));
     pass_on_review(filling, row, grade);
-    check_lateness(filling, row, grade);
 }
 
 /* Every row that is not blank gets the new cell, since importers want rows of one width. */
@@ -350,6 +330,25 @@ json_t *gradebook_fill_comments(const char *bytes, size_t length, const struct g
     if (!csv_write(&book->csv, book->columns[ROLE_COMMENTS], filling.texts, out, error))
         return NULL;
     return json_pack("{sI sO}", "filled", (json_int_t)filling.filled, "kept", filling.missing);
+}
+
+json_t *gradebook_read_lateness(const char *bytes, size_t length, const struct grade_list *grades,
+                                struct error *error)
+{
+    SCOPED(filling) filling = {0};
+    if (!filling_init(&filling, &(struct request){bytes, length, grades, NULL}, error))
+        return NULL;
+    json_t *said = json_object();
+    for (size_t row = 0; row < filling.book.csv.row_count; row++) {
+        const struct grade *grade = filling.by_row[row];
+        if (filling.book.kind != HEADINGS_WORKSHEET || !grade ||
+            value_has(said, grade->student.user))
+            continue;
+        char *lateness = worksheet_lateness(&filling.book, row);
+        json_object_set_new(said, grade->student.user, json_pack("s?", lateness));
+        free(lateness);
+    }
+    return said;
 }
 
 /* A group's members share one submission, and so one time. */

@@ -196,10 +196,13 @@ char *headings_label(const struct headings *book, size_t row)
     return label;
 }
 
-const char *headings_site_id(const struct headings *book, size_t row)
+char *headings_site_id(const struct headings *book, size_t row)
 {
-    const char *id = headings_text(book, row, ROLE_ID), *digits = id + strlen(id);
+    const char *id = headings_text(book, row, ROLE_ID), *end = id + strlen(id);
+    if (end - id > 2 && strcmp(end - 2, ".0") == 0)
+        end -= 2;
+    const char *digits = end;
     while (digits > id && isdigit((unsigned char)digits[-1]))
         digits--;
-    return digits;
+    return memory_string(digits, (size_t)(end - digits));
 }

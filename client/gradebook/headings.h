@@ -64,5 +64,5 @@ bool headings_is_student(const struct headings *book, size_t row);
 char *headings_name(const struct headings *book, size_t row);
 char *headings_label(const struct headings *book, size_t row);
 
-/* The digits that end the row's id, as in "Participant 12"; or "". */
-const char *headings_site_id(const struct headings *book, size_t row);
+/* A new string: the number in the row's id, as in "Participant 12" or "12.0"; or "". */
+char *headings_site_id(const struct headings *book, size_t row);

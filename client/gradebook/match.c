@@ -100,7 +100,7 @@ static void add_row(struct match *match, size_t row)
     char *name = headings_name(book, row);
     add_name(match, name, row);
     free(name);
-    add_key(match->by_id, fold_case(headings_site_id(book, row)), row);
+    add_key(match->by_id, headings_site_id(book, row), row);
     for (size_t i = 0; i < book->width && i < book->csv.rows[row].width; i++) {
         enum role role = book->roles[i];
         if (role == ROLE_LOGIN || role == ROLE_EMAIL || role == ROLE_NUMBER ||
@@ -178,12 +178,13 @@ static bool bears_out(const struct match *match, size_t row, const char *user)
 {
     const struct headings *book = match->book;
     char *name = headings_name(book, row);
-    char *alias = memory_printf("%s %s", user, headings_site_id(book, row));
+    char *id = headings_site_id(book, row), *alias = memory_printf("%s %s", user, id);
     bool agrees = *name ? names_agree(book, name, user)
                         : has_site_ids(book) && match->group_column == HEADINGS_NONE;
     agrees |=
         book->kind == HEADINGS_WORKSHEET && fold_equal(alias, headings_text(book, row, ROLE_ID));
     free(alias);
+    free(id);
     free(name);
     return agrees;
 }

@@ -73,9 +73,10 @@ const char *worksheet_time_text(const struct headings *book, size_t row)
 /* The status of one who handed in nothing has a duration too: by how much they are overdue. */
 char *worksheet_lateness(const struct headings *book, size_t row)
 {
-    if (book->kind != HEADINGS_WORKSHEET ||
-        (book->columns[ROLE_SUBMITTED] != HEADINGS_NONE && !worksheet_time_text(book, row)))
+    if (book->columns[ROLE_SUBMITTED] != HEADINGS_NONE && !worksheet_time_text(book, row))
         return NULL;
+    if (book->columns[ROLE_STATUS] != HEADINGS_NONE)
+        return find_duration(headings_text(book, row, ROLE_STATUS));
     char *found = NULL;
     for (size_t column = 1; !found && column < book->columns[ROLE_GRADE]; column++)
         if (book->roles[column] != ROLE_GROUP)

@@ -177,6 +177,15 @@ static void review_counted(struct review *review, const struct grading *grading,
     result_summary_review(summary_of(grading, counted), review);
 }
 
+/* Where staff have extended the deadline, they have decided. */
+static void review_site_lateness(struct grade *grade)
+{
+    const char *lateness = grade->student.site_lateness;
+    if (lateness && !grade->counted.late && !grade->student.extension)
+        review_add(&grade->review, REVIEW_LATE_ON_SITE,
+                   "The site says '%s', but the work counts as on time here.", lateness);
+}
+
 struct grade grade_student(const struct grading *grading, const struct attempt *attempts,
                            size_t count)
 {
@@ -201,8 +210,10 @@ struct grade grade_student(const struct grading *grading, const struct attempt *
     bool settled = grade.student.override.given;
     if (!settled && missed.attempt && might_count(grading, missed, counted))
         review_missed(&grade.review, grading, missed.attempt);
-    if (!settled && counted.attempt && grading->sees_review)
+    if (!settled && counted.attempt && grading->sees_review) {
         review_counted(&grade.review, grading, counted.attempt);
+        review_site_lateness(&grade);
+    }
     if (grade.student.override.given) {
         grade.counted.result.has_score = true;
         grade.counted.result.score = grade.student.override.score;
@@ -267,6 +278,7 @@ bool grade_decode_student(struct student *student, const json_t *encoded, struct
         .site_id = fields_text_or_null(&fields, "site_id"),
         .extension = fields_integer_or_null(&fields, "extension"),
         .comment = fields_text_or_null(&fields, "comment"),
+        .site_lateness = fields_text_or_null(&fields, "site_lateness"),
     };
     const json_t *override = fields_object_or_null(&fields, "override");
     return !fields.failed && (!override || decode_override(&student->override, override, error));
@@ -283,6 +295,7 @@ json_t *grade_encode(const struct grade *grade)
                                               (json_int_t)grade->unjudged, "pending",
                                               (json_int_t)grade->pending, "override",
                                               encode_override(&student->override)));
+    json_object_set_new(encoded, "site_lateness", json_pack("s?", student->site_lateness));
     datetime_set_field(encoded, "extension", student->extension);
     json_object_update_new(encoded, json_pack("{ss? so}", "comment", student->comment, "review",
                                               codec_encode_review(&grade->review)));

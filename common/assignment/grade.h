@@ -21,9 +21,10 @@ struct override {
 struct student {
     int64_t id; /* 0 while nothing is stored about them */
     const char *user;
-    const char *site_id; /* or NULL */
-    int64_t extension;   /* their own deadline, or 0 */
-    const char *comment; /* from staff, or NULL */
+    const char *site_id;       /* or NULL */
+    int64_t extension;         /* their own deadline, or 0 */
+    const char *comment;       /* from staff, or NULL */
+    const char *site_lateness; /* such as "2 days late", or NULL */
     struct override override;
 };
 
@@ -107,8 +108,7 @@ json_t *grade_encode_change(const struct grade *before, const struct grade *afte
 bool grade_list_decode(struct grade_list *list, const json_t *encoded, struct error *error);
 void grade_list_deinit(struct grade_list *list);
 
-/* From anything that has a student's {user, site_id, extension, comment, override}. The id is left
- * 0. */
+/* From anything that has a student's fields, such as a grade. The id is left 0. */
 bool grade_decode_student(struct student *student, const json_t *encoded, struct error *error);
 
 /* Gives an attempt its result: one from result_summarize(), or NULL while there is none. */

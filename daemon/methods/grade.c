@@ -91,6 +91,17 @@ static enum call_status comment(struct call *call)
     return call_reply(call, grade);
 }
 
+static enum call_status note_lateness(struct call *call)
+{
+    SCOPED(assignment_row) row = {0};
+    SCOPED(student_row) found = {0};
+    char text[COURSE_REMARK_SIZE];
+    if (!course_read_student(call, &row, &found) || !course_read_remark(call, "text", text))
+        return CALL_FAILED;
+    student_rows_note_lateness(call->service->store, found.student.id, text[0] ? text : NULL);
+    return call_reply(call, json_object());
+}
+
 static enum call_status list_students(struct call *call)
 {
     int64_t after = (int64_t)call_integer(call, "after", 0);
@@ -115,6 +126,13 @@ const struct method grade_methods[] = {
         .name = "grade.comment",
         .handle = comment,
         .staff_only = "comment on a grade",
+        .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT),
+                       OPTIONAL("text", TEXT)},
+    },
+    {
+        .name = "grade.note_lateness",
+        .handle = note_lateness,
+        .staff_only = "note what a course site says of a student",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT),
                        OPTIONAL("text", TEXT)},
     },

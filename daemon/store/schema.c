@@ -95,6 +95,7 @@ static const char *const steps[] = {
     "  FROM pieces INDEXED BY pieces_by_upload GROUP BY upload, name;"
     "ALTER TABLE assignments ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE students ADD COLUMN comment TEXT;"
+    "ALTER TABLE students ADD COLUMN site_lateness TEXT;"
     "ALTER TABLE submissions ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE submissions ADD COLUMN site_time TEXT;"
     "ALTER TABLE submissions ADD COLUMN fingerprint TEXT;"

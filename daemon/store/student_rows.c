@@ -8,7 +8,7 @@
 #include "wire/value.h"
 
 #define SELECT_STUDENTS                                                                \
-    "SELECT id, user, site_id, extension, comment,"                                    \
+    "SELECT id, user, site_id, extension, comment, site_lateness,"                     \
     " (SELECT CASE WHEN score NOT NULL THEN"                                           \
     "   json_object('score', score, 'why', why, 'by', author, 'created', created) END" \
     "  FROM overrides WHERE student = students.id ORDER BY overrides.id DESC LIMIT 1)" \
@@ -107,6 +107,12 @@ void student_rows_comment(struct store *store, int64_t id, const char *comment)
 {
     sql_write(store, "UPDATE students SET comment = ? WHERE id = ?",
               VALUES(TEXT(comment), INTEGER(id)));
+}
+
+void student_rows_note_lateness(struct store *store, int64_t id, const char *lateness)
+{
+    sql_write(store, "UPDATE students SET site_lateness = ? WHERE id = ?",
+              VALUES(TEXT(lateness), INTEGER(id)));
 }
 
 void student_rows_override(struct store *store, int64_t id, double score, const char *why,

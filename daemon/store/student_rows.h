@@ -45,6 +45,9 @@ void student_rows_extend(struct store *store, int64_t id, int64_t deadline);
 /* NULL takes the comment away. */
 void student_rows_comment(struct store *store, int64_t id, const char *comment);
 
+/* What a course site says, such as "2 days late"; or NULL. */
+void student_rows_note_lateness(struct store *store, int64_t id, const char *lateness);
+
 /* Every override stays on record, and the last one holds. A negative score lifts it. */
 void student_rows_override(struct store *store, int64_t id, double score, const char *why,
                            const char *by);

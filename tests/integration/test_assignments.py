@@ -198,6 +198,7 @@ def test_a_student_reaches_only_their_own(assign, submit, shared):
         "submission.list": named,
         "grade.list": named,
         "grade.override": {**named, "why": "x"},
+        "grade.note_lateness": named,
         "grade.comment": named,
         "assignment.preview": {"text": ""},
         "assignment.withdraw": {"assignment": "hw1", "why": "x"},

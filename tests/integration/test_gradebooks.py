@@ -157,6 +157,7 @@ def test_lateness_is_shown_and_times_can_be_taken(course, fill, client, write, h
     grades = client.json("grades", "hw1", "--into", write("book.csv", book))["grades"]
     codes = [[each["code"] for each in grade["review"]] for grade in grades]
     assert codes == [["late-on-site"], []]
+    assert "late-on-site" in client("grades", "hw1", "--review").stdout
 
     times = ("grades", "hw1", "--times", "book.csv", "--zone", "UTC")
     shown = client(*times).stdout
@@ -167,6 +168,14 @@ def test_lateness_is_shown_and_times_can_be_taken(course, fill, client, write, h
     assert client.json(*times, "--apply")["dated"] == []
     filled, report = fill(book)
     assert column(filled, 4) == ["35", "12.5"] and report["review"] == []
+
+
+def test_lateness_goes_when_the_site_takes_it_back(course, fill):
+    course(MOODLE)
+    report = fill(ENGLISH + row(101, "One", "Submitted - 5 mins late"))[1]
+    assert "'5 mins late'" in report["review"][0]["message"]
+    assert fill(EXPORT.format("-", "-"))[1]["review"] == report["review"]
+    assert fill(ENGLISH + row(101, "One"))[1]["review"] == []
 
 
 def test_doubtful_times_change_nothing(course, client, write):

@@ -92,6 +92,7 @@ static const struct example {
      .grades = "['a',null,4]", .warning = "'Towers' is read-only"},
     {CANVAS "Towers<|,hw1>\nPoints Possible,,,,,<|,100>\nA,1,,a,,7<|,4>\n",
      .grades = "['a',null,4]", .warning = "added"},
+    {CANVAS "hw1 (8)\n\"One, Student\",7.0,,a,,<|4>\n", .grades = "['onestudent','7',4]"},
     {"Studente;Nr;Sezione;hw1 (8)\nPunti;;;100,00\nOne, Student;7;A;<|1,5>\n",
      .grades = "['onestudent','7',1.5]"},
 

@@ -72,13 +72,13 @@ bool referee_transfer(struct referee *referee, int disks, int from, int to)
     return true;
 }
 
-void referee_undo(struct referee *referee, struct move move)
+void referee_rewind(struct referee *referee, const struct board *earlier, uint64_t count)
 {
-    assert(referee->moves > 0);
-    board_shift(&referee->board, move.to, move.from);
-    if (referee->first_wasted == referee->moves)
+    assert(referee->moves >= count);
+    referee->board = *earlier;
+    referee->moves -= count;
+    if (referee->first_wasted > referee->moves)
         referee->first_wasted = 0;
-    referee->moves--;
     referee->fault = FAULT_NONE;
 }
 

@@ -29,8 +29,8 @@ size_t referee_play(struct referee *referee, const struct move *moves, size_t co
  */
 bool referee_transfer(struct referee *referee, int disks, int from, int to);
 
-/* Takes back the last move played, which the caller has kept. */
-void referee_undo(struct referee *referee, struct move move);
+/* Takes back the last `count` moves, before which the position was `earlier`. */
+void referee_rewind(struct referee *referee, const struct board *earlier, uint64_t count);
 
 enum verdict referee_verdict(const struct referee *referee);
 

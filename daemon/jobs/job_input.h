@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/buffer.h"
 #include "store/job_rows.h"
 #include "store/upload_rows.h"
 

@@ -85,15 +85,17 @@ static enum call_status get(struct call *call)
 
 static enum call_status list(struct call *call)
 {
-    SCOPED(assignment_rows)
-    rows = assignment_rows_list(call->service->store, (int64_t)call_integer(call, "after", 0));
     json_t *page = json_array();
-    for (size_t i = 0; i < rows.count; i++) {
-        json_t *terms = describe_terms_for(call, &rows.items[i], call->peer->name);
-        json_object_set_new(terms, "id", json_integer(rows.items[i].id));
+    int64_t after = (int64_t)call_integer(call, "after", 0);
+    do {
+        SCOPED(assignment_row) row = {0};
+        if (!assignment_rows_find_next(call->service->store, after, &row))
+            return call_reply_part(call, "assignments", page, false);
+        json_t *terms = describe_terms_for(call, &row, call->peer->name);
+        json_object_set_new(terms, "id", json_integer(after = row.id));
         json_array_append_new(page, terms);
-    }
-    return call_reply_page(call, "assignments", page);
+    } while (json_array_size(page) < LIMIT_PAGE_ROWS && !service_is_out_of_time(call->service));
+    return call_reply_part(call, "assignments", page, true);
 }
 
 static json_t *encode_what_judges(const struct assignment *assignment)

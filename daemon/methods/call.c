@@ -180,6 +180,18 @@ enum call_status call_reply(struct call *call, json_t *result)
 
 enum call_status call_reply_page(struct call *call, const char *field, json_t *rows)
 {
-    json_t *next = json_object_get(json_array_get(rows, LIMIT_PAGE_ROWS - 1), "id");
-    return call_reply(call, json_pack("{sO? so}", "next", next, field, rows));
+    return call_reply_part(call, field, rows, json_array_size(rows) == LIMIT_PAGE_ROWS);
+}
+
+enum call_status call_reply_part(struct call *call, const char *field, json_t *rows, bool more)
+{
+    json_t *last = more ? json_array_get(rows, json_array_size(rows) - 1) : NULL;
+    return call_reply(call,
+                      json_pack("{sO? so}", "next", json_object_get(last, "id"), field, rows));
+}
+
+enum call_status call_continue(struct call *call)
+{
+    call->service->woken = true;
+    return CALL_DEFERRED;
 }

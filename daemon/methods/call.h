@@ -78,5 +78,11 @@ enum call_status call_reply(struct call *call, json_t *result);
 /* Takes over a page of rows that each have an "id", and replies {FIELD: rows, next}. */
 enum call_status call_reply_page(struct call *call, const char *field, json_t *rows);
 
+/* The same for a page that may have ended early. `more` is whether rows may follow its last. */
+enum call_status call_reply_part(struct call *call, const char *field, json_t *rows, bool more);
+
+/* For a handler to return when it has noted its progress in the peer: it is called next turn. */
+enum call_status call_continue(struct call *call);
+
 /* As error_set(), for a handler to return. */
 #define call_fail(call, ...) (error_set((call)->error, __VA_ARGS__), CALL_FAILED)

@@ -110,12 +110,14 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
     students = student_rows_list(store, row->id, (int64_t)call_integer(call, "after", 0));
     json_t *rows = json_array();
     size_t done = 0;
-    for (size_t submissions = 0; done < students.count && submissions < SUBMISSIONS_PER_PAGE;
-         done++) {
+    bool out_of_time = false;
+    for (size_t submissions = 0;
+         done < students.count && submissions < SUBMISSIONS_PER_PAGE && !out_of_time; done++) {
         SCOPED(student_work)
         work = student_work_load(store, row, &students.items[done], page.staff_view);
         page.visit(&work, page.context, rows);
         submissions += work.attempts.count;
+        out_of_time = service_is_out_of_time(call->service);
     }
     bool more = done < students.count || done == LIMIT_PAGE_ROWS;
     json_t *next = more ? json_integer(students.items[done - 1].id) : NULL;

@@ -130,7 +130,8 @@ static enum call_status undo(struct call *call)
     const struct search *search;
     if (!get_search(call, session, &search))
         return CALL_DEFERRED;
-    session_undo(session, call->service->store, search, count);
+    if (!session_undo(session, call->service->store, search, count, &call->peer->progress))
+        return call_continue(call);
     announce(call, session, (struct event){.name = "undo"});
     return call_reply(call, session_describe(session, call->peer));
 }

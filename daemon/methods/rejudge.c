@@ -15,7 +15,10 @@ static json_t *adjustments_for(struct call *call, const struct attempt_source *s
 static bool check_adjustments(struct call *call, const struct student_work *work)
 {
     for (size_t i = 0; i < work->attempts.count; i++) {
-        json_auto_t *adjustments = adjustments_for(call, &work->attempts.sources[i]);
+        const struct attempt_source *source = &work->attempts.sources[i];
+        if (i > 0 && (call_has(call, "settings") || source->adjustments == source[-1].adjustments))
+            continue;
+        json_auto_t *adjustments = adjustments_for(call, source);
         if (!job_request_check_adjustments(work->grading.assignment, adjustments, call->error))
             return error_prefix(call->error, "the settings for %s", work->grading.student->user);
     }
@@ -57,11 +60,17 @@ static enum call_status add(struct call *call)
     if (!course_read_student(call, &row, &found) || !course_check_sandbox_choice(call))
         return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
-    if (!check_adjustments(call, &work))
+    uint64_t *done = &call->peer->progress.done, first = *done;
+    if (first == 0 && !check_adjustments(call, &work))
         return CALL_FAILED;
-    judgement_rows_withdraw(store, call->peer->holder, found.student.id);
-    for (size_t i = 0; i < work.attempts.count; i++)
+    if (first == 0)
+        judgement_rows_withdraw(store, call->peer->holder, found.student.id);
+    /* Only a reply can tell the caller of a failing store, so then there is no next turn. */
+    for (size_t i = first; i < work.attempts.count && !store_has_failed(store); *done = ++i) {
+        if (i > first && service_is_out_of_time(call->service) && !call->service->store_failing)
+            return call_continue(call);
         propose(call, &work, work.attempts.items[i].id, &work.attempts.sources[i]);
+    }
     return call_reply(call, json_pack("{sI}", "submissions", (json_int_t)work.attempts.count));
 }
 

@@ -56,6 +56,8 @@ void service_begin_turn(struct service *service)
 {
     service->turn_ends = clock_steady_ms() + TURN_MS;
     jobs_begin_turn(service->jobs);
+    if (!service->store_failing && !store_is_damaged(service->store))
+        service->woken |= session_rows_sweep(service->store);
     /* Work of our own that is likely to fail must not take this turn's requests with it. */
     struct error ignored;
     if (store_has_failed(service->store) ||

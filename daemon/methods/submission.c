@@ -297,14 +297,59 @@ enum call_status submission_get(struct call *call, const struct submission *subm
     return call_reply(call, result);
 }
 
-static json_t *describe(struct call *call, const struct submission *submission)
+/* What describing one student's submissions needs. A page loads it once for all of them. */
+struct author {
+    const struct submission *first;
+    struct assignment_row row;
+    struct student_row found;
+    struct student_work work;
+};
+
+struct authors {
+    size_t count;
+    struct author *items;
+};
+
+static void authors_deinit(struct authors *authors)
+{
+    for (size_t i = 0; i < authors->count; i++) {
+        student_work_deinit(&authors->items[i].work);
+        student_row_deinit(&authors->items[i].found);
+        assignment_row_deinit(&authors->items[i].row);
+    }
+    free(authors->items);
+}
+
+/* NULL if it has yet to be loaded and the turn has no time for that. */
+static const struct student_work *work_for(struct call *call, struct authors *authors,
+                                           const struct submission *submission)
 {
     struct store *store = call->service->store;
-    SCOPED(assignment_row) row = {0};
-    assignment_rows_find(store, submission->assignment, &row);
-    SCOPED(student_row) found = student_rows_find(store, row.id, submission->user);
-    SCOPED(student_work) work = student_work_load(store, &row, &found.student, call->peer->staff);
-    return student_work_describe(&work, submission);
+    struct author *author = authors->items;
+    for (; author < authors->items + authors->count; author++)
+        if (strcmp(author->first->user, submission->user) == 0 &&
+            strcmp(author->first->assignment, submission->assignment) == 0)
+            return &author->work;
+    if (authors->count > 0 && service_is_out_of_time(call->service))
+        return NULL;
+    authors->count++;
+    author->first = submission;
+    assignment_rows_find(store, submission->assignment, &author->row);
+    author->found = student_rows_find(store, author->row.id, submission->user);
+    author->work =
+        student_work_load(store, &author->row, &author->found.student, call->peer->staff);
+    return &author->work;
+}
+
+static enum call_status reply_described(struct call *call, const struct submission_rows *rows)
+{
+    SCOPED(authors) authors = {.items = memory_new(rows->count, sizeof *authors.items)};
+    const struct student_work *work;
+    json_t *page = json_array();
+    size_t i = 0;
+    for (; i < rows->count && (work = work_for(call, &authors, &rows->items[i])); i++)
+        json_array_append_new(page, student_work_describe(work, &rows->items[i]));
+    return call_reply_part(call, "submissions", page, i < rows->count || i == LIMIT_PAGE_ROWS);
 }
 
 static enum call_status list(struct call *call)
@@ -321,10 +366,7 @@ static enum call_status list(struct call *call)
     SCOPED(submission_rows)
     rows = submission_rows_list(call->service->store, assignment, whole_class ? NULL : user,
                                 (int64_t)call_integer(call, "after", 0));
-    json_t *page = json_array();
-    for (size_t i = 0; i < rows.count; i++)
-        json_array_append_new(page, describe(call, &rows.items[i]));
-    return call_reply_page(call, "submissions", page);
+    return reply_described(call, &rows);
 }
 
 static enum call_status files(struct call *call)

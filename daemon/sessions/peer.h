@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "host/users.h"
+#include "puzzle/puzzle.h"
 #include "wire/protocol.h"
 
 /* What a peer follows. See subscriptions.h. */
@@ -16,6 +17,14 @@ struct subscription {
     char name[LIMIT_NAME_BYTES + 1];
 };
 
+/* How far a request that takes several turns has got. The rest means nothing while `done` is 0. */
+struct progress {
+    uint64_t done;
+    int64_t session; /* for an undo: which one, at what revision, and its board so far */
+    uint64_t revision;
+    struct board board;
+};
+
 /* The other end of a connection, as the methods see it. */
 struct peer {
     uint32_t uid;
@@ -24,6 +33,7 @@ struct peer {
     int64_t arrived; /* when the request came, however long it has waited for its turn */
     int64_t holder;  /* names this connection on its uploads and jobs; 0 until it has any */
     bool wants_sync; /* this turn's replies must wait until its changes are on the disk itself */
+    struct progress progress;
     struct subscription subscription;
     struct buffer output; /* sent once the turn's changes are stored */
 

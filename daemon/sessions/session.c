@@ -7,6 +7,11 @@
 /* Bounds what undoing one move has to rewrite. */
 enum { CHUNK_MOVES = 64 << 10 };
 
+enum {
+    BATCH_MOVES = 4 << 10,    /* the referee walks the batch with the first wasted move slowly */
+    UNDONE_MOVES = 256 << 10, /* in one turn */
+};
+
 static uint64_t chunked_moves(const struct session_row *row)
 {
     return row->referee.moves - row->tail_length;
@@ -44,7 +49,10 @@ size_t session_play(struct session *session, struct store *store, const struct s
                     const struct move *moves, size_t count)
 {
     session->row.referee.search = search;
-    size_t played = referee_play(&session->row.referee, moves, count);
+    size_t played = 0;
+    while (played < count && !session->row.referee.fault)
+        played += referee_play(&session->row.referee, moves + played,
+                               (size_t)count_min(count - played, BATCH_MOVES));
     session_release_search(&session->row);
     record(&session->row, store, moves, played);
     session->row.rejected += played < count;
@@ -69,39 +77,51 @@ void session_read_moves(const struct session *session, struct store *store, uint
         buffer_append(packed, row->tail + (skip - chunked), count);
 }
 
-static void take_back(struct referee *referee, struct store *store, const struct buffer *packed)
+static void take_back(struct board *board, struct store *store, const struct buffer *packed)
 {
     for (size_t i = packed->length; i-- > 0;) {
         struct move move = move_unpack((uint8_t)packed->data[i]);
-        uint64_t source = referee->board.pegs[move.to];
-        if (!source || referee->board.pegs[move.from] & ((source & -source) - 1)) {
+        uint64_t source = board->pegs[move.to];
+        if (!source || board->pegs[move.from] & ((source & -source) - 1)) {
             store_fail_damaged(store, "a session's moves do not lead to its position");
             return;
         }
-        referee_undo(referee, move);
+        board_shift(board, move.to, move.from);
     }
 }
 
-void session_undo(struct session *session, struct store *store, const struct search *search,
-                  uint64_t count)
+/* Works out a little more of the position before the last `count` moves. True once it is known. */
+static bool walk_back(const struct session *session, struct store *store, uint64_t count,
+                      struct progress *progress)
+{
+    const struct session_row *row = &session->row;
+    if (!progress->done || progress->session != row->id || progress->revision != row->revision)
+        *progress = (struct progress){
+            .session = row->id, .revision = row->revision, .board = row->referee.board};
+    size_t part = (size_t)count_min(count - progress->done, UNDONE_MOVES);
+    progress->done += part;
+    struct buffer packed = {0};
+    session_read_moves(session, store, row->referee.moves - progress->done, part, &packed);
+    take_back(&progress->board, store, &packed);
+    buffer_deinit(&packed);
+    return progress->done == count || store_has_failed(store);
+}
+
+bool session_undo(struct session *session, struct store *store, const struct search *search,
+                  uint64_t count, struct progress *progress)
 {
     struct session_row *row = &session->row;
-    struct buffer packed = {0};
+    if (!walk_back(session, store, count, progress))
+        return false;
+    referee_rewind(&row->referee, &progress->board, count);
+    if (count > row->tail_length)
+        session_rows_keep_moves(store, row->id, row->referee.moves);
+    row->tail_length -= (size_t)count_min(count, row->tail_length);
     row->undos += count;
     session->account->stored_bytes -= count;
-    while (count > 0 && !store_has_failed(store)) {
-        size_t part = (size_t)count_min(count, CHUNK_MOVES);
-        packed.length = 0;
-        session_read_moves(session, store, row->referee.moves - part, part, &packed);
-        take_back(&row->referee, store, &packed);
-        if (part > row->tail_length)
-            session_rows_keep_moves(store, row->id, row->referee.moves);
-        row->tail_length -= (size_t)count_min(part, row->tail_length);
-        count -= part;
-    }
-    buffer_deinit(&packed);
     row->referee.search = search;
     session_release_search(row);
+    return true;
 }
 
 void session_reset(struct session *session, struct store *store)

@@ -30,9 +30,12 @@ void session_release_search(struct session_row *row);
 size_t session_play(struct session *session, struct store *store, const struct search *search,
                     const struct move *moves, size_t count);
 
-/* `count` is at most the number of moves made. */
-void session_undo(struct session *session, struct store *store, const struct search *search,
-                  uint64_t count);
+/*
+ * `count` is at most the number of moves made. False if it is too many for one turn: nothing has
+ * changed but `progress`, from which the same call goes on.
+ */
+bool session_undo(struct session *session, struct store *store, const struct search *search,
+                  uint64_t count, struct progress *progress);
 
 /* Back to the start, with every counter but the revision at zero. */
 void session_reset(struct session *session, struct store *store);

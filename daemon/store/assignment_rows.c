@@ -1,8 +1,5 @@
 #include "store/assignment_rows.h"
 
-#include <stdlib.h>
-
-#include "base/memory.h"
 #include "store/sql.h"
 #include "wire/fields.h"
 
@@ -13,13 +10,6 @@
 void assignment_row_deinit(struct assignment_row *row)
 {
     assignment_deinit(&row->assignment);
-}
-
-void assignment_rows_deinit(struct assignment_rows *rows)
-{
-    for (size_t i = 0; i < rows->count; i++)
-        assignment_row_deinit(&rows->items[i]);
-    free(rows->items);
 }
 
 static bool decode(struct store *store, const json_t *stored, struct assignment_row *row)
@@ -45,16 +35,13 @@ bool assignment_rows_find(struct store *store, const char *name, struct assignme
     return stored && decode(store, stored, row);
 }
 
-struct assignment_rows assignment_rows_list(struct store *store, int64_t after_id)
+bool assignment_rows_find_next(struct store *store, int64_t after_id, struct assignment_row *row)
 {
     json_auto_t *stored =
-        sql_rows(store, SELECT_ASSIGNMENTS " WHERE id > ? AND NOT withdrawn ORDER BY id LIMIT ?",
-                 VALUES(INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS)));
-    struct assignment_rows rows = {.items =
-                                       memory_new(json_array_size(stored), sizeof *rows.items)};
-    for (size_t i = 0; i < json_array_size(stored); i++)
-        rows.count += decode(store, json_array_get(stored, i), &rows.items[rows.count]);
-    return rows;
+        sql_row(store, SELECT_ASSIGNMENTS " WHERE id > ? AND NOT withdrawn ORDER BY id LIMIT 1",
+                VALUES(INTEGER(after_id)));
+    *row = (struct assignment_row){0};
+    return stored && decode(store, stored, row);
 }
 
 int64_t assignment_rows_put(struct store *store, const struct assignment_row *row)

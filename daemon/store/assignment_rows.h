@@ -11,19 +11,13 @@ struct assignment_row {
     struct assignment assignment;
 };
 
-struct assignment_rows {
-    size_t count;
-    struct assignment_row *items;
-};
-
 void assignment_row_deinit(struct assignment_row *row);
-void assignment_rows_deinit(struct assignment_rows *rows);
 
 /* By its name in any letter case. If there is none, the row is empty. */
 bool assignment_rows_find(struct store *store, const char *name, struct assignment_row *row);
 
-/* A page of those that are not withdrawn, oldest first. */
-struct assignment_rows assignment_rows_list(struct store *store, int64_t after_id);
+/* The same for the oldest after that id that is not withdrawn. */
+bool assignment_rows_find_next(struct store *store, int64_t after_id, struct assignment_row *row);
 
 /* Adds the assignment, or replaces the one of that name. Returns its id. */
 int64_t assignment_rows_put(struct store *store, const struct assignment_row *row);

@@ -81,9 +81,11 @@ void job_rows_each_queued(struct store *store,
 void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result)
 {
     const char *verdict = value_string(json_object_get(summary, "all"), "verdict");
+    /* A finished proposal is held by its judgement alone, so applying it rewrites no result. */
     sql_write(store,
               "UPDATE jobs SET state = 'done', verdict = ?2, result = ?3, bytes = length(?3),"
-              " summary = ?4 WHERE id = ?1 AND state = 'queued'",
+              " summary = ?4, holder = iif(id IN (SELECT job FROM judgements), 0, holder)"
+              " WHERE id = ?1 AND state = 'queued'",
               VALUES(INTEGER(id), TEXT(verdict), JSON(result), JSON(summary)));
     sql_write(store,
               "DELETE FROM uploads WHERE id = (SELECT files FROM jobs WHERE id = ?) AND holder > 0"
@@ -144,7 +146,7 @@ uint64_t job_rows_count_queued_practice(struct store *store, uint32_t owner)
 uint64_t job_rows_practice_bytes(struct store *store, uint32_t owner)
 {
     return (uint64_t)sql_integer(store,
-                                 "SELECT sum(bytes) FROM jobs WHERE owner = ? AND holder > 0",
+                                 "SELECT bytes FROM usage WHERE owner = ? AND kind = 'practice'",
                                  VALUES(INTEGER(owner)));
 }
 

@@ -71,10 +71,6 @@ int judgement_rows_apply(struct store *store, int64_t holder)
               "UPDATE submissions SET job = p.job FROM sound_proposals p"
               " WHERE p.holder = ? AND p.submission = submissions.id",
               values);
-    sql_write(store,
-              "UPDATE jobs SET holder = 0"
-              " WHERE id IN (SELECT job FROM sound_proposals WHERE holder = ?)",
-              values);
     return sql_write(store,
                      "UPDATE judgements SET holder = NULL"
                      " WHERE job IN (SELECT job FROM sound_proposals WHERE holder = ?)",

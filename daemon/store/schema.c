@@ -107,7 +107,33 @@ static const char *const steps[] = {
     "CREATE INDEX submissions_by_fingerprint ON submissions (fingerprint, student)"
     "  WHERE withdrawn = 0;"
     "UPDATE jobs SET summary = coalesce(summarize(result), summary)"
-    "  WHERE id IN (SELECT job FROM judgements) AND result NOT NULL;",
+    "  WHERE id IN (SELECT job FROM judgements) AND result NOT NULL;"
+
+    /* A session's `moves` from the place `first` on were undone, and are yet to be deleted. */
+    "CREATE TABLE dropped_moves (session INTEGER PRIMARY KEY, first INTEGER NOT NULL);"
+    "CREATE INDEX pieces_in_order ON pieces (upload);"
+    "CREATE INDEX jobs_queued_by_holder ON jobs (holder) WHERE state = 'queued';"
+
+    /* The bytes that each user has stored, so that checking a quota adds nothing up. */
+    "CREATE TABLE usage (owner INTEGER, kind TEXT, bytes INTEGER NOT NULL,"
+    "  PRIMARY KEY (owner, kind)) WITHOUT ROWID;"
+    "INSERT INTO usage SELECT owner, 'practice', sum(bytes) FROM jobs WHERE holder > 0 GROUP BY 1;"
+    "INSERT INTO usage SELECT owner, iif(holder ISNULL, 'kept', 'held'), sum(charge)"
+    "  FROM uploads GROUP BY 1, 2;"
+    "CREATE TRIGGER job_changed AFTER UPDATE OF bytes, holder ON jobs BEGIN"
+    "  INSERT INTO usage VALUES (new.owner, 'practice',"
+    "   new.bytes * (new.holder > 0) - old.bytes * (old.holder > 0))"
+    "  ON CONFLICT DO UPDATE SET bytes = bytes + excluded.bytes; END;"
+    "CREATE TRIGGER job_deleted AFTER DELETE ON jobs WHEN old.holder > 0 BEGIN"
+    "  UPDATE usage SET bytes = bytes - old.bytes WHERE owner = old.owner AND kind = 'practice';"
+    "  END;"
+    "CREATE TRIGGER upload_changed AFTER UPDATE OF charge, holder ON uploads BEGIN"
+    "  INSERT INTO usage VALUES (old.owner, iif(old.holder ISNULL, 'kept', 'held'), -old.charge),"
+    "   (new.owner, iif(new.holder ISNULL, 'kept', 'held'), new.charge)"
+    "  ON CONFLICT DO UPDATE SET bytes = bytes + excluded.bytes; END;"
+    "CREATE TRIGGER upload_deleted AFTER DELETE ON uploads BEGIN"
+    "  UPDATE usage SET bytes = bytes - old.charge"
+    "  WHERE owner = old.owner AND kind = iif(old.holder ISNULL, 'kept', 'held'); END;",
 };
 
 /* digest(SO_FAR, BYTES) is text_digest(), so a file can be hashed as its pieces come. */

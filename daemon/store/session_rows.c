@@ -238,6 +238,11 @@ size_t session_rows_shares(struct store *store, int64_t id,
     return count;
 }
 
+#define DELETE_MOVES "DELETE FROM moves WHERE place >= ? AND place < ?"
+
+/* Deleting 64 MiB takes too long for one turn. */
+enum { SWEPT_MOVES = 256 << 10 };
+
 static int64_t place_of(int64_t id, uint64_t skip)
 {
     return (int64_t)((uint64_t)id << 32 | skip);
@@ -246,6 +251,12 @@ static int64_t place_of(int64_t id, uint64_t skip)
 void session_rows_add_moves(struct store *store, int64_t id, uint64_t skip, const uint8_t *packed,
                             size_t count)
 {
+    const struct sql_value *range =
+        VALUES(INTEGER(place_of(id, skip)), INTEGER(place_of(id, skip + count)));
+    if (store->has_dropped_moves &&
+        sql_write(store, "UPDATE dropped_moves SET first = max(first, ?2) WHERE session = ?1 >> 32",
+                  range))
+        sql_write(store, DELETE_MOVES, range);
     sql_write(store, "INSERT INTO moves VALUES (?, ?)",
               VALUES(INTEGER(place_of(id, skip)), BLOB(packed, count)));
 }
@@ -271,11 +282,33 @@ void session_rows_read_moves(struct store *store, int64_t id, uint64_t skip, siz
     }
 }
 
+/* Deletes a slice of a session's moves, from the place `first`, and notes what is left to do. */
+static void drop_moves(struct store *store, int64_t id, int64_t first)
+{
+    int64_t next = first + SWEPT_MOVES;
+    sql_write(store, DELETE_MOVES, VALUES(INTEGER(first), INTEGER(next)));
+    sql_write(store, "DELETE FROM dropped_moves WHERE session = ?", VALUES(INTEGER(id)));
+    store->has_dropped_moves |=
+        sql_write(store,
+                  "INSERT INTO dropped_moves SELECT ?, place FROM moves"
+                  " WHERE place >= ? AND place < ? ORDER BY place LIMIT 1",
+                  VALUES(INTEGER(id), INTEGER(next), INTEGER(place_of(id + 1, 0)))) > 0;
+}
+
+bool session_rows_sweep(struct store *store)
+{
+    if (!store->has_dropped_moves)
+        return false;
+    int64_t first = sql_integer(store, "SELECT first FROM dropped_moves LIMIT 1", NULL);
+    if (first)
+        drop_moves(store, first >> 32, first);
+    return store->has_dropped_moves = first != 0;
+}
+
 void session_rows_keep_moves(struct store *store, int64_t id, uint64_t count)
 {
     int64_t end = place_of(id, count);
-    sql_write(store, "DELETE FROM moves WHERE place >= ? AND place < ?",
-              VALUES(INTEGER(end), INTEGER(place_of(id + 1, 0))));
+    drop_moves(store, id, end);
     sql_write(store,
               "UPDATE moves SET packed = substr(packed, 1, ?1 - place)"
               " WHERE place = (SELECT max(place) FROM moves WHERE place < ?1)"

@@ -74,3 +74,6 @@ void session_rows_add_moves(struct store *store, int64_t id, uint64_t skip, cons
 void session_rows_read_moves(struct store *store, int64_t id, uint64_t skip, size_t count,
                              struct buffer *packed);
 void session_rows_keep_moves(struct store *store, int64_t id, uint64_t count);
+
+/* Deletes a slice of the moves that were not kept, which nothing reads. False if none was left. */
+bool session_rows_sweep(struct store *store);

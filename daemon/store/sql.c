@@ -7,6 +7,8 @@
 
 #include "base/text.h"
 
+enum { SHARED_DOCUMENTS = 2048 };
+
 static void refuse(struct store *store, const char *what, int cause)
 {
     if (!store->failed)
@@ -109,6 +111,13 @@ int64_t sql_insert(struct store *store, const char *text, const struct sql_value
     return sql_write(store, text, values) ? sqlite3_last_insert_rowid(store->db) : 0;
 }
 
+int64_t sql_column_integer(struct store *store, sqlite3_stmt *row, int column)
+{
+    if (sqlite3_column_type(row, column) != SQLITE_INTEGER)
+        store_fail_damaged(store, "a stored number is something else");
+    return sqlite3_column_int64(row, column);
+}
+
 const char *sql_column_text(struct store *store, sqlite3_stmt *row, int column)
 {
     const char *text = (const char *)sqlite3_column_text(row, column);
@@ -127,6 +136,19 @@ json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column)
         json_loadb(text, (size_t)sqlite3_column_bytes(row, column), JSON_DECODE_ANY, NULL);
     if (!parsed)
         store_fail_damaged(store, "a stored document is not JSON");
+    return parsed;
+}
+
+json_t *sql_column_shared_json(struct store *store, sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    json_t *parsed = text ? json_object_get(store->parsed, text) : NULL;
+    if (parsed || !text)
+        return json_incref(parsed);
+    if (json_object_size(store->parsed) == SHARED_DOCUMENTS)
+        json_object_del(store->parsed, json_object_iter_key(json_object_iter(store->parsed)));
+    parsed = sql_column_json(store, row, column);
+    json_object_set_nocheck(store->parsed, text, parsed);
     return parsed;
 }
 

@@ -15,11 +15,13 @@ struct store {
     int log_fd; /* the write-ahead log, or -1 */
     int log_pages;
     bool writing;
-    bool being_copied; /* to a snapshot */
+    bool being_copied;      /* to a snapshot */
+    bool has_dropped_moves; /* or may have */
     bool failed;
     struct error failure;
     bool damaged;     /* for good: nothing more is written */
     int sync_failure; /* an errno; nothing is written until the log has been emptied */
+    json_t *parsed;   /* for sql_column_shared_json(), by their texts */
     struct {
         const char *text;
         sqlite3_stmt *statement;
@@ -60,9 +62,16 @@ int64_t sql_insert(struct store *store, const char *text, const struct sql_value
 int64_t sql_integer(struct store *store, const char *text, const struct sql_value *values);
 
 /* Columns of the current row. What makes no sense marks the store as damaged, and gives NULL. */
+int64_t sql_column_integer(struct store *store, sqlite3_stmt *row, int column);
 const char *sql_column_text(struct store *store, sqlite3_stmt *row,
                             int column);                                     /* until the next */
 json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column); /* a new reference */
+
+/*
+ * The same for a document that is read again and again, and is slow to parse. The latest are kept,
+ * so it must not be changed.
+ */
+json_t *sql_column_shared_json(struct store *store, sqlite3_stmt *row, int column);
 
 /*
  * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and

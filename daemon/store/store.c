@@ -91,6 +91,8 @@ struct store *store_open(const char *directory, struct error *error)
 {
     struct store *store = memory_new(1, sizeof *store);
     store->log_fd = -1;
+    store->has_dropped_moves = true;
+    store->parsed = json_object();
     char *path = directory ? memory_printf("%s/hanoi.db", directory) : memory_string("", 0);
     if (!set_up(store, path, error)) {
         error_prefix(error, "%s", directory ? path : "the temporary database");
@@ -108,6 +110,7 @@ void store_close(struct store *store)
     sqlite3_close(store->db);
     if (store->log_fd >= 0)
         close(store->log_fd);
+    json_decref(store->parsed);
     free(store);
 }
 
@@ -151,6 +154,7 @@ bool store_commit(struct store *store, struct error *error)
         return true;
     *error = store->failure;
     store->failed = false;
+    store->has_dropped_moves = true;
     bool full =
         sqlite3_errcode(store->db) == SQLITE_FULL || sqlite3_errcode(store->db) == SQLITE_IOERR;
     if (!sqlite3_get_autocommit(store->db))

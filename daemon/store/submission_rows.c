@@ -78,26 +78,29 @@ static struct submission_rows decode_submissions(struct store *store, json_t *st
     return rows;
 }
 
-/* Takes over `stored`. */
-static struct attempt_rows decode_attempts(struct store *store, json_t *stored)
+/* A new reference that `rows` takes over, or NULL. */
+static json_t *keep(struct attempt_rows *rows, json_t *document)
+{
+    json_array_append_new(rows->stored, document);
+    return document;
+}
+
+/* Column by column, since there can be a thousand and most of a course's methods need them all. */
+static void read_attempt(struct store *store, sqlite3_stmt *row, struct attempt_rows *rows)
 {
     struct error error;
-    struct fields fields = {.noun = "a submission", .error = &error};
-    struct attempt_rows rows = {.count = json_array_size(stored), .stored = stored};
-    rows.items = memory_new(rows.count, sizeof *rows.items);
-    rows.sources = memory_new(rows.count, sizeof *rows.sources);
-    for (size_t i = 0; i < rows.count; i++) {
-        fields.object = json_array_get(stored, i);
-        rows.items[i] = decode_attempt(&fields);
-        rows.sources[i] =
-            (struct attempt_source){.files = fields_integer(&fields, "files"),
-                                    .imported = fields_flag(&fields, "imported"),
-                                    .site_time = fields_text(&fields, "site_time"),
-                                    .adjustments = fields_object_or_null(&fields, "adjustments")};
-    }
-    if (fields.failed)
+    struct attempt *attempt = &rows->items[rows->count];
+    *attempt = (struct attempt){.id = sql_column_integer(store, row, 0),
+                                .received = sql_column_integer(store, row, 1),
+                                .handed_in = sql_column_integer(store, row, 2),
+                                .marked_late = sql_column_integer(store, row, 3),
+                                .withdrawn = sql_column_integer(store, row, 4)};
+    if (!grade_decode_summaries(attempt, keep(rows, sql_column_shared_json(store, row, 5)), &error))
         store_fail_damaged(store, error.message);
-    return rows;
+    rows->sources[rows->count++] =
+        (struct attempt_source){.files = sql_column_integer(store, row, 6),
+                                .imported = sql_column_integer(store, row, 7),
+                                .adjustments = keep(rows, sql_column_shared_json(store, row, 8))};
 }
 
 void submission_rows_insert(struct store *store, int64_t student,
@@ -180,19 +183,24 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
 
 struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder)
 {
-    json_t *stored =
-        sql_rows(store,
-                 "SELECT s.id, s.files, received, handed_in, imported AS \"imported?\","
-                 " coalesce(site_time, '') AS site_time,"
-                 " marked_late AS \"marked_late?\", withdrawn AS \"withdrawn?\","
-                 " summary AS \"summary{}\", adjustments AS \"adjustments{}\""
-                 " FROM submissions s JOIN jobs ON jobs.id = coalesce("
-                 "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"
-                 "  s.job)"
-                 " JOIN judgements ON judgements.job = jobs.id"
-                 " WHERE student = ?1 ORDER BY s.id",
-                 VALUES(INTEGER(student), INTEGER(holder)));
-    return decode_attempts(store, stored);
+    size_t most = (size_t)sql_integer(store, "SELECT count(*) FROM submissions WHERE student = ?",
+                                      VALUES(INTEGER(student)));
+    struct attempt_rows rows = {.items = memory_new(most, sizeof *rows.items),
+                                .sources = memory_new(most, sizeof *rows.sources),
+                                .stored = json_array()};
+    sqlite3_stmt *row =
+        sql_query(store,
+                  "SELECT s.id, received, coalesce(handed_in, 0), marked_late, withdrawn, summary,"
+                  " s.files, imported, adjustments"
+                  " FROM submissions s JOIN jobs ON jobs.id = iif(?2 = 0, s.job, coalesce("
+                  "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"
+                  "  s.job))"
+                  " JOIN judgements ON judgements.job = jobs.id"
+                  " WHERE student = ?1 ORDER BY s.id LIMIT ?3",
+                  VALUES(INTEGER(student), INTEGER(holder), INTEGER(most)));
+    while (sql_next(store, row))
+        read_attempt(store, row, &rows);
+    return rows;
 }
 
 int64_t submission_rows_count_stale(struct store *store, int64_t assignment)

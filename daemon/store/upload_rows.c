@@ -10,7 +10,7 @@
 /* Each piece is charged for its row too, so that a flood of empty ones is not free. */
 enum { PIECE_OVERHEAD = 64 };
 
-enum { PIECES_PER_PAGE = 4, PIECES_PER_READ = 4 };
+enum { PIECES_PER_PAGE = 4, PIECES_PER_READ = 4, SMALL_PIECE_BYTES = 16 << 10 };
 
 int64_t upload_rows_insert(struct store *store, uint32_t owner, int64_t holder)
 {
@@ -56,6 +56,17 @@ json_t *upload_rows_find_clash(struct store *store, int64_t id, const char *name
     return clash;
 }
 
+/* Small pieces are joined, so that an upload has few rows however it was sent. */
+static bool extend_last_piece(struct store *store, int64_t id, const struct upload_piece *piece)
+{
+    return piece->length < SMALL_PIECE_BYTES &&
+           sql_write(store,
+                     "UPDATE pieces SET data = CAST(data || ? AS BLOB) WHERE length(data) < ?"
+                     " AND id = (SELECT max(id) FROM pieces WHERE upload = ? AND name = ?)",
+                     VALUES(BLOB(piece->data, piece->length), INTEGER(SMALL_PIECE_BYTES),
+                            INTEGER(id), TEXT(piece->name))) > 0;
+}
+
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece)
 {
     sql_write(
@@ -70,6 +81,8 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
               VALUES(INTEGER(id), TEXT(piece->name)));
     sql_write(store, "UPDATE digests SET digest = digest(digest, ?) WHERE upload = ? AND name = ?",
               VALUES(BLOB(piece->data, piece->length), INTEGER(id), TEXT(piece->name)));
+    if (extend_last_piece(store, id, piece))
+        return;
     /* Cut so that a few of them always fit in a reply. */
     size_t done = 0;
     do {
@@ -80,42 +93,6 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
                          BLOB(piece->data + done, part)));
         done += part;
     } while (done < piece->length);
-}
-
-/* The pieces come in order of name, so each belongs to the last file or starts a new one. */
-static struct upload_file *file_for(struct upload *upload, const char *name, bool executable)
-{
-    if (upload->count == 0 || strcmp(upload->files[upload->count - 1].name, name) != 0) {
-        upload->files = memory_resize(upload->files, upload->count + 1, sizeof *upload->files);
-        upload->files[upload->count++] = (struct upload_file){
-            .name = memory_string(name, strlen(name)), .executable = executable};
-    }
-    return &upload->files[upload->count - 1];
-}
-
-void upload_rows_read(struct store *store, int64_t id, struct upload *upload)
-{
-    *upload = (struct upload){0};
-    sqlite3_stmt *piece = sql_query(
-        store, "SELECT name, executable, data FROM pieces WHERE upload = ? ORDER BY name, id",
-        VALUES(INTEGER(id)));
-    while (sql_next(store, piece)) {
-        const char *name = sql_column_text(store, piece, 0);
-        if (!name)
-            continue;
-        struct upload_file *file = file_for(upload, name, sqlite3_column_int(piece, 1));
-        const void *bytes = sqlite3_column_blob(piece, 2);
-        buffer_append(&file->data, bytes, (size_t)sqlite3_column_bytes(piece, 2));
-    }
-}
-
-void upload_rows_deinit(struct upload *upload)
-{
-    for (size_t i = 0; i < upload->count; i++) {
-        free(upload->files[i].name);
-        buffer_deinit(&upload->files[i].data);
-    }
-    free(upload->files);
 }
 
 bool upload_rows_read_on(struct store *store, int64_t id, struct upload_cursor *cursor,
@@ -157,9 +134,8 @@ json_t *upload_rows_names(struct store *store, int64_t id)
 json_t *upload_rows_pieces(struct store *store, int64_t id, int64_t after_piece)
 {
     return sql_rows(store,
-                    "SELECT id, name, executable AS \"executable?\", data FROM pieces WHERE id IN"
-                    " (SELECT id FROM pieces WHERE upload = ? AND +id > ? ORDER BY +id LIMIT ?)"
-                    " ORDER BY id",
+                    "SELECT id, name, executable AS \"executable?\", data FROM pieces"
+                    " INDEXED BY pieces_in_order WHERE upload = ? AND id > ? ORDER BY id LIMIT ?",
                     VALUES(INTEGER(id), INTEGER(after_piece), INTEGER(PIECES_PER_PAGE)));
 }
 
@@ -180,9 +156,8 @@ void upload_rows_keep(struct store *store, int64_t id)
 
 uint64_t upload_rows_bytes(struct store *store, uint32_t owner, bool kept)
 {
-    return (uint64_t)sql_integer(
-        store, "SELECT sum(charge) FROM uploads WHERE owner = ? AND (holder IS NULL) = ?",
-        VALUES(INTEGER(owner), INTEGER(kept)));
+    return (uint64_t)sql_integer(store, "SELECT bytes FROM usage WHERE owner = ? AND kind = ?",
+                                 VALUES(INTEGER(owner), TEXT(kept ? "kept" : "held")));
 }
 
 bool upload_rows_release_one(struct store *store, int64_t holder)

@@ -3,12 +3,11 @@
 #include <jansson.h>
 #include <stdint.h>
 
-#include "base/buffer.h"
 #include "store/store.h"
 #include "submission/size_limits.h"
 
 /*
- * An upload is a set of files, stored in the pieces that it came in. It goes when the connection
+ * An upload is a set of files, stored in pieces. It goes when the connection
  * that holds it does, unless it has been kept.
  */
 
@@ -17,17 +16,6 @@ struct upload_piece {
     bool executable;
     const char *data;
     size_t length;
-};
-
-struct upload_file {
-    char *name;
-    bool executable;
-    struct buffer data;
-};
-
-struct upload {
-    struct upload_file *files; /* in order of name */
-    size_t count;
 };
 
 struct upload_size {
@@ -57,9 +45,6 @@ json_t *upload_rows_find_clash(struct store *store, int64_t id, const char *name
 
 /* A piece with a name that is already there goes on the end of that file. */
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece);
-
-void upload_rows_read(struct store *store, int64_t id, struct upload *upload);
-void upload_rows_deinit(struct upload *upload);
 
 /* Visits the next few pieces, file by file in order of name. False at the end. */
 bool upload_rows_read_on(struct store *store, int64_t id, struct upload_cursor *cursor,

@@ -9,6 +9,7 @@ import bench_daemon
 import bench_judge
 import bench_scale
 import bench_solve
+import bench_turns
 from measure import Bench
 
 BENCHMARKS = {
@@ -17,6 +18,7 @@ BENCHMARKS = {
     "judge": bench_judge.run,
     "scale": bench_scale.run,
     "solve": bench_solve.run,
+    "turns": bench_turns.run,
 }
 
 

@@ -50,14 +50,14 @@ class Rpc:
 
 
 class Server:
-    def __init__(self, folder: Path, command: Command) -> None:
-        self.socket, self.command = folder / "sock", command
+    def __init__(self, folder: Path, command: Command, env: dict[str, str] | None = None) -> None:
+        self.socket, self.command, self.env = folder / "sock", command, env
 
     def start(self) -> float:
         """Returns the seconds until it takes connections."""
         start = time.perf_counter()
         self.process = subprocess.Popen(
-            self.command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            self.command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=self.env
         )
         while self.process.poll() is None:
             try:

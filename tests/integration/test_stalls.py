@@ -2,12 +2,14 @@
 
 import resource
 import shutil
+import signal
 import time
 from contextlib import suppress
 
 import msgpack
 import pytest
-from faults import ENDLESS, ONE_DISK, QUICK, hand_in, practise, sabotaged, upload
+from faults import (ENDLESS, ONE_DISK, QUICK, hand_in, history, pages, practise, query, sabotaged,
+                    upload)
 from harness import SERVICE, STAFF_GROUP, Daemon, needs_root, wait_until
 
 ONE, TWO, TEACHER = 61001, 61002, 61003
@@ -24,7 +26,8 @@ def test_a_request_is_dated_when_it_arrives(start_daemon, folder):
     rpc("assignment.post", text=ONE_DISK)
     work = {"assignment": "hw1", "upload": upload(rpc, QUICK)}
     held.touch()
-    rpc.socket.sendall(requests(("session.status", {"session": "root/a"}), ("submission.add", work)))
+    slow = ("session.status", {"session": "root/a"})
+    rpc.socket.sendall(requests(slow, ("submission.add", work)))
     wait_until(lambda: "getpwnam" in held.read_text())
     arrived = int(time.time())
     wait_until(lambda: time.time() > arrived + 1.1)
@@ -147,3 +150,51 @@ def test_jobs_wait_for_a_runner_that_is_missing(programs, folder, spoil):
         assert {rpc("job.get", id=id, wait=True)["verdict"] for id in jobs} == {"optimal"}
     finally:
         daemon.stop()
+
+
+def test_a_long_undo_takes_turns_with_others_and_leaves_nothing(daemon):
+    slow, laps = daemon.rpc(), b"\x01\x12\x20" * 500_000
+    slow("session.new", name="long", disks=20)
+    for _ in range(8):
+        slow("session.move", packed=laps)
+    other = daemon.rpc()
+    other("hello")
+    daemon.process.send_signal(signal.SIGSTOP)  # so that the two arrive together
+    slow.send("session.undo", {"count": 8 * len(laps) - 1})
+    other.socket.sendall(requests(*[("session.status", {"session": "long"})] * 200))
+    daemon.process.send_signal(signal.SIGCONT)
+    assert {other.result()["moves"] for _ in range(200)} == {8 * len(laps)}
+    assert slow.result()["moves"] == 1
+    slow("session.move", packed=laps[1:])
+    assert history(slow, "long") == laps
+    slow("session.remove")
+    for _ in range(100):  # a turn each, and a turn deletes a slice
+        slow("hello")
+    daemon.stop()
+    assert query(daemon.state / "hanoi.db", "SELECT count(*) FROM moves") == [(0,)]
+
+
+def test_files_come_back_in_few_pieces_however_they_were_sent(daemon):
+    rpc, data = daemon.rpc(), bytes(range(256)) * 20
+    rpc("assignment.post", text=ONE_DISK)
+    files = upload(rpc, QUICK)
+    for start in range(0, len(data), 5):
+        rpc("upload.add", upload=files, name="data", data=data[start:start + 5])
+    id = rpc("submission.add", assignment="hw1", upload=files)["id"]
+    pieces = sum(pages(rpc, "submission.files", "pieces", id=id), [])
+    assert [piece["data"] for piece in pieces] == [QUICK.encode(), data]
+
+
+def test_what_users_store_is_counted_as_it_comes_and_goes(daemon):
+    rpc = daemon.rpc()
+    rpc("assignment.post", text=ONE_DISK)
+    for job in (hand_in(rpc), practise(rpc)):
+        rpc("job.get", id=job, wait=True)
+    rpc("rejudge.add", assignment="hw1", user=rpc("hello")["user"])
+    rpc("rejudge.apply")
+    upload(rpc, "left over")
+    daemon.stop()
+    database = daemon.state / "hanoi.db"
+    assert query(database, "SELECT kind, bytes FROM usage ORDER BY 1") == query(
+        database, "SELECT iif(holder, 'held', 'kept'), sum(charge) FROM uploads GROUP BY 1"
+                  " UNION SELECT 'practice', sum(bytes) FROM jobs WHERE holder > 0")

@@ -108,7 +108,9 @@ START_TEST(walks_in_any_batches_are_judged_as_by_brute_force)
         require_agreement(&referee, &walk);
 
         for (size_t left = walk.legal; left-- > 0;) {
-            referee_undo(&referee, walk.moves[left]);
+            struct board earlier = referee.board;
+            board_shift(&earlier, walk.moves[left].to, walk.moves[left].from);
+            referee_rewind(&referee, &earlier, 1);
             require(referee.first_wasted == (walk.first_wasted <= left ? walk.first_wasted : 0),
                     "undoing kept a waste that is gone");
         }

@@ -4,11 +4,12 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "sessions/session_cache.h"
+#include "store/sql.h"
 #include "unit.h"
 
 static size_t random_size(uint64_t *seed)
 {
-    static const int scales[] = {2, 10, 300, 150000};
+    static const int scales[] = {2, 10, 300, 150000, 900000};
     return (size_t)random_below(seed, scales[random_below(seed, LENGTH_OF(scales))]);
 }
 
@@ -62,7 +63,7 @@ START_TEST(neighbouring_sessions_keep_their_histories_through_undo_reset_and_rel
     session_cache_create(sessions, 7, names[1], &puzzle, NULL);
 
     uint64_t seed = (uint64_t)_i;
-    for (int step = 0; step < 100; step++) {
+    for (int step = 0; step < 60; step++) {
         int which = random_below(&seed, 2), action = random_below(&seed, 20);
         struct session *session = session_cache_find(sessions, 7, names[which]);
         require_history(session, store, &seed, &models[which]);
@@ -71,16 +72,24 @@ START_TEST(neighbouring_sessions_keep_their_histories_through_undo_reset_and_rel
             session_reset(session, store);
             models[which].length = 0;
         } else if (action < 10) {
-            session_undo(session, store, NULL, undone);
+            for (struct progress so_far = {0};
+                 !session_undo(session, store, NULL, undone, &so_far);)
+                require_history(session, store, &seed, &models[which]);
             models[which].length -= undone;
         } else {
             wander(session, store, &seed, &models[which]);
         }
         session_cache_mark_changed(sessions, session);
+        if (random_below(&seed, 4) == 0)
+            session_rows_sweep(store);
         session_cache_flush(sessions);
         require(store_commit(store, &error), "%s", error.message);
         session_cache_trim(sessions, (size_t)random_below(&seed, 3));
     }
+    while (session_rows_sweep(store))
+        continue;
+    ck_assert_int_le(sql_integer(store, "SELECT sum(length(packed)) FROM moves", NULL),
+                     models[0].length + models[1].length);
     buffer_deinit(&models[0]);
     buffer_deinit(&models[1]);
     session_cache_free(sessions);

@@ -16,7 +16,7 @@ enum { SHORTEST_COMPARED = 3 };
 /* student1 and student2 are two people, not a slip. */
 static bool differ_only_in_digits(const char *one, const char *other)
 {
-    bool numbered = strcmp(one, other) != 0;
+    bool differ = strcmp(one, other) != 0;
     while (*one || *other) {
         if (isdigit((unsigned char)*one))
             one++;
@@ -25,7 +25,7 @@ static bool differ_only_in_digits(const char *one, const char *other)
         else if (*one++ != *other++)
             return false;
     }
-    return numbered;
+    return differ;
 }
 
 /* How many slips lie between two names, apart from capitals and accents; SIZE_MAX if too many. */

@@ -89,8 +89,9 @@ bool course_read_remark(struct call *call, const char *parameter, char text[COUR
 {
     const char *given = call_text(call, parameter);
     if (given && (!given[strspn(given, " \t\r\n")] || strlen(given) > COURSE_REMARK_BYTES))
-        return error_set(call->error, ERROR_USAGE, "say %s, in at most %d bytes",
-                         strcmp(parameter, "why") == 0 ? "why" : "something", COURSE_REMARK_BYTES);
+        return error_set(call->error, ERROR_USAGE, "%s needs some text, of at most %d bytes",
+                         strcmp(parameter, "why") == 0 ? "the reason why" : "a comment",
+                         COURSE_REMARK_BYTES);
     text_format(text, COURSE_REMARK_SIZE, "%s", given ? given : "");
     return true;
 }

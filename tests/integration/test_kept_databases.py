@@ -75,3 +75,11 @@ def test_a_personal_start_is_still_the_same(client):
     """The submission prints a stored answer, which fits no other start."""
     assert fields(client.json("rejudge", "hw2"), "submissions", "failed", "students") == (1, 0, [])
     assert [row["score"] for row in client.json("grades", "hw2")["grades"]] == [10]
+
+
+def test_old_files_are_known_again(client, write):
+    write("again.py", ANSWER)
+    client("submit", "hw1", "again.py", "--as", "Someone New")
+    [grade] = client.json("grades", "hw1", "Someone New")["grades"]
+    [reason] = grade["review"]
+    assert reason["code"] == "same-files" and "Student Three" in reason["message"]

@@ -94,7 +94,7 @@ def check_is_students_doing(result: Json) -> None:
     if error := result.get("error"):
         if "path" not in result or error["code"] in OUR_ERRORS:
             sys.exit(f"the judge failed: {error['message']}")
-    elif result["score"] is None:
+    elif result["verdict"] == "judge-error":
         sys.exit(f"the judge failed: {result['message']}")
     elif result["verdict"] not in PASSING:
         if result["language"] in json.loads(BROKEN_LANGUAGES.read_bytes()):

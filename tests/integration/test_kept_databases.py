@@ -1,5 +1,7 @@
 """Every release's database, as keep_database.py wrote it, must open with all that it holds."""
 
+import csv
+
 import pytest
 from faults import KEPT_DATABASES, assert_sound, history, query, restore
 from harness import Daemon, solution
@@ -69,6 +71,14 @@ def test_grades_hold_and_queued_work_is_judged(client):
     assert fields(grades[str(ONE)], "attempts", "extension") == (2, 4073630459)
     assert grades[str(TWO)]["override"]["why"] == "right but for a swap"
     assert grades["fourstudent"]["site_id"] == "1004"
+
+
+def test_old_results_have_a_review_and_each_groups_points(client):
+    result = client.json("results", 3)
+    assert all(each["review"] == [] for each in result["tests"] + result["groups"])
+    rows = csv.DictReader(client("grades", "hw1", "--csv").stdout.splitlines())
+    [row] = [row for row in rows if row["user"] == str(ONE)]
+    assert sum(float(row[key]) for key in row if key.startswith("test:")) == 100
 
 
 def test_a_personal_start_is_still_the_same(client):

@@ -70,6 +70,12 @@ def test_a_result_gathers_the_reviews_of_its_tests(client):
     assert client("results", result["id"]).stdout.count("review: Line 32 says") == 1
 
 
+def test_output_that_could_be_read_in_two_ways_is_not_judged(client):
+    result = judge(client, ("solver.py", python_solver(pegs='"oak", "elm", "fir"')), "-n", "2-3")
+    assert result["tests"][0]["reason"] == "ambiguous"
+    assert codes(result) == ["not-judged", "other-option"]
+
+
 def test_a_hidden_group_leaves_no_trace_in_a_review(client, write):
     arguments = "judge", "--assignment", write("hw.ini", ASSIGNMENT), write(*MISCOUNTS)
     assert codes(client.json(*arguments)) == []

@@ -34,7 +34,8 @@ bool grades_site_check_options(struct invocation *invocation)
         {"column", "into"},           {"comments", "into"}, {"feedback-zip", "download"},
         {"download", "feedback-zip"}, {"zone", "times"},    {"apply", "times"},
     };
-    static const char *const outputs[] = {"into", "csv", "html", "feedback", "feedback-zip"};
+    static const char *const outputs[] = {"into", "review",   "csv",
+                                          "html", "feedback", "feedback-zip"};
     for (size_t i = 0; i < LENGTH_OF(needs); i++)
         if (invocation_has(invocation, needs[i][0]) && !invocation_has(invocation, needs[i][1]))
             return error_set(&invocation->error, ERROR_USAGE, "--%s goes with --%s", needs[i][0],

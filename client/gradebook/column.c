@@ -167,12 +167,13 @@ static enum fit fit_to_wanted(const struct headings *book, size_t column, const 
 }
 
 /* Canvas's "Override Score" and the teacher's notes have no number and no points. */
-static bool may_be_assignment(const struct headings *book, size_t column)
+static bool may_be_assignment(const struct headings *book, size_t column, const char *name)
 {
-    if (book->kind != HEADINGS_CANVAS || book->points_row == HEADINGS_NONE)
+    const char *heading = headings_heading(book, column);
+    if (book->kind != HEADINGS_CANVAS)
         return !headings_role_identifies(book->roles[column]);
-    return shape_has_number(headings_heading(book, column)) ||
-           *csv_text(&book->csv, book->points_row, column);
+    return shape_has_number(heading) || *csv_text(&book->csv, book->points_row, column) ||
+           fold_equal(heading, name);
 }
 
 static enum fit fit_to_assignment(const struct headings *book, size_t column,
@@ -180,7 +181,7 @@ static enum fit fit_to_assignment(const struct headings *book, size_t column,
 {
     if (book->kind == HEADINGS_WORKSHEET && column == book->columns[ROLE_GRADE])
         return FIT_WORKSHEET;
-    if (!may_be_assignment(book, column))
+    if (!may_be_assignment(book, column, grades->assignment))
         return FIT_NONE;
     enum fit by_name = fit_to_name(book, column, grades->assignment);
     enum fit by_title = fit_to_name(book, column, grades->title ? grades->title : "");
@@ -250,7 +251,15 @@ static size_t find_candidates(struct column *column, const struct headings *book
     return count;
 }
 
-/* "HW1 Feedback (12)" is never taken unasked, and "HW1: Recursion" is no guess. */
+/* Moodle's totals, unlike its assignments, have no "Assignment: " before their names. */
+static bool may_be_total(const struct headings *book, const char *heading)
+{
+    return book->kind == HEADINGS_EXPORT && *shape_find_suffix(heading) &&
+           shape_skip_module(heading) == heading;
+}
+
+/* "HW1: Recursion" is no guess. "HW1 Feedback (12)" and "HW1 total (Real)" are never taken unasked.
+ */
 static bool check_mention(struct column *column, const struct headings *book,
                           const struct grade_list *grades, struct error *error)
 {
@@ -259,6 +268,8 @@ static bool check_mention(struct column *column, const struct headings *book,
                            (grades->title && mentions(core, grades->title, &other) && !other);
     column->is_guess = !is_label(core, grades);
     free(core);
+    if (column->is_guess && may_be_total(book, column->heading))
+        return column_refuse_guess(column, "may be a total", error);
     return about_it || !column->is_guess || !shape_has_number(column->heading) ||
            column_refuse_guess(column, "may be another assignment's", error);
 }

@@ -93,6 +93,7 @@ static const struct example {
     {CANVAS "Towers<|,hw1>\nPoints Possible,,,,,<|,100>\nA,1,,a,,7<|,4>\n",
      .grades = "['a',null,4]", .warning = "added"},
     {CANVAS "hw1 (8)\n\"One, Student\",7.0,,a,,<|4>\n", .grades = "['onestudent','7',4]"},
+    {CANVAS "Towers<|,hw1>\nA,1,,a,,7<|,4>\n", .grades = "['a',null,4]", .warning = "added"},
     {"Studente;Nr;Sezione;hw1 (8)\nPunti;;;100,00\nOne, Student;7;A;<|1,5>\n",
      .grades = "['onestudent','7',1.5]"},
 
@@ -260,6 +261,7 @@ static const struct {
     {"Name,hw1 part a,hw1 part b\n", NULL, "several fit"},
     {CANVAS "HW1: Recursion (8),HW1 Quiz (9)\n,,,,,Manual Posting,\n", NULL, "several fit"},
     {CANVAS "HW1 Final (8),HW1 Quiz (9)\n", NULL, "several fit"},
+    {"Name,Assignment: Recursion (Real),HW1 total (Real)\n", NULL, "may be a total"},
     {CANVAS "HW1 Feedback (8)\n", NULL, "may be another assignment's"},
     {CANVAS "HW1 Quiz (8)\nÉlève,1,,,,7\n", NULL, "'HW1 Quiz (8)', holds other scores"},
     {CANVAS "Score\nPoints Possible,,,,,(read only)\n", "Score", "read-only"},

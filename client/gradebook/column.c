@@ -123,8 +123,6 @@ static bool shows_other_display(const struct headings *book, size_t column)
 /* Canvas works out its totals itself, and says so where an assignment has its points. */
 static bool is_read_only(const struct headings *book, size_t column)
 {
-    if (book->kind == HEADINGS_WORKSHEET)
-        return book->roles[column] == ROLE_MAXIMUM || book->roles[column] == ROLE_SUBMITTED;
     return is_not_points(csv_text(&book->csv, book->points_row, column));
 }
 
@@ -176,11 +174,20 @@ static bool may_be_assignment(const struct headings *book, size_t column, const 
            fold_equal(heading, name);
 }
 
+/* A teacher's own list can have this shape too, so the assignment's very name counts for more. */
+static enum fit fit_in_worksheet(const struct headings *book, size_t column, const char *name)
+{
+    if (!headings_role_identifies(book->roles[column]) &&
+        fold_equal(headings_heading(book, column), name))
+        return FIT_EXACT;
+    return column == book->columns[ROLE_GRADE] ? FIT_WORKSHEET : FIT_NONE;
+}
+
 static enum fit fit_to_assignment(const struct headings *book, size_t column,
                                   const struct grade_list *grades)
 {
-    if (book->kind == HEADINGS_WORKSHEET && column == book->columns[ROLE_GRADE])
-        return FIT_WORKSHEET;
+    if (book->kind == HEADINGS_WORKSHEET)
+        return fit_in_worksheet(book, column, grades->assignment);
     if (!may_be_assignment(book, column, grades->assignment))
         return FIT_NONE;
     enum fit by_name = fit_to_name(book, column, grades->assignment);

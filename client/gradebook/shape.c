@@ -184,7 +184,7 @@ static size_t find_maximum(const struct headings *book)
         (book->roles[0] != ROLE_ID && book->roles[0] != ROLE_OTHER))
         return HEADINGS_NONE;
     for (size_t column = book->width - 1; column > 2; column--)
-        if (holds_maximum(book, column, first_row))
+        if (*headings_heading(book, column) && holds_maximum(book, column, first_row))
             return column;
     return HEADINGS_NONE;
 }

@@ -178,6 +178,7 @@ def many_attempts(daemon: Daemon) -> None:
         ("grade.list", {**one, "wait": True}),
         ("grade.override", {**one, "score": 1, "why": "a benchmark"}),
         ("grade.comment", {**one, "text": "x" * 1000}),
+        ("grade.note_lateness", {**one, "text": "x" * 1000}),
         ("submission.list", one),
         ("submission.redate", {"id": first, "at": "2003-01-01"}),
         ("submission.withdraw", {"id": first, "why": "a benchmark"}),

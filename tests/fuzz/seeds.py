@@ -37,6 +37,8 @@ GRADEBOOKS = [
     "\ufeffIdentifier,Full name,Group,Grade,Maximum Grade\nParticipant 12,Student Two,,,100.00\n",
     "sep=;\nFirst name;Last name;Email address;Towers\nÉlève;One;s1@example.org;1,5\n",
     "Name\tLogin\nStudent One\ts1\n",
+    "Tunniste,Nimi,Tila,Ryhmä,Arvosana,Enintään\nOsallistuja12,Student Two,x,s3,,100.00\n",
+    "Nome:Cognome:Posta:\"Compito: hw1 (Numerico)\"\nStudent:Two:s2@example.org:-\n",
 ]
 
 Request = tuple[str, dict[str, Any]]

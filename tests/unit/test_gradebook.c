@@ -94,6 +94,8 @@ static const struct example {
      .grades = "['a',null,4]", .warning = "added"},
     {CANVAS "hw1 (8)\n\"One, Student\",7.0,,a,,<|4>\n", .grades = "['onestudent','7',4]"},
     {CANVAS "Towers<|,hw1>\nA,1,,a,,7<|,4>\n", .grades = "['a',null,4]", .warning = "added"},
+    {"Nr,Name,quiz,hw1\nStudent1,A B,7,<100|4>\n", .grades = "['A B',null,4]",
+     .warning = "Replaced 1 "},
     {"Studente;Nr;Sezione;hw1 (8)\nPunti;;;100,00\nOne, Student;7;A;<|1,5>\n",
      .grades = "['onestudent','7',1.5]"},
 

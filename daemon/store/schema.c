@@ -189,7 +189,9 @@ bool schema_migrate(struct store *store, struct error *error)
             sql_fail(store);
         free(script);
     }
-    return store_commit(store, error);
+    struct error failure;
+    return store_commit(store, &failure) ||
+           error_set(error, "storage", "%s; it was left untouched", failure.message);
 }
 
 void schema_touch(struct store *store)

@@ -27,7 +27,12 @@ def daemon(programs, folder):
 
 @pytest.fixture
 def database(daemon):
-    return restore(daemon, KEPT_DATABASES[-1])
+    """Already brought up to today's schema, and with its one job still queued."""
+    database = restore(daemon, KEPT_DATABASES[-1])
+    change(database, "UPDATE jobs SET state = 'set aside' WHERE state = 'queued'")
+    daemon.start().stop()
+    change(database, "UPDATE jobs SET state = 'queued' WHERE state = 'set aside'")
+    return database
 
 
 def change(database, script):
@@ -81,6 +86,11 @@ def test_a_damaged_header_is_refused(daemon, database, offset):
 @pytest.mark.parametrize("end", [1, 100, PAGE, 20 * PAGE, -PAGE, -1024, -1])
 def test_a_file_cut_short_is_refused(daemon, database, end):
     database.write_bytes(database.read_bytes()[:end])
+    assert_refused_at_start(daemon)
+
+
+def test_damage_that_a_migration_meets_is_refused(daemon):
+    spoil_table(restore(daemon, KEPT_DATABASES[0]), "pieces")
     assert_refused_at_start(daemon)
 
 
@@ -158,14 +168,21 @@ def test_nobody_waits_for_a_job_that_damage_has_stopped(daemon, database):
     assert rpc("job.get", id=QUEUED)["state"] == "queued"
 
 
+def listed(rpc, noun, **params):
+    """Every page, since their length varies."""
+    page = rpc(f"{noun}.list", **params)
+    rest = listed(rpc, noun, **{**params, "after": page["next"]}) if page["next"] else []
+    return page[f"{noun}s"] + rest
+
+
 READINGS = [
-    lambda rpc: rpc("session.list", all=True),
+    lambda rpc: listed(rpc, "session", all=True),
     lambda rpc: history(rpc, LONG),
     lambda rpc: rpc("session.share", session=LONG),
-    lambda rpc: rpc("assignment.list"),
+    lambda rpc: listed(rpc, "assignment"),
     lambda rpc: rpc("assignment.get", assignment="hw1"),
-    lambda rpc: rpc("grade.list", assignment="hw1"),
-    lambda rpc: rpc("submission.list", assignment="hw1"),
+    lambda rpc: listed(rpc, "grade", assignment="hw1"),
+    lambda rpc: listed(rpc, "submission", assignment="hw1"),
     lambda rpc: [rpc("job.get", id=id) for id in (1, 2, 3, 6, 9)],
     lambda rpc: rpc("submission.files", id=3),
 ]

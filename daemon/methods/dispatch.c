@@ -51,7 +51,7 @@ bool dispatch_message(struct service *service, struct peer *peer, msgpack_zone *
     if (status == CALL_FAILED && error_is(&error, USERS_PENDING))
         return false;
     if (status != CALL_DEFERRED)
-        peer->progress.done = 0;
+        progress_clear(&peer->progress);
     if (status == CALL_FAILED)
         message_write_error(&peer->output, &message->id, &error);
     return status != CALL_DEFERRED;
@@ -69,7 +69,7 @@ void dispatch_retract(struct peer *peer, size_t keep, msgpack_zone *zone,
         if (sent.via.array.ptr[0].via.u64 == MESSAGE_REPLY)
             message_write_error(&refusals, &sent.via.array.ptr[1], failure);
     }
-    peer->progress.done = 0;
+    progress_clear(&peer->progress);
     peer->output.length = keep;
     buffer_append(&peer->output, refusals.data, refusals.length);
     buffer_deinit(&refusals);

@@ -1,4 +1,5 @@
 /* The methods that play in a session. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "methods/access.h"
 #include "methods/methods.h"
@@ -6,10 +7,43 @@
 #include "puzzle/hint.h"
 #include "wire/codec.h"
 
+/* How many moves are read in one turn. */
+enum { TYPED_SLICE = 64 << 10, PACKED_SLICE = 512 << 10 };
+
 struct batch {
-    struct move *moves; /* in the call's zone */
+    struct move *moves; /* in the call's zone, or if they are many in the peer's progress */
     size_t count;
+    bool whole; /* false if more are to be read in the next turn */
 };
+
+/* These two add up to `most` moves to the batch, from the byte `*offset`, which they advance. */
+
+static bool read_packed(struct bytes packed, uint64_t *offset, size_t most, struct batch *batch)
+{
+    size_t count = (size_t)count_min(most, packed.length - *offset);
+    const uint8_t *bytes = (const uint8_t *)packed.data + *offset;
+    struct move *moves = batch->moves + batch->count;
+    for (size_t i = 0; i < count; i++)
+        moves[i] = move_unpack(bytes[i]);
+    batch->count += count;
+    *offset += count;
+    batch->whole = *offset == packed.length;
+    return true;
+}
+
+static bool read_typed(struct bytes text, uint64_t *offset, size_t most, struct batch *batch,
+                       struct error *error)
+{
+    struct typed typed = {text.data + *offset, text.data + text.length};
+    enum typed_result result = TYPED_MOVE;
+    size_t end = batch->count + most;
+    while (batch->count < end &&
+           (result = typed_next(&typed, &batch->moves[batch->count], error)) == TYPED_MOVE)
+        batch->count++;
+    *offset = (uint64_t)(typed.at - text.data);
+    batch->whole = result == TYPED_END;
+    return result != TYPED_MALFORMED;
+}
 
 /* All of it is read before any is played, so that a slip of the finger changes nothing. */
 static bool read_batch(struct call *call, struct batch *batch)
@@ -18,20 +52,24 @@ static bool read_batch(struct call *call, struct batch *batch)
     if (!text.data == !packed.data)
         return error_set(call->error, ERROR_USAGE, "session.move takes either 'moves' or 'packed'");
 
+    struct progress *progress = &call->peer->progress;
     size_t room = packed.length + text.length / 2 + 1;
-    *batch = (struct batch){msgpack_zone_malloc(call->zone, room * sizeof *batch->moves), 0};
+    size_t slice = packed.data ? PACKED_SLICE : TYPED_SLICE;
+    bool many = room > slice + 1;
+    if (many && !progress->moves)
+        progress->moves = memory_new(room, sizeof *batch->moves);
+    *batch = many ? (struct batch){progress->moves, progress->move_count}
+                  : (struct batch){msgpack_zone_malloc(call->zone, room * sizeof *batch->moves)};
     if (!batch->moves)
         return error_set(call->error, "busy", "the daemon has no memory for so many moves");
-    if (packed.data) {
-        for (; batch->count < packed.length; batch->count++)
-            batch->moves[batch->count] = move_unpack((uint8_t)packed.data[batch->count]);
-        return true;
-    }
-    struct typed typed = {text.data, text.data + text.length};
-    enum typed_result result;
-    while ((result = typed_next(&typed, &batch->moves[batch->count], call->error)) == TYPED_MOVE)
-        batch->count++;
-    return result == TYPED_END;
+
+    uint64_t *offset = many ? &progress->done : &(uint64_t){0};
+    size_t most = many ? slice : room;
+    bool read = packed.data ? read_packed(packed, offset, most, batch)
+                            : read_typed(text, offset, most, batch, call->error);
+    if (many)
+        progress->move_count = batch->count;
+    return read;
 }
 
 static bool check_room(struct call *call, struct session *session, size_t count)
@@ -98,7 +136,11 @@ static enum call_status play(struct call *call)
 {
     struct batch batch = {0};
     struct session *session = access_find_session_to_change(call);
-    if (!session || !read_batch(call, &batch) || !check_room(call, session, batch.count))
+    if (!session || !read_batch(call, &batch))
+        return CALL_FAILED;
+    if (!batch.whole)
+        return call_continue(call);
+    if (!check_room(call, session, batch.count))
         return CALL_FAILED;
 
     const struct search *search;

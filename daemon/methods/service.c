@@ -139,6 +139,7 @@ void service_release(struct service *service, struct peer *peer)
 {
     service_end_backup(service, peer);
     subscriptions_remove(peer);
+    progress_clear(&peer->progress);
     if (peer->holder)
         jobs_release(service->jobs, peer->holder);
     peer->holder = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdlib.h>
 #include <sys/queue.h>
 
 #include "base/buffer.h"
@@ -17,13 +18,23 @@ struct subscription {
     char name[LIMIT_NAME_BYTES + 1];
 };
 
-/* How far a request that takes several turns has got. The rest means nothing while `done` is 0. */
+/* How far a request that takes several turns has got. All zeros until it starts. */
 struct progress {
     uint64_t done;
     int64_t session; /* for an undo: which one, at what revision, and its board so far */
     uint64_t revision;
     struct board board;
+    struct move *moves; /* for a long batch: those read so far; owned */
+    size_t move_count;
 };
+
+static inline void progress_clear(struct progress *progress)
+{
+    if (progress->done || progress->moves) {
+        free(progress->moves);
+        *progress = (struct progress){0};
+    }
+}
 
 /* The other end of a connection, as the methods see it. */
 struct peer {

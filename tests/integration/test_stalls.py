@@ -198,3 +198,11 @@ def test_what_users_store_is_counted_as_it_comes_and_goes(daemon):
     assert query(database, "SELECT kind, bytes FROM usage ORDER BY 1") == query(
         database, "SELECT iif(holder, 'held', 'kept'), sum(charge) FROM uploads GROUP BY 1"
                   " UNION SELECT 'practice', sum(bytes) FROM jobs WHERE holder > 0")
+
+
+def test_a_long_typed_batch_is_still_read_whole_before_any_is_played(daemon):
+    rpc, laps = daemon.rpc(), "AB BC CA " * 100_000
+    rpc("session.new")
+    assert rpc.refusal("session.move", moves=laps + "?").code == "usage"
+    assert rpc("session.move", moves=laps + "BC")["applied"] == 300_000
+    assert history(rpc, None) == b"\x01\x12\x20" * 100_000

@@ -19,7 +19,6 @@ enum {
     BASE_SECONDS = 900,
     MISSING_MS = 30000,  /* how long we wait for a runner that cannot be started */
     LONG_RUN_MS = 30000, /* doubled each time that a job is put back, so that it ends some day */
-    RELEASE_MS = 2,
 };
 
 struct worker {
@@ -32,8 +31,9 @@ struct worker {
     struct child *child;
     int attempts;
     enum fate { FATE_RUN, FATE_DROP, FATE_PUT_BACK } fate;
-    char *failure;  /* why there will be no result; the next turn makes that one */
-    json_t *result; /* kept until it is committed */
+    char *failure;        /* why there will be no result; the next turn makes that one */
+    struct buffer output; /* what the runner printed, until a turn reads it */
+    char *result;         /* as JSON, kept until it is committed */
     json_t *summary;
     bool written;
 };
@@ -45,7 +45,8 @@ struct jobs {
     bool *woken;
     struct queue queue;
     bool queue_is_current;
-    int64_t *gone; /* the holders of connections whose things are yet to be dropped */
+    bool has_leftovers; /* results or releases for which this turn had no time */
+    int64_t *gone;      /* the holders of connections whose things are yet to be dropped */
     size_t gone_count;
     size_t gone_written;    /* how many of them this turn's commit will settle */
     uint64_t resume_at;     /* after a failed commit or a shortage, we let some time pass */
@@ -78,7 +79,8 @@ static void clear(struct worker *worker)
     job_input_deinit(&worker->input);
     free(worker->failure);
     json_decref(worker->request);
-    json_decref(worker->result);
+    buffer_deinit(&worker->output);
+    free(worker->result);
     json_decref(worker->summary);
     *worker = (struct worker){0};
 }
@@ -134,9 +136,7 @@ static json_t *read_result(const struct buffer *output, const json_t *request)
 {
     json_auto_t *result = value_decode(output->data, output->length);
     json_t *asked = json_object_get(request, "groups"), *groups = json_object_get(result, "groups");
-    char *text = json_is_object(result) ? json_dumps(result, 0) : NULL;
-    bool sound = text && json_array_size(groups) == json_array_size(asked);
-    free(text);
+    bool sound = json_is_object(result) && json_array_size(groups) == json_array_size(asked);
     return sound ? json_incref(result) : NULL;
 }
 
@@ -148,9 +148,12 @@ static bool finish(struct worker *worker, json_t *result, struct error *error)
     json_array_foreach (json_object_get(result, "groups"), i, group)
         json_object_update_missing(group,
                                    json_array_get(json_object_get(worker->request, "groups"), i));
-    worker->summary = result_summarize(result, error);
-    worker->result = worker->summary ? json_incref(result) : NULL;
-    return worker->result != NULL;
+    json_auto_t *summary = result_summarize(result, error);
+    if (!summary)
+        return false;
+    worker->result = json_dumps(result, JSON_COMPACT);
+    worker->summary = worker->result ? json_incref(summary) : NULL;
+    return worker->result || error_set(error, "system", "the result has text that is not UTF-8");
 }
 
 static void finish_unjudged(struct store *store, struct worker *worker, const char *message)
@@ -190,38 +193,46 @@ static void note_no_start(struct worker *worker, const char *cause, bool will_pa
         fail(worker, cause);
 }
 
-static bool take_output(struct worker *worker, const struct buffer *output)
+/* `failure` is NULL if the runner exited well. */
+static void note_no_result(struct worker *worker, const struct error *failure)
 {
-    json_auto_t *result = read_result(output, worker->request);
+    if (worker->fate != FATE_RUN) {
+        end_stopped(worker);
+        return;
+    }
+    char cause[300];
+    text_format(cause, sizeof cause, "its runner %s",
+                failure ? failure->message : "gave no result");
+    log_line("job %lld, attempt %d: %s", (long long)worker->job.id, worker->attempts, cause);
+    if (failure && (error_is(failure, CHILD_SHORTAGE) || error_is(failure, CHILD_MISSING)))
+        note_no_start(worker, cause, error_is(failure, CHILD_SHORTAGE));
+    else if (worker->attempts == MOST_ATTEMPTS)
+        fail(worker, cause);
+}
+
+static void read_output(struct worker *worker)
+{
+    json_auto_t *result = read_result(&worker->output, worker->request);
     struct error flaw;
+    buffer_deinit(&worker->output);
     if (result && !finish(worker, result, &flaw))
         log_line("job %lld: %s", (long long)worker->job.id, flaw.message);
-    return worker->result != NULL;
+    if (!worker->result)
+        note_no_result(worker, NULL);
 }
 
 /* It runs between turns, and so must leave the store alone. */
 static void on_runner_ended(void *context, const struct buffer *output, const struct error *failure)
 {
     struct worker *worker = context;
-    bool shortage = !output && error_is(failure, CHILD_SHORTAGE);
-    bool started = output || !(shortage || error_is(failure, CHILD_MISSING));
     worker->child = NULL;
     *worker->jobs->woken = true;
-    if (started)
+    if (output || !error_is(failure, CHILD_MISSING))
         worker->jobs->missing_until = 0;
-    if (worker->fate != FATE_DROP && output && take_output(worker, output))
-        return;
-    if (worker->fate != FATE_RUN) {
-        end_stopped(worker);
-        return;
-    }
-    char cause[300];
-    text_format(cause, sizeof cause, "its runner %s", output ? "gave no result" : failure->message);
-    log_line("job %lld, attempt %d: %s", (long long)worker->job.id, worker->attempts, cause);
-    if (!started)
-        note_no_start(worker, cause, shortage);
-    else if (worker->attempts == MOST_ATTEMPTS)
-        fail(worker, cause);
+    if (output && output->length > 0 && worker->fate != FATE_DROP)
+        buffer_append(&worker->output, output->data, output->length);
+    else
+        note_no_result(worker, output ? NULL : failure);
 }
 
 static bool has_gone(const struct jobs *jobs, int64_t holder)
@@ -262,9 +273,14 @@ static void start_runner(struct jobs *jobs, struct worker *worker)
     }
 }
 
+static bool has_ended(const struct worker *worker)
+{
+    return worker->output.length > 0 || worker->result || worker->failure;
+}
+
 static bool needs_runner(const struct worker *worker)
 {
-    return worker->job.id && !worker->child && !worker->result && !worker->failure;
+    return worker->job.id && !worker->child && !has_ended(worker);
 }
 
 static void prepare_runner(struct jobs *jobs, struct worker *worker)
@@ -351,7 +367,7 @@ static struct worker *choose_to_stop(struct jobs *jobs)
     size_t most = 0;
     for (size_t i = 0; i < jobs->config->workers; i++) {
         struct worker *worker = &jobs->workers[i];
-        if (worker->fate != FATE_RUN || worker->result || worker->failure)
+        if (worker->fate != FATE_RUN || has_ended(worker))
             return NULL;
         size_t held = workers_of(jobs, worker->job.user);
         if ((held > 1 || has_run_long(worker)) &&
@@ -403,33 +419,43 @@ static struct worker *give_work(struct jobs *jobs)
     return chosen;
 }
 
-/* What is left when the time is up waits for the next turn. */
-static void write_releases(struct jobs *jobs)
+static void write_releases(struct jobs *jobs, uint64_t until)
 {
-    uint64_t until = clock_steady_ms() + RELEASE_MS;
     while (jobs->gone_written < jobs->gone_count && clock_steady_ms() < until) {
         int64_t holder = jobs->gone[jobs->gone_written];
         if (!job_rows_release_some(jobs->store, holder) &&
             !upload_rows_release_one(jobs->store, holder))
             jobs->gone_written++;
     }
-    *jobs->woken |= jobs->gone_written < jobs->gone_count;
+    jobs->has_leftovers |= jobs->gone_written < jobs->gone_count;
 }
 
-void jobs_begin_turn(struct jobs *jobs)
+static void write_result(struct jobs *jobs, struct worker *worker)
+{
+    if (worker->output.length > 0)
+        read_output(worker);
+    if (worker->failure && !worker->result)
+        finish_unjudged(jobs->store, worker, worker->failure);
+    if (worker->result)
+        job_rows_finish(jobs->store, worker->job.id, worker->summary, worker->result);
+    worker->written = worker->result != NULL;
+}
+
+void jobs_begin_turn(struct jobs *jobs, uint64_t until)
 {
     if (is_paused(jobs))
         return;
-    write_releases(jobs);
+    jobs->has_leftovers = false;
     for (size_t i = 0; i < jobs->config->workers; i++) {
-        struct worker *worker = &jobs->workers[i];
-        if (worker->failure && !worker->result)
-            finish_unjudged(jobs->store, worker, worker->failure);
-        if (!worker->result)
+        if (!has_ended(&jobs->workers[i]))
             continue;
-        job_rows_finish(jobs->store, worker->job.id, worker->summary, worker->result);
-        worker->written = *jobs->woken = true;
+        *jobs->woken = true;
+        if (clock_steady_ms() < until)
+            write_result(jobs, &jobs->workers[i]);
+        else
+            jobs->has_leftovers = true;
     }
+    write_releases(jobs, until);
 }
 
 void jobs_end_turn(struct jobs *jobs, bool committed)
@@ -456,7 +482,7 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
     struct worker *worker = give_work(jobs);
     if (worker)
         prepare_runner(jobs, worker);
-    *jobs->woken |= worker || store_has_failed(jobs->store);
+    *jobs->woken |= worker || jobs->has_leftovers || store_has_failed(jobs->store);
 }
 
 bool jobs_are_idle(const struct jobs *jobs)

@@ -34,8 +34,11 @@ bool jobs_cancel(struct jobs *jobs, int64_t id, const char *by);
 /* For how many seconds a worker has had the job; negative if none has it. */
 int64_t jobs_seconds_running(const struct jobs *jobs, int64_t id);
 
-/* The two ends of a turn: results and releases are written before its requests are served. */
-void jobs_begin_turn(struct jobs *jobs);
+/*
+ * The two ends of a turn. Results and releases are written before its requests are served, but
+ * none is begun after `until`, which is by clock_steady_ms().
+ */
+void jobs_begin_turn(struct jobs *jobs, uint64_t until);
 void jobs_end_turn(struct jobs *jobs, bool committed);
 
 bool jobs_are_idle(const struct jobs *jobs);

@@ -55,9 +55,9 @@ void service_free(struct service *service)
 void service_begin_turn(struct service *service)
 {
     service->turn_ends = clock_steady_ms() + TURN_MS;
-    jobs_begin_turn(service->jobs);
-    if (!service->store_failing && !store_is_damaged(service->store))
-        service->woken |= session_rows_sweep(service->store);
+    jobs_begin_turn(service->jobs, service->turn_ends);
+    service->sweeping = !service->store_failing && !store_is_damaged(service->store) &&
+                        session_rows_sweep(service->store);
     /* Work of our own that is likely to fail must not take this turn's requests with it. */
     struct error ignored;
     if (store_has_failed(service->store) ||
@@ -104,6 +104,7 @@ bool service_commit(struct service *service, struct error *error)
         snapshot_step(service->snapshot);
         service->woken = true;
     }
+    service->woken |= service->sweeping;
     session_cache_trim(service->sessions, CACHED_SESSIONS);
     jobs_end_turn(service->jobs, true);
     return true;

@@ -25,6 +25,7 @@ struct service {
     uint64_t commits;   /* how many turns have changed the store */
     bool stopping;      /* the server ends after this turn */
     bool woken;         /* something finished that a deferred request may be waiting for */
+    bool sweeping;      /* dropped moves may be left to delete */
     bool store_failing;
     bool damage_logged;
 };

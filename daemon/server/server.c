@@ -33,6 +33,7 @@ struct server {
     uv_timer_t tick;
     uv_signal_t signals[LENGTH_OF(stop_signals)];
     uint64_t idle_seconds;
+    bool served_none; /* in the last turn, for lack of time */
 };
 
 static void on_spin(uv_idle_t *spin)
@@ -57,7 +58,10 @@ static void serve_all(struct server *server)
 {
     struct connection_queue *ready = &server->connections.ready;
     struct connection *next = TAILQ_FIRST(ready), *connection;
-    for (bool in_time = true; next && in_time; next = TAILQ_NEXT(next, ready_link)) {
+    /* The service's own work can take all the time, but not that of two turns running. */
+    bool in_time = server->served_none || !service_is_out_of_time(server->service);
+    server->served_none = !in_time;
+    for (; next && in_time; next = TAILQ_NEXT(next, ready_link)) {
         connection_serve(next);
         in_time = !service_is_out_of_time(server->service);
     }

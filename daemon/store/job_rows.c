@@ -78,7 +78,7 @@ void job_rows_each_queued(struct store *store,
         visit(context, sqlite3_column_int64(row, 0), (uint32_t)sqlite3_column_int64(row, 1));
 }
 
-void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result)
+void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const char *result)
 {
     const char *verdict = value_string(json_object_get(summary, "all"), "verdict");
     /* A finished proposal is held by its judgement alone, so applying it rewrites no result. */
@@ -86,7 +86,7 @@ void job_rows_finish(struct store *store, int64_t id, const json_t *summary, con
               "UPDATE jobs SET state = 'done', verdict = ?2, result = ?3, bytes = length(?3),"
               " summary = ?4, holder = iif(id IN (SELECT job FROM judgements), 0, holder)"
               " WHERE id = ?1 AND state = 'queued'",
-              VALUES(INTEGER(id), TEXT(verdict), JSON(result), JSON(summary)));
+              VALUES(INTEGER(id), TEXT(verdict), TEXT(result), JSON(summary)));
     sql_write(store,
               "DELETE FROM uploads WHERE id = (SELECT files FROM jobs WHERE id = ?) AND holder > 0"
               " AND NOT EXISTS (SELECT 1 FROM jobs WHERE state = 'queued' AND owner = uploads.owner"

@@ -50,8 +50,9 @@ bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row);
 void job_rows_each_queued(struct store *store,
                           void (*visit)(void *context, int64_t job, uint32_t owner), void *context);
 
-/* `summary` is from result_summarize(). A practice job's own files go once it has its result. */
-void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const json_t *result);
+/* `summary` is from result_summarize(), and `result` is JSON. A practice job's own files go once it
+ * has its result. */
+void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const char *result);
 
 /* Fills a page with a user's practice jobs, oldest first, and returns how many there are. */
 size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,

@@ -3,6 +3,7 @@
 import mmap
 import os
 import resource
+import socket
 import sqlite3
 import struct
 import tempfile
@@ -137,13 +138,13 @@ def large_work(daemon: Daemon) -> None:
                      upload=full_upload(daemon, "solver.sh", TRACED))
     daemon("job.get", id=receipt["id"], wait=True)
     daemon.pages("submission.files", id=receipt["id"])
-    daemon("job.get", id=daemon("job.doctor")["id"], wait=True)
     for _ in range(4):
         full_upload(daemon, "unused", "")
-    daemon.timing("upload.add", daemon.rpc.socket.close, turns_after=50)
+    daemon.timing("upload.add", lambda: daemon.rpc.socket.shutdown(socket.SHUT_RDWR),
+                  turns_after=50)
     daemon.restart()
-    daemon.rpc.each("assignment.post",
-                    ({"text": assignment(f"a{n}", TESTS)} for n in range(ASSIGNMENTS)))
+    for number in range(ASSIGNMENTS):
+        daemon("assignment.post", text=assignment(f"a{number}", TESTS))
     daemon.pages("assignment.list")
     daemon.pages("daemon.backup")
 

@@ -30,11 +30,13 @@ static json_t *describe_terms(const struct student_work *work)
     return terms;
 }
 
-static json_t *describe_terms_for(struct call *call, const struct assignment_row *row,
-                                  const char *user)
+/* As it holds for the caller. NULL if course_prepare() fails. */
+static json_t *describe_own_terms(struct call *call, const struct assignment_row *row)
 {
     struct store *store = call->service->store;
-    SCOPED(student_row) found = student_rows_find(store, row->id, user);
+    SCOPED(student_row) found = student_rows_find(store, row->id, call->peer->name);
+    if (!course_prepare(call, found.student.id, 0))
+        return NULL;
     SCOPED(student_work) work = student_work_load(store, row, &found.student, call->peer->staff);
     return describe_terms(&work);
 }
@@ -85,17 +87,22 @@ static enum call_status get(struct call *call)
 
 static enum call_status list(struct call *call)
 {
-    json_t *page = json_array();
+    json_auto_t *page = json_array();
     int64_t after = (int64_t)call_integer(call, "after", 0);
     do {
         SCOPED(assignment_row) row = {0};
         if (!assignment_rows_find_next(call->service->store, after, &row))
-            return call_reply_part(call, "assignments", page, false);
-        json_t *terms = describe_terms_for(call, &row, call->peer->name);
-        json_object_set_new(terms, "id", json_integer(after = row.id));
+            return call_reply_part(call, "assignments", json_incref(page), false);
+        json_t *terms = describe_own_terms(call, &row);
+        if (!terms)
+            break;
+        after = row.id;
+        json_object_set_new(terms, "id", json_integer(row.id));
         json_array_append_new(page, terms);
     } while (json_array_size(page) < LIMIT_PAGE_ROWS && !service_is_out_of_time(call->service));
-    return call_reply_part(call, "assignments", page, true);
+    if (json_array_size(page) == 0)
+        return CALL_FAILED;
+    return call_reply_part(call, "assignments", json_incref(page), true);
 }
 
 static json_t *encode_what_judges(const struct assignment *assignment)

@@ -27,10 +27,13 @@ struct parameter {
 /* clang-format on */
 
 enum call_status {
-    CALL_FAILED, /* the call's error is set, and nothing has changed; USERS_PENDING defers it */
+    CALL_FAILED, /* the call's error is set, and nothing has changed; CALL_PENDING defers it */
     CALL_REPLIED,
     CALL_DEFERRED, /* nothing has changed; the request comes again when the service wakes */
 };
+
+/* For a helper that can only fail: the code of an error that defers the call. */
+#define CALL_PENDING USERS_PENDING
 
 struct call;
 

@@ -85,6 +85,8 @@ static enum call_status correct(struct call *call, corrector *change)
     /* What it does to the score cannot be shown before it has one. */
     if (!found.items->attempt.has_result)
         return course_await_job(call);
+    if (!course_prepare(call, found.items->student, 0))
+        return CALL_FAILED;
     SCOPED(assignment_row) row = {0};
     assignment_rows_find(store, found.items->assignment, &row);
     SCOPED(student_row) owner = student_rows_find(store, row.id, found.items->user);

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "languages/recipe.h"
 
-enum { SUBMISSIONS_PER_PAGE = 100 };
+enum { SUBMISSIONS_PER_PAGE = 100, MOST_PREPARATIONS = 32 };
 
 bool course_read_assignment(struct call *call, struct assignment_row *row)
 {
@@ -71,6 +71,18 @@ static bool find_other_student(struct call *call, int64_t assignment, const char
     return true;
 }
 
+bool course_prepare(struct call *call, int64_t student, int64_t holder)
+{
+    /* Others may push out what we have read, so we do not try for ever. */
+    int *turns = &call->peer->progress.preparations;
+    if (*turns == MOST_PREPARATIONS ||
+        submission_rows_prepare_attempts(call->service->store, student, holder))
+        return true;
+    ++*turns;
+    call->service->woken = true;
+    return error_set(call->error, CALL_PENDING, "a student's attempts are being read");
+}
+
 bool course_read_student(struct call *call, struct assignment_row *row, struct student_row *found)
 {
     const char *user = call_text(call, "user");
@@ -78,11 +90,12 @@ bool course_read_student(struct call *call, struct assignment_row *row, struct s
         return false;
     if (!user || strcmp(user, call->peer->name) == 0) {
         *found = student_rows_find(call->service->store, row->id, call->peer->name);
-        return true;
+        return course_prepare(call, found->student.id, 0);
     }
     if (!call->peer->staff)
         return error_set(call->error, "forbidden", "only staff may name another student");
-    return find_other_student(call, row->id, user, found);
+    return find_other_student(call, row->id, user, found) &&
+           course_prepare(call, found->student.id, 0);
 }
 
 bool course_read_remark(struct call *call, const char *parameter, char text[COURSE_REMARK_SIZE])
@@ -114,11 +127,17 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
     bool out_of_time = false;
     for (size_t submissions = 0;
          done < students.count && submissions < SUBMISSIONS_PER_PAGE && !out_of_time; done++) {
+        if (!course_prepare(call, students.items[done].id, 0))
+            break;
         SCOPED(student_work)
         work = student_work_load(store, row, &students.items[done], page.staff_view);
         page.visit(&work, page.context, rows);
         submissions += work.attempts.count;
         out_of_time = service_is_out_of_time(call->service);
+    }
+    if (done == 0 && students.count > 0) {
+        json_decref(rows);
+        return CALL_FAILED;
     }
     bool more = done < students.count || done == LIMIT_PAGE_ROWS;
     json_t *next = more ? json_integer(students.items[done - 1].id) : NULL;

@@ -45,6 +45,12 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
 /* A stored submission if the caller may see it, or else none. Sets no error. */
 struct submission_rows course_find_submission(struct call *call, uint64_t id);
 
+/*
+ * Before loading a student's work, and before any change. If they have very many attempts, it
+ * fails with CALL_PENDING for a few turns, in which it reads them. `holder` is a rejudge's, or 0.
+ */
+bool course_prepare(struct call *call, int64_t student, int64_t holder);
+
 /* For a handler to return while a job is not done: defers the call, unless no job can end. */
 enum call_status course_await_job(struct call *call);
 

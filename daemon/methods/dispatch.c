@@ -48,7 +48,7 @@ bool dispatch_message(struct service *service, struct peer *peer, msgpack_zone *
     struct call call = {
         .service = service, .peer = peer, .id = &message->id, .zone = zone, .error = &error};
     enum call_status status = handle(&call, message);
-    if (status == CALL_FAILED && error_is(&error, USERS_PENDING))
+    if (status == CALL_FAILED && error_is(&error, CALL_PENDING))
         return false;
     if (status != CALL_DEFERRED)
         progress_clear(&peer->progress);

@@ -97,6 +97,9 @@ static json_t *request_from_assignment(struct call *call, struct job_row *job)
     if (!(call_has(call, "text") ? course_read_file(call, &row)
                                  : course_read_assignment(call, &row)))
         return NULL;
+    SCOPED(student_row) caller = student_rows_find(call->service->store, row.id, call->peer->name);
+    if (!course_prepare(call, caller.student.id, 0))
+        return NULL;
     if (row.id)
         job->with_files = row.with_files;
     /* No error for one who may not: that would tell them whether there are any. */

@@ -76,9 +76,11 @@ static enum call_status add(struct call *call)
 
 static json_t *describe_score(const struct grading *grading, const struct attempt *attempt)
 {
-    struct attempt_grade grade = grade_attempt(grading, attempt);
-    json_auto_t *encoded = grade_encode_attempt(&grade);
-    return value_pick(encoded, "verdict", "score", "possible");
+    struct result_summary result = grade_attempt(grading, attempt).result;
+    return json_pack("{ss? so? so?}", "verdict",
+                     result.has_verdict ? verdict_name(result.verdict) : NULL, "score",
+                     result.has_score ? value_amount(result.score) : NULL, "possible",
+                     result.has_possible ? value_amount(result.possible) : NULL);
 }
 
 static json_t *list_changes(const struct student_work *work, const struct attempt_rows *proposed)
@@ -105,6 +107,8 @@ static enum call_status get(struct call *call)
     int64_t id = found.student.id, holder = call->peer->holder;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
         return course_await_job(call);
+    if (!course_prepare(call, id, holder))
+        return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
     SCOPED(attempt_rows) proposed = submission_rows_attempts(store, id, holder);
     struct grade before = student_work_grade(&work);

@@ -274,6 +274,8 @@ static enum call_status add(struct call *call)
     SCOPED(student_row) found = identify(call, row.id);
     if (!check_same_name(call, &found.student))
         return CALL_FAILED;
+    if (!course_prepare(call, found.student.id, 0))
+        return CALL_FAILED;
     SCOPED(student_work)
     work = student_work_load(call->service->store, &row, &found.student, call->peer->staff);
     return take_in(call, &work, &submission);
@@ -285,6 +287,8 @@ enum call_status submission_get(struct call *call, const struct submission *subm
     uint64_t judgement = call_integer(call, "judgement", 0);
     if (call_flag(call, "wait") && !submission->attempt.has_result)
         return course_await_job(call);
+    if (!course_prepare(call, submission->student, 0))
+        return CALL_FAILED;
     SCOPED(assignment_row) row = {0};
     assignment_rows_find(store, submission->assignment, &row);
     SCOPED(student_row) found = student_rows_find(store, row.id, submission->user);
@@ -299,7 +303,6 @@ enum call_status submission_get(struct call *call, const struct submission *subm
 
 /* What describing one student's submissions needs. A page loads it once for all of them. */
 struct author {
-    const struct submission *first;
     struct assignment_row row;
     struct student_row found;
     struct student_work work;
@@ -327,13 +330,12 @@ static const struct student_work *work_for(struct call *call, struct authors *au
     struct store *store = call->service->store;
     struct author *author = authors->items;
     for (; author < authors->items + authors->count; author++)
-        if (strcmp(author->first->user, submission->user) == 0 &&
-            strcmp(author->first->assignment, submission->assignment) == 0)
+        if (author->found.student.id == submission->student)
             return &author->work;
-    if (authors->count > 0 && service_is_out_of_time(call->service))
+    if ((authors->count > 0 && service_is_out_of_time(call->service)) ||
+        !course_prepare(call, submission->student, 0))
         return NULL;
     authors->count++;
-    author->first = submission;
     assignment_rows_find(store, submission->assignment, &author->row);
     author->found = student_rows_find(store, author->row.id, submission->user);
     author->work =
@@ -345,11 +347,14 @@ static enum call_status reply_described(struct call *call, const struct submissi
 {
     SCOPED(authors) authors = {.items = memory_new(rows->count, sizeof *authors.items)};
     const struct student_work *work;
-    json_t *page = json_array();
+    json_auto_t *page = json_array();
     size_t i = 0;
     for (; i < rows->count && (work = work_for(call, &authors, &rows->items[i])); i++)
         json_array_append_new(page, student_work_describe(work, &rows->items[i]));
-    return call_reply_part(call, "submissions", page, i < rows->count || i == LIMIT_PAGE_ROWS);
+    if (i == 0 && rows->count > 0)
+        return CALL_FAILED;
+    return call_reply_part(call, "submissions", json_incref(page),
+                           i < rows->count || i == SUBMISSION_ROWS_PER_PAGE);
 }
 
 static enum call_status list(struct call *call)

@@ -21,7 +21,8 @@ struct subscription {
 /* How far a request that takes several turns has got. All zeros until it starts. */
 struct progress {
     uint64_t done;
-    int64_t session; /* for an undo: which one, at what revision, and its board so far */
+    int preparations; /* turns spent in course_prepare() */
+    int64_t session;  /* for an undo: which one, at what revision, and its board so far */
     uint64_t revision;
     struct board board;
     struct move *moves; /* for a long batch: those read so far; owned */
@@ -30,7 +31,7 @@ struct progress {
 
 static inline void progress_clear(struct progress *progress)
 {
-    if (progress->done || progress->moves) {
+    if (progress->done || progress->moves || progress->preparations) {
         free(progress->moves);
         *progress = (struct progress){0};
     }

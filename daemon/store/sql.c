@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum { SHARED_DOCUMENTS = 2048 };
+enum { SHARED_DOCUMENTS = 4096 };
 
 static void refuse(struct store *store, const char *what, int cause)
 {
@@ -150,6 +150,12 @@ json_t *sql_column_shared_json(struct store *store, sqlite3_stmt *row, int colum
     parsed = sql_column_json(store, row, column);
     json_object_set_nocheck(store->parsed, text, parsed);
     return parsed;
+}
+
+bool sql_column_is_parsed(const struct store *store, sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return !text || json_object_get(store->parsed, text);
 }
 
 static bool holds_bytes(sqlite3_stmt *row, int column)

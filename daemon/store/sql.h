@@ -72,6 +72,7 @@ json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column); /* 
  * so it must not be changed.
  */
 json_t *sql_column_shared_json(struct store *store, sqlite3_stmt *row, int column);
+bool sql_column_is_parsed(const struct store *store, sqlite3_stmt *row, int column);
 
 /*
  * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and

@@ -6,12 +6,14 @@
 #include "store/sql.h"
 #include "wire/fields.h"
 
-#define SELECT_SUBMISSIONS                                                              \
-    "SELECT s.id, a.name AS assignment, user, s.path, s.files, received, handed_in,"    \
-    " marked_late AS \"marked_late?\", imported AS \"imported?\","                      \
-    " s.withdrawn AS \"withdrawn?\","                                                   \
-    " author AS \"by\", job, summary AS \"summary{}\" FROM submissions s"               \
-    " JOIN students ON students.id = s.student JOIN assignments a ON a.id = assignment" \
+enum { SUMMARIES_PER_TURN = 100 };
+
+#define SELECT_SUBMISSIONS                                                                      \
+    "SELECT s.id, s.student, a.name AS assignment, user, s.path, s.files, received, handed_in," \
+    " marked_late AS \"marked_late?\", imported AS \"imported?\","                              \
+    " s.withdrawn AS \"withdrawn?\","                                                           \
+    " author AS \"by\", job, summary AS \"summary{}\" FROM submissions s"                       \
+    " JOIN students ON students.id = s.student JOIN assignments a ON a.id = assignment"         \
     " JOIN jobs ON jobs.id = s.job"
 
 /* Of the upload ?1 from the student ?2: its contents, but for empty files and the teacher's. */
@@ -53,6 +55,7 @@ static struct submission decode_submission(struct fields *fields)
     return (struct submission){
         .attempt = decode_attempt(fields),
         .assignment = fields_text(fields, "assignment"),
+        .student = fields_integer(fields, "student"),
         .user = fields_text(fields, "user"),
         .path = fields_text(fields, "path"),
         .by = fields_text(fields, "by"),
@@ -173,7 +176,7 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
                                             const char *user, int64_t after_id)
 {
     const struct sql_value *values =
-        VALUES(TEXT(assignment), TEXT(user), INTEGER(after_id), INTEGER(LIMIT_PAGE_ROWS));
+        VALUES(TEXT(assignment), TEXT(user), INTEGER(after_id), INTEGER(SUBMISSION_ROWS_PER_PAGE));
     const char *ones_own = SELECT_SUBMISSIONS " WHERE (?1 ISNULL OR a.name = ?1) AND user = ?2"
                                               " AND +s.id > ?3 ORDER BY +s.id LIMIT ?4";
     const char *everyones = SELECT_SUBMISSIONS " WHERE (?1 ISNULL OR +a.name = ?1) AND s.id > ?3"
@@ -181,22 +184,43 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
     return decode_submissions(store, sql_rows(store, user ? ones_own : everyones, values));
 }
 
+/* Of the student ?1, with the jobs that hold once the connection ?2 has applied its rejudge. */
+#define FROM_ATTEMPTS                                                                       \
+    " FROM submissions s JOIN jobs ON jobs.id = iif(?2 = 0, s.job, coalesce("               \
+    "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2), s.job))" \
+    " JOIN judgements ON judgements.job = jobs.id WHERE student = ?1 ORDER BY s.id"
+
+static size_t count_attempts(struct store *store, int64_t student)
+{
+    return (size_t)sql_integer(store, "SELECT count(*) FROM submissions WHERE student = ?",
+                               VALUES(INTEGER(student)));
+}
+
+bool submission_rows_prepare_attempts(struct store *store, int64_t student, int64_t holder)
+{
+    if (count_attempts(store, student) <= SUMMARIES_PER_TURN)
+        return true;
+    size_t parsed = 0;
+    sqlite3_stmt *row =
+        sql_query(store, "SELECT summary" FROM_ATTEMPTS, VALUES(INTEGER(student), INTEGER(holder)));
+    while (parsed < SUMMARIES_PER_TURN && sql_next(store, row)) {
+        parsed += !sql_column_is_parsed(store, row, 0);
+        json_decref(sql_column_shared_json(store, row, 0));
+    }
+    sqlite3_reset(row);
+    return parsed < SUMMARIES_PER_TURN;
+}
+
 struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder)
 {
-    size_t most = (size_t)sql_integer(store, "SELECT count(*) FROM submissions WHERE student = ?",
-                                      VALUES(INTEGER(student)));
+    size_t most = count_attempts(store, student);
     struct attempt_rows rows = {.items = memory_new(most, sizeof *rows.items),
                                 .sources = memory_new(most, sizeof *rows.sources),
                                 .stored = json_array()};
     sqlite3_stmt *row =
         sql_query(store,
                   "SELECT s.id, received, coalesce(handed_in, 0), marked_late, withdrawn, summary,"
-                  " s.files, imported, adjustments"
-                  " FROM submissions s JOIN jobs ON jobs.id = iif(?2 = 0, s.job, coalesce("
-                  "  (SELECT job FROM sound_proposals WHERE submission = s.id AND +holder = ?2),"
-                  "  s.job))"
-                  " JOIN judgements ON judgements.job = jobs.id"
-                  " WHERE student = ?1 ORDER BY s.id LIMIT ?3",
+                  " s.files, imported, adjustments" FROM_ATTEMPTS " LIMIT ?3",
                   VALUES(INTEGER(student), INTEGER(holder), INTEGER(most)));
     while (sql_next(store, row))
         read_attempt(store, row, &rows);

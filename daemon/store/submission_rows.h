@@ -8,9 +8,12 @@
  * removed; judgement_rows.h says which of its jobs holds.
  */
 
+enum { SUBMISSION_ROWS_PER_PAGE = 50 };
+
 struct submission {
     struct attempt attempt;
     const char *assignment;
+    int64_t student;
     const char *user;
     const char *path;
     const char *by;
@@ -70,6 +73,9 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
 
 /* With a `holder`, they are as its rejudge would leave them. */
 struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
+
+/* Parses a slice of what that will need, if there is much. True once it will be quick. */
+bool submission_rows_prepare_attempts(struct store *store, int64_t student, int64_t holder);
 
 /* How many were judged under an earlier revision of their assignment. */
 int64_t submission_rows_count_stale(struct store *store, int64_t assignment);

@@ -144,8 +144,9 @@ bool upload_rows_are_equal(struct store *store, int64_t one, int64_t other)
 {
     return one == other ||
            !sql_integer(store,
-                        "SELECT 1 FROM digests WHERE upload IN (?, ?) GROUP BY name, digest"
-                        " HAVING count(*) = 1 LIMIT 1",
+                        "SELECT 1 FROM digests a WHERE upload IN (?1, ?2) AND NOT EXISTS"
+                        " (SELECT 1 FROM digests WHERE upload = ?1 + ?2 - a.upload"
+                        " AND name = a.name AND digest = a.digest) LIMIT 1",
                         VALUES(INTEGER(one), INTEGER(other)));
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "fake_daemon.h"
+#include "store/sql.h"
 #include "unit.h"
 #include "wire/value.h"
 
@@ -326,6 +327,46 @@ START_TEST(an_assignment_hides_tests_until_it_is_due_and_charges_for_lateness)
 }
 END_TEST
 
+static int count_row(unsigned event, void *count, void *statement, void *unused)
+{
+    (void)event;
+    (void)statement;
+    (void)unused;
+    ++*(size_t *)count;
+    return 0;
+}
+
+START_TEST(a_long_list_of_submissions_reads_each_attempt_a_few_times)
+{
+    enum { ATTEMPTS = 300 };
+    struct course c = open_course();
+    succeeds(&c, c.staff, "assignment.post",
+             "{'text': '[assignment]\\nname = hw\\n[test a]\\ndisks = 1\\npoints = 1'}", "{}");
+    for (int i = 0; i < ATTEMPTS; i++) {
+        hand_in(&c, c.student, "{}");
+        judge_as(&c, "optimal");
+    }
+    struct store *store = fake_daemon_service(c.daemon)->store;
+    sql_write(store, "UPDATE jobs SET summary = json_set(summary, '$.unlike_others', id)", NULL);
+    size_t rows_read = 0, listed = 0;
+    sqlite3_trace_v2(store->db, SQLITE_TRACE_ROW, count_row, &rows_read);
+    json_auto_t *params = json_object();
+    do {
+        struct error error;
+        json_auto_t *page =
+            fake_daemon_call(c.daemon, c.student, "submission.list", json_incref(params), &error);
+        const json_t *rows = json_object_get(page, "submissions");
+        for (size_t i = 0; i < json_array_size(rows); i++)
+            require(value_integer(json_array_get(rows, i), "attempt") == (json_int_t)++listed,
+                    "attempt %zu has another number", listed);
+        json_object_set(params, "after", json_object_get(page, "next"));
+    } while (value_has(params, "after"));
+    ck_assert_uint_eq(listed, ATTEMPTS);
+    ck_assert_uint_lt(rows_read, 20 * ATTEMPTS);
+    fake_daemon_free(c.daemon);
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_session_is_played_undone_and_reset);
@@ -335,6 +376,7 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, an_upload_reaches_the_runner_whole_and_is_its_connections_alone);
     tcase_add_test(tests, a_job_is_awaited_and_its_result_kept);
     tcase_add_test(tests, a_runner_that_crashes_twice_is_the_judges_error);
+    tcase_add_test(tests, a_long_list_of_submissions_reads_each_attempt_a_few_times);
     tcase_add_test(tests, a_missing_runner_is_awaited_for_half_a_minute);
     tcase_add_test(tests, a_long_practice_job_makes_way_and_gets_twice_the_time_after);
     tcase_add_test(tests, a_practice_job_ends_with_its_connection);

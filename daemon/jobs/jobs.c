@@ -432,8 +432,6 @@ static void write_releases(struct jobs *jobs, uint64_t until)
 
 static void write_result(struct jobs *jobs, struct worker *worker)
 {
-    if (worker->output.length > 0)
-        read_output(worker);
     if (worker->failure && !worker->result)
         finish_unjudged(jobs->store, worker, worker->failure);
     if (worker->result)
@@ -447,13 +445,13 @@ void jobs_begin_turn(struct jobs *jobs, uint64_t until)
         return;
     jobs->has_leftovers = false;
     for (size_t i = 0; i < jobs->config->workers; i++) {
-        if (!has_ended(&jobs->workers[i]))
-            continue;
-        *jobs->woken = true;
-        if (clock_steady_ms() < until)
-            write_result(jobs, &jobs->workers[i]);
-        else
-            jobs->has_leftovers = true;
+        struct worker *worker = &jobs->workers[i];
+        if (worker->output.length > 0 && clock_steady_ms() < until)
+            read_output(worker);
+        if (has_ended(worker) && clock_steady_ms() < until)
+            write_result(jobs, worker);
+        jobs->has_leftovers |= has_ended(worker) && !worker->written;
+        *jobs->woken |= worker->written;
     }
     write_releases(jobs, until);
 }

@@ -24,7 +24,7 @@ struct service *service_new(const struct config *config, const struct executor *
     if (!config->temporary)
         snapshot_sweep(config->state_directory);
     struct service *service = memory_new(1, sizeof *service);
-    *service = (struct service){.config = config, .store = store};
+    *service = (struct service){.config = config, .executor = executor, .store = store};
     service->last_holder = first_holder();
     service->users = users_new(config, executor, &service->woken);
     service->sessions = session_cache_new(store, &service->accounts);
@@ -131,7 +131,7 @@ void service_end_backup(struct service *service, const struct peer *peer)
 {
     if (service->snapshot_reader != peer)
         return;
-    snapshot_free(service->snapshot);
+    snapshot_free(service->snapshot, service->executor);
     service->snapshot = NULL;
     service->snapshot_reader = NULL;
 }

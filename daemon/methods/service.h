@@ -11,6 +11,7 @@
 /* Everything that methods work on. It knows nothing of sockets, threads or the loop. */
 struct service {
     const struct config *config;
+    const struct executor *executor;
     struct store *store;
     struct users *users;
     struct accounts accounts;

@@ -16,6 +16,7 @@ struct snapshot {
     char *path;
     sqlite3 *db;
     sqlite3_backup *backup; /* NULL once it has ended */
+    int fd;                 /* the removed file, while it is being freed */
     int status;             /* SQLITE_DONE if that was well */
 };
 
@@ -24,6 +25,22 @@ void snapshot_sweep(const char *directory)
     char *path = memory_printf(SNAPSHOT_PATH, directory);
     unlink(path);
     free(path);
+}
+
+static void end_copying(struct snapshot *snapshot)
+{
+    sqlite3_backup_finish(snapshot->backup);
+    sqlite3_close(snapshot->db);
+    snapshot->backup = NULL;
+    snapshot->db = NULL;
+    snapshot->store->being_copied = false;
+}
+
+static void release(void *context)
+{
+    struct snapshot *snapshot = context;
+    free(snapshot->path);
+    free(snapshot);
 }
 
 struct snapshot *snapshot_new(struct store *store, const char *directory, struct error *error)
@@ -39,27 +56,27 @@ struct snapshot *snapshot_new(struct store *store, const char *directory, struct
     if (snapshot->backup)
         return snapshot;
     error_set(error, "storage", "cannot make a copy: %s", sqlite3_errmsg(snapshot->db));
-    snapshot_free(snapshot);
+    end_copying(snapshot);
+    unlink(snapshot->path);
+    release(snapshot);
     return NULL;
 }
 
-static void end_copying(struct snapshot *snapshot)
+static void close_copy(void *context)
 {
-    sqlite3_backup_finish(snapshot->backup);
-    sqlite3_close(snapshot->db);
-    snapshot->backup = NULL;
-    snapshot->db = NULL;
-    snapshot->store->being_copied = false;
+    const struct snapshot *snapshot = context;
+    if (snapshot->fd >= 0)
+        close(snapshot->fd);
 }
 
-void snapshot_free(struct snapshot *snapshot)
+void snapshot_free(struct snapshot *snapshot, const struct executor *executor)
 {
-    if (!snapshot)
-        return;
+    /* A file's pages are dropped when it is last closed, and for a large one that is slow. */
     end_copying(snapshot);
+    snapshot->fd = open(snapshot->path, O_RDONLY | O_CLOEXEC);
     unlink(snapshot->path);
-    free(snapshot->path);
-    free(snapshot);
+    executor->start_task(executor->context,
+                         (struct task){.run = close_copy, .finish = release, .context = snapshot});
 }
 
 void snapshot_step(struct snapshot *snapshot)

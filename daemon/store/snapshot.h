@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "host/executor.h"
 #include "store/store.h"
 
 /*
@@ -12,7 +13,9 @@
 struct snapshot;
 
 struct snapshot *snapshot_new(struct store *store, const char *directory, struct error *error);
-void snapshot_free(struct snapshot *snapshot);
+
+/* The file is gone at once. The slow part of that is left to a task. */
+void snapshot_free(struct snapshot *snapshot, const struct executor *executor);
 
 /* Removes what a killed daemon left. */
 void snapshot_sweep(const char *directory);

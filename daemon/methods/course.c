@@ -73,12 +73,21 @@ static bool find_other_student(struct call *call, int64_t assignment, const char
 
 bool course_prepare(struct call *call, int64_t student, int64_t holder)
 {
+    struct store *store = call->service->store;
+    struct progress *progress = &call->peer->progress;
+    bool prepared =
+        progress->prepared == student && (!holder || progress->prepared_holder == holder);
     /* Others may push out what we have read, so we do not try for ever. */
-    int *turns = &call->peer->progress.preparations;
-    if (*turns == MOST_PREPARATIONS ||
-        submission_rows_prepare_attempts(call->service->store, student, holder))
+    if (prepared || progress->preparations == MOST_PREPARATIONS ||
+        !submission_rows_has_many(store, student))
         return true;
-    ++*turns;
+    if (submission_rows_prepare_attempts(store, student, holder)) {
+        progress->prepared = student;
+        progress->prepared_holder = holder;
+        if (!service_is_out_of_time(call->service))
+            return true;
+    }
+    progress->preparations++;
     call->service->woken = true;
     return error_set(call->error, CALL_PENDING, "a student's attempts are being read");
 }

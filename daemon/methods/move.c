@@ -64,11 +64,14 @@ static bool read_batch(struct call *call, struct batch *batch)
         return error_set(call->error, "busy", "the daemon has no memory for so many moves");
 
     uint64_t *offset = many ? &progress->done : &(uint64_t){0};
+    uint64_t start = *offset;
     size_t most = many ? slice : room;
     bool read = packed.data ? read_packed(packed, offset, most, batch)
                             : read_typed(text, offset, most, batch, call->error);
-    if (many)
+    if (many) {
         progress->move_count = batch->count;
+        batch->whole &= *offset == start; /* playing them gets a turn of its own */
+    }
     return read;
 }
 

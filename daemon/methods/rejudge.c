@@ -16,7 +16,8 @@ static bool check_adjustments(struct call *call, const struct student_work *work
 {
     for (size_t i = 0; i < work->attempts.count; i++) {
         const struct attempt_source *source = &work->attempts.sources[i];
-        if (i > 0 && (call_has(call, "settings") || source->adjustments == source[-1].adjustments))
+        if (i > 0 && (call_has(call, "settings") || source->adjustments == source[-1].adjustments ||
+                      json_equal(source->adjustments, source[-1].adjustments)))
             continue;
         json_auto_t *adjustments = adjustments_for(call, source);
         if (!job_request_check_adjustments(work->grading.assignment, adjustments, call->error))
@@ -74,25 +75,32 @@ static enum call_status add(struct call *call)
     return call_reply(call, json_pack("{sI}", "submissions", (json_int_t)work.attempts.count));
 }
 
-static json_t *describe_score(const struct grading *grading, const struct attempt *attempt)
+static json_t *describe_score(const struct result_summary *result)
 {
-    struct result_summary result = grade_attempt(grading, attempt).result;
     return json_pack("{ss? so? so?}", "verdict",
-                     result.has_verdict ? verdict_name(result.verdict) : NULL, "score",
-                     result.has_score ? value_amount(result.score) : NULL, "possible",
-                     result.has_possible ? value_amount(result.possible) : NULL);
+                     result->has_verdict ? verdict_name(result->verdict) : NULL, "score",
+                     result->has_score ? value_amount(result->score) : NULL, "possible",
+                     result->has_possible ? value_amount(result->possible) : NULL);
+}
+
+static bool is_same_score(const struct result_summary *one, const struct result_summary *other)
+{
+    return one->has_verdict == other->has_verdict && one->verdict == other->verdict &&
+           one->has_score == other->has_score && one->score == other->score &&
+           one->possible == other->possible;
 }
 
 static json_t *list_changes(const struct student_work *work, const struct attempt_rows *proposed)
 {
     json_t *changes = json_array();
     for (size_t i = 0; i < proposed->count && i < work->attempts.count; i++) {
-        json_auto_t *before = describe_score(&work->grading, &work->attempts.items[i]);
-        json_auto_t *after = describe_score(&work->grading, &proposed->items[i]);
-        if (!json_equal(before, after) && !proposed->items[i].withdrawn)
-            json_array_append_new(changes,
-                                  json_pack("{sI sO sO}", "id", (json_int_t)proposed->items[i].id,
-                                            "before", before, "after", after));
+        struct result_summary before =
+            grade_attempt(&work->grading, &work->attempts.items[i]).result;
+        struct result_summary after = grade_attempt(&work->grading, &proposed->items[i]).result;
+        if (!is_same_score(&before, &after) && !proposed->items[i].withdrawn)
+            json_array_append_new(
+                changes, json_pack("{sI so so}", "id", (json_int_t)proposed->items[i].id, "before",
+                                   describe_score(&before), "after", describe_score(&after)));
     }
     return changes;
 }

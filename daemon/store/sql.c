@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum { SHARED_DOCUMENTS = 4096 };
+enum { KEPT_DOCUMENTS = 4096, KEY_SIZE = 17 };
 
 static void refuse(struct store *store, const char *what, int cause)
 {
@@ -139,23 +139,33 @@ json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column)
     return parsed;
 }
 
-json_t *sql_column_shared_json(struct store *store, sqlite3_stmt *row, int column)
+/* Jansson 2.13 takes only strings as keys, and printf is slow here. */
+static const char *spell_key(int64_t key, char text[KEY_SIZE])
 {
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    json_t *parsed = text ? json_object_get(store->parsed, text) : NULL;
-    if (parsed || !text)
-        return json_incref(parsed);
-    if (json_object_size(store->parsed) == SHARED_DOCUMENTS)
-        json_object_del(store->parsed, json_object_iter_key(json_object_iter(store->parsed)));
-    parsed = sql_column_json(store, row, column);
-    json_object_set_nocheck(store->parsed, text, parsed);
-    return parsed;
+    size_t length = 0;
+    for (uint64_t rest = (uint64_t)key; rest > 0; rest /= 16)
+        text[length++] = (char)('a' + rest % 16);
+    text[length] = '\0';
+    return text;
 }
 
-bool sql_column_is_parsed(const struct store *store, sqlite3_stmt *row, int column)
+json_t *sql_find_kept_json(const struct store *store, int64_t key)
 {
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return !text || json_object_get(store->parsed, text);
+    return json_object_get(store->parsed, spell_key(key, (char[KEY_SIZE]){0}));
+}
+
+json_t *sql_column_kept_json(struct store *store, sqlite3_stmt *row, int column, int64_t key)
+{
+    json_t *parsed = sql_find_kept_json(store, key);
+    if (parsed)
+        return json_incref(parsed);
+    if (json_object_size(store->parsed) == KEPT_DOCUMENTS) {
+        void *oldest = json_object_iter(store->parsed);
+        json_object_del(store->parsed, json_object_iter_key(oldest));
+    }
+    parsed = sql_column_json(store, row, column);
+    json_object_set_nocheck(store->parsed, spell_key(key, (char[KEY_SIZE]){0}), parsed);
+    return parsed;
 }
 
 static bool holds_bytes(sqlite3_stmt *row, int column)

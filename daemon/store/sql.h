@@ -21,7 +21,7 @@ struct store {
     struct error failure;
     bool damaged;     /* for good: nothing more is written */
     int sync_failure; /* an errno; nothing is written until the log has been emptied */
-    json_t *parsed;   /* for sql_column_shared_json(), by their texts */
+    json_t *parsed;   /* for sql_column_kept_json() */
     struct {
         const char *text;
         sqlite3_stmt *statement;
@@ -68,11 +68,11 @@ const char *sql_column_text(struct store *store, sqlite3_stmt *row,
 json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column); /* a new reference */
 
 /*
- * The same for a document that is read again and again, and is slow to parse. The latest are kept,
- * so it must not be changed.
+ * The same for a document that never changes once it is there, and is read again and again. The
+ * latest are kept under their keys, until a rollback, and so must not be changed.
  */
-json_t *sql_column_shared_json(struct store *store, sqlite3_stmt *row, int column);
-bool sql_column_is_parsed(const struct store *store, sqlite3_stmt *row, int column);
+json_t *sql_column_kept_json(struct store *store, sqlite3_stmt *row, int column, int64_t key);
+json_t *sql_find_kept_json(const struct store *store, int64_t key); /* borrowed; or NULL */
 
 /*
  * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and

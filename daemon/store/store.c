@@ -154,6 +154,7 @@ bool store_commit(struct store *store, struct error *error)
         return true;
     *error = store->failure;
     store->failed = false;
+    json_object_clear(store->parsed);
     store->has_dropped_moves = true;
     bool full =
         sqlite3_errcode(store->db) == SQLITE_FULL || sqlite3_errcode(store->db) == SQLITE_IOERR;

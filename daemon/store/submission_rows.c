@@ -98,12 +98,13 @@ static void read_attempt(struct store *store, sqlite3_stmt *row, struct attempt_
                                 .handed_in = sql_column_integer(store, row, 2),
                                 .marked_late = sql_column_integer(store, row, 3),
                                 .withdrawn = sql_column_integer(store, row, 4)};
-    if (!grade_decode_summaries(attempt, keep(rows, sql_column_shared_json(store, row, 5)), &error))
+    json_t *summaries = sql_column_kept_json(store, row, 5, sql_column_integer(store, row, 9));
+    if (!grade_decode_summaries(attempt, keep(rows, summaries), &error))
         store_fail_damaged(store, error.message);
     rows->sources[rows->count++] =
         (struct attempt_source){.files = sql_column_integer(store, row, 6),
                                 .imported = sql_column_integer(store, row, 7),
-                                .adjustments = keep(rows, sql_column_shared_json(store, row, 8))};
+                                .adjustments = keep(rows, sql_column_json(store, row, 8))};
 }
 
 void submission_rows_insert(struct store *store, int64_t student,
@@ -196,16 +197,21 @@ static size_t count_attempts(struct store *store, int64_t student)
                                VALUES(INTEGER(student)));
 }
 
+bool submission_rows_has_many(struct store *store, int64_t student)
+{
+    return count_attempts(store, student) > SUMMARIES_PER_TURN;
+}
+
 bool submission_rows_prepare_attempts(struct store *store, int64_t student, int64_t holder)
 {
-    if (count_attempts(store, student) <= SUMMARIES_PER_TURN)
-        return true;
     size_t parsed = 0;
-    sqlite3_stmt *row =
-        sql_query(store, "SELECT summary" FROM_ATTEMPTS, VALUES(INTEGER(student), INTEGER(holder)));
+    sqlite3_stmt *row = sql_query(store, "SELECT jobs.id, summary" FROM_ATTEMPTS,
+                                  VALUES(INTEGER(student), INTEGER(holder)));
     while (parsed < SUMMARIES_PER_TURN && sql_next(store, row)) {
-        parsed += !sql_column_is_parsed(store, row, 0);
-        json_decref(sql_column_shared_json(store, row, 0));
+        int64_t job = sql_column_integer(store, row, 0);
+        bool known = sql_find_kept_json(store, job) != NULL;
+        json_auto_t *summaries = sql_column_kept_json(store, row, 1, job);
+        parsed += summaries && !known;
     }
     sqlite3_reset(row);
     return parsed < SUMMARIES_PER_TURN;
@@ -220,7 +226,7 @@ struct attempt_rows submission_rows_attempts(struct store *store, int64_t studen
     sqlite3_stmt *row =
         sql_query(store,
                   "SELECT s.id, received, coalesce(handed_in, 0), marked_late, withdrawn, summary,"
-                  " s.files, imported, adjustments" FROM_ATTEMPTS " LIMIT ?3",
+                  " s.files, imported, adjustments, jobs.id" FROM_ATTEMPTS " LIMIT ?3",
                   VALUES(INTEGER(student), INTEGER(holder), INTEGER(most)));
     while (sql_next(store, row))
         read_attempt(store, row, &rows);

@@ -74,7 +74,8 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
 /* With a `holder`, they are as its rejudge would leave them. */
 struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
 
-/* Parses a slice of what that will need, if there is much. True once it will be quick. */
+/* If the student has many, that is slow until they are prepared, a slice a call. True once done. */
+bool submission_rows_has_many(struct store *store, int64_t student);
 bool submission_rows_prepare_attempts(struct store *store, int64_t student, int64_t holder);
 
 /* How many were judged under an earlier revision of their assignment. */

@@ -347,7 +347,7 @@ START_TEST(a_long_list_of_submissions_reads_each_attempt_a_few_times)
         judge_as(&c, "optimal");
     }
     struct store *store = fake_daemon_service(c.daemon)->store;
-    sql_write(store, "UPDATE jobs SET summary = json_set(summary, '$.unlike_others', id)", NULL);
+    json_object_clear(store->parsed); /* as after a restart */
     size_t rows_read = 0, listed = 0;
     sqlite3_trace_v2(store->db, SQLITE_TRACE_ROW, count_row, &rows_read);
     json_auto_t *params = json_object();

@@ -7,7 +7,6 @@ import socket
 import sqlite3
 import struct
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -84,8 +83,8 @@ def solve(disks: int) -> bytes:
 
 
 def long_sessions(daemon: Daemon) -> None:
-    for method, params in (("session.undo", {"count": MOVES}), ("session.reset", {}),
-                           ("session.remove", {})):
+    for method in ("session.undo", "session.reset", "session.remove"):
+        params = {"count": MOVES} if method == "session.undo" else {}
         fill_session(daemon, method)
         daemon("session.history", after=MOVES // 2)
         daemon("session.status")
@@ -210,7 +209,11 @@ def large_class(daemon: Daemon) -> None:
 
 
 def stopping(daemon: Daemon) -> None:
-    daemon.timing("daemon.stop", lambda: (daemon.rpc("daemon.stop"), time.sleep(0.1)), 0)
+    def stop() -> None:
+        daemon.rpc("daemon.stop")
+        daemon.server.process.wait()
+
+    daemon.timing("daemon.stop", stop, turns_after=0)
 
 
 CASES = [long_sessions, many_sessions, large_work, many_attempts, large_class, stopping]

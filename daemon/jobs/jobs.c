@@ -45,6 +45,8 @@ struct jobs {
     bool *woken;
     struct queue queue;
     bool queue_is_current;
+    uint64_t turn_ends;
+    bool start_put_off;
     bool has_leftovers; /* results or releases for which this turn had no time */
     int64_t *gone;      /* the holders of connections whose things are yet to be dropped */
     size_t gone_count;
@@ -443,6 +445,7 @@ void jobs_begin_turn(struct jobs *jobs, uint64_t until)
 {
     if (is_paused(jobs))
         return;
+    jobs->turn_ends = until;
     jobs->has_leftovers = false;
     for (size_t i = 0; i < jobs->config->workers; i++) {
         struct worker *worker = &jobs->workers[i];
@@ -476,9 +479,10 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
         return;
     if (!jobs->queue_is_current)
         reload_queue(jobs);
-    /* One in a turn, since a fork takes a millisecond or more. */
+    /* A fork takes a millisecond or more: one in a turn, and it can wait for the next. */
     struct worker *worker = give_work(jobs);
-    if (worker)
+    jobs->start_put_off = worker && !jobs->start_put_off && clock_steady_ms() >= jobs->turn_ends;
+    if (worker && !jobs->start_put_off)
         prepare_runner(jobs, worker);
     *jobs->woken |= worker || jobs->has_leftovers || store_has_failed(jobs->store);
 }

@@ -9,6 +9,8 @@
 #include "methods/methods.h"
 #include "store/upload_rows.h"
 
+enum { GROUPS_PER_PAGE = 256 };
+
 /* The assignment as it holds for one student, without its tests. */
 static json_t *describe_terms(const struct student_work *work)
 {
@@ -89,6 +91,7 @@ static enum call_status list(struct call *call)
 {
     json_auto_t *page = json_array();
     int64_t after = (int64_t)call_integer(call, "after", 0);
+    size_t groups = 0;
     do {
         SCOPED(assignment_row) row = {0};
         if (!assignment_rows_find_next(call->service->store, after, &row))
@@ -97,9 +100,10 @@ static enum call_status list(struct call *call)
         if (!terms)
             break;
         after = row.id;
+        groups += row.assignment.group_count;
         json_object_set_new(terms, "id", json_integer(row.id));
         json_array_append_new(page, terms);
-    } while (json_array_size(page) < LIMIT_PAGE_ROWS && !service_is_out_of_time(call->service));
+    } while (json_array_size(page) < LIMIT_PAGE_ROWS && groups < GROUPS_PER_PAGE);
     if (json_array_size(page) == 0)
         return CALL_FAILED;
     return call_reply_part(call, "assignments", json_incref(page), true);

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "languages/recipe.h"
 
-enum { SUBMISSIONS_PER_PAGE = 100, MOST_PREPARATIONS = 32 };
+enum { SUBMISSIONS_PER_PAGE = 100, SHORTEST_PAGE = 25, MOST_PREPARATIONS = 32 };
 
 bool course_read_assignment(struct call *call, struct assignment_row *row)
 {
@@ -142,7 +142,7 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
         work = student_work_load(store, row, &students.items[done], page.staff_view);
         page.visit(&work, page.context, rows);
         submissions += work.attempts.count;
-        out_of_time = service_is_out_of_time(call->service);
+        out_of_time = done >= SHORTEST_PAGE && service_is_out_of_time(call->service);
     }
     if (done == 0 && students.count > 0) {
         json_decref(rows);

@@ -301,6 +301,8 @@ enum call_status submission_get(struct call *call, const struct submission *subm
     return call_reply(call, result);
 }
 
+enum { LOADED_PER_PAGE = 400 };
+
 /* What describing one student's submissions needs. A page loads it once for all of them. */
 struct author {
     struct assignment_row row;
@@ -311,6 +313,7 @@ struct author {
 struct authors {
     size_t count;
     struct author *items;
+    size_t loaded; /* their attempts, and their assignments' groups */
 };
 
 static void authors_deinit(struct authors *authors)
@@ -323,7 +326,7 @@ static void authors_deinit(struct authors *authors)
     free(authors->items);
 }
 
-/* NULL if it has yet to be loaded and the turn has no time for that. */
+/* NULL if it has yet to be loaded and the page has had its share of that. */
 static const struct student_work *work_for(struct call *call, struct authors *authors,
                                            const struct submission *submission)
 {
@@ -332,14 +335,14 @@ static const struct student_work *work_for(struct call *call, struct authors *au
     for (; author < authors->items + authors->count; author++)
         if (author->found.student.id == submission->student)
             return &author->work;
-    if ((authors->count > 0 && service_is_out_of_time(call->service)) ||
-        !course_prepare(call, submission->student, 0))
+    if (authors->loaded >= LOADED_PER_PAGE || !course_prepare(call, submission->student, 0))
         return NULL;
     authors->count++;
     assignment_rows_find(store, submission->assignment, &author->row);
     author->found = student_rows_find(store, author->row.id, submission->user);
     author->work =
         student_work_load(store, &author->row, &author->found.student, call->peer->staff);
+    authors->loaded += author->work.attempts.count + author->row.assignment.group_count;
     return &author->work;
 }
 

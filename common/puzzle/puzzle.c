@@ -155,6 +155,12 @@ bool puzzle_init(struct puzzle *puzzle, const struct puzzle_spec *spec, struct e
     return true;
 }
 
+bool puzzle_is_resizable(const struct puzzle *puzzle)
+{
+    return board_tower_peg(&puzzle->start) >= 0 &&
+           (puzzle->any_goal || board_tower_peg(&puzzle->goal) >= 0);
+}
+
 struct puzzle puzzle_resized(const struct puzzle *puzzle, int disks)
 {
     struct puzzle resized = *puzzle;

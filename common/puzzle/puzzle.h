@@ -31,7 +31,10 @@ bool puzzle_init(struct puzzle *puzzle, const struct puzzle_spec *spec, struct e
 /* True if the spec settles the number of disks, so that no default or inference applies. */
 bool puzzle_spec_has_size(const struct puzzle_spec *spec);
 
-/* The same puzzle with another number of disks. Its start and goal must be towers. */
+/* Its start and its goal are towers. */
+bool puzzle_is_resizable(const struct puzzle *puzzle);
+
+/* The same puzzle with another number of disks. It must be resizable. */
 struct puzzle puzzle_resized(const struct puzzle *puzzle, int disks);
 
 static inline bool puzzle_allows(const struct puzzle *puzzle, int from, int to)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "judge/learn.h"
 #include "judge/sample.h"
 
 void job_init(struct job *job, size_t group_count)
@@ -47,11 +48,23 @@ static bool check_language(struct job *job, const struct plan *plan)
                        recipe->name, failure.message);
 }
 
+/* The tests of the group that was judged last, of those that this one can learn from. */
+static const struct test_set *find_earlier(const struct job *job, const struct job_group *group)
+{
+    const struct job_group *latest = NULL;
+    for (const struct job_group *other = job->groups; other < job->groups + job->group_count;
+         other++)
+        if (other->turn > (latest ? latest->turn : 0) && !other->result.fixed_size &&
+            learn_can_share(&other->plan, &group->plan))
+            latest = other;
+    return latest ? &latest->result.set : NULL;
+}
+
 static bool judge_with(struct job *job, struct job_group *group, const struct program *program)
 {
     struct test_context context = {
         .sandbox = &job->build.sandbox, .program = program, .plan = &group->plan};
-    bool judged = group_judge(&group->result, &context);
+    bool judged = group_judge(&group->result, &context, find_earlier(job, group));
     test_context_deinit(&context);
     if (!judged)
         return build_fail(&job->build, &context.error);
@@ -72,20 +85,37 @@ static bool judge_group(struct job *job, struct job_group *group)
     return judged;
 }
 
-static bool judge_groups(struct job *job, bool hidden)
+static int largest_size(const struct job_group *group)
 {
-    for (size_t i = 0; i < job->group_count; i++)
-        if (job->groups[i].hidden == hidden && !judge_group(job, &job->groups[i]))
-            return false;
-    return true;
+    return group->plan.puzzles[group->plan.test_count - 1].disks;
 }
 
-static const struct job_group *first_to_run(const struct job *job)
+/*
+ * Hidden groups come last, so that nothing in them can change or show in a visible one. Otherwise
+ * the largest puzzles come first, since they show best how the program writes its moves.
+ */
+static bool comes_before(const struct job_group *one, const struct job_group *other)
 {
-    for (size_t i = 0; i < job->group_count; i++)
-        if (!job->groups[i].hidden)
-            return &job->groups[i];
-    return &job->groups[0];
+    return one->hidden != other->hidden ? other->hidden : largest_size(one) > largest_size(other);
+}
+
+/* NULL once all are judged. */
+static struct job_group *next_group(const struct job *job)
+{
+    struct job_group *next = NULL;
+    for (struct job_group *group = job->groups; group < job->groups + job->group_count; group++)
+        if (!group->turn && (!next || comes_before(group, next)))
+            next = group;
+    return next;
+}
+
+static bool judge_groups(struct job *job)
+{
+    struct job_group *group;
+    for (size_t turn = 1; (group = next_group(job)); group->turn = turn++)
+        if (!judge_group(job, group))
+            return false;
+    return true;
 }
 
 static void refuse_groups(struct job *job)
@@ -98,7 +128,7 @@ static void refuse_groups(struct job *job)
 
 static bool build_program(struct job *job)
 {
-    const struct plan *plan = &first_to_run(job)->plan;
+    const struct plan *plan = &next_group(job)->plan;
     job->request.memory_bytes = plan->memory_bytes;
     if (build_init(&job->build, &job->request, job->confined))
         return true;
@@ -107,10 +137,9 @@ static bool build_program(struct job *job)
     return false;
 }
 
-/* Hidden groups run last, so that nothing a program does in them can show in a visible one. */
 void job_run(struct job *job)
 {
-    if (!build_program(job) || !judge_groups(job, false) || !judge_groups(job, true))
+    if (!build_program(job) || !judge_groups(job))
         refuse_groups(job);
 }
 

@@ -6,6 +6,7 @@
 struct job_group {
     struct plan plan;
     bool hidden;
+    size_t turn; /* when it was judged, from 1; 0 until then */
     struct group_result result;
 };
 

@@ -195,7 +195,7 @@ def test_one_reading_serves_every_test(client):
     body = """def numbered(n, a, c, b):
     if n: numbered(n - 1, a, b, c); print(a, c); numbered(n - 1, b, c, a)
 numbered(n, 0, 2, 1) if n > 1 else print(1, 3)"""
-    assert verdicts(judge(client, python_program(body), "-n", 1)) == ["optimal"]
+    assert verdicts(judge(client, python_program(body), "-n", 1)) != ["optimal"]
     result = judge(client, python_program(body), "-n", "1-4")
     assert result["passed"] == 3 and verdicts(result)[0] != "optimal"
 

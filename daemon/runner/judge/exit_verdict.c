@@ -70,6 +70,9 @@ static void blame_crash(const struct execution *execution, struct report *report
     else if (execution->end.cause == END_SIGNALLED)
         report_overrule(report, VERDICT_CRASHED, "signal", "was killed by signal %d (%s)%s", code,
                         strsignal(code), signal_hint(code));
+    else if (code == 0)
+        report_overrule(report, VERDICT_CRASHED, "uncaught",
+                        "reported an uncaught error or a failed assertion");
     else
         report_overrule(report, VERDICT_CRASHED, "exit-status", "exited with status %d%s", code,
                         execution->symptom == SYMPTOM_TOO_DEEP ? ": its recursion went too deep"
@@ -83,7 +86,8 @@ static void blame_crash(const struct execution *execution, struct report *report
 static bool is_excused(const struct execution *execution, const struct test_context *context,
                        const struct report *report)
 {
-    if (!exit_verdict_finished(execution))
+    if (!exit_verdict_finished(execution) || execution->symptom == SYMPTOM_TOO_DEEP ||
+        execution->symptom == SYMPTOM_UNCAUGHT)
         return false;
     if (context->prompts_last && execution->symptom == SYMPTOM_END_OF_INPUT)
         return true;
@@ -110,7 +114,8 @@ void exit_verdict_weigh(const struct execution *execution, const struct test_con
 {
     bool limited = exit_verdict_passed_limit(execution),
          solved = verdict_is_solved(report->verdict);
-    bool clean = execution->end.cause == END_EXITED && execution->end.code == 0;
+    bool clean =
+        execution->end.cause == END_EXITED && execution->end.code == 0 && !execution->symptom;
     if (report->verdict == VERDICT_ILLEGAL || (clean && !limited))
         return;
     if (!limited && is_excused(execution, context, report)) {

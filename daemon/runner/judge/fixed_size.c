@@ -12,11 +12,10 @@ static bool is_resizable(const struct plan *plan)
     int start = board_tower_peg(&plan->puzzles[0].start);
     for (int i = 0; i < plan->test_count; i++) {
         const struct puzzle *puzzle = &plan->puzzles[i];
-        if (board_tower_peg(&puzzle->start) != start ||
-            (!puzzle->any_goal && board_tower_peg(&puzzle->goal) < 0))
+        if (board_tower_peg(&puzzle->start) != start || !puzzle_is_resizable(puzzle))
             return false;
     }
-    return start >= 0;
+    return true;
 }
 
 static bool open_alike(const struct test_run *a, const struct test_run *b)
@@ -111,7 +110,8 @@ struct test_run *fixed_size_judge(const struct test_set *set, struct test_contex
     return own;
 }
 
-struct report fixed_size_report(const struct test_run *own, bool any_size)
+struct report fixed_size_report(const struct test_run *own, bool any_size,
+                                enum stored_answer stored)
 {
     struct report summary = own->report;
     bool right = verdict_passes(summary.verdict);
@@ -119,7 +119,14 @@ struct report fixed_size_report(const struct test_run *own, bool any_size)
     char size[32];
     text_format(size, sizeof size, "%s%d disks", cut_short ? "at least " : "",
                 summary.puzzle.disks);
-    if (right && !any_size)
+    if (right && any_size && stored)
+        review_add(&summary.review, REVIEW_STORED_ANSWER,
+                   "The moves %s written out in the program's source.",
+                   stored == STORED_YES ? "are" : "may be");
+    if (right && stored == STORED_YES)
+        report_overrule(&summary, VERDICT_FIXED_SIZE, NULL,
+                        "prints a stored answer for %s, and does not work out the moves", size);
+    else if (right && !any_size)
         report_overrule(&summary, VERDICT_FIXED_SIZE, NULL, "solves %s whatever number it is given",
                         size);
     else
@@ -127,7 +134,7 @@ struct report fixed_size_report(const struct test_run *own, bool any_size)
                         "The program ignores its input, so it was judged at its own "
                         "size: %s.",
                         size);
-    if (!any_size && !summary.diagnosis_code)
+    if ((!any_size || summary.verdict == VERDICT_FIXED_SIZE) && !summary.diagnosis_code)
         mistake_report(MISTAKE_FIXED_SIZE, (const char *[]){size}, &summary);
     return summary;
 }

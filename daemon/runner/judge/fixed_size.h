@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/stored_answer.h"
 #include "judge/test_set.h"
 
 /*
@@ -9,4 +10,5 @@
 struct test_run *fixed_size_judge(const struct test_set *set, struct test_context *context);
 
 /* The report of a group for which fixed_size_judge() gave `own`. */
-struct report fixed_size_report(const struct test_run *own, bool any_size);
+struct report fixed_size_report(const struct test_run *own, bool any_size,
+                                enum stored_answer stored);

@@ -18,8 +18,12 @@ struct group_result {
 
 void group_result_deinit(struct group_result *result);
 
-/* Runs and judges a plan's tests. False, with the context's error, for a failure of ours. */
-bool group_judge(struct group_result *result, struct test_context *context);
+/*
+ * Runs and judges a plan's tests. `earlier` is a set to learn from, or NULL, and must outlive the
+ * result. False, with the context's error, for a failure of ours.
+ */
+bool group_judge(struct group_result *result, struct test_context *context,
+                 const struct test_set *earlier);
 
 /* The result of a group none of whose tests could be run. */
 struct group_result group_refuse(const struct refusal *refusal, int total);

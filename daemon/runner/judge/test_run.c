@@ -182,8 +182,9 @@ static void run_program(struct capture *capture)
         context->broken = true;
     execution->end = process.end;
     execution->took_input = process.took_input;
-    if (execution->end.code)
-        execution->symptom = program_symptom(context->program, buffer_string(&execution->errors));
+    if (execution->errors.length)
+        execution->symptom = program_symptom(context->program, buffer_string(&execution->errors),
+                                             execution->end.code != 0);
     buffer_deinit(&input);
 }
 

@@ -6,6 +6,7 @@ void test_set_deinit(struct test_set *set)
 {
     for (int i = 0; i < set->count; i++)
         test_run_free(set->tests[i]);
+    test_run_free(set->unscored);
     reading_free(set->reading);
     *set = (struct test_set){0};
 }
@@ -17,6 +18,26 @@ bool test_set_run_next(struct test_set *set, struct test_context *context)
     struct test_run *test = test_run_new(context, puzzle, &options);
     set->tests[set->count++] = test;
     return set->count < context->plan->test_count && !test_run_passed_limit(test);
+}
+
+void test_set_judge_again(struct test_set *set, int index, struct test_context *context)
+{
+    struct test_run *first = set->tests[index];
+    struct judge_options options = {first->execution.given, .reading = set->reading};
+    set->tests[index] = test_run_again(context, first, &options);
+    test_run_free(first);
+}
+
+const struct test_run *test_set_known_run(const struct test_set *set, int index)
+{
+    for (; set; set = set->earlier) {
+        for (int i = 0; i < set->count; i++)
+            if (!set->tests[i]->skipped && index-- == 0)
+                return set->tests[i];
+        if (set->unscored && index-- == 0)
+            return set->unscored;
+    }
+    return NULL;
 }
 
 void test_set_skip_rest(struct test_set *set, const struct plan *plan)

@@ -6,13 +6,21 @@
 struct test_set {
     int count;
     struct test_run *tests[MAX_DISKS];
-    struct reading *reading; /* NULL until one is learnt */
+    struct reading *reading;        /* NULL until one is learnt */
+    struct test_run *unscored;      /* a run that was made only to learn from, or NULL */
+    const struct test_set *earlier; /* that of the last group with like puzzles, or NULL */
 };
 
 void test_set_deinit(struct test_set *set);
 
 /* False if that was the plan's last test, or if it passed a limit. */
 bool test_set_run_next(struct test_set *set, struct test_context *context);
+
+/* Judges a test again, by the set's reading. */
+void test_set_judge_again(struct test_set *set, int index, struct test_context *context);
+
+/* The set's tests that were run, then its unscored run, then all those of earlier sets; or NULL. */
+const struct test_run *test_set_known_run(const struct test_set *set, int index);
 
 /* Adds the tests that were not run. */
 void test_set_skip_rest(struct test_set *set, const struct plan *plan);

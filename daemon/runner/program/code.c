@@ -62,7 +62,7 @@ static char *blank(char *from, const char *to)
 }
 
 /* A quote that nothing closes, such as a lifetime in Rust, costs only the rest of its line. */
-static char *mask_string(char *start)
+static char *skip_string(char *start, bool masks)
 {
     bool triple = start[1] == start[0] && start[2] == start[0];
     bool spans_lines = triple || start[0] == '`';
@@ -70,10 +70,11 @@ static char *mask_string(char *start)
     char *end = start + width;
     while (*end && strncmp(end, start, width) != 0 && (spans_lines || *end != '\n'))
         end += end[0] == '\\' && end[1] ? 2 : 1;
-    return blank(start + 1, *end == *start ? end + width : end);
+    end += *end == *start ? width : 0;
+    return masks ? blank(start + 1, end) : end;
 }
 
-char *code_mask(const char *text, const char *comments)
+static char *mask(const char *text, const char *comments, bool strings_too)
 {
     char *code = memory_string(text, strlen(text));
     for (char *at = code; comments && *at;) {
@@ -83,10 +84,20 @@ char *code_mask(const char *text, const char *comments)
             const char *close = strstr(at + 2, "*/");
             at = blank(at, close ? close + 2 : at + strlen(at));
         } else {
-            at = strchr("\"'`", *at) ? mask_string(at) : at + 1;
+            at = strchr("\"'`", *at) ? skip_string(at, strings_too) : at + 1;
         }
     }
     return code;
+}
+
+char *code_mask(const char *text, const char *comments)
+{
+    return mask(text, comments, true);
+}
+
+char *code_without_comments(const char *text, const char *comments)
+{
+    return mask(text, comments, false);
 }
 
 char *code_outline(const char *code)

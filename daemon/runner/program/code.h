@@ -10,6 +10,9 @@ bool code_normalize(struct buffer *data);
 /* A copy with comments and the insides of strings blanked. `comments` is "//", "#" or NULL. */
 char *code_mask(const char *text, const char *comments);
 
+/* The same, but with the strings left as they are. */
+char *code_without_comments(const char *text, const char *comments);
+
 /* A copy of masked code with all that is inside braces blanked. */
 char *code_outline(const char *code);
 

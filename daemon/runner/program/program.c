@@ -13,6 +13,7 @@
 #include "languages/recipe.h"
 #include "languages/regexp.h"
 #include "program/adapt.h"
+#include "program/code.h"
 #include "program/identify.h"
 #include "program/refusal.h"
 #include "program/toolchain.h"
@@ -31,6 +32,20 @@ static void take_files(struct program *program, struct source_set *sources)
     }
 }
 
+static void keep_source(struct program *program, const struct source_set *sources)
+{
+    const char *comments = recipe_value(program->recipe, RECIPE_COMMENTS);
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        if (!file->is_text || !file->recipe || !file->code)
+            continue;
+        char *text = code_without_comments(buffer_string(&file->data), comments);
+        buffer_printf(&program->text, "%s\n", text);
+        buffer_printf(&program->code, "%s\n", file->code);
+        free(text);
+    }
+}
+
 static bool assemble(struct program *program, struct source_set *sources,
                      const struct program_request *request, struct refusal *refusal)
 {
@@ -45,6 +60,7 @@ static bool assemble(struct program *program, struct source_set *sources,
                     selection.main->name, selection.rival->name);
     if (!program->has_entry && recipe_has_word(selection.recipe, RECIPE_ENTRY_REQUIRED, "yes"))
         return refusal_no_main(refusal);
+    keep_source(program, sources);
     adapt_files(&selection, sources);
     if (!toolchain_prepare(program, &selection, sources, request->memory_bytes, refusal))
         return false;
@@ -71,6 +87,8 @@ void program_deinit(struct program *program)
         buffer_deinit(&program->files[i].data);
     }
     free(program->files);
+    buffer_deinit(&program->text);
+    buffer_deinit(&program->code);
     string_list_deinit(&program->compile);
     string_list_deinit(&program->run);
     string_list_deinit(&program->environment);
@@ -111,13 +129,18 @@ void program_explain_compile(const struct program *program, const char *output,
     free(line);
 }
 
-enum program_symptom program_symptom(const struct program *program, const char *stderr_tail)
+enum program_symptom program_symptom(const struct program *program, const char *stderr_tail,
+                                     bool failed)
 {
+    bool uncaught = recipe_matches(program->recipe, RECIPE_QUIET_FAILURE, stderr_tail);
+    if (!failed && !uncaught)
+        return SYMPTOM_NONE;
     if (recipe_matches(program->recipe, RECIPE_TOO_DEEP, stderr_tail))
         return SYMPTOM_TOO_DEEP;
     if (recipe_matches(program->recipe, RECIPE_OUT_OF_MEMORY, stderr_tail))
         return SYMPTOM_OUT_OF_MEMORY;
     if (recipe_matches(program->recipe, RECIPE_END_OF_INPUT, stderr_tail))
         return SYMPTOM_END_OF_INPUT;
-    return SYMPTOM_NONE;
+    uncaught |= recipe_matches(program->recipe, RECIPE_UNCAUGHT, stderr_tail);
+    return uncaught ? SYMPTOM_UNCAUGHT : SYMPTOM_NONE;
 }

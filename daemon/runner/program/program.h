@@ -10,6 +10,8 @@ struct program {
     bool has_entry;              /* false if the source plainly only defines things */
     struct sandbox_file *files;  /* the student's, the teacher's, and our own shims */
     size_t file_count;
+    struct buffer text; /* its source files as they came, without comments; empty if unknown */
+    struct buffer code; /* the same, without the insides of strings either */
     /* A command's first word is absolute, or starts with "./". */
     struct string_list compile; /* may write in the directory; empty if there is nothing to do */
     struct string_list run;     /* the number of disks is to be added as one more argument */
@@ -36,11 +38,13 @@ void program_deinit(struct program *program);
 void program_explain_compile(const struct program *program, const char *output,
                              struct refusal *refusal);
 
-/* What the end of a failed run's stderr shows. */
+/* What the end of a run's stderr shows. `failed` is false if it exited with status 0. */
 enum program_symptom {
     SYMPTOM_NONE,
     SYMPTOM_OUT_OF_MEMORY,
     SYMPTOM_END_OF_INPUT,
-    SYMPTOM_TOO_DEEP
+    SYMPTOM_TOO_DEEP,
+    SYMPTOM_UNCAUGHT, /* any other exception, or a failed assertion */
 };
-enum program_symptom program_symptom(const struct program *program, const char *stderr_tail);
+enum program_symptom program_symptom(const struct program *program, const char *stderr_tail,
+                                     bool failed);

@@ -101,9 +101,12 @@ static void read_attempt(struct store *store, sqlite3_stmt *row, struct attempt_
     json_t *summaries = sql_column_kept_json(store, row, 5, sql_column_integer(store, row, 9));
     if (!grade_decode_summaries(attempt, keep(rows, summaries), &error))
         store_fail_damaged(store, error.message);
+    const char *text = sql_column_text(store, row, 10);
+    json_t *site_time = json_string(text ? text : "");
     rows->sources[rows->count++] =
         (struct attempt_source){.files = sql_column_integer(store, row, 6),
                                 .imported = sql_column_integer(store, row, 7),
+                                .site_time = json_string_value(keep(rows, site_time)),
                                 .adjustments = keep(rows, sql_column_json(store, row, 8))};
 }
 
@@ -226,7 +229,7 @@ struct attempt_rows submission_rows_attempts(struct store *store, int64_t studen
     sqlite3_stmt *row =
         sql_query(store,
                   "SELECT s.id, received, coalesce(handed_in, 0), marked_late, withdrawn, summary,"
-                  " s.files, imported, adjustments, jobs.id" FROM_ATTEMPTS " LIMIT ?3",
+                  " s.files, imported, adjustments, jobs.id, site_time" FROM_ATTEMPTS " LIMIT ?3",
                   VALUES(INTEGER(student), INTEGER(holder), INTEGER(most)));
     while (sql_next(store, row))
         read_attempt(store, row, &rows);

@@ -61,13 +61,13 @@ def test_one_bad_path_does_not_spoil_a_batch(client, folder, write):
 def test_a_submission_may_be_just_at_its_limits(client, folder, write):
     write("big/solver.py", python_solver())
     for i in range(254):
-        write(f"big/data{i}.dat", "")
-    write("big/padding.dat", "x" * ((16 << 20) - len(python_solver())))
+        write(f"big/part{i}.h", "")
+    write("big/padding.h", "x" * ((16 << 20) - len(python_solver())))
     client("judge", "-n", "2", "big")
-    write("big/data0.dat", "x")
+    write("big/part0.h", "x")
     assert "at most 16 MiB" in client.error("judge", "big")["message"]
-    write("big/data0.dat", "")
-    write("big/one-more.dat", "")
+    write("big/part0.h", "")
+    write("big/one-more.h", "")
     assert "at most 256 files" in client.error("judge", "big")["message"]
 
 

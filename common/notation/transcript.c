@@ -73,6 +73,17 @@ void reading_free(struct reading *reading)
     free(reading);
 }
 
+bool reading_doubts_title(const struct reading *reading)
+{
+    return reading->titles.doubted;
+}
+
+void reading_settle_title(struct reading *reading, bool is_title)
+{
+    reading->titles.certain |= is_title ? reading->titles.doubted : 0;
+    reading->titles.doubted = 0;
+}
+
 static void stop_reading(struct transcript *transcript)
 {
     fast_path_free(transcript->fast_path);

@@ -14,6 +14,12 @@ struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_o
                               const char *bytes, size_t length, bool whole);
 void reading_free(struct reading *reading);
 
+/* Is its first move on a line, such as "Xyz: A -> C", that could as well be a title? */
+bool reading_doubts_title(const struct reading *reading);
+
+/* Ends that doubt, for a caller who has seen more of the program's texts. */
+void reading_settle_title(struct reading *reading, bool is_title);
+
 /* NULL, with ERROR_USAGE, if the options are wrong. The option strings need not outlive the call.
  */
 struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error);

@@ -42,13 +42,15 @@ enum { SCORE_BOARD = 2, SCORE_BOARD_STEP = 2, PENALTY_BOARD_JUMP = 1, PENALTY_BO
 enum { SPARSE_BOARD_DISKS = 3, SPARSE_BOARD_JUMPS = 2 };
 
 enum {
-    LONG_LINK = 12,       /* so many glyphs between two pegs may be prose */
-    SHORT_LINK = 8,       /* and so few are hardly more than "to" */
-    PAIR_NUMBERS = 2,     /* in a line with no words that repeats unchanged */
-    LONE_NUMBERS = 4,     /* in one that stands alone */
-    ECHO_SLACK = 2,       /* by so many a text may miss saying each move twice */
-    MANY_LINES = 256,     /* enough to stop at a reading that explains nearly all of them */
-    KNOWN_LINE_TIMES = 2, /* a kind of line recurs if it comes so often */
+    LONG_LINK = 12,         /* so many glyphs between two pegs may be prose */
+    SHORT_LINK = 8,         /* and so few are hardly more than "to" */
+    PAIR_NUMBERS = 2,       /* in a line with no words that repeats unchanged */
+    LONE_NUMBERS = 4,       /* in one that stands alone */
+    CLOSE_COLUMNS = 6,      /* at most so far apart, the columns of a drawing fit its disks */
+    ECHO_SLACK = 2,         /* by so many a text may miss saying each move twice */
+    MANY_LINES = 256,       /* enough to stop at a reading that explains nearly all of them */
+    KNOWN_LINE_TIMES = 2,   /* a kind of line recurs if it comes so often */
+    USUAL_WORDED_LINES = 2, /* a title and a footer */
 };
 
 struct share {
@@ -82,7 +84,7 @@ struct share {
 #define SHARE_UNEXPLAINED_LINES ((struct share){1, 64}) /* of MANY_LINES or more, at most */
 #define SHARE_STEPS_OF_BOARDS ((struct share){1, 4})    /* for boards to convince */
 #define SHARE_MOVES_OF_STEPS ((struct share){1, 2})     /* for moves to outweigh boards */
-#define SHARE_KNOWN_LINES_OF_MOVES ((struct share){1, 2})
+#define SHARE_KNOWN_LINES_OF_MOVES ((struct share){2, 5})
 
 static inline size_t share_of(size_t whole, struct share share)
 {

@@ -80,6 +80,11 @@ size_t infer_size_play(struct infer_size *inference, const struct move *moves, s
     return played;
 }
 
+const struct referee *infer_size_tallest(const struct infer_size *inference)
+{
+    return &inference->tallest;
+}
+
 /* The refused move is evidence too: it must be illegal for the same reason at the final size. */
 static int disks_in_refusal(const struct referee *tallest)
 {

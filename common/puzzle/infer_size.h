@@ -15,6 +15,9 @@ void infer_size_free(struct infer_size *inference);
 /* As referee_play(). Do not call it again after an illegal move. */
 size_t infer_size_play(struct infer_size *inference, const struct move *moves, size_t count);
 
+/* The referee of the tallest tower, on which the moves have been played. */
+const struct referee *infer_size_tallest(const struct infer_size *inference);
+
 /*
  * Settles the size, which is no less than `at_least`, and gives the referee that would have
  * followed the same moves at that size. Call it once; the referee borrows from the inference.

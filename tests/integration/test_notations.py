@@ -109,7 +109,7 @@ def test_the_largest_disk_of_all(hanoi):
 
 @pytest.mark.parametrize("text, words", [
     (SENTENCE.text(3, solution(3)).replace("Total: 7", "Total: 8"), "Total: 8"),
-    (Style("{f}->{t}").text(3, solution(3) * 2), "second solution may start at line 8"),
+    (Style("{f}->{t}").text(3, solution(3) * 2), "second starts at line 8"),
     (Style("Move disk {k} from {f} to {t}").text(3, solution(3)), "counts the moves"),
 ])
 def test_notes(hanoi, text, words):

@@ -26,17 +26,26 @@ static void count_flaw(void *context, uint64_t line)
     detection->flaws++;
 }
 
+static void note_board(void *context, const struct board *board, uint64_t line)
+{
+    struct detection *detection = context;
+    (void)line;
+    for (int peg = 0; board && peg < detection->layout.pegs; peg++)
+        detection->has_stack |= board_height(board, peg) > 1;
+}
+
 static void open_boards(struct differences *boards, struct detection *detection,
                         const struct board *start)
 {
     differences_init(boards, &detection->layout, start,
-                     (struct differences_sink){count_step, count_flaw, detection});
+                     (struct differences_sink){count_step, count_flaw, detection, note_board});
 }
 
-static long score_of(const struct detection *detection)
+static long score_of(const struct detection *detection, bool beside_moves)
 {
     uint64_t gains = SCORE_BOARD * detection->boards + SCORE_BOARD_STEP * detection->steps;
     uint64_t losses = PENALTY_BOARD_JUMP * detection->jumps + PENALTY_BOARD_FLAW * detection->flaws;
+    gains *= beside_moves ? STUDIED_LINES : 1;
     return ((long)gains - (long)losses) * detection->disks;
 }
 
@@ -54,7 +63,8 @@ static void try_layout(struct detection *best, const struct detect_search *searc
         differences_finish(&boards);
         trial.boards = boards.count;
         trial.disks = boards.disks;
-        trial.score = score_of(&trial);
+        trial.layout.disks = boards.disks;
+        trial.score = score_of(&trial, search->beside_moves);
         if (trial.score > best->score)
             *best = trial;
     }
@@ -186,17 +196,31 @@ void detect_boards(struct detection *detection, const struct detect_search *sear
         try_layout(detection, search, drawn);
 }
 
+static bool has_heads_or_brackets(const struct detection *detection)
+{
+    return detection->layout.style <= LAYOUT_NUMBERED;
+}
+
 bool detect_is_convincing(const struct detection *detection)
 {
     if (detection->boards == 1)
         return detection->layout.style == LAYOUT_BRACKETS;
     if (detection->disks == 1)
         return detection->boards == 2 && detection->steps == 1 && !detection->flaws;
+    if (detection->boards == 2 && !detection->flaws && has_heads_or_brackets(detection) &&
+        detection->has_stack)
+        return true;
     if (detection->disks >= SPARSE_BOARD_DISKS && detection->jumps >= SPARSE_BOARD_JUMPS &&
         !detection->flaws)
         return true;
     return share_is_passed(detection->steps, detection->boards, SHARE_STEPS_OF_BOARDS) &&
            detection->steps >= detection->jumps + detection->flaws;
+}
+
+bool detect_is_convincing_beside_moves(const struct detection *detection)
+{
+    return detection->has_stack && (has_heads_or_brackets(detection) || !detection->flaws ||
+                                    detect_is_convincing(detection));
 }
 
 /* A single letter, or the name of a peg, says nothing of direction here. */
@@ -211,15 +235,20 @@ static bool says_direction(const struct layout *layout, struct span text)
            !(name && text.at + name->length == end);
 }
 
+bool detect_has_direction(const struct layout *layout, struct span text)
+{
+    for (; text.at < text.end && layout->style != LAYOUT_DRAWN; text.at = glyph_skip(text))
+        if (says_direction(layout, text))
+            return true;
+    return false;
+}
+
 static bool shows_only_disks(const struct layout *layout, struct span line)
 {
     bool has_disks = layout->tall || layout->bar_symbol;
-    for (; line.at < line.end; line.at = glyph_skip(line)) {
-        if (says_direction(layout, line))
-            return false;
-        has_disks |= line.at->kind == GLYPH_DIGIT || glyph_in(line.at, "[(");
-    }
-    return has_disks;
+    for (const struct glyph *at = line.at; at < line.end; at++)
+        has_disks |= at->kind == GLYPH_DIGIT || glyph_in(at, "[(");
+    return has_disks && !detect_has_direction(layout, line);
 }
 
 /* "1 -> 3" is a stack, not a move, if each line of its board has such an arrow. */

@@ -12,6 +12,7 @@ struct detection {
     uint64_t steps; /* boards that differ from the last in one disk */
     uint64_t jumps; /* or in more */
     uint64_t flaws; /* boards that are broken */
+    bool has_stack; /* some board has one disk on another */
     long score;
 };
 
@@ -22,12 +23,19 @@ struct detect_search {
     const struct naming *namings;
     int naming_count;
     bool stacks, grids; /* which to look for */
+    bool beside_moves;  /* the boards may be wrong, so flaws only settle ties */
 };
 
 void detect_boards(struct detection *detection, const struct detect_search *search);
 
 /* Is it past doubt that these are boards, and not numbers that happen to look like some? */
 bool detect_is_convincing(const struct detection *detection);
+
+/* The same for boards beside moves, which count even if they are few or make no progress. */
+bool detect_is_convincing_beside_moves(const struct detection *detection);
+
+/* Does the text have an arrow, or a word such as "to"? Then it is more than a board. */
+bool detect_has_direction(const struct layout *layout, struct span text);
 
 /* Takes the lines that show nothing but boards out of a sample's list of lines. */
 void detect_remove_boards(const struct detection *detection, const struct board *start,

@@ -5,8 +5,11 @@
 void differences_init(struct differences *differences, const struct layout *layout,
                       const struct board *start, struct differences_sink sink)
 {
-    *differences =
-        (struct differences){.layout = layout, .sink = sink, .last = *start, .heading_due = true};
+    *differences = (struct differences){.layout = layout,
+                                        .sink = sink,
+                                        .last = *start,
+                                        .heading_due = true,
+                                        .start_peg = board_tower_peg(start)};
 }
 
 static uint64_t disk_bit(const struct differences *differences, uint32_t number)
@@ -30,6 +33,25 @@ static void place(struct differences *differences, int peg, uint32_t number)
     partial->last_disk[peg] = disk;
 }
 
+static void report_flaw(const struct differences *differences)
+{
+    if (differences->sink.flaw)
+        differences->sink.flaw(differences->sink.context, differences->partial.line);
+}
+
+static void report_board(const struct differences *differences, const struct board *board)
+{
+    if (differences->sink.board)
+        differences->sink.board(differences->sink.context, board, differences->partial.line);
+}
+
+static void report_move(struct differences *differences, struct move move, uint64_t line)
+{
+    differences->reset_line = 0;
+    if (differences->sink.move)
+        differences->sink.move(differences->sink.context, move, line);
+}
+
 static void report_difference(struct differences *differences, const struct board *next,
                               uint64_t line)
 {
@@ -41,9 +63,15 @@ static void report_difference(struct differences *differences, const struct boar
         else if (from != to)
             move = (struct move){(uint8_t)from, (uint8_t)to, (uint8_t)disk, false};
     }
+    bool is_reset = move.several && board_tower_peg(&differences->last) >= 0 &&
+                    board_tower_peg(next) >= 0 && board_tower_peg(next) == differences->start_peg;
     differences->last = *next;
-    if (move.disk)
-        differences->sink.move(differences->sink.context, move, line);
+    if (is_reset) {
+        differences->reset = move;
+        differences->reset_line = line;
+    } else if (move.disk) {
+        report_move(differences, move, line);
+    }
 }
 
 /* The text has a size of its own, which the first board shows. */
@@ -64,13 +92,16 @@ static void close_partial(struct differences *differences)
         if (differences->count++ == 0)
             take_size(differences);
         report_difference(differences, &partial->board, partial->line);
+        report_board(differences, &partial->board);
         differences->heading_due = true;
     } else if (!differences->count) {
         differences->rising = differences->falling = false;
+    } else if (partial->disks && !layout_is_grid(differences->layout)) {
+        report_board(differences, NULL);
     }
     if (differences->count && (partial->disks || partial->flawed) &&
         (!sound || (differences->rising && differences->falling)))
-        differences->sink.flaw(differences->sink.context, partial->line);
+        report_flaw(differences);
     differences->partial = (struct partial_board){0};
 }
 
@@ -78,7 +109,7 @@ static void close_partial(struct differences *differences)
 static void abandon_partial(struct differences *differences)
 {
     if (differences->count && differences->partial.last_line > differences->partial.line)
-        differences->sink.flaw(differences->sink.context, differences->partial.line);
+        report_flaw(differences);
     if (!differences->count)
         differences->rising = differences->falling = false;
     differences->partial = (struct partial_board){0};
@@ -223,4 +254,6 @@ void differences_finish(struct differences *differences)
         abandon_partial(differences);
     else if (!lone_total)
         close_partial(differences);
+    if (differences->reset_line)
+        report_move(differences, differences->reset, differences->reset_line);
 }

@@ -2,10 +2,13 @@
 
 #include "notation/boards/layout.h"
 
+/* A function may be NULL. */
 struct differences_sink {
     void (*move)(void *context, struct move move, uint64_t line);
     void (*flaw)(void *context, uint64_t line); /* a board that no position looks like */
     void *context;
+    /* Each whole board, as it is shown. NULL for stacks that lose or repeat a disk. */
+    void (*board)(void *context, const struct board *board, uint64_t line);
 };
 
 /* The board that is being put together. */
@@ -31,6 +34,9 @@ struct differences {
     bool rising, falling; /* the orders in which stacks have been listed */
     bool heading_due;     /* a row of peg numbers may come next */
     bool headed;
+    int start_peg;     /* of the tower, or -1 */
+    struct move reset; /* took a whole tower back to the start: a new solution, if moves follow */
+    uint64_t reset_line;
     struct partial_board partial;
 };
 

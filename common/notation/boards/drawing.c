@@ -1,8 +1,10 @@
 #include "notation/boards/drawing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "notation/scan/words.h"
+#include "notation/weights.h"
 
 /* Takes the glyphs up to the next space, and returns their width: 0 for a bare pole. */
 static uint32_t take_bar(struct span *rest)
@@ -37,6 +39,29 @@ static bool is_all_bar_symbol(struct span line, uint32_t bar_symbol)
     return line.at == line.end;
 }
 
+/* The peg in whose column a bar is flush left, flush right or centred, or `pegs`. */
+static int aligned_peg(const struct layout *layout, int narrower, int first, int last)
+{
+    int peg = 0;
+    for (; peg < layout->pegs; peg++) {
+        int start = (int)layout->columns[peg][0] - peg * narrower;
+        int end = (int)layout->columns[peg][1] - (peg + 1) * narrower;
+        if (first == start || last == end || abs(first + last - start - end) <= 1)
+            break;
+    }
+    return peg;
+}
+
+/* Columns that fit the widest disk closely are likely to change with the number of disks. */
+static int peg_of_bar(const struct layout *layout, uint32_t first, uint32_t last)
+{
+    int narrower = layout->missing_disks * (int)layout->width_step, peg = layout->pegs;
+    bool is_close = layout->columns[1][0] - layout->columns[0][1] <= CLOSE_COLUMNS;
+    for (int turn = 0; turn < 2 && narrower && peg == layout->pegs; turn++)
+        peg = aligned_peg(layout, turn == is_close ? 0 : narrower, (int)first, (int)last);
+    return peg < layout->pegs ? peg : layout_peg_at(layout, first, last);
+}
+
 static bool read_with_blanks(const struct layout *layout, struct span line,
                              uint32_t widths[MAX_PEGS])
 {
@@ -45,7 +70,7 @@ static bool read_with_blanks(const struct layout *layout, struct span line,
     memset(widths, 0, MAX_PEGS * sizeof *widths);
     while (line.at < line.end) {
         uint32_t column = line.at->column, width = take_bar(&line);
-        int peg = layout_peg_at(layout, column, column + width - 1);
+        int peg = peg_of_bar(layout, column, column + width - 1);
         if (!width || peg == layout->pegs || widths[peg])
             return false;
         widths[peg] = width;

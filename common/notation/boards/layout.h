@@ -16,12 +16,14 @@ enum layout_style {
 struct layout {
     enum layout_style style;
     int pegs;
-    uint32_t first_disk;           /* 0 or 1. Where it is 1, a 0 is a filler */
-    uint32_t first_peg;            /* LAYOUT_NUMBERED */
-    bool packed;                   /* each digit of a stack is a disk, as in "321" */
-    bool tall;                     /* a peg's disks are on the lines below its name or number */
-    char brackets[2];              /* LAYOUT_BRACKETS */
-    struct names names;            /* if guessed, the pegs are in the order of the text */
+    int disks;           /* of the text in which it was found */
+    int missing_disks;   /* so many fewer in the text being read, whose columns may be narrower */
+    uint32_t first_disk; /* 0 or 1. Where it is 1, a 0 is a filler */
+    uint32_t first_peg;  /* LAYOUT_NUMBERED */
+    bool packed;         /* each digit of a stack is a disk, as in "321" */
+    bool tall;           /* a peg's disks are on the lines below its name or number */
+    char brackets[2];    /* LAYOUT_BRACKETS */
+    struct names names;  /* if guessed, the pegs are in the order of the text */
     uint32_t columns[MAX_PEGS][2]; /* of a grid with blanks: where each starts and ends */
     uint32_t first_width;          /* LAYOUT_DRAWN: of the smallest disk */
     uint32_t width_step;           /* LAYOUT_DRAWN: how much wider each next one is */

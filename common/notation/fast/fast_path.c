@@ -32,8 +32,9 @@ void fast_path_free(struct fast_path *path)
 static bool is_at_rest(const struct matcher *matcher)
 {
     return lexer_is_idle(&matcher->lexer) && matcher->lexer.line > TRANSCRIPT_KEPT_LINES &&
-           !matcher->other_text.suspect.line && matcher->reading->grammar.count &&
-           !matcher->lexer.joins_lines && matcher->line.after_move;
+           !matcher->other_text.suspect.line && !side_boards_are_waiting(&matcher->side_boards) &&
+           matcher->reading->grammar.count && !matcher->lexer.joins_lines &&
+           matcher->line.after_move;
 }
 
 static void learn_line(struct fast_path *path, const char *line, size_t length)

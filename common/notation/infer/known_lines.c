@@ -23,7 +23,9 @@ static bool is_aside(const struct grammar *grammar, struct span line,
 struct kind {
     uint64_t key;
     size_t lines;
-    bool is_aside; /* a trace, or a remark on one peg */
+    bool is_aside;      /* a trace, or a remark on one peg */
+    bool has_route;     /* it names just two pegs, as another list of the moves would */
+    size_t first, last; /* how many moves come before its first line, and before its last */
 };
 
 /* A damaged move has no more words than a board has, but is never of one kind with it. */
@@ -37,7 +39,8 @@ static uint64_t kind_of(const struct grammar *grammar, struct span line,
     return glyph_hash(mentions->key, is_heading);
 }
 
-static void count_kind(struct kind *kinds, const struct grammar *grammar, struct span line)
+static void count_kind(struct kind *kinds, const struct grammar *grammar, struct span line,
+                       size_t moves)
 {
     struct mentions mentions = mentions_find(&grammar->names, line);
     if (!mentions.count)
@@ -48,9 +51,20 @@ static void count_kind(struct kind *kinds, const struct grammar *grammar, struct
         kind++;
     if (kind->lines && kind->key != key)
         return;
-    if (kind->lines++ == 0)
+    if (kind->lines++ == 0) {
         kind->is_aside = is_aside(grammar, line, &mentions);
+        kind->has_route = mentions.count == 2;
+        kind->first = moves;
+    }
+    kind->last = moves;
     kind->key = key;
+}
+
+/* Lines that all stand in one place do not accompany the moves, however many they are. */
+static bool accompanies(const struct kind *kind, size_t moves)
+{
+    return kind->is_aside || (share_is_reached(kind->lines, moves, SHARE_KNOWN_LINES_OF_MOVES) &&
+                              !(kind->has_route && kind->first == kind->last));
 }
 
 void known_lines_learn(struct known_lines *known_lines, const struct grammar *grammar,
@@ -62,12 +76,11 @@ void known_lines_learn(struct known_lines *known_lines, const struct grammar *gr
         if (grammar_fills(grammar, sample->lines[i]))
             moves++;
         else
-            count_kind(kinds, grammar, sample->lines[i]);
+            count_kind(kinds, grammar, sample->lines[i], moves);
     }
     known_lines->count = 0;
     for (const struct kind *kind = kinds; kind < kinds + CANDIDATE_KINDS && moves; kind++)
-        if (kind->lines >= KNOWN_LINE_TIMES &&
-            (kind->is_aside || share_is_reached(kind->lines, moves, SHARE_KNOWN_LINES_OF_MOVES)) &&
+        if (kind->lines >= KNOWN_LINE_TIMES && accompanies(kind, moves) &&
             known_lines->count < KNOWN_LINES_KINDS)
             known_lines->keys[known_lines->count++] = kind->key;
     free(kinds);

@@ -145,6 +145,15 @@ static size_t count_typed_in(struct span line, int pegs)
     return result == TYPED_END ? count : 0;
 }
 
+/* A count such as 63 or 31 could not be a first move. */
+static bool is_count(const struct inference *inference)
+{
+    struct span text = inference->sample.text;
+    uint32_t from = text.at->fold - '1', to = text.end[-1].fold - '1';
+    uint32_t pegs = (uint32_t)inference->input->puzzle->pegs;
+    return from >= pegs || to >= pegs || !inference->input->start->pegs[from];
+}
+
 /* Typed moves need not all look alike. But a total such as 31 is not the move 3 to 1. */
 static bool is_typed(const struct inference *inference)
 {
@@ -161,6 +170,8 @@ static bool is_typed(const struct inference *inference)
         count += moves;
         lone_numbers += line.at->kind == GLYPH_DIGIT && glyph_skip(line) == line.end;
     }
+    if (lone_numbers == 1 && is_count(inference))
+        return false;
     return !inference->names_given && count > inference->best.moves &&
            (!lone_numbers || lone_numbers == count);
 }
@@ -206,18 +217,15 @@ static const struct naming *try_namings(struct inference *inference)
     return chosen;
 }
 
-static void find_boards(struct inference *inference, bool stacks, bool grids,
+static void find_boards(struct inference *inference, struct detect_search search,
                         struct detection *detection)
 {
-    detect_boards(detection, &(struct detect_search){
-                                 .sample = &inference->sample,
-                                 .puzzle = inference->input->puzzle,
-                                 .start = inference->input->start,
-                                 .namings = inference->namings,
-                                 .naming_count = inference->naming_count,
-                                 .stacks = stacks,
-                                 .grids = grids,
-                             });
+    search.sample = &inference->sample;
+    search.puzzle = inference->input->puzzle;
+    search.start = inference->input->start;
+    search.namings = inference->namings;
+    search.naming_count = inference->naming_count;
+    detect_boards(detection, &search);
 }
 
 /* One board alone proves nothing. */
@@ -258,7 +266,7 @@ static void infer(struct inference *inference)
 {
     struct detection detection;
     struct error error;
-    find_boards(inference, true, true, &detection);
+    find_boards(inference, (struct detect_search){.stacks = true, .grids = true}, &detection);
     bool has_boards = detect_is_convincing(&detection);
     if (has_boards)
         detect_remove_boards(&detection, inference->input->start, &inference->sample);
@@ -279,7 +287,9 @@ static void follow(struct inference *inference, const struct notation *notation)
     struct detection detection;
     inference->reading->notation = *notation;
     if (notation_is_boards(notation)) {
-        find_boards(inference, notation->form == NOTATION_STACKS, notation->form == NOTATION_GRID,
+        find_boards(inference,
+                    (struct detect_search){.stacks = notation->form == NOTATION_STACKS,
+                                           .grids = notation->form == NOTATION_GRID},
                     &detection);
         follow_boards(inference, &detection);
     } else if (notation->form == NOTATION_TYPED) {
@@ -316,6 +326,48 @@ static void take_labels(struct inference *inference, const struct labels *labels
         (struct naming){.names = names, .absolute = true};
 }
 
+/* What is left of a line without its move. A board may well hold two bare numbers. */
+static struct span without_move(const struct grammar *grammar, struct span line)
+{
+    struct match match;
+    const struct pattern *pattern = grammar_find(grammar, line, &match);
+    if (pattern && (pattern->plain_count || grammar_fills(grammar, line)))
+        line.at = match.text.end;
+    return line;
+}
+
+/* Leaves the sample with only the text beside the moves. */
+static void find_side_boards(struct inference *inference)
+{
+    struct reading *reading = inference->reading;
+    struct sample *sample = &inference->sample;
+    struct detection detection = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < sample->line_count; i++) {
+        struct span rest = without_move(&reading->grammar, sample->lines[i]);
+        if (rest.at == sample->lines[i].at || !glyph_only_symbols(rest))
+            sample->lines[kept++] = rest;
+    }
+    sample->line_count = kept;
+    if (kept)
+        find_boards(inference,
+                    (struct detect_search){.stacks = true, .grids = true, .beside_moves = true},
+                    &detection);
+    reading->has_side_boards = detect_is_convincing_beside_moves(&detection);
+    reading->layout = detection.layout;
+}
+
+static void learn_other_text(struct inference *inference)
+{
+    struct reading *reading = inference->reading;
+    sample_restore(&inference->sample);
+    known_lines_learn(&reading->known_lines, &reading->grammar, &inference->sample);
+    titles_learn(&reading->titles, &reading->grammar, &reading->known_lines, &inference->sample,
+                 inference->input->puzzle);
+    if (reading->grammar.count && !reading->grammar.spans_lines)
+        find_side_boards(inference);
+}
+
 struct reading *reading_infer(const struct reader_settings *settings,
                               const struct reading_input *input)
 {
@@ -339,8 +391,7 @@ struct reading *reading_infer(const struct reader_settings *settings,
     if (!reading->found)
         reading->grammar = (struct grammar){0};
     record_names(reading, pegs);
-    sample_restore(&inference->sample);
-    known_lines_learn(&reading->known_lines, &reading->grammar, &inference->sample);
+    learn_other_text(inference);
     sample_deinit(&inference->sample);
     free(inference);
     return reading;

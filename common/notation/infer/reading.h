@@ -3,6 +3,7 @@
 #include "notation/boards/layout.h"
 #include "notation/infer/known_lines.h"
 #include "notation/infer/shape.h"
+#include "notation/infer/titles.h"
 #include "notation/setup.h"
 
 struct reading {
@@ -11,7 +12,9 @@ struct reading {
     struct notation notation;
     struct grammar grammar;
     struct known_lines known_lines;
-    struct layout layout; /* if the notation is boards */
+    struct titles titles;
+    struct layout layout; /* if the notation is boards, or if it has some beside its moves */
+    bool has_side_boards;
     bool counter_called_disk;
     const struct reader_rule *rule;        /* that found the moves */
     struct roles roles[NOTATION_WORDINGS]; /* by wording; the names have a rule of their own */

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "notation/infer/roles.h"
+#include "notation/infer/titles.h"
 #include "notation/scan/pattern.h"
 #include "notation/scan/words.h"
 #include "notation/weights.h"
@@ -49,6 +50,8 @@ static int heavier_first(const void *left, const void *right)
         return x > y ? -1 : 1;
     if ((a->disk >= 0) != (b->disk >= 0))
         return a->disk >= 0 ? -1 : 1;
+    if (a->count == 1 && b->count == 1 && a->records->length != b->records->length)
+        return a->records->length < b->records->length ? -1 : 1;
     return a->records->tokens < b->records->tokens ? -1 : 1;
 }
 
@@ -104,6 +107,42 @@ static bool is_another_wording(const struct shape *main, const struct shape *oth
     if (echoes(main, other) || (other->summary && !main->summary && !(completes && other->varied)))
         return false;
     return other->directed || same_link(main, other) || (in_turn && !main->directed);
+}
+
+/*
+ * Calls that begin are all printed before the first move, and all leave its peg. No two moves could
+ * do that and then repeat a route. Calls that end (`at_end`) are the same, read backwards.
+ */
+static bool is_trace_of(const struct shape *trace, const struct shape *moves, bool at_end)
+{
+    size_t move = at_end ? moves->count - 1 : 0, calls = 0;
+    uint32_t peg = shape_value(moves, move, at_end ? moves->to : moves->from);
+    bool repeats_route = false;
+    for (; calls < trace->count; calls++) {
+        size_t call = at_end ? trace->count - 1 - calls : calls;
+        if ((trace->records[call].tokens > moves->records[move].tokens) != at_end)
+            break;
+        if (shape_value(trace, call, at_end ? trace->to : trace->from) != peg)
+            return false;
+        repeats_route |= same_pegs(trace, call, moves, move);
+    }
+    return calls >= 2 && repeats_route;
+}
+
+static bool is_trace(const struct shape *shape, const struct shape *shapes, size_t count)
+{
+    for (const struct shape *other = shapes; other < shapes + count; other++)
+        if (other != shape && other->varied &&
+            (is_trace_of(shape, other, false) || is_trace_of(shape, other, true)))
+            return true;
+    return false;
+}
+
+static bool has_title_words(const struct shape *shape)
+{
+    const struct token *tokens = shape->records->tokens;
+    const struct token *first = &tokens[shape->from < shape->to ? shape->from : shape->to];
+    return titles_read_words((struct span){tokens->text.at, first->text.at}) == TITLE_WORDS_TITLE;
 }
 
 /* A program at the end of its input may ask "Enter 1 to go on, 2 to stop" for ever. */
@@ -172,6 +211,45 @@ static size_t find_repeated(const struct record *lines, size_t count, const stru
     return found;
 }
 
+/* A title that is printed more than once. */
+static bool is_repeated_title(const struct segmentation *segmentation, const struct shape *shape,
+                              const struct names *names)
+{
+    return shape->frozen && (has_title_words(shape) || is_covered(segmentation, shape, names));
+}
+
+static void add_repeated(struct segmentation *segmentation, const struct shape *shapes,
+                         size_t count, const struct names *names)
+{
+    for (const struct shape *shape = shapes; shape < shapes + count; shape++) {
+        if (is_trace(shape, shapes, count))
+            segmentation->traces += shape->count;
+        else if (!segmentation->count || (is_another_wording(segmentation->shapes, shape) &&
+                                          !is_repeated_title(segmentation, shape, names)))
+            add_shape(segmentation, shape);
+    }
+}
+
+/* A title, or the one call of a short trace, has the route of a move that is worded more plainly.
+ */
+static bool restates_a_move(const struct segmentation *segmentation, const struct shape *single)
+{
+    for (int i = 0; i < segmentation->count; i++) {
+        const struct shape *other = &segmentation->shapes[i];
+        if (other->count == 1 && same_pegs(other, 0, single, 0) &&
+            (single->disk < 0 || single->roles.disk->evidence != EVIDENCE_STATED))
+            return true;
+    }
+    return false;
+}
+
+static bool speaks_of_tower(const struct shape *single)
+{
+    struct span lead = {single->records->tokens->text.at, shape_link(single).at};
+    return single->disk < 0 && (has_title_words(single) ||
+                                (words_in(lexicon_disks, lead) && !words_in(lexicon_prompt, lead)));
+}
+
 /* Where too little repeats, each line that names two pegs is a move. */
 static void add_single_lines(struct segmentation *segmentation, struct record *lines, size_t count,
                              const struct names *names, bool paused, struct shape *shapes)
@@ -191,6 +269,8 @@ static void add_single_lines(struct segmentation *segmentation, struct record *l
         const struct shape *main = segmentation->shapes;
         if (is_covered(segmentation, &shapes[i], names))
             segmentation->moves++;
+        else if (speaks_of_tower(&shapes[i]) || restates_a_move(segmentation, &shapes[i]))
+            continue;
         else if (!segmentation->count ||
                  ((main->summary || !shapes[i].summary) && (shapes[i].directed || !main->directed)))
             add_shape(segmentation, &shapes[i]);
@@ -227,9 +307,7 @@ static bool offer_lines(const struct segmenter_input *input, struct segmentation
     unglue_prompt(input->list, count);
     records_sort(input->list, count);
     size_t found = find_repeated(input->list, count, names, shapes);
-    for (size_t i = 0; i < found; i++)
-        if (i == 0 || is_another_wording(shapes, &shapes[i]))
-            add_shape(offer, &shapes[i]);
+    add_repeated(offer, shapes, found, names);
     if (offer->moves < FEW_MOVES)
         add_single_lines(offer, input->list, count, names, input->paused, shapes);
     free(shapes);
@@ -307,9 +385,15 @@ static size_t count_missed(const struct segmentation *segmentation, const struct
         if (line != judged)
             is_summary = words_in(lexicon_summary, *line);
         judged = line;
-        missed += i == 0 || i + 1 == count || !is_summary;
+        bool is_edge = i == 0 || i + 1 == count;
+        struct span before = {line->at, links[i].tokens->text.at};
+        missed += is_edge
+                      ? before.at == before.end || (segmentation->count != 1 &&
+                                                    titles_read_words(before) != TITLE_WORDS_TITLE)
+                      : !is_summary;
     }
-    return missed > segmentation->moves ? missed - segmentation->moves : 0;
+    size_t explained = segmentation->moves + segmentation->traces;
+    return missed > explained ? missed - explained : 0;
 }
 
 static bool links_beat(const struct segmentation *best, const struct shape *links, size_t missed)

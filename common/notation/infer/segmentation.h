@@ -11,6 +11,7 @@ struct segmentation {
     struct shape shapes[NOTATION_WORDINGS]; /* the first is the main wording */
     int count;
     size_t moves;
+    size_t traces;                  /* lines that look like moves, but tell of calls */
     bool open;                      /* other text may stand around each move */
     const struct reader_rule *rule; /* of the segmenter that found it */
     struct record *lists;           /* what the shapes borrow */

@@ -74,6 +74,52 @@ static bool opens_banner(struct span before, const struct pattern *pattern)
            words_in(lexicon_summary, before);
 }
 
+static const struct puzzle *puzzle_of(const struct line *line)
+{
+    return &line->sink->referee.puzzle;
+}
+
+static bool is_in_title(struct line *line, const struct found *found)
+{
+    (void)found;
+    return line->is_title;
+}
+
+/* A match by itself on a line, but for some words, that goes from the start to the goal. */
+static bool is_worded_whole_way(const struct line *line, const struct found *found)
+{
+    struct move move = found->match.move;
+    struct match next;
+    return line->after_move && !line->has_move && !line->is_long &&
+           titles_is_whole_way(puzzle_of(line), move.from, move.to) &&
+           (glyph_has_words(found->before) || glyph_has_words(found->after)) &&
+           !grammar_find(&line->reading->grammar, found->after, &next);
+}
+
+/* Once the tower has arrived, no move of that solution could leave the start. */
+static bool is_in_footer(struct line *line, const struct found *found)
+{
+    if (!is_worded_whole_way(line, found) || found->match.move.disk == 1)
+        return false;
+    enum title_words words = titles_read_words(found->before);
+    bool is_exception = line->reading->titles.moves_are_bare;
+    if (words == TITLE_WORDS_TITLE)
+        return is_exception || move_sink_is_solved(line->sink);
+    return words == TITLE_WORDS_UNKNOWN && is_exception && !found->match.move.disk &&
+           move_sink_is_solved(line->sink);
+}
+
+bool classify_may_be_footer(const struct line *line, const struct found *found)
+{
+    if (found->match.move.disk || !line->reading->titles.moves_are_bare ||
+        !is_worded_whole_way(line, found))
+        return false;
+    if (found->clear_before)
+        return found->after.at->spaced && !glyph_is_capital(found->after.at) &&
+               (words_in(lexicon_summary, found->after) || words_in(lexicon_title, found->after));
+    return titles_read_words(found->before) != TITLE_WORDS_PROMPT;
+}
+
 static bool cuts_a_word(struct line *line, const struct found *found)
 {
     return !has_clean_edges(line, found);
@@ -132,6 +178,12 @@ static const struct move_rule move_rules[] = {
      false,
      names_no_peg},
     {.is_move = true, .applies = stands_among_moves},
+    {{.name = "title", .description = "it is a title, by its words or by the moves that follow"},
+     false,
+     is_in_title},
+    {{.name = "footer", .description = "it tells of the whole tower, so it is no move"},
+     false,
+     is_in_footer},
     {{.name = "title-before", .description = "the words before the pegs make it a title"},
      false,
      ends_a_banner},
@@ -175,6 +227,20 @@ static const struct stray_rule known = {
     .rule = {.name = "recurring",
              .description = "ignored, since such lines recur beside the moves"}};
 
+static const struct stray_rule title = {
+    .rule = {.name = "whole-tower", .description = "ignored, since it tells of the whole tower"}};
+
+/* Before the first move and after a solution's last, more is allowed than between moves. */
+static const struct stray_rule *judge_line(const struct line *line, const struct stray_text *piece)
+{
+    const struct stray_rule *rule = stray_text_judge(piece);
+    if (line->after_move && !move_sink_is_solved(line->sink))
+        return rule;
+    if (line->is_title || stray_text_is_title(piece, puzzle_of(line)))
+        return &title;
+    return stray_text_judge_outside(piece, puzzle_of(line), rule);
+}
+
 const struct stray_rule *classify_text(struct line *line, struct span text, bool beside_move)
 {
     const struct reading *reading = line->reading;
@@ -192,7 +258,7 @@ const struct stray_rule *classify_text(struct line *line, struct span text, bool
                     : known_lines_has(&reading->known_lines, &reading->grammar, &mentions)))
         return &known;
     struct stray_text piece = piece_of(line, &mentions, beside_move);
-    return stray_text_judge(&piece);
+    return beside_move ? stray_text_judge(&piece) : judge_line(line, &piece);
 }
 
 const struct stray_rule *classify_allowed_text(const struct line *line, struct span text)

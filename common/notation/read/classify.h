@@ -2,11 +2,13 @@
 #pragma once
 
 #include "notation/infer/reading.h"
+#include "notation/read/move_sink.h"
 #include "notation/read/stray_text.h"
 
 /* The line being read, and all else that a decision may depend on. */
 struct line {
     const struct reading *reading;
+    struct move_sink *sink; /* with the moves so far */
     int pegs;
     int start_peg; /* of the tower, or -1 */
     bool strict;
@@ -14,7 +16,9 @@ struct line {
     struct span text;
     bool is_long; /* it comes in parts, and `text` is one of them */
     bool has_move;
-    bool is_studied; /* the next two are filled in. Most lines never need them */
+    bool may_be_title; /* the reading cannot tell */
+    bool is_title;     /* the reading knows it for one */
+    bool is_studied;   /* the next two are filled in. Most lines never need them */
     struct mentions mentions;
     bool is_known; /* it is of a kind that accompanies the moves */
 };
@@ -36,6 +40,9 @@ struct move_rule {
 
 /* Is the match a move? Returns the rule that says. */
 const struct move_rule *classify_match(struct line *line, const struct found *found);
+
+/* Could a move that was taken be a footer in unknown words, which stands in for the last move? */
+bool classify_may_be_footer(const struct line *line, const struct found *found);
 
 /* What text outside the moves might be hiding. It is all of the line, or part of it. */
 const struct stray_rule *classify_text(struct line *line, struct span text, bool beside_move);

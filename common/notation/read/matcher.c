@@ -32,30 +32,31 @@ static void take_flaw(void *context, uint64_t line)
         matcher->other_text.stray = (struct quote){.line = line};
 }
 
-/* A number by itself, or the only number beside a word such as "total". */
-static bool read_total(struct span text, bool bare_only, uint32_t *total)
+/* A first and a last board show nothing of how the disks got there. */
+static void take_difference(void *context, struct move move, uint64_t line)
 {
-    if (glyph_number(text, total) == text.end)
-        return true;
-    int numbers = 0;
-    for (struct span rest = text; rest.at < rest.end && !bare_only; rest.at = glyph_skip(rest))
-        if (rest.at->kind == GLYPH_DIGIT && numbers++ == 0)
-            glyph_number(rest, total);
-    return numbers == 1 && words_in(lexicon_total, text);
+    struct matcher *matcher = context;
+    if (move.several && !matcher->line.after_move && !matcher->jump_line) {
+        matcher->jump = move;
+        matcher->jump_line = line;
+        return;
+    }
+    if (matcher->jump_line && !matcher->line.after_move)
+        take_move(matcher, matcher->jump, matcher->jump_line);
+    take_move(matcher, move, line);
 }
 
 /* Returns true if the text is the count that the notation itself asks for. */
-static bool note_total(struct matcher *matcher, struct span text)
+static bool note_count(struct matcher *matcher, struct span text)
 {
     struct other_text *other_text = &matcher->other_text;
-    bool counted = matcher->reading->notation.form == NOTATION_COUNTED;
-    uint32_t total;
-    if ((counted && (matcher->line.after_move || other_text->total.line)) ||
-        !read_total(text, counted, &total))
+    uint32_t count;
+    if (matcher->reading->notation.form != NOTATION_COUNTED || matcher->line.after_move ||
+        other_text->count.line || glyph_number(text, &count) != text.end)
         return false;
-    quote(&other_text->total, text);
-    other_text->total_value = total;
-    return counted;
+    quote(&other_text->count, text);
+    other_text->count_value = count;
+    return true;
 }
 
 static void count_ignored(struct other_text *other_text, struct span text)
@@ -80,22 +81,60 @@ static void object(struct quote *objection, struct span text, const struct stray
     objection->rule = &rule->rule;
 }
 
-static void ignore(struct matcher *matcher, struct span text, bool beside_move)
+/* After a solution, what has been checked as a total or a board is no half of a move. */
+static void ignore(struct matcher *matcher, struct span text, bool beside_move, bool is_board)
 {
     struct other_text *other_text = &matcher->other_text;
     if (other_text->stray.line || (beside_move ? glyph_only_symbols(text) : is_punctuation(text)))
         return;
     matcher->irregularities++;
-    if (note_total(matcher, text))
+    if (note_count(matcher, text))
         return;
+    bool is_total =
+        !is_board && totals_note(&other_text->totals, text, move_sink_total(&matcher->sink));
+    bool is_checked = is_board || (is_total && !glyph_has_words(text));
     count_ignored(other_text, text);
     const struct stray_rule *rule = classify_text(&matcher->line, text, beside_move);
     explanation_add(&matcher->explanation, "line", text.at->line, &rule->rule);
     if (rule->stray == STRAY_ANYWHERE && matcher->reading->found)
         object(&other_text->stray, text, rule);
+    else if (rule->stray == STRAY_DOUBTED && !is_checked && !other_text->doubted.line)
+        object(&other_text->doubted, text, rule);
     else if (rule->stray == STRAY_BETWEEN_MOVES && matcher->line.after_move &&
-             !other_text->suspect.line)
+             !other_text->suspect.line && !(is_checked && move_sink_is_solved(&matcher->sink)))
         object(&other_text->suspect, text, rule);
+}
+
+/* Returns whether the text shows some disks of a board. */
+static bool read_side_board(struct matcher *matcher, struct span text)
+{
+    if (!matcher->reading->has_side_boards || matcher_is_done(matcher) ||
+        !side_boards_read(&matcher->side_boards, text))
+        return false;
+    matcher->irregularities++;
+    while (text.at < text.end && text.at->kind != GLYPH_DIGIT)
+        text.at++;
+    return text.at < text.end;
+}
+
+static void take_match(struct matcher *matcher, const struct found *found)
+{
+    struct other_text *other_text = &matcher->other_text;
+    bool has_boards = matcher->reading->has_side_boards;
+    bool is_first_unsure = other_text->unsure_move == 1;
+    if (!is_first_unsure && ((matcher->line.may_be_title && !matcher->line.after_move) ||
+                             classify_may_be_footer(&matcher->line, found))) {
+        quote(&other_text->unsure, matcher->line.text);
+        other_text->unsure_move = move_sink_total(&matcher->sink) + 1;
+        matcher->irregularities++;
+    }
+    if (has_boards)
+        side_boards_before_move(&matcher->side_boards);
+    take_move(matcher, found->match.move, found->match.text.at->line);
+    if (has_boards)
+        side_boards_after_move(&matcher->side_boards);
+    matcher->last_step = found->match.step;
+    matcher->line.has_move = true;
 }
 
 static void allow(struct matcher *matcher, struct span text)
@@ -131,23 +170,23 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
         if (found.pattern->open_start)
             allow(matcher, found.before);
         else
-            ignore(matcher, found.before, true);
+            ignore(matcher, found.before, true, false);
         matcher->irregularities +=
             !found.clear_before || found.match.strange_peg ||
             (found.match.step && found.pattern->open_end && !glyph_only_symbols(found.after));
-        take_move(matcher, found.match.move, rest.at->line);
-        matcher->last_step = found.match.step;
-        matcher->line.has_move = true;
+        take_match(matcher, &found);
         last = found.pattern;
         found = (struct found){.before = {found.after.at, found.after.at}, .clear_before = true};
     }
     /* Part of a line keeps its last words for the next part, where there is room to. */
     if (limit != line.end && found.before.at > line.at)
         return found.before.at;
+    bool is_board = read_side_board(matcher, found.before);
     if (last && last->open_end)
         allow(matcher, found.before);
     else if (!matcher_is_done(matcher))
-        ignore(matcher, found.before, matcher->line.has_move && !matcher->lexer.joins_lines);
+        ignore(matcher, found.before, matcher->line.has_move && !matcher->lexer.joins_lines,
+               is_board);
     return found.before.end > line.at ? found.before.end : line.end;
 }
 
@@ -164,6 +203,21 @@ static void keep_opening(struct matcher *matcher, struct span text)
     }
 }
 
+static void look_for_title(struct matcher *matcher)
+{
+    const struct reading *reading = matcher->reading;
+    struct line *line = &matcher->line;
+    int *place = &matcher->other_text.worded_lines;
+    line->is_title = line->may_be_title = false;
+    if (line->after_move || line->is_long ||
+        !((reading->titles.certain | reading->titles.doubted) >> *place) ||
+        !titles_may_be(&reading->grammar, &reading->known_lines, line->text))
+        return;
+    line->is_title = reading->titles.certain >> *place & 1;
+    line->may_be_title = reading->titles.doubted >> *place & 1;
+    ++*place;
+}
+
 static size_t read_line(void *context, struct span line, bool whole)
 {
     struct matcher *matcher = context;
@@ -172,12 +226,13 @@ static size_t read_line(void *context, struct span line, bool whole)
     matcher->line.text = line;
     matcher->line.is_studied = false;
     matcher->line.is_long |= !whole;
+    look_for_title(matcher);
     if (matcher_is_done(matcher))
         matcher->irregularities++;
     else if (!matcher->reading->found || !notation_is_boards(&matcher->reading->notation))
         end = read_moves(matcher, line, whole ? line.end : line.end - PATTERN_REACH);
     else if (!differences_read(&matcher->boards, line))
-        ignore(matcher, line, false);
+        ignore(matcher, line, false, false);
     keep_opening(matcher, (struct span){line.at, whole ? line.end : end});
     if (whole)
         matcher->line.is_long = matcher->line.has_move = false;
@@ -190,12 +245,19 @@ struct matcher *matcher_new(const struct reading *reading, const struct transcri
     struct matcher *matcher = memory_new(1, sizeof *matcher);
     matcher->reading = reading;
     matcher->line = (struct line){.reading = reading,
+                                  .sink = &matcher->sink,
                                   .pegs = setup->referee->puzzle.pegs,
                                   .start_peg = board_tower_peg(&setup->referee->board),
                                   .strict = setup->options.strict};
     move_sink_init(&matcher->sink, setup, delivered);
-    differences_init(&matcher->boards, &reading->layout, &setup->referee->board,
-                     (struct differences_sink){take_move, take_flaw, matcher});
+    matcher->layout = reading->layout;
+    if (!setup->infer_disks && setup->reading)
+        matcher->layout.missing_disks = reading->layout.disks - setup->referee->puzzle.disks;
+    differences_init(&matcher->boards, &matcher->layout, &setup->referee->board,
+                     (struct differences_sink){take_difference, take_flaw, matcher, NULL});
+    side_boards_init(&matcher->side_boards, &matcher->layout, &matcher->sink,
+                     names_are_guessed(&reading->layout.names) ||
+                         names_are_guessed(&reading->grammar.names));
     lexer_init(&matcher->lexer, read_line, matcher);
     matcher->lexer.joins_lines = reading->grammar.spans_lines;
     return matcher;
@@ -216,6 +278,8 @@ void matcher_finish(struct matcher *matcher)
     lexer_break(&matcher->lexer);
     if (matcher->reading->found && notation_is_boards(&matcher->reading->notation))
         differences_finish(&matcher->boards);
+    if (matcher->reading->has_side_boards)
+        side_boards_finish(&matcher->side_boards);
     move_sink_finish(&matcher->sink, matcher->boards.disks);
 }
 

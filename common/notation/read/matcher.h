@@ -3,6 +3,8 @@
 #include "notation/boards/differences.h"
 #include "notation/read/classify.h"
 #include "notation/read/move_sink.h"
+#include "notation/read/side_boards.h"
+#include "notation/read/totals.h"
 #include "notation/scan/lexer.h"
 
 enum { QUOTE_SIZE = 200 };
@@ -20,8 +22,13 @@ struct other_text {
     struct quote first_ignored;
     struct quote suspect; /* stray as soon as a move follows */
     struct quote stray;   /* reading stopped here */
-    struct quote total;   /* a line that states how many moves there are */
-    uint64_t total_value;
+    struct quote doubted; /* passed over, though it may hold moves */
+    struct quote unsure;  /* taken for a move, though it may be a title or a footer */
+    uint64_t unsure_move; /* which move, from 1 */
+    struct quote count;   /* of the moves, where the notation asks for one */
+    uint64_t count_value;
+    struct totals totals;
+    int worded_lines; /* before the first move, those that may be titles */
 };
 
 /* Reads what its lexer is fed, under one reading, and hands the moves to a sink. */
@@ -30,7 +37,11 @@ struct matcher {
     struct line line;
     struct move_sink sink;
     struct other_text other_text;
+    struct layout layout;
     struct differences boards;
+    struct move jump; /* to the second board. It is no move unless more boards follow */
+    uint64_t jump_line;
+    struct side_boards side_boards;
     struct explanation explanation; /* of the text besides moves */
     uint64_t irregularities;        /* rises with each thing read that is not a plain move */
     struct move last_move;

@@ -16,6 +16,8 @@ void move_sink_init(struct move_sink *sink, const struct transcript_setup *setup
     if (setup->listener.hear)
         sink->moves_wanted = setup->moves_heard_at_most ? setup->moves_heard_at_most : UINT64_MAX;
     sink->delivered = delivered;
+    sink->hears_only_faults = setup->listener.hear && !setup->moves_after_fault;
+    solutions_init(&sink->solutions, setup->referee, !setup->infer_disks, !sink->hears_only_faults);
 }
 
 void move_sink_deinit(struct move_sink *sink)
@@ -46,30 +48,104 @@ static void tell(struct move_sink *sink, size_t count)
     sink->listener.hear(sink->listener.context, sink->moves + old, sink->lines + old, count - old);
 }
 
+static const struct referee *active_referee(const struct move_sink *sink)
+{
+    return sink->infer_size ? infer_size_tallest(sink->infer_size) : &sink->referee;
+}
+
+static void note_last(struct move_sink *sink, size_t count)
+{
+    if (count) {
+        sink->last = sink->moves[count - 1];
+        sink->last_line = sink->lines[count - 1];
+    }
+}
+
+/* A listener who hears only the first solution must find the whole puzzle solved by it. */
+static void follow_solutions(struct move_sink *sink, size_t legal)
+{
+    if (!(sink->played + legal) || (sink->hears_only_faults && sink->infer_size))
+        return;
+    note_last(sink, legal);
+    solutions_begin(&sink->solutions, active_referee(sink), sink->last, sink->last_line,
+                    sink->fault_line);
+    solutions_play(&sink->solutions, sink->moves + legal, sink->lines + legal, sink->count - legal);
+    sink->owes_refusal = sink->hears_only_faults && sink->solutions.is_following;
+}
+
+/* The waiting moves are lost. */
+static void tell_refusal(struct move_sink *sink)
+{
+    if (!sink->owes_refusal || sink->solutions.is_following)
+        return;
+    sink->owes_refusal = false;
+    sink->moves[0] = sink->referee.refused;
+    sink->lines[0] = sink->fault_line;
+    if (sink->replayed.count < sink->moves_wanted)
+        tell(sink, 1);
+}
+
 /* Returns how many moves the listener is owed come what may: up to the first illegal one. */
 static size_t play(struct move_sink *sink)
 {
+    if (sink->fault_line) {
+        solutions_play(&sink->solutions, sink->moves, sink->lines, sink->count);
+        return 0;
+    }
     size_t legal = sink->infer_size ? infer_size_play(sink->infer_size, sink->moves, sink->count)
                                     : referee_play(&sink->referee, sink->moves, sink->count);
     if (legal == sink->count)
         return legal;
     sink->fault_line = sink->lines[legal];
-    return legal + 1;
+    follow_solutions(sink, legal);
+    return legal + !sink->owes_refusal;
 }
 
 void move_sink_flush(struct move_sink *sink)
 {
     if (sink->count && !sink->done) {
-        size_t owed = sink->fault_line ? 0 : play(sink), extra = sink->count - owed;
+        size_t owed = play(sink), extra = sink->count - owed;
         if (extra > sink->moves_after_fault)
             extra = sink->moves_after_fault;
         sink->moves_after_fault -= extra;
-        sink->done = sink->fault_line && !sink->moves_after_fault;
+        sink->done = sink->fault_line && !sink->moves_after_fault && !sink->solutions.is_following;
         if (sink->played < sink->moves_wanted)
             tell(sink, (size_t)count_min(owed + extra, sink->moves_wanted - sink->played));
     }
+    note_last(sink, sink->count);
     sink->played += sink->count;
-    sink->count = 0;
+    sink->count = sink->ahead_count = 0;
+    tell_refusal(sink);
+}
+
+/* Where the moves that were played have led, or NULL. */
+static const struct board *played_position(const struct move_sink *sink)
+{
+    if (!sink->fault_line)
+        return &active_referee(sink)->board;
+    return sink->solutions.is_following ? &sink->solutions.current.end : NULL;
+}
+
+/* Batches that end at every board would be slow, so the waiting moves are only looked through. */
+const struct board *move_sink_position(struct move_sink *sink)
+{
+    if (!played_position(sink))
+        return NULL;
+    if (!sink->ahead_count)
+        sink->ahead = *played_position(sink);
+    sink->ahead_count +=
+        rules_play(&sink->solutions.played, &sink->ahead, sink->moves + sink->ahead_count,
+                   sink->count - sink->ahead_count);
+    if (sink->ahead_count == sink->count)
+        return &sink->ahead;
+    move_sink_flush(sink);
+    return played_position(sink);
+}
+
+bool move_sink_is_solved(struct move_sink *sink)
+{
+    const struct board *position = move_sink_position(sink);
+    return position && solutions_solved_size(&sink->solutions, position);
 }
 
 void move_sink_add_lines(struct move_sink *sink, size_t count, uint64_t line)
@@ -94,6 +170,8 @@ bool move_sink_transfer(struct move_sink *sink, int disks, int from, int to)
     if (!referee_transfer(&sink->referee, disks, from, to))
         return false;
     sink->played += board_disk_mask(disks);
+    sink->last =
+        (struct move){.from = (uint8_t)(disks % 2 ? from : 3 - from - to), .to = (uint8_t)to};
     return true;
 }
 
@@ -103,4 +181,6 @@ void move_sink_finish(struct move_sink *sink, int disks)
     sink->contradicted |= sink->replayed.count < sink->delivered->count && !sink->fault_line;
     if (sink->infer_size)
         infer_size_finish(sink->infer_size, disks, &sink->referee);
+    sink->has_several = solutions_finish(&sink->solutions, &sink->referee);
+    tell_refusal(sink);
 }

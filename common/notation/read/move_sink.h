@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/read/solutions.h"
 #include "notation/setup.h"
 #include "puzzle/infer_size.h"
 
@@ -23,7 +24,15 @@ struct move_sink {
     bool contradicted; /* the moves differ from those that were heard */
     uint64_t played;   /* legal or not */
     uint64_t fault_line;
-    bool done; /* no further move can matter */
+    bool done;                  /* no further move can matter */
+    struct solutions solutions; /* plays on from the fault, for as long as it may be none */
+    bool has_several;           /* once finished: it was none */
+    bool hears_only_faults;     /* the listener stops at a refused move, so it must be a real one */
+    bool owes_refusal;          /* the listener has not heard the refused move yet */
+    struct move last;           /* of those played */
+    uint64_t last_line;
+    struct board ahead; /* the position after the first `ahead_count` of the waiting moves */
+    size_t ahead_count;
     size_t count;
     struct move moves[MOVE_SINK_BATCH];
     uint64_t lines[MOVE_SINK_BATCH];
@@ -36,6 +45,18 @@ void move_sink_deinit(struct move_sink *sink);
 
 /* Plays the moves that are waiting. */
 void move_sink_flush(struct move_sink *sink);
+
+/* The position after every move so far, or NULL if one was illegal. It may have extra disks. */
+const struct board *move_sink_position(struct move_sink *sink);
+
+/* Do the moves so far end a solution, for any number of disks that the text may have? */
+bool move_sink_is_solved(struct move_sink *sink);
+
+/* The latest move. There must be one. */
+static inline struct move move_sink_last(const struct move_sink *sink)
+{
+    return sink->count ? sink->moves[sink->count - 1] : sink->last;
+}
 
 /* Leaves the final referee in `referee`. An inferred size is `disks` at least. */
 void move_sink_finish(struct move_sink *sink, int disks);

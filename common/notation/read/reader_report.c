@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "notation/weights.h"
 
 static void describe_reading(const struct matcher *matcher, struct report *report)
 {
@@ -23,7 +24,12 @@ static void refuse_no_moves(const struct matcher *matcher, const struct reader_s
                             struct report *report)
 {
     const struct quote *first = &matcher->other_text.first_ignored;
-    if (!matcher->last_line)
+    if (matcher->jump_line)
+        report_overrule(report, VERDICT_UNREADABLE, "no-moves",
+                        "no moves found: the text shows the board at line %" PRIu64
+                        ", but not the moves that lead to it",
+                        matcher->jump_line);
+    else if (!matcher->last_line)
         report_overrule(report, VERDICT_UNREADABLE, "no-moves",
                         "no moves found: the text is empty");
     else if (!first->line)
@@ -89,48 +95,87 @@ static void admit_guess(const struct labels *labels, const struct board *start,
     buffer_deinit(&list);
 }
 
-static void check_total(const struct matcher *matcher, struct report *report)
+static void check_count(const struct matcher *matcher, struct report *report)
 {
-    const struct other_text *other_text = &matcher->other_text;
+    const struct quote *count = &matcher->other_text.count;
     uint64_t moves = move_sink_total(&matcher->sink);
-    bool counted = matcher->reading->notation.form == NOTATION_COUNTED;
-    if (other_text->total.line && other_text->total_value == moves)
-        return;
-    if (counted && !other_text->total.line) {
+    if (!count->line) {
         report_overrule(report, VERDICT_UNREADABLE, "wrong-count",
                         "the number of moves must come first; for text without it, use "
                         "--notation '{from} {to}'");
-    } else if (counted) {
+    } else if (matcher->other_text.count_value != moves) {
         report_overrule(report, VERDICT_UNREADABLE, "wrong-count",
-                        "line %" PRIu64 " announces %s moves, but there are %" PRIu64,
-                        other_text->total.line, other_text->total.text, moves);
-        report->at_line = other_text->total.line;
-    } else if (other_text->total.line &&
-               other_text->total_value != (uint64_t)report->puzzle.disks) {
+                        "line %" PRIu64 " announces %s moves, but there are %" PRIu64, count->line,
+                        count->text, moves);
+        report->at_line = count->line;
+    }
+}
+
+static void check_totals(const struct matcher *matcher, struct report *report)
+{
+    uint64_t moves = move_sink_total(&matcher->sink);
+    const struct total *total =
+        totals_find_wrong(&matcher->other_text.totals, moves, report->puzzle.disks);
+    if (total)
         report_add_doubt(report, REVIEW_WRONG_TOTAL,
                          "Line %" PRIu64 " says \"%s\", but the text has %" PRIu64 " move%s.",
-                         other_text->total.line, other_text->total.text, moves, text_plural(moves));
-    }
+                         total->line, total->text, moves, text_plural(moves));
+}
+
+static void admit_solutions(const struct move_sink *sink, struct report *report)
+{
+    const struct solutions *solutions = &sink->solutions;
+    if (sink->has_several && solutions->shown.is_too_long && solutions->shown.line)
+        report_add_doubt(
+            report, REVIEW_SEVERAL_SOLUTIONS,
+            "The text has %d solutions. The one that is too long starts at line %" PRIu64 ".",
+            solutions->count, solutions->shown.line);
+    else if (sink->has_several)
+        report_add_doubt(
+            report, REVIEW_SEVERAL_SOLUTIONS,
+            "The text has %d solutions, and each was judged. The second starts at line %" PRIu64
+            ".",
+            solutions->count, solutions->second_line);
+    else if (report->verdict == VERDICT_ILLEGAL && solutions->count &&
+             puzzle_is_goal(&report->puzzle, &report->position) && report->moves > 1 &&
+             move_sink_total(sink) - report->moves >= FEW_MOVES)
+        report_add_doubt(report, REVIEW_SEVERAL_SOLUTIONS,
+                         "A second solution may start at line %" PRIu64 ", but it is not right.",
+                         solutions->second_line);
+}
+
+/* What could make a wrong text look solved. */
+static void admit_other_text(const struct matcher *matcher, struct report *report)
+{
+    const struct other_text *other_text = &matcher->other_text;
+    const struct side_boards *boards = &matcher->side_boards;
+    const struct quote *passed =
+        other_text->suspect.line ? &other_text->suspect : &other_text->doubted;
+    if (passed->line)
+        report_add_doubt(report, REVIEW_STRAY_MOVE,
+                         "Line %" PRIu64 ", \"%s\", was not taken for a move.", passed->line,
+                         passed->text);
+    if (other_text->unsure_move == 1 || other_text->unsure_move == report->moves)
+        report_add_doubt(report, REVIEW_STRAY_MOVE,
+                         "Line %" PRIu64 ", \"%s\", was taken for a move, but it may be a %s.",
+                         other_text->unsure.line, other_text->unsure.text,
+                         other_text->unsure_move == 1 ? "title" : "footer");
+    if (boards->wrong_line && boards->differences.disks == report->puzzle.disks &&
+        !matcher->sink.has_several)
+        report_add_doubt(report, REVIEW_BOARDS_DISAGREE,
+                         "The board at line %" PRIu64 " is not where the moves put the disks.",
+                         boards->wrong_line);
 }
 
 static void add_notes(const struct matcher *matcher, struct report *report)
 {
-    const struct quote *suspect = &matcher->other_text.suspect;
-    int tower = board_tower_peg(&report->position);
     if (matcher->reading->counter_called_disk)
         report_add_doubt(report, REVIEW_ODD_DISKS,
                          "The number after the word for disk counts the moves, so it was "
                          "not checked as a disk.");
-    if (report->verdict == VERDICT_ILLEGAL && report->moves && tower >= 0 &&
-        tower != matcher->line.start_peg && report->refused.from == matcher->line.start_peg)
-        report_add_doubt(report, REVIEW_SEVERAL_SOLUTIONS,
-                         "A second solution may start at line %" PRIu64 "; the whole text "
-                         "is judged as one.",
-                         report->at_line);
-    if (suspect->line && verdict_is_solved(report->verdict))
-        report_add_doubt(report, REVIEW_STRAY_MOVE,
-                         "Line %" PRIu64 ", \"%s\", was not taken for a move.", suspect->line,
-                         suspect->text);
+    admit_solutions(&matcher->sink, report);
+    if (verdict_is_solved(report->verdict) && report->moves)
+        admit_other_text(matcher, report);
 }
 
 static void admit_size(struct report *report)
@@ -165,8 +210,10 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
         refuse_stray(matcher, report);
     else if (!move_sink_total(sink) && !(nothing_to_do && !matcher->other_text.ignored_lines))
         refuse_no_moves(matcher, settings, report);
-    else
-        check_total(matcher, report);
+    else if (matcher->reading->notation.form == NOTATION_COUNTED)
+        check_count(matcher, report);
+    else if (!sink->has_several)
+        check_totals(matcher, report);
 
     if (names_are_guessed(names) && report->verdict != VERDICT_UNREADABLE)
         admit_guess(&labels, start, report);

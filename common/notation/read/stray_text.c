@@ -1,6 +1,8 @@
 /* Ignoring text is how a wrong solution could pass, so each piece is searched for a lost move. */
 #include "notation/read/stray_text.h"
 
+#include "base/memory.h"
+#include "notation/infer/titles.h"
 #include "notation/scan/words.h"
 #include "notation/weights.h"
 
@@ -225,4 +227,101 @@ const struct stray_rule *stray_text_judge_allowed(const struct stray_text *piece
     if (is_damaged_move(piece))
         return &rules[DAMAGED_MOVE];
     return piece->mentions->numbers_a_disk && is_worded_move(piece) ? &rules[WORDED_MOVE] : NULL;
+}
+
+/* The text up to the first peg. */
+static struct span before_pegs(const struct mentions *mentions)
+{
+    struct span before = {mentions->text.at, mentions->link.at - 1};
+    while (before.end > before.at && glyph_continues(before.end))
+        before.end--;
+    return before;
+}
+
+/* With numbered pegs, a count of disks or moves may pass for a third mention. */
+static bool goes_whole_way(const struct stray_text *piece, const struct puzzle *puzzle)
+{
+    const struct mentions *mentions = piece->mentions;
+    int first = mentions->first_peg, second = mentions->second_peg;
+    if (mentions->count < 2 || mentions->numbers_a_disk)
+        return false;
+    if (mentions->count > 2)
+        return piece->start_peg >= 0 && mentions->pegs >> piece->start_peg & 1 &&
+               (first == piece->start_peg || piece->grammar->names.number_count);
+    return titles_is_whole_way(puzzle, first, second) ||
+           (words_in(lexicon_from, mentions->link) && titles_is_whole_way(puzzle, second, first));
+}
+
+/* More pegs than any title names, and hardly a word between them. */
+static bool is_list(const struct mentions *mentions)
+{
+    return mentions->count >= 2 * FEW_MOVES && glyph_only_symbols(mentions->link) &&
+           !mentions->other_numbers;
+}
+
+bool stray_text_is_title(const struct stray_text *piece, const struct puzzle *puzzle)
+{
+    const struct mentions *mentions = piece->mentions;
+    return goes_whole_way(piece, puzzle) && !is_list(mentions) &&
+           !words_in(lexicon_nothing, mentions->text) &&
+           titles_read_words(before_pegs(mentions)) == TITLE_WORDS_TITLE;
+}
+
+/* A move, or a list of them, that calls the pegs by numbers where the moves use letters, or so. */
+static bool has_other_names(const struct stray_text *piece, int pegs)
+{
+    const struct names names[] = {names_letters(pegs), names_numbers(pegs, 1),
+                                  names_numbers(pegs, 0)};
+    struct span text = piece->mentions->text;
+    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+        struct mentions other = mentions_find(&names[i], text);
+        if (other.count >= 2 && other.first_peg != other.second_peg &&
+            other.count > piece->mentions->count && !words_in(lexicon_summary, text) &&
+            !words_in(lexicon_prompt, text) && !words_in(lexicon_banner, text) &&
+            (words_give_direction(other.link) ||
+             (!other.has_words && other.link.at == other.link.end && other.count == 2)))
+            return true;
+        if (is_list(&other) && piece->after_move && !piece->mentions->count)
+            return true;
+    }
+    return false;
+}
+
+/* Does a line after a solution, which names some peg, only comment on it? */
+static bool is_closing_remark(const struct stray_text *piece, const struct puzzle *puzzle)
+{
+    const struct mentions *mentions = piece->mentions;
+    struct span text = mentions->text;
+    bool sums_up = words_in(lexicon_summary, text) || words_in(lexicon_total, text);
+    if (mentions->numbers_a_disk || !mentions->has_words)
+        return mentions->in_order && mentions->count > 2;
+    if (mentions->count < 2)
+        return sums_up || !words_in(lexicon_disk, text) || !words_give_direction(text);
+    if (words_in(lexicon_prompt, text) || words_in(lexicon_banner, text))
+        sums_up |= !words_in(lexicon_disk, text) && !words_in(lexicon_from, text);
+    if (!words_give_direction(mentions->link))
+        return sums_up || mentions->count > 2 || piece->grammar->names.number_count;
+    struct span after = {glyph_skip((struct span){mentions->link.end, text.end}), text.end};
+    if (goes_whole_way(piece, puzzle))
+        return sums_up || words_in(lexicon_title, after);
+    return sums_up && piece->grammar->names.number_count &&
+           mentions->first_peg != mentions->second_peg && !words_in(lexicon_disk, text);
+}
+
+static const struct stray_rule other_moves = {
+    .rule = {.name = "other-moves", .description = "it may hold moves in another notation"},
+    .stray = STRAY_DOUBTED};
+static const struct stray_rule remark = {
+    .rule = {.name = "closing-remark", .description = "ignored, since it comments on a solution"}};
+
+const struct stray_rule *stray_text_judge_outside(const struct stray_text *piece,
+                                                  const struct puzzle *puzzle,
+                                                  const struct stray_rule *rule)
+{
+    if (rule->stray == STRAY_ANYWHERE)
+        return rule;
+    if ((is_list(piece->mentions) && !piece->grammar->names.number_count) ||
+        (piece->after_move && (is_list(piece->mentions) || has_other_names(piece, puzzle->pegs))))
+        return rule->stray && piece->after_move ? rule : &other_moves;
+    return rule->stray && piece->after_move && is_closing_remark(piece, puzzle) ? &remark : rule;
 }

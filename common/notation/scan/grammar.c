@@ -25,6 +25,17 @@ const struct pattern *grammar_match(const struct grammar *grammar, struct span t
     return best;
 }
 
+const struct pattern *grammar_find(const struct grammar *grammar, struct span text,
+                                   struct match *match)
+{
+    for (struct span rest = text; rest.at < rest.end; rest.at = glyph_skip(rest)) {
+        const struct pattern *pattern = grammar_match(grammar, rest, match);
+        if (pattern && !match->strange_peg && glyph_is_boundary(text, match->text.end))
+            return pattern;
+    }
+    return NULL;
+}
+
 bool grammar_nearly_matches(const struct grammar *grammar, struct span text, bool open_end)
 {
     for (const struct pattern *pattern = grammar->patterns;

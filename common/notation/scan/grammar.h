@@ -20,6 +20,10 @@ void grammar_compile(struct grammar *grammar, const struct notation *notation);
 const struct pattern *grammar_match(const struct grammar *grammar, struct span text,
                                     struct match *match);
 
+/* The first match anywhere in `text` that names real pegs and cuts no word, or NULL. */
+const struct pattern *grammar_find(const struct grammar *grammar, struct span text,
+                                   struct match *match);
+
 /* As pattern_nearly_matches(), for any wording that is distinct enough. */
 bool grammar_nearly_matches(const struct grammar *grammar, struct span text, bool open_end);
 

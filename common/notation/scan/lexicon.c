@@ -51,17 +51,30 @@ const char lexicon_endings[] = LANGUAGES;
 const char lexicon_prompt[] = LANGUAGES;
 #undef KEEP_PROMPT
 
+#define KEEP_DISKS KEEP
+const char lexicon_disks[] = LANGUAGES;
 #define KEEP_SUMMARY KEEP
 const char lexicon_summary[] = LANGUAGES;
 #undef KEEP_SUMMARY
+#define KEEP_NOT_MOVES KEEP
+const char lexicon_not_moves[] = LANGUAGES;
+#undef KEEP_NOT_MOVES
+#undef KEEP_DISKS
+
+#define KEEP_TITLE KEEP
+const char lexicon_title[] = LANGUAGES;
+#undef KEEP_TITLE
 
 #define KEEP_BANNER KEEP
 const char lexicon_banner[] = LANGUAGES;
 #undef KEEP_BANNER
 
+#define KEEP_MOVES KEEP
+const char lexicon_moves[] = LANGUAGES;
 #define KEEP_TOTAL KEEP
 const char lexicon_total[] = LANGUAGES;
 #undef KEEP_TOTAL
+#undef KEEP_MOVES
 
 #define KEEP_POLES KEEP
 const char lexicon_poles[] = LANGUAGES;

@@ -27,12 +27,14 @@
     WORDS(STEP, "step turn ") \
     WORDS(ENDINGS, "st nd rd th ") \
     WORDS(PROMPT, "enter input type how many number height please sequence steps moves ") \
-    WORDS(SUMMARY, "disks discs rings plates hanoi toh call calling called recursion " \
+    WORDS(DISKS, "disks discs rings plates ") \
+    WORDS(SUMMARY, "hanoi toh call calling called recursion " \
                    "recursive recurse entering leaving return returning solve solving " \
                    "solved solution subproblem subtower goal task total all done finished " \
                    "completed steps moves using via ") \
     WORDS(BANNER, "welcome pegs rods poles towers choose select press menu option quit exit ") \
-    WORDS(TOTAL, "total moves steps movements count ") \
+    WORDS(TOTAL, "total count ") \
+    WORDS(MOVES, "moves steps movements ") \
     WORDS(START, "source src sour start begin beg beginning origin initial init original ") \
     WORDS(SPARE, "spare helper help auxiliary auxillary auxilary auxilliary aux temp tmp " \
                  "temporary buffer intermediate inter extra middle mid medium transit work " \
@@ -46,12 +48,20 @@
     WORDS(RIGHT, "right third ") \
     WORDS(WEAK_LEFT, "one ") \
     WORDS(WEAK_MIDDLE, "two ") \
-    WORDS(WEAK_RIGHT, "three last ")
+    WORDS(WEAK_RIGHT, "three last ") \
+    WORDS(TITLE, "hanoi tower towers toh goal aim objective task problem puzzle target " \
+                 "mission challenge job plan route stack pile whole entire everything " \
+                 "all solve solving solved done finished finish complete completed " \
+                 "success successfully end result summary overall title ") \
+    WORDS(NOT_MOVES, "pegs rods poles towers time ms s sec secs seconds milliseconds " \
+                "microseconds ns us elapsed calls depth bytes kb mb left remaining ")
 
 #define ARABIC \
     WORDS(FROM, "من ") \
     WORDS(TO, "إلى الى ") \
-    WORDS(DISK, "قرص القرص ")
+    WORDS(DISK, "قرص القرص ") \
+    WORDS(TITLE, "هانوي برج الهدف تم ") \
+    WORDS(MOVES, "الحركات حركات الخطوات ")
 
 #define BENGALI \
     WORDS(FROM_AFTER, "থেকে ")
@@ -73,27 +83,39 @@
     WORDS(RIGHT, "右 丙 ") \
     WORDS(WEAK_LEFT, "一 ") \
     WORDS(WEAK_MIDDLE, "二 ") \
-    WORDS(WEAK_RIGHT, "三 ")
+    WORDS(WEAK_RIGHT, "三 ") \
+    WORDS(TITLE, "汉诺 漢諾 河內 目标 目標 任务 任務 问题 問題 完成 结束 結束 所有 全部 ") \
+    WORDS(MOVES, "步 ") \
+    WORDS(NOT_MOVES, "个 個 层 層 秒 毫秒 耗时 时间 用时 ")
 
 #define CZECH_AND_CROATIAN \
     WORDS(FROM, "z ze od iz ") \
     WORDS(TO, "na do ") \
     WORDS(DISK, "kamen kámen kotouč ") \
-    WORDS(STEP, "krok ")
+    WORDS(STEP, "krok ") \
+    WORDS(TITLE, "hanojské věže věž cíl úkol hotovo cilj gotovo ") \
+    WORDS(MOVES, "tahů kroků poteza ") \
+    WORDS(DISKS, "disků diskova ")
 
 #define DUTCH \
     WORDS(FROM, "van ") \
     WORDS(TO, "naar ") \
     WORDS(DISK, "schijf ") \
     WORDS(STEP, "stap ") \
-    WORDS(SUMMARY, "schijven ") \
+    WORDS(DISKS, "schijven ") \
     WORDS(START, "bron ") \
     WORDS(SPARE, "hulp ") \
     WORDS(GOAL, "doel ") \
-    WORDS(MIDDLE, "midden ")
+    WORDS(MIDDLE, "midden ") \
+    WORDS(TITLE, "toren torens doel opdracht klaar opgelost ") \
+    WORDS(TOTAL, "totaal ") \
+    WORDS(MOVES, "zetten stappen ") \
+    WORDS(PROMPT, "aantal hoeveel ")
 
 #define FINNISH \
-    WORDS(DISK, "levy kiekko ")
+    WORDS(DISK, "levy kiekko ") \
+    WORDS(TITLE, "hanoin torni tavoite valmis ") \
+    WORDS(MOVES, "siirtoa siirtoja ")
 
 #define FRENCH \
     WORDS(FROM, "de du depuis ") \
@@ -103,8 +125,8 @@
     WORDS(STEP, "étape etape ") \
     WORDS(ENDINGS, "er ère ème eme e ") \
     WORDS(PROMPT, "entrez combien ") \
-    WORDS(SUMMARY, "disques anneaux ") \
-    WORDS(TOTAL, "mouvements coups ") \
+    WORDS(DISKS, "disques anneaux ") \
+    WORDS(MOVES, "mouvements coups ") \
     WORDS(START, "origine départ depart ") \
     WORDS(SPARE, "auxiliaire intermédiaire intermediaire ") \
     WORDS(GOAL, "arrivée arrivee ") \
@@ -113,7 +135,12 @@
     WORDS(RIGHT, "droite ") \
     WORDS(WEAK_LEFT, "un ") \
     WORDS(WEAK_MIDDLE, "deux ") \
-    WORDS(WEAK_RIGHT, "trois ")
+    WORDS(WEAK_RIGHT, "trois ") \
+    WORDS(TITLE, "hanoï tour tours but objectif tâche problème terminé fini fin résolu " \
+                 "résultat tous ") \
+    WORDS(MOVES, "déplacements étapes ") \
+    WORDS(NOT_MOVES, "temps secondes appels ") \
+    WORDS(PROMPT, "nombre ")
 
 #define GERMAN \
     WORDS(FROM, "von vom ") \
@@ -121,8 +148,8 @@
     WORDS(DISK, "scheibe ") \
     WORDS(STEP, "schritt ") \
     WORDS(PROMPT, "eingeben anzahl ") \
-    WORDS(SUMMARY, "scheiben ") \
-    WORDS(TOTAL, "züge schritte ") \
+    WORDS(DISKS, "scheiben ") \
+    WORDS(MOVES, "züge schritte ") \
     WORDS(START, "quelle startstab startturm ") \
     WORDS(SPARE, "zwischen hilf hilfe hilfsstab hilfsturm ablage ") \
     WORDS(GOAL, "ziel zielstab zielturm ") \
@@ -131,7 +158,11 @@
     WORDS(RIGHT, "rechts ") \
     WORDS(WEAK_LEFT, "eins ") \
     WORDS(WEAK_MIDDLE, "zwei ") \
-    WORDS(WEAK_RIGHT, "drei ")
+    WORDS(WEAK_RIGHT, "drei ") \
+    WORDS(TITLE, "turm türme ziel aufgabe fertig gelöst geschafft ende ergebnis alle ") \
+    WORDS(TOTAL, "insgesamt gesamt ") \
+    WORDS(MOVES, "zügen schritten bewegungen ") \
+    WORDS(NOT_MOVES, "zeit sekunden aufrufe ")
 
 #define GREEK \
     WORDS(FROM, "από ") \
@@ -139,7 +170,9 @@
     WORDS(DISK, "δίσκο δίσκος ") \
     WORDS(WEAK_LEFT, "α ") \
     WORDS(WEAK_MIDDLE, "β ") \
-    WORDS(WEAK_RIGHT, "γ ")
+    WORDS(WEAK_RIGHT, "γ ") \
+    WORDS(TITLE, "πύργος πύργοι ανόι στόχος τέλος ") \
+    WORDS(MOVES, "κινήσεις ")
 
 #define HEBREW \
     WORDS(FROM, "מ ") \
@@ -148,10 +181,14 @@
 
 #define HINDI \
     WORDS(FROM_AFTER, "से ") \
-    WORDS(DISK, "डिस्क ")
+    WORDS(DISK, "डिस्क ") \
+    WORDS(TITLE, "हनोई लक्ष्य ") \
+    WORDS(TOTAL, "कुल ")
 
 #define HUNGARIAN \
-    WORDS(DISK, "korong ")
+    WORDS(DISK, "korong ") \
+    WORDS(TITLE, "tornyai torony cél feladat kész ") \
+    WORDS(MOVES, "lépések ")
 
 #define INDONESIAN \
     WORDS(FROM, "dari ") \
@@ -164,7 +201,9 @@
     WORDS(GOAL, "tujuan akhir ") \
     WORDS(LEFT, "kiri ") \
     WORDS(MIDDLE, "tengah ") \
-    WORDS(RIGHT, "kanan ")
+    WORDS(RIGHT, "kanan ") \
+    WORDS(TITLE, "menara tujuan tugas selesai semua ") \
+    WORDS(PROMPT, "jumlah ")
 
 #define ITALIAN \
     WORDS(FROM, "da dal dalla dallo ") \
@@ -174,13 +213,18 @@
     WORDS(STEP, "passo ") \
     WORDS(ENDINGS, "° ") \
     WORDS(PROMPT, "inserisci ") \
-    WORDS(SUMMARY, "dischi ") \
-    WORDS(TOTAL, "mosse ") \
+    WORDS(DISKS, "dischi ") \
+    WORDS(MOVES, "mosse ") \
     WORDS(START, "sorgente partenza ") \
     WORDS(SPARE, "ausiliario appoggio ") \
     WORDS(GOAL, "destinazione arrivo ") \
     WORDS(LEFT, "sinistra ") \
-    WORDS(RIGHT, "destra ")
+    WORDS(RIGHT, "destra ") \
+    WORDS(TITLE, "torre torri obiettivo compito fatto finito completato risolto " \
+                 "risultato tutti ") \
+    WORDS(TOTAL, "totale ") \
+    WORDS(MOVES, "passi spostamenti ") \
+    WORDS(NOT_MOVES, "tempo secondi ")
 
 #define JAPANESE \
     WORDS(FROM_AFTER, "から より ") \
@@ -188,7 +232,11 @@
     WORDS(DISK, "ディスク ") \
     WORDS(STEP, "回 手 ") \
     WORDS(PROMPT, "入力 ") \
-    WORDS(TOTAL, "合計 回数 ")
+    WORDS(TOTAL, "合計 回数 ") \
+    WORDS(TITLE, "ハノイ ゴール 目的 課題 完了 終了 ") \
+    WORDS(MOVES, "手 回 ") \
+    WORDS(NOT_MOVES, "枚 ") \
+    WORDS(PROMPT, "枚数 ")
 
 #define KOREAN \
     WORDS(FROM_AFTER, "에서 부터 ") \
@@ -203,12 +251,16 @@
     WORDS(GOAL, "목표 도착 ") \
     WORDS(LEFT, "왼쪽 ") \
     WORDS(MIDDLE, "가운데 중앙 ") \
-    WORDS(RIGHT, "오른쪽 ")
+    WORDS(RIGHT, "오른쪽 ") \
+    WORDS(TITLE, "하노이 목표 문제 완료 끝 ") \
+    WORDS(NOT_MOVES, "개 ") \
+    WORDS(PROMPT, "개수 ")
 
 #define PERSIAN \
     WORDS(FROM, "از ") \
     WORDS(TO, "به ") \
-    WORDS(DISK, "دیسک ")
+    WORDS(DISK, "دیسک ") \
+    WORDS(TITLE, "هانوی هدف پایان ")
 
 #define POLISH \
     WORDS(FROM, "z ze od ") \
@@ -216,8 +268,10 @@
     WORDS(DISK, "krążek dysk ") \
     WORDS(STEP, "krok ") \
     WORDS(PROMPT, "podaj ") \
-    WORDS(SUMMARY, "krążków ") \
-    WORDS(TOTAL, "ruchów ")
+    WORDS(DISKS, "krążków ") \
+    WORDS(MOVES, "ruchów ") \
+    WORDS(TITLE, "wieża wieże cel zadanie gotowe koniec wynik ") \
+    WORDS(MOVES, "ruchy ruchach kroków ")
 
 #define PORTUGUESE \
     WORDS(FROM, "de da do ") \
@@ -226,19 +280,26 @@
     WORDS(STEP, "passo ") \
     WORDS(ENDINGS, "º ª ") \
     WORDS(PROMPT, "digite informe ") \
-    WORDS(SUMMARY, "discos hanói ") \
-    WORDS(TOTAL, "movimentos passos ") \
+    WORDS(SUMMARY, "hanói ") \
+    WORDS(MOVES, "movimentos passos ") \
     WORDS(START, "origem inicial fonte ") \
     WORDS(SPARE, "auxiliar temporaria temporária temporario temporário trabalho ") \
     WORDS(GOAL, "destino ") \
     WORDS(LEFT, "esquerda ") \
     WORDS(MIDDLE, "meio ") \
-    WORDS(RIGHT, "direita ")
+    WORDS(RIGHT, "direita ") \
+    WORDS(TITLE, "torres objetivo meta tarefa problema pronto concluído feito fim " \
+                 "resolvido resultado todos ") \
+    WORDS(MOVES, "jogadas ") \
+    WORDS(NOT_MOVES, "segundos ")
 
 #define ROMANIAN \
     WORDS(FROM, "din ") \
     WORDS(TO, "la pe ") \
-    WORDS(DISK, "discul ")
+    WORDS(DISK, "discul ") \
+    WORDS(TITLE, "turnul turnurile scop obiectiv gata ") \
+    WORDS(MOVES, "mutări mutari ") \
+    WORDS(DISKS, "discuri ")
 
 #define RUSSIAN_AND_UKRAINIAN \
     WORDS(FROM, "из с со от з із від ") \
@@ -248,8 +309,9 @@
     WORDS(STEP, "шаг ход крок ") \
     WORDS(ENDINGS, "-й -ый -ой -ий -е ") \
     WORDS(PROMPT, "введите ") \
-    WORDS(SUMMARY, "дисков ") \
-    WORDS(TOTAL, "ходов шагов всего ") \
+    WORDS(DISKS, "дисков ") \
+    WORDS(TOTAL, "всего итого ") \
+    WORDS(MOVES, "ходов шагов хода шага ходы шаги перемещений ходів ") \
     WORDS(START, "исходный начальный источник ") \
     WORDS(SPARE, "вспомогательный промежуточный ") \
     WORDS(GOAL, "целевой конечный приемник ") \
@@ -258,13 +320,20 @@
     WORDS(RIGHT, "правый ") \
     WORDS(WEAK_LEFT, "а ") \
     WORDS(WEAK_MIDDLE, "б в ") \
-    WORDS(WEAK_RIGHT, "в с ")
+    WORDS(WEAK_RIGHT, "в с ") \
+    WORDS(TITLE, "ханойская ханойские башня башни башню цель задача готово решено " \
+                 "конец итог все вежа мета ") \
+    WORDS(NOT_MOVES, "диска время мс секунд ") \
+    WORDS(PROMPT, "количество ")
 
 #define SCANDINAVIAN \
     WORDS(FROM, "fra från ") \
     WORDS(TO, "til till på ") \
     WORDS(DISK, "skiva skive ") \
-    WORDS(STEP, "steg ")
+    WORDS(STEP, "steg ") \
+    WORDS(TITLE, "torn tårn mål uppgift oppgave opgave klar klart ferdig færdig ") \
+    WORDS(TOTAL, "totalt ") \
+    WORDS(MOVES, "drag trekk ")
 
 #define SPANISH \
     WORDS(FROM, "de del desde ") \
@@ -273,8 +342,8 @@
     WORDS(NUMBER, "número nº ") \
     WORDS(STEP, "paso ") \
     WORDS(PROMPT, "ingrese introduce introduzca ") \
-    WORDS(SUMMARY, "discos ") \
-    WORDS(TOTAL, "movimientos pasos ") \
+    WORDS(DISKS, "discos ") \
+    WORDS(MOVES, "movimientos pasos ") \
     WORDS(START, "origen inicio inicial fuente ") \
     WORDS(SPARE, "auxiliar temporal intermedio ") \
     WORDS(GOAL, "destino ") \
@@ -283,12 +352,15 @@
     WORDS(RIGHT, "derecha ") \
     WORDS(WEAK_LEFT, "uno ") \
     WORDS(WEAK_MIDDLE, "dos ") \
-    WORDS(WEAK_RIGHT, "tres ")
+    WORDS(WEAK_RIGHT, "tres ") \
+    WORDS(TITLE, "hanói tarea listo hecho terminado completado resuelto ") \
+    WORDS(NOT_MOVES, "tiempo llamadas ")
 
 #define THAI \
     WORDS(FROM, "จาก ") \
     WORDS(TO, "ไป ") \
-    WORDS(DISK, "จาน ")
+    WORDS(DISK, "จาน ") \
+    WORDS(TITLE, "ฮานอย เป้าหมาย เสร็จ ")
 
 #define TURKISH \
     WORDS(FROM_AFTER, "dan den tan ten ") \
@@ -296,13 +368,15 @@
     WORDS(STEP, "adim ") \
     WORDS(ENDINGS, "'dan 'den 'tan 'ten 'ya 'ye 'a 'e 'i 'yi 'u 'ü ") \
     WORDS(PROMPT, "giriniz ") \
-    WORDS(TOTAL, "hamle ") \
+    WORDS(MOVES, "hamle ") \
     WORDS(START, "kaynak ") \
     WORDS(SPARE, "yardimci ") \
     WORDS(GOAL, "hedef ") \
     WORDS(LEFT, "sol ") \
     WORDS(MIDDLE, "orta ") \
-    WORDS(RIGHT, "sağ ")
+    WORDS(RIGHT, "sağ ") \
+    WORDS(TITLE, "kulesi kuleleri hedef amaç görev bitti tamamlandi ") \
+    WORDS(TOTAL, "toplam ")
 
 #define VIETNAMESE \
     WORDS(FROM, "từ tu ") \
@@ -312,7 +386,9 @@
     WORDS(STEP, "bước ") \
     WORDS(PROMPT, "nhập ") \
     WORDS(START, "nguồn ") \
-    WORDS(GOAL, "đích ")
+    WORDS(GOAL, "đích ") \
+    WORDS(TITLE, "tháp tiêu xong hoàn ") \
+    WORDS(TOTAL, "tổng ")
 
 #define LANGUAGES \
     SYMBOLS ENGLISH ARABIC BENGALI CHINESE CZECH_AND_CROATIAN DUTCH FINNISH FRENCH GERMAN \

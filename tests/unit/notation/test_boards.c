@@ -52,7 +52,7 @@ START_TEST(the_layout_is_found_and_its_differences_are_moves)
     struct buffer seen = {0};
     struct differences differences;
     differences_init(&differences, &detection.layout, &referee.board,
-                     (struct differences_sink){note_move, note_flaw, &seen});
+                     (struct differences_sink){note_move, note_flaw, &seen, NULL});
     for (size_t i = 0; i < sample.line_count; i++)
         differences_read(&differences, sample.lines[i]);
     differences_finish(&differences);

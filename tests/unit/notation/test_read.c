@@ -19,6 +19,15 @@ static struct reading *reading_for(const char *notation)
     return reading;
 }
 
+/* Three disks, and no moves yet. Release with free(). */
+static struct move_sink *empty_sink(void)
+{
+    struct referee referee = referee_for((struct puzzle_spec){.disks = 3});
+    struct move_sink *sink = memory_new(1, sizeof *sink);
+    move_sink_init(sink, &(struct transcript_setup){.referee = &referee}, NULL);
+    return sink;
+}
+
 static const struct {
     const char *text, *rule;
     enum stray stray;
@@ -38,12 +47,17 @@ START_TEST(other_text_is_judged_by_a_named_rule)
 {
     struct reading *reading = reading_for(SENTENCE);
     struct sample sample = sample_for(others[_i].text);
-    struct line line = {.reading = reading, .pegs = 3, .after_move = true, .text = sample.text};
+    struct line line = {.reading = reading,
+                        .sink = empty_sink(),
+                        .pegs = 3,
+                        .after_move = true,
+                        .text = sample.text};
     const struct stray_rule *rule = classify_text(&line, line.text, false);
     ck_assert_str_eq(rule->rule.name, others[_i].rule);
     ck_assert_int_eq(rule->stray, others[_i].stray);
     line.strict = true;
     ck_assert_int_eq(classify_text(&line, line.text, false)->stray, STRAY_ANYWHERE);
+    free(line.sink);
     sample_deinit(&sample);
     free(reading);
 }

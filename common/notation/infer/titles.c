@@ -1,0 +1,155 @@
+#include "notation/infer/titles.h"
+
+#include "notation/scan/words.h"
+#include "notation/weights.h"
+
+enum { LONGEST_CLAUSE = 120, STUDIED_MOVES = TITLES_MOST + MAX_PEGS, STUDIED_LINES = 200 };
+
+/* What follows the last prompt or sentence, so that "Enter n: Goal:" is only "Goal". */
+static struct span last_clause(struct span text)
+{
+    while (text.at < text.end && text.end[-1].kind == GLYPH_SYMBOL)
+        text.end--;
+    const struct glyph *start = text.end;
+    while (start > text.at && text.end - start < LONGEST_CLAUSE && !glyph_in(start - 1, ":?"))
+        start--;
+    return (struct span){start, text.end};
+}
+
+static bool has_glyph(struct span text, const char *set)
+{
+    while (text.at < text.end && !glyph_in(text.at, set))
+        text.at++;
+    return text.at < text.end;
+}
+
+/* The list of prompts also has "moves" and "steps", which ask for nothing. */
+static bool asks(struct span clause)
+{
+    for (; clause.at < clause.end; clause.at = glyph_skip(clause))
+        if (words_start(lexicon_prompt, clause) && !words_start(lexicon_moves, clause))
+            return true;
+    return false;
+}
+
+enum title_words titles_read_words(struct span before)
+{
+    struct span clause = last_clause(before), from = words_last(lexicon_from, clause);
+    bool has_number = has_glyph(clause, "0123456789");
+    bool is_name_of_input = (clause.end - clause.at == 1 && clause.at->kind == GLYPH_LETTER) ||
+                            (!has_number && words_start(lexicon_disks, clause) == clause.end);
+    /* In "from tower A" the tower is a peg. */
+    bool ends_in_peg = from.at && clause.end == before.end;
+    bool has_title =
+        words_in(lexicon_title, ends_in_peg ? (struct span){clause.at, from.at} : clause);
+    if (is_name_of_input || has_glyph((struct span){clause.end, before.end}, "?") ||
+        (asks(clause) && !(has_title && has_number)))
+        return TITLE_WORDS_PROMPT;
+    bool is_one_disk =
+        words_in(lexicon_disk, clause) && !has_number && clause.at->kind == GLYPH_LETTER;
+    return has_title && !is_one_disk && !words_in(lexicon_moves, clause) ? TITLE_WORDS_TITLE
+                                                                         : TITLE_WORDS_UNKNOWN;
+}
+
+bool titles_is_whole_way(const struct puzzle *puzzle, int from, int to)
+{
+    return from == board_tower_peg(&puzzle->start) && to != from && to < puzzle->pegs &&
+           (puzzle->any_goal || to == board_tower_peg(&puzzle->goal));
+}
+
+static bool has_words_beside(struct span line, const struct match *match)
+{
+    return glyph_has_words((struct span){line.at, match->text.at}) ||
+           glyph_has_words((struct span){match->text.end, line.end});
+}
+
+static bool is_known(const struct grammar *grammar, const struct known_lines *known_lines,
+                     struct span line)
+{
+    struct mentions mentions = mentions_find(&grammar->names, line);
+    return known_lines_has(known_lines, grammar, &mentions);
+}
+
+bool titles_may_be(const struct grammar *grammar, const struct known_lines *known_lines,
+                   struct span line)
+{
+    struct match match, next;
+    return grammar_find(grammar, line, &match) && has_words_beside(line, &match) &&
+           !grammar_find(grammar, (struct span){match.text.end, line.end}, &next) &&
+           !is_known(grammar, known_lines, line);
+}
+
+/* The first things in a text that look like moves. */
+struct opening {
+    int count;
+    int worded; /* so many at the start may be titles */
+    struct move moves[STUDIED_MOVES];
+    enum title_words words[STUDIED_MOVES];
+};
+
+static void add_line(struct opening *opening, const struct grammar *grammar, struct span line,
+                     bool may_be_title)
+{
+    struct match match;
+    opening->worded += may_be_title && opening->worded == opening->count;
+    for (; opening->count < STUDIED_MOVES && grammar_find(grammar, line, &match);
+         line.at = match.text.end) {
+        opening->words[opening->count] = titles_read_words((struct span){line.at, match.text.at});
+        opening->moves[opening->count++] = match.move;
+    }
+}
+
+/* Only one move for each other peg can leave the start in a row. Are there that many without it? */
+static bool is_one_too_many(const struct opening *opening, int place, int pegs)
+{
+    const struct move *moves = opening->moves;
+    int next = place + 1;
+    for (; next < opening->count && moves[next].from == moves[place].from; next++)
+        if (moves[next].to == moves[place].to)
+            return true;
+    return next - place >= pegs;
+}
+
+static void judge_line(struct titles *titles, const struct opening *opening, int place,
+                       const struct puzzle *puzzle)
+{
+    struct move move = opening->moves[place];
+    enum title_words words = opening->words[place];
+    bool whole_way = titles_is_whole_way(puzzle, move.from, move.to);
+    if (words == TITLE_WORDS_PROMPT || (words == TITLE_WORDS_UNKNOWN && !whole_way) ||
+        (words == TITLE_WORDS_UNKNOWN && !titles->moves_are_bare))
+        return;
+    if (is_one_too_many(opening, place, puzzle->pegs) ||
+        (whole_way && !puzzle_allows(puzzle, move.from, move.to)) ||
+        (words == TITLE_WORDS_TITLE && whole_way && move.disk != 1))
+        titles->certain |= 1U << place;
+    else if (whole_way && !move.disk)
+        titles->doubted |= 1U << place;
+}
+
+void titles_learn(struct titles *titles, const struct grammar *grammar,
+                  const struct known_lines *known_lines, const struct sample *sample,
+                  const struct puzzle *puzzle)
+{
+    struct opening opening = {0};
+    size_t worded = 0, bare = 0, titled = 0;
+    for (size_t i = 0; i < sample->line_count && worded + bare < STUDIED_LINES; i++) {
+        struct span line = sample->lines[i];
+        struct match match;
+        if (!grammar_find(grammar, line, &match) ||
+            (has_words_beside(line, &match) && is_known(grammar, known_lines, line)))
+            continue;
+        bool may_be_title = titles_may_be(grammar, known_lines, line);
+        worded += may_be_title;
+        bare += !may_be_title;
+        titled += may_be_title &&
+                  titles_read_words((struct span){line.at, match.text.at}) == TITLE_WORDS_TITLE;
+        add_line(&opening, grammar, line, may_be_title);
+    }
+    *titles = (struct titles){.moves_are_bare = worded <= bare + USUAL_WORDED_LINES - !bare};
+    /* Words that stand before many moves are part of their wording. */
+    if (grammar->spans_lines || titled > USUAL_WORDED_LINES + (bare + worded) / 2)
+        return;
+    for (int i = 0; i < opening.worded && i < TITLES_MOST; i++)
+        judge_line(titles, &opening, i, puzzle);
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "notation/scan/glyph.h"
+
+enum { TOTALS_KEPT = 8, TOTAL_TEXT_SIZE = 120 };
+
+/* A line that says how many moves there are. */
+struct total {
+    uint64_t line;
+    uint64_t moves_before;
+    uint32_t value;
+    bool may_be_size; /* nothing but its value could tell it from the number of disks */
+    char text[TOTAL_TEXT_SIZE];
+};
+
+/* The totals before the first move and after the latest. All zeros is none. */
+struct totals {
+    size_t count;
+    struct total list[TOTALS_KEPT];
+    bool is_running; /* some stand between moves, so they count up or down */
+};
+
+/* Keeps the total that the text states, if any. Returns whether it states one. */
+bool totals_note(struct totals *totals, struct span text, uint64_t moves_before);
+
+/* A total that contradicts the moves of a whole text, or NULL. */
+const struct total *totals_find_wrong(const struct totals *totals, uint64_t moves, int disks);

@@ -195,10 +195,20 @@ bool layout_read_disks(struct span line, struct stack *stack)
     return stack->count > 0;
 }
 
+/* As in "[2,1] [] []", which has a list for each peg and is no row of three cells. */
+static bool has_unequal_lists(struct span line)
+{
+    bool has_empty = false, has_comma = false;
+    for (const struct glyph *at = line.at; at + 1 < line.end; at++) {
+        has_empty |= glyph_in(at, "[({") && glyph_in(at + 1, "])}");
+        has_comma |= at->fold == ',';
+    }
+    return has_empty && has_comma;
+}
+
 bool layout_read_row(const struct layout *layout, struct span line, uint32_t cells[MAX_PEGS])
 {
-
-    if (glyph_has_words(line) || words_arrow(line))
+    if (glyph_has_words(line) || words_arrow(line) || has_unequal_lists(line))
         return false;
     if (layout->style == LAYOUT_BLANK)
         return read_columns(layout, line, cells);

@@ -132,10 +132,10 @@ def test_a_board_shown_twice_is_no_move(hanoi):
 
 
 @pytest.mark.parametrize("align", [str.ljust, str.center, str.rjust])
-def test_a_drawing_is_read_at_every_size(daemon, write, align):
+def test_a_drawing_is_read_at_every_size(client, write, align):
     texts = {disks: right(disks, Style("", board=bars("o", align))) for disks in range(1, 6)}
     program = write("bars.py", f"print({texts}[int(input())])")
-    assert daemon.json("judge", "-n", "1-5", program, exits=None)["verdict"] == "optimal"
+    assert client.json("judge", "-n", "1-5", program, exits=None)["verdict"] == "optimal"
 
 
 @pytest.mark.parametrize("style", [ARROW, SENTENCE, Style("{f} {t}", "123"), Style("", board=lists)])
@@ -167,7 +167,7 @@ def test_a_solution_without_end_is_refused(hanoi):
 
 
 @pytest.mark.parametrize("after, verdict", [(right(3), "optimal"), ("A -> C\nA -> B\n", "illegal")])
-def test_a_session_takes_the_first_of_several_solutions(daemon, after, verdict):
-    daemon.json("new", "-n", 3)
-    report = daemon.json("move", "-", stdin=right(3) + after, exits=None)
+def test_a_session_takes_the_first_of_several_solutions(client, after, verdict):
+    client.json("new", "-n", 3)
+    report = client.json("move", "-", stdin=right(3) + after, exits=None)
     assert (report["verdict"], report["applied"]) == (verdict, 7)

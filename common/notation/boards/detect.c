@@ -41,11 +41,17 @@ static void open_boards(struct differences *boards, struct detection *detection,
                      (struct differences_sink){count_step, count_flaw, detection, note_board});
 }
 
+static bool has_heads_or_brackets(const struct detection *detection)
+{
+    return detection->layout.style <= LAYOUT_NUMBERED;
+}
+
 static long score_of(const struct detection *detection, bool beside_moves)
 {
     uint64_t gains = SCORE_BOARD * detection->boards + SCORE_BOARD_STEP * detection->steps;
     uint64_t losses = PENALTY_BOARD_JUMP * detection->jumps + PENALTY_BOARD_FLAW * detection->flaws;
-    gains *= beside_moves ? STUDIED_LINES : 1;
+    if (beside_moves && has_heads_or_brackets(detection) && detection->has_stack && losses >= gains)
+        losses = gains - 1;
     return ((long)gains - (long)losses) * detection->disks;
 }
 
@@ -194,11 +200,6 @@ void detect_boards(struct detection *detection, const struct detect_search *sear
         try_layout(detection, search, drawn);
     if (drawing_find_columns(search->sample, &drawn) && drawing_measure(search->sample, &drawn))
         try_layout(detection, search, drawn);
-}
-
-static bool has_heads_or_brackets(const struct detection *detection)
-{
-    return detection->layout.style <= LAYOUT_NUMBERED;
 }
 
 bool detect_is_convincing(const struct detection *detection)

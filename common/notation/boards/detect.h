@@ -23,7 +23,7 @@ struct detect_search {
     const struct naming *namings;
     int naming_count;
     bool stacks, grids; /* which to look for */
-    bool beside_moves;  /* the boards may be wrong, so flaws only settle ties */
+    bool beside_moves;  /* the boards may be wrong, so flaws do not rule a layout out */
 };
 
 void detect_boards(struct detection *detection, const struct detect_search *search);

@@ -218,11 +218,22 @@ static bool is_repeated_title(const struct segmentation *segmentation, const str
     return shape->frozen && (has_title_words(shape) || is_covered(segmentation, shape, names));
 }
 
+/* "Move n-1 disks from A to B" is the plan of a solution. */
+static bool is_plan(const struct shape *shape)
+{
+    struct span lead = {shape->records->tokens->text.at, shape_link(shape).at};
+    const struct glyph *word = words_last(lexicon_disks, lead).at;
+    if (word && word > lead.at && word[-1].fold == ')')
+        word--;
+    return word && word - lead.at >= 3 && word[-1].kind == GLYPH_DIGIT && word[-2].fold == '-' &&
+           glyph_in(word - 3, "nk");
+}
+
 static void add_repeated(struct segmentation *segmentation, const struct shape *shapes,
                          size_t count, const struct names *names)
 {
     for (const struct shape *shape = shapes; shape < shapes + count; shape++) {
-        if (is_trace(shape, shapes, count))
+        if (is_trace(shape, shapes, count) || is_plan(shape))
             segmentation->traces += shape->count;
         else if (!segmentation->count || (is_another_wording(segmentation->shapes, shape) &&
                                           !is_repeated_title(segmentation, shape, names)))

@@ -50,7 +50,9 @@ static long score_of(const struct detection *detection, bool beside_moves)
 {
     uint64_t gains = SCORE_BOARD * detection->boards + SCORE_BOARD_STEP * detection->steps;
     uint64_t losses = PENALTY_BOARD_JUMP * detection->jumps + PENALTY_BOARD_FLAW * detection->flaws;
-    if (beside_moves && has_heads_or_brackets(detection) && detection->has_stack && losses >= gains)
+    if (beside_moves && !detection->has_stack)
+        return 0;
+    if (beside_moves && has_heads_or_brackets(detection) && losses >= gains)
         losses = gains - 1;
     return ((long)gains - (long)losses) * detection->disks;
 }

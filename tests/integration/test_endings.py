@@ -31,7 +31,7 @@ ENDINGS = {
         "throw 'no'", "require('assert')(false)", "console.assert(false)",
         "(function f() { f(); })()", "Promise.reject(new Error())",
     ]),
-    "go": ("go", 'package main\nimport "os"\nfunc main() { os.Stdout.WriteString("A -> C\\n"); %s }',
+    "go": ("go", 'package main\nimport "os"\nfunc main() { os.Stdout.WriteString("AC\\n"); %s }',
            ["os.Exit(3)"], ['panic("no")']),
     "rust": ("rs", 'fn main() { println!("A -> C"); %s; }',
              ["std::process::exit(3)"], ["assert_eq!(1, 2)"]),

@@ -63,6 +63,31 @@ def test_the_unscored_run_costs_nothing(client, larger):
     assert (result["verdict"], result["review"], len(result["tests"])) == ("optimal", [], 2)
 
 
+@pytest.mark.parametrize("sizes", ["1-5", "1-6", "1", "5", "6"])
+@pytest.mark.parametrize("opening", ["print('Cél: A -> C')", "print('Korongok: ', end='')"])
+def test_a_title_and_a_prompt_in_unknown_words_are_told_apart(client, opening, sizes):
+    result = judge(client, python_program(opening + "\nsolve(n)"), "-n", sizes)
+    assert (result["verdict"], result["review"]) == ("optimal", [])
+
+
+@pytest.mark.parametrize("sizes", ["1-5", "1-6", "1", "5"])
+def test_a_title_does_not_stand_in_for_the_first_move(client, sizes):
+    body = """print('Cél: A -> C')
+def print(*words, show=print, calls=[]):
+    calls.append(calls and show(*words))
+solve(n)"""
+    assert judge(client, python_program(body), "-n", sizes)["passed"] == 0
+
+
+@pytest.mark.parametrize("sizes", ["1, 2, 3", "3, 5, 6", "range(1, 13)", "4, 3"])
+def test_sizes_solved_in_turn_pass_with_any_size(client, sizes):
+    turns = f"for size in {sizes}:\n    print('Disks:', size)\n    solve(size)\n"
+    result = judge(client, python_program(turns), "-n", "1-6,13", "--any-size")
+    assert (result["verdict"], codes(result)) == ("optimal", ["several-solutions"])
+    wrong = python_program(turns + "solve(2, 'A', 'C', 'A')")
+    assert judge(client, wrong, "-n", "1-6", "--any-size")["verdict"] == "illegal"
+
+
 def test_a_goal_that_changes_with_the_size_is_marked(client):
     result = judge(client, python_program(PARITY), "-n", "1-4", "--to", "any")
     assert (result["verdict"], codes(result)) == ("optimal", ["goal-varies"])

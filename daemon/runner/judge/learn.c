@@ -134,6 +134,41 @@ static bool needs_larger_run(const struct test_set *set)
     return last->execution.opening.length && !test_run_passed_limit(last);
 }
 
+static const struct test_run *find_other_parity(const struct test_set *set, int disks)
+{
+    const struct test_run *run;
+    for (int i = 0; (run = test_set_known_run(set, i)); i++)
+        if ((run->execution.given.disks + disks) % 2)
+            return run;
+    return NULL;
+}
+
+/* The number of moves with which two runs begin alike, if they then differ. Otherwise -1. */
+static int count_alike(const struct reading *reading, const struct test_run *one,
+                       const struct test_run *other, struct test_context *context)
+{
+    struct test_run *a = read_by(reading, one, context), *b = read_by(reading, other, context);
+    int known = (int)count_min(count_min(a->log->count, b->log->count), TELLING_MOVES), alike = 0;
+    while (alike < known && move_pack(a->log->opening[alike]) == move_pack(b->log->opening[alike]))
+        alike++;
+    test_run_free(a);
+    test_run_free(b);
+    return alike < known ? alike : -1;
+}
+
+/* A title is the same for every size, but the first move for an odd one is not that for an even. */
+static void settle_title(struct test_set *set, const struct test_run *sample,
+                         struct test_context *context)
+{
+    int disks = sample->execution.given.disks;
+    if (!find_other_parity(set, disks))
+        run_unscored(set, context);
+    const struct test_run *other = find_other_parity(set, disks);
+    int alike = other ? count_alike(set->reading, sample, other, context) : -1;
+    if (alike == 0 || alike == 1)
+        reading_settle_title(set->reading, alike == 1);
+}
+
 void learn_reading(struct test_set *set, struct test_context *context)
 {
     if (needs_larger_run(set))
@@ -142,9 +177,13 @@ void learn_reading(struct test_set *set, struct test_context *context)
     set->reading = learn(sample, context->plan);
     if (!set->reading)
         return;
+    bool doubted = reading_doubts_title(set->reading);
+    if (doubted)
+        settle_title(set, sample, context);
     for (int i = 0; i < set->count; i++) {
         const struct test_run *test = set->tests[i];
-        if (test != sample && !(test->execution.overflowed && test_run_passed_limit(test)))
+        if ((test != sample || doubted) &&
+            !(test->execution.overflowed && test_run_passed_limit(test)))
             test_set_judge_again(set, i, context);
     }
 }

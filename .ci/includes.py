@@ -11,7 +11,7 @@ from pathlib import Path
 COMMON = """
     common/base common/text common/system common/puzzle
     common/notation common/notation/scan common/notation/boards common/notation/infer
-    common/notation/read common/notation/fast common/notation/transcript
+    common/notation/read common/notation/fast common/notation/reply common/notation/transcript
     common/diagnosis common/submission common/languages common/wire common/exercise
     common/assignment
 """.split()

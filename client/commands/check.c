@@ -33,8 +33,9 @@ static json_t *explain(const struct transcript *transcript, const struct moves_r
     json_t *lines = json_array();
     char text[EXPLAINED_WIDTH], typed[TYPED_MOVE_SIZE];
     size_t next = 0, count = (size_t)count_min(moves_read->move_log.count, EXPLAINED_MOVES);
-    for (uint64_t line = 1; line <= EXPLAINED_LINES && next < EXPLAINED_MOVES &&
-                            transcript_line(transcript, line, text, sizeof text);
+    uint64_t first = transcript_first_line(transcript);
+    for (uint64_t line = first; line < first + EXPLAINED_LINES && next < EXPLAINED_MOVES &&
+                                transcript_line(transcript, line, text, sizeof text);
          line++) {
         json_t *moves = json_array();
         for (; next < count && moves_read->lines[next] <= line; next++)

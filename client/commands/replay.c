@@ -215,7 +215,8 @@ static bool check_choice(struct invocation *invocation)
                          "a %s has its own puzzle; these options are for a FILE or --solution",
                          result ? "result" : "session");
     if (options_any_given(invocation, plan_reader_options) && !file)
-        return error_set(error, ERROR_USAGE, "--notation, --encoding and --strict are for a FILE");
+        return error_set(error, ERROR_USAGE,
+                         "--notation, --encoding, --strict and --last are for a FILE");
     return true;
 }
 

@@ -33,6 +33,7 @@ const struct option_spec plan_reader_options[] = {
     {"encoding", 0, "NAME", "the text's encoding, if it is guessed wrong",
      READER(encoding, OPTION_TEXT)},
     {"strict", 0, NULL, "refuse any text that is not a move", READER(strict, OPTION_FLAG)},
+    {"last", 0, NULL, "judge only the last list or block of moves", READER(last, OPTION_FLAG)},
     {0},
 };
 

@@ -9,7 +9,8 @@ bool setup_check_options(struct reader_settings *settings, const struct reader_o
 {
     *settings = (struct reader_settings){.has_notation = options->notation != NULL,
                                          .has_labels = options->labels != NULL,
-                                         .strict = options->strict};
+                                         .strict = options->strict,
+                                         .last = options->last};
     if (options->notation && !notation_parse(&settings->notation, options->notation, pegs, error))
         return false;
     if (!labels_parse(&settings->labels, options->labels, pegs, error))

@@ -11,6 +11,7 @@ struct reader_options {
     const char *labels;
     const char *encoding;
     bool strict;
+    bool last; /* judge only the last block of moves */
 };
 
 /*
@@ -35,7 +36,7 @@ struct transcript_setup {
     const struct referee *referee;
     bool infer_disks; /* take the size from the text; the referee's own is ignored */
     struct reader_options options;
-    /* Optional and borrowed. With it nothing is inferred, but `strict` still holds. */
+    /* Optional and borrowed. With it nothing is inferred, but `strict` and `last` hold. */
     const struct reading *reading;
     struct move_listener listener; /* optional */
     uint64_t moves_after_fault;    /* how many more the listener wants after an illegal one */
@@ -51,6 +52,7 @@ struct reader_settings {
     struct labels labels;
     char encoding[ENCODING_SIZE]; /* "" to detect it */
     bool strict;
+    bool last;
 };
 
 /* Fails with ERROR_USAGE. */

@@ -3,6 +3,9 @@
  *
  * The first stretch of the text waits in a window until a reading has been chosen from it. Then
  * it is played once, like all that follows.
+ *
+ * A reply takes one step more. Its blocks of moves go in turn to a transcript of their own, which
+ * starts afresh with each, and the listener hears nothing until the last is known.
  */
 #include "notation/transcript.h"
 
@@ -13,6 +16,8 @@
 #include "base/text.h"
 #include "notation/fast/fast_path.h"
 #include "notation/read/reader_report.h"
+#include "notation/reply/held_moves.h"
+#include "notation/reply/reply.h"
 #include "text/encoding.h"
 
 /* A reading chosen at a pause is chosen again at the next, until it rests on this much. */
@@ -30,7 +35,43 @@ struct transcript {
     struct decoder *decoder;
     struct matcher *matcher;
     struct fast_path *fast_path;
+    uint64_t first_line;
+    bool is_answer; /* the text is a block of a reply, in UTF-8 */
+
+    /* Only for a reply. */
+    struct reply *reply;
+    struct transcript *answer;
+    struct held_moves held;
 };
+
+static const char *encoding_of(const struct reader_settings *settings, const char *bytes,
+                               size_t length, char detected[ENCODING_SIZE])
+{
+    return settings->encoding[0] ? settings->encoding : encoding_detect(bytes, length, detected);
+}
+
+static struct outline outline_of(const struct reader_settings *settings, int pegs,
+                                 const char *bytes, size_t length, struct answer_sink sink)
+{
+    char detected[ENCODING_SIZE];
+    struct outline outline;
+    struct reply *reply =
+        reply_new(settings, pegs, encoding_of(settings, bytes, length, detected), sink);
+    reply_feed(reply, bytes, length);
+    reply_finish(reply, &outline);
+    reply_free(reply);
+    return outline;
+}
+
+/* Is only the last block to be judged? Without --last, the start of the text must show it. */
+static bool is_reply(const struct reader_settings *settings, int pegs, const char *bytes,
+                     size_t length)
+{
+    if (settings->last || settings->strict || !reply_may_be_marked(bytes, length))
+        return settings->last;
+    struct outline outline = outline_of(settings, pegs, bytes, length, (struct answer_sink){0});
+    return outline.is_marked && (outline.moves || outline.other_line);
+}
 
 /* Chooses a reading from the bytes at the start of a text, which `input` has in place of UTF-8. */
 static struct reading *infer_from_bytes(const struct reader_settings *settings,
@@ -38,8 +79,7 @@ static struct reading *infer_from_bytes(const struct reader_settings *settings,
 {
     size_t length = input.length < READING_WINDOW ? input.length : READING_WINDOW;
     char detected[ENCODING_SIZE];
-    const char *encoding =
-        settings->encoding[0] ? settings->encoding : encoding_detect(input.text, length, detected);
+    const char *encoding = encoding_of(settings, input.text, length, detected);
     struct buffer text = {0};
     decoder_read(encoding, input.text, length, &text);
     if (length < input.length && input.extent == EXTENT_WHOLE)
@@ -52,6 +92,37 @@ static struct reading *infer_from_bytes(const struct reader_settings *settings,
     return reading;
 }
 
+static void empty_buffer(void *buffer, uint64_t first_line)
+{
+    (void)first_line;
+    ((struct buffer *)buffer)->length = 0;
+}
+
+static void fill_buffer(void *buffer, const char *text, size_t length)
+{
+    buffer_append(buffer, text, length);
+}
+
+/* A block that ends before the text does may be only a draft, and then nothing is found. */
+static struct reading *infer_from_reply(const struct reader_settings *settings,
+                                        struct reading_input input)
+{
+    struct buffer answer = {0};
+    struct reader_settings in_utf8 = *settings;
+    char detected[ENCODING_SIZE];
+    const char *encoding = encoding_of(settings, input.text, input.length, detected);
+    struct outline outline = outline_of(settings, input.puzzle->pegs, input.text, input.length,
+                                        (struct answer_sink){empty_buffer, fill_buffer, &answer});
+    text_format(in_utf8.encoding, ENCODING_SIZE, "UTF-8");
+    input.text = buffer_string(&answer);
+    input.length = input.extent == EXTENT_WHOLE || outline.is_open ? answer.length : 0;
+    struct reading *reading = infer_from_bytes(&in_utf8, input);
+    text_format(reading->encoding, ENCODING_SIZE, "%s", encoding);
+    reading->is_of_reply = true;
+    buffer_deinit(&answer);
+    return reading;
+}
+
 struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_options *options,
                               const char *bytes, size_t length, bool whole)
 {
@@ -59,9 +130,11 @@ struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_o
     struct error error;
     if (!setup_check_options(&settings, options, puzzle->pegs, &error))
         return NULL;
-    struct reading *reading = infer_from_bytes(
-        &settings, (struct reading_input){bytes, length, whole ? EXTENT_WHOLE : EXTENT_PART, puzzle,
-                                          &puzzle->start});
+    struct reading_input input = {bytes, length, whole ? EXTENT_WHOLE : EXTENT_PART, puzzle,
+                                  &puzzle->start};
+    struct reading *reading = is_reply(&settings, puzzle->pegs, bytes, length)
+                                  ? infer_from_reply(&settings, input)
+                                  : infer_from_bytes(&settings, input);
     if (reading->found)
         return reading;
     reading_free(reading);
@@ -95,12 +168,40 @@ static void stop_reading(struct transcript *transcript)
 static void start_reading(struct transcript *transcript, const struct reading *reading)
 {
     struct error error;
-    transcript->decoder = decoder_new(reading->encoding, &error);
+    transcript->decoder = decoder_new(transcript->is_answer ? "UTF-8" : reading->encoding, &error);
     if (!transcript->decoder)
         transcript->decoder = decoder_new("UTF-8", &error);
     transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->delivered);
+    transcript->matcher->first_line = transcript->matcher->lexer.line = transcript->first_line;
     transcript->fast_path =
         fast_path_new(transcript->matcher, transcript->setup.without_block_match);
+}
+
+static void begin_answer(void *context, uint64_t first_line)
+{
+    struct transcript *transcript = context;
+    transcript_free(transcript->answer);
+    held_moves_deinit(&transcript->held);
+    struct transcript *answer = transcript->answer = memory_new(1, sizeof *answer);
+    answer->referee = transcript->referee;
+    answer->setup = transcript->setup;
+    answer->settings = transcript->settings;
+    answer->first_line = first_line;
+    answer->is_answer = true;
+    text_format(answer->settings.encoding, ENCODING_SIZE, "UTF-8");
+    if (answer->setup.listener.hear)
+        answer->setup.listener = (struct move_listener){held_moves_add, &transcript->held};
+}
+
+static void feed_answer(void *context, const char *text, size_t length)
+{
+    transcript_feed(((struct transcript *)context)->answer, text, length);
+}
+
+static void start_reply(struct transcript *transcript, const char *encoding)
+{
+    transcript->reply = reply_new(&transcript->settings, transcript->referee.puzzle.pegs, encoding,
+                                  (struct answer_sink){begin_answer, feed_answer, transcript});
 }
 
 struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error)
@@ -115,9 +216,12 @@ struct transcript *transcript_new(const struct transcript_setup *setup, struct e
     transcript->setup = *setup;
     transcript->setup.referee = &transcript->referee;
     transcript->setup.options = (struct reader_options){.strict = setup->options.strict};
-    transcript->settled = setup->reading != NULL;
-    if (setup->reading)
+    transcript->first_line = 1;
+    if (setup->reading && (setup->options.last || setup->reading->is_of_reply))
+        start_reply(transcript, setup->reading->encoding);
+    else if (setup->reading)
         start_reading(transcript, setup->reading);
+    transcript->settled = setup->reading != NULL;
     return transcript;
 }
 
@@ -126,12 +230,19 @@ void transcript_free(struct transcript *transcript)
     if (!transcript)
         return;
     stop_reading(transcript);
+    reply_free(transcript->reply);
+    transcript_free(transcript->answer);
+    held_moves_deinit(&transcript->held);
     buffer_deinit(&transcript->window);
     free(transcript);
 }
 
 static void play(struct transcript *transcript, const char *bytes, size_t length)
 {
+    if (transcript->reply) {
+        reply_feed(transcript->reply, bytes, length);
+        return;
+    }
     for (size_t at = 0; at < length && !matcher_is_done(transcript->matcher);
          at += DECODED_AT_ONCE) {
         size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
@@ -140,7 +251,7 @@ static void play(struct transcript *transcript, const char *bytes, size_t length
     }
 }
 
-static void study_window(struct transcript *transcript, enum extent extent)
+static void choose_reading(struct transcript *transcript, enum extent extent)
 {
     struct buffer *window = &transcript->window;
     const char *bytes = buffer_string(window);
@@ -150,14 +261,30 @@ static void study_window(struct transcript *transcript, enum extent extent)
                                                                       &transcript->referee.puzzle,
                                                                       &transcript->referee.board});
     transcript->studied = window->length;
-    transcript->settled = extent != EXTENT_PAUSED;
     start_reading(transcript, transcript->own_reading);
-    play(transcript, bytes, window->length);
+}
+
+/* Moves that were heard cannot be taken back, so after them a text never turns into a reply. */
+static void study_window(struct transcript *transcript, enum extent extent)
+{
+    const struct reader_settings *settings = &transcript->settings;
+    const char *bytes = buffer_string(&transcript->window);
+    size_t length = transcript->window.length;
+    char detected[ENCODING_SIZE];
+    if (transcript->is_answer && transcript->setup.reading)
+        start_reading(transcript, transcript->setup.reading);
+    else if (!transcript->is_answer && !transcript->delivered.count &&
+             is_reply(settings, transcript->referee.puzzle.pegs, bytes, length))
+        start_reply(transcript, encoding_of(settings, bytes, length, detected));
+    else
+        choose_reading(transcript, extent);
+    transcript->settled = extent != EXTENT_PAUSED || transcript->reply;
+    play(transcript, bytes, length);
 }
 
 static bool wants_more(const struct transcript *transcript)
 {
-    if (!transcript->matcher)
+    if (!transcript->matcher || transcript->reply)
         return true;
     if (!transcript->settled)
         return !transcript->matcher->sink.done;
@@ -176,7 +303,7 @@ bool transcript_feed(struct transcript *transcript, const char *bytes, size_t le
         bytes += taken;
         length -= taken;
     }
-    if (transcript->matcher && wants_more(transcript))
+    if (transcript->settled && wants_more(transcript))
         play(transcript, bytes, length);
     return wants_more(transcript);
 }
@@ -190,8 +317,12 @@ static bool is_worth_studying(const struct transcript *transcript)
 
 bool transcript_flush(struct transcript *transcript)
 {
+    if (transcript->reply || transcript->settings.last)
+        return true;
     if (!transcript->settled && wants_more(transcript) && is_worth_studying(transcript)) {
         study_window(transcript, EXTENT_PAUSED);
+        if (transcript->reply)
+            return true;
         uint64_t moves = move_sink_total(&transcript->matcher->sink);
         transcript->settled =
             moves >= CONVINCING_MOVES || (moves && (transcript->studied >= CONVINCING_BYTES ||
@@ -204,15 +335,42 @@ bool transcript_flush(struct transcript *transcript)
     return wants_more(transcript);
 }
 
+/* The transcript that has the moves. */
+static const struct transcript *judged(const struct transcript *transcript)
+{
+    return transcript->answer ? transcript->answer : transcript;
+}
+
 bool transcript_is_guessing(const struct transcript *transcript)
 {
+    transcript = judged(transcript);
     return transcript->matcher && names_are_guessed(&transcript->matcher->reading->grammar.names);
 }
 
-void transcript_finish(struct transcript *transcript, struct report *report)
+static void finish_reply(struct transcript *transcript, struct report *report)
 {
-    if (!transcript->matcher || (!transcript->settled && wants_more(transcript)))
-        study_window(transcript, EXTENT_WHOLE);
+    struct outline outline;
+    reply_finish(transcript->reply, &outline);
+    transcript_finish(transcript->answer, report);
+    reply_report(&outline, transcript->settings.last, report);
+    if (outline.draft_line && !transcript->settings.last)
+        return;
+    if (!held_moves_tell(&transcript->held, &transcript->setup.listener))
+        report_overrule(report, VERDICT_JUDGE_ERROR, NULL,
+                        "cannot keep the moves in a temporary file: %s",
+                        strerror(transcript->held.failure));
+}
+
+static void excuse_drafts(struct transcript *transcript, struct report *report)
+{
+    struct outline outline =
+        outline_of(&transcript->settings, report->puzzle.pegs, buffer_string(&transcript->window),
+                   transcript->window.length, (struct answer_sink){0});
+    reply_excuse_drafts(&outline, report);
+}
+
+static void finish_moves(struct transcript *transcript, struct report *report)
+{
     size_t length;
     const char *rest = decoder_finish(transcript->decoder, &length);
     if (length > 0 && !matcher_is_done(transcript->matcher))
@@ -223,12 +381,31 @@ void transcript_finish(struct transcript *transcript, struct report *report)
                         report);
 }
 
+void transcript_finish(struct transcript *transcript, struct report *report)
+{
+    if (!transcript->settled && wants_more(transcript))
+        study_window(transcript, EXTENT_WHOLE);
+    if (transcript->reply) {
+        finish_reply(transcript, report);
+        return;
+    }
+    finish_moves(transcript, report);
+    if (report->at_line && !transcript->is_answer && !transcript->settings.strict)
+        excuse_drafts(transcript, report);
+}
+
+uint64_t transcript_first_line(const struct transcript *transcript)
+{
+    return judged(transcript)->first_line;
+}
+
 bool transcript_line(const struct transcript *transcript, uint64_t line, char *out, size_t size)
 {
-    const struct matcher *matcher = transcript->matcher;
-    if (!matcher || line < 1 || line > TRANSCRIPT_KEPT_LINES || line > matcher->last_line)
+    const struct matcher *matcher = judged(transcript)->matcher;
+    uint64_t place = line - transcript_first_line(transcript);
+    if (!matcher || place >= TRANSCRIPT_KEPT_LINES || line > matcher->last_line)
         return false;
-    const char *text = matcher->opening[line - 1];
+    const char *text = matcher->opening[place];
     text_clean(out, size, text, strlen(text));
     return true;
 }
@@ -236,6 +413,7 @@ bool transcript_line(const struct transcript *transcript, uint64_t line, char *o
 void transcript_explain(const struct transcript *transcript, struct explanation *explanation)
 {
     explanation->count = 0;
+    transcript = judged(transcript);
     if (transcript->matcher)
         matcher_explain(transcript->matcher, explanation);
 }

@@ -31,7 +31,8 @@ bool transcript_feed(struct transcript *transcript, const char *bytes, size_t le
 /*
  * Says that the writer waits for an answer: the listener hears the moves of all complete lines.
  * A reading settled so early may still be refined, but never so as to change a move that was
- * heard; the text is ambiguous instead. Returns as transcript_feed() does.
+ * heard; the text is ambiguous instead. The moves of a reply are heard only at its end.
+ * Returns as transcript_feed() does.
  */
 bool transcript_flush(struct transcript *transcript);
 
@@ -41,7 +42,10 @@ bool transcript_is_guessing(const struct transcript *transcript);
 /* Ends the text. Call it once. */
 void transcript_finish(struct transcript *transcript, struct report *report);
 
-/* Copies one of the first lines (from 1), decoded and safe to print. False past the last. */
+/* Where the judged text starts: at line 1, or at the answer of a reply. */
+uint64_t transcript_first_line(const struct transcript *transcript);
+
+/* Copies one of its first lines, decoded and safe to print. False past the last. */
 bool transcript_line(const struct transcript *transcript, uint64_t line, char *out, size_t size);
 
 /* Says which rules chose the reading, and which judged the text besides moves. */

@@ -73,7 +73,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct transcript_setup setup = {.referee = &referee};
     setup.infer_disks = input_choose(&input, 2) && spec.pegs == 3;
-    setup.options.strict = input_choose(&input, 2) && !setup.infer_disks;
+    int flags = input_choose(&input, 4);
+    setup.options.strict = flags & 1 && !setup.infer_disks;
+    setup.options.last = flags & 2;
     size_t chunk = 1 + (size_t)input_choose(&input, 256);
     char *notation = input_line(&input), *labels = input_line(&input);
     setup.options.notation = *notation ? notation : NULL;

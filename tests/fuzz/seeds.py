@@ -83,11 +83,13 @@ def wire() -> list[bytes]:
 
 
 def transcript() -> list[bytes]:
-    three_disks = bytes([2, 0, 0, 0, 6])
+    three_disks, with_last = bytes([2, 0, 0, 0, 6]), bytes([2, 0, 0, 2, 6])
     samples = sorted((HERE.parent / "transcripts").glob("*/*"))
     return [three_disks + b"\n\n" + sample.read_bytes()[:2048] for sample in samples] + [
         three_disks + b"{disk}: {from}>{to} || {from} {to} || disks=0\nx,y,z\n0: x>z\nx y\n",
         three_disks + b"pairs\n\n2\n1 3\n1 2\n",
+        with_last + b"\n\n<think>[[1, 0, 1]]</think>\n```\nmoves = [\n[1, 0, 2], # x\n]\n```\n",
+        with_last + b"\n\nA -> B\nA -> C\nWait, redo:\n<answer>A -> C</answer>\nCheck:\n1 3\n",
     ]
 
 

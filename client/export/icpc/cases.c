@@ -51,6 +51,8 @@ static json_t *settings_of(const struct file_list *source, const struct puzzle *
         json_object_set_new(settings, "to", json_string("any"));
     if (source->plan.reader.strict)
         json_object_set_new(settings, "strict", json_string(""));
+    if (source->plan.reader.last)
+        json_object_set_new(settings, "last", json_string(""));
     if (source->group->solved_share == 100)
         json_object_set_new(settings, "any-length", json_string(""));
     return settings;

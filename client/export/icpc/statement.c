@@ -113,7 +113,9 @@ static void add_group(struct statement *statement, const struct assignment_group
     add_fact(statement, "The input is instead laid out as ", plan.input, ".\n");
     add_fact(statement, "In the output, call the pegs ", plan.reader.labels, ".\n");
     add_fact(statement, "Print the moves in the notation ", plan.reader.notation, ".\n");
-    if (plan.reader.strict)
+    if (plan.reader.last)
+        add_prose(statement, "Only the last list or block of moves is judged.\n");
+    else if (plan.reader.strict)
         add_prose(statement, "Print nothing but the moves.\n");
     if (group->solved_share == 100)
         add_prose(statement, "The solution need not be the shortest.\n");

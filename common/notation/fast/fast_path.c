@@ -31,7 +31,8 @@ void fast_path_free(struct fast_path *path)
 /* Between lines, with nothing in doubt: the only state is the move sink and the line's number. */
 static bool is_at_rest(const struct matcher *matcher)
 {
-    return lexer_is_idle(&matcher->lexer) && matcher->lexer.line > TRANSCRIPT_KEPT_LINES &&
+    return lexer_is_idle(&matcher->lexer) &&
+           matcher->lexer.line >= matcher->first_line + TRANSCRIPT_KEPT_LINES &&
            !matcher->other_text.suspect.line && !side_boards_are_waiting(&matcher->side_boards) &&
            matcher->reading->grammar.count && !matcher->lexer.joins_lines &&
            matcher->line.after_move;

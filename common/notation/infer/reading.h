@@ -9,6 +9,7 @@
 struct reading {
     bool found;                   /* otherwise the whole text is ignored */
     char encoding[ENCODING_SIZE]; /* noted by whoever decoded the text */
+    bool is_of_reply;             /* it was chosen from the answer in a reply, and not all of it */
     struct notation notation;
     struct grammar grammar;
     struct known_lines known_lines;

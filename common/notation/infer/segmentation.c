@@ -167,7 +167,8 @@ static bool stands_alone(const struct shape *shape, const struct names *names)
     int numbers = 0;
     for (int i = 0; i < record->length; i++)
         numbers += record->tokens[i].kind == TOKEN_NUMBER;
-    return numbers <= (shape->count > 1 ? PAIR_NUMBERS : LONE_NUMBERS) &&
+    bool is_list_item = shape->count > 1 && glyph_in(record->tokens->text.at, "[(");
+    return numbers <= (shape->count > 1 ? PAIR_NUMBERS + is_list_item : LONE_NUMBERS) &&
            !glyph_has_words(records_text(record)) && link.end - link.at <= 1 &&
            (link.at == link.end || glyph_in(link.at, ",-"));
 }

@@ -192,11 +192,11 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
 
 static void keep_opening(struct matcher *matcher, struct span text)
 {
-    while (text.at < text.end && text.at->line <= TRANSCRIPT_KEPT_LINES) {
+    while (text.at < text.end && text.at->line < matcher->first_line + TRANSCRIPT_KEPT_LINES) {
         struct span line = {text.at, text.at};
         while (line.end < text.end && line.end->line == line.at->line)
             line.end++;
-        char *kept = matcher->opening[line.at->line - 1], piece[QUOTE_SIZE];
+        char *kept = matcher->opening[line.at->line - matcher->first_line], piece[QUOTE_SIZE];
         text_format(kept, QUOTE_SIZE, "%s%s%s", kept, kept[0] ? " " : "",
                     glyph_quote(piece, sizeof piece, line));
         text.at = line.end;
@@ -244,6 +244,7 @@ struct matcher *matcher_new(const struct reading *reading, const struct transcri
 {
     struct matcher *matcher = memory_new(1, sizeof *matcher);
     matcher->reading = reading;
+    matcher->first_line = 1;
     matcher->line = (struct line){.reading = reading,
                                   .sink = &matcher->sink,
                                   .pegs = setup->referee->puzzle.pegs,

@@ -46,7 +46,7 @@ struct matcher {
     uint64_t irregularities;        /* rises with each thing read that is not a plain move */
     struct move last_move;
     uint32_t last_step; /* its counter, or 0 */
-    uint64_t last_line;
+    uint64_t first_line, last_line;
     char opening[TRANSCRIPT_KEPT_LINES][QUOTE_SIZE];
     struct lexer lexer;
 };

@@ -69,6 +69,22 @@ const char lexicon_title[] = LANGUAGES;
 const char lexicon_banner[] = LANGUAGES;
 #undef KEEP_BANNER
 
+#define KEEP_ANSWER KEEP
+const char lexicon_answer[] = LANGUAGES;
+#undef KEEP_ANSWER
+
+#define KEEP_CORRECTION KEEP
+const char lexicon_correction[] = LANGUAGES;
+#undef KEEP_CORRECTION
+
+#define KEEP_CHECK KEEP
+const char lexicon_check[] = LANGUAGES;
+#undef KEEP_CHECK
+
+#define KEEP_PART KEEP
+const char lexicon_part[] = LANGUAGES;
+#undef KEEP_PART
+
 #define KEEP_MOVES KEEP
 const char lexicon_moves[] = LANGUAGES;
 #define KEEP_TOTAL KEEP

@@ -13,12 +13,16 @@ extern const char lexicon_step[];     /* marks a counter, and never a disk */
 extern const char lexicon_endings[];  /* glued to a number or label, and varying with it */
 extern const char lexicon_numerals[]; /* English only: in order, from 1 */
 extern const char lexicon_prompt[];
-extern const char lexicon_summary[];   /* speaks of a whole tower or a call, not of one move */
-extern const char lexicon_banner[];    /* greets the user, or offers a choice */
-extern const char lexicon_title[];     /* names the puzzle, its goal or its end */
-extern const char lexicon_disks[];     /* several disks. These are summaries and not moves, too */
-extern const char lexicon_not_moves[]; /* what a number counts, if not moves */
-extern const char lexicon_moves[];     /* several moves. The totals have these too */
+extern const char lexicon_summary[];    /* speaks of a whole tower or a call, not of one move */
+extern const char lexicon_banner[];     /* greets the user, or offers a choice */
+extern const char lexicon_title[];      /* names the puzzle, its goal or its end */
+extern const char lexicon_disks[];      /* several disks. These are summaries and not moves, too */
+extern const char lexicon_not_moves[];  /* what a number counts, if not moves */
+extern const char lexicon_moves[];      /* several moves. The totals have these too */
+extern const char lexicon_answer[];     /* names the answer of a reply */
+extern const char lexicon_correction[]; /* takes back a draft */
+extern const char lexicon_check[];      /* introduces a check or an explanation of an answer */
+extern const char lexicon_part[];       /* heads one part of an answer */
 extern const char lexicon_total[];
 extern const char lexicon_poles[];   /* what a drawing shows where a peg has no disk */
 extern const char lexicon_nothing[]; /* what a program prints for a missing value */

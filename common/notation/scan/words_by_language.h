@@ -20,6 +20,12 @@
     WORDS(WEAK_RIGHT, "gamma iii r ")
 
 #define ENGLISH \
+    WORDS(ANSWER, "answer ") \
+    WORDS(CORRECTION, "wait oops actually instead redo retry restart attempt corrected correction " \
+          "revised fixed wrong mistake error sorry ") \
+    WORDS(CHECK, "check checking verify verifying verification explanation explained explain " \
+          "example examples breakdown summary key read trace confirm ") \
+    WORDS(PART, "disks discs phase stage part peg pegs state ") \
     WORDS(FROM, "from frm form off source src ") \
     WORDS(TO, "to onto into on towards toward target destination dest dst ") \
     WORDS(DISK, "disk disc ring plate dish piece block coin value ") \
@@ -67,6 +73,9 @@
     WORDS(FROM_AFTER, "থেকে ")
 
 #define CHINESE \
+    WORDS(ANSWER, "答案 ") \
+    WORDS(CORRECTION, "等等 不对 重新 错误 更正 ") \
+    WORDS(CHECK, "验证 检查 解释 说明 ") \
     WORDS(FROM, "从 從 由 自 ") \
     WORDS(TO, "到 至 往 向 给 給 ") \
     WORDS(DISK, "盘 盘子 盤 盤子 碟 碟子 圆圈 圆环 金片 ") \
@@ -118,6 +127,9 @@
     WORDS(MOVES, "siirtoa siirtoja ")
 
 #define FRENCH \
+    WORDS(ANSWER, "réponse ") \
+    WORDS(CORRECTION, "attendez erreur recommence recommençons ") \
+    WORDS(CHECK, "vérification vérifions explication ") \
     WORDS(FROM, "de du depuis ") \
     WORDS(TO, "à au vers sur ") \
     WORDS(DISK, "disque anneau ") \
@@ -143,6 +155,9 @@
     WORDS(PROMPT, "nombre ")
 
 #define GERMAN \
+    WORDS(ANSWER, "antwort ") \
+    WORDS(CORRECTION, "moment falsch fehler korrigiert ") \
+    WORDS(CHECK, "prüfung überprüfung probe erklärung ") \
     WORDS(FROM, "von vom ") \
     WORDS(TO, "nach zu zum zur auf ") \
     WORDS(DISK, "scheibe ") \
@@ -274,6 +289,8 @@
     WORDS(MOVES, "ruchy ruchach kroków ")
 
 #define PORTUGUESE \
+    WORDS(ANSWER, "resposta ") \
+    WORDS(CHECK, "verificação explicação ") \
     WORDS(FROM, "de da do ") \
     WORDS(TO, "para pra em ") \
     WORDS(DISK, "disco anel peça ") \
@@ -302,6 +319,9 @@
     WORDS(DISKS, "discuri ")
 
 #define RUSSIAN_AND_UKRAINIAN \
+    WORDS(ANSWER, "ответ ") \
+    WORDS(CORRECTION, "ошибка заново ") \
+    WORDS(CHECK, "проверка проверим объяснение ") \
     WORDS(FROM, "из с со от з із від ") \
     WORDS(TO, "на в к до у ") \
     WORDS(DISK, "диск кольцо блин ") \
@@ -336,6 +356,9 @@
     WORDS(MOVES, "drag trekk ")
 
 #define SPANISH \
+    WORDS(ANSWER, "respuesta ") \
+    WORDS(CORRECTION, "espera corregida ") \
+    WORDS(CHECK, "verificación comprobación explicación ") \
     WORDS(FROM, "de del desde ") \
     WORDS(TO, "a á al hacia hasta ") \
     WORDS(DISK, "disco ficha aro anillo pieza ") \

@@ -1,0 +1,109 @@
+#include "notation/reply/reply.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum { DECODED_AT_ONCE = 64 * 1024 };
+
+struct reply {
+    struct decoder *decoder;
+    struct blocks *blocks;
+};
+
+struct reply *reply_new(const struct reader_settings *settings, int pegs, const char *encoding,
+                        struct answer_sink sink)
+{
+    struct error error;
+    struct names labels = {0};
+    if (settings->has_labels)
+        labels = names_from_labels(&settings->labels, pegs);
+    struct reply *reply = memory_new(1, sizeof *reply);
+    reply->blocks = blocks_new(&labels, sink);
+    reply->decoder = decoder_new(encoding, &error);
+    if (!reply->decoder)
+        reply->decoder = decoder_new("UTF-8", &error);
+    return reply;
+}
+
+void reply_free(struct reply *reply)
+{
+    if (!reply)
+        return;
+    decoder_free(reply->decoder);
+    blocks_free(reply->blocks);
+    free(reply);
+}
+
+void reply_feed(struct reply *reply, const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length; at += DECODED_AT_ONCE) {
+        size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
+        const char *text = decoder_convert(reply->decoder, bytes + at, &size);
+        blocks_feed(reply->blocks, text, size);
+    }
+}
+
+void reply_finish(struct reply *reply, struct outline *outline)
+{
+    size_t length;
+    const char *rest = decoder_finish(reply->decoder, &length);
+    blocks_feed(reply->blocks, rest, length);
+    blocks_finish(reply->blocks, outline);
+}
+
+bool reply_may_be_marked(const char *bytes, size_t length)
+{
+    return memchr(bytes, '`', length) || memchr(bytes, '[', length) || memchr(bytes, '<', length);
+}
+
+static void advise_last(uint64_t earlier, uint64_t last, struct report *report)
+{
+    report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
+                    "there are moves at line %" PRIu64 " and again at line %" PRIu64
+                    ". If only the last block of moves is the answer, add --last",
+                    earlier, last);
+}
+
+void reply_report(const struct outline *outline, bool is_chosen, struct report *report)
+{
+    report->ignored_lines += outline->ignored_lines;
+    if (outline->ignored_lines && !report->ignored_sample[0])
+        text_format(report->ignored_sample, sizeof report->ignored_sample, "%s",
+                    outline->first_ignored);
+    if (!is_chosen && outline->draft_line)
+        advise_last(outline->draft_line, outline->answer_line, report);
+    else if (outline->other_line && report->reason && strcmp(report->reason, "no-moves") == 0)
+        report_overrule(report, VERDICT_UNREADABLE, "no-moves",
+                        "no moves found in the answer, which starts at line %" PRIu64
+                        ". Moves before it are a draft",
+                        outline->answer_line);
+    else if (!is_chosen && outline->other_line)
+        report_add_doubt(report, REVIEW_STRAY_MOVE,
+                         "The moves from line %" PRIu64 " on were judged, and line %" PRIu64
+                         " was passed over. If only the last block counts, add --last.",
+                         outline->answer_line, outline->other_line);
+    else if (outline->check_line)
+        report_add_note(report,
+                        "The moves at line %" PRIu64 " were taken for a check of the answer at "
+                        "line %" PRIu64 ".",
+                        outline->check_line, outline->answer_line);
+}
+
+void reply_excuse_drafts(const struct outline *outline, struct report *report)
+{
+    /* A program that talks between its moves makes many small blocks, and writes no essay. */
+    enum { FEW_MOVES_IN_BLOCK = 3 };
+    uint64_t other = outline->draft_line ? outline->draft_line : outline->other_line;
+    if (!outline->has_sentence || !other || outline->moves < FEW_MOVES_IN_BLOCK)
+        return;
+    if (other < outline->answer_line)
+        advise_last(other, outline->answer_line, report);
+    else if (report->at_line >= other && outline->last_move_line < other)
+        report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
+                        "line %" PRIu64 " may be a move, or a remark on the moves above it. If it "
+                        "is a remark, add --last",
+                        other);
+}

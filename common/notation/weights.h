@@ -38,6 +38,9 @@ enum { SCORE_DISK_VARIES = 4, SCORE_DISK_WORD_BEFORE = 2, SCORE_DISK_WORD_AFTER 
 /* The score of a layout of boards, for each disk. */
 enum { SCORE_BOARD = 2, SCORE_BOARD_STEP = 2, PENALTY_BOARD_JUMP = 1, PENALTY_BOARD_FLAW = 1 };
 
+/* Of only two boards, each that shows a whole tower earns this too. */
+enum { SCORE_BOARD_TOWER = 1 };
+
 /* So many disks and jumps, and no flaw, are boards that a solver prints only now and then. */
 enum { SPARSE_BOARD_DISKS = 3, SPARSE_BOARD_JUMPS = 2 };
 

@@ -171,3 +171,13 @@ def test_a_session_takes_the_first_of_several_solutions(client, after, verdict):
     client.json("new", "-n", 3)
     report = client.json("move", "-", stdin=right(3) + after, exits=None)
     assert (report["verdict"], report["applied"]) == (verdict, 7)
+
+
+def test_a_worded_trace_does_not_outweigh_bare_moves(hanoi):
+    text = traced(4, "n={n} src={f} dst={t}\n", "", "{f} {t}\n", 1)
+    assert check(hanoi, text, "-n", 4) == ["optimal"]
+
+
+def test_a_plan_is_no_solution(hanoi):
+    text = "Move n-1 disks from A to B\nMove 1 disk from A to C\nMove n-1 disks from B to C\n"
+    assert check(hanoi, text, "-n", 2)[0] != "optimal"

@@ -32,6 +32,7 @@ static void note_board(void *context, const struct board *board, uint64_t line)
     (void)line;
     for (int peg = 0; board && peg < detection->layout.pegs; peg++)
         detection->has_stack |= board_height(board, peg) > 1;
+    detection->towers += board && detection->has_stack && board_tower_peg(board) >= 0;
 }
 
 static void open_boards(struct differences *boards, struct detection *detection,
@@ -49,6 +50,7 @@ static bool has_heads_or_brackets(const struct detection *detection)
 static long score_of(const struct detection *detection, bool beside_moves)
 {
     uint64_t gains = SCORE_BOARD * detection->boards + SCORE_BOARD_STEP * detection->steps;
+    gains += detection->boards == 2 ? SCORE_BOARD_TOWER * detection->towers : 0;
     uint64_t losses = PENALTY_BOARD_JUMP * detection->jumps + PENALTY_BOARD_FLAW * detection->flaws;
     if (beside_moves && !detection->has_stack)
         return 0;
@@ -210,8 +212,8 @@ bool detect_is_convincing(const struct detection *detection)
         return detection->layout.style == LAYOUT_BRACKETS;
     if (detection->disks == 1)
         return detection->boards == 2 && detection->steps == 1 && !detection->flaws;
-    if (detection->boards == 2 && !detection->flaws && has_heads_or_brackets(detection) &&
-        detection->has_stack)
+    if (detection->boards == 2 && !detection->flaws && detection->has_stack &&
+        (has_heads_or_brackets(detection) || detection->towers == 2))
         return true;
     if (detection->disks >= SPARSE_BOARD_DISKS && detection->jumps >= SPARSE_BOARD_JUMPS &&
         !detection->flaws)

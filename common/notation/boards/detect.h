@@ -9,10 +9,11 @@ struct detection {
     struct layout layout;
     uint64_t boards;
     int disks;
-    uint64_t steps; /* boards that differ from the last in one disk */
-    uint64_t jumps; /* or in more */
-    uint64_t flaws; /* boards that are broken */
-    bool has_stack; /* some board has one disk on another */
+    uint64_t steps;  /* boards that differ from the last in one disk */
+    uint64_t jumps;  /* or in more */
+    uint64_t flaws;  /* boards that are broken */
+    bool has_stack;  /* some board has one disk on another */
+    uint64_t towers; /* boards with several disks, all on one peg */
     long score;
 };
 

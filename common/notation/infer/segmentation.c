@@ -430,6 +430,8 @@ static bool offer_links(const struct segmenter_input *input, struct segmentation
     size_t count = find_link(input->records, input->list, &links);
     if (count < FEW_MOVES || (best->count && best->shapes->directed && count <= best->moves))
         return false;
+    if (best->count && best->traces && count <= best->traces + USUAL_WORDED_LINES)
+        return false;
     size_t missed = count_missed(best, input->records, links, count);
     struct shape shape;
     count = records_widen(input->records, links, count);

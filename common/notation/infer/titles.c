@@ -45,6 +45,7 @@ enum title_words titles_read_words(struct span before)
     if (is_name_of_input || has_glyph((struct span){clause.end, before.end}, "?") ||
         (asks(clause) && !(has_title && has_number)))
         return TITLE_WORDS_PROMPT;
+    has_title |= has_number && words_in(lexicon_disks, clause);
     bool is_one_disk =
         words_in(lexicon_disk, clause) && !has_number && clause.at->kind == GLYPH_LETTER;
     return has_title && !is_one_disk && !words_in(lexicon_moves, clause) ? TITLE_WORDS_TITLE

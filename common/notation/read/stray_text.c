@@ -318,6 +318,9 @@ const struct stray_rule *stray_text_judge_outside(const struct stray_text *piece
                                                   const struct puzzle *puzzle,
                                                   const struct stray_rule *rule)
 {
+    if (rule == &rules[WORDED_MOVE] && !piece->mentions->numbers_a_disk &&
+        titles_read_words(before_pegs(piece->mentions)) == TITLE_WORDS_TITLE)
+        return &other_moves;
     if (rule->stray == STRAY_ANYWHERE)
         return rule;
     if ((is_list(piece->mentions) && !piece->grammar->names.number_count) ||

@@ -218,6 +218,7 @@
     WORDS(MIDDLE, "tengah ") \
     WORDS(RIGHT, "kanan ") \
     WORDS(TITLE, "menara tujuan tugas selesai semua ") \
+    WORDS(MOVES, "langkah gerakan ") \
     WORDS(PROMPT, "jumlah ")
 
 #define ITALIAN \

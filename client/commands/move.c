@@ -11,6 +11,7 @@
 #include "views/text/report_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
+#include "wire/protocol.h"
 
 /* What became of the moves, apart from the state that they left the session in. */
 struct played {
@@ -91,7 +92,8 @@ static bool play_stream(struct invocation *invocation, const json_t *before, str
     referee.moves = (uint64_t)value_integer(before, "moves");
     struct transcript_setup setup = {.referee = &referee,
                                      .options = options_read_reader(invocation),
-                                     .listener = {on_moves, &stream}};
+                                     .listener = {on_moves, &stream},
+                                     .moves_heard_at_most = LIMIT_SESSION_MOVES + 1};
     stream.transcript = transcript_new(&setup, &invocation->error);
 
     struct report report;

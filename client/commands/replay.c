@@ -69,7 +69,8 @@ static bool read_transcript(struct timeline *timeline, struct invocation *invoca
     struct transcript_setup setup = {.referee = &referee,
                                      .infer_disks = !sized,
                                      .options = options_read_reader(invocation),
-                                     .listener = {add_transcript, &loading}};
+                                     .listener = {add_transcript, &loading},
+                                     .moves_heard_at_most = LIMIT_SESSION_MOVES + 1};
     struct transcript_input input = {.path = invocation_argument(invocation, 0),
                                      .transcript = transcript_new(&setup, &invocation->error),
                                      .abandoned = &loading.too_long};

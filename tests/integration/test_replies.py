@@ -40,6 +40,9 @@ STYLES = {
     "table": lambda moves: (
         "| Disk | To | From |\n|---|---|---|\n" + each("| {disk} | {T} | {F} |", moves)
     ),
+    "calls": lambda moves: each("move({disk}, {F}, {T})", moves),
+    "wordy": lambda moves: each("Lift the top disk off {F} and put it on {T}", moves),
+    "verb": lambda moves: each("Disk {disk} moves from {F} to {T}", moves),
     "spanish": lambda moves: each("Mueve el disco {disk} de {F} a {T}", moves),
     "chinese": lambda moves: each("将{disk}号盘从{F}移到{T}", moves),
     "tags": lambda moves: f"<answer>{sentences(moves)}</answer>\n",

@@ -309,7 +309,8 @@ static bool is_damaged_move(const struct blocks *blocks, struct span text)
 {
     size_t alike = count_alike(blocks, text);
     if (text.at + alike == text.end)
-        return !glyph_only_symbols(text) && (alike > 1 || text.at->kind != GLYPH_DIGIT);
+        return !glyph_only_symbols(text) &&
+               (text.at->kind != GLYPH_DIGIT || glyph_skip(text) < text.end);
     return blocks->block.line && !blocks->gap.has_prose && blocks->block.last.form != FORM_BARE &&
            2 * alike >= blocks->last_move_length && !words_in(lexicon_summary, text);
 }
@@ -370,7 +371,7 @@ static const struct glyph *take_list(struct blocks *blocks, struct span text)
 {
     for (const struct glyph *at = text.at; at < text.end; at++) {
         blocks->in_comment |= blocks->depth == 1 && reply_line_has_comment(text, at);
-        blocks->outline.is_marked |= blocks->in_comment;
+        blocks->outline.is_marked |= blocks->in_comment && at->spaced && blocks->outline.moves;
         if (blocks->in_comment)
             break;
         take_in_list(blocks, *at);
@@ -389,7 +390,7 @@ static bool begin_list(struct blocks *blocks, struct span before)
     enum cue cue = reply_line_cue(before);
     if (blocks->answer_form && !is_named && glyph_has_words(before) && cue == CUE_CHECK)
         return false;
-    blocks->outline.is_marked |= is_named && words_end(lexicon_total, before);
+    blocks->outline.is_marked |= is_named && words_end(lexicon_moves, before);
     end_lines(blocks);
     if (!blocks->in_tags)
         replace_answer(blocks, before.end->line, FORM_LIST);

@@ -3,7 +3,7 @@
 #include "notation/scan/words.h"
 
 /* A line with more words than these around its two pegs is prose. */
-enum { MOST_WORDS_BEFORE = 6, MOST_WORDS_BETWEEN = 3, MOST_WORDS_AFTER = 3, MOST_VALUES = 6 };
+enum { MOST_WORDS_BEFORE = 6, MOST_WORDS_BETWEEN = 5, MOST_WORDS_AFTER = 3, MOST_VALUES = 6 };
 enum { SHORTEST_PHRASE = 3, LONGEST_HEADER = 6, LONGEST_LABEL = 5, IDEOGRAPHS_IN_WORD = 2 };
 
 enum value_kind { VALUE_NONE, VALUE_NUMBER, VALUE_CAPITAL, VALUE_LETTER, VALUE_NAME };
@@ -173,6 +173,16 @@ static bool read_rest(struct reply_line *line, struct span rest, unsigned form,
     return true;
 }
 
+/* "Solving in 7 moves from A to C" is one, but in "Disk 1 moves from A to C" the word is a verb. */
+static bool is_summary(const struct reply_line *line, struct span text)
+{
+    struct span verb = words_last(lexicon_moves, text);
+    if (verb.at && verb.at > text.at && line->form & FORM_DISK && verb.at[-1].kind == GLYPH_DIGIT &&
+        words_start(lexicon_from, (struct span){verb.end, text.end}))
+        text.end = verb.at;
+    return words_in(lexicon_summary, text);
+}
+
 static bool read_linked_move(struct reply_line *line, const struct names *labels)
 {
     struct value values[MOST_VALUES];
@@ -181,12 +191,11 @@ static bool read_linked_move(struct reply_line *line, const struct names *labels
     if (!link.form)
         return false;
     struct span before = {text.at, link.first->text.at};
-    if (count_words(before) > MOST_WORDS_BEFORE ||
-        words_in(lexicon_summary, (struct span){text.at, link.second->text.at}))
-        return false;
     line->form = link.form | (text.at->kind == GLYPH_SYMBOL ? FORM_BULLET : 0);
     read_numbers(line, values, link.first);
-    return read_rest(line, (struct span){link.second->text.end, text.end}, link.form, labels);
+    return count_words(before) <= MOST_WORDS_BEFORE &&
+           !is_summary(line, (struct span){text.at, link.second->text.at}) &&
+           read_rest(line, (struct span){link.second->text.end, text.end}, link.form, labels);
 }
 
 /* Three stacks or more, of which one is empty or none repeats a disk. */
@@ -217,12 +226,22 @@ static bool is_stack(struct span text)
                                  : colon[-1].kind == GLYPH_LETTER);
 }
 
+/* Skips the one word of "move A C" or "move(1, A, C)". "Peg 1: 3 2" and "Step 1.2" keep theirs. */
+static struct span skip_verb(struct span text)
+{
+    struct span rest = {glyph_skip(text), text.end};
+    bool is_verb = text.at->kind == GLYPH_LETTER && rest.at - text.at > 2 &&
+                   !find_symbol(rest, ":.[-") && !words_start(lexicon_part, text) &&
+                   !words_start(lexicon_summary, text);
+    return is_verb ? rest : text;
+}
+
 /* Pegs and numbers with no words: "1 3", "2,A,C" or "AC AB CB", but no board and no sum. */
 static bool read_bare_move(struct reply_line *line)
 {
     enum { MOST_VALUES_OF_MOVE = 4 };
     int values = 0;
-    for (struct span rest = line->text; rest.at < rest.end; rest.at = glyph_skip(rest)) {
+    for (struct span rest = skip_verb(line->text); rest.at < rest.end; rest.at = glyph_skip(rest)) {
         struct span piece = {rest.at, glyph_skip(rest)};
         bool is_pair = piece.end - piece.at == 2 && glyph_is_capital(piece.at + 1) &&
                        piece.at[0].fold < 'a' + MAX_PEGS && piece.at[1].fold < 'a' + MAX_PEGS;
@@ -316,7 +335,7 @@ static bool opens_list(struct span text, const struct glyph *at)
         return at == text.at || is_assigned || at[-1].fold == ':' || at->repeat > 1;
     if (at->repeat == 1 && at[1].fold == ']')
         return is_assigned && !text.at->column &&
-               words_end(lexicon_total, (struct span){text.at, at});
+               words_end(lexicon_moves, (struct span){text.at, at});
     return (at->repeat > 1 || glyph_in(at + 1, "[({")) && starts_with_values(list) &&
            !is_board(list);
 }

@@ -54,3 +54,10 @@ def save(client, program):
 
 def judge(client, program, *options):
     return client.json("judge", save(client, program), *options, exits=None)
+
+
+def judge_groups(client, program, *groups):
+    """Each group is the text of its keys."""
+    text = "".join(f"[test t{i}]\npoints = 1\n{keys}\n" for i, keys in enumerate(groups))
+    assignment = save(client, ("hw.ini", "[assignment]\nname = hw\n" + text))
+    return judge(client, program, "--assignment", assignment, "--hidden")

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import arrows, python_solver
-from solvers import c_program, judge, python_program, save
+from solvers import c_program, judge, judge_groups, python_program
 
 DISK_LAST = """def show(n, a, c, b):
     if n: show(n - 1, a, b, c); print(a, c, n); show(n - 1, b, c, a)
@@ -15,13 +15,6 @@ PARITY = "solve(n) if n % 2 else solve(n, 'A', 'B', 'C')"
 
 def codes(reviewed):
     return [entry["code"] for entry in reviewed["review"]]
-
-
-def judge_groups(client, program, *groups):
-    """Each group is the text of its keys."""
-    text = "".join(f"[test t{i}]\npoints = 1\n{keys}\n" for i, keys in enumerate(groups))
-    assignment = save(client, ("hw.ini", "[assignment]\nname = hw\n" + text))
-    return judge(client, program, "--assignment", assignment, "--hidden")
 
 
 @pytest.mark.parametrize("groups", [

@@ -12,8 +12,8 @@
 #include "languages/regexp.h"
 
 /* Every solver chooses or counts down somewhere. The usual test for `__main__` is no choice. */
-#define DECISION                                                                            \
-    "\\bif\\b *([^_ ]|_[^_])|\\b(while|unless|switch|case|match|and|or)\\b|[?%]|&&|\\|\\||" \
+#define DECISION                                                                               \
+    "\\bif\\b *([^_ ]|_[^_])|\\b(while|unless|when|cond|case|match|and|or)\\b|[?%]|&&|\\|\\||" \
     "- *1\\b|--|\\*\\*"
 #define LOOP "\\b(for|loop|goto|forEach|each|map|join)\\b"
 

@@ -62,6 +62,11 @@ static void on_pause(void *context)
     move_sender_flush(&((struct stream *)context)->sender);
 }
 
+static bool is_ambiguous(const struct report *report)
+{
+    return report->reason && strcmp(report->reason, "ambiguous") == 0;
+}
+
 static bool feed_stream(struct invocation *invocation, struct stream *stream, struct report *report)
 {
     struct transcript_input input = {.transcript = stream->transcript,
@@ -72,7 +77,7 @@ static bool feed_stream(struct invocation *invocation, struct stream *stream, st
         return false;
     transcript_finish(stream->transcript, report);
     move_sender_flush(&stream->sender);
-    if (stream->guessing && !(report->reason && strcmp(report->reason, "ambiguous") == 0))
+    if (stream->guessing && !is_ambiguous(report))
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
                         "the text does not show which label is which peg: name them with --labels");
     if (stream->sender.failed && stream->sender.applied > 0)
@@ -99,11 +104,12 @@ static bool play_stream(struct invocation *invocation, const json_t *before, str
     struct report report;
     bool fed = stream.transcript && feed_stream(invocation, &stream, &report);
     if (fed)
-        *played = (struct played){.applied = (json_int_t)stream.sender.applied,
-                                  .illegal = json_incref(stream.sender.illegal),
-                                  .line = stream.sender.refused_line,
-                                  .refused = stream.sender.refused,
-                                  .reading = codec_encode_report(&report)};
+        *played = (struct played){
+            .applied = (json_int_t)stream.sender.applied,
+            .illegal = is_ambiguous(&report) ? NULL : json_incref(stream.sender.illegal),
+            .line = stream.sender.refused_line,
+            .refused = stream.sender.refused,
+            .reading = codec_encode_report(&report)};
     transcript_free(stream.transcript);
     move_sender_deinit(&stream.sender);
     return fed;

@@ -9,9 +9,10 @@
 #define SEPARATOR " || "
 #define PEGS_SETTING "pegs="
 #define DISKS_SETTING "disks=0"
+#define ANY_DISKS_SETTING "disks=any"
 
 _Static_assert(NOTATION_WORDINGS *(TEMPLATE_SIZE + sizeof SEPARATOR) + sizeof(struct labels) +
-                       sizeof SEPARATOR PEGS_SETTING SEPARATOR DISKS_SETTING <=
+                       sizeof SEPARATOR PEGS_SETTING SEPARATOR ANY_DISKS_SETTING <=
                    REPORT_NOTATION_SIZE,
                "a report holds the longest notation");
 
@@ -54,8 +55,9 @@ static bool parse_clause(struct notation *notation, const char *clause, int pegs
     for (size_t i = 0; i < LENGTH_OF(named) && !notation->name && !notation->wording_count; i++)
         if (strcmp(clause, named[i].name) == 0)
             return parse_name(notation, &named[i], pegs, error);
-    if (strcmp(clause, DISKS_SETTING) == 0) {
-        notation->disks_from_zero = true;
+    if (strcmp(clause, DISKS_SETTING) == 0 || strcmp(clause, ANY_DISKS_SETTING) == 0) {
+        notation->disks_from_zero = strcmp(clause, DISKS_SETTING) == 0;
+        notation->disks_any = !notation->disks_from_zero;
         return true;
     }
     if (strncmp(clause, PEGS_SETTING, strlen(PEGS_SETTING)) == 0 && !strstr(clause, "{from}")) {
@@ -106,4 +108,6 @@ void notation_format(const struct notation *notation, int pegs, struct buffer *o
         buffer_printf(out, "%s%s", peg ? "," : SEPARATOR PEGS_SETTING, notation->labels.names[peg]);
     if (notation->disks_from_zero)
         buffer_append_string(out, SEPARATOR DISKS_SETTING);
+    if (notation->disks_any)
+        buffer_append_string(out, SEPARATOR ANY_DISKS_SETTING);
 }

@@ -28,6 +28,7 @@ struct notation {
     bool has_labels;
     struct labels labels;
     bool disks_from_zero;
+    bool disks_any; /* any numbers that keep or reverse the order of the disks */
 };
 
 /* Fails with ERROR_USAGE. */

@@ -7,7 +7,7 @@
 static const char *const slot_names[] = {
     [SLOT_NONE] = "",           [SLOT_FROM] = "{from}", [SLOT_TO] = "{to}",
     [SLOT_DISK] = "{disk}",     [SLOT_STEP] = "{step}", [SLOT_SPARE] = "{spare}",
-    [SLOT_NUMBER] = "{number}", [SLOT_TEXT] = "{text}",
+    [SLOT_NUMBER] = "{number}", [SLOT_TEXT] = "{text}", [SLOT_STATE] = "{state}",
 };
 
 const char *template_slot_name(enum slot slot)
@@ -82,5 +82,8 @@ bool template_parse(struct template *template, const char *text, size_t length, 
     for (int i = 1; i + 1 < template->count; i++)
         if (template->pieces[i].slot == SLOT_TEXT)
             return error_set(error, ERROR_USAGE, "{text} may only start or end a template");
+    for (int i = 0; i + 1 < template->count; i++)
+        if (template->pieces[i].slot == SLOT_STATE)
+            return error_set(error, ERROR_USAGE, "{state} may only end a template");
     return true;
 }

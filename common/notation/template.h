@@ -15,6 +15,7 @@ enum slot {
     SLOT_SPARE,  /* a peg that takes no part */
     SLOT_NUMBER, /* any number */
     SLOT_TEXT,   /* at either end: whatever else is on the line */
+    SLOT_STATE,  /* at the end: the disks on each peg, up to the end of the line */
 };
 
 struct template_piece {

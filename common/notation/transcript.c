@@ -256,10 +256,10 @@ static void choose_reading(struct transcript *transcript, enum extent extent)
     struct buffer *window = &transcript->window;
     const char *bytes = buffer_string(window);
     stop_reading(transcript);
-    transcript->own_reading = infer_from_bytes(&transcript->settings,
-                                               (struct reading_input){bytes, window->length, extent,
-                                                                      &transcript->referee.puzzle,
-                                                                      &transcript->referee.board});
+    transcript->own_reading = infer_from_bytes(
+        &transcript->settings,
+        (struct reading_input){bytes, window->length, extent, &transcript->referee.puzzle,
+                               &transcript->referee.board, transcript->setup.infer_disks});
     transcript->studied = window->length;
     start_reading(transcript, transcript->own_reading);
 }

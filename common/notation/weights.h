@@ -10,6 +10,7 @@ enum { FEW_MOVES = 3 };
 /* A shape's weight is its number of moves, times each of these that it earns. */
 enum {
     WEIGHT_DIRECTED = 16,    /* an arrow or a word joins its pegs */
+    WEIGHT_STATE = 16,       /* or else the disks on each peg follow it */
     WEIGHT_CHANGING = 3,     /* its pegs or its disk change */
     WEIGHT_NOT_SUMMARY = 20, /* it is no banner or call trace */
 };
@@ -28,12 +29,16 @@ enum {
     SCORE_NUMBERS = 200,
     SCORE_NUMBERS_EVERY_ROW = 100, /* once if all rows could be pegs, and once if all differ */
     SCORE_NUMBERS_DIRECTED = 15,
+    SCORE_NUMBERS_LEAVE_DISK = 2, /* the third number of a triple acts like a disk */
     PENALTY_NUMBER_CONSTANT = 40,
     PENALTY_NUMBER_CALLED_DISK = 60,
 };
 
+/* Added to either, if keys or a header call them the source and the target. */
+enum { SCORE_PEGS_LABELLED = 200 };
+
 /* The score of a column for being the disk, where several could be. */
-enum { SCORE_DISK_VARIES = 4, SCORE_DISK_WORD_BEFORE = 2, SCORE_DISK_WORD_AFTER = 1 };
+enum { SCORE_DISK_VARIES = 4, SCORE_DISK_STATED = 5, SCORE_DISK_WORD_BEFORE = 2 };
 
 /* The score of a layout of boards, for each disk. */
 enum { SCORE_BOARD = 2, SCORE_BOARD_STEP = 2, PENALTY_BOARD_JUMP = 1, PENALTY_BOARD_FLAW = 1 };
@@ -68,6 +73,8 @@ struct share {
 #define SHARE_PEGS_APART ((struct share){6, 7})
 #define SHARE_SPARE_REPEATS ((struct share){1, 10}) /* at most */
 #define SHARE_NUMBERS_ARE_DISKS ((struct share){1, 2})
+#define SHARE_DISKS_TRAVEL ((struct share){2, 3}) /* more than */
+#define SHARE_FIRST_DISK_RETURNS ((struct share){1, 4})
 #define SHARE_LINKS_AGREE ((struct share){19, 20})
 
 /* Disks count from 0 if the zeros are so many, beside the ones or among all disks. */
@@ -84,6 +91,7 @@ struct share {
  */
 #define SHARE_NUMBERED_LINK ((struct share){1, 12})
 
+#define SHARE_LINES_WITH_STATE ((struct share){2, 3})   /* more than */
 #define SHARE_UNEXPLAINED_LINES ((struct share){1, 64}) /* of MANY_LINES or more, at most */
 #define SHARE_STEPS_OF_BOARDS ((struct share){1, 4})    /* for boards to convince */
 #define SHARE_MOVES_OF_STEPS ((struct share){1, 2})     /* for moves to outweigh boards */

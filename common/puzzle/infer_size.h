@@ -12,7 +12,7 @@ struct infer_size;
 struct infer_size *infer_size_new(const struct puzzle *puzzle);
 void infer_size_free(struct infer_size *inference);
 
-/* As referee_play(). Do not call it again after an illegal move. */
+/* As referee_play(). */
 size_t infer_size_play(struct infer_size *inference, const struct move *moves, size_t count);
 
 /* The referee of the tallest tower, on which the moves have been played. */

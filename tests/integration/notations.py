@@ -129,6 +129,7 @@ class Style:
     after: str = ""
     board: Optional[Drawing] = None
     encoding: str = "utf-8"
+    guessed_disk: bool = False  # nothing that the reader knows says what the number is
 
     @property
     def claims(self) -> bool:
@@ -214,7 +215,7 @@ STYLES = [
     Style("Move disk {d} from {f} to {t} via {s}", smallest="Move disk 1 from {f} to {t}"),
     Style("Move disk {d} from {f} to {t}\n{f} -> {t}"),
     Style("Step {k}\n{f} -> {t}", "123"),
-    Style("{indent}move {d}: {f} -> {t}"),
+    Style("{indent}move {d}: {f} -> {t}", guessed_disk=True),
     Style("{bar:>8} {f} -> {t}"),
     Style("Move 1 disk from {f} to {t}", before="Move {n} disks from {A} to {C}:\n"),
     Style("{f} to {t}", before="Moving {n} disks from {A} to {C}\n", after="{m} moves\n"),
@@ -230,7 +231,7 @@ STYLES = [
     Style("Disk {d}: {f} -> {t}", ["I", "II", "III"]),
     Style("从{f}移到{t}", "甲乙丙"),
     Style("{f} => {t}", "АБВ", encoding="cp1251", before="Введите число дисков: "),
-    Style("Диск {d} с {f} на {t}", encoding="cp866"),
+    Style("Диск {d} с {f} на {t}", encoding="cp866", guessed_disk=True),
     Style("将{d}号盘从{f}移到{t}", encoding="gbk", before="请输入层数：", after="共{m}步"),
     Style("將第{d}個圓盤由{f}移至{t}", encoding="big5", before="請輸入盤數："),
     Style("{t}へ{f}から円盤{d}を移動", encoding="cp932"),
@@ -242,8 +243,8 @@ STYLES = [
     Style("{f} -> {t}", "012", board=towers),
     Style("{f} {t}", board=lists),
     Style("Move disk {d} from {f} to {t}", end="   ", board=lists_in_a_row),
-    Style("Hoop {word} hops from {f} to {t}"),
-    Style("carry {word}: post {f} to post {t}", "123"),
+    Style("Hoop {word} hops from {f} to {t}", guessed_disk=True),
+    Style("carry {word}: post {f} to post {t}", "123", guessed_disk=True),
     Style("Shift one disk from {f} to {t}", "123", before="There are three pegs\n"),
     Style("Disk {d} from {f} to {t}", ["one", "two", "three"]),
     Style("{t},{f},{d}", "123", before="to,from,disk\n"),

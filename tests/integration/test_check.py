@@ -49,7 +49,7 @@ def test_explain_names_the_rules_that_applied(hanoi):
     assert [(rule["subject"], rule["line"], rule["name"], rule["evidence"]) for rule in rules] == [
         ("moves", None, "lines", None),
         ("direction", None, "arrow", "stated"),
-        ("disk", None, "bare-triple", "stated"),
+        ("disk", None, "other-number", "guessed"),
         ("pegs", None, "in-order", "stated"),
         ("line", 1, "other-text", None),
         ("line", 5, "bare-move", None),

@@ -30,7 +30,9 @@ def assert_catches_faults(hanoi, style, disks, at):
     for name, moves in faults(solution(disks), at):
         if name == "wrong disk" and style.smallest:
             continue
-        expected = true_verdict(disks, moves, style.claims)
+        expected = true_verdict(disks, moves, style.claims and not style.guessed_disk)
+        if name == "wrong disk" and style.guessed_disk:
+            expected = "unreadable", len(moves)
         found = outcome(check(hanoi, style.write(disks, moves), "-n", disks))
         if style.board:
             assert (found[0] == "optimal") == (expected[0] == "optimal"), (style, name)
@@ -184,7 +186,8 @@ def test_one_move_before_endless_prompts(hanoi, move, prompt):
 @pytest.mark.parametrize("prompt", ["", "How many? "])
 def test_a_wrong_disk_among_three_moves(hanoi, prompt):
     text = prompt + "move 1: A -> B\nmove 2: A -> C\nmove 2: B -> C\n"
-    assert check(hanoi, text, "-n", 2)["reason"] == "not-on-top"
+    assert check(hanoi, text, "-n", 2)["reason"] == "ambiguous"
+    assert check(hanoi, text.replace("move", "disk"), "-n", 2)["reason"] == "not-on-top"
 
 
 def test_stacks_as_strings_of_digits(hanoi):

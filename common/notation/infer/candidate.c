@@ -7,22 +7,6 @@
 #include "notation/infer/segmentation.h"
 #include "notation/weights.h"
 
-/* In any solution the smallest disk makes many of the moves, so one stray 0 decides nothing. */
-static bool counts_disks_from_zero(const struct segmentation *segmentation)
-{
-    size_t zeros = 0, claims = 0, ones = 0;
-    for (const struct shape *shape = segmentation->shapes;
-         shape < segmentation->shapes + segmentation->count; shape++) {
-        for (size_t i = 0; i < shape->count && shape->disk >= 0; i++) {
-            claims++;
-            zeros += shape_value(shape, i, shape->disk) == 0;
-            ones += shape_value(shape, i, shape->disk) == 1;
-        }
-    }
-    return zeros && (share_is_reached(zeros, ones, SHARE_ZEROS_OF_ONES) ||
-                     share_is_reached(zeros, claims, SHARE_ZEROS_OF_DISKS));
-}
-
 static bool has_numbered_pegs(const struct shape *shape)
 {
     return shape->records->tokens[shape->from].kind == TOKEN_NUMBER;
@@ -43,22 +27,25 @@ static void describe(struct candidate *candidate, const struct segmentation *seg
     for (const struct shape *shape = segmentation->shapes;
          shape < segmentation->shapes + segmentation->count; shape++) {
         const char *edge = segmentation->open ? template_slot_name(SLOT_TEXT) : "";
-        char *text = memory_printf("%s%s%s", edge, shape->template, edge);
+        char *text = segmentation->has_state
+                         ? memory_printf("%s %s", shape->template, template_slot_name(SLOT_STATE))
+                         : memory_printf("%s%s%s", edge, shape->template, edge);
         struct error error;
         candidate->roles[notation->wording_count] = shape->roles;
         notation->wording_count += template_parse(&notation->wordings[notation->wording_count],
                                                   text, strlen(text), &error);
-        candidate->counter_called_disk |= shape->counter_called_disk;
         free(text);
     }
     if (!notation->wording_count)
         return;
-    notation->disks_from_zero = counts_disks_from_zero(segmentation);
+    numbering_init(&candidate->numbering, segmentation);
     candidate->moves = segmentation->moves;
     candidate->rule = segmentation->rule;
     candidate->weight = segmentation_weight(segmentation);
     if (segmentation->open && has_numbered_pegs(segmentation->shapes))
         candidate->weight = share_of(candidate->weight, SHARE_NUMBERED_LINK);
+    if (segmentation->has_state && !segmentation->shapes->directed)
+        candidate->weight *= WEIGHT_STATE;
     candidate->directed = segmentation->shapes->directed;
     candidate->varied = segmentation->shapes->varied;
     candidate->frozen = segmentation->shapes->frozen;
@@ -84,6 +71,11 @@ void candidate_find(struct candidate *candidate, const struct sample *sample,
     struct segmentation segmentation;
     segmentation_init(&segmentation, &records, paused);
     describe(candidate, &segmentation);
+    const struct shape *main = segmentation.shapes;
+    candidate->has_odd_pegs = segmentation.count && names->number_count &&
+                              shape_peg_numbers(main, main->from, main->to, names->number_count,
+                                                candidate->peg_numbers) &&
+                              candidate->peg_numbers[0] > 1;
     segmentation_deinit(&segmentation);
     records_deinit(&records);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/infer/shape.h"
+#include "notation/infer/numbering.h"
 #include "notation/notation.h"
 
 /* The moves that a sample seems to hold, supposing that it calls the pegs by certain names. */
@@ -9,7 +9,9 @@ struct candidate {
     size_t weight; /* for comparing suppositions; 0 if there are no moves */
     bool directed, varied, frozen;
     bool unmistakable; /* no caption of a board is worded so */
-    bool counter_called_disk;
+    struct numbering numbering;
+    bool has_odd_pegs; /* they have `peg_numbers`, which start at neither 0 nor 1 */
+    uint32_t peg_numbers[MAX_PEGS];
     struct notation notation;
     const struct reader_rule *rule;        /* that found the moves */
     struct roles roles[NOTATION_WORDINGS]; /* by wording */

@@ -84,6 +84,7 @@ static size_t settle_names(struct inference *inference, const struct naming *nam
     if (naming->absolute || count == 0)
         return count;
     naming_assign_pegs(names, &usage, inference->input->puzzle, inference->input->start);
+    naming_refuse_placeholders(names);
     return count_with(inference, *names, &usage);
 }
 
@@ -93,7 +94,8 @@ static void state_roles(struct reading *reading, const struct reader_rule *rule)
     reading->rule = rule;
     for (int i = 0; i < reading->notation.wording_count; i++)
         reading->roles[i] = (struct roles){
-            rule, template_has(&reading->notation.wordings[i], SLOT_DISK) ? rule : NULL};
+            .direction = rule,
+            .disk = template_has(&reading->notation.wordings[i], SLOT_DISK) ? rule : NULL};
 }
 
 static void follow_templates(struct inference *inference)
@@ -240,6 +242,26 @@ static void follow_boards(struct inference *inference, const struct detection *d
     reading->found = detection->boards > 1;
 }
 
+/* False if more of the text must come first. */
+static bool settle_numbering(struct inference *inference)
+{
+    static const struct reader_rule from_two = {
+        "from-two", "the numbers start at 2, and only the size could tell why", EVIDENCE_GUESSED};
+    const struct reading_input *input = inference->input;
+    struct reading *reading = inference->reading;
+    enum numbering_kind kind = numbering_choose(
+        &inference->best.numbering, (struct numbering_context){
+                                        .disks = input->infer_disks ? 0 : input->puzzle->disks,
+                                        .from_tower = board_tower_peg(input->start) >= 0,
+                                        .is_whole = inference->sample.is_whole,
+                                    });
+    reading->notation.disks_from_zero = kind == NUMBERING_FROM_ZERO;
+    reading->notation.disks_any = kind == NUMBERING_ANY;
+    if (kind == NUMBERING_FROM_TWO)
+        reading->roles->disk = &from_two;
+    return kind != NUMBERING_UNKNOWN || input->extent != EXTENT_PAUSED;
+}
+
 static void follow_candidate(struct inference *inference, const struct naming *naming)
 {
     struct reading *reading = inference->reading;
@@ -247,11 +269,12 @@ static void follow_candidate(struct inference *inference, const struct naming *n
     reading->notation = inference->best.notation;
     reading->rule = inference->best.rule;
     memcpy(reading->roles, inference->best.roles, sizeof reading->roles);
-    reading->counter_called_disk = inference->best.counter_called_disk;
+    reading->found = settle_numbering(inference);
     grammar_compile(&reading->grammar, &reading->notation);
     settle_names(inference, naming, &names);
+    if (inference->best.has_odd_pegs && !naming->absolute)
+        memcpy(names.numbers, inference->best.peg_numbers, sizeof names.numbers);
     reading->grammar.names = names;
-    reading->found = true;
 }
 
 /* Right boards must not cover for a solver that prints only some of its moves. */
@@ -405,8 +428,19 @@ void reading_explain(const struct reading *reading, struct explanation *explanat
     for (int i = 0; i < reading->notation.wording_count; i++)
         explanation_add(explanation, "direction", 0, reading->roles[i].direction);
     for (int i = 0; i < reading->notation.wording_count; i++)
-        explanation_add(explanation, "disk", 0, reading->roles[i].disk);
+        explanation_add(explanation, "disk", 0,
+                        reading->roles[i].disk ? reading->roles[i].disk
+                                               : reading->roles[i].unchecked);
+    explanation_add(explanation, "pegs", 0, reading->roles->columns);
     explanation_add(explanation, "pegs", 0,
                     reading->grammar.count ? reading->grammar.names.rule
                                            : reading->layout.names.rule);
+}
+
+bool reading_guesses_disks(const struct reading *reading)
+{
+    for (int i = 0; i < reading->notation.wording_count; i++)
+        if (reading->roles[i].disk && reading->roles[i].disk->evidence == EVIDENCE_GUESSED)
+            return true;
+    return false;
 }

@@ -16,7 +16,6 @@ struct reading {
     struct titles titles;
     struct layout layout; /* if the notation is boards, or if it has some beside its moves */
     bool has_side_boards;
-    bool counter_called_disk;
     const struct reader_rule *rule;        /* that found the moves */
     struct roles roles[NOTATION_WORDINGS]; /* by wording; the names have a rule of their own */
 };
@@ -30,6 +29,7 @@ struct reading_input {
     enum extent extent;
     const struct puzzle *puzzle;
     const struct board *start; /* where the moves begin */
+    bool infer_disks;          /* the puzzle's size means nothing */
 };
 
 /* Never NULL. Release with free(). */
@@ -37,3 +37,6 @@ struct reading *reading_infer(const struct reader_settings *settings,
                               const struct reading_input *input);
 
 void reading_explain(const struct reading *reading, struct explanation *explanation);
+
+/* Then a number that does not fit the disk cannot make a move illegal. */
+bool reading_guesses_disks(const struct reading *reading);

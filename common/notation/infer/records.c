@@ -6,12 +6,32 @@
 #include "notation/scan/words.h"
 #include "notation/weights.h"
 
-enum { PERIOD_SEARCH_TOKENS = 3000, LONGEST_LINK = 48 };
+enum { PERIOD_SEARCH_TOKENS = 3000, LONGEST_LINK = 48, MOST_MOVE_VALUES = 6 };
+
+/* "1,024" is one number, but not in a row such as "9,100,A,C" whose commas part the cells. */
+static struct token join_thousands(struct token token, struct span line)
+{
+    const struct glyph *start = token.text.at, *mark = token.text.end;
+    const struct glyph *end = glyph_skip_thousands((struct span){mark, line.end}, ",'_");
+    if (end == mark || (start > line.at && start[-1].fold == mark->fold && !start->spaced) ||
+        (end + 1 < line.end && end->fold == mark->fold && !end[1].spaced))
+        return token;
+    for (const struct glyph *at = mark; at < end; at++)
+        if (at->kind == GLYPH_DIGIT)
+            token.value = token.value < GLYPH_LARGE_NUMBER / 10
+                              ? token.value * 10 + (at->fold - '0')
+                              : GLYPH_LARGE_NUMBER;
+    token.text.end = end;
+    token.next = words_skip_ending((struct span){end, line.end});
+    return token;
+}
 
 /* A disk may be spelled out. Only a shape can tell, since elsewhere "one" is just a word. */
 static struct token read_token(const struct names *names, struct span line, const struct glyph *at)
 {
     struct token token = token_read(names, line, at);
+    if (token.kind == TOKEN_NUMBER)
+        return join_thousands(token, line);
     if (at->kind != GLYPH_LETTER || token.alone || !glyph_is_boundary(line, at))
         return token;
     uint32_t number;
@@ -89,6 +109,55 @@ size_t records_by_line(const struct records *records, struct record *out)
     return count;
 }
 
+static bool may_be_peg(const struct records *records, const struct token *token)
+{
+    if (token->kind == TOKEN_NUMBER)
+        return records->names->number_count && token->text.at->kind == GLYPH_DIGIT &&
+               token->value <= (uint32_t)records->names->number_count;
+    return token->kind == TOKEN_NAME && token->alone;
+}
+
+/* A state shows each disk once, so its digits always have one sum. It is 0 for other text. */
+static uint32_t state_sum(const struct record *line, int cut)
+{
+    struct span state = {line->tokens[cut - 1].next, records_text(line).end};
+    uint32_t sum = 0;
+    for (const struct glyph *at = state.at; at < state.end; at++)
+        sum += at->kind == GLYPH_DIGIT ? at->fold - '0' : 0;
+    return sum && glyph_is_state(state) ? sum : 0;
+}
+
+static size_t cut_states(const struct record *lines, size_t count, int cut, struct record *out)
+{
+    const struct record *model = &lines[count / 2];
+    uint64_t skeleton = record_of(model->tokens, model->tokens + cut).skeleton;
+    uint32_t sum = state_sum(model, cut);
+    size_t found = 0;
+    bool varies = false;
+    for (const struct record *line = lines; sum && line < lines + count; line++) {
+        if (line->length <= cut || state_sum(line, cut) != sum)
+            continue;
+        out[found] = record_of(line->tokens, line->tokens + cut);
+        varies |= out[found].skeleton == skeleton && line->skeleton != model->skeleton;
+        found += out[found].skeleton == skeleton;
+    }
+    return varies && found >= FEW_MOVES && share_is_passed(found, count, SHARE_LINES_WITH_STATE)
+               ? found
+               : 0;
+}
+
+size_t records_before_state(const struct records *records, struct record *out)
+{
+    struct record *lines = memory_new(records->sample->line_count + 1, sizeof *lines);
+    size_t count = records_by_line(records, lines), found = 0;
+    const struct record *model = &lines[count / 2];
+    for (int cut = 1, pegs = 0; !found && cut < model->length && pegs < MOST_MOVE_VALUES; cut++)
+        if (may_be_peg(records, &model->tokens[cut - 1]) && ++pegs >= 2)
+            found = cut_states(lines, count, cut, out);
+    free(lines);
+    return found;
+}
+
 static bool repeats(const struct records *records, size_t at, int period)
 {
     return token_class(&records->tokens[at]) == token_class(&records->tokens[at + (size_t)period]);
@@ -141,14 +210,6 @@ size_t records_by_period(const struct records *records, int period, struct recor
         count++;
     }
     return count;
-}
-
-static bool may_be_peg(const struct records *records, const struct token *token)
-{
-    if (token->kind == TOKEN_NUMBER)
-        return records->names->number_count && token->text.at->kind == GLYPH_DIGIT &&
-               token->value <= (uint32_t)records->names->number_count;
-    return token->kind == TOKEN_NAME && token->alone;
 }
 
 size_t records_by_link(const struct records *records, struct record *out)

@@ -20,6 +20,9 @@ void records_deinit(struct records *records);
 /* A record for each line, without the decoration at its ends. */
 size_t records_by_line(const struct records *records, struct record *out);
 
+/* The start of each line, if most lines go on to list the disks on each peg. */
+size_t records_before_state(const struct records *records, struct record *out);
+
 /* The longest stretch that repeats every `period` tokens, whatever the lines. */
 size_t records_by_period(const struct records *records, int period, struct record *out);
 

@@ -9,5 +9,9 @@
 bool roles_find(struct shape *shape, const struct record *records, size_t count,
                 const struct names *names);
 
-/* Lets the header of a table, such as "to,from,disk", state the roles of its columns. */
-void roles_follow_header(struct shape *shape, const struct sample *sample);
+/*
+ * Lets the header of a table, such as "to,from,disk", state the roles of its columns. It may have
+ * more of them than the shape, if the rows `continue` past its records.
+ */
+void roles_follow_header(struct shape *shape, const struct sample *sample,
+                         const struct names *names, bool continues);

@@ -442,6 +442,19 @@ static bool offer_links(const struct segmenter_input *input, struct segmentation
     return links_beat(best, &shape, missed);
 }
 
+/* A table in which each move is followed by the disks on each peg, so that its rows differ. */
+static bool offer_states(const struct segmenter_input *input, struct segmentation *offer)
+{
+    size_t count = records_before_state(input->records, input->list);
+    struct shape shape;
+    if (!count || (input->best->open && input->best->moves >= count) ||
+        !roles_find(&shape, input->list, count, input->records->names) || !shape.varied)
+        return false;
+    offer->has_state = true;
+    add_shape(offer, &shape);
+    return true;
+}
+
 /* From the most usual to the least. */
 static const struct segmenter {
     struct reader_rule rule;
@@ -450,6 +463,7 @@ static const struct segmenter {
     {{"lines", "each is a line", EVIDENCE_NONE}, offer_lines},
     {{"period", "the same wording repeats, whatever the lines", EVIDENCE_NONE}, offer_period},
     {{"links", "each is two linked pegs, among other text", EVIDENCE_NONE}, offer_links},
+    {{"states", "each starts a line that goes on with the disks", EVIDENCE_NONE}, offer_states},
 };
 
 void segmentation_init(struct segmentation *segmentation, const struct records *records,
@@ -465,7 +479,8 @@ void segmentation_init(struct segmentation *segmentation, const struct records *
             *segmentation = offer;
     }
     if (segmentation->count == 1)
-        roles_follow_header(segmentation->shapes, records->sample);
+        roles_follow_header(segmentation->shapes, records->sample, records->names,
+                            segmentation->has_state);
 }
 
 void segmentation_deinit(struct segmentation *segmentation)

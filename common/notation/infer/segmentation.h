@@ -13,6 +13,7 @@ struct segmentation {
     size_t moves;
     size_t traces;                  /* lines that look like moves, but tell of calls */
     bool open;                      /* other text may stand around each move */
+    bool has_state;                 /* the disks on each peg follow each move */
     const struct reader_rule *rule; /* of the segmenter that found it */
     struct record *lists;           /* what the shapes borrow */
 };

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
-
 static void write_token(struct buffer *out, const struct token *token)
 {
     struct glyph single = *token->text.at;
@@ -12,12 +10,22 @@ static void write_token(struct buffer *out, const struct token *token)
                                          : (struct span){token->text.at, token->next});
 }
 
+/* A text's own "{n}" is written "{n }", which matches the same and is no slot. */
+static bool closes_braced_word(const struct shape *shape, const struct token *token)
+{
+    const struct glyph *start = shape->records->tokens->text.at, *at = token->text.at;
+    while (at > start && at[-1].kind == GLYPH_LETTER)
+        at--;
+    return token->value == '}' && token->kind == TOKEN_TEXT && at > start && at < token->text.at &&
+           at[-1].fold == '{';
+}
+
 bool shape_write_template(struct shape *shape, const struct column *columns)
 {
     struct buffer out = {0};
     for (int place = 0, field = 0; place < shape->records->length; place++) {
         const struct token *token = &shape->records->tokens[place];
-        if (place && token->text.at->spaced)
+        if (place && (token->text.at->spaced || closes_braced_word(shape, token)))
             buffer_append_string(&out,
                                  token->text.at->line == token[-1].text.at->line ? " " : "\\n");
         int i = token->kind == TOKEN_TEXT ? -1 : field++;
@@ -34,21 +42,23 @@ bool shape_write_template(struct shape *shape, const struct column *columns)
     return fits;
 }
 
-void shape_reverse(struct shape *shape)
+bool shape_peg_numbers(const struct shape *shape, int a, int b, int pegs,
+                       uint32_t numbers[MAX_PEGS])
 {
-    const char *slots[] = {template_slot_name(SLOT_FROM), template_slot_name(SLOT_TO)};
-    struct buffer out = {0};
-    for (const char *at = shape->template; *at;) {
-        int i = strncmp(at, slots[0], strlen(slots[0])) == 0 ? 0 : 1;
-        bool is_peg = strncmp(at, slots[i], strlen(slots[i])) == 0;
-        buffer_append(&out, is_peg ? slots[!i] : at, is_peg ? strlen(slots[!i]) : 1);
-        at += is_peg ? strlen(slots[i]) : 1;
+    int count = 0;
+    for (size_t i = 0; i < 2 * shape->count; i++) {
+        uint32_t number = shape_value(shape, i / 2, i % 2 ? b : a);
+        int rank = 0;
+        while (rank < count && numbers[rank] < number)
+            rank++;
+        if (rank < count && numbers[rank] == number)
+            continue;
+        if (count == pegs)
+            return false;
+        memmove(numbers + rank + 1, numbers + rank, (size_t)(count++ - rank) * sizeof *numbers);
+        numbers[rank] = number;
     }
-    text_format(shape->template, TEMPLATE_SIZE, "%s", buffer_string(&out));
-    buffer_deinit(&out);
-    int from = shape->from;
-    shape->from = shape->to;
-    shape->to = from;
+    return count == pegs;
 }
 
 struct span shape_link(const struct shape *shape)
@@ -57,39 +67,4 @@ struct span shape_link(const struct shape *shape)
     const struct token *to = &shape->records->tokens[shape->to];
     return from < to ? (struct span){from->next, to->text.at}
                      : (struct span){to->next, from->text.at};
-}
-
-/* The nearest line above the first row that is more than a rule. */
-static struct span find_header(const struct sample *sample, const struct glyph *first_row)
-{
-    struct span header = {first_row, first_row};
-    for (size_t i = 0; i < sample->line_count && sample->lines[i].end <= first_row; i++)
-        if (!glyph_only_symbols(sample->lines[i]))
-            header = sample->lines[i];
-    return header;
-}
-
-/* Takes the next word or number. It is empty at the end of the text. */
-static struct span take_cell(struct span *rest)
-{
-    while (rest->at < rest->end && rest->at->kind == GLYPH_SYMBOL)
-        rest->at++;
-    struct span cell = {rest->at, rest->at < rest->end ? glyph_skip(*rest) : rest->end};
-    rest->at = cell.end;
-    return cell;
-}
-
-/* Prose has such words too, so there must be exactly one word for each cell. */
-struct span shape_title(const struct shape *shape, const struct sample *sample, int place)
-{
-    const struct token *tokens = shape->records->tokens;
-    struct span row = {tokens->text.at, tokens[shape->records->length - 1].next};
-    struct span header = find_header(sample, row.at), none = {row.at, row.at}, found = none;
-    for (;;) {
-        struct span cell = take_cell(&row), title = take_cell(&header);
-        if (cell.at == cell.end || title.at == title.end)
-            return cell.at == cell.end && title.at == title.end ? found : none;
-        if (cell.at == tokens[place].text.at)
-            found = title;
-    }
 }

@@ -15,6 +15,8 @@ struct record {
 struct roles {
     const struct reader_rule *direction; /* which peg is the source */
     const struct reader_rule *disk;      /* NULL if the wording names no disk */
+    const struct reader_rule *columns;   /* which values are the pegs; NULL unless it is a guess */
+    const struct reader_rule *unchecked; /* why a number that may be meant as the disk is not */
 };
 
 /* What a number or a name stands for, in every record of a shape. */
@@ -23,6 +25,9 @@ struct column {
     enum slot slot;
     bool both_pegs;                 /* "13" after "1 -> 3" */
     const struct reader_rule *rule; /* that gave a number its slot */
+    struct span label;              /* its key or its title; it may be empty */
+    bool has_title;                 /* the label is from the table's header */
+    enum slot labelled_as;          /* SLOT_FROM or SLOT_TO, if the label says so */
 };
 
 /* Records with one skeleton, and what each varying place in them means. */
@@ -37,7 +42,6 @@ struct shape {
     bool apart;    /* nearly every record names two different pegs */
     bool one_disk; /* every record names the same disk */
     bool summary;  /* it looks like a banner or a call trace */
-    bool counter_called_disk;
     struct roles roles;
     char template[TEMPLATE_SIZE];
 };
@@ -45,12 +49,9 @@ struct shape {
 /* There is a column for each number and name of a record. False if the template is too long. */
 bool shape_write_template(struct shape *shape, const struct column *columns);
 
-/* The word above a place, if the records are the rows of a table with a header. Else it is empty.
- */
-struct span shape_title(const struct shape *shape, const struct sample *sample, int place);
-
-/* Makes the source the target, and the target the source. */
-void shape_reverse(struct shape *shape);
+/* Lists the numbers at two places, from the least. False unless there are exactly `pegs`. */
+bool shape_peg_numbers(const struct shape *shape, int a, int b, int pegs,
+                       uint32_t numbers[MAX_PEGS]);
 
 /* The number or name at one place of one record. */
 static inline uint32_t shape_value(const struct shape *shape, size_t record, int place)

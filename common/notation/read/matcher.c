@@ -117,6 +117,16 @@ static bool read_side_board(struct matcher *matcher, struct span text)
     return text.at < text.end;
 }
 
+/* The move of a match, with the disk that its number means. */
+static struct move move_of(struct matcher *matcher, const struct found *found)
+{
+    struct move move = found->match.move;
+    if (matcher->reading->notation.disks_any && move.disk && !found->pattern->placeholder)
+        move.disk = disk_numbers_find(&matcher->disk_numbers, found->match.disk_number, move.from,
+                                      &matcher->sink);
+    return move;
+}
+
 static void take_match(struct matcher *matcher, const struct found *found)
 {
     struct other_text *other_text = &matcher->other_text;
@@ -130,7 +140,7 @@ static void take_match(struct matcher *matcher, const struct found *found)
     }
     if (has_boards)
         side_boards_before_move(&matcher->side_boards);
-    take_move(matcher, found->match.move, found->match.text.at->line);
+    take_move(matcher, move_of(matcher, found), found->match.text.at->line);
     if (has_boards)
         side_boards_after_move(&matcher->side_boards);
     matcher->last_step = found->match.step;
@@ -251,6 +261,7 @@ struct matcher *matcher_new(const struct reading *reading, const struct transcri
                                   .start_peg = board_tower_peg(&setup->referee->board),
                                   .strict = setup->options.strict};
     move_sink_init(&matcher->sink, setup, delivered);
+    matcher->sink.guesses_disks = reading_guesses_disks(reading);
     matcher->layout = reading->layout;
     if (!setup->infer_disks && setup->reading)
         matcher->layout.missing_disks = reading->layout.disks - setup->referee->puzzle.disks;

@@ -2,6 +2,7 @@
 
 #include "notation/boards/differences.h"
 #include "notation/read/classify.h"
+#include "notation/read/disk_numbers.h"
 #include "notation/read/move_sink.h"
 #include "notation/read/side_boards.h"
 #include "notation/read/totals.h"
@@ -36,6 +37,7 @@ struct matcher {
     const struct reading *reading;
     struct line line;
     struct move_sink sink;
+    struct disk_numbers disk_numbers;
     struct other_text other_text;
     struct layout layout;
     struct differences boards;

@@ -85,15 +85,41 @@ static void tell_refusal(struct move_sink *sink)
         tell(sink, 1);
 }
 
+/* Plays the waiting moves from `first` on, and returns the place of the first illegal one. */
+static size_t play_from(struct move_sink *sink, size_t first)
+{
+    const struct move *moves = sink->moves + first;
+    size_t count = sink->count - first;
+    return first + (sink->infer_size ? infer_size_play(sink->infer_size, moves, count)
+                                     : referee_play(&sink->referee, moves, count));
+}
+
+static void drop_disks(struct move_sink *sink, size_t first)
+{
+    for (size_t i = first; i < sink->count; i++)
+        sink->moves[i].disk = 0;
+}
+
+static size_t play_without_disks(struct move_sink *sink, size_t first)
+{
+    drop_disks(sink, first);
+    size_t legal = play_from(sink, first);
+    if (legal > first && !sink->misfit_line)
+        sink->misfit_line = sink->lines[first];
+    return legal;
+}
+
 /* Returns how many moves the listener is owed come what may: up to the first illegal one. */
 static size_t play(struct move_sink *sink)
 {
     if (sink->fault_line) {
+        drop_disks(sink, sink->guesses_disks ? 0 : sink->count);
         solutions_play(&sink->solutions, sink->moves, sink->lines, sink->count);
         return 0;
     }
-    size_t legal = sink->infer_size ? infer_size_play(sink->infer_size, sink->moves, sink->count)
-                                    : referee_play(&sink->referee, sink->moves, sink->count);
+    size_t legal = sink->misfit_line ? 0 : play_from(sink, 0);
+    if (legal < sink->count && sink->guesses_disks)
+        legal = play_without_disks(sink, legal);
     if (legal == sink->count)
         return legal;
     sink->fault_line = sink->lines[legal];

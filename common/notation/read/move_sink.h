@@ -24,6 +24,8 @@ struct move_sink {
     bool contradicted; /* the moves differ from those that were heard */
     uint64_t played;   /* legal or not */
     uint64_t fault_line;
+    bool guesses_disks;         /* so that once one does not fit, only the pegs are played */
+    uint64_t misfit_line;       /* where that was, or 0 */
     bool done;                  /* no further move can matter */
     struct solutions solutions; /* plays on from the fault, for as long as it may be none */
     bool has_several;           /* once finished: it was none */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "notation/read/role_report.h"
 #include "notation/weights.h"
 
 static void describe_reading(const struct matcher *matcher, struct report *report)
@@ -169,10 +170,6 @@ static void admit_other_text(const struct matcher *matcher, struct report *repor
 
 static void add_notes(const struct matcher *matcher, struct report *report)
 {
-    if (matcher->reading->counter_called_disk)
-        report_add_doubt(report, REVIEW_ODD_DISKS,
-                         "The number after the word for disk counts the moves, so it was "
-                         "not checked as a disk.");
     admit_solutions(&matcher->sink, report);
     if (verdict_is_solved(report->verdict) && report->moves)
         admit_other_text(matcher, report);
@@ -215,8 +212,10 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     else if (!sink->has_several)
         check_totals(matcher, report);
 
+    role_report_admit_guesses(matcher, start, report);
     if (names_are_guessed(names) && report->verdict != VERDICT_UNREADABLE)
         admit_guess(&labels, start, report);
+    role_report_add_doubts(matcher, settings, report);
     add_notes(matcher, report);
     if (sink->infer_size && move_sink_total(sink))
         admit_size(report);

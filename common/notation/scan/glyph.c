@@ -107,6 +107,31 @@ const struct glyph *glyph_skip_sum(struct span text)
     return text.at;
 }
 
+const struct glyph *glyph_skip_thousands(struct span text, const char *marks)
+{
+    enum { GROUP = 3 };
+    while (text.at < text.end) {
+        bool is_spaced =
+            text.at->kind == GLYPH_DIGIT && strchr(marks, ' ') && text.at->line == text.at[-1].line;
+        struct span group = {text.at + !is_spaced, text.end};
+        uint32_t number;
+        if (glyph_number(group, &number) - group.at != GROUP ||
+            (!is_spaced && (!glyph_in(text.at, marks) || text.at->spaced || group.at->spaced)))
+            break;
+        text.at = group.at + GROUP;
+    }
+    return text.at;
+}
+
+bool glyph_is_state(struct span text)
+{
+    for (const struct glyph *at = text.at; at < text.end; at++)
+        if (at->kind == GLYPH_IDEOGRAPH || glyph_in(at, "<>") ||
+            (at->kind == GLYPH_LETTER && !glyph_is_boundary(text, at)))
+            return false;
+    return !glyph_only_symbols(text);
+}
+
 bool glyph_has_words(struct span text)
 {
     for (; text.at < text.end; text.at++)

@@ -88,6 +88,12 @@ const struct glyph *glyph_number(struct span text, uint32_t *number);
 /* Skips the "+2+3" that may follow a number. */
 const struct glyph *glyph_skip_sum(struct span text);
 
+/* Skips the ",024" that may follow a number. Any of the `marks` may part the groups. */
+const struct glyph *glyph_skip_thousands(struct span text, const char *marks);
+
+/* Could it list the disks on each peg? It has no arrow, and no word longer than a letter. */
+bool glyph_is_state(struct span text);
+
 bool glyph_has_words(struct span text);
 bool glyph_only_symbols(struct span text);
 

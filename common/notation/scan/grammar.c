@@ -1,5 +1,16 @@
 #include "notation/scan/grammar.h"
 
+static void allow_lettered_disks(struct grammar *grammar)
+{
+    int letters = 0;
+    for (int i = 0; i < grammar->count; i++)
+        letters += grammar->patterns[i].placeholder == PLACEHOLDER_LETTER;
+    grammar->has_lettered_disks = letters > 1;
+    for (int i = 0; i < grammar->count && letters > 1; i++)
+        if (grammar->patterns[i].placeholder == PLACEHOLDER_LETTER)
+            grammar->patterns[i].placeholder = PLACEHOLDER_NONE;
+}
+
 void grammar_compile(struct grammar *grammar, const struct notation *notation)
 {
     grammar->count = notation->wording_count;
@@ -8,6 +19,7 @@ void grammar_compile(struct grammar *grammar, const struct notation *notation)
         pattern_init(&grammar->patterns[i], &notation->wordings[i], notation->disks_from_zero);
         grammar->spans_lines |= grammar->patterns[i].spans_lines;
     }
+    allow_lettered_disks(grammar);
 }
 
 const struct pattern *grammar_match(const struct grammar *grammar, struct span text,

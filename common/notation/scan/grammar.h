@@ -11,6 +11,7 @@ struct grammar {
     struct pattern patterns[NOTATION_WORDINGS];
     struct names names;
     bool spans_lines;
+    bool has_lettered_disks; /* "disk a" and "disk b" are wordings, so those are names */
 };
 
 /* Leaves the names alone. */

@@ -100,6 +100,46 @@ const char lexicon_poles[] = LANGUAGES;
 const char lexicon_nothing[] = LANGUAGES;
 #undef KEEP_NOTHING
 
+#define KEEP_SOURCE_KEY KEEP
+const char lexicon_source_key[] = LANGUAGES;
+#undef KEEP_SOURCE_KEY
+
+#define KEEP_TARGET_KEY KEEP
+const char lexicon_target_key[] = LANGUAGES;
+#undef KEEP_TARGET_KEY
+
+#define KEEP_POP KEEP
+const char lexicon_pop[] = LANGUAGES;
+#undef KEEP_POP
+
+#define KEEP_PUSH KEEP
+const char lexicon_push[] = LANGUAGES;
+#undef KEEP_PUSH
+
+#define KEEP_MOVE KEEP
+const char lexicon_move[] = LANGUAGES;
+#undef KEEP_MOVE
+
+#define KEEP_ORDINAL KEEP
+const char lexicon_ordinal[] = LANGUAGES;
+#undef KEEP_ORDINAL
+
+#define KEEP_OF KEEP
+const char lexicon_of[] = LANGUAGES;
+#undef KEEP_OF
+
+#define KEEP_MEASURE KEEP
+const char lexicon_measure[] = LANGUAGES;
+#undef KEEP_MEASURE
+
+#define KEEP_UNIT KEEP
+const char lexicon_unit[] = LANGUAGES;
+#undef KEEP_UNIT
+
+#define KEEP_NO_NUMBER KEEP
+const char lexicon_no_number[] = LANGUAGES;
+#undef KEEP_NO_NUMBER
+
 #define KEEP_START KEEP
 static const char start[] = LANGUAGES;
 #undef KEEP_START

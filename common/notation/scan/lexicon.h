@@ -24,8 +24,18 @@ extern const char lexicon_correction[]; /* takes back a draft */
 extern const char lexicon_check[];      /* introduces a check or an explanation of an answer */
 extern const char lexicon_part[];       /* heads one part of an answer */
 extern const char lexicon_total[];
-extern const char lexicon_poles[];   /* what a drawing shows where a peg has no disk */
-extern const char lexicon_nothing[]; /* what a program prints for a missing value */
+extern const char lexicon_poles[];      /* what a drawing shows where a peg has no disk */
+extern const char lexicon_nothing[];    /* what a program prints for a missing value */
+extern const char lexicon_source_key[]; /* labels the source, besides FROM and START */
+extern const char lexicon_target_key[]; /* labels the target, besides TO and GOAL */
+extern const char lexicon_pop[];        /* takes a disk off a stack */
+extern const char lexicon_push[];       /* puts a disk on a stack */
+extern const char lexicon_move[];       /* a verb whose object is the disk */
+extern const char lexicon_ordinal[];    /* makes "the third disk" of "3 disk" */
+extern const char lexicon_of[];         /* joins "disk" to a word such as "size" */
+extern const char lexicon_measure[];    /* stands before a number that is no disk */
+extern const char lexicon_unit[];       /* stands after such a number */
+extern const char lexicon_no_number[];  /* besides NOTHING, what is printed for a disk by mistake */
 
 /* Three names that go together. A word may be in several lists. */
 struct lexicon_trio {

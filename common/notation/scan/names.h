@@ -10,15 +10,16 @@ struct name {
     uint32_t folds[LABEL_SIZE];
     int length;
     char text[LABEL_SIZE];
-    uint8_t peg;
+    uint8_t peg; /* MOVE_NO_SUCH_PEG for a word such as "None" */
 };
 
 /* What a text calls the pegs: words, numbers, or (in typed moves) both. */
 struct names {
     int count;
     struct name words[NAMES_MOST];
-    bool glued;    /* the words are single letters, which may be glued to any other word */
-    bool alphabet; /* they are A, B, C, so that D is the fourth peg even where there is none */
+    bool glued;      /* the words are single letters, which may be glued to any other word */
+    bool alphabet;   /* they are A, B, C, so that D is the fourth peg even where there is none */
+    bool is_partial; /* the words are a guess, and more of them stand where pegs do */
     int number_count;
     uint32_t numbers[MAX_PEGS];     /* by peg */
     const struct reader_rule *rule; /* that gave each name its peg; NULL until one has */

@@ -77,8 +77,10 @@ static void tally_initials(struct tally *tally, struct span text)
 {
     for (const struct glyph *end; text.at < text.end; text.at = end) {
         end = glyph_skip(text);
-        if (text.at->kind == GLYPH_LETTER && end == text.at + 1)
-            tally_add(tally, (struct span){text.at, end});
+        if (text.at->kind == GLYPH_LETTER &&
+            (end == text.at + 1 ||
+             (glyph_is_capital(text.at) && words_start_with_link((struct span){text.at + 1, end}))))
+            tally_add(tally, (struct span){text.at, text.at + 1});
     }
 }
 
@@ -151,6 +153,8 @@ static void keep_used(struct names *names, struct usage usage, int pegs)
         for (int i = 0; i < names->count; i++)
             best = usage.times[i] > usage.times[best] ? i : best;
     }
+    for (int i = 0; i < names->count; i++)
+        kept.is_partial |= usage.times[i] > 0;
     *names = kept;
 }
 
@@ -290,7 +294,15 @@ void naming_assign_pegs(struct names *names, const struct usage *usage, const st
     while (!mapping->map(names, puzzle, board))
         mapping++;
     names->rule = &mapping->rule;
+    names->is_partial &= names_are_guessed(names);
     names->glued = true;
     for (int i = 0; i < names->count; i++)
         names->glued &= names->words[i].length == 1;
+}
+
+void naming_refuse_placeholders(struct names *names)
+{
+    for (struct name *name = names->words; name < names->words + names->count; name++)
+        if (is_listed(lexicon_nothing, name))
+            name->peg = MOVE_NO_SUCH_PEG;
 }

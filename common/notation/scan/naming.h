@@ -27,3 +27,6 @@ struct usage {
  */
 void naming_assign_pegs(struct names *names, const struct usage *usage, const struct puzzle *puzzle,
                         const struct board *board);
+
+/* "None" is no peg, even if it stands wherever one of them should. */
+void naming_refuse_placeholders(struct names *names);

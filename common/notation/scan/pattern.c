@@ -5,10 +5,31 @@
 #include "notation/scan/lexer.h"
 #include "notation/scan/words.h"
 
-static void add_plain(struct pattern *pattern, const char *text, size_t length)
+/* Notes what a piece of plain text says of the disk, and of the slot after it. */
+static void study_plain(struct pattern *pattern, const struct template *template, int index,
+                        struct span text)
 {
+    const struct template_piece *piece = &template->pieces[index];
+    const struct template_piece *end = template->pieces + template->count;
+    bool apart = pattern->count == 0 || template->plain[piece->start] == ' ';
+    if (!pattern->placeholder && !template_has(template, SLOT_DISK))
+        pattern->placeholder = placeholder_for_disk(text, pattern->count == 0);
+    if (piece + 1 == end || template->plain[piece->start + piece->length - 1] != '-' ||
+        !placeholder_ends_with_minus(text, apart))
+        return;
+    bool is_in_arrow = piece + 2 < end && !piece[2].slot && template->plain[piece[2].start] == '-';
+    if (piece[1].slot == SLOT_DISK && !is_in_arrow)
+        pattern->placeholder = PLACEHOLDER_VALUE;
+    pattern->has_signed_peg |= piece[1].slot == SLOT_FROM || piece[1].slot == SLOT_TO;
+}
+
+static void add_plain(struct pattern *pattern, const struct template *template, int index)
+{
+    const char *text = template->plain + template->pieces[index].start;
+    size_t length = template->pieces[index].length;
     struct glyph glyphs[TEMPLATE_SIZE];
     size_t count = lexer_convert(text, length, glyphs, TEMPLATE_SIZE);
+    study_plain(pattern, template, index, (struct span){glyphs, glyphs + count});
     for (size_t i = 0; i < count; i++)
         pattern->items[pattern->count++] =
             (struct pattern_item){.fold = glyphs[i].fold, .starts_word = glyphs[i].spaced};
@@ -22,7 +43,7 @@ void pattern_init(struct pattern *pattern, const struct template *template, bool
     for (int i = 0; i < template->count; i++) {
         const struct template_piece *piece = &template->pieces[i];
         if (piece->slot == SLOT_NONE)
-            add_plain(pattern, template->plain + piece->start, piece->length);
+            add_plain(pattern, template, i);
         else if (piece->slot == SLOT_TEXT)
             *(i ? &pattern->open_end : &pattern->open_start) = true;
         else
@@ -57,6 +78,7 @@ static const struct glyph *read_peg(const struct pattern_item *item, const struc
     const struct name *name = names_find(names, text);
     if (name) {
         *peg = name->peg;
+        *strange |= *peg == MOVE_NO_SUCH_PEG;
         return text.at + name->length;
     }
     if (names->number_count && text.at->kind == GLYPH_DIGIT) {
@@ -73,15 +95,16 @@ static const struct glyph *read_peg(const struct pattern_item *item, const struc
 }
 
 static const struct glyph *read_disk(const struct pattern *pattern, struct span text,
-                                     struct move *move)
+                                     struct match *match)
 {
+    struct move *move = &match->move;
     uint32_t number;
     const struct glyph *end = words_number(text, &number);
-    number += 1 - pattern->first_disk;
-    uint8_t disk = number >= 1 && number <= MAX_DISKS ? (uint8_t)number : MOVE_NO_SUCH_DISK;
-    if (move->disk && move->disk != disk)
+    if (move->disk && match->disk_number != number)
         return NULL;
-    move->disk = disk;
+    match->disk_number = number;
+    number += 1 - pattern->first_disk;
+    move->disk = number >= 1 && number <= MAX_DISKS ? (uint8_t)number : MOVE_NO_SUCH_DISK;
     text.at = glyph_skip_sum((struct span){end, text.end});
     move->several |= text.at != end;
     return text.at;
@@ -89,21 +112,45 @@ static const struct glyph *read_disk(const struct pattern *pattern, struct span 
 
 struct progress {
     struct match match;
-    unsigned filled; /* a bit for each slot */
+    unsigned filled;   /* a bit for each slot */
+    bool no_thousands; /* "1,024" is two numbers */
+    bool has_thousands;
 };
+
+static const struct glyph *read_number(struct span text, bool is_step, struct progress *progress)
+{
+    uint32_t number;
+    const struct glyph *end = words_number(text, &number), *last = end;
+    if (!progress->no_thousands)
+        last = glyph_skip_thousands((struct span){end, text.end}, ",.'_ ");
+    progress->has_thousands |= last != end;
+    if (is_step)
+        progress->match.step = number;
+    return last;
+}
+
+static const struct glyph *read_state(struct span text)
+{
+    const struct glyph *end = text.at;
+    while (end < text.end && end->line == text.at->line)
+        end++;
+    return glyph_is_state((struct span){text.at, end}) ? end : NULL;
+}
 
 static const struct glyph *read_slot(const struct pattern *pattern, const struct pattern_item *item,
                                      const struct names *names, struct span text,
                                      struct progress *progress)
 {
     struct move *move = &progress->match.move;
+    if (item->slot == SLOT_STATE)
+        return read_state(text);
     if (!is_peg_slot(item->slot)) {
         uint32_t number;
         if (text.at->kind != GLYPH_DIGIT && words_number(text, &number) == text.at)
             return NULL;
         if (item->slot == SLOT_DISK)
-            return read_disk(pattern, text, move);
-        return words_number(text, item->slot == SLOT_STEP ? &progress->match.step : &number);
+            return read_disk(pattern, text, &progress->match);
+        return read_number(text, item->slot == SLOT_STEP, progress);
     }
     uint8_t peg = 0, *field = item->slot == SLOT_FROM ? &move->from : &move->to;
     const struct glyph *end = read_peg(item, names, text, &peg, &progress->match.strange_peg);
@@ -126,29 +173,46 @@ static const struct glyph *pass_ending(const struct pattern *pattern, int next, 
     return at > text.at ? text.at : words_skip_ending(text);
 }
 
-bool pattern_match(const struct pattern *pattern, const struct names *names, struct span text,
-                   struct match *match)
+/* Returns the end of the match, or NULL. */
+static inline const struct glyph *read_items(const struct pattern *pattern,
+                                             const struct names *names, struct span text,
+                                             struct progress *progress)
 {
-    struct progress progress = {0};
     const struct glyph *at = text.at;
     for (int i = 0; i < pattern->count; i++) {
         const struct pattern_item *item = &pattern->items[i];
         if (at == text.end)
-            return false;
+            return NULL;
         if (!item->slot) {
             if (at++->fold != item->fold)
-                return false;
+                return NULL;
             continue;
         }
-        at = read_slot(pattern, item, names, (struct span){at, text.end}, &progress);
+        at = read_slot(pattern, item, names, (struct span){at, text.end}, progress);
         if (!at)
-            return false;
+            return NULL;
         if (at < text.end && !at->spaced && !glyph_continues(at))
             at = pass_ending(pattern, i + 1, (struct span){at, text.end});
     }
+    return at;
+}
+
+bool pattern_match(const struct pattern *pattern, const struct names *names, struct span text,
+                   struct match *match)
+{
+    struct progress progress = {0};
+    const struct glyph *end = read_items(pattern, names, text, &progress);
+    if (!end && progress.has_thousands) {
+        progress = (struct progress){.no_thousands = true};
+        end = read_items(pattern, names, text, &progress);
+    }
+    if (!end)
+        return false;
     *match = progress.match;
-    match->text = (struct span){text.at, at};
-    return at - text.at <= PATTERN_REACH;
+    match->text = (struct span){text.at, end};
+    if (pattern->placeholder)
+        match->move.disk = MOVE_NO_SUCH_DISK;
+    return end - text.at <= PATTERN_REACH;
 }
 
 /* A search for a damaged move. Only a wordy pattern is still recognisable with a typo in it. */

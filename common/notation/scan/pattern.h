@@ -1,6 +1,7 @@
 #pragma once
 
 #include "notation/scan/names.h"
+#include "notation/scan/placeholder.h"
 #include "notation/template.h"
 
 /* No move is longer than this many glyphs. */
@@ -21,13 +22,16 @@ struct pattern {
     bool open_start, open_end; /* {text} stands there */
     bool spans_lines;
     uint32_t first_disk;
+    enum placeholder placeholder; /* it stands for the disk, so no move can be right */
+    bool has_signed_peg;          /* a minus sign stands before a peg */
 };
 
 struct match {
     struct span text;
     struct move move;
-    uint32_t step;    /* 0 if there is no counter */
-    bool strange_peg; /* a letter or number that is no peg's name */
+    uint32_t disk_number; /* as written, if the move has a disk */
+    uint32_t step;        /* 0 if there is no counter */
+    bool strange_peg;     /* a letter or number that is no peg's name */
 };
 
 void pattern_init(struct pattern *pattern, const struct template *template, bool disks_from_zero);

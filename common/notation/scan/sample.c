@@ -42,7 +42,8 @@ void sample_init(struct sample *sample, const char *utf8, size_t length, bool wh
     size_t at = 0;
     for (; at < length && sample->line_count < ENOUGH_LINES; at += SLICE)
         lexer_feed(&collector->lexer, utf8 + at, length - at < SLICE ? length - at : SLICE);
-    if (whole && at >= length)
+    sample->is_whole = whole && at >= length;
+    if (sample->is_whole)
         lexer_break(&collector->lexer);
     sample->text = (struct span){sample->glyphs, sample->glyphs + collector->used};
     free(collector);

@@ -10,6 +10,7 @@ struct sample {
     struct span *all_lines;
     size_t all_line_count;
     struct glyph *glyphs;
+    bool is_whole; /* it holds all of the text */
 };
 
 /* Unless the text is `whole`, its last line may be cut short, and is left out if it is short. */

@@ -19,6 +19,8 @@ static bool read_name(const struct names *names, struct span line, struct token 
     if (!name)
         return false;
     bool starts = glyph_is_boundary(line, at), ends = glyph_is_boundary(line, at + name->length);
+    if (starts && !ends && !names->glued) /* a space was forgotten, as in "from Sto D" */
+        ends = words_start_with_link((struct span){at + name->length, line.end});
     if (!(starts && ends) && !names->glued)
         return false;
     bool in_camel_case = starts && at > line.at && !at->spaced && at[-1].kind == GLYPH_LETTER;

@@ -78,13 +78,32 @@ const struct glyph *words_number(struct span text, uint32_t *number)
 bool words_announce_disk(struct span text)
 {
     const struct glyph *filler = words_end(lexicon_number, text);
-    if (filler)
-        text.end = filler;
+    if (filler) {
+        const struct glyph *joint = words_end(lexicon_of, (struct span){text.at, filler});
+        text.end = joint ? joint : filler;
+    }
     struct span disk = words_last(lexicon_disk, text);
     for (const struct glyph *at = disk.end; at && at < text.end; at++)
         if (at->kind != GLYPH_SYMBOL || glyph_in(at, ",;>"))
             return false;
     return disk.at != NULL;
+}
+
+bool words_lead_to_disk(struct span text)
+{
+    for (int skipped = 0; skipped < 3 && text.at < text.end; skipped++, text.at++) {
+        if (words_start(lexicon_disk, text))
+            return true;
+        if (text.at->kind != GLYPH_IDEOGRAPH && text.at->fold != '.')
+            break;
+    }
+    return false;
+}
+
+bool words_start_with_link(struct span text)
+{
+    const struct glyph *to = words_start(lexicon_to, text), *from = words_start(lexicon_from, text);
+    return (to && to > text.at + 1) || (from && from > text.at + 1);
 }
 
 enum direction words_arrow(struct span text)

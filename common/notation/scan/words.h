@@ -22,8 +22,14 @@ const struct glyph *words_skip_ending(struct span text);
 /* As glyph_number(), but it also reads a number that is spelled out. */
 const struct glyph *words_number(struct span text, uint32_t *number);
 
-/* Does the text end with "disk", "disk no." or the like? */
+/* Does the text end with "disk", "disk no.", "disk of size" or the like? */
 bool words_announce_disk(struct span text);
+
+/* Does it start with such a word, as after the number in "3rd disk" or "3号盘"? */
+bool words_lead_to_disk(struct span text);
+
+/* Does it start with "to", "from" or the like, of two letters or more? */
+bool words_start_with_link(struct span text);
 
 enum direction { DIRECTION_UNKNOWN, DIRECTION_FORWARD, DIRECTION_BACKWARD };
 

@@ -17,7 +17,10 @@
     WORDS(WEAK_GOAL, "t d e g f z ") \
     WORDS(WEAK_LEFT, "alpha i l ") \
     WORDS(WEAK_MIDDLE, "beta ii m c ") \
-    WORDS(WEAK_RIGHT, "gamma iii r ")
+    WORDS(WEAK_RIGHT, "gamma iii r ") \
+    WORDS(UNIT, "% ‰ ") \
+    WORDS(ORDINAL, ". ") \
+    WORDS(NO_NUMBER, "true false object nth ")
 
 #define ENGLISH \
     WORDS(ANSWER, "answer ") \
@@ -29,7 +32,8 @@
     WORDS(FROM, "from frm form off source src ") \
     WORDS(TO, "to onto into on towards toward target destination dest dst ") \
     WORDS(DISK, "disk disc ring plate dish piece block coin value ") \
-    WORDS(NUMBER, "no nr num number n size ") \
+    WORDS(NUMBER, "no nr num number n size width radius diameter weight id index label " \
+                  "numbered ") \
     WORDS(STEP, "step turn ") \
     WORDS(ENDINGS, "st nd rd th ") \
     WORDS(PROMPT, "enter input type how many number height please sequence steps moves ") \
@@ -60,14 +64,25 @@
                  "all solve solving solved done finished finish complete completed " \
                  "success successfully end result summary overall title ") \
     WORDS(NOT_MOVES, "pegs rods poles towers time ms s sec secs seconds milliseconds " \
-                "microseconds ns us elapsed calls depth bytes kb mb left remaining ")
+                "microseconds ns us elapsed calls depth bytes kb mb left remaining ") \
+    WORDS(OF, "of with ") \
+    WORDS(SOURCE_KEY, "old orig prev before current frompeg fromrod ") \
+    WORDS(TARGET_KEY, "new next after tgt targ topeg torod ") \
+    WORDS(POP, "pop pops popped popping ") \
+    WORDS(PUSH, "push pushes pushed pushing append add ") \
+    WORDS(MOVE, "move moves moved moving shift transfer carry take ") \
+    WORDS(MEASURE, "depth level lvl layer height holds has contains remaining progress " \
+                   "percent time elapsed cost calls frames ") \
+    WORDS(UNIT, "left remaining percent ms sec seconds deep high ")
 
 #define ARABIC \
     WORDS(FROM, "من ") \
     WORDS(TO, "إلى الى ") \
     WORDS(DISK, "قرص القرص ") \
     WORDS(TITLE, "هانوي برج الهدف تم ") \
-    WORDS(MOVES, "الحركات حركات الخطوات ")
+    WORDS(MOVES, "الحركات حركات الخطوات ") \
+    WORDS(NUMBER, "رقم ") \
+    WORDS(MEASURE, "العمق عمق ")
 
 #define BENGALI \
     WORDS(FROM_AFTER, "থেকে ")
@@ -95,7 +110,13 @@
     WORDS(WEAK_RIGHT, "三 ") \
     WORDS(TITLE, "汉诺 漢諾 河內 目标 目標 任务 任務 问题 問題 完成 结束 結束 所有 全部 ") \
     WORDS(MOVES, "步 ") \
-    WORDS(NOT_MOVES, "个 個 层 層 秒 毫秒 耗时 时间 用时 ")
+    WORDS(NOT_MOVES, "个 個 层 層 秒 毫秒 耗时 时间 用时 ") \
+    WORDS(NUMBER, "编号 編號 大小 宽度 ") \
+    WORDS(ORDINAL, "第 号 號 ") \
+    WORDS(MOVE, "移动 移動 把 将 將 ") \
+    WORDS(POP, "出栈 弹出 ") \
+    WORDS(PUSH, "入栈 压入 ") \
+    WORDS(MEASURE, "深度 层级 層級 高度 有 剩 剩余 剩餘 进度 進度 ")
 
 #define CZECH_AND_CROATIAN \
     WORDS(FROM, "z ze od iz ") \
@@ -104,7 +125,8 @@
     WORDS(STEP, "krok ") \
     WORDS(TITLE, "hanojské věže věž cíl úkol hotovo cilj gotovo ") \
     WORDS(MOVES, "tahů kroků poteza ") \
-    WORDS(DISKS, "disků diskova ")
+    WORDS(DISKS, "disků diskova ") \
+    WORDS(MEASURE, "hloubka dubina ")
 
 #define DUTCH \
     WORDS(FROM, "van ") \
@@ -119,7 +141,10 @@
     WORDS(TITLE, "toren torens doel opdracht klaar opgelost ") \
     WORDS(TOTAL, "totaal ") \
     WORDS(MOVES, "zetten stappen ") \
-    WORDS(PROMPT, "aantal hoeveel ")
+    WORDS(PROMPT, "aantal hoeveel ") \
+    WORDS(NUMBER, "nummer grootte ") \
+    WORDS(MOVE, "verplaats ") \
+    WORDS(MEASURE, "diepte hoogte ")
 
 #define FINNISH \
     WORDS(DISK, "levy kiekko ") \
@@ -133,7 +158,7 @@
     WORDS(FROM, "de du depuis ") \
     WORDS(TO, "à au vers sur ") \
     WORDS(DISK, "disque anneau ") \
-    WORDS(NUMBER, "numéro ") \
+    WORDS(NUMBER, "numéro taille largeur rayon ") \
     WORDS(STEP, "étape etape ") \
     WORDS(ENDINGS, "er ère ème eme e ") \
     WORDS(PROMPT, "entrez combien ") \
@@ -152,7 +177,13 @@
                  "résultat tous ") \
     WORDS(MOVES, "déplacements étapes ") \
     WORDS(NOT_MOVES, "temps secondes appels ") \
-    WORDS(PROMPT, "nombre ")
+    WORDS(PROMPT, "nombre ") \
+    WORDS(OF, "de ") \
+    WORDS(MOVE, "déplacer deplacer déplace ") \
+    WORDS(POP, "dépiler depiler ") \
+    WORDS(PUSH, "empiler ") \
+    WORDS(MEASURE, "profondeur niveau hauteur reste contient ") \
+    WORDS(UNIT, "restants ")
 
 #define GERMAN \
     WORDS(ANSWER, "antwort ") \
@@ -177,7 +208,12 @@
     WORDS(TITLE, "turm türme ziel aufgabe fertig gelöst geschafft ende ergebnis alle ") \
     WORDS(TOTAL, "insgesamt gesamt ") \
     WORDS(MOVES, "zügen schritten bewegungen ") \
-    WORDS(NOT_MOVES, "zeit sekunden aufrufe ")
+    WORDS(NOT_MOVES, "zeit sekunden aufrufe ") \
+    WORDS(NUMBER, "größe groesse breite ") \
+    WORDS(OF, "der mit ") \
+    WORDS(MOVE, "bewege verschiebe lege ") \
+    WORDS(MEASURE, "tiefe rekursionstiefe ebene höhe hat noch ") \
+    WORDS(UNIT, "übrig ")
 
 #define GREEK \
     WORDS(FROM, "από ") \
@@ -219,13 +255,16 @@
     WORDS(RIGHT, "kanan ") \
     WORDS(TITLE, "menara tujuan tugas selesai semua ") \
     WORDS(MOVES, "langkah gerakan ") \
-    WORDS(PROMPT, "jumlah ")
+    WORDS(PROMPT, "jumlah ") \
+    WORDS(NUMBER, "nomor ukuran ") \
+    WORDS(MOVE, "pindahkan pindah ") \
+    WORDS(MEASURE, "kedalaman tinggi sisa ")
 
 #define ITALIAN \
     WORDS(FROM, "da dal dalla dallo ") \
     WORDS(TO, "a al alla allo su verso ") \
     WORDS(DISK, "disco anello ") \
-    WORDS(NUMBER, "numero ") \
+    WORDS(NUMBER, "numero dimensione larghezza ") \
     WORDS(STEP, "passo ") \
     WORDS(ENDINGS, "° ") \
     WORDS(PROMPT, "inserisci ") \
@@ -240,7 +279,10 @@
                  "risultato tutti ") \
     WORDS(TOTAL, "totale ") \
     WORDS(MOVES, "passi spostamenti ") \
-    WORDS(NOT_MOVES, "tempo secondi ")
+    WORDS(NOT_MOVES, "tempo secondi ") \
+    WORDS(OF, "di ") \
+    WORDS(MOVE, "sposta muovi ") \
+    WORDS(MEASURE, "profondità profondita livello altezza ")
 
 #define JAPANESE \
     WORDS(FROM_AFTER, "から より ") \
@@ -252,7 +294,9 @@
     WORDS(TITLE, "ハノイ ゴール 目的 課題 完了 終了 ") \
     WORDS(MOVES, "手 回 ") \
     WORDS(NOT_MOVES, "枚 ") \
-    WORDS(PROMPT, "枚数 ")
+    WORDS(PROMPT, "枚数 ") \
+    WORDS(ORDINAL, "番 ") \
+    WORDS(MEASURE, "深さ 高さ 残り ")
 
 #define KOREAN \
     WORDS(FROM_AFTER, "에서 부터 ") \
@@ -270,7 +314,9 @@
     WORDS(RIGHT, "오른쪽 ") \
     WORDS(TITLE, "하노이 목표 문제 완료 끝 ") \
     WORDS(NOT_MOVES, "개 ") \
-    WORDS(PROMPT, "개수 ")
+    WORDS(PROMPT, "개수 ") \
+    WORDS(ORDINAL, "번 ") \
+    WORDS(MEASURE, "깊이 높이 ")
 
 #define PERSIAN \
     WORDS(FROM, "از ") \
@@ -287,7 +333,12 @@
     WORDS(DISKS, "krążków ") \
     WORDS(MOVES, "ruchów ") \
     WORDS(TITLE, "wieża wieże cel zadanie gotowe koniec wynik ") \
-    WORDS(MOVES, "ruchy ruchach kroków ")
+    WORDS(MOVES, "ruchy ruchach kroków ") \
+    WORDS(SUMMARY, "krążków ") \
+    WORDS(TOTAL, "ruchów ") \
+    WORDS(NUMBER, "numer rozmiar ") \
+    WORDS(MOVE, "przenieś ") \
+    WORDS(MEASURE, "głębokość poziom wysokość ")
 
 #define PORTUGUESE \
     WORDS(ANSWER, "resposta ") \
@@ -309,7 +360,12 @@
     WORDS(TITLE, "torres objetivo meta tarefa problema pronto concluído feito fim " \
                  "resolvido resultado todos ") \
     WORDS(MOVES, "jogadas ") \
-    WORDS(NOT_MOVES, "segundos ")
+    WORDS(NOT_MOVES, "segundos ") \
+    WORDS(NUMBER, "tamanho largura ") \
+    WORDS(MOVE, "mova mover ") \
+    WORDS(POP, "desempilha ") \
+    WORDS(PUSH, "empilha ") \
+    WORDS(MEASURE, "profundidade nível altura tem ")
 
 #define ROMANIAN \
     WORDS(FROM, "din ") \
@@ -326,7 +382,7 @@
     WORDS(FROM, "из с со от з із від ") \
     WORDS(TO, "на в к до у ") \
     WORDS(DISK, "диск кольцо блин ") \
-    WORDS(NUMBER, "номер ") \
+    WORDS(NUMBER, "номер размера размером размер ") \
     WORDS(STEP, "шаг ход крок ") \
     WORDS(ENDINGS, "-й -ый -ой -ий -е ") \
     WORDS(PROMPT, "введите ") \
@@ -345,7 +401,11 @@
     WORDS(TITLE, "ханойская ханойские башня башни башню цель задача готово решено " \
                  "конец итог все вежа мета ") \
     WORDS(NOT_MOVES, "диска время мс секунд ") \
-    WORDS(PROMPT, "количество ")
+    WORDS(PROMPT, "количество ") \
+    WORDS(SOURCE_KEY, "откуда ") \
+    WORDS(TARGET_KEY, "куда ") \
+    WORDS(MOVE, "переместить переложить перенести ") \
+    WORDS(MEASURE, "глубина уровень высота осталось глибина ")
 
 #define SCANDINAVIAN \
     WORDS(FROM, "fra från ") \
@@ -354,7 +414,9 @@
     WORDS(STEP, "steg ") \
     WORDS(TITLE, "torn tårn mål uppgift oppgave opgave klar klart ferdig færdig ") \
     WORDS(TOTAL, "totalt ") \
-    WORDS(MOVES, "drag trekk ")
+    WORDS(MOVES, "drag trekk ") \
+    WORDS(MOVE, "flytta flytt flyt ") \
+    WORDS(MEASURE, "djup dybde ")
 
 #define SPANISH \
     WORDS(ANSWER, "respuesta ") \
@@ -363,7 +425,7 @@
     WORDS(FROM, "de del desde ") \
     WORDS(TO, "a á al hacia hasta ") \
     WORDS(DISK, "disco ficha aro anillo pieza ") \
-    WORDS(NUMBER, "número nº ") \
+    WORDS(NUMBER, "número nº tamaño tamano ancho ") \
     WORDS(STEP, "paso ") \
     WORDS(PROMPT, "ingrese introduce introduzca ") \
     WORDS(DISKS, "discos ") \
@@ -378,7 +440,13 @@
     WORDS(WEAK_MIDDLE, "dos ") \
     WORDS(WEAK_RIGHT, "tres ") \
     WORDS(TITLE, "hanói tarea listo hecho terminado completado resuelto ") \
-    WORDS(NOT_MOVES, "tiempo llamadas ")
+    WORDS(NOT_MOVES, "tiempo llamadas ") \
+    WORDS(OF, "con ") \
+    WORDS(MOVE, "mueve mueva ") \
+    WORDS(POP, "desapilar ") \
+    WORDS(PUSH, "apilar ") \
+    WORDS(MEASURE, "profundidad nivel tiene quedan ") \
+    WORDS(UNIT, "restantes ")
 
 #define THAI \
     WORDS(FROM, "จาก ") \
@@ -388,7 +456,7 @@
 
 #define TURKISH \
     WORDS(FROM_AFTER, "dan den tan ten ") \
-    WORDS(DISK, "halka ") \
+    WORDS(DISK, "halka diski ") \
     WORDS(STEP, "adim ") \
     WORDS(ENDINGS, "'dan 'den 'tan 'ten 'ya 'ye 'a 'e 'i 'yi 'u 'ü ") \
     WORDS(PROMPT, "giriniz ") \
@@ -400,7 +468,8 @@
     WORDS(MIDDLE, "orta ") \
     WORDS(RIGHT, "sağ ") \
     WORDS(TITLE, "kulesi kuleleri hedef amaç görev bitti tamamlandi ") \
-    WORDS(TOTAL, "toplam ")
+    WORDS(TOTAL, "toplam ") \
+    WORDS(MEASURE, "derinlik seviye ")
 
 #define VIETNAMESE \
     WORDS(FROM, "từ tu ") \
@@ -412,7 +481,9 @@
     WORDS(START, "nguồn ") \
     WORDS(GOAL, "đích ") \
     WORDS(TITLE, "tháp tiêu xong hoàn ") \
-    WORDS(TOTAL, "tổng ")
+    WORDS(TOTAL, "tổng ") \
+    WORDS(MOVE, "chuyển ") \
+    WORDS(MEASURE, "sâu ")
 
 #define LANGUAGES \
     SYMBOLS ENGLISH ARABIC BENGALI CHINESE CZECH_AND_CROATIAN DUTCH FINNISH FRENCH GERMAN \

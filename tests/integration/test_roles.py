@@ -62,7 +62,7 @@ def test_a_right_text_passes_clean(hanoi, row):
 @cases(
     "Move disk {r} from {f} to {t}", "Move disk {z} from {f} to {t}", ("[{d}00, {f}, {t}]", "012"),
     "Move disk of width {w} from {f} to {t}", "将{r}号盘从{f}移到{t}", ("{r} {f} {t}", "123"),
-    "{f} -> {t} ({h})", "第{k}个盘子: {f} -> {t}",
+    "{f} -> {t} ({h})", "第{k}个盘子: {f} -> {t}", "{n}: {f} -> {t}",
 )
 def test_odd_disks_pass_into_the_review(hanoi, row):
     assert_passes(hanoi, row, ["odd-disks"])
@@ -78,7 +78,7 @@ def test_odd_pegs_pass_into_the_review(hanoi, row):
         "None", "undefined", "{{n}}", "%d", "${{n}}", "n", "-{d}", "{n}", "of size {n}", "(null)"]],
     "第{n}个盘子: {f} -> {t}", "将n号盘从{f}移到{t}", "Переложить диск None с {f} на {t}",
     '{{"disk": null, "from": "{f}", "to": "{t}"}}', ("[1, {f}, {t}]", "012"),
-    "Move {n} from {f} to {t}",
+    "Move {n} from {f} to {t}", "?: {f} -> {t}",
 )
 def test_a_placeholder_for_the_disk_is_illegal(hanoi, row):
     text = write(row[0], 4, *row[1:])
@@ -99,6 +99,16 @@ def test_a_missing_smallest_disk_is_not_taken_for_a_numbering(hanoi):
     text = "".join(line + "\n" for line in write(SENTENCE, 4).splitlines() if "disk 1" not in line)
     assert check(hanoi, text, "-n", 4)["verdict"] == "illegal"
     assert check(hanoi, text)["reason"] == "ambiguous"
+
+
+def test_none_does_not_end_with_disk_one(hanoi):
+    text = "None" + write("{d}: {f} -> {t}", 3)[1:]
+    assert check(hanoi, text, "-n", 3)["reason"] == "stray-text"
+
+
+def test_a_name_that_is_always_glued_to_a_word(hanoi):
+    text = write("Move disk {d}from {f}to {t}", 2, ["Source", "Helper", "Target"])
+    assert outcome(check(hanoi, text, "-n", 2)) == ("optimal", [])
 
 
 def test_a_peg_called_none_is_no_peg(hanoi):

@@ -197,6 +197,12 @@ static bool is_constant(const struct move_table *table, int place)
     return !move_table_varies(table, place);
 }
 
+/* "4: A -> C" in every move is a wrong disk, or else a counter that is stuck. */
+static bool is_constant_label(const struct move_table *table, int place)
+{
+    return is_constant(table, place) && is_telling(table, place) && numbers_are_bare(table);
+}
+
 /* A share of the work done, or a clock, may stand still but never goes back. */
 static bool never_turns(const struct move_table *table, int place)
 {
@@ -300,6 +306,9 @@ static const struct number_rule {
     {completes_triple,
      SLOT_DISK,
      {"bare-triple", "it is the number beside the pegs of a triple", EVIDENCE_STATED}},
+    {is_constant_label,
+     SLOT_NUMBER,
+     {"constant", "the number beside them never changes", EVIDENCE_NONE}},
     {.applies = is_always_one, .slot = SLOT_NONE},
     {names_disk_early,
      SLOT_DISK,

@@ -103,7 +103,7 @@ size_t records_by_line(const struct records *records, struct record *out)
     size_t count = 0;
     for (size_t i = 0; i < records->sample->line_count; i++) {
         out[count] = trimmed(records->tokens + records->line_starts[i],
-                             records->tokens + records->line_starts[i + 1], "([{<\"'#", ")]}>\"'");
+                             records->tokens + records->line_starts[i + 1], "([{<\"'#?", ")]}>\"'");
         count += out[count].length >= 2;
     }
     return count;

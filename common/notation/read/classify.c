@@ -35,8 +35,8 @@ static bool has_clean_edges(const struct line *line, const struct found *found)
         (before.end - before.at == 1 || before.end[-2].kind == GLYPH_SYMBOL || text.at[-1].spaced))
         return false;
     if (before.at < before.end && glyph_continues(text.at) &&
-        (text.at->kind == GLYPH_DIGIT || line->after_move || !found->pattern->plain_count ||
-         !is_clear_after(line, found->after)))
+        (text.at->kind == GLYPH_DIGIT || found->pattern->items->slot == SLOT_DISK ||
+         line->after_move || !found->pattern->plain_count || !is_clear_after(line, found->after)))
         return false;
     if (found->after.at == found->after.end || !glyph_continues(text.end))
         return true;

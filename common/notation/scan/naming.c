@@ -6,6 +6,7 @@
 #include "notation/scan/words.h"
 
 enum { TALLY_WORDS = 256, STUDIED_GLYPHS = 12000, STUDIED_LINES = 400, LOOK_BACK = 12 };
+enum { GLUED_GLYPHS = 256 };
 
 struct tally {
     int count;
@@ -73,6 +74,19 @@ static void tally_roles(struct tally *tally, struct span text)
     }
 }
 
+/* With two disks, the start peg may only ever appear as in "from Sourceto Helper". */
+static void tally_glued_roles(struct tally *tally, struct span text)
+{
+    if (text.end - text.at > GLUED_GLYPHS)
+        text.end = text.at + GLUED_GLYPHS;
+    for (const struct glyph *end; text.at < text.end; text.at = end) {
+        end = glyph_skip(text);
+        for (struct span word = {text.at, text.at + 1}; word.end < end; word.end++)
+            if (words_start_with_link((struct span){word.end, end}) && role_word(word) == word.end)
+                tally_add(tally, word);
+    }
+}
+
 static void tally_initials(struct tally *tally, struct span text)
 {
     for (const struct glyph *end; text.at < text.end; text.at = end) {
@@ -131,6 +145,7 @@ int naming_suggest(const struct sample *sample, int pegs, struct naming out[NAMI
 
     struct tally *tally = memory_new(1, sizeof *tally);
     tally_roles(tally, text);
+    tally_glued_roles(tally, text);
     out[count] = (struct naming){.names = tally_take(tally, NAMES_MOST)};
     count += out[count].names.count >= 2;
     tally_initials(tally, text);

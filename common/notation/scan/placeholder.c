@@ -51,7 +51,7 @@ static enum placeholder placeholder_at(struct span text, const struct glyph *at,
     if (end) {
         struct span after = {end, text.end};
         bool leads_triple = opens && glyph_only_symbols(before) && glyph_only_symbols(after) &&
-                            at->kind == GLYPH_LETTER;
+                            (at->kind == GLYPH_LETTER || (end < text.end && glyph_in(end, ":,")));
         bool is_disk = words_announce_disk(before) || words_lead_to_disk(after) || leads_triple ||
                        (words_end(lexicon_move, before) && words_start(lexicon_from, after));
         return is_disk ? PLACEHOLDER_VALUE : PLACEHOLDER_NONE;

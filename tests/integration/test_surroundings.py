@@ -181,3 +181,8 @@ def test_a_worded_trace_does_not_outweigh_bare_moves(hanoi):
 def test_a_plan_is_no_solution(hanoi):
     text = "Move n-1 disks from A to B\nMove 1 disk from A to C\nMove n-1 disks from B to C\n"
     assert check(hanoi, text, "-n", 2)[0] != "optimal"
+
+
+def test_sizes_in_turn_with_numbered_disks(hanoi):
+    text = "".join(f"{disks} disks\n{right(disks, SENTENCE)}" for disks in (2, 3, 4))
+    assert check(hanoi, text) == check(hanoi, text, "-n", 4) == ["optimal", "several-solutions"]

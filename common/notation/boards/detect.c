@@ -243,7 +243,8 @@ static bool says_direction(const struct layout *layout, struct span text)
 bool detect_has_direction(const struct layout *layout, struct span text)
 {
     for (; text.at < text.end && layout->style != LAYOUT_DRAWN; text.at = glyph_skip(text))
-        if (says_direction(layout, text))
+        if (text.at->kind != GLYPH_DIGIT && !glyph_in(text.at, "[](),:|") &&
+            says_direction(layout, text))
             return true;
     return false;
 }

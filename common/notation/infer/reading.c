@@ -17,6 +17,8 @@ static const struct reader_rule by_typing = {"typed", "written as a person types
 static const struct reader_rule by_boards = {"boards", "each is the difference between two boards",
                                              EVIDENCE_NONE};
 
+enum { SIDE_BOARD_LINES = 150 }; /* enough to find how boards beside moves are drawn */
+
 struct inference {
     struct reading *reading;
     const struct reading_input *input;
@@ -366,7 +368,7 @@ static void find_side_boards(struct inference *inference)
     struct sample *sample = &inference->sample;
     struct detection detection = {0};
     size_t kept = 0;
-    for (size_t i = 0; i < sample->line_count; i++) {
+    for (size_t i = 0; i < sample->line_count && kept < SIDE_BOARD_LINES; i++) {
         struct span rest = without_move(&reading->grammar, sample->lines[i]);
         if (rest.at == sample->lines[i].at || !glyph_only_symbols(rest))
             sample->lines[kept++] = rest;

@@ -261,6 +261,18 @@ const struct stray_rule *classify_text(struct line *line, struct span text, bool
     return beside_move ? stray_text_judge(&piece) : judge_line(line, &piece);
 }
 
+/* Numbers in brackets are no move where the pegs have names, so the search for one is spared. */
+const struct stray_rule *classify_board(struct line *line, struct span text, bool beside_move)
+{
+    static const struct stray_rule board = {
+        .rule = {.name = "board", .description = "it is a board, which is held against the moves"}};
+    const struct reading *reading = line->reading;
+    bool is_plain =
+        reading->layout.style == LAYOUT_BRACKETS && !reading->grammar.names.number_count;
+    return is_plain && !line->strict && !beside_move ? &board
+                                                     : classify_text(line, text, beside_move);
+}
+
 const struct stray_rule *classify_allowed_text(const struct line *line, struct span text)
 {
     struct mentions mentions = mentions_find(&line->reading->grammar.names, text);

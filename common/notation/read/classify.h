@@ -47,5 +47,8 @@ bool classify_may_be_footer(const struct line *line, const struct found *found);
 /* What text outside the moves might be hiding. It is all of the line, or part of it. */
 const struct stray_rule *classify_text(struct line *line, struct span text, bool beside_move);
 
+/* The same for text that has been read as part of a board. */
+const struct stray_rule *classify_board(struct line *line, struct span text, bool beside_move);
+
 /* The same for text that {text} allows. NULL if it hides nothing. */
 const struct stray_rule *classify_allowed_text(const struct line *line, struct span text);

@@ -94,7 +94,8 @@ static void ignore(struct matcher *matcher, struct span text, bool beside_move, 
         !is_board && totals_note(&other_text->totals, text, move_sink_total(&matcher->sink));
     bool is_checked = is_board || (is_total && !glyph_has_words(text));
     count_ignored(other_text, text);
-    const struct stray_rule *rule = classify_text(&matcher->line, text, beside_move);
+    const struct stray_rule *rule = is_board ? classify_board(&matcher->line, text, beside_move)
+                                             : classify_text(&matcher->line, text, beside_move);
     explanation_add(&matcher->explanation, "line", text.at->line, &rule->rule);
     if (rule->stray == STRAY_ANYWHERE && matcher->reading->found)
         object(&other_text->stray, text, rule);
@@ -105,13 +106,15 @@ static void ignore(struct matcher *matcher, struct span text, bool beside_move, 
         object(&other_text->suspect, text, rule);
 }
 
-/* Returns whether the text shows some disks of a board. */
+/* Returns whether the text shows a stack or a row of a board. */
 static bool read_side_board(struct matcher *matcher, struct span text)
 {
     if (!matcher->reading->has_side_boards || matcher_is_done(matcher) ||
         !side_boards_read(&matcher->side_boards, text))
         return false;
     matcher->irregularities++;
+    if (matcher->layout.style == LAYOUT_BRACKETS)
+        return true;
     while (text.at < text.end && text.at->kind != GLYPH_DIGIT)
         text.at++;
     return text.at < text.end;

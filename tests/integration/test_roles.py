@@ -29,7 +29,8 @@ def outcome(report):
 
 
 def cases(*rows):
-    return pytest.mark.parametrize("row", [row if isinstance(row, tuple) else (row,) for row in rows])
+    rows = [row if isinstance(row, tuple) else (row,) for row in rows]
+    return pytest.mark.parametrize("row", rows)
 
 
 def assert_passes(hanoi, row, review):
@@ -37,7 +38,8 @@ def assert_passes(hanoi, row, review):
         text = write(row[0], disks, *row[1:])
         report = check(hanoi, text, "-n", disks)
         assert outcome(report) == ("optimal", review), report["message"]
-        assert check(hanoi, text, "-n", disks, "--notation=" + report["notation"])["verdict"] == "optimal"
+        again = check(hanoi, text, "-n", disks, "--notation=" + report["notation"])
+        assert again["verdict"] == "optimal"
     lines = text.splitlines(keepends=True)
     assert check(hanoi, "".join(lines[:20] + lines[22:]), "-n", disks)["verdict"] != "optimal"
 

@@ -131,6 +131,8 @@ def test_so_is_a_missing_or_unknown_host(program, call):
     ("1", "x -> z\n", ["--labels", "z,y,x"], 1),
     ("1", "1\n1 3\n", ["--notation", "pairs", "--strict"], 0),
     ("3", "Hello\n" + arrows(3), ["--strict"], 2),
+    ("3", arrows(2) + "Wait, no.\n" + arrows(3), ["--last"], 0),
+    ("3", arrows(3) + "Wait, no.\n" + arrows(2), ["--last"], 1),
     ("3", DETOUR, ["--any-length"], 0),
     ("3", arrows(2), ["--any-length"], 1),
     ("1\n3\n", arrows(3), ["--input", r"1\n{disks}"], 0),

@@ -18,8 +18,8 @@ struct held_moves {
 /* Forgets the moves, and leaves an empty one. */
 void held_moves_deinit(struct held_moves *held);
 
-/* The `hear` of a move listener. */
-void held_moves_add(void *held, const struct move *moves, const uint64_t *lines, size_t count);
+/* The `hear` of a move listener, whose context is the held moves. */
+void held_moves_add(void *context, const struct move *moves, const uint64_t *lines, size_t count);
 
 /* Gives the listener all the moves, in order. False, with `failure`, if some were lost. */
 bool held_moves_tell(struct held_moves *held, const struct move_listener *listener);

@@ -56,7 +56,12 @@ void reply_finish(struct reply *reply, struct outline *outline)
 
 bool reply_may_be_marked(const char *bytes, size_t length)
 {
-    return memchr(bytes, '`', length) || memchr(bytes, '[', length) || memchr(bytes, '<', length);
+    /* A fence, a tag, a named list and a list with comments each have both of a pair. */
+    static const char *const pairs[] = {"``", "<>", "[=", "[#", "[/"};
+    for (size_t i = 0; i < LENGTH_OF(pairs); i++)
+        if (memchr(bytes, pairs[i][0], length) && memchr(bytes, pairs[i][1], length))
+            return true;
+    return false;
 }
 
 static void advise_last(uint64_t earlier, uint64_t last, struct report *report)

@@ -291,7 +291,7 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
         value_extend_distinct(notes, json_object_get(result->groups[i].encoded, "notes"));
     }
     const json_t *deciding = result->group_count > 0 ? find_deciding(result)->encoded : NULL;
-    json_t *combined = value_pick(deciding, "verdict", "message", "diagnosis");
+    json_t *combined = value_pick(deciding, "verdict", "reason", "message", "diagnosis");
     json_object_update_new(combined, value_pick(result->encoded, "language"));
     json_object_update_new(combined, value_pick(summary, "passed", "total", "review"));
     json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by"));

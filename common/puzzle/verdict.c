@@ -10,12 +10,15 @@ static const struct {
 } verdicts[] = {
     [VERDICT_OPTIMAL] = {"optimal", 0},
     [VERDICT_BEST_KNOWN] = {"best-known", 0},
+    [VERDICT_CORRECT] = {"correct", 0},
     [VERDICT_SUBOPTIMAL] = {"suboptimal", 10},
     [VERDICT_SOLVED] = {"solved", 10},
     [VERDICT_UNFINISHED] = {"unfinished", 11},
     [VERDICT_ILLEGAL] = {"illegal", 12},
     [VERDICT_UNREADABLE] = {"unreadable", 13},
     [VERDICT_FIXED_SIZE] = {"fixed-size", 11},
+    [VERDICT_WRONG_ANSWER] = {"wrong-answer", 15},
+    [VERDICT_WRONG_METHOD] = {"wrong-method", 15},
     [VERDICT_UNSUPPORTED] = {"unsupported", 14},
     [VERDICT_COMPILE_ERROR] = {"compile-error", 14},
     [VERDICT_CRASHED] = {"crashed", 14},
@@ -45,7 +48,8 @@ int verdict_exit_code(enum verdict verdict)
 
 bool verdict_passes(enum verdict verdict)
 {
-    return verdict == VERDICT_OPTIMAL || verdict == VERDICT_BEST_KNOWN;
+    return verdict == VERDICT_OPTIMAL || verdict == VERDICT_BEST_KNOWN ||
+           verdict == VERDICT_CORRECT;
 }
 
 bool verdict_is_solved(enum verdict verdict)

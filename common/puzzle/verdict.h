@@ -5,12 +5,15 @@
 enum verdict {
     VERDICT_OPTIMAL,
     VERDICT_BEST_KNOWN,
+    VERDICT_CORRECT,
     VERDICT_SUBOPTIMAL,
     VERDICT_SOLVED,
     VERDICT_UNFINISHED,
     VERDICT_ILLEGAL,
     VERDICT_UNREADABLE,
     VERDICT_FIXED_SIZE,
+    VERDICT_WRONG_ANSWER,
+    VERDICT_WRONG_METHOD,
     VERDICT_UNSUPPORTED,
     VERDICT_COMPILE_ERROR,
     VERDICT_CRASHED,
@@ -27,7 +30,7 @@ enum verdict verdict_from_name(const char *name);
 
 int verdict_exit_code(enum verdict verdict);
 
-/* Optimal or best known. */
+/* Optimal, best known or correct. */
 bool verdict_passes(enum verdict verdict);
 
 /* The goal was reached, in however many moves. */

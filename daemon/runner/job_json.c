@@ -123,10 +123,11 @@ static void fit_group(json_t *group, const struct group_result *result)
     }
 }
 
-/* A group's verdict, message, diagnosis, notes and review are those of a report. */
+/* A group's verdict, reason, message, diagnosis, notes and review are those of a report. */
 static json_t *encode_verdict(const struct group_result *result)
 {
-    static const char *const keys[] = {"verdict", "message", "diagnosis", "notes", "review"};
+    static const char *const keys[] = {"verdict",   "reason", "message",
+                                       "diagnosis", "notes",  "review"};
     json_auto_t *report = codec_encode_report(&result->report);
     json_t *group = json_object();
     for (size_t i = 0; i < LENGTH_OF(keys); i++)

@@ -63,6 +63,9 @@ A default is shown in parentheses. Every command takes these, except
 *14*
 	The program is unsupported, did not compile, crashed or passed a limit.
 
+*15*
+	A wrong answer, or a solution that breaks the rule on recursion.
+
 A batch exits with its highest code, except that 1 wins.
 
 # ENVIRONMENT

@@ -19,7 +19,7 @@ SOURCE = Path(__file__).resolve().parent
 ROOT = SOURCE.parent
 ASSIGNMENT = SOURCE / "assignment.ini"
 BROKEN_LANGUAGES = SOURCE / "broken-languages.json"
-PASSING = ("optimal", "best-known")
+PASSING = ("optimal", "best-known", "correct")
 OUR_ERRORS = ("system", "no-libarchive")
 
 

@@ -39,7 +39,7 @@ enum tone terminal_tone_of(enum verdict verdict)
     if (verdict_passes(verdict))
         return TONE_GOOD;
     return verdict_is_solved(verdict) || verdict == VERDICT_UNFINISHED ||
-                   verdict == VERDICT_FIXED_SIZE
+                   verdict == VERDICT_FIXED_SIZE || verdict == VERDICT_WRONG_METHOD
                ? TONE_FAIR
                : TONE_BAD;
 }

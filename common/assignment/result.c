@@ -25,13 +25,18 @@ static double credit_of(const struct result_group *group, enum verdict verdict)
     return verdict_is_solved(verdict) ? group->asked.solved_share / 100 : 0;
 }
 
+static bool asks_for(const struct result_group *group, const char *flag)
+{
+    const char *setting = value_string(group->asked.settings, flag);
+    bool is_set = false;
+    struct error unused;
+    return setting && setting_flag(flag, setting, &is_set, &unused) && is_set;
+}
+
 /* Such a program was judged once, at its own size, in place of the group's tests. */
 static double credit_at_fixed_size(const struct result_group *group)
 {
-    const char *setting = value_string(group->asked.settings, "any-size");
-    bool any_size = false;
-    struct error unused;
-    if (setting && setting_flag("any-size", setting, &any_size, &unused) && any_size)
+    if (asks_for(group, "any-size") || asks_for(group, "lenient"))
         return credit_of(group, group->verdict);
     return group->asked.scoring == SCORING_EACH ? (double)group->passed / group->asked.test_count
                                                 : 0;
@@ -109,7 +114,10 @@ static void review_other_option(const struct result_group *group, struct review 
     json_array_foreach (json_object_get(group->encoded, "accepted_by"), i, option) {
         const char *name = json_string_value(option);
         if (name)
-            buffer_printf(&options, " --%s", strcmp(name, "to-any") == 0 ? "to any" : name);
+            buffer_printf(&options, " --%s",
+                          strcmp(name, "to-any") == 0 ? "to any"
+                          : strcmp(name, "call") == 0 ? "call auto"
+                                                      : name);
     }
     if (options.length && group->asked.name[0])
         review_add(review, REVIEW_OTHER_OPTION, "It would pass the test '%s' with%s.",
@@ -294,7 +302,7 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
     json_t *combined = value_pick(deciding, "verdict", "reason", "message", "diagnosis");
     json_object_update_new(combined, value_pick(result->encoded, "language"));
     json_object_update_new(combined, value_pick(summary, "passed", "total", "review"));
-    json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by"));
+    json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by", "called"));
     json_object_update_new(
         combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
                             json_object_get(result->encoded, "compiler_output"), "sandbox_failed",
@@ -304,8 +312,8 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
 
 static json_t *describe_group(const struct result_group *group)
 {
-    json_t *described =
-        value_pick(group->encoded, "name", "hidden", "verdict", "passed", "total", "possible");
+    json_t *described = value_pick(group->encoded, "name", "hidden", "verdict", "passed", "total",
+                                   "possible", "called");
     json_object_set_new(described, "score", value_amount(result_score_group(group)));
     json_object_set_new(described, "review", encode_review(group, 1));
     return described;

@@ -68,6 +68,9 @@ static const struct {
          "there is no main function; if the exercise asks for none, add a driver with --with"},
     [MISTAKE_ONLY_DEFINES] = {"no-main", "the program only defines things and never calls them; "
                                          "add a main part, or a driver with --with"},
+    [MISTAKE_NO_FUNCTION] = {"no-function", "there is no function {}; the functions found are: {}"},
+    [MISTAKE_IGNORES_PEGS] = {"ignores-pegs", "the function is right only for the usual pegs, and "
+                                              "not for {}; use the pegs that it is given"},
 };
 
 const char *mistake_code(enum mistake mistake)

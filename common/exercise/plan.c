@@ -42,6 +42,12 @@ const struct option_spec plan_program_options[] = {
      PLAN(input, OPTION_TEXT)},
     {"any-size", 0, NULL, "accept a program that rightly solves a size of its own",
      PLAN(any_size, OPTION_FLAG)},
+    {"call", 0, "CALL", "call a function: auto, no, or like 'f({disks}, {source}, ...)'",
+     PLAN(call, OPTION_TEXT)},
+    {"answer", 0, "WHERE", "where its moves must be: printed, returned or stacks",
+     PLAN(answer, OPTION_TEXT)},
+    {"lenient", 0, NULL, "accept any right solver: any size, any peg, or its function",
+     PLAN(lenient, OPTION_FLAG)},
     {"time-limit", 0, "SECONDS", "CPU time for each test (2)", PLAN(cpu_ms, OPTION_SECONDS)},
     {"wall-limit", 0, "SECONDS", "wall time for each test (3 x the CPU time + 2)",
      PLAN(wall_ms, OPTION_SECONDS)},
@@ -50,6 +56,28 @@ const struct option_spec plan_program_options[] = {
      PLAN(output_bytes, OPTION_MEBIBYTES)},
     {0},
 };
+
+static const struct {
+    const char *name;
+    const char *demand;
+} places[] = {
+    [ANSWER_PRINTED] = {"printed", "The function must print its moves."},
+    [ANSWER_RETURNED] = {"returned",
+                         "The function must return its moves. What it prints is not read."},
+    [ANSWER_STACKS] = {"stacks", "The function must move the disks between the stacks that it is "
+                                 "given, one disk at a time."},
+    [ANSWER_KEPT] = {"kept", NULL},
+};
+
+const char *plan_place_name(enum answer_place place)
+{
+    return places[place].name;
+}
+
+const char *plan_place_demand(enum answer_place place)
+{
+    return places[place].demand;
+}
 
 const struct option_spec *plan_setting(size_t index)
 {
@@ -106,6 +134,8 @@ static bool read_puzzles(struct plan *plan, const json_t *settings, struct error
         if (!puzzle_options_parse(&spec, option, value_of(settings, option->name), error))
             return false;
     plan->scrambled = spec.scrambled;
+    if (plan->lenient && !spec.to && !spec.scrambled)
+        spec.to = "any";
     if (!disks && puzzle_spec_has_size(&(struct puzzle_spec){.from = spec.from, .to = spec.to}))
         return puzzle_init(&plan->puzzles[plan->test_count++], &spec, error);
     for (; sizes; sizes &= sizes - 1) {
@@ -133,7 +163,62 @@ static bool read_program(struct plan *plan, const json_t *settings, struct error
         return false;
     if (!plan->wall_ms) /* a busy machine must not fail a right answer */
         plan->wall_ms = 3 * plan->cpu_ms + 2000;
+    plan->any_size |= plan->lenient;
     return true;
+}
+
+static bool read_place(struct plan *plan, struct error *error)
+{
+    for (plan->place = ANSWER_PRINTED; plan->place <= ANSWER_STACKS; plan->place++)
+        if (strcmp(plan->answer, places[plan->place].name) == 0)
+            return true;
+    return error_set(error, ERROR_USAGE, "answer is printed, returned or stacks, not '%s'",
+                     plan->answer);
+}
+
+static bool check_signature(const struct plan *plan, struct error *error)
+{
+    const struct signature *signature = &plan->signature;
+    const struct puzzle *puzzle = &plan->puzzles[0];
+    size_t spares = signature_count(signature, ARGUMENT_SPARE), most = (size_t)puzzle->pegs - 2;
+    bool has_ends = (signature->on_source || signature_count(signature, ARGUMENT_SOURCE)) &&
+                    signature_count(signature, ARGUMENT_TARGET);
+    if (spares > most)
+        return error_set(error, ERROR_USAGE, "call has {spare} %zu times, but %d pegs leave %zu",
+                         spares, puzzle->pegs, most);
+    if (plan->place == ANSWER_STACKS &&
+        (!signature_count(signature, ARGUMENT_TARGET) || spares < most))
+        return error_set(error, ERROR_USAGE,
+                         "with the answer in stacks, call must pass every peg: {source}, {target} "
+                         "and {spare}");
+    if (!signature_count(signature, ARGUMENT_DISKS) && signature->count && !has_ends)
+        return error_set(error, ERROR_USAGE,
+                         "call must tell the function the size, by {disks} or by passing the pegs");
+    return true;
+}
+
+/* To say where the answer is, is to ask for a function. */
+static bool read_call(struct plan *plan, struct error *error)
+{
+    if (plan->answer && !read_place(plan, error))
+        return false;
+    if (!plan->call) {
+        plan->call_mode = plan->answer ? CALL_AUTO : CALL_IF_NO_PROGRAM;
+        return true;
+    }
+    plan->call_mode = strcmp(plan->call, "no") == 0     ? CALL_NO
+                      : strcmp(plan->call, "auto") == 0 ? CALL_AUTO
+                                                        : CALL_SIGNATURE;
+    if (plan->call_mode == CALL_NO && plan->place > ANSWER_PRINTED)
+        return error_set(error, ERROR_USAGE, "the answer '%s' needs a function, but call is no",
+                         plan->answer);
+    if (plan->call_mode != CALL_SIGNATURE)
+        return true;
+    if (!signature_parse(&plan->signature, plan->call, error))
+        return false;
+    if (plan->place == ANSWER_STACKS && !plan->signature.on_source)
+        plan->signature.form = FORM_STACK;
+    return check_signature(plan, error);
 }
 
 static bool read_reader(struct reader_options *reader, const json_t *settings, struct error *error)
@@ -206,8 +291,9 @@ static bool check_settings(const json_t *settings, struct error *error)
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
 {
     memset(plan, 0, sizeof *plan);
-    if (!check_settings(settings, error) || !read_puzzles(plan, settings, error) ||
-        !read_program(plan, settings, error) || !read_reader(&plan->reader, settings, error))
+    if (!check_settings(settings, error) || !read_program(plan, settings, error) ||
+        !read_puzzles(plan, settings, error) || !read_call(plan, error) ||
+        !read_reader(&plan->reader, settings, error))
         return false;
     plan->exercise = exercise_of(plan);
     return plan->exercise->check(plan, error) && check_input(plan, error);

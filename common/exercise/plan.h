@@ -4,7 +4,13 @@
 
 #include "base/buffer.h"
 #include "base/option.h"
+#include "exercise/signature.h"
 #include "notation/transcript.h"
+
+enum call_mode { CALL_IF_NO_PROGRAM, CALL_NO, CALL_AUTO, CALL_SIGNATURE };
+
+/* Where a function's moves are. Only the judge looks for those that a variable keeps. */
+enum answer_place { ANSWER_ANYWHERE, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STACKS, ANSWER_KEPT };
 
 /*
  * How a program is to be tested. Its settings are a map of strings with the names of `judge`'s
@@ -18,6 +24,11 @@ struct plan {
     struct reader_options reader;
     const char *input; /* a template, or NULL */
     bool any_size;
+    bool lenient;
+    const char *call, *answer; /* as they were given, or NULL; the next three are what they mean */
+    enum call_mode call_mode;
+    struct signature signature;
+    enum answer_place place;
     uint64_t cpu_ms;
     uint64_t wall_ms;
     uint64_t memory_bytes;
@@ -42,6 +53,12 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error);
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);
 
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle);
+
+/* Such as "printed". */
+const char *plan_place_name(enum answer_place place);
+
+/* A sentence that tells a student where the moves must be. */
+const char *plan_place_demand(enum answer_place place);
 
 /* The longest that all its tests may run. */
 uint64_t plan_seconds(const struct plan *plan);

@@ -27,6 +27,9 @@ static const struct key {
     const char *choices; /* an expression */
 } keys[RECIPE_KEY_COUNT] = {
     [RECIPE_AIDS] = {.name = "aids"},
+    [RECIPE_CALL_COMPILE] = {.name = "call-compile"},
+    [RECIPE_CALL_RUN] = {.name = "call-run"},
+    [RECIPE_CALLER] = {.name = "caller"},
     [RECIPE_CLAIMS] = {.name = "claims"},
     [RECIPE_COMMENTS] = {.name = "comments", .kind = KIND_CHOICE, .choices = "//|#"},
     [RECIPE_COMPILE] = {.name = "compile"},
@@ -40,13 +43,17 @@ static const struct key {
     [RECIPE_HEADERS] = {.name = "headers"},
     [RECIPE_IMPORT] = {.name = "import", .kind = KIND_EXPRESSION},
     [RECIPE_INCLUDE] = {.name = "include", .kind = KIND_EXPRESSION},
+    [RECIPE_LIST_TYPE] = {.name = "list-type", .kind = KIND_EXPRESSION},
     [RECIPE_MAGIC] = {.name = "magic"},
     [RECIPE_MOUNTS] = {.name = "mounts"},
     [RECIPE_NAMESPACE] = {.name = "namespace", .kind = KIND_EXPRESSION},
     [RECIPE_NEEDS] = {.name = "needs"},
     [RECIPE_NO_MAIN] = {.name = "no-main", .kind = KIND_EXPRESSION},
+    [RECIPE_NUMBER_TYPE] = {.name = "number-type", .kind = KIND_EXPRESSION},
     [RECIPE_OUT_OF_MEMORY] = {.name = "out-of-memory", .kind = KIND_EXPRESSION},
+    [RECIPE_OUTLINE] = {.name = "outline"},
     [RECIPE_PACKAGE] = {.name = "package"},
+    [RECIPE_PARAMETER] = {.name = "parameter", .kind = KIND_RULE},
     [RECIPE_QUIET_FAILURE] = {.name = "quiet-failure", .kind = KIND_EXPRESSION},
     [RECIPE_RENAME] = {.name = "rename", .kind = KIND_RULE},
     [RECIPE_REWRITE] = {.name = "rewrite", .kind = KIND_RULE},
@@ -55,8 +62,10 @@ static const struct key {
     [RECIPE_SIGNATURE] = {.name = "signature", .kind = KIND_EXPRESSION},
     [RECIPE_SOURCES] = {.name = "sources", .kind = KIND_CHOICE, .choices = "all|beside|used"},
     [RECIPE_SUPPLY] = {.name = "supply", .kind = KIND_RULE},
+    [RECIPE_TEXT_TYPE] = {.name = "text-type", .kind = KIND_EXPRESSION},
     [RECIPE_TOO_DEEP] = {.name = "too-deep", .kind = KIND_EXPRESSION},
     [RECIPE_UNCAUGHT] = {.name = "uncaught", .kind = KIND_EXPRESSION},
+    [RECIPE_UNDER_CALL] = {.name = "under-call", .kind = KIND_RULE},
     [RECIPE_UNDER_DRIVER] = {.name = "under-driver", .kind = KIND_RULE},
     [RECIPE_UNIT] = {.name = "unit", .kind = KIND_EXPRESSION},
     [RECIPE_UNSUPPORTED] = {.name = "unsupported", .kind = KIND_RULE},
@@ -272,6 +281,11 @@ bool recipe_matches(const struct recipe *recipe, enum recipe_key key, const char
         if (regexp_find(expression, text) >= 0)
             return true;
     return false;
+}
+
+bool recipe_can_call(const struct recipe *recipe)
+{
+    return recipe_value(recipe, RECIPE_CALL_RUN) || recipe_value(recipe, RECIPE_CALLER);
 }
 
 char *recipe_split_rule(const char *rule, const char **right)

@@ -6,6 +6,9 @@
 /* docs/languages.md says what each key means. */
 enum recipe_key {
     RECIPE_AIDS,
+    RECIPE_CALL_COMPILE,
+    RECIPE_CALL_RUN,
+    RECIPE_CALLER,
     RECIPE_CLAIMS,
     RECIPE_COMMENTS,
     RECIPE_COMPILE,
@@ -19,13 +22,17 @@ enum recipe_key {
     RECIPE_HEADERS,
     RECIPE_IMPORT,
     RECIPE_INCLUDE,
+    RECIPE_LIST_TYPE,
     RECIPE_MAGIC,
     RECIPE_MOUNTS,
     RECIPE_NAMESPACE,
     RECIPE_NEEDS,
     RECIPE_NO_MAIN,
+    RECIPE_NUMBER_TYPE,
     RECIPE_OUT_OF_MEMORY,
+    RECIPE_OUTLINE,
     RECIPE_PACKAGE,
+    RECIPE_PARAMETER,
     RECIPE_QUIET_FAILURE,
     RECIPE_RENAME,
     RECIPE_REWRITE,
@@ -34,8 +41,10 @@ enum recipe_key {
     RECIPE_SIGNATURE,
     RECIPE_SOURCES,
     RECIPE_SUPPLY,
+    RECIPE_TEXT_TYPE,
     RECIPE_TOO_DEEP,
     RECIPE_UNCAUGHT,
+    RECIPE_UNDER_CALL,
     RECIPE_UNDER_DRIVER,
     RECIPE_UNIT,
     RECIPE_UNSUPPORTED,
@@ -70,6 +79,9 @@ bool recipe_has_word(const struct recipe *recipe, enum recipe_key key, const cha
 
 /* Whether any line of a key, as a regular expression, matches the text. */
 bool recipe_matches(const struct recipe *recipe, enum recipe_key key, const char *text);
+
+/* Whether it says how to call a function. */
+bool recipe_can_call(const struct recipe *recipe);
 
 /* Cuts "LEFT => RIGHT" at its first arrow. Returns a copy of LEFT; `right` points into `rule`. */
 char *recipe_split_rule(const char *rule, const char **right);

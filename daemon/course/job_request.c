@@ -3,6 +3,7 @@
 #include <sys/random.h>
 
 #include "base/memory.h"
+#include "exercise/plan.h"
 #include "host/clock.h"
 
 static json_t *seed_for(const struct job_request *request, const struct assignment_group *group)
@@ -35,6 +36,16 @@ struct assignment_group job_request_group(const struct job_request *request,
     return own;
 }
 
+/* An assignment that says nothing of functions asks for a program, as it always has. */
+static void keep_to_program(struct assignment_group *group)
+{
+    struct plan plan;
+    struct error unused;
+    if (plan_init(&plan, group->settings, &unused) && plan.call_mode == CALL_IF_NO_PROGRAM &&
+        !plan.lenient)
+        json_object_set_new(group->settings, "call", json_string("no"));
+}
+
 json_t *job_request_encode(const struct job_request *request)
 {
     const struct assignment *assignment = &request->row->assignment;
@@ -44,6 +55,7 @@ json_t *job_request_encode(const struct job_request *request)
         if (assignment->groups[i].hidden && !request->with_hidden)
             continue;
         SCOPED(assignment_group) own = job_request_group(request, &assignment->groups[i]);
+        keep_to_program(&own);
         json_array_append_new(groups, assignment_group_encode(&own));
         seconds += own.seconds;
     }

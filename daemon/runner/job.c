@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "judge/function.h"
 #include "judge/learn.h"
 #include "judge/sample.h"
 
@@ -12,11 +13,13 @@ void job_init(struct job *job, size_t group_count)
         .groups = memory_new(group_count + 1, sizeof *job->groups),
         .group_count = group_count,
         .build.sandbox.socket = -1,
+        .shown = &job->build,
     };
 }
 
 void job_deinit(struct job *job)
 {
+    solvers_deinit(&job->solvers);
     build_deinit(&job->build);
     for (size_t i = 0; i < job->group_count; i++)
         group_result_deinit(&job->groups[i].result);
@@ -32,20 +35,28 @@ static bool have_same_limits(const struct plan *one, const struct plan *other)
            one->memory_bytes == other->memory_bytes;
 }
 
-/* Before a program that got nowhere is blamed, one that is known to be right must get through. */
-static bool check_language(struct job *job, const struct plan *plan)
+static void replace_result(struct group_result *result, const struct refusal *refusal,
+                           const struct plan *plan)
 {
-    const struct recipe *recipe = job->build.program.recipe;
+    group_result_deinit(result);
+    *result = group_refuse(refusal, plan->test_count);
+}
+
+/* Before a program that got nowhere is blamed, one that is known to be right must get through. */
+static void check_language(struct job *job, const struct plan *plan, struct group_result *result)
+{
+    const struct recipe *recipe = job->shown->program.recipe;
     if (!recipe_value(recipe, RECIPE_SAMPLE) ||
         (job->sampled && have_same_limits(job->sampled, plan)))
-        return true;
+        return;
     job->sampled = plan;
-    struct refusal failure;
-    struct sample sample = {job->request.recipes, recipe, job->confined, plan};
-    return sample_judge(&sample, &failure) ||
-           refusal_set(&job->build.refusal, VERDICT_JUDGE_ERROR,
-                       "even a right %s program fails on this machine with these limits: %s",
-                       recipe->name, failure.message);
+    struct refusal failure, refusal;
+    if (sample_judge(&(struct sample){job->request.recipes, recipe, job->confined, plan}, &failure))
+        return;
+    refusal_set(&refusal, VERDICT_JUDGE_ERROR,
+                "even a right %s program fails on this machine with these limits: %s", recipe->name,
+                failure.message);
+    replace_result(result, &refusal, plan);
 }
 
 /* The tests of the group that was judged last, of those that this one can learn from. */
@@ -55,34 +66,128 @@ static const struct test_set *find_earlier(const struct job *job, const struct j
     for (const struct job_group *other = job->groups; other < job->groups + job->group_count;
          other++)
         if (other->turn > (latest ? latest->turn : 0) && !other->result.fixed_size &&
+            other->result.set.count && !other->result.called.answer &&
             learn_can_share(&other->plan, &group->plan))
             latest = other;
     return latest ? &latest->result.set : NULL;
 }
 
-static bool judge_with(struct job *job, struct job_group *group, const struct program *program)
+/* A program, or one function with its caller. */
+struct subject {
+    const struct program_request *request; /* from which it was built */
+    const struct build *build;
+    const struct call *call; /* NULL for a program */
+};
+
+static void judge_built(const struct job *job, const struct subject *subject,
+                        struct test_context *context, const struct job_group *group,
+                        struct group_result *result)
 {
-    struct test_context context = {
-        .sandbox = &job->build.sandbox, .program = program, .plan = &group->plan};
-    bool judged = group_judge(&group->result, &context, find_earlier(job, group));
-    test_context_deinit(&context);
-    if (!judged)
-        return build_fail(&job->build, &context.error);
-    return !test_set_got_nowhere(&group->result.set) || check_language(job, &group->plan);
+    group_judge(result, context, subject->call ? NULL : find_earlier(job, group));
+    if (subject->call)
+        function_conclude(result, context);
+    if (context->broken) {
+        struct refusal refusal;
+        refusal_set(&refusal, VERDICT_JUDGE_ERROR, "%s", context->error.message);
+        replace_result(result, &refusal, &group->plan);
+    }
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */
+static struct group_result judge_subject(const struct job *job, const struct subject *subject,
+                                         const struct job_group *group)
+{
+    struct group_result result = {0};
+    struct program_request request = *subject->request;
+    request.memory_bytes = group->plan.memory_bytes;
+    bool differs = request.memory_bytes != subject->request->memory_bytes;
+    SCOPED(program) program = {0};
+    struct refusal refusal;
+    if (differs && !program_init(&program, &request, &refusal))
+        return group_refuse(&refusal, group->plan.test_count);
+    SCOPED(test_context)
+    context = {.sandbox = &subject->build->sandbox,
+               .program = differs ? &program : &subject->build->program,
+               .plan = &group->plan,
+               .call = subject->call};
+    judge_built(job, subject, &context, group, &result);
+    return result;
+}
+
+static bool build_program(struct job *job)
+{
+    if (job->state == JOB_NOT_BUILT)
+        job->state =
+            build_init(&job->build, &job->request, job->confined) ? JOB_BUILT : JOB_REFUSED;
+    return job->state == JOB_BUILT;
+}
+
+/* How the program builds by itself tells whose fault it is that no function could be called. */
+static struct group_result refuse_function(struct job *job, const struct plan *plan,
+                                           struct solver_choice *choice, const struct build **shown)
+{
+    struct refusal *refusal = &choice->refusal;
+    *shown = choice->failed ? choice->failed : &job->solvers.outline.build;
+    if (refusal->verdict != VERDICT_COMPILE_ERROR)
+        return group_refuse(refusal, plan->test_count);
+    bool builds = build_program(job);
+    if (choice->failed && builds) {
+        refusal_not_called(refusal, "its function", choice->failed->refusal.message);
+    } else if (!choice->failed && job->build.compiler_failed && !job->build.refusal.mistake) {
+        *refusal = job->build.refusal;
+        *shown = &job->build;
+    }
+    return group_refuse(refusal, plan->test_count);
+}
+
+/* With several solvers, the first that fails speaks for all. */
+static struct group_result judge_function(struct job *job, const struct job_group *group,
+                                          const struct build **shown)
+{
+    struct solver_choice choice;
+    if (!solvers_choose(&job->solvers, &group->plan, &choice))
+        return refuse_function(job, &group->plan, &choice, shown);
+    struct group_result result = {0};
+    for (size_t i = 0; i < choice.count && (!i || verdict_passes(result.report.verdict)); i++) {
+        const struct solver *solver = choice.solvers[i];
+        group_result_deinit(&result);
+        result = judge_subject(
+            job, &(struct subject){&solver->request, &solver->build, &solver->roles.call}, group);
+        *shown = &solver->build;
+    }
+    if (choice.count > 1)
+        report_add_note(&result.report, "There are %zu solvers, and all must be right.",
+                        choice.count);
+    return result;
+}
+
+static void judge_program(struct job *job, struct job_group *group)
+{
+    group->result = build_program(job)
+                        ? judge_subject(job, &(struct subject){&job->request, &job->build}, group)
+                        : group_refuse(&job->build.refusal, group->plan.test_count);
+    job->shown = &job->build;
+    enum function_reason reason =
+        function_find_reason(&group->result, &job->build.program, &group->plan);
+    if (reason == FUNCTION_NOT_WANTED)
+        return;
+    const struct build *shown;
+    struct group_result of_function = judge_function(job, group, &shown);
+    if (function_weigh(&group->result, &of_function, reason))
+        job->shown = shown;
+}
+
+/* False for a failure of ours. */
 static bool judge_group(struct job *job, struct job_group *group)
 {
-    if (group->plan.memory_bytes == job->request.memory_bytes)
-        return judge_with(job, group, &job->build.program);
-    struct program_request request = job->request;
-    request.memory_bytes = group->plan.memory_bytes;
-    struct program program;
-    bool judged =
-        program_init(&program, &request, &job->build.refusal) && judge_with(job, group, &program);
-    program_deinit(&program);
-    return judged;
+    struct group_result *result = &group->result;
+    if (group->plan.call_mode == CALL_AUTO || group->plan.call_mode == CALL_SIGNATURE)
+        *result = judge_function(job, group, &job->shown);
+    else
+        judge_program(job, group);
+    if (result->set.count ? test_set_got_nowhere(&result->set) : job->shown->compiler_failed)
+        check_language(job, &group->plan, result);
+    return result->report.verdict != VERDICT_JUDGE_ERROR;
 }
 
 static int largest_size(const struct job_group *group)
@@ -109,42 +214,28 @@ static struct job_group *next_group(const struct job *job)
     return next;
 }
 
-static bool judge_groups(struct job *job)
+static void fail_groups(struct job *job, const char *message)
 {
-    struct job_group *group;
-    for (size_t turn = 1; (group = next_group(job)); group->turn = turn++)
-        if (!judge_group(job, group))
-            return false;
-    return true;
-}
-
-static void refuse_groups(struct job *job)
-{
-    for (struct job_group *group = job->groups; group < job->groups + job->group_count; group++) {
-        group_result_deinit(&group->result);
-        group->result = group_refuse(&job->build.refusal, group->plan.test_count);
-    }
-}
-
-static bool build_program(struct job *job)
-{
-    const struct plan *plan = &next_group(job)->plan;
-    job->request.memory_bytes = plan->memory_bytes;
-    if (build_init(&job->build, &job->request, job->confined))
-        return true;
-    if (job->build.compiler_failed)
-        check_language(job, plan);
-    return false;
+    struct refusal refusal;
+    refusal_set(&refusal, VERDICT_JUDGE_ERROR, "%s", message);
+    for (struct job_group *group = job->groups; group < job->groups + job->group_count; group++)
+        replace_result(&group->result, &refusal, &group->plan);
 }
 
 void job_run(struct job *job)
 {
-    if (!build_program(job) || !judge_groups(job))
-        refuse_groups(job);
+    job->request.memory_bytes = next_group(job)->plan.memory_bytes;
+    job->solvers = (struct solvers){.request = &job->request, .confined = job->confined};
+    struct job_group *group;
+    for (size_t turn = 1; (group = next_group(job)); group->turn = turn++) {
+        if (!judge_group(job, group)) {
+            fail_groups(job, group->result.report.message);
+            return;
+        }
+    }
 }
 
 void job_fail(struct job *job, const struct error *error)
 {
-    build_fail(&job->build, error);
-    refuse_groups(job);
+    fail_groups(job, error->message);
 }

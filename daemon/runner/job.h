@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/group.h"
-#include "program/build.h"
+#include "judge/solvers.h"
 
 struct job_group {
     struct plan plan;
@@ -10,14 +10,17 @@ struct job_group {
     struct group_result result;
 };
 
-/* One submission, to be built once and judged in each group of tests. */
+/* One submission, to be judged in each group of tests, as a program or by its functions. */
 struct job {
     struct program_request request; /* job_run() sets its memory */
     bool confined;
     struct job_group *groups;
     size_t group_count;
 
-    struct build build;
+    struct build build; /* of the program, which is made when a group first needs it */
+    enum { JOB_NOT_BUILT, JOB_BUILT, JOB_REFUSED } state;
+    struct solvers solvers;
+    const struct build *shown;  /* whose language and compiler's output the result has */
     const struct plan *sampled; /* with whose limits the language's sample last ran, or NULL */
 };
 

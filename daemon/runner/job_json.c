@@ -76,14 +76,15 @@ static json_t *encode_input(const struct plan *plan, const struct puzzle *puzzle
     return json_string(shown);
 }
 
-static json_t *encode_test(const struct test_run *test, const struct plan *plan)
+static json_t *encode_test(const struct test_run *test, const struct plan *plan, bool is_called)
 {
     const struct execution *execution = &test->execution;
     json_t *object = codec_encode_report(&test->report);
     json_object_set_new(object, "cpu_ms", json_integer((json_int_t)execution->end.cpu_ms));
     json_object_set_new(object, "memory_kib", json_integer((json_int_t)execution->end.memory_kib));
     json_object_set_new(object, "stderr", encode_errors(&execution->errors));
-    json_object_set_new(object, "input", encode_input(plan, &execution->given));
+    json_object_set_new(object, "input",
+                        is_called ? json_string("") : encode_input(plan, &execution->given));
     json_object_set_new(object, "excerpt",
                         test->skipped ? json_null()
                                       : codec_encode_excerpt(test->log, &test->report));
@@ -144,19 +145,31 @@ static json_t *encode_accepted_by(const struct group_result *result)
         json_array_append_new(options, json_string("any-size"));
     if (result->accepted_by.to_any)
         json_array_append_new(options, json_string("to-any"));
+    if (result->accepted_by.call)
+        json_array_append_new(options, json_string("call"));
     return options;
+}
+
+static json_t *encode_called(const struct call_description *called)
+{
+    if (!called->answer)
+        return json_null();
+    return json_pack("{ss ss ss ss}", "function", called->function, "call", called->call, "answer",
+                     called->answer, "example", called->example);
 }
 
 static json_t *encode_group(const struct group_result *result, const struct plan *plan)
 {
     json_t *group = encode_verdict(result), *tests = json_array();
     for (int i = 0; i < result->set.count; i++)
-        json_array_append_new(tests, encode_test(result->set.tests[i], plan));
+        json_array_append_new(tests,
+                              encode_test(result->set.tests[i], plan, result->called.answer));
     json_object_set_new(group, "passed", json_integer(result->passed));
     json_object_set_new(group, "total", json_integer(result->total));
     json_object_set_new(group, "fixed_size",
                         result->fixed_size ? json_integer(result->fixed_size) : json_null());
     json_object_set_new(group, "accepted_by", encode_accepted_by(result));
+    json_object_set_new(group, "called", encode_called(&result->called));
     json_object_set_new(group, "tests", tests);
     fit_group(group, result);
     return group;
@@ -164,12 +177,12 @@ static json_t *encode_group(const struct group_result *result, const struct plan
 
 json_t *job_json_encode(const struct job *job)
 {
-    const struct recipe *recipe = job->build.program.recipe;
-    const struct buffer *output = &job->build.compiler_output;
+    const struct recipe *recipe = job->shown->program.recipe;
+    const struct buffer *output = &job->shown->compiler_output;
     json_t *groups = json_array();
     for (size_t i = 0; i < job->group_count; i++)
         json_array_append_new(groups, encode_group(&job->groups[i].result, &job->groups[i].plan));
     return json_pack("{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
                      output->length ? value_clean_text(output->data, output->length) : NULL,
-                     "groups", groups, "sandbox_failed", job->build.sandbox_failed);
+                     "groups", groups, "sandbox_failed", job->shown->sandbox_failed);
 }

@@ -20,6 +20,7 @@ static void add_facts(struct buffer *out, const json_t *result)
     markup_add(out, "<dl class='facts'>");
     markup_fact(out, "Student", value_text(result, "user"));
     markup_fact(out, "Language", value_text(result, "language"));
+    markup_fact(out, "Called as", value_text(json_object_get(result, "called"), "example"));
     if (value_has(result, "attempt"))
         markup_add(out, "<div><dt>Attempt</dt><dd>%lld</dd></div>",
                    value_integer(result, "attempt"));

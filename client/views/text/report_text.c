@@ -53,6 +53,8 @@ void report_text_print_details(const json_t *report)
     const json_t *ignored = json_object_get(report, "ignored");
     json_int_t lines = value_integer(ignored, "lines");
     char text[2 * REPORT_TEXT_SIZE];
+    if (value_has(report, "called"))
+        print_detail("called as:", value_text(json_object_get(report, "called"), "example"));
     if (value_has(report, "first_wasted"))
         print_detail("first wasted move:",
                      text_format(text, sizeof text, "%lld", value_integer(report, "first_wasted")));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "views/text/csv_writer.h"
 #include "views/text/report_text.h"
@@ -134,7 +135,7 @@ void result_text_print_one(const json_t *result)
         if (failure)
             print_failure(failure);
     }
-    json_auto_t *rest = value_pick(result, "diagnosis", "review");
+    json_auto_t *rest = value_pick(result, "called", "diagnosis", "review");
     json_object_set_new(rest, "notes", result_text_gather_notes(result));
     report_text_print_details(rest);
     score_text_print_result(result);
@@ -142,17 +143,20 @@ void result_text_print_one(const json_t *result)
 
 static void print_leniency(const json_t *results)
 {
-    static const char *const options[] = {"", "--any-size", "--to any", "--any-size with --to any"};
-    size_t i, j, counts[4] = {0};
+    static const char *const options[] = {"", "--any-size", "--to any", "--any-size with --to any",
+                                          "--call auto"};
+    size_t i, j, counts[LENGTH_OF(options)] = {0};
     const json_t *result, *option;
     json_array_foreach (results, i, result) {
         int needs = 0;
         json_array_foreach (json_object_get(result, "accepted_by"), j, option)
-            needs |= strcmp(json_string_value(option), "any-size") == 0 ? 1 : 2;
-        counts[needs]++;
+            needs |= strcmp(json_string_value(option), "any-size") == 0 ? 1
+                     : strcmp(json_string_value(option), "call") == 0   ? 4
+                                                                        : 2;
+        counts[needs < 4 ? needs : 4]++;
     }
     counts[3] += counts[3] ? counts[1] + counts[2] : 0;
-    for (int needs = 1; needs < 4; needs++)
+    for (size_t needs = 1; needs < LENGTH_OF(options); needs++)
         if (counts[needs] > 0)
             printf("%s would accept %zu more.\n", options[needs], counts[needs]);
 }

@@ -93,7 +93,7 @@ static void find_mistake(const struct test_set *set, struct report *report)
     diagnosis_of_program(outputs, count, report);
 }
 
-void diagnose_tests(struct test_set *set, const struct program *program)
+void diagnose_tests(struct test_set *set, const struct test_context *context)
 {
     struct test_run *failure = test_set_first_failure(set);
     if (!failure)
@@ -103,7 +103,7 @@ void diagnose_tests(struct test_set *set, const struct program *program)
     if (want) {
         mistake_report(want, NULL, report);
     } else if (holds_for_all(set, is_silent)) {
-        if (!program->has_entry)
+        if (!context->call && !context->program->has_entry)
             mistake_report(MISTAKE_ONLY_DEFINES, NULL, report);
     } else if (holds_for_all(set, is_right_but_for_peg)) {
         diagnosis_add(report, failure->log, false);

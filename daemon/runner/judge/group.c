@@ -28,7 +28,9 @@ struct group_result group_refuse(const struct refusal *refusal, int total)
 {
     struct group_result result = {.total = total};
     report_overrule(&result.report, refusal->verdict, NULL, "%s", refusal->message);
-    if (refusal->mistake)
-        mistake_report(refusal->mistake, NULL, &result.report);
+    if (refusal->mistake) {
+        result.report.diagnosis_code = mistake_code(refusal->mistake);
+        memcpy(result.report.diagnosis_message, refusal->message, sizeof refusal->message);
+    }
     return result;
 }

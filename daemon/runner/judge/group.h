@@ -6,12 +6,14 @@
 struct group_result {
     struct report report;        /* only its verdict, message, diagnosis, notes and review count */
     char note[REPORT_TEXT_SIZE]; /* one more, about the program */
+    struct call_description called;
     int passed;
     int total;
     int fixed_size; /* the disks that a program plays with whatever its input, or 0 */
     struct {
         bool any_size;
         bool to_any;
+        bool call;
     } accepted_by; /* the options with which a failing program would pass */
     struct test_set set;
 };

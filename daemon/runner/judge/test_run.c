@@ -159,19 +159,32 @@ static uint64_t output_limit(const struct plan *plan, const struct judge_options
     return plan_output_limit(plan, &large);
 }
 
+static struct string_list command_for(const struct test_context *context,
+                                      const struct puzzle *puzzle)
+{
+    struct string_list command = {0};
+    for (size_t i = 0; i < context->program->run.count; i++)
+        string_list_add(&command, context->program->run.items[i]);
+    if (context->call)
+        call_add_words(context->call, puzzle, &command);
+    else
+        string_list_take(&command, memory_printf("%d", puzzle->disks));
+    return command;
+}
+
 static void run_program(struct capture *capture)
 {
     struct test_context *context = capture->context;
     const struct plan *plan = context->plan;
     struct execution *execution = &capture->test->execution;
-    char disks[16];
+    SCOPED(string_list) command = command_for(context, &execution->given);
     struct buffer input = {0};
-    plan_input(plan, &execution->given, &input);
+    if (!context->call)
+        plan_input(plan, &execution->given, &input);
     execution->output_limit = output_limit(plan, capture->options);
     struct process process = {
         .kind = INIT_TEST,
-        .arguments = context->program->run.items,
-        .last_argument = text_format(disks, sizeof disks, "%d", execution->given.disks),
+        .arguments = command.items,
         .environment = context->program->environment.items,
         .input = &input,
         .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},

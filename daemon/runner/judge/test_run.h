@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exercise/plan.h"
+#include "judge/call.h"
 #include "program/program.h"
 #include "puzzle/move_log.h"
 
@@ -9,6 +9,7 @@ struct test_context {
     const struct sandbox *sandbox;
     const struct program *program;
     const struct plan *plan;
+    const struct call *call; /* NULL unless the program is a function's caller */
 
     bool prompts_last; /* the program is known to ask for more input only after all its moves */
 

@@ -153,11 +153,24 @@ static void apply_rules(const struct recipe *recipe, enum recipe_key key, struct
     }
 }
 
+/* A file that had a main stays a program of its own, which no other is built with. */
+static void mend_for_call(const struct recipe *recipe, struct source_file *file)
+{
+    bool had_entry = file->has_entry;
+    apply_rules(recipe, RECIPE_UNDER_DRIVER, &file->data);
+    apply_rules(recipe, RECIPE_UNDER_CALL, &file->data);
+    if (file->recipe)
+        source_study(file);
+    file->has_entry = had_entry;
+}
+
 static void mend_text(const struct selection *selection, struct source_set *sources,
                       struct source_file *file)
 {
     mend_includes(selection, sources, file);
     apply_rules(selection->recipe, RECIPE_REWRITE, &file->data);
+    if (selection->is_called && !file->from_teacher)
+        mend_for_call(selection->recipe, file);
     if (!has_driver(selection) || file->from_teacher)
         return;
     apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);

@@ -119,11 +119,16 @@ static bool is_word_part(char letter)
     return isalnum((unsigned char)letter) || letter == '_' || !isascii(letter);
 }
 
-bool code_has_word(const char *text, const char *word)
+const char *code_find_word(const char *text, const char *at, const char *word)
 {
     size_t length = strlen(word);
-    for (const char *at = text; length > 0 && (at = strstr(at, word)); at += length)
+    for (; length > 0 && (at = strstr(at, word)); at += length)
         if ((at == text || !is_word_part(at[-1])) && !is_word_part(at[length]))
-            return true;
-    return false;
+            return at;
+    return NULL;
+}
+
+bool code_has_word(const char *text, const char *word)
+{
+    return code_find_word(text, text, word) != NULL;
 }

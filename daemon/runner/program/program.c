@@ -15,6 +15,7 @@
 #include "program/adapt.h"
 #include "program/code.h"
 #include "program/identify.h"
+#include "program/outline.h"
 #include "program/refusal.h"
 #include "program/toolchain.h"
 
@@ -46,23 +47,48 @@ static void keep_source(struct program *program, const struct source_set *source
     }
 }
 
+static void choose_students_code(struct source_set *sources)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        file->chosen = (file->chosen || file->included) && file->is_text && !file->from_teacher &&
+                       !file->dropped;
+    }
+}
+
+/* A file that is only included is reached through the one that was the start. */
+static void start_at(struct selection *selection, const struct source_set *sources,
+                     const struct function *function)
+{
+    struct source_file *file = source_set_find(sources, function->file);
+    if (file && file->chosen && file->recipe)
+        selection->main = selection->lead = file;
+}
+
 static bool assemble(struct program *program, struct source_set *sources,
                      const struct program_request *request, struct refusal *refusal)
 {
     struct selection selection;
     identify_files(sources, request->recipes);
-    if (!selection_make(&selection, sources, request->recipes, &request->languages, refusal))
+    if (!selection_make(&selection, sources, request->recipes, &request->languages,
+                        request->purpose != PROGRAM_RUN, refusal))
         return false;
     program->recipe = selection.recipe;
     program->has_entry = selection.main->has_entry;
+    program->has_driver = selection.main != selection.lead;
     if (selection.rival)
         text_format(program->note, sizeof program->note, "judged %s; %s is a program too",
                     selection.main->name, selection.rival->name);
-    if (!program->has_entry && recipe_has_word(selection.recipe, RECIPE_ENTRY_REQUIRED, "yes"))
+    if (!selection.is_called && !program->has_entry &&
+        recipe_has_word(selection.recipe, RECIPE_ENTRY_REQUIRED, "yes"))
         return refusal_no_main(refusal);
     keep_source(program, sources);
     adapt_files(&selection, sources);
-    if (!toolchain_prepare(program, &selection, sources, request->memory_bytes, refusal))
+    if (request->purpose == PROGRAM_OUTLINE)
+        choose_students_code(sources);
+    if (request->purpose == PROGRAM_CALL)
+        start_at(&selection, sources, request->function);
+    if (!toolchain_prepare(program, &selection, sources, request, refusal))
         return false;
     take_files(program, sources);
     return true;

@@ -8,7 +8,8 @@
 struct program {
     const struct recipe *recipe; /* NULL until the language is known */
     bool has_entry;              /* false if the source plainly only defines things */
-    struct sandbox_file *files;  /* the student's, the teacher's, and our own shims */
+    bool has_driver;
+    struct sandbox_file *files; /* the student's, the teacher's, and our own shims */
     size_t file_count;
     struct buffer text; /* its source files as they came, without comments; empty if unknown */
     struct buffer code; /* the same, without the insides of strings either */
@@ -21,12 +22,24 @@ struct program {
     char note[REPORT_TEXT_SIZE]; /* for the report, if we had to pick one of several programs */
 };
 
+enum program_purpose {
+    PROGRAM_RUN,
+    PROGRAM_OUTLINE, /* `run` lists the functions, and nothing is compiled */
+    PROGRAM_CALL,    /* `run` takes the words of a call */
+};
+
+struct function; /* see outline.h */
+
 struct program_request {
     struct source_uploads files;
     struct source_uploads with;       /* the teacher's; they win a clash of names */
     struct string_list languages;     /* the names that are allowed; empty for all */
     const struct recipe_set *recipes; /* must outlive the program */
     uint64_t memory_bytes;            /* for runtimes that must be told the size of their heap */
+
+    enum program_purpose purpose;
+    const struct function *function; /* that is to be called */
+    size_t call_count;               /* how many of its parameters are passed */
 };
 
 /* A refusal is `unsupported`, `compile-error` or `judge-error`. Deinit either way. */

@@ -24,3 +24,10 @@ bool refusal_no_main(struct refusal *refusal)
     mistake_describe(refusal->mistake, NULL, refusal->message);
     return false;
 }
+
+bool refusal_not_called(struct refusal *refusal, const char *function, const char *reason)
+{
+    return refusal_set(refusal, VERDICT_UNSUPPORTED,
+                       "the judge could not call %s, which may well be right: %.*s", function,
+                       (int)strcspn(reason, "\n"), reason);
+}

@@ -14,3 +14,6 @@ struct refusal {
 bool refusal_set(struct refusal *refusal, enum verdict verdict, const char *format, ...)
     PRINTF_LIKE(3);
 bool refusal_no_main(struct refusal *refusal);
+
+/* Our own failure to call a function, which leaves it unjudged. The reason is its first line. */
+bool refusal_not_called(struct refusal *refusal, const char *function, const char *reason);

@@ -146,10 +146,10 @@ static void choose_alone(struct selection *selection, const struct source_set *s
 
 bool selection_make(struct selection *selection, struct source_set *sources,
                     const struct recipe_set *recipes, const struct string_list *allowed,
-                    struct refusal *refusal)
+                    bool is_called, struct refusal *refusal)
 {
-    *selection = (struct selection){0};
-    const struct source_file *driver = match_driver(selection, sources, allowed);
+    *selection = (struct selection){.is_called = is_called};
+    const struct source_file *driver = is_called ? NULL : match_driver(selection, sources, allowed);
     if (!driver)
         choose_alone(selection, sources, allowed);
     if (selection->main)

@@ -9,12 +9,13 @@ struct selection {
     struct source_file *main;  /* where the program starts: the teacher's driver, if there is one */
     struct source_file *lead;  /* the student's most important file */
     struct source_file *rival; /* another that could as well have been the start, or NULL */
+    bool is_called;            /* a function is wanted, so no file is a driver */
 };
 
 /* `allowed` lists names of languages, or is empty to allow all. */
 bool selection_make(struct selection *selection, struct source_set *sources,
                     const struct recipe_set *recipes, const struct string_list *allowed,
-                    struct refusal *refusal);
+                    bool is_called, struct refusal *refusal);
 
 /* Marks as chosen the files that the compiler is given. */
 void selection_mark_sources(const struct selection *selection, struct source_set *sources);

@@ -23,6 +23,14 @@ enum { DEFAULT_COMPILE_SECONDS = 30 };
 static const char *const common_environment[] = {("PATH=" SYSTEM_PATH), "HOME=/tmp",
                                                  "LANG=C.UTF-8"};
 
+#define OUTLINE_PACKAGE "universal-ctags"
+
+/* The first option keeps it from reading any from a student's files. */
+static const char *const default_outline[] = {
+    "ctags",          "--options=NONE", "--quiet", "--output-format=json",
+    "--fields=+neSt", "--sort=no",      "-o",      "-",
+    "{sources}"};
+
 /* What a recipe's commands may use. */
 struct placeholders {
     struct string_list sources; /* for the whole word {sources} */
@@ -120,6 +128,31 @@ static struct string_list expand(const struct recipe *recipe, enum recipe_key ke
     return list;
 }
 
+static enum recipe_key key_for_call(const struct recipe *recipe, enum recipe_key own,
+                                    enum recipe_key usual)
+{
+    return recipe_value(recipe, own) ? own : usual;
+}
+
+static void expand_commands(struct program *program, enum program_purpose purpose,
+                            const struct placeholders *values)
+{
+    const struct recipe *recipe = program->recipe;
+    if (purpose == PROGRAM_RUN) {
+        program->compile = expand(recipe, RECIPE_COMPILE, values);
+        program->run = expand(recipe, RECIPE_RUN, values);
+    } else if (purpose == PROGRAM_CALL) {
+        program->compile =
+            expand(recipe, key_for_call(recipe, RECIPE_CALL_COMPILE, RECIPE_COMPILE), values);
+        program->run = expand(recipe, key_for_call(recipe, RECIPE_CALL_RUN, RECIPE_RUN), values);
+    } else if (recipe_value(recipe, RECIPE_OUTLINE)) {
+        program->run = expand(recipe, RECIPE_OUTLINE, values);
+    } else if (recipe_can_call(recipe)) {
+        for (size_t i = 0; i < LENGTH_OF(default_outline); i++)
+            expand_word(&program->run, default_outline[i], values);
+    }
+}
+
 /* NULL if it is not installed. */
 static char *find_command(const char *name)
 {
@@ -146,7 +179,9 @@ static bool resolve(char **command, const struct recipe *recipe, struct refusal 
         *command = path;
         return true;
     }
-    const char *package = recipe_value(recipe, RECIPE_PACKAGE);
+    const char *package = strcmp(*command, default_outline[0]) == 0
+                              ? OUTLINE_PACKAGE
+                              : recipe_value(recipe, RECIPE_PACKAGE);
     refusal_set(refusal, VERDICT_JUDGE_ERROR, "%s is not installed%s%s", *command,
                 package ? ": apt install " : "", package ? package : "");
     refusal->not_installed = true;
@@ -212,13 +247,12 @@ static struct string_list mounts_of(const struct recipe *recipe)
 }
 
 bool toolchain_prepare(struct program *program, const struct selection *selection,
-                       const struct source_set *sources, uint64_t memory_bytes,
+                       const struct source_set *sources, const struct program_request *request,
                        struct refusal *refusal)
 {
     const struct recipe *recipe = selection->recipe;
-    struct placeholders values = placeholders_of(selection, sources, memory_bytes);
-    program->compile = expand(recipe, RECIPE_COMPILE, &values);
-    program->run = expand(recipe, RECIPE_RUN, &values);
+    struct placeholders values = placeholders_of(selection, sources, request->memory_bytes);
+    expand_commands(program, request->purpose, &values);
     program->environment = environment_of(recipe, &values);
     program->mounts = mounts_of(recipe);
     placeholders_deinit(&values);

@@ -5,5 +5,5 @@
 
 /* Fills in the program's commands, environment and mounts. False if a command is not installed. */
 bool toolchain_prepare(struct program *program, const struct selection *selection,
-                       const struct source_set *sources, uint64_t memory_bytes,
+                       const struct source_set *sources, const struct program_request *request,
                        struct refusal *refusal);

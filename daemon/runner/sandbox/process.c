@@ -28,10 +28,6 @@ static int open_words(const struct process *process, struct init_request *reques
 {
     struct buffer words = {0};
     request->argument_count = append_words(&words, process->arguments);
-    if (process->last_argument) {
-        buffer_append(&words, process->last_argument, strlen(process->last_argument) + 1);
-        request->argument_count++;
-    }
     append_words(&words, process->environment);
     int fd = memfile_sealed(&words);
     buffer_deinit(&words);

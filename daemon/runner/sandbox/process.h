@@ -5,9 +5,8 @@
 /* One run of a compiler or a submission. It finds a fresh copy of the program's files. */
 struct process {
     enum init_action kind;
-    char *const *arguments;    /* ends with NULL */
-    const char *last_argument; /* optional */
-    char *const *environment;  /* ends with NULL */
+    char *const *arguments;   /* ends with NULL */
+    char *const *environment; /* ends with NULL */
     const struct buffer *input;
     struct process_limits limits;
 

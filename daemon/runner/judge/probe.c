@@ -1,0 +1,210 @@
+/*
+ * A function may be tried with several spellings of its pegs, since a wrong recursion is wrong in
+ * all of them. It is never tried with several orders: those that no name settles are taken once,
+ * from the move that it makes with one disk.
+ */
+#include "judge/probe.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#define FAILURE_PREFIX "cannot call: "
+
+enum { PROBE_DISKS = 3 };
+
+const char *probe_failure_to_call(struct test_run *test)
+{
+    struct execution *execution = &test->execution;
+    if (execution->end.cause != END_EXITED || execution->end.code != CALL_FAILED_STATUS)
+        return NULL;
+    const char *found = strstr(buffer_string(&execution->errors), FAILURE_PREFIX);
+    return found ? found + strlen(FAILURE_PREFIX) : NULL;
+}
+
+static struct test_run *run_small(struct test_context *context, int disks)
+{
+    struct puzzle given = call_small_puzzle(context->plan, disks);
+    struct judge_options options = {given};
+    if (puzzle_is_resizable(&given)) {
+        options.puzzle.any_goal = true;
+        options.puzzle.goal = (struct board){0};
+    }
+    return test_run_new(context, &given, &options);
+}
+
+/* Stacks are shown once before the call, which is no sign of life. */
+static bool shows_text(const struct test_run *test, enum answer_place place)
+{
+    const struct buffer *text = &test->execution.opening;
+    if (!text->length || place != ANSWER_STACKS)
+        return text->length > 0;
+    return memchr(text->data, '\n', text->length - 1) != NULL;
+}
+
+static enum probe_outcome outcome_of(struct test_run *test, enum answer_place place)
+{
+    const struct process_end *end = &test->execution.end;
+    if (probe_failure_to_call(test))
+        return PROBE_NOT_CALLED;
+    if (verdict_is_solved(test->report.verdict))
+        return PROBE_SOLVED;
+    if (test->log->count > 1)
+        return PROBE_MOVES;
+    if (test->execution.symptom == SYMPTOM_END_OF_INPUT)
+        return PROBE_WANTS_INPUT;
+    if (end->cause != END_EXITED || end->code != 0)
+        return PROBE_BROKE;
+    return shows_text(test, place) ? PROBE_TEXT : PROBE_SILENT;
+}
+
+/* The best of the ways that were tried. */
+struct search_state {
+    struct probe probe;
+    struct call call;
+    bool has_any;
+    bool passed_limit; /* then no more is tried, since each try would take as long */
+};
+
+static enum probe_outcome try_call(struct search_state *best, struct test_context *context)
+{
+    struct test_run *test = run_small(context, PROBE_DISKS);
+    enum probe_outcome outcome = outcome_of(test, context->call->place);
+    if (!best->has_any || outcome > best->probe.outcome) {
+        const char *reason = probe_failure_to_call(test);
+        *best = (struct search_state){{outcome, test->log->count}, *context->call, true};
+        if (reason)
+            text_clean(best->probe.reason, sizeof best->probe.reason, reason,
+                       strcspn(reason, "\n"));
+    }
+    enum end_cause cause = test->execution.end.cause;
+    best->passed_limit = cause == END_CPU_LIMIT || cause == END_WALL_LIMIT;
+    test_run_free(test);
+    return outcome;
+}
+
+static bool may_hold_answer(const struct plan *plan, const struct call *call)
+{
+    enum peg_form form = call->signature.form;
+    if (plan->place != ANSWER_ANYWHERE)
+        return call->place == plan->place;
+    return call->place != ANSWER_STACKS ||
+           (call_has_pegs(call) && (form == FORM_STACK || form == FORM_TOWER));
+}
+
+/*
+ * The first place that has moves is the answer, right or wrong. Bare lists have no names that a
+ * function could print, so what it does to them comes first.
+ */
+static void try_places(struct search_state *best, struct call *call, struct test_context *context)
+{
+    static const enum answer_place orders[][4] = {
+        {ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STACKS, ANSWER_KEPT},
+        {ANSWER_STACKS, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_KEPT},
+    };
+    for (size_t i = 0; i < LENGTH_OF(orders[0]) && !best->passed_limit; i++) {
+        call->place = orders[call->signature.form == FORM_STACK][i];
+        if (!may_hold_answer(context->plan, call))
+            continue;
+        enum probe_outcome outcome = try_call(best, context);
+        if (outcome >= PROBE_MOVES)
+            return;
+    }
+}
+
+static size_t argument_of_peg(const struct call *call, const struct puzzle *puzzle, int peg)
+{
+    for (size_t i = 0; i < call->signature.count; i++)
+        if (signature_is_peg(call->signature.arguments[i].role) &&
+            signature_peg(&call->signature, i, puzzle) == peg)
+            return i;
+    return MAX_ARGUMENTS;
+}
+
+/* One move cannot show the reader which peg has which name, so it is told what we passed. */
+static bool find_only_move(struct test_context *context, const char *labels, struct move *move)
+{
+    struct plan plan = *context->plan;
+    plan.reader.labels = labels;
+    const struct plan *usual = context->plan;
+    context->plan = &plan;
+    struct test_run *test = run_small(context, 1);
+    context->plan = usual;
+    bool found = test->log->count > 0;
+    *move = test->log->opening[0];
+    test_run_free(test);
+    return found;
+}
+
+static void write_labels(const struct call *call, int pegs, struct buffer *out)
+{
+    enum peg_form form = call->signature.form;
+    for (int peg = 0; peg < pegs; peg++)
+        if (form == FORM_FROM_ONE || form == FORM_FROM_ZERO)
+            buffer_printf(out, "%s%d", peg ? "," : "", peg + (form == FORM_FROM_ONE));
+        else
+            buffer_printf(out, "%s%s", peg ? "," : "", labels_name(NULL, peg));
+}
+
+static void settle_by_one_disk(struct roles *roles, struct test_context *context)
+{
+    const struct call *call = &roles->call;
+    struct puzzle puzzle = call_small_puzzle(context->plan, 1);
+    SCOPED(buffer) labels = {0};
+    struct move move;
+    write_labels(call, puzzle.pegs, &labels);
+    if (!puzzle_is_classic(&puzzle) ||
+        !(find_only_move(context, call->labels ? call->labels : buffer_string(&labels), &move) ||
+          find_only_move(context, NULL, &move)))
+        return;
+    size_t source = argument_of_peg(call, &puzzle, move.from),
+           target = argument_of_peg(call, &puzzle, move.to);
+    if (source != target && target < MAX_ARGUMENTS &&
+        (source < MAX_ARGUMENTS) != call->signature.on_source)
+        roles_settle(roles, source, target);
+}
+
+struct probe probe_complete(struct roles *roles, struct test_context *context)
+{
+    struct search_state best = {0};
+    for (size_t i = 0; i < roles->form_count && best.probe.outcome != PROBE_SOLVED; i++) {
+        roles->call.signature.form = roles->forms[i];
+        try_places(&best, &roles->call, context);
+    }
+    roles->call = best.call;
+    if (best.probe.outcome >= PROBE_MOVES && roles_are_open(roles))
+        settle_by_one_disk(roles, context);
+    return best.probe;
+}
+
+/* The same puzzle with every peg's part given to the peg that many places on. */
+static struct puzzle rotated(const struct puzzle *puzzle, int places)
+{
+    struct puzzle other = *puzzle;
+    for (int peg = 0; peg < puzzle->pegs; peg++) {
+        other.start.pegs[(peg + places) % puzzle->pegs] = puzzle->start.pegs[peg];
+        other.goal.pegs[(peg + places) % puzzle->pegs] = puzzle->goal.pegs[peg];
+    }
+    return other;
+}
+
+struct test_run *probe_other_pegs(const struct test_set *set, struct test_context *context)
+{
+    const struct signature *signature = &context->call->signature;
+    int largest = context->plan->puzzles[context->plan->test_count - 1].disks;
+    struct puzzle usual =
+        call_small_puzzle(context->plan, largest < PROBE_DISKS ? largest : PROBE_DISKS);
+    if ((!signature->on_source && !signature_count(signature, ARGUMENT_SOURCE)) ||
+        !signature_count(signature, ARGUMENT_TARGET) || !puzzle_is_resizable(&usual) ||
+        !puzzle_allows_all(&usual))
+        return NULL;
+    for (int places = 1; places < MIN_PEGS; places++) {
+        struct judge_options options = {rotated(&usual, places), .reading = set->reading};
+        struct test_run *test = test_run_new(context, &options.puzzle, &options);
+        if (!verdict_is_solved(test->report.verdict))
+            return test;
+        test_run_free(test);
+    }
+    return NULL;
+}

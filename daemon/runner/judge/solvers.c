@@ -1,0 +1,319 @@
+/*
+ * A candidate is a function whose parameters could be a solver's, and whose text could be one's
+ * too. It is a solver if it then shows moves. Those that others call are tried last, and not at all
+ * once a solver has answered for them: a helper need not solve the whole puzzle.
+ */
+#include "judge/solvers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "languages/regexp.h"
+#include "program/code.h"
+
+#define SOLVER_WORDS "hanoi hanota hannoi toh solve solver solution"
+#define TOPIC_WORDS SOLVER_WORDS " tower towers torre torres move moves"
+
+/* Two numbers on a line can look like a move, but seldom do three such lines. */
+enum { LEAST_MOVES_OF_STRANGER = 3 };
+
+struct candidate {
+    struct roles roles;
+    size_t index; /* in the outline */
+    int merit;
+    bool is_plain_solver; /* by its text, so that a failure to show moves is a failure to solve */
+    bool is_done;
+};
+
+struct survey {
+    const struct outline *outline;
+    bool *reaches; /* [user * count + used]: by one call or more */
+    struct candidate *candidates;
+    size_t count;
+};
+
+void solvers_deinit(struct solvers *solvers)
+{
+    for (size_t i = 0; i < solvers->tried_count; i++) {
+        build_deinit(&solvers->tried[i]->build);
+        free(solvers->tried[i]);
+    }
+    if (solvers->has_outline)
+        outline_deinit(&solvers->outline);
+}
+
+static void survey_deinit(struct survey *survey)
+{
+    free(survey->reaches);
+    free(survey->candidates);
+}
+
+static bool *reach(const struct survey *survey, size_t user, size_t used)
+{
+    return &survey->reaches[user * survey->outline->count + used];
+}
+
+static void trace_calls(struct survey *survey)
+{
+    const struct function *functions = survey->outline->functions;
+    size_t count = survey->outline->count;
+    survey->reaches = memory_new(count * count + 1, sizeof *survey->reaches);
+    for (size_t user = 0; user < count; user++)
+        for (size_t used = 0; used < count; used++)
+            *reach(survey, user, used) = outline_calls(&functions[user], &functions[used]);
+    for (size_t via = 0; via < count; via++)
+        for (size_t user = 0; user < count; user++)
+            for (size_t used = 0; *reach(survey, user, via) && used < count; used++)
+                *reach(survey, user, used) |= *reach(survey, via, used);
+}
+
+static bool reaches_recursion(const struct survey *survey, size_t user)
+{
+    for (size_t used = 0; used < survey->outline->count; used++)
+        if (*reach(survey, user, used) && *reach(survey, used, used))
+            return true;
+    return false;
+}
+
+static bool is_called_from_outside(const struct survey *survey, size_t used)
+{
+    const struct function *functions = survey->outline->functions;
+    SCOPED(string_list) calls = outline_find_calls(survey->outline, &functions[used]);
+    for (size_t i = 0; i < calls.count; i++)
+        if (strpbrk(calls.items[i], "'\""))
+            return true;
+    return false;
+}
+
+/* A merit of 0 is for a function that is worth trying only for want of another. */
+static void weigh(const struct survey *survey, struct candidate *candidate)
+{
+    const struct function *function = candidate->roles.call.function;
+    bool recurses = reaches_recursion(survey, candidate->index),
+         has_pegs = call_has_pegs(&candidate->roles.call),
+         is_named = roles_name_has(function->name, SOLVER_WORDS),
+         is_on_topic = roles_name_has(function->name, TOPIC_WORDS),
+         loops = regexp_find("\\b(for|while|loop)\\b", function->body) >= 0;
+    candidate->is_plain_solver =
+        function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)));
+    if (is_named || recurses || (loops && (has_pegs || is_on_topic)))
+        candidate->merit = 1 + 8 * is_named + 4 * has_pegs + 2 * is_on_topic +
+                           is_called_from_outside(survey, candidate->index);
+}
+
+static void survey_init(struct survey *survey, const struct outline *outline,
+                        const struct plan *plan)
+{
+    *survey = (struct survey){.outline = outline};
+    survey->candidates = memory_new(outline->count + 1, sizeof *survey->candidates);
+    trace_calls(survey);
+    for (size_t i = 0; i < outline->count; i++) {
+        struct candidate *candidate = &survey->candidates[survey->count];
+        *candidate = (struct candidate){.index = i};
+        if (roles_guess(&candidate->roles, outline, &outline->functions[i], plan)) {
+            weigh(survey, candidate);
+            survey->count++;
+        }
+    }
+}
+
+static bool has_waiting_user(const struct survey *survey, const struct candidate *used)
+{
+    for (size_t i = 0; i < survey->count; i++) {
+        const struct candidate *user = &survey->candidates[i];
+        if (!user->is_done && user->merit && *reach(survey, user->index, used->index) &&
+            !*reach(survey, used->index, user->index))
+            return true;
+    }
+    return false;
+}
+
+static struct candidate *next_candidate(const struct survey *survey)
+{
+    struct candidate *next = NULL;
+    for (size_t i = 0; i < survey->count; i++) {
+        struct candidate *candidate = &survey->candidates[i];
+        if (!candidate->is_done && (!next || candidate->merit > next->merit) &&
+            !has_waiting_user(survey, candidate))
+            next = candidate;
+    }
+    return next;
+}
+
+static void pass_over_helpers(const struct survey *survey, const struct candidate *user)
+{
+    for (size_t i = 0; i < survey->count; i++)
+        survey->candidates[i].is_done |= *reach(survey, user->index, survey->candidates[i].index);
+}
+
+/* NULL if too many have been built already. */
+static struct solver *find_or_build(struct solvers *solvers, const struct call *call,
+                                    const struct plan *plan)
+{
+    for (size_t i = 0; i < solvers->tried_count; i++) {
+        const struct program_request *built = &solvers->tried[i]->request;
+        if (built->function == call->function && built->call_count == call_count_passed(call))
+            return solvers->tried[i];
+    }
+    if (solvers->tried_count == MAX_SOLVERS)
+        return NULL;
+    struct solver *solver = memory_new(1, sizeof *solver);
+    solver->request = *solvers->request;
+    solver->request.purpose = PROGRAM_CALL;
+    solver->request.function = call->function;
+    solver->request.call_count = call_count_passed(call);
+    solver->request.memory_bytes = plan->memory_bytes;
+    solver->is_built = build_init(&solver->build, &solver->request, solvers->confined);
+    return solvers->tried[solvers->tried_count++] = solver;
+}
+
+static struct solver *try_function(struct solvers *solvers, const struct roles *roles,
+                                   const struct plan *plan)
+{
+    struct solver *solver = find_or_build(solvers, &roles->call, plan);
+    if (!solver)
+        return NULL;
+    solver->roles = *roles;
+    solver->probe = (struct probe){.outcome = PROBE_NOT_CALLED};
+    if (!solver->is_built)
+        return solver;
+    SCOPED(test_context)
+    context = {.sandbox = &solver->build.sandbox,
+               .program = &solver->build.program,
+               .plan = plan,
+               .call = &solver->roles.call};
+    solver->probe = probe_complete(&solver->roles, &context);
+    if (context.broken)
+        solver->is_built = build_fail(&solver->build, &context.error);
+    return solver;
+}
+
+static bool is_our_compile_error(const struct refusal *refusal)
+{
+    return refusal->verdict == VERDICT_COMPILE_ERROR &&
+           regexp_find("hanoi[-_]call|hanoi_aids", refusal->message) >= 0;
+}
+
+/* Makes a function the only choice, or the reason why there is none. */
+static bool settle_for(struct solver_choice *choice, struct solver *solver)
+{
+    const struct refusal *refusal = &solver->build.refusal;
+    if (solver->is_built && solver->probe.outcome != PROBE_NOT_CALLED) {
+        choice->solvers[0] = solver;
+        choice->count = 1;
+        return true;
+    }
+    choice->count = 0;
+    if (!solver->is_built && !is_our_compile_error(refusal)) {
+        choice->failed = &solver->build;
+        choice->refusal = *refusal;
+        return false;
+    }
+    return refusal_not_called(&choice->refusal, solver->request.function->name,
+                              solver->is_built ? solver->probe.reason : refusal->message);
+}
+
+static bool refuse_missing(struct solver_choice *choice, const struct outline *outline,
+                           const struct plan *plan)
+{
+    SCOPED(buffer) wanted = {0}, found = {0};
+    if (plan->call_mode == CALL_SIGNATURE)
+        signature_write(&plan->signature, NULL, NULL, &wanted);
+    else
+        buffer_append_string(&wanted, "that takes a number of disks and shows their moves");
+    for (size_t i = 0; i < outline->count; i++) {
+        if (outline->functions[i].is_nested)
+            continue;
+        buffer_append_string(&found, found.length ? ", " : "");
+        outline_write(&outline->functions[i], &found);
+    }
+    const char *words[] = {buffer_string(&wanted), found.length ? buffer_string(&found) : "none"};
+    choice->refusal =
+        (struct refusal){.verdict = VERDICT_COMPILE_ERROR, .mistake = MISTAKE_NO_FUNCTION};
+    mistake_describe(MISTAKE_NO_FUNCTION, words, choice->refusal.message);
+    return false;
+}
+
+/* Of several with that name, as in two classes or where one replaces another, all must be right. */
+static bool choose_named(struct solvers *solvers, const struct plan *plan,
+                         struct solver_choice *choice)
+{
+    const struct outline *outline = &solvers->outline;
+    struct solver *first = NULL, *solver;
+    for (size_t i = 0; i < outline->count; i++) {
+        struct roles roles;
+        if (!roles_match(&roles, outline, &outline->functions[i], plan) ||
+            !(solver = try_function(solvers, &roles, plan)))
+            continue;
+        first = first ? first : solver;
+        if (solver->is_built && solver->probe.outcome >= PROBE_MOVES)
+            choice->solvers[choice->count++] = solver;
+    }
+    return choice->count ||
+           (first ? settle_for(choice, first) : refuse_missing(choice, outline, plan));
+}
+
+static bool counts_as_solver(const struct candidate *candidate, const struct solver *solver)
+{
+    const struct probe *probe = &solver->probe;
+    if (probe->outcome == PROBE_MOVES)
+        return candidate->is_plain_solver ||
+               (candidate->merit > 1 && probe->moves >= LEAST_MOVES_OF_STRANGER);
+    return probe->outcome == PROBE_SOLVED ||
+           (probe->outcome == PROBE_BROKE && candidate->is_plain_solver);
+}
+
+/* A failure of the machine, or a file that does not compile, would be the same for the next. */
+static bool ends_search(const struct solver *solver)
+{
+    const struct refusal *refusal = &solver->build.refusal;
+    return !solver->is_built && refusal->verdict != VERDICT_UNSUPPORTED &&
+           !is_our_compile_error(refusal);
+}
+
+static bool choose_any(struct solvers *solvers, const struct plan *plan,
+                       struct solver_choice *choice)
+{
+    SCOPED(survey) survey;
+    survey_init(&survey, &solvers->outline, plan);
+    struct solver *likeliest = NULL, *solver;
+    struct candidate *candidate;
+    while ((candidate = next_candidate(&survey)) &&
+           (candidate->merit || !(choice->count || likeliest)) &&
+           (solver = try_function(solvers, &candidate->roles, plan))) {
+        candidate->is_done = true;
+        if (ends_search(solver))
+            return settle_for(choice, solver);
+        if (counts_as_solver(candidate, solver)) {
+            choice->solvers[choice->count++] = solver;
+            pass_over_helpers(&survey, candidate);
+        } else if (candidate->is_plain_solver && !likeliest) {
+            likeliest = solver;
+        }
+    }
+    return choice->count || (likeliest ? settle_for(choice, likeliest)
+                                       : refuse_missing(choice, &solvers->outline, plan));
+}
+
+bool solvers_choose(struct solvers *solvers, const struct plan *plan, struct solver_choice *choice)
+{
+    *choice = (struct solver_choice){0};
+    struct outline *outline = &solvers->outline;
+    if (!solvers->has_outline)
+        solvers->outline_failed =
+            !outline_init(outline, solvers->request, solvers->confined, &choice->refusal);
+    solvers->has_outline = true;
+    if (solvers->outline_failed) {
+        choice->failed = &outline->build;
+        choice->refusal = outline->build.refusal;
+        return false;
+    }
+    const struct recipe *recipe = outline->build.program.recipe;
+    if (!recipe_can_call(recipe))
+        return refusal_set(&choice->refusal, VERDICT_UNSUPPORTED,
+                           "this judge cannot call a function in the language %s", recipe->name);
+    return plan->call_mode == CALL_SIGNATURE ? choose_named(solvers, plan, choice)
+                                             : choose_any(solvers, plan, choice);
+}

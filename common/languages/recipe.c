@@ -27,9 +27,12 @@ static const struct key {
     const char *choices; /* an expression */
 } keys[RECIPE_KEY_COUNT] = {
     [RECIPE_AIDS] = {.name = "aids"},
+    [RECIPE_ARGUMENT] = {.name = "argument", .kind = KIND_RULE},
     [RECIPE_CALL_COMPILE] = {.name = "call-compile"},
     [RECIPE_CALL_RUN] = {.name = "call-run"},
     [RECIPE_CALLER] = {.name = "caller"},
+    [RECIPE_CALLEE] = {.name = "callee", .kind = KIND_RULE},
+    [RECIPE_CALLER_FILE] = {.name = "caller-file"},
     [RECIPE_CLAIMS] = {.name = "claims"},
     [RECIPE_COMMENTS] = {.name = "comments", .kind = KIND_CHOICE, .choices = "//|#"},
     [RECIPE_COMPILE] = {.name = "compile"},
@@ -56,6 +59,7 @@ static const struct key {
     [RECIPE_PARAMETER] = {.name = "parameter", .kind = KIND_RULE},
     [RECIPE_QUIET_FAILURE] = {.name = "quiet-failure", .kind = KIND_EXPRESSION},
     [RECIPE_RENAME] = {.name = "rename", .kind = KIND_RULE},
+    [RECIPE_RESULT] = {.name = "result", .kind = KIND_RULE},
     [RECIPE_REWRITE] = {.name = "rewrite", .kind = KIND_RULE},
     [RECIPE_RUN] = {.name = "run"},
     [RECIPE_SAMPLE] = {.name = "sample"},
@@ -295,4 +299,16 @@ char *recipe_split_rule(const char *rule, const char **right)
     *right = arrow ? arrow + strlen(" =>") : rule + length;
     *right += strspn(*right, " ");
     return memory_string(rule, length);
+}
+
+char *recipe_apply_first(const struct recipe *recipe, enum recipe_key key, const char *text)
+{
+    const char *rule, *replacement;
+    char *result = NULL;
+    for (size_t i = 0; !result && (rule = recipe_line(recipe, key, i)); i++) {
+        char *expression = recipe_split_rule(rule, &replacement);
+        result = regexp_first_replacement(expression, text, replacement);
+        free(expression);
+    }
+    return result;
 }

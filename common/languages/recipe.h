@@ -6,9 +6,12 @@
 /* docs/languages.md says what each key means. */
 enum recipe_key {
     RECIPE_AIDS,
+    RECIPE_ARGUMENT,
     RECIPE_CALL_COMPILE,
     RECIPE_CALL_RUN,
     RECIPE_CALLER,
+    RECIPE_CALLEE,
+    RECIPE_CALLER_FILE,
     RECIPE_CLAIMS,
     RECIPE_COMMENTS,
     RECIPE_COMPILE,
@@ -35,6 +38,7 @@ enum recipe_key {
     RECIPE_PARAMETER,
     RECIPE_QUIET_FAILURE,
     RECIPE_RENAME,
+    RECIPE_RESULT,
     RECIPE_REWRITE,
     RECIPE_RUN,
     RECIPE_SAMPLE,
@@ -85,3 +89,6 @@ bool recipe_can_call(const struct recipe *recipe);
 
 /* Cuts "LEFT => RIGHT" at its first arrow. Returns a copy of LEFT; `right` points into `rule`. */
 char *recipe_split_rule(const char *rule, const char **right);
+
+/* The text of the first rule of a key that matches, or NULL. The caller frees it. */
+char *recipe_apply_first(const struct recipe *recipe, enum recipe_key key, const char *text);

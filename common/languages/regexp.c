@@ -95,6 +95,24 @@ static void substitute(struct buffer *out, const struct regexp_search *search, c
     }
 }
 
+/* A search looks at no empty text, but here that stands for a missing type. */
+static bool matches_nothing(struct regexp_search *search)
+{
+    return search->valid && regexec(&search->compiled, "", REGEXP_GROUPS, search->groups, 0) == 0;
+}
+
+char *regexp_first_replacement(const char *expression, const char *text, const char *replacement)
+{
+    struct buffer out = {0};
+    struct regexp_search search;
+    regexp_begin(&search, expression, text);
+    bool found = text[0] ? regexp_next(&search) : matches_nothing(&search);
+    if (found)
+        substitute(&out, &search, replacement);
+    regexp_end(&search);
+    return found ? buffer_string(&out) : NULL;
+}
+
 void regexp_replace(struct buffer *text, const char *expression, const char *replacement)
 {
     struct buffer out = {0};

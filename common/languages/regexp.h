@@ -38,5 +38,8 @@ long regexp_find(const char *expression, const char *text);
 /* The capture of the first match, or NULL. The caller frees it. */
 char *regexp_first_capture(const char *expression, const char *text);
 
+/* What would replace the first match, or NULL if there is none. The caller frees it. */
+char *regexp_first_replacement(const char *expression, const char *text, const char *replacement);
+
 /* Replaces every match. In the replacement, \1 to \9 stand for groups. */
 void regexp_replace(struct buffer *text, const char *expression, const char *replacement);

@@ -1,16 +1,26 @@
-# Students' programs link this, so it takes none of our own options, such as sanitizers.
+# Students' programs link these, so they take none of our own options, such as sanitizers.
+compile_shim = [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-fno-builtin', '-c', '@INPUT@', '-o', '@OUTPUT@']
 console_object = custom_target(
   input: 'shims/console.c',
   output: 'console.o',
-  command: [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-fno-builtin', '-c', '@INPUT@', '-o', '@OUTPUT@'],
+  command: compile_shim,
+)
+caller_object = custom_target(
+  input: 'shims/caller.c',
+  depend_files: 'shims/c/caller.h',
+  output: 'caller.o',
+  command: compile_shim,
 )
 shims_objects = custom_target(
-  input: console_object,
+  input: [console_object, caller_object],
   output: 'shims_objects.c',
   command: [embed, '@OUTPUT@', 'shims_objects', meson.current_build_dir(), '@INPUT@'],
 )
 shims_files = custom_target(
   input: files(
+    'shims/c/call.sh',
+    'shims/c/caller.h',
+    'shims/c/caller.hpp',
     'shims/c/conio.h',
     'shims/c/dos.h',
     'shims/c/iomanip.h',
@@ -23,7 +33,12 @@ shims_files = custom_target(
     'shims/c/stdafx.h',
     'shims/c/targetver.h',
     'shims/c/tchar.h',
+    'shims/c/template.c',
+    'shims/c/template.cpp',
+    'shims/c/usual.h',
+    'shims/c/watch.hpp',
     'shims/c/windows.h',
+    'shims/go/template.go',
     'shims/java/Console.java',
     'shims/javascript/prelude.cjs',
     'shims/python/caller.py',
@@ -31,6 +46,7 @@ shims_files = custom_target(
     'shims/python/outline.py',
     'shims/python/quiet_import.py',
     'shims/python/sitecustomize.py',
+    'shims/rust/template.rs',
   ),
   output: 'shims_files.c',
   command: [embed, '@OUTPUT@', 'shims_files', meson.current_source_dir(), '@INPUT@'],

@@ -69,35 +69,19 @@ struct string_list outline_split(const char *text)
     return parts;
 }
 
-/* Rewrites a parameter as "NAME : TYPE" by the first rule that matches. */
-static void apply_parameter_rule(const struct recipe *recipe, struct buffer *text)
-{
-    const char *rule, *replacement;
-    bool matched = false;
-    for (size_t i = 0; !matched && (rule = recipe_line(recipe, RECIPE_PARAMETER, i)); i++) {
-        char *expression = recipe_split_rule(rule, &replacement);
-        matched = regexp_find(expression, buffer_string(text)) >= 0;
-        if (matched)
-            regexp_replace(text, expression, replacement);
-        free(expression);
-    }
-}
-
 static void add_parameter(struct function *function, const struct recipe *recipe, const char *text)
 {
     size_t length = span_to(text, "=");
     char *declared = copy_trimmed(text, length);
-    struct buffer parts = {0};
-    buffer_append_string(&parts, declared);
-    apply_parameter_rule(recipe, &parts);
-    const char *name = buffer_string(&parts), *colon = strstr(name, " :");
+    char *parts = recipe_apply_first(recipe, RECIPE_PARAMETER, declared); /* "NAME : TYPE" */
+    const char *name = parts ? parts : declared, *colon = strstr(name, " :");
     if (name[0])
         function->parameters[function->parameter_count++] = (struct parameter){
-            .name = copy_trimmed(name, colon ? (size_t)(colon - name) : parts.length),
+            .name = copy_trimmed(name, colon ? (size_t)(colon - name) : strlen(name)),
             .type = copy(colon ? colon + strlen(" :") : ""),
             .preset = text[length] ? copy(text + length + 1) : NULL,
         };
-    buffer_deinit(&parts);
+    free(parts);
     free(declared);
 }
 
@@ -116,7 +100,8 @@ static void share_types(struct function *function)
 static void read_parameters(struct function *function, const struct recipe *recipe,
                             const char *signature)
 {
-    const char *inside = signature + (signature[0] == '(');
+    const char *inside = signature + span_to(signature, "("); /* past any generic types */
+    inside += *inside == '(';
     char *list = memory_string(inside, span_to(inside, ")"));
     struct string_list parts = outline_split(list);
     function->parameters = memory_new(parts.count + 1, sizeof *function->parameters);
@@ -199,6 +184,8 @@ static void read_tags(struct outline *outline, const char *output)
         json_auto_t *tag = json_loadb(output, length, 0, NULL);
         if (is_function(tag))
             add_function(outline, tag);
+        else if (recipe_value(outline->build.program.recipe, RECIPE_CALLER))
+            types_add_tag(&outline->types, tag);
     }
 }
 
@@ -234,6 +221,14 @@ static void read_body(struct outline *outline, struct function *function)
         function->last_line = guess_last_line(outline, function, start);
     size_t length = (size_t)(find_line(start, function->last_line - function->line + 2) - start);
     function->body = memory_string(start, length < LONGEST_BODY ? length : LONGEST_BODY);
+}
+
+static void explain_types(const struct outline *outline, struct function *function)
+{
+    function->types = &outline->types;
+    types_explain(function->types, &function->returns);
+    for (size_t i = 0; i < function->parameter_count; i++)
+        types_explain(function->types, &function->parameters[i].type);
 }
 
 static void free_function(struct function *function)
@@ -305,8 +300,10 @@ bool outline_init(struct outline *outline, const struct program_request *request
     outline->files = memory_new(outline->build.program.file_count, sizeof *outline->files);
     outline->functions = memory_new(MAX_FUNCTIONS, sizeof *outline->functions);
     read_tags(outline, buffer_string(&output));
-    for (size_t i = 0; i < outline->count; i++)
+    for (size_t i = 0; i < outline->count; i++) {
         read_body(outline, &outline->functions[i]);
+        explain_types(outline, &outline->functions[i]);
+    }
     drop_entries(outline);
     return true;
 }
@@ -319,6 +316,7 @@ void outline_deinit(struct outline *outline)
         free(outline->files[i].code);
     free(outline->functions);
     free(outline->files);
+    types_deinit(&outline->types);
     build_deinit(&outline->build);
 }
 

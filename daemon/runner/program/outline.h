@@ -1,6 +1,7 @@
 #pragma once
 
 #include "program/build.h"
+#include "program/types.h"
 
 /* The functions of a submission, as its recipe's `outline` command lists them. */
 
@@ -20,7 +21,8 @@ struct function {
     int last_line;
     struct parameter *parameters;
     size_t parameter_count;
-    char *body; /* its lines, as code_mask() leaves them */
+    char *body;                /* its lines, as code_mask() leaves them */
+    const struct types *types; /* its outline's */
 };
 
 struct outline_file {
@@ -35,6 +37,7 @@ struct outline {
     size_t file_count;
     struct function *functions; /* without constructors and main */
     size_t count;
+    struct types types; /* empty unless the language has a template, which cannot ask for them */
 };
 
 /* A language that cannot be called has no functions. False with `refusal`. Deinit either way. */

@@ -17,6 +17,7 @@
 #include "program/identify.h"
 #include "program/outline.h"
 #include "program/refusal.h"
+#include "program/template.h"
 #include "program/toolchain.h"
 
 static void take_files(struct program *program, struct source_set *sources)
@@ -86,8 +87,11 @@ static bool assemble(struct program *program, struct source_set *sources,
     adapt_files(&selection, sources);
     if (request->purpose == PROGRAM_OUTLINE)
         choose_students_code(sources);
-    if (request->purpose == PROGRAM_CALL)
+    if (request->purpose == PROGRAM_CALL) {
         start_at(&selection, sources, request->function);
+        if (!template_add_caller(&selection, sources, request, refusal))
+            return false;
+    }
     if (!toolchain_prepare(program, &selection, sources, request, refusal))
         return false;
     take_files(program, sources);

@@ -122,8 +122,12 @@ static struct string_list expand(const struct recipe *recipe, enum recipe_key ke
                                  const struct placeholders *values)
 {
     struct string_list list = {0}, words = recipe_words(recipe, key);
-    for (size_t i = 0; i < words.count; i++)
-        expand_word(&list, words.items[i], values);
+    SCOPED(string_list) compile = recipe_words(recipe, RECIPE_COMPILE);
+    for (size_t i = 0; i < words.count; i++) {
+        bool is_compile = strcmp(words.items[i], "{compile}") == 0;
+        for (size_t j = 0; j < (is_compile ? compile.count : 1); j++)
+            expand_word(&list, is_compile ? compile.items[j] : words.items[i], values);
+    }
     string_list_deinit(&words);
     return list;
 }

@@ -98,7 +98,7 @@ static void on_crash(int number, siginfo_t *info, void *context)
 {
     enum { MARGIN = 1 << 20 };
     (void)context;
-    fflush_unlocked(stdout);
+    fflush_unlocked(NULL);
     if (number == SIGSEGV && (uintptr_t)info->si_addr - (stack_end - MARGIN) < 2 * MARGIN)
         fputs("\nstack overflow\n", stderr);
     raise(number);

@@ -1,0 +1,163 @@
+// Calls a Go function, making each argument by its type. docs/languages.md describes the words.
+// The imports have names of our own, since the student's package may use theirs.
+package main
+
+import (
+	hanoiBufio "bufio"
+	hanoiFmt "fmt"
+	hanoiIo "io"
+	hanoiOs "os"
+	hanoiReflect "reflect"
+	hanoiStrconv "strconv"
+	hanoiStrings "strings"
+	hanoiSyscall "syscall"
+)
+
+// A variable is set before any init() runs, so those are not heard.
+var hanoiCallAnswer = hanoiCallSilence()
+
+func hanoiCallSilence() *hanoiOs.File {
+	answer, _ := hanoiSyscall.Dup(1)
+	nowhere, _ := hanoiSyscall.Open("/dev/null", hanoiSyscall.O_WRONLY, 0)
+	hanoiSyscall.Dup3(nowhere, 1, 0)
+	return hanoiOs.NewFile(uintptr(answer), "answer")
+}
+
+func hanoiCallRefuse(reason ...interface{}) {
+	hanoiFmt.Fprintln(hanoiOs.Stderr, "\ncannot call:", hanoiFmt.Sprint(reason...))
+	hanoiOs.Exit(97)
+}
+
+func hanoiCallIsInteger(kind hanoiReflect.Kind) bool {
+	return kind >= hanoiReflect.Int && kind <= hanoiReflect.Uint64
+}
+
+func hanoiCallMake(wanted hanoiReflect.Type, word string) hanoiReflect.Value {
+	value, kind := hanoiReflect.New(wanted).Elem(), wanted.Kind()
+	parts := hanoiStrings.SplitN(word, ":", 2)
+	form, text := parts[0], parts[1]
+	number, notNumber := hanoiStrconv.Atoi(text)
+	switch {
+	case kind == hanoiReflect.Ptr:
+		return hanoiCallMake(wanted.Elem(), word).Addr()
+	case wanted.String() == "io.Writer":
+		value.Set(hanoiReflect.ValueOf(hanoiOs.Stdout))
+	case form == "list" && (kind == hanoiReflect.Slice || kind == hanoiReflect.String):
+	case form == "list" && (wanted.String() == "strings.Builder" || wanted.String() == "bytes.Buffer"):
+	case form == "new" && hanoiCallIsStateless(wanted):
+	case form == "literal" && kind == hanoiReflect.Bool:
+		value.SetBool(hanoiStrings.EqualFold(text, "true"))
+	case form == "text" && text != "" && (kind == hanoiReflect.Int32 || kind == hanoiReflect.Uint8):
+		value.Set(hanoiReflect.ValueOf([]rune(text)[0]).Convert(wanted))
+	case (form == "text" || form == "number") && kind == hanoiReflect.String:
+		value.SetString(text)
+	case form != "new" && notNumber == nil && hanoiCallIsInteger(kind):
+		value.Set(hanoiReflect.ValueOf(number).Convert(wanted))
+	default:
+		hanoiCallRefuse("the judge cannot make a value of the type ", wanted)
+	}
+	return value
+}
+
+// Go has no constructors to find, so a method's object must work as it is, with nothing but counters.
+func hanoiCallIsStateless(object hanoiReflect.Type) bool {
+	for i := 0; object.Kind() == hanoiReflect.Struct && i < object.NumField(); i++ {
+		if !hanoiCallIsInteger(object.Field(i).Type.Kind()) {
+			return false
+		}
+	}
+	return true
+}
+
+func hanoiCallSpell(value hanoiReflect.Value) string {
+	var parts []string
+	switch value.Kind() {
+	case hanoiReflect.Ptr, hanoiReflect.Interface:
+		return hanoiCallSpell(value.Elem())
+	case hanoiReflect.String:
+		return hanoiStrconv.Quote(value.String())
+	case hanoiReflect.Int32, hanoiReflect.Uint8:
+		if code, _ := hanoiStrconv.Atoi(hanoiFmt.Sprintf("%d", value)); code >= '0' {
+			return hanoiStrconv.Quote(string(rune(code)))
+		}
+	case hanoiReflect.Slice, hanoiReflect.Array:
+		for i := 0; i < value.Len(); i++ {
+			parts = append(parts, hanoiCallSpell(value.Index(i)))
+		}
+		return "[" + hanoiStrings.Join(parts, ", ") + "]"
+	case hanoiReflect.Struct:
+		for i := 0; i < value.NumField(); i++ {
+			name := hanoiStrconv.Quote(value.Type().Field(i).Name)
+			parts = append(parts, name+": "+hanoiCallSpell(value.Field(i)))
+		}
+		return "{" + hanoiStrings.Join(parts, ", ") + "}"
+	}
+	return hanoiFmt.Sprint(value)
+}
+
+func hanoiCallPrintLine(out hanoiIo.Writer, item hanoiReflect.Value) {
+	if item.Kind() == hanoiReflect.String {
+		hanoiFmt.Fprintln(out, item.String())
+	} else {
+		hanoiFmt.Fprintln(out, hanoiCallSpell(item))
+	}
+}
+
+// False if the value holds no moves, as a count does not.
+func hanoiCallPrintMoves(out hanoiIo.Writer, value hanoiReflect.Value) bool {
+	switch value.Kind() {
+	case hanoiReflect.Ptr:
+		if text, ok := value.Interface().(hanoiFmt.Stringer); ok && !value.IsNil() {
+			return hanoiCallPrintMoves(out, hanoiReflect.ValueOf(text.String()))
+		}
+		return hanoiCallPrintMoves(out, value.Elem())
+	case hanoiReflect.String:
+		if value.Len() == 0 {
+			return false
+		}
+		hanoiCallPrintLine(out, value)
+	case hanoiReflect.Slice:
+		for i := 0; i < value.Len(); i++ {
+			hanoiCallPrintLine(out, value.Index(i))
+		}
+	case hanoiReflect.Chan:
+		for item, ok := value.Recv(); ok; item, ok = value.Recv() {
+			hanoiCallPrintLine(out, item)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func hanoiCallPrintAll(values []hanoiReflect.Value) bool {
+	out, found := hanoiBufio.NewWriter(hanoiCallAnswer), false
+	defer out.Flush()
+	for _, value := range values {
+		found = hanoiCallPrintMoves(out, value) || found
+	}
+	return found
+}
+
+func main() {
+	function := hanoiReflect.ValueOf({callee})
+	answer, words := hanoiOs.Args[1], hanoiOs.Args[5:]
+	// Only a method has a parameter for the first word.
+	words = words[len(words)-function.Type().NumIn():]
+	var arguments, lists []hanoiReflect.Value
+	for i, word := range words {
+		arguments = append(arguments, hanoiCallMake(function.Type().In(i), word))
+		if word == "list:" {
+			lists = append(lists, arguments[i])
+		}
+	}
+	if answer == "stacks" {
+		hanoiCallRefuse("the judge cannot watch stacks in Go")
+	} else if answer == "printed" {
+		hanoiSyscall.Dup3(int(hanoiCallAnswer.Fd()), 1, 0)
+	}
+	results := function.Call(arguments)
+	if answer == "returned" && !hanoiCallPrintAll(results) {
+		hanoiCallPrintAll(lists)
+	}
+}

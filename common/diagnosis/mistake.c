@@ -65,9 +65,9 @@ static const struct {
                              "loop when reading fails, or supply its answers with --input"},
     [MISTAKE_NO_MAIN] =
         {"no-main",
-         "there is no main function; if the exercise asks for none, add a driver with --with"},
+         "there is no main function; if the exercise asks for none, use --call or --with"},
     [MISTAKE_ONLY_DEFINES] = {"no-main", "the program only defines things and never calls them; "
-                                         "add a main part, or a driver with --with"},
+                                         "add a main part, or use --call or --with"},
     [MISTAKE_NO_FUNCTION] = {"no-function", "there is no function {}; the functions found are: {}"},
     [MISTAKE_IGNORES_PEGS] = {"ignores-pegs", "the function is right only for the usual pegs, and "
                                               "not for {}; use the pegs that it is given"},

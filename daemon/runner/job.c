@@ -128,7 +128,7 @@ static struct group_result refuse_function(struct job *job, const struct plan *p
 {
     struct refusal *refusal = &choice->refusal;
     *shown = choice->failed ? choice->failed : &job->solvers.outline.build;
-    if (refusal->verdict != VERDICT_COMPILE_ERROR)
+    if (refusal->verdict != VERDICT_COMPILE_ERROR && refusal->mistake != MISTAKE_NO_FUNCTION)
         return group_refuse(refusal, plan->test_count);
     bool builds = build_program(job);
     if (choice->failed && builds) {

@@ -150,7 +150,8 @@ def test_compile_errors_keep_their_line_numbers(client):
 
 
 def test_definitions_alone_have_no_main(client):
-    assert code_of(judge(client, EXAMPLES / "driver" / "answer.py")["answer.py"]) == "no-main"
+    results = judge(client, "--call", "no", EXAMPLES / "driver" / "answer.py")
+    assert code_of(results["answer.py"]) == "no-main"
 
 
 def test_a_crash_keeps_the_moves_before_it(client):

@@ -166,7 +166,7 @@ def print(*words, show=print, shown=[]):
 
 
 def test_a_function_that_is_never_called_is_no_main(client):
-    result = judge(client, ("only.py", "def solve(n):\n    print('A -> C')\n"), "-n", "1-2")
+    result = judge(client, ("only.py", "def solve(n):\n    print('A -> C')\n"), "--call", "no")
     assert (result["verdict"], code(result)) == ("unreadable", "no-main")
 
 

@@ -136,6 +136,8 @@ void result_text_print_one(const json_t *result)
             print_failure(failure);
     }
     json_auto_t *rest = value_pick(result, "called", "diagnosis", "review");
+    if (value_is(json_object_get(result, "diagnosis"), "message", value_text(result, "message")))
+        json_object_del(rest, "diagnosis");
     json_object_set_new(rest, "notes", result_text_gather_notes(result));
     report_text_print_details(rest);
     score_text_print_result(result);

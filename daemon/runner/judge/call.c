@@ -71,7 +71,8 @@ struct puzzle call_small_puzzle(const struct plan *plan, int disks)
 struct call_description call_describe(const struct call *call, const struct puzzle *puzzle)
 {
     struct call_description said = {
-        .answer = plan_place_name(call->place == ANSWER_KEPT ? ANSWER_RETURNED : call->place)};
+        .answer = plan_place_name(call->place == ANSWER_KEPT ? ANSWER_RETURNED : call->place),
+        .is_used = call->is_used};
     SCOPED(buffer) general = {0}, example = {0};
     signature_format(&call->signature, &general);
     signature_write(&call->signature, puzzle, call->labels, &example);

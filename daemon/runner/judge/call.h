@@ -12,11 +12,13 @@ struct call {
     struct signature signature; /* with an argument for each of the function's parameters */
     enum answer_place place;    /* never ANSWER_ANYWHERE */
     const char *labels;         /* the option's text, or NULL */
+    bool is_used;               /* the student's own code calls it too */
 };
 
 /* What a result says of a call. All zeros means that nothing was called. */
 struct call_description {
     const char *answer;
+    bool is_used;
     char function[SIGNATURE_TEXT_SIZE];
     char call[REPORT_TEXT_SIZE]; /* as --call takes it */
     char example[REPORT_TEXT_SIZE];

@@ -25,10 +25,21 @@ static bool shows_no_answer(const struct group_result *result)
            has_diagnosis(result, MISTAKE_ASKS_FOR_MORE);
 }
 
-/* A program whose own moves are wrong has answered the question, whatever its function does. */
+/* In a language with a main, even an empty one is a program. */
+static bool only_sets_up(const struct group_result *result, const struct recipe *recipe)
+{
+    const struct execution *run = &largest_run(&result->set)->execution;
+    return !recipe_value(recipe, RECIPE_NO_MAIN) && !recipe_value(recipe, RECIPE_ENTRY_REQUIRED) &&
+           result->report.verdict == VERDICT_UNREADABLE && !run->opening.length && !run->took_input;
+}
+
+/*
+ * A program whose own moves are wrong has answered the question, whatever its function does. One
+ * that seems to start on the wrong peg may only have names that we have put in the wrong order.
+ */
 static bool calls_for_leniency(const struct group_result *result)
 {
-    if (shows_no_answer(result))
+    if (shows_no_answer(result) || has_diagnosis(result, MISTAKE_STARTING_PEGS))
         return !verdict_passes(result->report.verdict);
     return result->fixed_size &&
            (verdict_passes(result->report.verdict) || test_run_passed_limit(result->set.tests[0]));
@@ -56,6 +67,8 @@ enum function_reason function_find_reason(const struct group_result *of_program,
         return FUNCTION_NOT_WANTED;
     if (may_call && plan->lenient && calls_for_leniency(of_program))
         return FUNCTION_LENIENT;
+    if (may_call && only_sets_up(of_program, program->recipe))
+        return FUNCTION_IF_UNUSED;
     return is_worth_advice(of_program) ? FUNCTION_ADVICE : FUNCTION_NOT_WANTED;
 }
 
@@ -75,6 +88,8 @@ static bool says_more(const struct group_result *of_function, const struct group
         return true;
     if (verdict_passes(of_program->report.verdict))
         return agrees_at_size(of_function, of_program->fixed_size);
+    if (has_diagnosis(of_function, MISTAKE_NO_FUNCTION))
+        return false;
     return verdict == VERDICT_UNSUPPORTED || verdict == VERDICT_JUDGE_ERROR ||
            !test_set_got_nowhere(&of_function->set);
 }
@@ -99,7 +114,9 @@ static bool takes_over(struct group_result *result, struct group_result *of_func
 {
     if (reason == FUNCTION_NO_PROGRAM)
         return !has_diagnosis(of_function, MISTAKE_NO_FUNCTION);
-    if (reason == FUNCTION_ADVICE) {
+    if (reason == FUNCTION_IF_UNUSED && of_function->called.answer && !of_function->called.is_used)
+        return true;
+    if (reason != FUNCTION_LENIENT) {
         if (verdict_passes(of_function->report.verdict))
             advise(result, of_function);
         return false;

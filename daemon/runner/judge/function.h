@@ -8,6 +8,7 @@
 enum function_reason {
     FUNCTION_NOT_WANTED,
     FUNCTION_NO_PROGRAM,
+    FUNCTION_IF_UNUSED, /* the top level does nothing that shows, and may only set things up */
     FUNCTION_LENIENT,
     FUNCTION_ADVICE, /* only to say that it is right */
 };

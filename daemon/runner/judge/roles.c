@@ -286,10 +286,11 @@ static bool read_own_call(struct own_call *own, const struct call *call,
 }
 
 /* Its row is NULL if there is none to learn from. */
-static struct own_call find_own_call(const struct outline *outline, const struct call *call)
+static struct own_call find_own_call(const struct outline *outline, struct call *call)
 {
     SCOPED(string_list) calls = outline_find_calls(outline, call->function);
-    string_list_add(&calls, "");
+    call->is_used = calls.count > 0;
+    string_list_add(&calls, ""); /* a call with nothing but defaults */
     for (size_t i = 0; i < calls.count; i++) {
         SCOPED(string_list) given = outline_split(calls.items[i]);
         struct own_call own;

@@ -24,6 +24,7 @@ struct candidate {
     size_t index; /* in the outline */
     int merit;
     bool is_plain_solver; /* by its text, so that a failure to show moves is a failure to solve */
+    bool recurses;
     bool is_done;
 };
 
@@ -96,6 +97,7 @@ static void weigh(const struct survey *survey, struct candidate *candidate)
          is_named = roles_name_has(function->name, SOLVER_WORDS),
          is_on_topic = roles_name_has(function->name, TOPIC_WORDS),
          loops = regexp_find("\\b(for|while|loop)\\b", function->body) >= 0;
+    candidate->recurses = recurses;
     candidate->is_plain_solver =
         function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)));
     if (is_named || recurses || (loops && (has_pegs || is_on_topic)))
@@ -222,7 +224,7 @@ static bool refuse_missing(struct solver_choice *choice, const struct outline *o
     if (plan->call_mode == CALL_SIGNATURE)
         signature_write(&plan->signature, NULL, NULL, &wanted);
     else
-        buffer_append_string(&wanted, "that takes a number of disks and shows their moves");
+        buffer_append_string(&wanted, "that the judge can tell is a solver");
     for (size_t i = 0; i < outline->count; i++) {
         if (outline->functions[i].is_nested)
             continue;
@@ -230,8 +232,10 @@ static bool refuse_missing(struct solver_choice *choice, const struct outline *o
         outline_write(&outline->functions[i], &found);
     }
     const char *words[] = {buffer_string(&wanted), found.length ? buffer_string(&found) : "none"};
-    choice->refusal =
-        (struct refusal){.verdict = VERDICT_COMPILE_ERROR, .mistake = MISTAKE_NO_FUNCTION};
+    /* Unless the teacher has named it, the function may be one that we do not recognise. */
+    choice->refusal = (struct refusal){
+        .verdict = plan->call_mode == CALL_SIGNATURE ? VERDICT_COMPILE_ERROR : VERDICT_UNSUPPORTED,
+        .mistake = MISTAKE_NO_FUNCTION};
     mistake_describe(MISTAKE_NO_FUNCTION, words, choice->refusal.message);
     return false;
 }
@@ -265,6 +269,27 @@ static bool counts_as_solver(const struct candidate *candidate, const struct sol
            (probe->outcome == PROBE_BROKE && candidate->is_plain_solver);
 }
 
+/* For want of a function that counts as one. */
+static bool may_be_solver(const struct candidate *candidate, const struct solver *solver)
+{
+    return candidate->is_plain_solver ||
+           (candidate->recurses && solver->probe.outcome == PROBE_BROKE);
+}
+
+/* Such a function is probably a solver whose parameters we could not make sense of. */
+static const struct function *find_puzzling(const struct survey *survey)
+{
+    for (size_t i = 0; i < survey->outline->count; i++) {
+        const struct function *function = &survey->outline->functions[i];
+        bool is_candidate = false;
+        for (size_t j = 0; j < survey->count; j++)
+            is_candidate |= survey->candidates[j].index == i;
+        if (!is_candidate && *reach(survey, i, i) && roles_name_has(function->name, TOPIC_WORDS))
+            return function;
+    }
+    return NULL;
+}
+
 /* A failure of the machine, or a file that does not compile, would be the same for the next. */
 static bool ends_search(const struct solver *solver)
 {
@@ -289,12 +314,18 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
         if (counts_as_solver(candidate, solver)) {
             choice->solvers[choice->count++] = solver;
             pass_over_helpers(&survey, candidate);
-        } else if (candidate->is_plain_solver && !likeliest) {
+        } else if (!likeliest && may_be_solver(candidate, solver)) {
             likeliest = solver;
         }
     }
-    return choice->count || (likeliest ? settle_for(choice, likeliest)
-                                       : refuse_missing(choice, &solvers->outline, plan));
+    if (choice->count)
+        return true;
+    const struct function *puzzling = find_puzzling(&survey);
+    if (puzzling)
+        return refusal_not_called(&choice->refusal, puzzling->name,
+                                  "what to pass it is not clear; say so with --call");
+    return likeliest ? settle_for(choice, likeliest)
+                     : refuse_missing(choice, &solvers->outline, plan);
 }
 
 bool solvers_choose(struct solvers *solvers, const struct plan *plan, struct solver_choice *choice)

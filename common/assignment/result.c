@@ -291,6 +291,15 @@ static void add_tests(json_t *tests, const json_t *group)
     }
 }
 
+/* Any group that could tell, if the deciding one could not. NULL if none could. */
+static json_t *find_recursive(const struct result *result, const json_t *deciding)
+{
+    json_t *found = json_object_get(deciding, "recursive");
+    for (size_t i = 0; !json_is_boolean(found) && i < result->group_count; i++)
+        found = json_object_get(result->groups[i].encoded, "recursive");
+    return found;
+}
+
 static json_t *combine_groups(const struct result *result, const json_t *summary)
 {
     json_t *tests = json_array(), *notes = json_array();
@@ -307,6 +316,8 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
         combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
                             json_object_get(result->encoded, "compiler_output"), "sandbox_failed",
                             value_flag(result->encoded, "sandbox_failed"), "tests", tests));
+    json_object_update_new(combined,
+                           json_pack("{sO?}", "recursive", find_recursive(result, deciding)));
     return combined;
 }
 

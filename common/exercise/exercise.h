@@ -36,6 +36,9 @@ struct exercise {
     const char *(*input)(const struct plan *plan, const struct puzzle *puzzle);
     uint64_t (*output_limit)(const struct puzzle *puzzle);
 
+    /* The calls that make a recursion a solver and no helper, even after a probe cut it short. */
+    uint64_t (*recursive_calls)(const struct puzzle *puzzle);
+
     /* An answer is judged as it streams by. NULL, with `error`, if it cannot be. */
     void *(*answer_new)(const struct answer_setup *setup, struct error *error);
     bool (*answer_feed)(void *answer, const char *bytes,

@@ -70,12 +70,19 @@ static uint64_t output_limit(const struct puzzle *puzzle)
                                INT64_MAX);
 }
 
+/* More than one chain of calls as deep as the tower, which is all that 2 to the power n takes. */
+static uint64_t recursive_calls(const struct puzzle *puzzle)
+{
+    return (uint64_t)puzzle->disks + 1;
+}
+
 const struct exercise moves_exercise = {
     .kind = EXERCISE_MOVES,
     .is_asked = is_asked,
     .check = check,
     .input = input,
     .output_limit = output_limit,
+    .recursive_calls = recursive_calls,
     .answer_new = answer_new,
     .answer_feed = answer_feed,
     .answer_finish = answer_finish,

@@ -48,6 +48,7 @@ const struct option_spec plan_program_options[] = {
      PLAN(answer, OPTION_TEXT)},
     {"lenient", 0, NULL, "accept any right solver: any size, any peg, or its function",
      PLAN(lenient, OPTION_FLAG)},
+    {"recursion", 0, "RULE", "required, forbidden or any (any)", PLAN(recursion_rule, OPTION_TEXT)},
     {"time-limit", 0, "SECONDS", "CPU time for each test (2)", PLAN(cpu_ms, OPTION_SECONDS)},
     {"wall-limit", 0, "SECONDS", "wall time for each test (3 x the CPU time + 2)",
      PLAN(wall_ms, OPTION_SECONDS)},
@@ -155,11 +156,22 @@ static bool read_table(const struct option_spec *option, const json_t *settings,
     return true;
 }
 
+static bool read_recursion(struct plan *plan, struct error *error)
+{
+    static const char *const rules[] = {
+        [RECURSION_UNKNOWN] = "any", [RECURSION_NO] = "forbidden", [RECURSION_YES] = "required"};
+    const char *rule = plan->recursion_rule ? plan->recursion_rule : rules[RECURSION_UNKNOWN];
+    for (plan->recursion = 0; plan->recursion < LENGTH_OF(rules); plan->recursion++)
+        if (strcasecmp(rule, rules[plan->recursion]) == 0)
+            return true;
+    return error_set(error, ERROR_USAGE, "recursion is required, forbidden or any, not '%s'", rule);
+}
+
 static bool read_program(struct plan *plan, const json_t *settings, struct error *error)
 {
     plan->cpu_ms = DEFAULT_CPU_MS;
     plan->memory_bytes = (uint64_t)DEFAULT_MEMORY_MIB * MIB;
-    if (!read_table(plan_program_options, settings, plan, error))
+    if (!read_table(plan_program_options, settings, plan, error) || !read_recursion(plan, error))
         return false;
     if (!plan->wall_ms) /* a busy machine must not fail a right answer */
         plan->wall_ms = 3 * plan->cpu_ms + 2000;

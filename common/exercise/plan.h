@@ -12,6 +12,9 @@ enum call_mode { CALL_IF_NO_PROGRAM, CALL_NO, CALL_AUTO, CALL_SIGNATURE };
 /* Where a function's moves are. Only the judge looks for those that a variable keeps. */
 enum answer_place { ANSWER_ANYWHERE, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STACKS, ANSWER_KEPT };
 
+/* Whether an answer is made by recursion. */
+enum recursion { RECURSION_UNKNOWN, RECURSION_NO, RECURSION_YES };
+
 /*
  * How a program is to be tested. Its settings are a map of strings with the names of `judge`'s
  * options, and are the same on the command line, in an assignment file and on the wire.
@@ -29,6 +32,8 @@ struct plan {
     enum call_mode call_mode;
     struct signature signature;
     enum answer_place place;
+    const char *recursion_rule; /* as it was given, or NULL */
+    enum recursion recursion;   /* what that asks for; unknown if either will do */
     uint64_t cpu_ms;
     uint64_t wall_ms;
     uint64_t memory_bytes;

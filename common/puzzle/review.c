@@ -14,6 +14,7 @@ static const char *const names[REVIEW_CODE_COUNT] = {
     [REVIEW_OTHER_OPTION] = "other-option",
     [REVIEW_STORED_ANSWER] = "stored-answer",
     [REVIEW_CALLED] = "called",
+    [REVIEW_RECURSION_UNKNOWN] = "recursion-unknown",
     [REVIEW_WRONG_TOTAL] = "wrong-total",
     [REVIEW_ODD_DISKS] = "odd-disks",
     [REVIEW_ODD_PEGS] = "odd-pegs",

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "judge/function.h"
 #include "judge/learn.h"
+#include "judge/recursion.h"
 #include "judge/sample.h"
 
 void job_init(struct job *job, size_t group_count)
@@ -91,6 +92,7 @@ static void judge_built(const struct job *job, const struct subject *subject,
         refusal_set(&refusal, VERDICT_JUDGE_ERROR, "%s", context->error.message);
         replace_result(result, &refusal, &group->plan);
     }
+    result->recursive = recursion_measure(result, context);
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */
@@ -150,9 +152,12 @@ static struct group_result judge_function(struct job *job, const struct job_grou
     struct group_result result = {0};
     for (size_t i = 0; i < choice.count && (!i || verdict_passes(result.report.verdict)); i++) {
         const struct solver *solver = choice.solvers[i];
+        enum recursion earlier = result.recursive;
         group_result_deinit(&result);
         result = judge_subject(
             job, &(struct subject){&solver->request, &solver->build, &solver->roles.call}, group);
+        if (i && result.recursive != earlier) /* we do not know which one is the answer */
+            result.recursive = RECURSION_UNKNOWN;
         *shown = &solver->build;
     }
     if (choice.count > 1)
@@ -233,6 +238,8 @@ void job_run(struct job *job)
             return;
         }
     }
+    for (group = job->groups; group < job->groups + job->group_count; group++)
+        recursion_enforce(&group->result, &group->plan);
 }
 
 void job_fail(struct job *job, const struct error *error)

@@ -168,6 +168,10 @@ static json_t *encode_group(const struct group_result *result, const struct plan
     json_object_set_new(group, "total", json_integer(result->total));
     json_object_set_new(group, "fixed_size",
                         result->fixed_size ? json_integer(result->fixed_size) : json_null());
+    json_object_set_new(group, "recursive",
+                        result->recursive == RECURSION_UNKNOWN
+                            ? json_null()
+                            : json_boolean(result->recursive == RECURSION_YES));
     json_object_set_new(group, "accepted_by", encode_accepted_by(result));
     json_object_set_new(group, "called", encode_called(&result->called));
     json_object_set_new(group, "tests", tests);

@@ -21,6 +21,8 @@ static void add_facts(struct buffer *out, const json_t *result)
     markup_fact(out, "Student", value_text(result, "user"));
     markup_fact(out, "Language", value_text(result, "language"));
     markup_fact(out, "Called as", value_text(json_object_get(result, "called"), "example"));
+    if (value_has(result, "recursive"))
+        markup_fact(out, "Recursive", value_flag(result, "recursive") ? "yes" : "no");
     if (value_has(result, "attempt"))
         markup_add(out, "<div><dt>Attempt</dt><dd>%lld</dd></div>",
                    value_integer(result, "attempt"));

@@ -17,13 +17,17 @@ int result_text_exit_code(const json_t *result)
     return withheld ? 0 : verdict_exit_code(codec_decode_verdict(result));
 }
 
+/* A wrong method fails the tests that were solved, but must not hide one that was not. */
 const json_t *result_text_first_failure(const json_t *result)
 {
+    bool by_method = codec_decode_verdict(result) == VERDICT_WRONG_METHOD;
     size_t i;
     const json_t *test;
-    json_array_foreach (json_object_get(result, "tests"), i, test)
-        if (!verdict_passes(codec_decode_verdict(test)))
+    json_array_foreach (json_object_get(result, "tests"), i, test) {
+        enum verdict verdict = codec_decode_verdict(test);
+        if (!verdict_passes(verdict) && (by_method || verdict != VERDICT_WRONG_METHOD))
             return test;
+    }
     return NULL;
 }
 

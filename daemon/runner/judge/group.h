@@ -10,6 +10,7 @@ struct group_result {
     int passed;
     int total;
     int fixed_size; /* the disks that a program plays with whatever its input, or 0 */
+    enum recursion recursive;
     struct {
         bool any_size;
         bool to_any;

@@ -124,11 +124,11 @@ static bool capture_stdout(struct capture *capture, const char *bytes, size_t le
     return !capture->settled || capture->test->report.verdict != VERDICT_ILLEGAL;
 }
 
-static bool capture_stderr(struct execution *execution, const char *bytes, size_t length)
+static bool capture_end(struct buffer *end, const char *bytes, size_t length)
 {
-    buffer_append(&execution->errors, bytes, length);
-    if (execution->errors.length > KEPT_ERRORS)
-        buffer_consume(&execution->errors, execution->errors.length - KEPT_ERRORS);
+    buffer_append(end, bytes, length);
+    if (end->length > KEPT_ERRORS)
+        buffer_consume(end, end->length - KEPT_ERRORS);
     return true;
 }
 
@@ -136,13 +136,15 @@ static bool capture_output(void *context, int stream, const char *bytes, size_t 
 {
     struct capture *capture = context;
     struct execution *execution = &capture->test->execution;
+    if (stream == PROCESS_REPORT)
+        return capture_end(capture->context->probe_report, bytes, length);
     uint64_t limit = execution->output_limit;
     if (stream == PROCESS_STDERR && limit < LEAST_STDERR_LIMIT)
         limit = LEAST_STDERR_LIMIT;
     size_t allowed = (size_t)count_min(length, limit - capture->bytes[stream]);
     capture->bytes[stream] += allowed;
     if (!(stream == PROCESS_STDOUT ? capture_stdout(capture, bytes, allowed)
-                                   : capture_stderr(execution, bytes, allowed)))
+                                   : capture_end(&execution->errors, bytes, allowed)))
         return false;
     if (allowed < length) {
         execution->over_output_limit = true;
@@ -188,6 +190,7 @@ static void run_program(struct capture *capture)
         .environment = context->program->environment.items,
         .input = &input,
         .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},
+        .has_report = context->probe_report != NULL,
         .on_output = capture_output,
         .context = capture,
     };

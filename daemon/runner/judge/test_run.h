@@ -13,6 +13,8 @@ struct test_context {
 
     bool prompts_last; /* the program is known to ask for more input only after all its moves */
 
+    struct buffer *probe_report; /* gets the end of what a probe reports; NULL for a test */
+
     bool broken; /* by a failure of ours: tests are then judge's errors, and nothing is run */
     struct error error;
 

@@ -11,7 +11,7 @@
 #include "submission/filename.h"
 #include "system/embedded.h"
 
-/* The build makes these: everything under shims/, and an object from each shims/NAME.c. */
+/* The build makes these: everything under shims/, and the compiled ones among them. */
 extern const struct embedded_file shims_files[], shims_objects[];
 
 /* What a driver calls the student's file, whatever the student or the course site called it. */

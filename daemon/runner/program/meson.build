@@ -1,4 +1,4 @@
-# Students' programs link these, so they take none of our own options, such as sanitizers.
+# Students' programs link or load these, so they take none of our own options, such as sanitizers.
 compile_shim = [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-fno-builtin', '-c', '@INPUT@', '-o', '@OUTPUT@']
 console_object = custom_target(
   input: 'shims/console.c',
@@ -11,8 +11,17 @@ caller_object = custom_target(
   output: 'caller.o',
   command: compile_shim,
 )
+probes = []
+foreach name : ['jvm', 'native']
+  probes += custom_target(
+    input: 'shims/probe' / name + '.c',
+    output: name + '-probe.so',
+    depend_files: 'shims/probe/counts.h',
+    command: [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-shared', '-s', '@INPUT@', '-o', '@OUTPUT@'],
+  )
+endforeach
 shims_objects = custom_target(
-  input: [console_object, caller_object],
+  input: [console_object, caller_object, probes],
   output: 'shims_objects.c',
   command: [embed, '@OUTPUT@', 'shims_objects', meson.current_build_dir(), '@INPUT@'],
 )
@@ -41,8 +50,10 @@ shims_files = custom_target(
     'shims/go/template.go',
     'shims/java/Console.java',
     'shims/javascript/prelude.cjs',
+    'shims/javascript/probe.cjs',
     'shims/python/caller.py',
     'shims/python/check_syntax.py',
+    'shims/python/hanoi_probe.py',
     'shims/python/outline.py',
     'shims/python/quiet_import.py',
     'shims/python/sitecustomize.py',

@@ -27,6 +27,8 @@ static void take_files(struct program *program, struct source_set *sources)
         struct source_file *file = sources->files[i];
         if (file->dropped)
             continue;
+        if (file->from_teacher)
+            string_list_add(&program->teacher_files, file->name);
         program->files[program->file_count++] = (struct sandbox_file){
             .name = file->name, .data = file->data, .executable = file->executable};
         file->name = NULL;
@@ -122,6 +124,8 @@ void program_deinit(struct program *program)
     string_list_deinit(&program->compile);
     string_list_deinit(&program->run);
     string_list_deinit(&program->environment);
+    string_list_deinit(&program->recursion_probe);
+    string_list_deinit(&program->teacher_files);
     string_list_deinit(&program->mounts);
     *program = (struct program){0};
 }

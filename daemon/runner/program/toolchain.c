@@ -258,6 +258,7 @@ bool toolchain_prepare(struct program *program, const struct selection *selectio
     struct placeholders values = placeholders_of(selection, sources, request->memory_bytes);
     expand_commands(program, request->purpose, &values);
     program->environment = environment_of(recipe, &values);
+    program->recursion_probe = expand(recipe, RECIPE_RECURSION_PROBE, &values);
     program->mounts = mounts_of(recipe);
     placeholders_deinit(&values);
 

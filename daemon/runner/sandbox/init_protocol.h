@@ -34,7 +34,14 @@ enum init_action {
 };
 
 /* The descriptors that come with a command. Its words are arguments, then variables, NUL-ended. */
-enum { PROCESS_STDIN, PROCESS_STDOUT, PROCESS_STDERR, PROCESS_WORDS, PROCESS_FD_COUNT };
+enum {
+    PROCESS_STDIN,
+    PROCESS_STDOUT,
+    PROCESS_STDERR,
+    PROCESS_REPORT, /* for a probe; the command gets it only if the request says so */
+    PROCESS_WORDS,
+    PROCESS_FD_COUNT,
+};
 
 struct process_limits {
     uint64_t cpu_ms;
@@ -45,6 +52,7 @@ struct process_limits {
 struct init_request {
     enum init_action kind;
     uint32_t argument_count;
+    uint64_t last_fd; /* PROCESS_STDERR or PROCESS_REPORT */
     struct process_limits limits;
 };
 

@@ -13,8 +13,8 @@
 
 enum { CHUNK_SIZE = 64 * 1024 };
 
-/* What we wait on. The two streams are at their own numbers. */
-enum { EVENT_END = 0, EVENT_COUNT = 3 };
+/* What we wait on. The streams are at their own numbers. */
+enum { EVENT_END = 0, EVENT_COUNT = PROCESS_REPORT + 1 };
 
 static uint32_t append_words(struct buffer *out, char *const *words)
 {
@@ -66,11 +66,14 @@ static bool send_request(int socket, struct init_request *request, const int fds
 
 static bool begin(const struct process *process, int input, struct pollfd events[EVENT_COUNT])
 {
-    struct init_request request = {.kind = process->kind, .limits = process->limits};
+    struct init_request request = {.kind = process->kind,
+                                   .last_fd = process->has_report ? PROCESS_REPORT : PROCESS_STDERR,
+                                   .limits = process->limits};
     int fds[PROCESS_FD_COUNT] = {
         [PROCESS_STDIN] = input,
         [PROCESS_STDOUT] = open_stream(&events[PROCESS_STDOUT]),
         [PROCESS_STDERR] = open_stream(&events[PROCESS_STDERR]),
+        [PROCESS_REPORT] = open_stream(&events[PROCESS_REPORT]),
         [PROCESS_WORDS] = open_words(process, &request),
     };
     bool sent = send_request(events[EVENT_END].fd, &request, fds);
@@ -85,7 +88,7 @@ static enum flow relay(struct process *process, struct pollfd events[EVENT_COUNT
 {
     char chunk[CHUNK_SIZE];
     enum flow flow = FLOW_QUIET;
-    for (int stream = PROCESS_STDOUT; stream <= PROCESS_STDERR; stream++) {
+    for (int stream = PROCESS_STDOUT; stream < EVENT_COUNT; stream++) {
         int *fd = &events[stream].fd;
         ssize_t length = *fd < 0 ? -1 : read(*fd, chunk, sizeof chunk);
         if (length == 0) {
@@ -137,15 +140,15 @@ static bool was_held_up(const struct process *process, uint64_t earlier_wait_ms)
 bool process_run(struct process *process, const struct sandbox *sandbox, struct error *error)
 {
     struct pollfd events[EVENT_COUNT] = {
-        {sandbox->socket, POLLIN, 0}, {-1, POLLIN, 0}, {-1, POLLIN, 0}};
+        {sandbox->socket, POLLIN, 0}, {-1, POLLIN, 0}, {-1, POLLIN, 0}, {-1, POLLIN, 0}};
     uint64_t earlier_wait_ms = own_wait_ms();
     int input = memfile_sealed(process->input ? process->input : &(struct buffer){0});
     bool ran = (input >= 0 && begin(process, input, events) && follow(process, events)) ||
                error_from_errno(error, "the sandbox failed while running the program");
     process->took_input = ran && lseek(input, 0, SEEK_CUR) > 0;
     memfile_close(input);
-    memfile_close(events[PROCESS_STDOUT].fd);
-    memfile_close(events[PROCESS_STDERR].fd);
+    for (int stream = PROCESS_STDOUT; stream < EVENT_COUNT; stream++)
+        memfile_close(events[stream].fd);
 
     if (ran && was_held_up(process, earlier_wait_ms))
         return error_set(error, "system", "this machine is too busy to run the program in time");

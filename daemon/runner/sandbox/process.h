@@ -10,7 +10,9 @@ struct process {
     const struct buffer *input;
     struct process_limits limits;
 
-    /* Gets PROCESS_STDOUT and PROCESS_STDERR as they come. False ends the process. */
+    bool has_report; /* it may write to PROCESS_REPORT too */
+
+    /* Gets each stream as it comes. False ends the process. */
     bool (*on_output)(void *context, int stream, const char *bytes, size_t length);
     void *context;
 

@@ -117,7 +117,7 @@ static bool reset_signals(void)
 /* A session of its own keeps kill(0, ...) from reaching the runner. */
 static bool prepare(const struct launch *launch, char **arguments)
 {
-    for (int fd = PROCESS_STDIN; fd <= PROCESS_STDERR; fd++)
+    for (int fd = PROCESS_STDIN; fd <= (int)launch->request.last_fd; fd++)
         if (dup2(launch->fds[fd], fd) < 0)
             return false;
     bool filtered = launch->confined && launch->request.kind == INIT_TEST;

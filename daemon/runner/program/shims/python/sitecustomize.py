@@ -29,3 +29,8 @@ def _provide(name, **functions):
 _provide("winsound", Beep=lambda *_: None)
 # The standard library takes a module called msvcrt for a sign of Windows, so the recipe renames it.
 _provide("hanoi_msvcrt", getch=lambda: b"\r", getwch=lambda: "\r", kbhit=_key_waits)
+
+if "HANOI_PROBE" in os.environ:
+    import hanoi_probe
+
+    hanoi_probe.start()

@@ -1,0 +1,232 @@
+/*
+ * Counting calls cannot tell a solver that collects moves from one whose work is thrown away. So
+ * the program is run once more under its language's probe, which cuts every recursion short. If the
+ * answer stays the same, recursion did not make it.
+ */
+#include "judge/recursion.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "exercise/exercise.h"
+#include "program/recursion_probe.h"
+
+enum {
+    BEST_SIZE = 6, /* with fewer disks, a helper makes about as many calls as a solver */
+    SIZE_MARGIN = 2,
+    FEWEST_MOVES = 7, /* a recursive solver may answer a smaller puzzle from its base cases */
+    PROBE_MS = 1000,  /* on top of the plan's limits */
+};
+
+/* One run with the probe, and the same without. */
+struct trial {
+    const struct test_run *plain;
+    struct test_run *probed;
+    struct recursion_cuts cuts;
+    struct recursion_counts counts;
+    bool reported;
+    uint64_t solver_calls; /* see struct exercise */
+};
+
+static int disks_of(const struct test_run *test)
+{
+    return test->report.puzzle.disks;
+}
+
+static bool has_answer(const struct test_run *test)
+{
+    return !test->skipped && test->read_all &&
+           (test->log->count > 0 || verdict_passes(test->report.verdict));
+}
+
+/* Of two that are as near to the best size, the smaller. */
+static const struct test_run *choose_test(const struct test_set *set)
+{
+    const struct test_run *best = NULL;
+    for (int i = 0; i < set->count; i++)
+        if (has_answer(set->tests[i]) &&
+            (!best || abs(disks_of(set->tests[i]) - BEST_SIZE) < abs(disks_of(best) - BEST_SIZE)))
+            best = set->tests[i];
+    return best;
+}
+
+/* A run at the best size, where no test is near it and the program solves that too. Or NULL. */
+static struct test_run *run_best_size(const struct group_result *result,
+                                      const struct test_run *nearest, struct test_context *context)
+{
+    int off = disks_of(nearest) - BEST_SIZE;
+    if (result->fixed_size || (off > -SIZE_MARGIN && off <= SIZE_MARGIN) ||
+        !puzzle_is_resizable(&nearest->execution.given) ||
+        !verdict_is_solved(nearest->text_verdict))
+        return NULL;
+    struct puzzle puzzle = puzzle_resized(&nearest->execution.given, BEST_SIZE);
+    struct test_run *test = test_run_new(
+        context, &puzzle, &(struct judge_options){puzzle, .reading = result->set.reading});
+    if (has_answer(test) && verdict_is_solved(test->text_verdict))
+        return test;
+    test_run_free(test);
+    return NULL;
+}
+
+static uint64_t optimum_of(const struct test_run *test)
+{
+    return (uint64_t)count_min(test->report.optimum.moves, UINT32_MAX);
+}
+
+/*
+ * The first cut takes one disk from the deepest call, so that a solver begins with another move.
+ * A recursion that goes on much longer has no number that the probe could cut, and is stopped
+ * before a whole solver would end.
+ */
+static struct recursion_cuts choose_cuts(const struct test_run *plain)
+{
+    uint64_t disks = (uint64_t)disks_of(plain), optimum = optimum_of(plain);
+    uint64_t whole = (optimum > FEWEST_MOVES ? optimum : FEWEST_MOVES) - 1;
+    return (struct recursion_cuts){.cut_after = disks > 3 ? disks - 3 : 0,
+                                   .stop_after = (uint64_t)count_min(5 * disks, whole - 1)};
+}
+
+static void run_probe(struct trial *trial, const struct reading *reading,
+                      struct test_context *context, const struct recursion_probe *probe)
+{
+    struct buffer report = {0};
+    context->program = &probe->program;
+    context->probe_report = &report;
+    struct judge_options options = {trial->plain->report.puzzle, .reading = reading};
+    trial->probed = test_run_new(context, &trial->plain->execution.given, &options);
+    trial->reported = !context->broken && recursion_probe_read(&report, &trial->counts);
+    context->probe_report = NULL;
+    buffer_deinit(&report);
+}
+
+static bool is_same_answer(const struct trial *trial)
+{
+    const struct test_run *plain = trial->plain, *probed = trial->probed;
+    return probed->log->count == plain->log->count && probed->digest == plain->digest &&
+           probed->text_verdict == plain->text_verdict;
+}
+
+/* As from a loop whose bound was worked out by recursion. */
+static bool only_ends_early(const struct trial *trial)
+{
+    enum { FEWEST_ALIKE = 3 };
+    const struct move_log *plain = trial->plain->log, *probed = trial->probed->log;
+    if (probed->count < FEWEST_ALIKE || probed->count >= plain->count ||
+        probed->count > MOVE_LOG_OPENING_MOVES || !trial->probed->read_all)
+        return false;
+    for (uint64_t i = 0; i < probed->count; i++)
+        if (move_pack(probed->opening[i]) != move_pack(plain->opening[i]))
+            return false;
+    return true;
+}
+
+/* A helper may be called for each move. A solver is called once, or once for each disk. */
+static bool is_called_for_each_move(const struct trial *trial)
+{
+    return trial->counts.recursions > (uint64_t)disks_of(trial->plain) &&
+           trial->counts.longest < trial->solver_calls;
+}
+
+/* One chain of calls as deep as the tower, with nothing to cut, may have made the answer. */
+static enum recursion decide_unchanged(const struct trial *trial)
+{
+    const struct recursion_counts *counts = &trial->counts;
+    bool escaped = !counts->cuts && counts->longest + 1 >= (uint64_t)disks_of(trial->plain) &&
+                   counts->longest <= trial->cuts.stop_after && !is_called_for_each_move(trial);
+    return escaped || optimum_of(trial->plain) < FEWEST_MOVES ? RECURSION_UNKNOWN : RECURSION_NO;
+}
+
+static enum recursion decide_changed(const struct trial *trial)
+{
+    const struct test_run *probed = trial->probed;
+    bool failed = probed->execution.end.code != 0 && !trial->plain->execution.end.code;
+    if (!trial->counts.cuts || (failed && !probed->log->count))
+        return RECURSION_UNKNOWN;
+    if (only_ends_early(trial)) /* under other rules, a shorter solution may begin the longer */
+        return puzzle_is_classic(&probed->report.puzzle) ? RECURSION_NO : RECURSION_UNKNOWN;
+    if (is_called_for_each_move(trial))
+        return RECURSION_UNKNOWN;
+    bool shorter = probed->log->count < trial->plain->log->count;
+    return shorter || trial->counts.longest >= trial->solver_calls ? RECURSION_YES
+                                                                   : RECURSION_UNKNOWN;
+}
+
+static enum recursion decide(const struct trial *trial)
+{
+    if (!trial->reported || test_run_passed_limit(trial->probed))
+        return RECURSION_UNKNOWN;
+    if (is_same_answer(trial))
+        return decide_unchanged(trial);
+    if (trial->counts.longest > trial->cuts.stop_after) /* was it making moves when it stopped? */
+        return trial->probed->log->count > 1 ? RECURSION_YES : RECURSION_UNKNOWN;
+    return decide_changed(trial);
+}
+
+static enum recursion measure(const struct group_result *result, struct test_context *context)
+{
+    const struct test_run *nearest = choose_test(&result->set);
+    if (!nearest || !context->program->recursion_probe.count)
+        return RECURSION_UNKNOWN;
+    struct test_run *resized = run_best_size(result, nearest, context);
+    struct trial trial = {.plain = resized ? resized : nearest};
+    trial.cuts = choose_cuts(trial.plain);
+    trial.solver_calls = context->plan->exercise->recursive_calls(&trial.plain->report.puzzle);
+    struct recursion_probe probe;
+    if (recursion_probe_init(&probe, context->program, context->sandbox, trial.cuts))
+        run_probe(&trial, result->set.reading, context, &probe);
+    enum recursion found = decide(&trial);
+    recursion_probe_deinit(&probe);
+    test_run_free(trial.probed);
+    test_run_free(resized);
+    return found;
+}
+
+/* The probe has a context of its own, so that its failure is not the group's. */
+enum recursion recursion_measure(const struct group_result *result,
+                                 const struct test_context *context)
+{
+    struct plan plan = *context->plan;
+    plan.cpu_ms += PROBE_MS;
+    plan.wall_ms += PROBE_MS;
+    SCOPED(test_context) own = *context;
+    memset(own.searches, 0, sizeof own.searches);
+    own.plan = &plan;
+    return measure(result, &own);
+}
+
+static void overrule(struct report *report, enum recursion found)
+{
+    if (!verdict_is_solved(report->verdict))
+        return;
+    if (found == RECURSION_YES)
+        report_overrule(report, VERDICT_WRONG_METHOD, "recursive",
+                        "solves the puzzle by recursion, which this exercise forbids");
+    else
+        report_overrule(report, VERDICT_WRONG_METHOD, "not-recursive",
+                        "solves the puzzle without recursion, which this exercise requires");
+}
+
+/* No test earns anything, but a fault in the answer is still the first thing to mend. */
+static void refuse_method(struct group_result *result)
+{
+    for (int i = 0; i < result->set.count; i++)
+        overrule(&result->set.tests[i]->report, result->recursive);
+    overrule(&result->report, result->recursive);
+    result->passed = 0;
+    memset(&result->accepted_by, 0, sizeof result->accepted_by);
+}
+
+void recursion_enforce(struct group_result *result, const struct plan *plan)
+{
+    if (plan->recursion == RECURSION_UNKNOWN || plan->recursion == result->recursive)
+        return;
+    if (result->recursive != RECURSION_UNKNOWN)
+        refuse_method(result);
+    else if (result->passed > 0 || verdict_is_solved(result->report.verdict))
+        review_add(&result->report.review, REVIEW_RECURSION_UNKNOWN,
+                   "Recursion is %s, and the judge cannot tell whether this program uses it.",
+                   plan->recursion == RECURSION_YES ? "required" : "forbidden");
+}

@@ -186,3 +186,20 @@ def test_a_plan_is_no_solution(hanoi):
 def test_sizes_in_turn_with_numbered_disks(hanoi):
     text = "".join(f"{disks} disks\n{right(disks, SENTENCE)}" for disks in (2, 3, 4))
     assert check(hanoi, text) == check(hanoi, text, "-n", 4) == ["optimal", "several-solutions"]
+
+
+@pytest.mark.parametrize("heading", ["=== A -> C ===", "# A -> C", "-- A -> C --"])
+@pytest.mark.parametrize("disks", [2, 3])
+def test_a_heading_without_words_is_no_move(hanoi, heading, disks):
+    assert check(hanoi, f"{heading}\n{right(disks)}", "-n", disks)[0] == "optimal"
+    assert check(hanoi, f"{right(disks)}{heading}\n", "-n", disks)[0] == "unreadable"
+    rest = ARROW.text(disks, solution(disks)[1:])
+    assert check(hanoi, f"{heading}\n{rest}", "-n", disks) != ["optimal"]
+
+
+def test_a_title_in_letters_does_not_outweigh_three_moves_in_numbers(hanoi):
+    assert check(hanoi, "Source: A, Target: C\n1 2\n1 3\n2 3\n", "-n", 2)[0] == "optimal"
+
+
+def test_triples_that_look_like_a_grid_are_not_called_illegal(hanoi):
+    assert check(hanoi, "1 2 1\n1 3 2\n2 3 1\n", "-n", 2)[0] == "unreadable"

@@ -194,10 +194,18 @@ static bool is_credible(const struct candidate *candidate, const struct naming *
 /* Other names could do no better than a directed move on nearly every one of many lines. */
 static bool is_beyond_doubt(const struct candidate *candidate, const struct sample *sample)
 {
-
     return candidate->directed && candidate->varied && sample->line_count >= MANY_LINES &&
            candidate->moves + share_of(sample->line_count, SHARE_UNEXPLAINED_LINES) >=
                sample->line_count;
+}
+
+/* With several disks, one line that names two pegs is a title beside a list in other names. */
+static size_t weight_against(const struct candidate *candidate, const struct candidate *rival,
+                             const struct reading_input *input)
+{
+    bool is_title = candidate->moves == 1 && candidate->directed && rival->varied &&
+                    rival->moves >= FEW_MOVES && !input->infer_disks && input->puzzle->disks > 1;
+    return is_title ? candidate->weight / WEIGHT_DIRECTED : candidate->weight;
 }
 
 static const struct naming *try_namings(struct inference *inference)
@@ -209,11 +217,12 @@ static const struct naming *try_namings(struct inference *inference)
         const struct naming *naming = &inference->namings[i];
         candidate_find(&inference->trial, &inference->sample, &naming->names,
                        inference->input->extent == EXTENT_PAUSED);
+        size_t weight = weight_against(&inference->trial, &inference->best, inference->input);
+        size_t to_beat = weight_against(&inference->best, &inference->trial, inference->input);
         /* Unusual names must explain clearly more than usual ones. */
-        size_t to_beat = inference->best.weight;
         if (naming->discovered)
             to_beat = share_of(to_beat, SHARE_UNUSUAL_NAMES_WIN);
-        if (inference->trial.weight > to_beat && is_credible(&inference->trial, naming)) {
+        if (weight > to_beat && is_credible(&inference->trial, naming)) {
             inference->best = inference->trial;
             chosen = naming;
         }
@@ -406,7 +415,6 @@ struct reading *reading_infer(const struct reader_settings *settings,
     if (inference->names_given)
         take_labels(inference, &settings->labels);
     else
-
         inference->naming_count = naming_suggest(&inference->sample, pegs, inference->namings);
 
     if (settings->has_notation)

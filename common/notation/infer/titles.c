@@ -58,10 +58,24 @@ bool titles_is_whole_way(const struct puzzle *puzzle, int from, int to)
            (puzzle->any_goal || to == board_tower_peg(&puzzle->goal));
 }
 
-static bool has_words_beside(struct span line, const struct match *match)
+/* As in "# A -> C" or "=== A -> C ===". */
+static bool is_heading(struct span before, struct span after)
 {
-    return glyph_has_words((struct span){line.at, match->text.at}) ||
-           glyph_has_words((struct span){match->text.end, line.end});
+    return before.at < before.end &&
+           (before.at->fold == '#' ||
+            (glyph_in(before.at, "=*~-") && before.at->repeat > 1 && after.at < after.end &&
+             after.end[-1].fold == before.at->fold));
+}
+
+bool titles_is_set_apart(struct span before, struct span after)
+{
+    return glyph_has_words(before) || glyph_has_words(after) || is_heading(before, after);
+}
+
+static bool is_set_apart(struct span line, const struct match *match)
+{
+    return titles_is_set_apart((struct span){line.at, match->text.at},
+                               (struct span){match->text.end, line.end});
 }
 
 static bool is_known(const struct grammar *grammar, const struct known_lines *known_lines,
@@ -75,7 +89,7 @@ bool titles_may_be(const struct grammar *grammar, const struct known_lines *know
                    struct span line)
 {
     struct match match, next;
-    return grammar_find(grammar, line, &match) && has_words_beside(line, &match) &&
+    return grammar_find(grammar, line, &match) && is_set_apart(line, &match) &&
            !grammar_find(grammar, (struct span){match.text.end, line.end}, &next) &&
            !is_known(grammar, known_lines, line);
 }
@@ -138,7 +152,7 @@ void titles_learn(struct titles *titles, const struct grammar *grammar,
         struct span line = sample->lines[i];
         struct match match;
         if (!grammar_find(grammar, line, &match) ||
-            (has_words_beside(line, &match) && is_known(grammar, known_lines, line)))
+            (is_set_apart(line, &match) && is_known(grammar, known_lines, line)))
             continue;
         bool may_be_title = titles_may_be(grammar, known_lines, line);
         worded += may_be_title;

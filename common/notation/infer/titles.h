@@ -27,3 +27,6 @@ bool titles_may_be(const struct grammar *grammar, const struct known_lines *know
 
 /* Does a move go from the peg where the tower starts to one where it may end? */
 bool titles_is_whole_way(const struct puzzle *puzzle, int from, int to);
+
+/* Whether the text around a match makes it stand out: words, or the marks of a heading. */
+bool titles_is_set_apart(struct span before, struct span after);

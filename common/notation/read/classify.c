@@ -92,7 +92,7 @@ static bool is_worded_whole_way(const struct line *line, const struct found *fou
     struct match next;
     return line->after_move && !line->has_move && !line->is_long &&
            titles_is_whole_way(puzzle_of(line), move.from, move.to) &&
-           (glyph_has_words(found->before) || glyph_has_words(found->after)) &&
+           titles_is_set_apart(found->before, found->after) &&
            !grammar_find(&line->reading->grammar, found->after, &next);
 }
 
@@ -132,7 +132,8 @@ static bool names_no_peg(struct line *line, const struct found *found)
 
 static bool stands_among_moves(struct line *line, const struct found *found)
 {
-    return line->has_move || (found->clear_before && glyph_only_symbols(found->after));
+    return line->has_move || (found->clear_before && glyph_only_symbols(found->after) &&
+                              !line->is_title && !is_in_footer(line, found));
 }
 
 static bool ends_a_banner(struct line *line, const struct found *found)

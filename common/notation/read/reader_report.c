@@ -212,7 +212,7 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     else if (!sink->has_several)
         check_totals(matcher, report);
 
-    role_report_admit_guesses(matcher, start, report);
+    role_report_admit_guesses(matcher, settings, start, report);
     if (names_are_guessed(names) && report->verdict != VERDICT_UNREADABLE)
         admit_guess(&labels, start, report);
     role_report_add_doubts(matcher, settings, report);

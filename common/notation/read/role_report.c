@@ -28,9 +28,17 @@ static bool has_negative_peg(const struct grammar *grammar)
     return false;
 }
 
+/* Rows of three numbers are a guess at boards, until one of them has led to a legal move. */
+static bool may_be_no_grid(const struct reading *reading, const struct report *report)
+{
+    return !report->moves && notation_is_boards(&reading->notation) &&
+           reading->layout.style == LAYOUT_FILLED;
+}
+
 /* What the text leaves open and how to settle it, or NULL if the illegal move is certain. */
-static const char *doubt_about_fault(const struct reading *reading, const struct board *start,
-                                     const struct report *report)
+static const char *doubt_about_fault(const struct reading *reading,
+                                     const struct reader_settings *settings,
+                                     const struct board *start, const struct report *report)
 {
     const struct roles *roles = reading->roles;
     if (is_guess(roles->direction) && may_be_reversed(report, start))
@@ -43,15 +51,19 @@ static const char *doubt_about_fault(const struct reading *reading, const struct
         return "which words are the pegs. Name them with --labels";
     if (has_negative_peg(&reading->grammar))
         return "which peg a negative number means. Name the pegs with --labels";
+    if (!settings->has_notation && may_be_no_grid(reading, report))
+        return "whether its rows of numbers are boards or moves. Give --notation grid, or the "
+               "shape of a move, as in '{from} {to} {disk}'";
     return NULL;
 }
 
-void role_report_admit_guesses(const struct matcher *matcher, const struct board *start,
+void role_report_admit_guesses(const struct matcher *matcher,
+                               const struct reader_settings *settings, const struct board *start,
                                struct report *report)
 {
     uint64_t line = report->at_line, move = report->at_move;
     const char *doubt = report->verdict == VERDICT_ILLEGAL
-                            ? doubt_about_fault(matcher->reading, start, report)
+                            ? doubt_about_fault(matcher->reading, settings, start, report)
                             : NULL;
     if (doubt) {
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",

@@ -46,6 +46,7 @@ static const struct key {
     [RECIPE_FUNCTION_NAMES] = {.name = "function-names"},
     [RECIPE_HEADERS] = {.name = "headers"},
     [RECIPE_IMPORT] = {.name = "import", .kind = KIND_EXPRESSION},
+    [RECIPE_IMPORTS] = {.name = "imports"},
     [RECIPE_INCLUDE] = {.name = "include", .kind = KIND_EXPRESSION},
     [RECIPE_LIST_TYPE] = {.name = "list-type", .kind = KIND_EXPRESSION},
     [RECIPE_MAGIC] = {.name = "magic"},
@@ -75,6 +76,7 @@ static const struct key {
     [RECIPE_UNDER_DRIVER] = {.name = "under-driver", .kind = KIND_RULE},
     [RECIPE_UNIT] = {.name = "unit", .kind = KIND_EXPRESSION},
     [RECIPE_UNSUPPORTED] = {.name = "unsupported", .kind = KIND_RULE},
+    [RECIPE_WRAP] = {.name = "wrap", .kind = KIND_RULE},
 };
 
 struct loader {

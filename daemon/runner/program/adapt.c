@@ -153,11 +153,61 @@ static void apply_rules(const struct recipe *recipe, enum recipe_key key, struct
     }
 }
 
+/* Where the last match ends, or `otherwise` if there is none. */
+static size_t end_of_last(const char *expression, const char *code, size_t otherwise)
+{
+    struct regexp_search search;
+    size_t end = otherwise;
+    for (regexp_begin(&search, expression, code); regexp_next(&search);)
+        end = (size_t)search.groups[0].rm_eo;
+    regexp_end(&search);
+    return end;
+}
+
+/* Appends the rest of a file, inside the recipe's `wrap` if its outline calls for that. */
+static void append_wrapped(struct buffer *out, const struct recipe *recipe, const char *text,
+                           const char *outline)
+{
+    const char *rule = recipe_value(recipe, RECIPE_WRAP), *rest, *closing;
+    char *expression = rule ? recipe_split_rule(rule, &rest) : NULL;
+    if (expression && regexp_find(expression, outline) >= 0) {
+        char *opening = recipe_split_rule(rest, &closing);
+        buffer_printf(out, "%s %s\n%s\n", opening, text, closing);
+        free(opening);
+    } else {
+        buffer_append_string(out, text);
+    }
+    free(expression);
+}
+
+/* Adds what an exercise site puts around an answer, on lines that are there already. */
+static void add_surroundings(const struct recipe *recipe, struct source_file *file)
+{
+    if (!recipe_value(recipe, RECIPE_IMPORTS) && !recipe_value(recipe, RECIPE_WRAP))
+        return;
+    const char *text = buffer_string(&file->data), *imports;
+    char *code = code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
+    char *outline = code_outline(code);
+    size_t head = end_of_last(recipe_value(recipe, RECIPE_NAMESPACE), outline, 0);
+    head = end_of_last(recipe_value(recipe, RECIPE_IMPORT), outline, head);
+    struct buffer out = {0};
+    buffer_append(&out, text, head);
+    for (size_t i = 0; (imports = recipe_line(recipe, RECIPE_IMPORTS, i)); i++)
+        buffer_printf(&out, "%s ", imports);
+    append_wrapped(&out, recipe, text + head, outline + head);
+    free(outline);
+    free(code);
+    buffer_deinit(&file->data);
+    file->data = out;
+    source_study(file);
+}
+
 /* A file that had a main stays a program of its own, which no other is built with. */
 static void mend_for_call(const struct recipe *recipe, struct source_file *file)
 {
     bool had_entry = file->has_entry;
     apply_rules(recipe, RECIPE_UNDER_DRIVER, &file->data);
+    add_surroundings(recipe, file);
     apply_rules(recipe, RECIPE_UNDER_CALL, &file->data);
     if (file->recipe)
         source_study(file);
@@ -174,6 +224,7 @@ static void mend_text(const struct selection *selection, struct source_set *sour
     if (!has_driver(selection) || file->from_teacher)
         return;
     apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);
+    add_surroundings(selection->recipe, file);
     /* A driver outside any package cannot see into the one that the student's IDE made. */
     if (file->namespace && !selection->main->namespace) {
         regexp_replace(&file->data, recipe_value(selection->recipe, RECIPE_NAMESPACE), "");

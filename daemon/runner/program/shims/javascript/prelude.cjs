@@ -2,6 +2,7 @@
 // It must run on Node 12, which Ubuntu 22.04 has.
 "use strict";
 const fs = require("fs");
+require("./library.cjs");
 
 const waiting = []; // the latest first
 let now = 0;

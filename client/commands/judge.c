@@ -89,9 +89,13 @@ static bool upload_teachers_files(struct invocation *invocation, json_t *params)
     struct file_set set = {0};
     json_int_t upload_id = 0;
     bool read = true;
-    for (size_t i = 0; read && i < invocation->option_count; i++)
-        if (strcmp(invocation->options[i].spec->name, "with") == 0)
-            read = file_set_add_path(&set, invocation->options[i].value, &invocation->error);
+    for (size_t i = 0; read && i < invocation->option_count; i++) {
+        const char *option = invocation->options[i].spec->name;
+        bool is_helper = strcmp(option, "helper") == 0;
+        if (is_helper || strcmp(option, "with") == 0)
+            read = file_set_add_teachers(&set, invocation->options[i].value, is_helper,
+                                         &invocation->error);
+    }
     bool sent = read && upload_send(&invocation->rpc, &set, &upload_id);
     if (upload_id)
         json_object_set_new(params, "with", json_integer(upload_id));
@@ -131,11 +135,12 @@ static json_t *read_params(struct invocation *invocation)
     const char *assignment = invocation_value(invocation, "assignment");
     json_auto_t *settings = options_read_settings(invocation);
     json_t *params = NULL;
-    if (assignment && (json_object_size(settings) > 0 || invocation_has(invocation, "with")))
+    const char *files = invocation_has(invocation, "helper") ? "helper" : "with";
+    if (assignment && (json_object_size(settings) > 0 || invocation_has(invocation, files)))
         error_set(&invocation->error, ERROR_USAGE,
                   "an assignment has its own tests and files; leave out --%s",
                   json_object_size(settings) > 0 ? json_object_iter_key(json_object_iter(settings))
-                                                 : "with");
+                                                 : files);
     else if (!assignment && invocation_has(invocation, "hidden"))
         error_set(&invocation->error, ERROR_USAGE, "--hidden goes with --assignment");
     else
@@ -234,6 +239,7 @@ static const struct option_spec sizes[] = {
 
 static const struct option_spec options[] = {
     {"with", 0, "FILE", "add a file of your own, such as a driver; may be repeated"},
+    {"helper", 0, "FILE", "the same, but it is never a driver, even with a main"},
     {"assignment", 0, "FILE|NAME", "run an assignment's tests, without spending an attempt"},
     {"hidden", 0, NULL, "with that, also the hidden tests, if you may see them"},
     {"class", 0, NULL, "PATH holds a folder or a file for each student"},

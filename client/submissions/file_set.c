@@ -136,6 +136,25 @@ bool file_set_add_path(struct file_set *set, const char *path, struct error *err
                      error_set(error, "empty", "there are no files in %s", path));
 }
 
+bool file_set_add_teachers(struct file_set *set, const char *path, bool is_helper,
+                           struct error *error)
+{
+    if (!is_helper)
+        return file_set_add_path(set, path, error);
+    struct file_set helpers = {0};
+    bool added = file_set_add_path(&helpers, path, error);
+    for (size_t i = 0; added && i < json_array_size(helpers.files); i++) {
+        const json_t *file = json_array_get(helpers.files, i),
+                     *data = json_object_get(file, "data");
+        char *name = memory_printf(FILENAME_HELPERS "%s", value_text(file, "name"));
+        added = file_set_add_file(set, name, json_string_value(data), json_string_length(data),
+                                  value_flag(file, "executable"), error);
+        free(name);
+    }
+    file_set_deinit(&helpers);
+    return added;
+}
+
 /* The length of the deepest folder that holds all that `folder` holds. */
 static size_t length_of_wrapping(const struct file_set *set, const char *folder)
 {

@@ -90,6 +90,11 @@ static const char *unquote(char *value)
     return value + 1;
 }
 
+static bool names_files(const char *key)
+{
+    return strcmp(key, "with") == 0 || strcmp(key, "helper") == 0;
+}
+
 static bool add_entry(json_t *entries, char *key, char *value, int line, struct error *error)
 {
     for (char *gap; (gap = strpbrk(key, "_ "));)
@@ -97,8 +102,7 @@ static bool add_entry(json_t *entries, char *key, char *value, int line, struct 
     size_t i;
     const json_t *entry;
     json_array_foreach (entries, i, entry)
-        if (value_is(entry, "key", key) && strcmp(key, "with") != 0 &&
-            strcmp(key, "description") != 0)
+        if (value_is(entry, "key", key) && !names_files(key) && strcmp(key, "description") != 0)
             return error_set(error, ERROR_USAGE, "%s is already set on line %lld", key,
                              value_integer(entry, "line"));
     drop_remark(key, value);
@@ -291,7 +295,8 @@ static bool visit_paths(const json_t *entry, assignment_file_visitor *visit, voi
     bool visited =
         keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), &line, NULL, error);
     for (size_t i = 0; visited && i < json_array_size(line.with); i++)
-        visited = visit(context, json_string_value(json_array_get(line.with, i)), error);
+        visited = visit(context, json_string_value(json_array_get(line.with, i)),
+                        value_is(entry, "key", "helper"), error);
     return visited;
 }
 
@@ -303,7 +308,7 @@ bool assignment_file_each_with(const struct assignment_file *file, assignment_fi
     struct error cause;
     size_t i;
     json_array_foreach (json_object_get(head, "entries"), i, entry)
-        if (value_is(entry, "key", "with") && !visit_paths(entry, visit, context, &cause))
+        if (names_files(value_text(entry, "key")) && !visit_paths(entry, visit, context, &cause))
             return error_set(error, ERROR_USAGE, "%s:%lld: %s", file->name,
                              value_integer(entry, "line"), cause.message);
     return sections != NULL;

@@ -226,6 +226,7 @@ static const struct key {
     {"count", .read = read_count},
     {"languages", .read = read_languages},
     {"with", .read = read_with},
+    {"helper", .read = read_with},
     {"points", .read_group = read_points},
     {"hidden", .read_group = read_hidden},
     {"scoring", .read_group = read_scoring},

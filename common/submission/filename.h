@@ -5,6 +5,9 @@
 
 #include "base/error.h"
 
+/* Among a teacher's files, those in this folder are helpers. They run as if it were not there. */
+#define FILENAME_HELPERS "hanoi-helpers/"
+
 /* A file in a submission has a relative path that stays inside it, and is safe to print. */
 bool filename_check(const char *name, struct error *error);
 

@@ -28,6 +28,7 @@ runner = declare_dependency(
     'program/adapt.c',
     'program/build.c',
     'program/code.c',
+    'program/driver.c',
     'program/identify.c',
     'program/outline.c',
     'program/program.c',

@@ -92,8 +92,9 @@ bool icpc_fill(struct package *package, struct error *error)
 {
     const struct assignment *assignment = &package->assignment;
     if (json_array_size(assignment->with) > 0)
-        return error_set(error, PACKAGE_UNSUPPORTED,
-                         "a package cannot add your files to a submission, so leave out 'with'");
+        return error_set(
+            error, PACKAGE_UNSUPPORTED,
+            "a package cannot add your files to a submission, so leave out 'with' and 'helper'");
     json_auto_t *cases = cases_add(package, error);
     if (!cases)
         return false;

@@ -8,6 +8,7 @@
 #include "notation/writer.h"
 #include "puzzle/options.h"
 #include "puzzle/report.h"
+#include "submission/filename.h"
 #include "views/text/report_text.h"
 #include "views/text/score_text.h"
 #include "views/text/table.h"
@@ -51,8 +52,11 @@ static void print_list(const char *label, const json_t *list)
 {
     size_t i;
     const json_t *item;
-    json_array_foreach (list, i, item)
-        printf("%-11s%s\n", i ? "" : label, json_string_value(item));
+    json_array_foreach (list, i, item) {
+        const char *name = json_string_value(item);
+        text_skip_prefix(&name, FILENAME_HELPERS);
+        printf("%-11s%s\n", i ? "" : label, name);
+    }
 }
 
 static void print_lateness(const json_t *assignment)

@@ -2,7 +2,10 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "program/driver.h"
 
 #define MIB (1024.0 * 1024.0)
 
@@ -109,6 +112,31 @@ static void note_excuse(const struct execution *execution, struct report *report
                         execution->end.code);
 }
 
+/* A status with no sign of an error is the driver's, since the student's code does not end it. */
+static bool driver_failed(const struct execution *execution, const struct program *program)
+{
+    const char *errors = execution->errors.length ? execution->errors.data : "";
+    if (!program->is_driven || execution->symptom == SYMPTOM_TOO_DEEP)
+        return false;
+    if (execution->end.cause == END_EXITED && !execution->symptom)
+        return true;
+    return driver_raised(program, errors);
+}
+
+static void blame_driver(const struct execution *execution, const struct program *program,
+                         struct report *report)
+{
+    char *message = driver_message(program, execution->errors.length ? execution->errors.data : "");
+    if (message)
+        report_overrule(report, VERDICT_WRONG_ANSWER, "driver-failed",
+                        "failed a check of the teacher's: %s", message);
+    else
+        report_overrule(report, VERDICT_WRONG_ANSWER, "driver-failed",
+                        "failed a check of the teacher's, whose driver exited with status %d",
+                        execution->end.code);
+    free(message);
+}
+
 void exit_verdict_weigh(const struct execution *execution, const struct test_context *context,
                         struct report *report)
 {
@@ -118,12 +146,14 @@ void exit_verdict_weigh(const struct execution *execution, const struct test_con
         execution->end.cause == END_EXITED && execution->end.code == 0 && !execution->symptom;
     if (report->verdict == VERDICT_ILLEGAL || (clean && !limited))
         return;
-    if (!limited && is_excused(execution, context, report)) {
+    if (!limited && !context->program->is_driven && is_excused(execution, context, report)) {
         note_excuse(execution, report);
         return;
     }
     if (limited)
         blame_limit(execution, context->plan, report);
+    else if (driver_failed(execution, context->program))
+        blame_driver(execution, context->program, report);
     else
         blame_crash(execution, report);
     if (solved)

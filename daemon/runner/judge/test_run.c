@@ -250,6 +250,7 @@ static struct buffer copy_buffer(const struct buffer *original)
 {
     struct buffer copy = {0};
     buffer_append(&copy, original->data, original->length);
+    buffer_string(&copy);
     return copy;
 }
 

@@ -14,9 +14,6 @@
 /* The build makes these: everything under shims/, and the compiled ones among them. */
 extern const struct embedded_file shims_files[], shims_objects[];
 
-/* What a driver calls the student's file, whatever the student or the course site called it. */
-static const char alias[] = "submission";
-
 static bool has_driver(const struct selection *selection)
 {
     return selection->main != selection->lead;
@@ -63,7 +60,7 @@ static void hoist(const struct selection *selection, struct source_set *sources)
 
 static char *alias_of(const struct source_file *file)
 {
-    return memory_printf("%s.%s", alias, source_extension(file));
+    return memory_printf("%s.%s", SOURCE_ALIAS, source_extension(file));
 }
 
 /* The teacher's files come first and win, but the student's answer is never the one to go. */
@@ -93,8 +90,9 @@ static struct source_file *find_included(const struct selection *selection,
             strcasecmp(source_base(file), base) == 0)
             found = file;
     }
-    size_t length = strlen(alias);
-    bool aliased = user->from_teacher && strncmp(base, alias, length) == 0 && base[length] == '.';
+    size_t length = strlen(SOURCE_ALIAS);
+    bool aliased =
+        user->from_teacher && strncmp(base, SOURCE_ALIAS, length) == 0 && base[length] == '.';
     return !found && aliased ? selection->lead : found;
 }
 
@@ -221,9 +219,12 @@ static void mend_text(const struct selection *selection, struct source_set *sour
     apply_rules(selection->recipe, RECIPE_REWRITE, &file->data);
     if (selection->is_called && !file->from_teacher)
         mend_for_call(selection->recipe, file);
+    if (file->is_helper)
+        apply_rules(selection->recipe, RECIPE_AS_HELPER, &file->data);
     if (!has_driver(selection) || file->from_teacher)
         return;
-    apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);
+    if (selection->is_driven)
+        apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);
     add_surroundings(selection->recipe, file);
     /* A driver outside any package cannot see into the one that the student's IDE made. */
     if (file->namespace && !selection->main->namespace) {

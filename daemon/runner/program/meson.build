@@ -68,6 +68,7 @@ shims_files = custom_target(
     'shims/python/quiet_import.py',
     'shims/python/sitecustomize.py',
     'shims/rust/template.rs',
+    'shims/python/under_driver.py',
   ),
   output: 'shims_files.c',
   command: [embed, '@OUTPUT@', 'shims_files', meson.current_source_dir(), '@INPUT@'],

@@ -14,6 +14,7 @@
 #include "languages/regexp.h"
 #include "program/adapt.h"
 #include "program/code.h"
+#include "program/driver.h"
 #include "program/identify.h"
 #include "program/outline.h"
 #include "program/refusal.h"
@@ -79,6 +80,7 @@ static bool assemble(struct program *program, struct source_set *sources,
     program->recipe = selection.recipe;
     program->has_entry = selection.main->has_entry;
     program->has_driver = selection.main != selection.lead;
+    selection.is_driven = program->has_driver && !driver_only_starts(&selection, sources);
     if (selection.rival)
         text_format(program->note, sizeof program->note, "judged %s; %s is a program too",
                     selection.main->name, selection.rival->name);
@@ -96,6 +98,7 @@ static bool assemble(struct program *program, struct source_set *sources,
     }
     if (!toolchain_prepare(program, &selection, sources, request, refusal))
         return false;
+    driver_prepare(program, &selection, sources);
     take_files(program, sources);
     return true;
 }
@@ -161,6 +164,7 @@ void program_explain_compile(const struct program *program, const char *output,
     text_skip_prefix(&message, "./");
     refusal_set(refusal, VERDICT_COMPILE_ERROR, "%s", message);
     free(line);
+    driver_explain_compile(program, output, refusal);
 }
 
 enum program_symptom program_symptom(const struct program *program, const char *stderr_tail,

@@ -9,7 +9,9 @@ struct program {
     const struct recipe *recipe; /* NULL until the language is known */
     bool has_entry;              /* false if the source plainly only defines things */
     bool has_driver;
-    struct sandbox_file *files; /* the student's, the teacher's, and our own shims */
+    bool is_driven;              /* see selection.h */
+    bool compiles_teacher_apart; /* so no student's text can cause an error in a teacher's file */
+    struct sandbox_file *files;  /* the student's, the teacher's, and our own shims */
     size_t file_count;
     struct buffer text; /* its source files as they came, without comments; empty if unknown */
     struct buffer code; /* the same, without the insides of strings either */

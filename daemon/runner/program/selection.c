@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "languages/recipe.h"
 #include "languages/regexp.h"
+#include "program/code.h"
 #include "program/identify.h"
 #include "program/refusal.h"
 
@@ -132,6 +133,29 @@ static const struct source_file *match_driver(struct selection *selection,
     return any;
 }
 
+static bool teacher_has_entry(const struct source_set *sources, const struct recipe *recipe)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct source_file *file = sources->files[i];
+        if (file->from_teacher && file->recipe == recipe && file->has_entry)
+            return true;
+    }
+    return false;
+}
+
+/* A driver may hold nothing that looks like a program: only its import, and a few assertions. */
+static void mark_importing_drivers(struct source_set *sources)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        if (file->from_teacher && !file->is_helper && file->recipe &&
+            recipe_value(file->recipe, RECIPE_IMPORT) &&
+            code_has_word(file->references, SOURCE_ALIAS) &&
+            !teacher_has_entry(sources, file->recipe))
+            file->has_entry = true;
+    }
+}
+
 static void choose_alone(struct selection *selection, const struct source_set *sources,
                          const struct string_list *allowed)
 {
@@ -149,6 +173,7 @@ bool selection_make(struct selection *selection, struct source_set *sources,
                     bool is_called, struct refusal *refusal)
 {
     *selection = (struct selection){.is_called = is_called};
+    mark_importing_drivers(sources);
     const struct source_file *driver = is_called ? NULL : match_driver(selection, sources, allowed);
     if (!driver)
         choose_alone(selection, sources, allowed);

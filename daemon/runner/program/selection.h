@@ -10,6 +10,7 @@ struct selection {
     struct source_file *lead;  /* the student's most important file */
     struct source_file *rival; /* another that could as well have been the start, or NULL */
     bool is_called;            /* a function is wanted, so no file is a driver */
+    bool is_driven;            /* a driver calls the student's code, and does more than start it */
 };
 
 /* `allowed` lists names of languages, or is empty to allow all. */

@@ -64,11 +64,13 @@ void source_set_add_all(struct source_set *sources, const struct source_uploads 
         const char *name = upload->name;
         while (text_skip_prefix(&name, "./"))
             continue;
+        bool is_helper = from_teacher && text_skip_prefix(&name, FILENAME_HELPERS);
         if (clutter_find(name, CLUTTER_NOT_BUILT))
             continue;
         struct source_file *file = source_set_add(sources, name, upload->bytes, upload->length);
         file->executable = upload->executable;
         file->from_teacher = from_teacher;
+        file->is_helper = is_helper;
     }
     if (!from_teacher && sources->count > first)
         strip_shared_folder(sources->files + first, sources->count - first);
@@ -128,8 +130,8 @@ void source_study(struct source_file *file)
     const char *text = file->is_text ? buffer_string(&file->data) : "";
     forget_study(file);
     file->code = code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
-    file->has_entry =
-        !recipe_value(recipe, RECIPE_ENTRY) || recipe_matches(recipe, RECIPE_ENTRY, file->code);
+    file->has_entry = !file->is_helper && (!recipe_value(recipe, RECIPE_ENTRY) ||
+                                           recipe_matches(recipe, RECIPE_ENTRY, file->code));
     file->namespace = regexp_first_capture(recipe_value(recipe, RECIPE_NAMESPACE), file->code);
     if (recipe_value(recipe, RECIPE_UNIT))
         study_units(file, recipe_value(recipe, RECIPE_UNIT));

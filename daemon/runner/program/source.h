@@ -5,6 +5,9 @@
 
 /* The files of one submission, on their way to becoming a program. */
 
+/* What a driver calls the student's file, whatever the student or the course site called it. */
+#define SOURCE_ALIAS "submission"
+
 /* A file as it was handed in. It borrows its name and bytes. */
 struct source_upload {
     const char *name;
@@ -23,7 +26,8 @@ struct source_file {
     struct buffer data;
     bool executable;
     bool from_teacher;
-    bool is_text;                /* and made plain by code_normalize() */
+    bool is_helper; /* a teacher's file where no program starts, even if it has a main */
+    bool is_text;   /* and made plain by code_normalize() */
     const struct recipe *recipe; /* NULL unless it is source code, or ready to run */
     bool included;               /* by another file, so it is not compiled on its own */
     bool chosen;                 /* as one of {sources} */

@@ -250,6 +250,19 @@ static struct string_list mounts_of(const struct recipe *recipe)
     return list;
 }
 
+/* They follow the command's first word. */
+static void add_driver_options(struct program *program, const struct placeholders *values)
+{
+    SCOPED(string_list) usual = program->run;
+    SCOPED(string_list) options = expand(program->recipe, RECIPE_DRIVER_OPTIONS, values);
+    program->run = (struct string_list){0};
+    for (size_t i = 0; i < usual.count; i++) {
+        string_list_add(&program->run, usual.items[i]);
+        for (size_t j = 0; i == 0 && j < options.count; j++)
+            string_list_add(&program->run, options.items[j]);
+    }
+}
+
 bool toolchain_prepare(struct program *program, const struct selection *selection,
                        const struct source_set *sources, const struct program_request *request,
                        struct refusal *refusal)
@@ -257,6 +270,8 @@ bool toolchain_prepare(struct program *program, const struct selection *selectio
     const struct recipe *recipe = selection->recipe;
     struct placeholders values = placeholders_of(selection, sources, request->memory_bytes);
     expand_commands(program, request->purpose, &values);
+    if (selection->is_driven)
+        add_driver_options(program, &values);
     program->environment = environment_of(recipe, &values);
     program->recursion_probe = expand(recipe, RECIPE_RECURSION_PROBE, &values);
     program->mounts = mounts_of(recipe);

@@ -30,6 +30,11 @@ _provide("winsound", Beep=lambda *_: None)
 # The standard library takes a module called msvcrt for a sign of Windows, so the recipe renames it.
 _provide("hanoi_msvcrt", getch=lambda: b"\r", getwch=lambda: "\r", kbhit=_key_waits)
 
+if _student_files := os.environ.get("HANOI_STUDENT_FILES"):
+    import under_driver
+
+    under_driver.install(_student_files.splitlines())
+
 if "HANOI_PROBE" in os.environ:
     import hanoi_probe
 

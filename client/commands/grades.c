@@ -7,6 +7,7 @@
 #include "cli/options.h"
 #include "commands/grades_site.h"
 #include "views/html/html.h"
+#include "views/text/assignment_text.h"
 #include "views/text/gradebook_text.h"
 #include "views/text/grades_text.h"
 #include "views/text/review_text.h"
@@ -45,13 +46,26 @@ static json_t *count_mistakes(const struct grade_list *list)
     return mistakes;
 }
 
+/* Feedback pages show the task, so a hidden group has none. */
+static json_t *describe_group(const json_t *group)
+{
+    json_t *described = value_pick(group, "name", "possible");
+    struct buffer task = {0};
+    if (!value_flag(group, "hidden"))
+        assignment_text_write_task(json_object_get(group, "settings"), &task);
+    if (task.length)
+        json_object_set_new(described, "task", value_clean_text(task.data, task.length - 1));
+    buffer_deinit(&task);
+    return described;
+}
+
 static json_t *list_groups(const json_t *terms)
 {
     json_t *groups = json_array();
     size_t i;
     const json_t *group;
     json_array_foreach (json_object_get(terms, "groups"), i, group)
-        json_array_append_new(groups, value_pick(group, "name", "possible"));
+        json_array_append_new(groups, describe_group(group));
     return groups;
 }
 

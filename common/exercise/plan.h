@@ -59,6 +59,12 @@ void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buf
 
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle);
 
+/* Whether it asks for a function, so that no program is run. */
+static inline bool plan_wants_function(const struct plan *plan)
+{
+    return plan->call_mode == CALL_AUTO || plan->call_mode == CALL_SIGNATURE;
+}
+
 /* Such as "printed". */
 const char *plan_place_name(enum answer_place place);
 

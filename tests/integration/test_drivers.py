@@ -24,7 +24,8 @@ LANGUAGES = {
         'int main() { puts("A -> B"); }\n'),
     "java": (
         "Driver.java", 'class Driver { public static void main(String[] a) {\n'
-                       '  int count = Answer.solve();\n  assert count == 1 : "count the moves";\n} }',
+                       '  int count = Answer.solve();\n'
+                       '  assert count == 1 : "count the moves";\n} }',
         'class Answer { static int solve() { System.out.println("A -> C"); return RESULT; } }\n',
         'Integer.parseInt("x")',
         'class Trial { public static void main(String[] a) { System.out.println("A -> B"); } }\n'),

@@ -158,6 +158,27 @@ def test_the_teachers_files_go_along(container, write):
     assert scores(container.grade({"answer.py": (example / "answer.py").read_text()})) == [40, 60]
 
 
+def test_a_function_and_its_recursion_are_graded(container):
+    container.upload((TOP / "docs/examples/functions/hw2.ini").read_text())
+    container.skip_setup()
+    right, loop = (container.grade({name: (TOP / "docs/examples/functions" / name).read_text()})
+                   for name in ("hanoi.py", "loop.py"))
+    assert (scores(right), scores(loop)) == ([70, 30], [70, 0])
+    assert 'called like this: hanoi(' in right["tests"][0]["output"]
+    assert "recurs" in loop["tests"][1]["output"]
+    missing = container.grade({"a.py": python_solver()})
+    assert scores(missing) == [0, 0] and "hanoi(disks, source" in missing["tests"][0]["output"]
+
+
+def test_a_helper_goes_along_and_a_review_is_shown(container, write):
+    write("course/util.py", "if __name__ == '__main__':\n    print('a test')\n")
+    container.upload(HEAD + "helper = util.py\n" + GROUPS)
+    container.skip_setup()
+    results = container.grade({"a.py": python_solver(pegs='"A", "B", "C"')})
+    assert "For review (other-option)" in results["tests"][0]["output"]
+    assert scores(container.grade({"a.py": python_solver()})) == [40, 60]
+
+
 @pytest.mark.parametrize("quoted, line", [("' {disks} '", " 2 "), ("'\"{disks}\"'", '"2"')])
 def test_an_input_keeps_its_own_spaces_and_quotes(container, quoted, line):
     container.upload(HEAD + f"[test a]\ndisks = 2\ninput = {quoted}\npoints = 1\n")

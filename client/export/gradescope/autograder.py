@@ -113,15 +113,21 @@ def describe_group(result: Json, group: Json) -> str:
     tests = [test for test in result["tests"] if test["group"] == group["name"]]
     failures = [test for test in tests if test["verdict"] not in PASSING]
     lines = [f"{group['verdict']}: {group['passed']} of {group['total']} passed"]
+    if group.get("called"):
+        lines.append(f"Your function was called like this: {group['called']['example']}")
     lines += map(describe_test, tests)
     for label, field in ("Its input", "input"), ("The end of its stderr", "stderr"):
         if failures and failures[0][field]:
             lines.append(f"{label}, where it first failed:\n{failures[0][field].rstrip()}")
     # The diagnosis belongs to the first group that fails, and may be about a hidden test.
     failed = [each for each in result["groups"] if each["verdict"] not in PASSING]
-    if result["diagnosis"] and failed and group is failed[0]:
-        lines.append(f"Probable bug: {result['diagnosis']['message']}")
+    if failed and group is failed[0]:
+        if not failures:
+            lines.append(result["message"])
+        if result["diagnosis"] and result["diagnosis"]["message"] != result["message"]:
+            lines.append(f"Probable bug: {result['diagnosis']['message']}")
     lines += dict.fromkeys(f"Note: {note}" for test in tests for note in test["notes"] or [])
+    lines += (f"For review ({each['code']}): {each['message']}" for each in group["review"])
     return "\n".join(lines)
 
 

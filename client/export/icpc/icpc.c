@@ -88,6 +88,22 @@ static void add_metadata(struct package *package, const char *title, const struc
     package_add_text(package, "domjudge-problem.ini", &text);
 }
 
+/* The host builds and runs a program itself, and shows us only its output. */
+static bool check_group(const struct assignment_group *group, struct error *error)
+{
+    struct plan plan;
+    if (!plan_init(&plan, group->settings, error))
+        return false;
+    const char *key = plan_wants_function(&plan) ? (plan.call ? "call" : "answer")
+                      : plan.recursion           ? "recursion"
+                      : plan.lenient             ? "lenient"
+                                                 : NULL;
+    return !key || error_set(error, PACKAGE_UNSUPPORTED,
+                             "a package sees only what a program prints, so leave '%s' out of "
+                             "[test %s], or export to gradescope",
+                             key, group->name);
+}
+
 bool icpc_fill(struct package *package, struct error *error)
 {
     const struct assignment *assignment = &package->assignment;
@@ -95,6 +111,9 @@ bool icpc_fill(struct package *package, struct error *error)
         return error_set(
             error, PACKAGE_UNSUPPORTED,
             "a package cannot add your files to a submission, so leave out 'with' and 'helper'");
+    for (size_t i = 0; i < assignment->group_count; i++)
+        if (!check_group(&assignment->groups[i], error))
+            return false;
     json_auto_t *cases = cases_add(package, error);
     if (!cases)
         return false;

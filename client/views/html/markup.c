@@ -113,6 +113,12 @@ void markup_description(struct buffer *out, const json_t *assignment)
 {
     if (value_has(assignment, "description"))
         markup_add(out, "<p class='description'>%s</p>\n", value_text(assignment, "description"));
+    size_t i;
+    const json_t *group;
+    json_array_foreach (json_object_get(assignment, "groups"), i, group)
+        if (value_has(group, "task"))
+            markup_add(out, "<p class='note'><b>Test %s</b> %s</p>\n", value_text(group, "name"),
+                       value_text(group, "task"));
 }
 
 void markup_notes(struct buffer *out, const json_t *notes, const json_t *reviewed)

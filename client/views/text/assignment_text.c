@@ -46,7 +46,47 @@ bool assignment_text_write_example(const json_t *settings, struct buffer *out)
     return true;
 }
 
+static void write_function(const struct plan *plan, struct buffer *out)
+{
+    if (plan->call_mode == CALL_AUTO) {
+        buffer_append_string(out,
+                             "Write a function that solves the puzzle. It may have any name.\n");
+    } else {
+        buffer_append_string(out, "Write the function ");
+        signature_write(&plan->signature, NULL, NULL, out);
+        buffer_append_string(out, ".\nIt is called like this: ");
+        signature_write(&plan->signature, &plan->puzzles[plan->test_count - 1], plan->reader.labels,
+                        out);
+        buffer_append_string(out, "\n");
+    }
+    buffer_printf(out, "%s\nYour main and your own calls of the function are not run.\n",
+                  plan->place ? plan_place_demand(plan->place)
+                              : "The function may print its moves, or return them.");
+}
+
+void assignment_text_write_task(const json_t *settings, struct buffer *out)
+{
+    struct plan plan;
+    struct error unused;
+    if (!plan_init(&plan, settings, &unused))
+        return;
+    if (plan_wants_function(&plan))
+        write_function(&plan, out);
+    else if (plan.lenient)
+        buffer_append_string(out, "A right function is accepted in place of a program.\n");
+    if (plan.recursion)
+        buffer_printf(out, "The moves must be found %s recursion.\n",
+                      plan.recursion == RECURSION_YES ? "by" : "without");
+}
+
 enum { LINE_SIZE = 1200 };
+
+static void print_lines(const char *indent, struct buffer *text)
+{
+    char line[LINE_SIZE];
+    for (const char *at = buffer_string(text), *end; (end = strchr(at, '\n')); at = end + 1)
+        printf("%s%s\n", indent, text_clean(line, sizeof line, at, (size_t)(end - at)));
+}
 
 static void print_list(const char *label, const json_t *list)
 {
@@ -107,10 +147,12 @@ static void print_scoring(const json_t *group)
 static void print_settings(const json_t *settings)
 {
     json_auto_t *rest = json_copy((json_t *)settings);
-    /* The table of tests has shown these. */
+    /* The task and the table of tests show these. */
     for (const struct option_spec *option = puzzle_options; option->name; option++)
         json_object_del(rest, option->name);
-    json_object_del(rest, "input");
+    static const char *const shown[] = {"input", "call", "answer", "recursion"};
+    for (size_t i = 0; i < LENGTH_OF(shown); i++)
+        json_object_del(rest, shown[i]);
     const char *key;
     json_t *value;
     char line[LINE_SIZE];
@@ -118,14 +160,28 @@ static void print_settings(const json_t *settings)
         puts(text_format(line, sizeof line, "%s = %s", key, json_string_value(value)));
 }
 
+static void print_task(const json_t *settings)
+{
+    struct buffer task = {0};
+    assignment_text_write_task(settings, &task);
+    print_lines("", &task);
+    buffer_deinit(&task);
+}
+
+static bool wants_function(const json_t *group)
+{
+    struct plan plan;
+    struct error unused;
+    return plan_init(&plan, json_object_get(group, "settings"), &unused) &&
+           plan_wants_function(&plan);
+}
+
 static void print_example(const json_t *settings)
 {
     struct buffer example = {0};
     if (assignment_text_write_example(settings, &example)) {
         puts(ASSIGNMENT_TEXT_EXAMPLE_HEADING);
-        char line[LINE_SIZE];
-        for (const char *at = buffer_string(&example), *end; (end = strchr(at, '\n')); at = end + 1)
-            printf("    %s\n", text_clean(line, sizeof line, at, (size_t)(end - at)));
+        print_lines("    ", &example);
     }
     buffer_deinit(&example);
 }
@@ -139,19 +195,39 @@ static void add_input(struct table *table, const char *input)
     buffer_deinit(&shown);
 }
 
-static void print_tests(const json_t *tests)
+/* A function gets no stdin. */
+static void print_tests(const json_t *tests, bool has_input)
 {
     struct table table;
-    table_init(&table, "llr", "STDIN,PUZZLE,FEWEST MOVES");
+    table_init(&table, has_input ? "llr" : "lr",
+               has_input ? "STDIN,PUZZLE,FEWEST MOVES" : "PUZZLE,FEWEST MOVES");
     size_t i;
     const json_t *test;
     json_array_foreach (tests, i, test) {
         char puzzle[REPORT_TEXT_SIZE];
-        add_input(&table, value_text(test, "input"));
+        if (has_input)
+            add_input(&table, value_text(test, "input"));
         table_add(&table, "%s", report_text_describe_puzzle(test, NULL, puzzle, sizeof puzzle));
         table_add(&table, "%s", value_has(test, "optimum") ? value_text(test, "optimum") : "?");
     }
     table_finish(&table);
+}
+
+static void print_introduction(const json_t *groups)
+{
+    size_t i, functions = 0;
+    const json_t *group;
+    json_array_foreach (groups, i, group)
+        functions += wants_function(group);
+    putchar('\n');
+    if (functions)
+        puts("Your function is called once for each row of a test that asks for one.");
+    if (!functions || functions < json_array_size(groups))
+        puts("Your program runs once for each row below. It gets the number of disks as its\n"
+             "first argument, and the row's text on stdin. It must print the moves in order.");
+    puts("A move names the source and then the target, as in 'A -> C' or\n"
+         "'Move disk 1 from A to C', unless the test sets a notation. A position such as CCA\n"
+         "gives each disk's peg, smallest disk first.");
 }
 
 void assignment_text_print(const json_t *assignment)
@@ -163,18 +239,15 @@ void assignment_text_print(const json_t *assignment)
     if (value_has(assignment, "description"))
         printf("%s\n\n", value_text(assignment, "description"));
     print_terms(assignment);
-    puts("\nYour program runs once for each row below. It gets the number of disks as its\n"
-         "first argument, and the row's text on stdin. It must print the moves in order,\n"
-         "naming the source and then the target, as in 'A -> C' or 'Move disk 1 from A to C',\n"
-         "unless the test sets a notation. A position such as CCA gives each disk's peg,\n"
-         "smallest disk first.");
+    print_introduction(json_object_get(assignment, "groups"));
     size_t i;
     const json_t *group;
     json_array_foreach (json_object_get(assignment, "groups"), i, group) {
         print_scoring(group);
+        print_task(json_object_get(group, "settings"));
         print_settings(json_object_get(group, "settings"));
         print_example(json_object_get(group, "settings"));
-        print_tests(json_object_get(group, "tests"));
+        print_tests(json_object_get(group, "tests"), !wants_function(group));
     }
     score_text_print_actions(json_object_get(assignment, "actions"));
 }

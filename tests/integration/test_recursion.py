@@ -338,3 +338,43 @@ def test_the_teachers_recursion_is_not_the_students(client, write, language):
     driver, borrows, recurses = DRIVERS[language]
     results = [judge(client, each, "-n", 6, "--with", write(*driver)) for each in (borrows, recurses)]
     assert [(each["verdict"], each["recursive"]) for each in results] == [("optimal", False), ("optimal", True)]
+
+
+FUNCTIONS = {
+    "python returns": ("answer.py", PYTHON_PLAN, True),
+    "python loops": ("answer.py", "def solve(n):" + PYTHON_LOOP.replace("END", "2 ** n").replace("\n", "\n    "), False),
+    "python moves stacks": ("answer.py", """
+def carry(n, source, spare, target):
+    if n:
+        carry(n - 1, source, target, spare)
+        target.append(source.pop())
+        carry(n - 1, spare, source, target)
+""", True),
+    "c loops": ("answer.c", "void solve(int n) {" + C_LOOP.replace("END", "1 << n") + "}", False),
+    "c++ returns": ("answer.cpp", CPP_PLAN, True),
+    "java loops": ("Answer.java", "class Answer { static void solve(int n) {" + JAVA_LOOP.replace("power(n)", "1 << n") + "} }", False),
+    "javascript returns": ("answer.js", JS_PLAN, True),
+}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_called_function_is_measured_without_its_caller(client, name):
+    skip_unless_probed(name.split()[0])
+    file, source, recursive = FUNCTIONS[name]
+    result = judge(client, (file, source), "-n", 5, "--call", "auto")
+    assert outcome(result) == ("optimal", None, recursive, [])
+
+
+def test_the_probe_works_without_the_sandbox(hanoi):
+    skip_unless_probed("c")
+    assert judge(hanoi, RECURSIVE["c collects"], "-n", 5, "--temp", "--no-sandbox")["recursive"] is True
+
+
+@pytest.mark.parametrize("rules, body", [
+    (("--allow", "adjacent"), "carry(n - 1, a, c); print(a, 'B'); carry(n - 1, c, a); print('B', c); carry(n - 1, a, c)"),
+    ((), "b = min(set('ABC') - {a, c}); print(a, c); carry(n - 1, a, c); print(a, b); carry(n - 1, a, c)"),
+], ids=["other rules", "a wrong solver"])
+@pytest.mark.parametrize("size", ["3", "int(input())"])
+def test_a_solver_that_is_cut_short_is_not_taken_for_a_loops_bound(client, rules, body, size):
+    program = "answer.py", f"def carry(n, a, c):\n    if n:\n        {body}\ncarry({size}, 'A', 'C')\n"
+    assert judge(client, program, "-n", "5-6", *rules)["recursive"] is not False

@@ -145,8 +145,12 @@ static enum recursion decide_changed(const struct trial *trial)
     bool failed = probed->execution.end.code != 0 && !trial->plain->execution.end.code;
     if (!trial->counts.cuts || (failed && !probed->log->count))
         return RECURSION_UNKNOWN;
-    if (only_ends_early(trial)) /* under other rules, a shorter solution may begin the longer */
-        return puzzle_is_classic(&probed->report.puzzle) ? RECURSION_NO : RECURSION_UNKNOWN;
+    /* Under other rules, or from a wrong solver, a shorter answer may begin the longer one. */
+    if (only_ends_early(trial))
+        return puzzle_is_classic(&probed->report.puzzle) &&
+                       verdict_is_solved(trial->plain->text_verdict)
+                   ? RECURSION_NO
+                   : RECURSION_UNKNOWN;
     if (is_called_for_each_move(trial))
         return RECURSION_UNKNOWN;
     bool shorter = probed->log->count < trial->plain->log->count;

@@ -378,3 +378,9 @@ def test_the_probe_works_without_the_sandbox(hanoi):
 def test_a_solver_that_is_cut_short_is_not_taken_for_a_loops_bound(client, rules, body, size):
     program = "answer.py", f"def carry(n, a, c):\n    if n:\n        {body}\ncarry({size}, 'A', 'C')\n"
     assert judge(client, program, "-n", "5-6", *rules)["recursive"] is not False
+
+
+def test_a_driver_may_check_the_moves_before_it_prints_them(client, write):
+    checks = "from submission import plan\nn = int(input())\nassert len(plan(n, *'ABC')) == 2 ** n - 1"
+    result = judge(client, ("answer.py", PYTHON_PLAN), "-n", 5, "--with", write("driver.py", checks + PYTHON_SHOW))
+    assert outcome(result) == ("optimal", None, True, [])

@@ -139,11 +139,18 @@ static enum recursion decide_unchanged(const struct trial *trial)
     return escaped || optimum_of(trial->plain) < FEWEST_MOVES ? RECURSION_UNKNOWN : RECURSION_NO;
 }
 
+/* A cut may crash a solver whose work would not have been used. A driver's protest is no crash. */
+static bool crashed_unheard(const struct trial *trial)
+{
+    const struct test_run *probed = trial->probed;
+    return probed->execution.end.code != 0 && !trial->plain->execution.end.code &&
+           !probed->log->count && probed->report.verdict != VERDICT_WRONG_ANSWER;
+}
+
 static enum recursion decide_changed(const struct trial *trial)
 {
     const struct test_run *probed = trial->probed;
-    bool failed = probed->execution.end.code != 0 && !trial->plain->execution.end.code;
-    if (!trial->counts.cuts || (failed && !probed->log->count))
+    if (!trial->counts.cuts || crashed_unheard(trial))
         return RECURSION_UNKNOWN;
     /* Under other rules, or from a wrong solver, a shorter answer may begin the longer one. */
     if (only_ends_early(trial))

@@ -173,7 +173,8 @@ def test_each_change_is_refused_whole_until_the_disk_is_back(disk):
 def test_a_result_waits_for_the_disk_and_is_recorded_once(disk, folder):
     rpc, runs, gate = disk.daemon.rpc(), folder / "runs", folder / "gate"
     folder.chmod(0o777)
-    gated = f"{QUICK}echo run >>{runs}\nuntil [ -e {gate} ]; do sleep 0.02; done\n"
+    gated = f"{QUICK}[ $1 = 1 ] || exit\n"  # a larger run only teaches the notation
+    gated += f"echo run >>{runs}\nuntil [ -e {gate} ]; do sleep 0.02; done\n"
     id = hand_in(rpc, gated, no_sandbox=True)
     wait_until(runs.exists)
     disk.begin()

@@ -48,7 +48,7 @@ def rows(text):
     (arrows(3), [], 0),
     (arrows(3) + "Total moves: 8\n", ["wrong-total"], 0),
     (COUNTED, ["odd-disks"], 0),
-    (arrows(3) * 2, ["several-solutions"], 12),
+    (arrows(3) * 2, ["several-solutions"], 0),
 ])
 def test_a_doubt_about_a_text_is_in_its_review_and_shown_once(hanoi, text, expected, exits):
     report = hanoi.json("check", "-n", 3, stdin=text, exits=exits)

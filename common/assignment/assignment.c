@@ -248,7 +248,7 @@ static uint64_t examine_group(const struct assignment_group *group, json_t *seen
              "only the solved-share.",
              group->name, largest->disks);
     examine_positions(group, &plan, warnings);
-    if (!group->personal)
+    if (!group->personal && plan.call_mode != CALL_AUTO && plan.call_mode != CALL_SIGNATURE)
         examine_inputs(group->name, &plan, seen, warnings);
     return sizes;
 }

@@ -189,13 +189,15 @@ uint64_t signature_peg_number(enum peg_form form, const struct labels *labels, i
                                                     : (uint64_t)peg + (form == FORM_FROM_ONE);
 }
 
-void signature_write_disks(const struct puzzle *puzzle, int peg, const char *separator,
-                           struct buffer *out)
+void signature_write_disks(enum peg_form form, const struct puzzle *puzzle, int peg,
+                           const char *separator, struct buffer *out)
 {
-    for (int disk = puzzle->disks; disk > 0; disk--)
+    size_t start = out->length;
+    for (int i = 0; i < puzzle->disks; i++) {
+        int disk = form == FORM_TOP_FIRST ? i + 1 : puzzle->disks - i;
         if (board_peg_of(&puzzle->start, disk) == peg)
-            buffer_printf(out, "%d%s", disk,
-                          disk == board_top(&puzzle->start, peg) ? "" : separator);
+            buffer_printf(out, "%s%d", out->length > start ? separator : "", disk);
+    }
 }
 
 static void write_peg(enum peg_form form, const struct puzzle *puzzle, const struct labels *labels,
@@ -208,9 +210,9 @@ static void write_peg(enum peg_form form, const struct puzzle *puzzle, const str
         buffer_printf(out, "'%s'", name);
     } else if (form == FORM_TOWER) {
         buffer_append_string(out, name);
-    } else if (form == FORM_STACK) {
+    } else if (signature_has_lists(form)) {
         buffer_append_string(out, "[");
-        signature_write_disks(puzzle, peg, ", ", out);
+        signature_write_disks(form, puzzle, peg, ", ", out);
         buffer_append_string(out, "]");
     } else {
         buffer_printf(out, "%ju", (uintmax_t)signature_peg_number(form, labels, peg));

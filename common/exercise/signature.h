@@ -26,6 +26,7 @@ enum peg_form {
     FORM_FROM_ZERO, /* the same */
     FORM_CHARACTER, /* a number that is the code of the label's first character */
     FORM_STACK,
+    FORM_TOP_FIRST, /* a stack whose top is its first item */
     FORM_TOWER,
 };
 
@@ -66,9 +67,20 @@ int signature_peg(const struct signature *signature, size_t index, const struct 
 /* A peg in one of the forms that are numbers. */
 uint64_t signature_peg_number(enum peg_form form, const struct labels *labels, int peg);
 
-/* Appends the disks that start on a peg, bottom first. */
-void signature_write_disks(const struct puzzle *puzzle, int peg, const char *separator,
-                           struct buffer *out);
+static inline bool signature_has_lists(enum peg_form form)
+{
+    return form == FORM_STACK || form == FORM_TOP_FIRST;
+}
+
+/* Whether the pegs hold their disks, as lists or as objects. */
+static inline bool signature_has_disks(enum peg_form form)
+{
+    return signature_has_lists(form) || form == FORM_TOWER;
+}
+
+/* Appends the disks that start on a peg. */
+void signature_write_disks(enum peg_form form, const struct puzzle *puzzle, int peg,
+                           const char *separator, struct buffer *out);
 
 /* Appends what signature_parse() reads. */
 void signature_format(const struct signature *signature, struct buffer *out);

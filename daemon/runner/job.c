@@ -160,6 +160,10 @@ static struct group_result judge_function(struct job *job, const struct job_grou
             result.recursive = RECURSION_UNKNOWN;
         *shown = &solver->build;
     }
+    if (choice.uncalled && verdict_passes(result.report.verdict))
+        review_add(&result.report.review, REVIEW_CALLED,
+                   "%s may be a solver too, but the judge could not call it.",
+                   choice.uncalled->name);
     if (choice.count > 1)
         report_add_note(&result.report, "There are %zu solvers, and all must be right.",
                         choice.count);

@@ -83,6 +83,10 @@ SOLVERS = {
             return self.go(n - 1, a, b, c) + [a + c] + self.go(n - 1, b, c, a) if n else []
 """, "returned"),
     "lists": (STACKS, "stacks"),
+    "lists with the top first": (
+        STACKS.replace("append(source.pop())", "insert(0, source.pop(0))"), "stacks"),
+    "towers that copy": (
+        TOWER.replace("self.disks.append(disk)", "self.disks = self.disks + [disk]"), "stacks"),
     "towers": (TOWER, "stacks"),
     "stack objects": (STACK_CLASS + STACKS.replace("target.append", "target.push"), "stacks"),
 }
@@ -119,7 +123,11 @@ def test_the_call_that_was_found_can_be_given_back(client, name):
     RETURNS.replace("[MOVE]", "[print(c, a) or (a, c)]"),
     "def hanoi(n, source, target, spare):\n    target.extend(source)\n    source.clear()\n",
     TOWER.replace("self.move_top_to(destination)", "self.move_top_to(buffer)"),
-], ids=["pegs", "names", "second solver", "wrapper", "misspelt", "prints", "at once", "tower"])
+    RETURNS.replace("hanoi", "go").replace("MOVE", "(a, c)") + "def hanoi(n):\n    go(n, 1, 3, 2)\n",
+    STACKS.replace("pop()", "pop(0)"),
+    STACKS.replace("append", "apend"),
+], ids=["pegs", "names", "second solver", "wrapper", "misspelt", "prints", "at once", "tower",
+        "result dropped", "wrong end", "misspelt method"])
 def test_a_wrong_function_is_not_flattered(client, source):
     result = call(client, source)
     assert result["verdict"] in ("illegal", "unfinished", "crashed", "unreadable")
@@ -163,6 +171,7 @@ def test_a_syntax_error_is_no_missing_function(client):
 
 @pytest.mark.parametrize("source", [
     "arrow = input()\n" + RIGHT.replace('"->"', "arrow"),
+    STACKS.replace("target.append(source.pop())", "target['disks'].append(source['disks'].pop())"),
     "def greet(name):\n    print(name)\n",
 ])
 def test_our_failure_to_call_is_not_judged(client, source):

@@ -11,11 +11,11 @@ static char *peg_word(const struct call *call, const struct puzzle *puzzle, int 
     enum peg_form form = call->signature.form;
     if (form == FORM_TEXT)
         return memory_printf("text:%s", labels_name(&labels, peg));
-    if (form != FORM_STACK && form != FORM_TOWER)
+    if (!signature_has_disks(form))
         return memory_printf("number:%ju", (uintmax_t)signature_peg_number(form, &labels, peg));
     struct buffer word = {0};
-    buffer_printf(&word, "%s:%d:", form == FORM_STACK ? "stack" : "tower", peg);
-    signature_write_disks(puzzle, peg, ",", &word);
+    buffer_printf(&word, "%s:%d:", form == FORM_TOWER ? "tower" : "stack", peg);
+    signature_write_disks(form, puzzle, peg, ",", &word);
     buffer_printf(&word, ":%s", labels_name(&labels, peg));
     return buffer_string(&word);
 }

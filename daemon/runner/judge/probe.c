@@ -89,8 +89,7 @@ static bool may_hold_answer(const struct plan *plan, const struct call *call)
     enum peg_form form = call->signature.form;
     if (plan->place != ANSWER_ANYWHERE)
         return call->place == plan->place;
-    return call->place != ANSWER_STACKS ||
-           (call_has_pegs(call) && (form == FORM_STACK || form == FORM_TOWER));
+    return call->place != ANSWER_STACKS || (call_has_pegs(call) && signature_has_disks(form));
 }
 
 /*
@@ -104,7 +103,7 @@ static void try_places(struct search_state *best, struct call *call, struct test
         {ANSWER_STACKS, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_KEPT},
     };
     for (size_t i = 0; i < LENGTH_OF(orders[0]) && !best->passed_limit; i++) {
-        call->place = orders[call->signature.form == FORM_STACK][i];
+        call->place = orders[signature_has_lists(call->signature.form)][i];
         if (!may_hold_answer(context->plan, call))
             continue;
         enum probe_outcome outcome = try_call(best, context);

@@ -303,11 +303,11 @@ static struct own_call find_own_call(const struct outline *outline, struct call 
 
 static void add_form(struct roles *roles, const struct plan *plan, enum peg_form form)
 {
-    bool is_stack = form == FORM_STACK || form == FORM_TOWER;
     for (size_t i = 0; i < roles->form_count; i++)
         if (roles->forms[i] == form)
             return;
-    if (roles->form_count < MAX_FORMS && (is_stack || plan->place != ANSWER_STACKS))
+    if (roles->form_count < MAX_FORMS &&
+        (signature_has_disks(form) || plan->place != ANSWER_STACKS))
         roles->forms[roles->form_count++] = form;
 }
 
@@ -339,6 +339,9 @@ static void add_forms_for(struct roles *roles, const struct plan *plan, enum typ
         add_form(roles, plan, FORM_STACK);
     if (type == TYPE_UNKNOWN)
         add_form(roles, plan, FORM_TOWER);
+    /* A teacher who writes the call means the usual order. */
+    if ((type == TYPE_LIST || type == TYPE_UNKNOWN) && plan->call_mode != CALL_SIGNATURE)
+        add_form(roles, plan, FORM_TOP_FIRST);
 }
 
 static void list_forms(struct roles *roles, const struct outline *outline, const struct plan *plan,

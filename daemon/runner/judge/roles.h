@@ -4,7 +4,7 @@
 
 /* What the text of a function says about how to call it. Nothing here runs it. */
 
-enum { MAX_FORMS = 5 };
+enum { MAX_FORMS = 6 };
 
 struct roles {
     struct call call;               /* without its form and place */

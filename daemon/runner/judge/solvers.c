@@ -15,6 +15,7 @@
 
 #define SOLVER_WORDS "hanoi hanota hannoi toh solve solver solution"
 #define TOPIC_WORDS SOLVER_WORDS " tower towers torre torres move moves"
+#define OTHER_WORDS "count counts num number min minimum total test time check"
 
 /* Two numbers on a line can look like a move, but seldom do three such lines. */
 enum { LEAST_MOVES_OF_STRANGER = 3 };
@@ -26,6 +27,7 @@ struct candidate {
     bool is_plain_solver; /* by its text, so that a failure to show moves is a failure to solve */
     bool recurses;
     bool is_done;
+    struct solver *mute; /* if it was called, has a solver's name, and showed nothing at all */
 };
 
 struct survey {
@@ -298,6 +300,38 @@ static bool ends_search(const struct solver *solver)
            !is_our_compile_error(refusal);
 }
 
+static bool is_worth_trying(const struct candidate *candidate, const struct solver_choice *choice,
+                            const struct solver *likeliest)
+{
+    if (choice->count)
+        return candidate->merit > 1;
+    return candidate->merit || !likeliest;
+}
+
+static void note_outcome(struct candidate *candidate, struct solver *solver,
+                         struct solver_choice *choice)
+{
+    const struct function *function = solver->request.function;
+    if (solver->probe.outcome == PROBE_NOT_CALLED && candidate->is_plain_solver)
+        choice->uncalled = function;
+    if (solver->probe.outcome == PROBE_SILENT && function->parameter_count &&
+        roles_name_has(function->name, SOLVER_WORDS) &&
+        !roles_name_has(function->name, OTHER_WORDS))
+        candidate->mute = solver;
+}
+
+/* A right helper does not excuse the solver that loses its moves. Stacks may be kept private. */
+static struct solver *answering_for(const struct survey *survey, const struct candidate *helper,
+                                    struct solver *solver)
+{
+    for (size_t i = 0; i < survey->count && solver->roles.call.place != ANSWER_STACKS; i++) {
+        const struct candidate *user = &survey->candidates[i];
+        if (user->mute && *reach(survey, user->index, helper->index))
+            return user->mute;
+    }
+    return solver;
+}
+
 static bool choose_any(struct solvers *solvers, const struct plan *plan,
                        struct solver_choice *choice)
 {
@@ -305,14 +339,15 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
     survey_init(&survey, &solvers->outline, plan);
     struct solver *likeliest = NULL, *solver;
     struct candidate *candidate;
-    while ((candidate = next_candidate(&survey)) &&
-           (candidate->merit || !(choice->count || likeliest)) &&
+    while ((candidate = next_candidate(&survey)) && is_worth_trying(candidate, choice, likeliest) &&
            (solver = try_function(solvers, &candidate->roles, plan))) {
         candidate->is_done = true;
         if (ends_search(solver))
             return settle_for(choice, solver);
+        note_outcome(candidate, solver, choice);
         if (counts_as_solver(candidate, solver)) {
-            choice->solvers[choice->count++] = solver;
+            choice->solvers[choice->count++] =
+                plan->lenient ? solver : answering_for(&survey, candidate, solver);
             pass_over_helpers(&survey, candidate);
         } else if (!likeliest && may_be_solver(candidate, solver)) {
             likeliest = solver;

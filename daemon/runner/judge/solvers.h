@@ -29,6 +29,7 @@ struct solvers {
 struct solver_choice {
     struct solver *solvers[MAX_SOLVERS];
     size_t count;
+    const struct function *uncalled; /* one more that looks like a solver, or NULL */
     struct refusal refusal;
     const struct build *failed; /* whose failure the refusal is, or NULL */
 };

@@ -116,6 +116,19 @@ class Board:
         methods = {name: telling(getattr(base, name)) for name in CHANGERS if hasattr(base, name)}
         return type(base.__name__, (base,), methods)(disks)
 
+    def watch_field(self, index: int, owner: Any, field: str) -> None:
+        """The list in it may be replaced, as by `self.disks = self.disks[:-1]`."""
+        base: Any = type(owner)
+
+        def assign(this: Any, name: str, value: Any) -> None:
+            is_new = name == field and type(value) in SEQUENCES
+            base.__setattr__(this, name, self.watched(value) if is_new else value)
+            self.look()
+
+        owner.__class__ = type(base.__name__, (base,), {"__slots__": (), "__setattr__": assign})
+        setattr(owner, field, getattr(owner, field))
+        self.pegs[index] = lambda: getattr(owner, field)
+
 
 def required_names(function: Any) -> tuple[str, ...]:
     """The parameters of a method that have no default."""
@@ -168,8 +181,7 @@ class Arguments:
         for disk in disks:
             (adder or getattr(owner, field).append)(disk)
         if self.board:
-            setattr(owner, field, self.board.watched(getattr(owner, field)))
-            self.board.pegs[index] = lambda: getattr(owner, field)
+            self.board.watch_field(index, owner, field)
         return tower
 
     def make_peg(self, kind: str, text: str) -> Any:
@@ -276,6 +288,31 @@ def report_crash(error: BaseException) -> NoReturn:
     sys.exit(1)
 
 
+def is_misfit(error: Exception, words: list[str]) -> bool:
+    """Whether the function took the pegs, or their disks, for things of another kind."""
+    kinds = [word.partition(":")[0] for word in words]
+    types_given = {"text": "str", "stack": "list", "tower": "int"}
+    given = {types_given[kind] for kind in kinds if kind in types_given}
+    if "stack" in kinds or (not given and kinds.count("number") >= 3):
+        given.add("int")
+    text = str(error)
+    if isinstance(error, KeyError):
+        return bool(error.args) and type(error.args[0]).__name__ in given
+    if isinstance(error, AttributeError):
+        import difflib
+
+        is_misspelt = difflib.get_close_matches(text.split("'")[-2:][0], dir(list), cutoff=0.8)
+        return any(text.startswith(f"'{name}' object") for name in given) and not (
+            "list" in given and is_misspelt
+        )
+    signs = ("not subscriptable", "unhashable", "indices must be", "has no len", "not iterable")
+    return (
+        isinstance(error, TypeError)
+        and any(sign in text for sign in signs)
+        and any(f"'{name}'" in text or text.startswith(name) for name in given)
+    )
+
+
 def main(words: list[str]) -> None:
     path, name = words[1], words[3]
     sys.path[0] = os.path.abspath(os.path.dirname(path))
@@ -289,6 +326,8 @@ def main(words: list[str]) -> None:
         except Exception as error:
             if isinstance(error, NameError) and getattr(error, "name", None) in unset:
                 give_up(f"it uses {error.name}, which is set only when the whole program runs")
+            if is_misfit(error, words[4:]):
+                give_up(f"it wants its pegs in a form that the judge does not know ({error})")
             report_crash(error)
 
 

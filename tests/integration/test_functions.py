@@ -146,8 +146,8 @@ def test_the_top_level_is_not_heard(client):
 
 def test_labels_and_literals_are_passed(client):
     source = RIGHT.replace("hanoi", "go") + "def hanoi(n, a, c, b, k):\n    go(n * k, a, c, b)\n"
-    signature = "hanoi({disks}, {source}, {target}, 'Y', 1)"
-    result = call(client, source, "--labels", "X,Y,Z", "--call", signature.replace("'Y'", "{spare}"))
+    signature = "hanoi({disks}, {source}, {target}, {spare}, 1)"
+    result = call(client, source, "--labels", "X,Y,Z", "--call", signature)
     assert result["verdict"] == "optimal"
     assert result["called"]["example"] == 'hanoi(3, "X", "Z", "Y", 1)'
     assert call(client, RIGHT, "--call", "hanoi({disks}, 'A', 'C', 'B')")["verdict"] == "optimal"
@@ -181,7 +181,8 @@ def test_our_failure_to_call_is_not_judged(client, source):
 
 def test_a_failing_program_is_not_passed_for_its_function(client):
     result = call(client, RIGHT + "hanoi(input(), 'A', 'C', 'B')\n")
-    assert (result["verdict"], result["accepted_by"], result["called"]) == ("crashed", ["call"], None)
+    assert (result["verdict"], result["accepted_by"]) == ("crashed", ["call"])
+    assert result["called"] is None
     assert "the function is right" in result["message"]
 
 

@@ -139,7 +139,7 @@ def test_compile_errors_keep_their_line_numbers(client):
     files = {
         "a.c": "#include <Windows.h>\r\nvoid\r\nmain() {\r\n  int x = ;\r\n}\r\n",
         "b.py": "import os\n\n\nif True\n    pass\n",
-        "c.c": "void hanoi(int n) {}\n",
+        "c.c": "void greet(void) {}\n",
         "empty.c": "",
     }
     results = judge_files(client, files)

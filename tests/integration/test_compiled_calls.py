@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from test_languages import assert_all, judge_files, require
+from test_languages import assert_all, client_with_recipes, judge_files, require
 
 # Each style has one «right¦wrong» place.
 C = {
@@ -146,6 +146,32 @@ void hanoi(int n, stack<int> *from, stack<int> *to, stack<int> *spare) {
     hanoi(n - 1, spare, to, from);
 }
 """,
+    "kept in a global": """
+typedef long long ll;
+int count_of_moves;
+vector<pair<ll, ll>> moves;
+void hanoi(ll n, ll from, ll to, ll spare) {
+    if (!n) return;
+    hanoi(n - 1, from, spare, to);
+    moves.push_back({from, «to¦spare»});
+    hanoi(n - 1, spare, to, from);
+}
+""",
+    "a stack of its own, in an array": """
+class Stack {
+    int items[64], top = -1;
+public:
+    void push(int disk) { items[++top] = disk; }
+    int pop() { return items[top--]; }
+    bool isEmpty() const { return top < 0; }
+};
+void hanoi(int n, Stack &from, Stack &to, Stack &spare) {
+    if (n == «0¦1») return;
+    hanoi(n - 1, from, spare, to);
+    to.push(from.pop());
+    hanoi(n - 1, spare, to, from);
+}
+""",
     "a Tower class": """
 class Tower {
     stack<int> disks;
@@ -191,6 +217,21 @@ func (s solver) hanoi(n uint, from, to, spare Peg) []move {
 	}
 	moves := append(s.hanoi(n-1, from, spare, to), move{«to, from¦spare, from»})
 	return append(moves, s.hanoi(n-1, spare, to, from)...)
+}
+""",
+    "slices as stacks": """
+package main
+
+type tower struct{ disks []int }
+
+func hanoi(n int, from, to, spare *tower) {
+	if n == 0 {
+		return
+	}
+	hanoi(n-1, from, spare, to)
+	to.disks = append(to.disks, from.disks[«len(from.disks)-1¦0»])
+	from.disks = from.disks[«:len(from.disks)-1¦1:»]
+	hanoi(n-1, spare, to, from)
 }
 """,
     "arrays collected": """
@@ -307,3 +348,25 @@ def test_a_call_that_the_judge_cannot_make_is_not_the_students_fault(client):
         "pointers.c": "int **hanoi(int n) { if (n) { hanoi(n - 1); hanoi(n - 1); } return 0; }\n",
     }
     assert_all(judge_files(client, files, "--call", "auto"), "unsupported")
+
+
+def test_a_site_adds_a_language_with_a_recipe_and_a_template(start_daemon, folder):
+    template = folder / "caller.awk"
+    template.write_text("BEGIN { {function}( \\\n{argument}{comma} \\\n); exit }\n")
+    (folder / "caller.awk").chmod(0o644)
+    recipe = f"""[awk]
+extensions = awk
+entry = ^BEGIN
+run = awk -f {{main}}
+outline = sed -nE "s/^function (\\w+)(\\(.*\\)).*/{{\\x22name\\x22:\\x22\\1\\x22,\\x22signature\\x22:\\x22\\2\\x22,\\x22path\\x22:\\x22a.awk\\x22,\\x22line\\x22:1}}/p" {{main}}
+caller = {template}
+argument = ^$ => substr(ARGV[6 + {{index}}], index(ARGV[6 + {{index}}], ":") + 1) ""
+"""
+    solver = """function hanoi(n, from, to, spare) {
+    if (n + 0 == 0) return
+    hanoi(n - 1, from, spare, to); print from, "->", «to¦spare»; hanoi(n - 1, spare, to, from)
+}
+"""
+    client = client_with_recipes(start_daemon, folder, recipe)
+    results = judge_files(client, {"right/a.awk": right(solver), "wrong/a.awk": wrong(solver)}, "--call", "auto")
+    assert (results["right"]["verdict"], results["wrong"]["verdict"]) == ("optimal", "illegal"), results

@@ -23,7 +23,19 @@ struct placeholder {
     bool is_list;
 };
 
-enum { ARGUMENT, INDEX, COMMA, MEMBER, FUNCTION, CALLEE, RESULT, COUNT, PARAMETERS, PLACEHOLDERS };
+enum {
+    ARGUMENT,
+    INDEX,
+    COMMA,
+    MEMBER,
+    GLOBAL,
+    FUNCTION,
+    CALLEE,
+    RESULT,
+    COUNT,
+    PARAMETERS,
+    PLACEHOLDERS
+};
 
 static void add_members(struct string_list *names, const struct types *types)
 {
@@ -64,6 +76,8 @@ static void describe_function(struct placeholder *all, const struct recipe *reci
     string_list_take(&all[COUNT].values, memory_printf("%zu", count));
     string_list_take(&all[PARAMETERS].values, memory_printf("%zu", function->parameter_count));
     add_members(&all[MEMBER].values, function->types);
+    for (size_t i = 0; i < function->types->globals.count; i++)
+        string_list_add(&all[GLOBAL].values, function->types->globals.items[i]);
 }
 
 static bool refuse_parameter(const struct function *function, const struct parameter *parameter,
@@ -147,6 +161,7 @@ static bool fill(struct buffer *out, const char *template, const struct recipe *
         [INDEX] = {.name = "{index}", .is_list = true},
         [COMMA] = {.name = "{comma}", .is_list = true},
         [MEMBER] = {.name = "{member}", .is_list = true},
+        [GLOBAL] = {.name = "{global}", .is_list = true},
         [FUNCTION] = {.name = "{function}"},
         [CALLEE] = {.name = "{callee}"},
         [RESULT] = {.name = "{result}"},

@@ -21,6 +21,7 @@ void types_deinit(struct types *types)
         string_list_deinit(&types->types[i].members);
     }
     free(types->types);
+    string_list_deinit(&types->globals);
     *types = (struct types){0};
 }
 
@@ -64,6 +65,12 @@ static void add_member(struct named_type *type, const char *name, bool is_consta
     string_list_add(&type->members, name);
 }
 
+static void add_global(struct types *types, const char *name)
+{
+    if (types->globals.count < MAX_MEMBERS && !string_list_has(&types->globals, name))
+        string_list_add(&types->globals, name);
+}
+
 void types_add_tag(struct types *types, const json_t *tag)
 {
     const char *kind = value_text(tag, "kind"), *name = value_text(tag, "name");
@@ -72,6 +79,8 @@ void types_add_tag(struct types *types, const json_t *tag)
         add_member(find_or_add(types, value_text(tag, "scope")), name, is_constant);
     else if (code_has_word("typedef type talias", kind) && value_text(tag, "typeref")[0])
         add_alias(find_or_add(types, name), value_text(tag, "typeref"));
+    else if (code_has_word("variable var", kind) && !value_text(tag, "scope")[0])
+        add_global(types, name);
 }
 
 /* An alias can use only earlier ones, so one pass from the last replaces them all. */

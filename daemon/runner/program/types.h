@@ -16,11 +16,12 @@ struct named_type {
 struct types {
     struct named_type *types;
     size_t count;
+    struct string_list globals; /* the names of the variables outside all functions and types */
 };
 
 void types_deinit(struct types *types);
 
-/* Takes note of a tag of Universal Ctags, if it is of an alias or a member. */
+/* Takes note of a tag of Universal Ctags, if it is of an alias, a member or a global. */
 void types_add_tag(struct types *types, const json_t *tag);
 
 /*

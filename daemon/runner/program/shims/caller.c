@@ -36,6 +36,10 @@ void hanoi_call_begin(int count, char **all_words)
     words = all_words;
     if (count < FIRST_ARGUMENT)
         hanoi_call_refuse("the caller was given too few words");
+}
+
+void hanoi_call_listen(void)
+{
     fflush(stdout);
     if (hanoi_call_wants("printed"))
         dup2(fileno(answer), STDOUT_FILENO);
@@ -127,6 +131,8 @@ void *hanoi_call_untyped(int index)
     char *room = malloc(256 + strlen(label));
     return strcpy(room + (unsigned char)(label[0] - (uintptr_t)room), label);
 }
+
+void *hanoi_call_stream(void) { return stdout; }
 
 int hanoi_call_peg(int index)
 {

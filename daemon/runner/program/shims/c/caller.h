@@ -13,10 +13,13 @@ enum { HANOI_CALL_RECEIVER = -1, HANOI_CALL_PEGS = 32, HANOI_CALL_DISKS = 128 };
 void hanoi_call_begin(int count, char **words);
 int hanoi_call_end(void);
 
+/* From here on, what the student's code prints is heard, if that is where the answer is. */
+void hanoi_call_listen(void);
+
 /* Ends the run as our failure, not the student's. */
 __attribute__((noreturn)) void hanoi_call_refuse(const char *reason);
 
-/* Whether the answer is to be "printed", "returned" or "stacks". */
+/* Whether the answer is to be "printed", "returned", "stacks" or "kept". */
 int hanoi_call_wants(const char *answer);
 
 /* Whether a word is of a kind, such as "list:". */
@@ -28,6 +31,7 @@ long *hanoi_call_counter(int index);
 char *hanoi_call_text(int index);
 char hanoi_call_character(int index);
 void *hanoi_call_untyped(int index);
+void *hanoi_call_stream(void);
 
 /* Which peg a stack or a tower is, from 0. */
 int hanoi_call_peg(int index);

@@ -68,8 +68,9 @@ template <class F, class T> bool attempt(F action, T &value) { return attempt(ac
 #define HANOI_CALL_TRY(value, ...)                                                                 \
     attempt([&](auto &it) -> decltype(void(__VA_ARGS__)) { __VA_ARGS__; }, value)
 
-/* The template defines this, from the names in the student's types. */
+/* The template defines these, from the names in the student's code. */
 template <class T, class F> void members(T &value, F visit);
+template <class F> void globals(F visit);
 
 /* Printing what was returned. */
 
@@ -178,6 +179,34 @@ template <class T> bool print_moves(T &value)
     return found;
 }
 
+/* Moves may also be kept in a global or a member: the one list that was empty, and has grown. */
+
+struct kept_list {
+    void *list;
+    bool (*is_empty)(void *);
+    void (*print)(void *);
+};
+static kept_list kept[64];
+static unsigned kept_count;
+
+template <class T> void note_if_empty(T &value)
+{
+    if constexpr (!std::is_const<T>::value && (is_list<T> || is_string<T>))
+        if (value.empty() && kept_count < sizeof kept / sizeof *kept)
+            kept[kept_count++] = {&value, [](void *list) { return ((T *)list)->empty(); },
+                                  [](void *list) { print_moves(*(T *)list); }};
+}
+
+static void print_kept()
+{
+    unsigned grown = 0, last = 0;
+    for (unsigned i = 0; i < kept_count; i++)
+        if (!kept[i].is_empty(kept[i].list))
+            grown++, last = i;
+    if (grown == 1)
+        kept[last].print(kept[last].list);
+}
+
 /* Stacks and towers. */
 
 template <class T> long size_of_disk(T &disk)
@@ -211,9 +240,34 @@ template <class T, class F> bool with_list(T &peg, F visit)
     return found;
 }
 
+/* A stack of the student's own making, in an array, is read by emptying a copy of it. */
+template <class T> bool read_copy(T &peg, hanoi_call_stack &stack)
+{
+    bool is_empty = false, is_readable = true;
+    members(peg, [&](const char *, auto &field) {
+        is_readable &= !std::is_pointer<bare<decltype(field)>>::value;
+    });
+    for (T copy = peg; is_readable && stack.height < HANOI_CALL_DISKS; stack.height++) {
+        is_readable = HANOI_CALL_TRY(copy, is_empty = it.empty()) ||
+                      HANOI_CALL_TRY(copy, is_empty = it.isEmpty()) ||
+                      HANOI_CALL_TRY(copy, is_empty = it.is_empty());
+        if (is_empty)
+            break;
+        long &disk = stack.disks[stack.height];
+        is_readable = is_readable && (HANOI_CALL_TRY(copy, disk = it.pop()) ||
+                                      HANOI_CALL_TRY(copy, (disk = it.top(), it.pop())) ||
+                                      HANOI_CALL_TRY(copy, (disk = it.peek(), it.pop())));
+    }
+    for (int low = 0, high = stack.height - 1; is_readable && low < high; low++, high--)
+        std::swap(stack.disks[low], stack.disks[high]);
+    return is_readable;
+}
+
 template <class T> bool read_peg(void *peg, hanoi_call_stack &stack)
 {
     stack.height = 0;
+    if constexpr (std::is_trivially_copyable<T>::value)
+        return read_copy(*static_cast<T *>(peg), stack);
     return with_list(*static_cast<T *>(peg), [&](auto &list) {
         for (auto &&disk : list)
             if (stack.height < HANOI_CALL_DISKS)
@@ -243,8 +297,10 @@ static void print_board(bool is_last)
 {
     static hanoi_call_stack stacks[HANOI_CALL_PEGS];
     int count = 0;
+    auto hook = std::exchange(hanoi_watch_hook, nullptr); /* reading may run the student's code */
     for (; count < HANOI_CALL_PEGS && watched[count].peg; count++)
         watched[count].read(watched[count].peg, stacks[count]);
+    hanoi_watch_hook = hook;
     if (count < 3)
         hanoi_call_refuse("the function's pegs are not lists that the judge can watch");
     hanoi_call_print_board(stacks, count, is_last);
@@ -438,6 +494,7 @@ template <class F, class... Arguments> void answer(F call, Arguments &&...argume
         print_board(false);
         hanoi_watch_hook = [] { print_board(false); };
     }
+    hanoi_call_listen();
     if constexpr (std::is_void<decltype(call(arguments.get()...))>::value) {
         call(arguments.get()...);
     } else {
@@ -446,6 +503,8 @@ template <class F, class... Arguments> void answer(F call, Arguments &&...argume
     }
     if (is_watched)
         print_board(true);
+    if (hanoi_call_wants("kept"))
+        print_kept();
     if (!found)
         (arguments.print_collected(), ...);
 }
@@ -453,10 +512,12 @@ template <class F, class... Arguments> void answer(F call, Arguments &&...argume
 template <class Class, class... P, class Free, class Method, std::size_t... I>
 void run_with(signature<Class, P...>, Free function, Method method, std::index_sequence<I...>)
 {
+    globals([](auto &global) { note_if_empty(global); });
     if constexpr (std::is_void<Class>::value) {
         answer(function, argument<typename nth_type<I, signature<Class, P...>>::type>(I)...);
     } else {
         Class *object = make_object<Class>(HANOI_CALL_RECEIVER);
+        members(*object, [](const char *, auto &field) { note_if_empty(field); });
         auto call = [&](auto &&...values) -> decltype(auto) {
             return method(*object, HANOI_CALL_FORWARD(values)...);
         };

@@ -6,6 +6,17 @@ void hanoi_call::members(HanoiValue &hanoi_value, HanoiVisit hanoi_visit)
     HANOI_CALL_MEMBER({member})
 }
 
+// `::name` finds one of these only if the student's global is in a file that this one cannot see.
+namespace hanoi_call_unseen {
+static bool {global};
+}
+using namespace hanoi_call_unseen;
+
+template <class HanoiVisit> void hanoi_call::globals(HanoiVisit hanoi_visit)
+{
+    hanoi_visit(::{global});
+}
+
 signed main(signed hanoi_call_count, char **hanoi_call_words)
 {
     hanoi_call_begin(hanoi_call_count, hanoi_call_words);

@@ -11,6 +11,7 @@ import (
 	hanoiStrconv "strconv"
 	hanoiStrings "strings"
 	hanoiSyscall "syscall"
+	hanoiUnsafe "unsafe"
 )
 
 // A variable is set before any init() runs, so those are not heard.
@@ -42,6 +43,7 @@ func hanoiCallMake(wanted hanoiReflect.Type, word string) hanoiReflect.Value {
 		return hanoiCallMake(wanted.Elem(), word).Addr()
 	case wanted.String() == "io.Writer":
 		value.Set(hanoiReflect.ValueOf(hanoiOs.Stdout))
+	case (form == "stack" || form == "tower") && hanoiCallFill(value, text):
 	case form == "list" && (kind == hanoiReflect.Slice || kind == hanoiReflect.String):
 	case form == "list" && (wanted.String() == "strings.Builder" || wanted.String() == "bytes.Buffer"):
 	case form == "new" && hanoiCallIsStateless(wanted):
@@ -67,6 +69,59 @@ func hanoiCallIsStateless(object hanoiReflect.Type) bool {
 		}
 	}
 	return true
+}
+
+// The pegs' slices by index, and the last board that was printed.
+var hanoiCallPegs = map[int]hanoiReflect.Value{}
+var hanoiCallBoard string
+var hanoiCallDisks int
+
+// A peg is a slice of integers, or a struct with one and perhaps a name. False for any other.
+func hanoiCallFill(peg hanoiReflect.Value, text string) bool {
+	parts, list := hanoiStrings.SplitN(text, ":", 3), peg
+	for i := 0; peg.Kind() == hanoiReflect.Struct && i < peg.NumField(); i++ {
+		// This makes a private field writable.
+		field := hanoiReflect.NewAt(peg.Field(i).Type(), hanoiUnsafe.Pointer(peg.Field(i).UnsafeAddr())).Elem()
+		if field.Kind() == hanoiReflect.String {
+			field.SetString(parts[2])
+		} else if field.Kind() == hanoiReflect.Slice && list.Kind() == hanoiReflect.Struct {
+			list = field
+		} else {
+			return false
+		}
+	}
+	if list.Kind() != hanoiReflect.Slice || !hanoiCallIsInteger(list.Type().Elem().Kind()) {
+		return false
+	}
+	for _, word := range hanoiStrings.Split(parts[1], ",") {
+		if disk, err := hanoiStrconv.Atoi(word); err == nil {
+			list.Set(hanoiReflect.Append(list, hanoiReflect.ValueOf(disk).Convert(list.Type().Elem())))
+			hanoiCallDisks++
+		}
+	}
+	index, _ := hanoiStrconv.Atoi(parts[0])
+	hanoiCallPegs[index] = list
+	return true
+}
+
+// The recipe puts a call before each statement that may change a slice. Until the last, a board
+// with a disk in the air is not one.
+func hanoiCallWatch(isLast bool) {
+	if hanoiOs.Args[1] != "stacks" || len(hanoiCallPegs) < 3 {
+		return
+	}
+	board, seen, count := make([][]int, len(hanoiCallPegs)), map[int]bool{}, 0
+	for index, list := range hanoiCallPegs {
+		for i := 0; i < list.Len(); i, count = i+1, count+1 {
+			disk := int(list.Index(i).Convert(hanoiReflect.TypeOf(0)).Int())
+			board[index], seen[disk] = append(board[index], disk), true
+		}
+	}
+	text := hanoiCallSpell(hanoiReflect.ValueOf(board))
+	if text != hanoiCallBoard && (isLast || count == hanoiCallDisks && len(seen) == count) {
+		hanoiCallBoard = text
+		hanoiFmt.Fprintln(hanoiCallAnswer, text)
+	}
 }
 
 func hanoiCallSpell(value hanoiReflect.Value) string {
@@ -146,17 +201,22 @@ func main() {
 	words = words[len(words)-function.Type().NumIn():]
 	var arguments, lists []hanoiReflect.Value
 	for i, word := range words {
+		if hanoiStrings.HasPrefix(word, "stack:") && function.Type().In(i).Kind() == hanoiReflect.Slice {
+			hanoiCallRefuse("the judge can watch a slice only through a pointer")
+		}
 		arguments = append(arguments, hanoiCallMake(function.Type().In(i), word))
 		if word == "list:" {
 			lists = append(lists, arguments[i])
 		}
 	}
-	if answer == "stacks" {
-		hanoiCallRefuse("the judge cannot watch stacks in Go")
+	if answer == "stacks" && len(hanoiCallPegs) < 3 {
+		hanoiCallRefuse("the function's pegs are not slices that the judge can watch")
 	} else if answer == "printed" {
 		hanoiSyscall.Dup3(int(hanoiCallAnswer.Fd()), 1, 0)
 	}
+	hanoiCallWatch(false)
 	results := function.Call(arguments)
+	hanoiCallWatch(true)
 	if answer == "returned" && !hanoiCallPrintAll(results) {
 		hanoiCallPrintAll(lists)
 	}

@@ -123,12 +123,12 @@ vector<tuple<int, T, T>> hanoi(int n, T from, T to, T spare) {
     "vectors as stacks": """
 class Solution {
 public:
-    void hanota(vector<int> &A, vector<int> &B, vector<int> &C) { «move(A.size(), A, B, C)¦C.swap(A)»; }
+    void hanota(vector<int> &A, vector<int> &B, vector<int> &C) { move(A.size(), A, B, C); }
     void move(int n, vector<int> &A, vector<int> &B, vector<int> &C) {
         if (n == 0) return;
         move(n - 1, A, C, B);
         C.push_back(A.back()); A.pop_back();
-        move(n - 1, B, A, C);
+        «move(n - 1, B, A, C);¦C.insert(C.end(), B.begin(), B.end()); B.clear();»
     }
 };
 """,
@@ -224,14 +224,14 @@ package main
 
 type tower struct{ disks []int }
 
-func hanoi(n int, from, to, spare *tower) {
-	if n == 0 {
+func hanoi(from, to, spare *tower, disksToMove int) {
+	if disksToMove == 0 {
 		return
 	}
-	hanoi(n-1, from, spare, to)
+	hanoi(from, spare, to, disksToMove-1)
 	to.disks = append(to.disks, from.disks[«len(from.disks)-1¦0»])
 	from.disks = from.disks[«:len(from.disks)-1¦1:»]
-	hanoi(n-1, spare, to, from)
+	hanoi(spare, to, from, disksToMove-1)
 }
 """,
     "arrays collected": """
@@ -345,6 +345,8 @@ def test_a_call_that_the_judge_cannot_make_is_not_the_students_fault(client):
         "overloaded.cpp": CARRY + CARRY.replace("char ", "long "),
         "bare.go": "func hanoi(n int, more ...int) { hanoi(n - 1); hanoi(n - 1) }\n",
         "bare.rs": "struct S;\nimpl S { fn hanoi(&self, n: u8) { self.hanoi(n - 1); self.hanoi(n - 1) } }\n",
+        "board.cpp": "void hanoi(int n, int from, int to, vector<vector<int>> &pegs) {\n"
+        "  if (n) { hanoi(n - 1, from, to, pegs); pegs[from].pop_back(); hanoi(n - 1, from, to, pegs); } }\n",
         "pointers.c": "int **hanoi(int n) { if (n) { hanoi(n - 1); hanoi(n - 1); } return 0; }\n",
     }
     assert_all(judge_files(client, files, "--call", "auto"), "unsupported")
@@ -353,7 +355,6 @@ def test_a_call_that_the_judge_cannot_make_is_not_the_students_fault(client):
 def test_a_site_adds_a_language_with_a_recipe_and_a_template(start_daemon, folder):
     template = folder / "caller.awk"
     template.write_text("BEGIN { {function}( \\\n{argument}{comma} \\\n); exit }\n")
-    (folder / "caller.awk").chmod(0o644)
     recipe = f"""[awk]
 extensions = awk
 entry = ^BEGIN

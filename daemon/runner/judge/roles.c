@@ -91,12 +91,25 @@ static bool is_followed_by(const struct function *function, const struct paramet
     return found;
 }
 
+/* Pegs come in twos or more, so the only number is none of them, even if it is `disksToMove`. */
+static bool is_only_number(const struct outline *outline, const struct function *function,
+                           const struct parameter *parameter)
+{
+    for (size_t i = 0; i < function->parameter_count; i++) {
+        const struct parameter *other = &function->parameters[i];
+        if ((type_of(outline, other) == TYPE_NUMBER) != (other == parameter))
+            return false;
+    }
+    return true;
+}
+
 /* How much a parameter looks like the number of disks. 0 if it cannot be. */
 static int merit_as_size(const struct outline *outline, const struct function *function,
                          const struct parameter *parameter)
 {
     enum type type = type_of(outline, parameter);
-    if (type == TYPE_TEXT || type == TYPE_LIST || named_peg(parameter) != ARGUMENT_DEFAULT)
+    if (type == TYPE_TEXT || type == TYPE_LIST ||
+        (named_peg(parameter) != ARGUMENT_DEFAULT && !is_only_number(outline, function, parameter)))
         return 0;
     bool shrinks = is_followed_by(function, parameter, "-\\s*1\\b|--|-=\\s*1\\b");
     bool named = is_named(parameter, ARGUMENT_DISKS);
@@ -167,6 +180,23 @@ static bool fill_extra(struct argument *argument, const struct outline *outline,
     else
         return type == TYPE_NUMBER && signature_parse_literal(argument, "0");
     return true;
+}
+
+/* As in `towers[from]`. That list is the board, so an empty one would crash a right function. */
+static bool takes_board(const struct function *function, const struct signature *signature)
+{
+    bool found = false;
+    for (size_t list = 0; list < signature->count; list++) {
+        for (size_t peg = 0; peg < signature->count && !found; peg++) {
+            if (signature->arguments[list].role != ARGUMENT_LIST ||
+                !signature_is_peg(signature->arguments[peg].role))
+                continue;
+            char *index = memory_printf("\\[\\s*%s\\b", function->parameters[peg].name);
+            found = is_followed_by(function, &function->parameters[list], index);
+            free(index);
+        }
+    }
+    return found;
 }
 
 /* A default can be left out only if all after it are. */
@@ -403,7 +433,7 @@ bool roles_guess(struct roles *roles, const struct outline *outline,
     if (own.row && own.target < MAX_ARGUMENTS && !signature->on_source)
         roles_settle(roles, own.source, own.target);
     list_forms(roles, outline, plan, &own);
-    return spell_out_defaults(signature, function);
+    return !takes_board(function, signature) && spell_out_defaults(signature, function);
 }
 
 static bool suits(const struct outline *outline, const struct parameter *parameter,

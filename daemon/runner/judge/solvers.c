@@ -101,7 +101,8 @@ static void weigh(const struct survey *survey, struct candidate *candidate)
          loops = regexp_find("\\b(for|while|loop)\\b", function->body) >= 0;
     candidate->recurses = recurses;
     candidate->is_plain_solver =
-        function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)));
+        function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)) ||
+                                      (is_on_topic && candidate->roles.call.signature.on_source));
     if (is_named || recurses || (loops && (has_pegs || is_on_topic)))
         candidate->merit = 1 + 8 * is_named + 4 * has_pegs + 2 * is_on_topic +
                            is_called_from_outside(survey, candidate->index);

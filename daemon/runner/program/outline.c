@@ -246,6 +246,13 @@ static void free_function(struct function *function)
     free(function->body);
 }
 
+/* In Java a method may have the name of its class too, as a solver often does. */
+static bool is_constructor(const struct function *function)
+{
+    return strcmp(function->name, outline_class(function)) == 0 &&
+           !outline_calls(function, function);
+}
+
 /* They were needed until now, to tell where other functions end. */
 static void drop_entries(struct outline *outline)
 {
@@ -253,7 +260,7 @@ static void drop_entries(struct outline *outline)
     for (size_t i = 0; i < outline->count; i++) {
         struct function *function = &outline->functions[i];
         if (code_has_word("main Main unused_main unusedMain", function->name) ||
-            strcmp(function->name, outline_class(function)) == 0)
+            is_constructor(function))
             free_function(function);
         else
             outline->functions[kept++] = *function;

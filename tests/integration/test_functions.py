@@ -218,3 +218,19 @@ def test_an_assignment_calls_only_in_the_groups_that_say_so(client):
 ])
 def test_a_bad_call_is_refused_with_its_cause(client, options, cause):
     assert cause in client("judge", *options, "answer.py", exits=2).stderr
+
+
+def test_a_right_helper_that_is_never_used_excuses_no_jump(client):
+    source = """
+def hanota(A, B, C):
+    C.extend(A)
+    A.clear()
+
+def move(n, A, B, C):
+    if n:
+        move(n - 1, A, C, B)
+        C.append(A.pop())
+        move(n - 1, B, A, C)
+"""
+    result = call(client, source)
+    assert result["verdict"] != "optimal" and result["called"]["function"] == "hanota"

@@ -43,6 +43,13 @@ static bool shows_text(const struct test_run *test, enum answer_place place)
     return memchr(text->data, '\n', text->length - 1) != NULL;
 }
 
+/* Carrying the tower off at once shows no move, but it is an answer, and a wrong one. */
+static bool empties_first_stack(struct test_run *test, enum answer_place place)
+{
+    const char *boards = buffer_string(&test->execution.opening);
+    return place == ANSWER_STACKS && !text_starts_with(boards, "[[],") && strstr(boards, "\n[[],");
+}
+
 static enum probe_outcome outcome_of(struct test_run *test, enum answer_place place)
 {
     const struct process_end *end = &test->execution.end;
@@ -50,7 +57,7 @@ static enum probe_outcome outcome_of(struct test_run *test, enum answer_place pl
         return PROBE_NOT_CALLED;
     if (verdict_is_solved(test->report.verdict))
         return PROBE_SOLVED;
-    if (test->log->count > 1)
+    if (test->log->count > 1 || empties_first_stack(test, place))
         return PROBE_MOVES;
     if (test->execution.symptom == SYMPTOM_END_OF_INPUT)
         return PROBE_WANTS_INPUT;

@@ -234,3 +234,15 @@ def move(n, A, B, C):
 """
     result = call(client, source)
     assert result["verdict"] != "optimal" and result["called"]["function"] == "hanota"
+
+
+def test_the_source_among_stacks_without_names_is_found_with_one_disk(client):
+    source = """
+def go(n, p, q, r):
+    if n:
+        go(n - 1, r, q, p)
+        p.append(q.pop())
+        go(n - 1, p, r, q)
+"""
+    assert call(client, source)["verdict"] == "optimal"
+    assert call(client, source.replace("p, r, q", "q, r, p"))["verdict"] != "optimal"

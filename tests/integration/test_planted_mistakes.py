@@ -132,9 +132,6 @@ def plant(language, lenient):
         pegs = "".join(dice.sample("sta", 3))
         right = Solver(language, answers[(index + lenient) % len(answers)],
                        dice.choice(TELLING + SILENT), dice.choice(["n" + pegs] * 2 + [pegs + "n"]))
-        if right.answer == "stacks" and right.names in SILENT:
-            # With no name to go by, the judge puts the disks on the first stack.
-            right = replace(right, order="ns" + pegs.replace("s", ""))
         planted = (replace(right, **mistake) for mistake in MISTAKES)
         yield right
         yield from dice.sample([each for each in planted if is_wrong(each, lenient)], mistakes)

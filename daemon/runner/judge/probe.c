@@ -171,7 +171,34 @@ static void settle_by_one_disk(struct roles *roles, struct test_context *context
         roles_settle(roles, source, target);
 }
 
-struct probe probe_complete(struct roles *roles, struct test_context *context)
+/* With no name to go by, the source is the stack from which the function takes a single disk. */
+static bool find_other_source(struct roles *roles, struct test_context *context)
+{
+    struct call *call = &roles->call, first = *call;
+    struct puzzle puzzle = call_small_puzzle(context->plan, 1);
+    size_t source = argument_of_peg(call, &puzzle, 0), form = 0;
+    while (form < roles->form_count && !signature_has_lists(roles->forms[form]))
+        form++;
+    if (form == roles->form_count || source == MAX_ARGUMENTS || !roles->is_open[source] ||
+        !puzzle_is_classic(&puzzle))
+        return false;
+    for (size_t i = 0; i < first.signature.count; i++) {
+        struct move move;
+        if (!roles->is_open[i] || i == source)
+            continue;
+        *call = first;
+        call->signature.form = roles->forms[form];
+        call->place = ANSWER_STACKS;
+        call->signature.arguments[source].role = first.signature.arguments[i].role;
+        call->signature.arguments[i].role = ARGUMENT_SOURCE;
+        if (find_only_move(context, NULL, &move))
+            return true;
+    }
+    *call = first;
+    return false;
+}
+
+static struct search_state try_forms(struct roles *roles, struct test_context *context)
 {
     struct search_state best = {0};
     for (size_t i = 0; i < roles->form_count && best.probe.outcome != PROBE_SOLVED; i++) {
@@ -179,6 +206,14 @@ struct probe probe_complete(struct roles *roles, struct test_context *context)
         try_places(&best, &roles->call, context);
     }
     roles->call = best.call;
+    return best;
+}
+
+struct probe probe_complete(struct roles *roles, struct test_context *context)
+{
+    struct search_state best = try_forms(roles, context);
+    if (best.probe.outcome < PROBE_MOVES && !best.passed_limit && find_other_source(roles, context))
+        best = try_forms(roles, context);
     if (best.probe.outcome >= PROBE_MOVES && roles_are_open(roles))
         settle_by_one_disk(roles, context);
     return best.probe;

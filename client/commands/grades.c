@@ -10,6 +10,7 @@
 #include "views/text/assignment_text.h"
 #include "views/text/gradebook_text.h"
 #include "views/text/grades_text.h"
+#include "views/text/mistakes_text.h"
 #include "views/text/review_text.h"
 #include "views/text/terminal.h"
 #include "wire/value.h"
@@ -18,32 +19,6 @@ static int compare_names(const json_t *one, const json_t *other)
 {
     int order = strcasecmp(value_text(one, "user"), value_text(other, "user"));
     return order ? order : strcmp(value_text(one, "user"), value_text(other, "user"));
-}
-
-static int compare_counts(const json_t *one, const json_t *other)
-{
-    json_int_t more = value_integer(other, "count") - value_integer(one, "count");
-    return more ? (more > 0) - (more < 0)
-                : strcmp(value_text(one, "code"), value_text(other, "code"));
-}
-
-/* The diagnosis where there is one, and else the verdict. */
-static json_t *count_mistakes(const struct grade_list *list)
-{
-    json_auto_t *counts = json_object();
-    json_t *count, *mistakes = json_array();
-    for (size_t i = 0; i < list->count; i++) {
-        const struct result_summary *result = &list->items[i].counted.result;
-        const char *code = value_string(result->diagnosis, "code");
-        if (result->has_verdict && !verdict_passes(result->verdict) &&
-            !result_is_our_failure(result))
-            value_count(counts, code ? code : verdict_name(result->verdict));
-    }
-    const char *code;
-    json_object_foreach (counts, code, count)
-        json_array_append_new(mistakes, json_pack("{ss sO}", "code", code, "count", count));
-    value_sort(mistakes, compare_counts);
-    return mistakes;
 }
 
 /* Feedback pages show the task, so a hidden group has none. */
@@ -99,11 +74,9 @@ static json_t *fetch_grades(struct invocation *invocation, bool student_view,
     json_object_update_new(all_grades,
                            value_pick(terms, "title", "description", "possible", "stale"));
     json_object_set_new(all_grades, "groups", list_groups(terms));
-    json_object_update_new(all_grades, json_pack("{sn so}", "mistakes", "grades", grades));
-    if (!grade_list_decode(list, all_grades, &invocation->error))
-        return NULL;
-    json_object_set_new(all_grades, "mistakes", count_mistakes(list));
-    return json_incref(all_grades);
+    json_object_update_new(all_grades, json_pack("{so so}", "mistakes", mistakes_text_count(grades),
+                                                 "grades", grades));
+    return grade_list_decode(list, all_grades, &invocation->error) ? json_incref(all_grades) : NULL;
 }
 
 static bool fetch_results(struct invocation *invocation, const json_t *all_grades,

@@ -127,6 +127,8 @@ static json_t *params_from_assignment(struct invocation *invocation, const char 
     if (!is_file)
         options_set_text(params, "assignment", assignment);
     json_object_set_new(params, "hidden", json_boolean(invocation_has(invocation, "hidden")));
+    json_object_set_new(params, "student_view",
+                        json_boolean(invocation_has(invocation, "student-view")));
     return params;
 }
 
@@ -143,6 +145,8 @@ static json_t *read_params(struct invocation *invocation)
                                                  : files);
     else if (!assignment && invocation_has(invocation, "hidden"))
         error_set(&invocation->error, ERROR_USAGE, "--hidden goes with --assignment");
+    else if (!assignment && invocation_has(invocation, "student-view"))
+        error_set(&invocation->error, ERROR_USAGE, "--student-view goes with --assignment");
     else
         params = assignment ? params_from_assignment(invocation, assignment)
                             : params_from_settings(invocation, settings);
@@ -242,6 +246,7 @@ static const struct option_spec options[] = {
     {"helper", 0, "FILE", "the same, but it is never a driver, even with a main"},
     {"assignment", 0, "FILE|NAME", "run an assignment's tests, without spending an attempt"},
     {"hidden", 0, NULL, "with that, also the hidden tests, if you may see them"},
+    {"student-view", 0, NULL, "with that, show only what its `reveal` tells a student"},
     {"class", 0, NULL, "PATH holds a folder or a file for each student"},
     {"single", 0, NULL, "all the PATHs are one person's submission"},
     {"dry-run", 0, NULL, "show whose files are whose, and run nothing"},

@@ -161,6 +161,9 @@ static bool load_result(struct timeline *timeline, struct invocation *invocation
                                    json_pack("{sI sb}", "id", (json_int_t)id, "wait", true));
     if (!result)
         return false;
+    if (!result_text_shows_details(result))
+        return error_set(&invocation->error, "forbidden",
+                         "this assignment shows only the verdict, so there is nothing to replay");
     timeline->report = json_incref(choose_test(result, disks));
     if (!timeline->report)
         return refuse_result(result, disks, &invocation->error);

@@ -1,7 +1,9 @@
 #include "export/junit.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "views/html/markup.h"
+#include "views/text/cause_text.h"
 #include "views/text/result_text.h"
 #include "wire/codec.h"
 
@@ -36,6 +38,18 @@ static void add_detail(struct buffer *out, const char *label, const char *text)
         markup_add(out, "\n%s: %s", label, text);
 }
 
+static void add_cause(struct buffer *out, const json_t *result)
+{
+    char place[CAUSE_TEXT_SIZE];
+    SCOPED(buffer) lines = {0};
+    const json_t *diagnosis = json_object_get(result, "diagnosis");
+    add_detail(out, "probable bug", value_text(diagnosis, "message"));
+    add_detail(out, "where", cause_text_describe_place(diagnosis, place));
+    cause_text_write_lines(result, &lines);
+    if (lines.length)
+        markup_add(out, "\n%s", buffer_string(&lines));
+}
+
 /* What is not the program's fault is an error, and not a failure. */
 static void add_fault(struct suite *suite, const json_t *judged)
 {
@@ -48,9 +62,10 @@ static void add_fault(struct suite *suite, const json_t *judged)
                error ? value_text(error, "code") : value_text(judged, "verdict"), message, message);
     if (value_has(at, "move"))
         markup_add(out, "\nat move: %lld", value_integer(at, "move"));
+    add_detail(out, "you printed", value_text(json_object_get(judged, "output"), "printed"));
+    add_detail(out, "expected", value_text(json_object_get(judged, "output"), "expected"));
     if (judged == suite->result || judged == result_text_first_failure(suite->result))
-        add_detail(out, "probable bug",
-                   value_text(json_object_get(suite->result, "diagnosis"), "message"));
+        add_cause(out, suite->result);
     add_detail(out, "the compiler said", value_text(judged, "compiler_output"));
     add_detail(out, "its input", value_text(judged, "input"));
     add_detail(out, "the end of its stderr", value_text(judged, "stderr"));

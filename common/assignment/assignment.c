@@ -66,16 +66,16 @@ json_t *assignment_encode(const struct assignment *assignment)
     for (size_t i = 0; i < assignment->group_count; i++)
         json_array_append_new(groups, assignment_group_encode(&assignment->groups[i]));
     json_t *late_until = assignment->late_until ? json_integer(assignment->late_until) : NULL;
-    return json_pack("{ss ss? ss* so* so so? ss? so ss sO? sO? so so}", "name", assignment->name,
-                     "title", assignment->title, "description", assignment->description,
-                     "late_until", late_until, "due",
-                     fields_encode_integer_or_null(assignment->due), "late_penalty",
-                     assignment->takes_late_work ? value_amount(assignment->late_penalty) : NULL,
-                     "late_period", period_names[assignment->late_period], "attempts",
-                     fields_encode_integer_or_null(assignment->attempts), "count",
-                     assignment_counting_names[assignment->counting], "languages",
-                     assignment->languages, "with", assignment->with, "possible",
-                     value_amount(assignment_possible(assignment, true)), "groups", groups);
+    return json_pack(
+        "{ss ss? ss* so* so so? ss? so ss ss sO? sO? so so}", "name", assignment->name, "title",
+        assignment->title, "description", assignment->description, "late_until", late_until, "due",
+        fields_encode_integer_or_null(assignment->due), "late_penalty",
+        assignment->takes_late_work ? value_amount(assignment->late_penalty) : NULL, "late_period",
+        period_names[assignment->late_period], "attempts",
+        fields_encode_integer_or_null(assignment->attempts), "count",
+        assignment_counting_names[assignment->counting], "reveal", reveal_names[assignment->reveal],
+        "languages", assignment->languages, "with", assignment->with, "possible",
+        value_amount(assignment_possible(assignment, true)), "groups", groups);
 }
 
 static bool decode_groups(struct assignment *assignment, const json_t *groups, struct error *error)
@@ -99,12 +99,15 @@ bool assignment_decode(struct assignment *assignment, const json_t *encoded, str
         .late_period = LATE_ONCE,
         .attempts = fields_integer_or_null(&fields, "attempts"),
         .counting = (enum counting)fields_choice(&fields, "count", assignment_counting_names),
+        .reveal = REVEAL_HINT,
         .with = json_incref(fields_array(&fields, "with")),
     };
     snprintf(assignment->name, sizeof assignment->name, "%s", fields_text(&fields, "name"));
     if (assignment->takes_late_work)
         assignment->late_penalty = fields_number(&fields, "late_penalty");
-    /* These are stored only if they are set, since 1.0.0 had neither. */
+    /* These may be missing, since 1.0.0 had none of them. */
+    if (json_object_get(encoded, "reveal"))
+        assignment->reveal = (enum reveal)fields_choice(&fields, "reveal", reveal_names);
     if (json_object_get(encoded, "description"))
         assignment->description = memory_printf("%s", fields_text(&fields, "description"));
     if (json_object_get(encoded, "late_until"))

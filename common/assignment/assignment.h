@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#include "assignment/reveal.h"
 #include "base/error.h"
 #include "wire/protocol.h"
 
@@ -39,6 +40,7 @@ struct assignment {
     int64_t late_until; /* the end of the time for late work, or 0 */
     int64_t attempts;   /* 0 for any number */
     enum counting counting;
+    enum reveal reveal;
     json_t *languages; /* a list of names, or NULL for any */
     json_t *with;      /* a list of the paths of the teacher's files */
     size_t group_count;

@@ -270,7 +270,8 @@ static bool read_sections(struct reading *reading, const json_t *tests)
 bool assignment_file_read(struct assignment *assignment, const struct assignment_file *file,
                           struct error *error)
 {
-    *assignment = (struct assignment){.late_period = LATE_ONCE, .with = json_array()};
+    *assignment =
+        (struct assignment){.late_period = LATE_ONCE, .reveal = REVEAL_HINT, .with = json_array()};
     if (file->length > LIMIT_ASSIGNMENT_BYTES)
         return error_set(error, ERROR_USAGE,
                          "%s is larger than the limit of %d KiB for an assignment", file->name,

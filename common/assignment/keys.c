@@ -123,6 +123,15 @@ static bool read_count(struct assignment *assignment, const char *value, struct 
     return read;
 }
 
+static bool read_reveal(struct assignment *assignment, const char *value, struct error *error)
+{
+    for (assignment->reveal = 0; assignment->reveal < REVEAL_COUNT; assignment->reveal++)
+        if (strcasecmp(value, reveal_names[assignment->reveal]) == 0)
+            return true;
+    return error_set(error, ERROR_USAGE, "reveal is verdict, hint, line or fix, not '%.60s'",
+                     value);
+}
+
 static bool read_list(json_t *list, const char *value, const char *separators, struct error *error)
 {
     size_t before = json_array_size(list);
@@ -224,6 +233,7 @@ static const struct key {
     {"late-until", .read = read_late_until},
     {"attempts", .read = read_attempts},
     {"count", .read = read_count},
+    {"reveal", .read = read_reveal},
     {"languages", .read = read_languages},
     {"with", .read = read_with},
     {"helper", .read = read_with},

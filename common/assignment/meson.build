@@ -10,6 +10,7 @@ assignment = declare_dependency(
       'grade.c',
       'keys.c',
       'result.c',
+      'reveal.c',
     ),
     dependencies: assignment_links,
   ),

@@ -34,6 +34,15 @@ struct grade student_work_grade(const struct student_work *work)
     return grade_student(&work->grading, work->attempts.items, work->attempts.count);
 }
 
+/* Takes over `described`, and gives what the viewer may be told of it. */
+static json_t *filter(const struct student_work *work, json_t *described)
+{
+    if (work->grading.sees_review)
+        return described;
+    json_auto_t *whole = described;
+    return reveal_filter(whole, work->row->assignment.reveal);
+}
+
 static void review_copies(const struct student_work *work, struct review *review)
 {
     enum { MOST_NAMED = 4 };
@@ -55,7 +64,7 @@ json_t *student_work_describe_grade(const struct student_work *work)
     struct grade grade = student_work_grade(work);
     if (work->grading.sees_review)
         review_copies(work, &grade.review);
-    return grade_encode(&grade);
+    return filter(work, grade_encode(&grade));
 }
 
 struct attempt *student_work_find(const struct student_work *work, int64_t id)
@@ -115,7 +124,7 @@ json_t *student_work_describe(const struct student_work *work, const struct subm
     json_object_update_new(described, grade_encode_attempt(&grade));
     json_object_update_new(described, json_pack("{sb sb}", "imported", submission->imported,
                                                 "withdrawn", attempt->withdrawn));
-    return described;
+    return filter(work, described);
 }
 
 static json_t *describe_judgement(const struct student_work *work,
@@ -137,7 +146,7 @@ static json_t *describe_job(const struct student_work *work, int64_t id)
     json_t *described = result_describe(result, work->grading.sees_hidden, &error);
     if (!described)
         store_fail_damaged(work->store, error.message);
-    return described;
+    return filter(work, described);
 }
 
 json_t *student_work_describe_result(const struct student_work *work,

@@ -12,7 +12,10 @@ struct student_work {
     struct attempt_rows attempts;
 };
 
-/* Borrows its arguments. Hidden groups are seen by staff, and by a student whose time is up. */
+/*
+ * Borrows its arguments. Hidden groups are seen by staff, and by a student whose time is up.
+ * Without `staff_view`, all that is described here is limited by the assignment's `reveal`.
+ */
 struct student_work student_work_load(struct store *store, const struct assignment_row *row,
                                       const struct student *student, bool staff_view);
 void student_work_deinit(struct student_work *work);

@@ -19,7 +19,7 @@ static json_t *describe_terms(const struct student_work *work)
     bool extended = due && grading->student->extension > due;
     json_auto_t *encoded = assignment_encode(grading->assignment);
     json_t *terms = value_pick(encoded, "name", "title", "due", "late_penalty", "late_period",
-                               "attempts", "count", "languages");
+                               "attempts", "count", "reveal", "languages");
     datetime_set_field(terms, "due", extended ? grading->student->extension : due);
     datetime_set_field(terms, "late_until",
                        grading->assignment->late_until

@@ -108,6 +108,10 @@ static json_t *request_from_assignment(struct call *call, struct job_row *job)
         .row = &row,
         .user = call->peer->name,
         .with_hidden = call_flag(call, "hidden") && may_see_hidden(call, &row)});
+    json_object_set_new(request, "rehearsal",
+                        json_pack("{ss* si sb}", "assignment", row.id ? row.assignment.name : NULL,
+                                  "reveal", row.assignment.reveal, "student_view",
+                                  call_flag(call, "student_view")));
     return check_rehearsal(call, request) ? json_incref(request) : NULL;
 }
 
@@ -138,16 +142,35 @@ static json_t *encode_status(const struct job_status *job)
                      job->done ? "done" : "queued");
 }
 
-static json_t *describe(struct store *store, const struct job_status *job)
+/*
+ * A rehearsal of a posted assignment follows the `reveal` that it has now. Whoever brings their own
+ * tests sees everything, unless they ask for a student's view. Returns a new reference.
+ */
+static json_t *filter_rehearsal(struct call *call, int64_t id, json_t *described)
 {
+    json_auto_t *request = job_rows_request(call->service->store, id);
+    const json_t *rehearsal = json_object_get(request, "rehearsal");
+    const char *name = value_string(rehearsal, "assignment");
+    bool asked = value_flag(rehearsal, "student_view") || call_flag(call, "student_view");
+    if (!rehearsal || !(asked || (name && !call->peer->staff)))
+        return json_incref(described);
+    SCOPED(assignment_row) row = {0};
+    bool posted = name && assignment_rows_find(call->service->store, name, &row);
+    return reveal_filter(described, posted ? row.assignment.reveal
+                                           : (enum reveal)value_integer(rehearsal, "reveal"));
+}
+
+static json_t *describe(struct call *call, const struct job_status *job)
+{
+    struct store *store = call->service->store;
     json_auto_t *result = job_rows_result(store, job->id);
-    json_t *described = encode_status(job);
+    json_auto_t *described = encode_status(job);
     struct error error;
     json_t *shown = job->has_path ? result_describe(result, true, &error) : json_incref(result);
     if (job->has_path && !shown)
         store_fail_damaged(store, error.message);
     json_object_update_new(described, shown);
-    return described;
+    return filter_rehearsal(call, job->id, described);
 }
 
 static enum call_status get(struct call *call)
@@ -162,7 +185,7 @@ static enum call_status get(struct call *call)
         return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
     if (call_flag(call, "wait") && !job.done)
         return course_await_job(call);
-    return call_reply(call, describe(call->service->store, &job));
+    return call_reply(call, describe(call, &job));
 }
 
 static enum call_status list(struct call *call)
@@ -237,7 +260,7 @@ const struct method job_methods[] = {
                        OPTIONAL("path", TEXT), OPTIONAL("settings", MAP),
                        OPTIONAL("assignment", TEXT), OPTIONAL("text", BYTES),
                        OPTIONAL("file", TEXT), OPTIONAL("hidden", FLAG),
-                       OPTIONAL("no_sandbox", FLAG)},
+                       OPTIONAL("student_view", FLAG), OPTIONAL("no_sandbox", FLAG)},
     },
     {.name = "job.doctor", .handle = doctor, .parameters = {OPTIONAL("no_sandbox", FLAG)}},
     {

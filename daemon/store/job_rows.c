@@ -43,14 +43,23 @@ bool job_rows_find(struct store *store, int64_t id, struct job_status *job)
     return read_statuses(store, row, job) > 0;
 }
 
+static json_t *select_json(struct store *store, const char *query, int64_t id)
+{
+    json_t *value = NULL;
+    sqlite3_stmt *row = sql_query(store, query, VALUES(INTEGER(id)));
+    while (sql_next(store, row))
+        value = sql_column_json(store, row, 0);
+    return value;
+}
+
 json_t *job_rows_result(struct store *store, int64_t id)
 {
-    json_t *result = NULL;
-    sqlite3_stmt *row =
-        sql_query(store, "SELECT result FROM jobs WHERE id = ?", VALUES(INTEGER(id)));
-    while (sql_next(store, row))
-        result = sql_column_json(store, row, 0);
-    return result;
+    return select_json(store, "SELECT result FROM jobs WHERE id = ?", id);
+}
+
+json_t *job_rows_request(struct store *store, int64_t id)
+{
+    return select_json(store, "SELECT request FROM jobs WHERE id = ?", id);
 }
 
 bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row)

@@ -43,6 +43,9 @@ bool job_rows_find(struct store *store, int64_t id, struct job_status *job);
 /* A new reference; NULL until the job is done. */
 json_t *job_rows_result(struct store *store, int64_t id);
 
+/* A new reference, or NULL. */
+json_t *job_rows_request(struct store *store, int64_t id);
+
 /* Only if it still waits for its result. The path is left out, and the request is the caller's. */
 bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row);
 

@@ -21,8 +21,9 @@ def test_a_batch_gets_a_table_and_a_summary(client, write):
     lines = client("judge", "-n", "1-4", *paths, exits=12).stdout.splitlines()
     assert lines[1].split() == ["1", "right.py", "optimal", "4/4"]
     assert "1/4, fails n=2" in lines[2] and "second-call" in lines[2]
-    assert lines[-3:] == [
+    assert lines[-4:] == [
         "1 of 4 passed; 1 illegal, 1 fixed-size, 1 unfinished.",
+        "Most common mistakes: fixed-size (1), second-call (1), wrong-peg (1).",
         "--any-size would accept 1 more.",
         "--to any would accept 1 more.",
     ]

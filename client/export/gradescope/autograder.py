@@ -11,7 +11,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 Json = dict[str, Any]
 
@@ -82,7 +82,8 @@ def personalise(text: str) -> str:
 def judge() -> list[Json]:
     own = SOURCE / "this-submission.ini"
     own.write_text(personalise(ASSIGNMENT.read_text("utf-8")), "utf-8")
-    arguments = ["judge", "--assignment", str(own), "--hidden", "--single", "submission"]
+    arguments = ["judge", "--assignment", str(own), "--hidden", "--student-view", "--single",
+                 "submission"]
     lines = hanoi(*arguments)
     if lines[0].get("error", {}).get("code") == "no-sandbox":
         print("This container allows no sandbox, so the program runs as nobody without one.")
@@ -109,6 +110,21 @@ def describe_test(test: Json) -> str:
     return f"{test['disks']} disk{plural}: {verdict}{place}: {test['message']}"
 
 
+def describe_cause(result: Json, fix: Optional[Json]) -> list[str]:
+    """The result has only what the assignment's `reveal` allows."""
+    diagnosis, lines = result["diagnosis"] or {}, []
+    if diagnosis and diagnosis["message"] != result["message"]:
+        lines.append(f"Probable bug: {diagnosis['message']}")
+    if diagnosis.get("line"):
+        lines.append(f"See line {diagnosis['line']} of {diagnosis['file']}.")
+    if fix:
+        for edit in fix["edits"]:
+            lines += f"Change line {edit['line']} of {edit['file']}:", f"  - {edit['before']}"
+            lines += (f"  + {line}" for line in edit["after"].splitlines())
+        lines.append("With that change, these tests pass.")
+    return lines
+
+
 def describe_group(result: Json, group: Json) -> str:
     tests = [test for test in result["tests"] if test["group"] == group["name"]]
     failures = [test for test in tests if test["verdict"] not in PASSING]
@@ -116,6 +132,10 @@ def describe_group(result: Json, group: Json) -> str:
     if group.get("called"):
         lines.append(f"Your function was called like this: {group['called']['example']}")
     lines += map(describe_test, tests)
+    output = failures[0].get("output") or {} if failures else {}
+    for label, field in ("You printed", "printed"), ("Expected", "expected"):
+        if output.get(field):
+            lines.append(f"{label}: {output[field]}")
     for label, field in ("Its input", "input"), ("The end of its stderr", "stderr"):
         if failures and failures[0][field]:
             lines.append(f"{label}, where it first failed:\n{failures[0][field].rstrip()}")
@@ -124,8 +144,7 @@ def describe_group(result: Json, group: Json) -> str:
     if failed and group is failed[0]:
         if not failures:
             lines.append(result["message"])
-        if result["diagnosis"] and result["diagnosis"]["message"] != result["message"]:
-            lines.append(f"Probable bug: {result['diagnosis']['message']}")
+        lines += describe_cause(result, group.get("fix"))
     lines += dict.fromkeys(f"Note: {note}" for test in tests for note in test["notes"] or [])
     lines += (f"For review ({each['code']}): {each['message']}" for each in group["review"])
     return "\n".join(lines)

@@ -45,7 +45,8 @@ static void add_assignment(struct package *package)
     const json_t *languages = assignment->languages, *each;
     struct buffer text = {0};
     size_t i;
-    buffer_printf(&text, "[assignment]\nname = %s\n", assignment->name);
+    buffer_printf(&text, "[assignment]\nname = %s\nreveal = %s\n", assignment->name,
+                  reveal_names[assignment->reveal]);
     json_array_foreach (languages, i, each)
         buffer_printf(&text, "%s%s%s", i ? ", " : "languages = ", json_string_value(each),
                       i + 1 == json_array_size(languages) ? "\n" : "");

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "views/html/markup.h"
+#include "views/text/mistakes_text.h"
 #include "views/text/result_text.h"
 #include "views/text/review_text.h"
 #include "wire/codec.h"
@@ -41,6 +42,8 @@ static void add_problem(struct buffer *out, const json_t *row)
     const json_t *result = value_has(row, "result") ? json_object_get(row, "result") : row;
     const json_t *diagnosis = json_object_get(row, "diagnosis");
     markup_add(out, "<td class='problem'>");
+    if (mistakes_text_has_fix(row))
+        markup_add(out, "<span class='badge good'>one fix</span> ");
     if (json_is_object(diagnosis))
         markup_add(out, "<code>%s</code> %s", value_text(diagnosis, "code"),
                    value_text(diagnosis, "message"));
@@ -178,11 +181,30 @@ static void add_chart(struct buffer *out, const char *heading, json_t *tally, si
     markup_add(out, "</ul></div>\n");
 }
 
-static void add_charts(struct buffer *out, const json_t *rows, json_t *mistakes)
+static void add_fixable(struct buffer *out, const json_t *rows, const char *key)
 {
-    json_auto_t *verdicts = json_object(), *reasons = json_object();
+    size_t i, count = 0;
+    const json_t *row;
+    json_array_foreach (rows, i, row) {
+        if (!mistakes_text_has_fix(row))
+            continue;
+        if (count++ == 0)
+            markup_add(out, "<p class='card fixable'><b>One fix from right</b>");
+        markup_add(out, "%s <a href='#entry-%zu'>%s</a>", count > 1 ? "," : "", i,
+                   value_text(row, key));
+    }
+    if (count > 0)
+        markup_add(out, "</p>\n");
+}
+
+static void add_charts(struct buffer *out, const json_t *rows)
+{
+    json_auto_t *verdicts = json_object(), *mistakes = json_object(), *reasons = json_object();
+    json_auto_t *counted = mistakes_text_count(rows);
     size_t i, j;
     const json_t *row, *entry;
+    json_array_foreach (counted, i, entry)
+        tally_add(mistakes, value_text(entry, "code"), "plain", value_integer(entry, "count"));
     json_array_foreach (rows, i, row) {
         tally_add(verdicts, markup_verdict(row), markup_tone(row), 1);
         json_array_foreach (json_object_get(row, "review"), j, entry)
@@ -197,20 +219,16 @@ static void add_charts(struct buffer *out, const json_t *rows, json_t *mistakes)
 
 void class_table_add_results(struct buffer *out, const json_t *results)
 {
-    json_auto_t *mistakes = json_object();
     size_t i, passed = 0;
     const json_t *result;
-    json_array_foreach (results, i, result) {
+    json_array_foreach (results, i, result)
         passed += verdict_passes(codec_decode_verdict(result));
-        if (value_has(result, "diagnosis"))
-            tally_add(mistakes, value_text(json_object_get(result, "diagnosis"), "code"), "plain",
-                      1);
-    }
     markup_add(out,
                "<header><div><p class='context'>Tower of Hanoi</p><h1>Submissions</h1></div>"
                "<p class='score'><b>%zu</b> of %zu passed</p></header>\n",
                passed, json_array_size(results));
-    add_charts(out, results, mistakes);
+    add_charts(out, results);
+    add_fixable(out, results, "path");
     add_table(out, results, "Submission", "path", result_columns);
 }
 
@@ -229,16 +247,14 @@ static void add_mean(struct buffer *out, const json_t *rows, double possible)
 
 void class_table_add_grades(struct buffer *out, const char *course, const json_t *grades)
 {
-    const json_t *rows = json_object_get(grades, "grades"), *mistake;
-    json_auto_t *mistakes = json_object();
-    size_t i, count = json_array_size(rows);
-    json_array_foreach (json_object_get(grades, "mistakes"), i, mistake)
-        tally_add(mistakes, value_text(mistake, "code"), "plain", value_integer(mistake, "count"));
+    const json_t *rows = json_object_get(grades, "grades");
+    size_t count = json_array_size(rows);
     markup_add(out, "<header><div><p class='context'>Grades of %zu student%s</p><h1>%s</h1></div>",
                count, text_plural(count), course);
     add_mean(out, rows, value_number(grades, "possible"));
     markup_add(out, "</header>\n");
     markup_description(out, grades);
-    add_charts(out, rows, mistakes);
+    add_charts(out, rows);
+    add_fixable(out, rows, "user");
     add_table(out, rows, "Student", "user", grade_columns);
 }

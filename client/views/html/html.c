@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "system/embedded.h"
 #include "system/paths.h"
+#include "views/html/cause_html.h"
 #include "views/html/class_table.h"
 #include "views/html/markup.h"
 #include "views/html/page_name.h"
@@ -67,7 +68,7 @@ bool html_write_report(const char *path, const char *title, const json_t *report
     report_html_add_puzzle(&out, report);
     markup_add(&out, "</p><h1>%s</h1></div></header>\n", title);
     report_html_add_verdict(&out, report);
-    markup_diagnosis(&out, report);
+    cause_html_add(&out, report);
     markup_review(&out, report);
     markup_notes(&out, json_object_get(report, "notes"), report);
     markup_add(&out, "<div class='card'>");

@@ -87,15 +87,6 @@ void markup_quote(struct buffer *out, const char *label, const char *text)
                    label, text);
 }
 
-void markup_diagnosis(struct buffer *out, const json_t *judged)
-{
-    const json_t *diagnosis = json_object_get(judged, "diagnosis");
-    if (json_is_object(diagnosis))
-        markup_add(out,
-                   "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code><p>%s</aside>\n",
-                   value_text(diagnosis, "code"), value_text(diagnosis, "message"));
-}
-
 void markup_review(struct buffer *out, const json_t *reviewed)
 {
     if (!review_text_is_marked(reviewed))

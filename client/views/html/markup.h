@@ -22,9 +22,6 @@ void markup_badge(struct buffer *out, const json_t *judged);
 void markup_fact(struct buffer *out, const char *label, const char *text);
 void markup_quote(struct buffer *out, const char *label, const char *text);
 
-/* The probable bug, if there is one. */
-void markup_diagnosis(struct buffer *out, const json_t *judged);
-
 /* Why a person should look, if there is a reason. */
 void markup_review(struct buffer *out, const json_t *reviewed);
 

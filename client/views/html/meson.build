@@ -2,6 +2,7 @@ html_assets = files('page.css', 'page.js')
 html_sources = [
   files(
     'board_svg.c',
+    'cause_html.c',
     'class_table.c',
     'html.c',
     'markup.c',

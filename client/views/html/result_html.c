@@ -1,5 +1,6 @@
 #include "views/html/result_html.h"
 
+#include "views/html/cause_html.h"
 #include "views/html/markup.h"
 #include "views/html/report_html.h"
 #include "views/text/result_text.h"
@@ -103,6 +104,7 @@ static void add_test(struct buffer *out, const json_t *test, bool open)
     if (value_has(at, "line"))
         markup_add(out, "Line %lld of its output: ", value_integer(at, "line"));
     markup_add(out, "%s</p>", value_text(test, "message"));
+    cause_html_add_output(out, test);
     report_html_add_evidence(out, test);
     markup_add(out, "</details>\n");
 }
@@ -113,6 +115,10 @@ static void add_tests(struct buffer *out, const json_t *result, enum result_html
                  *failure = result_text_first_failure(result);
     if (json_array_size(tests) == 0)
         return;
+    if (!result_text_shows_details(result)) {
+        add_test_table(out, tests);
+        return;
+    }
     if (failure) {
         markup_add(out, "<h2>The first test that fails</h2>");
         add_test(out, failure, true);
@@ -129,7 +135,7 @@ static void add_findings(struct buffer *out, const json_t *result, enum result_h
 {
     json_auto_t *notes = result_text_gather_notes(result);
     report_html_add_verdict(out, result);
-    markup_diagnosis(out, result);
+    cause_html_add(out, result);
     markup_review(out, result);
     markup_notes(out, notes, result);
     add_facts(out, result);

@@ -110,6 +110,14 @@ static void print_lateness(const json_t *assignment)
         printf("Late work  loses %g%%\n", value_number(assignment, "late_penalty"));
 }
 
+static const char *describe_reveal(const json_t *assignment)
+{
+    return value_is(assignment, "reveal", "verdict") ? "only the verdict"
+           : value_is(assignment, "reveal", "line")  ? "the probable bug, and its line"
+           : value_is(assignment, "reveal", "fix")   ? "the probable bug, its line, and a fix"
+                                                     : "the probable bug";
+}
+
 static void print_terms(const json_t *assignment)
 {
     if (value_has(assignment, "due")) {
@@ -125,6 +133,7 @@ static void print_terms(const json_t *assignment)
     if (value_has(assignment, "attempts"))
         printf(" of %lld", value_integer(assignment, "attempts"));
     printf("; the %s one counts\n", value_text(assignment, "count"));
+    printf("Feedback   %s\n", describe_reveal(assignment));
     print_list("Languages", json_object_get(assignment, "languages"));
     print_list("Run with", json_object_get(assignment, "with"));
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "views/text/cause_text.h"
 #include "views/text/result_text.h"
 #include "views/text/score_text.h"
 #include "wire/value.h"
@@ -118,6 +119,35 @@ static void add_sentence(struct buffer *out, const char *gap, const char *label,
                   strchr(".?!", text[strlen(text) - 1]) ? "" : ".");
 }
 
+struct feedback {
+    struct buffer *out;
+    const char *gap;
+};
+
+static void add_change(void *context, const struct cause_row *row)
+{
+    const struct feedback *feedback = context;
+    const char *text = row->text + strspn(row->text, " ");
+    if (row->mark == '+')
+        buffer_printf(feedback->out, "%sAdd `%s`.", feedback->gap, text);
+    else
+        buffer_printf(feedback->out, "%s%s line %lld, `%s`.", feedback->gap,
+                      row->mark == '-' ? "Remove" : "Keep", row->number, text);
+}
+
+/* In sentences, since a comment in a gradebook has no room for a diff. */
+static void add_cause(struct buffer *out, const char *gap, const json_t *result)
+{
+    char text[CAUSE_TEXT_SIZE];
+    const json_t *diagnosis = json_object_get(result, "diagnosis");
+    if (!value_is(diagnosis, "message", value_text(result, "message")))
+        add_sentence(out, gap, "Likely cause: ", value_text(diagnosis, "message"));
+    add_sentence(out, gap, "See ", cause_text_describe_place(diagnosis, text));
+    cause_text_each_change(result, add_change, &(struct feedback){out, gap});
+    if (value_has(result, "fix"))
+        add_sentence(out, gap, "", cause_text_describe_proof(json_object_get(result, "fix"), text));
+}
+
 void gradebook_text_add_feedback(struct buffer *out, const json_t *grade, const char *gap)
 {
     char text[SCORE_TEXT_SIZE];
@@ -134,8 +164,7 @@ void gradebook_text_add_feedback(struct buffer *out, const json_t *grade, const 
                      text_format(text, sizeof text, "%lld disk%s", value_integer(failure, "disks"),
                                  text_plural((uint64_t)value_integer(failure, "disks"))));
     add_sentence(out, gap, "Result: ", value_text(result, "message"));
-    add_sentence(out, gap,
-                 "Likely cause: ", value_text(json_object_get(result, "diagnosis"), "message"));
+    add_cause(out, gap, result);
     add_sentence(out, gap,
                  "Staff set the score: ", value_text(json_object_get(grade, "override"), "why"));
     add_sentence(out, gap, "Comment from staff: ", value_text(grade, "comment"));

@@ -5,11 +5,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "views/text/csv_writer.h"
+#include "views/text/mistakes_text.h"
 #include "views/text/review_text.h"
 #include "views/text/score_text.h"
 #include "wire/value.h"
-
-enum { MISTAKES_SHOWN = 5 };
 
 static const char *diagnosis_of(const json_t *grade)
 {
@@ -26,7 +25,9 @@ static void add_notes(struct table *table, const json_t *grade)
 {
     struct buffer notes = {0};
     char lateness[SCORE_TEXT_SIZE];
-    add_note(&notes, "", diagnosis_of(grade));
+    const json_t *diagnosis = json_object_get(grade, "diagnosis");
+    add_note(&notes, "",
+             value_text(diagnosis, value_is(diagnosis, "code", "crash") ? "message" : "code"));
     add_note(&notes, "", score_text_describe_lateness(grade, lateness));
     add_note(&notes, "extended to ", value_text(grade, "extension_text"));
     add_note(&notes, "overridden: ", value_text(json_object_get(grade, "override"), "why"));
@@ -40,7 +41,7 @@ static void print_summary(const json_t *all_grades)
 {
     size_t i, count = 0;
     double sum = 0;
-    const json_t *grade, *mistakes = json_object_get(all_grades, "mistakes");
+    const json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
         count += value_has(grade, "score");
         sum += value_number(grade, "score");
@@ -49,12 +50,7 @@ static void print_summary(const json_t *all_grades)
         return;
     printf("\n%zu students have a score; the mean is %.1f of %.10g.\n", count, sum / (double)count,
            value_number(all_grades, "possible"));
-    for (i = 0; i < MISTAKES_SHOWN && i < json_array_size(mistakes); i++)
-        printf("%s%s (%lld)",
-               i ? ", " : "Most common mistakes: ", value_text(json_array_get(mistakes, i), "code"),
-               value_integer(json_array_get(mistakes, i), "count"));
-    if (i > 0)
-        puts(".");
+    mistakes_text_print(json_object_get(all_grades, "grades"), "user");
 }
 
 void grades_text_print_table(const json_t *all_grades)

@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "views/text/cause_text.h"
 #include "views/text/csv_writer.h"
+#include "views/text/mistakes_text.h"
 #include "views/text/report_text.h"
 #include "views/text/review_text.h"
 #include "views/text/score_text.h"
@@ -29,6 +31,11 @@ const json_t *result_text_first_failure(const json_t *result)
             return test;
     }
     return NULL;
+}
+
+bool result_text_shows_details(const json_t *result)
+{
+    return !value_is(result, "reveal", "verdict");
 }
 
 static const char *verdict_of(const json_t *result)
@@ -94,17 +101,21 @@ static void print_quoted(const char *heading, const char *text)
     terminal_print_indented(stdout, "    ", text);
 }
 
+/* The fault comes last, so that its cause can follow it. */
 static void print_failure(const json_t *test)
 {
     char puzzle[REPORT_TEXT_SIZE];
+    enum verdict verdict = codec_decode_verdict(test);
+    json_auto_t *reading = value_pick(test, "first_wasted", "notation", "ignored");
     printf("\nWith %s:\n", report_text_describe_puzzle(test, NULL, puzzle, sizeof puzzle));
-    json_auto_t *shorter = json_copy((json_t *)test);
-    json_object_del(shorter, "diagnosis"); /* the program's own follows */
-    json_object_del(shorter, "notes");
-    json_object_del(shorter, "review");
-    report_text_print(shorter, &(struct board_text){0});
     print_quoted("its input:\n", value_text(test, "input"));
     print_quoted("the end of its stderr:\n", value_text(test, "stderr"));
+    report_text_print_details(reading);
+    if (verdict == VERDICT_ILLEGAL || verdict == VERDICT_UNFINISHED)
+        report_text_print_board(test, &(struct board_text){0});
+    putchar('\n');
+    report_text_print_verdict(test);
+    cause_text_print_output(test);
 }
 
 json_t *result_text_gather_notes(const json_t *result)
@@ -118,7 +129,14 @@ json_t *result_text_gather_notes(const json_t *result)
     return notes;
 }
 
-void result_text_print_one(const json_t *result)
+static void print_remarks(const json_t *result)
+{
+    json_auto_t *remarks = value_pick(result, "called", "review");
+    json_object_set_new(remarks, "notes", result_text_gather_notes(result));
+    report_text_print_details(remarks);
+}
+
+void result_text_print_early(const json_t *result)
 {
     const json_t *tests = json_object_get(result, "tests"),
                  *failure = result_text_first_failure(result);
@@ -133,18 +151,33 @@ void result_text_print_one(const json_t *result)
     if (json_array_size(tests) == 0 || verdict == VERDICT_FIXED_SIZE) {
         printf(": %s\n", value_text(result, "message"));
         print_quoted("the compiler said:\n", value_text(result, "compiler_output"));
-    } else {
-        printf(" (%s)\n\n", describe_tests(result, count, sizeof count));
-        print_tests(tests);
-        if (failure)
-            print_failure(failure);
+        print_remarks(result);
+        return;
     }
-    json_auto_t *rest = value_pick(result, "called", "diagnosis", "review");
-    if (value_is(json_object_get(result, "diagnosis"), "message", value_text(result, "message")))
-        json_object_del(rest, "diagnosis");
-    json_object_set_new(rest, "notes", result_text_gather_notes(result));
-    report_text_print_details(rest);
+    printf(" (%s)\n\n", describe_tests(result, count, sizeof count));
+    print_tests(tests);
+    print_remarks(result);
+    if (failure && result_text_shows_details(result))
+        print_failure(failure);
+    else if (failure)
+        printf("\n%s\n", value_text(failure, "message"));
+}
+
+void result_text_print_late(const json_t *result)
+{
+    if (!value_has(result, "verdict"))
+        return;
+    cause_text_print(result);
+    if (value_flag(result, "searching") && !value_is(result, "reveal", "hint"))
+        printf("The search for a fix has not ended. See 'hanoi results %lld' in a moment.\n",
+               value_integer(result, "id"));
     score_text_print_result(result);
+}
+
+void result_text_print_one(const json_t *result)
+{
+    result_text_print_early(result);
+    result_text_print_late(result);
 }
 
 static void print_leniency(const json_t *results)
@@ -154,6 +187,8 @@ static void print_leniency(const json_t *results)
     size_t i, j, counts[LENGTH_OF(options)] = {0};
     const json_t *result, *option;
     json_array_foreach (results, i, result) {
+        if (value_has(result, "reveal")) /* a student's, who cannot change the options */
+            continue;
         int needs = 0;
         json_array_foreach (json_object_get(result, "accepted_by"), j, option)
             needs |= strcmp(json_string_value(option), "any-size") == 0 ? 1
@@ -186,6 +221,7 @@ static void print_summary(const json_t *results)
         separator = ", ";
     }
     puts(".");
+    mistakes_text_print(results, "path");
     print_leniency(results);
 }
 
@@ -197,6 +233,19 @@ bool result_text_are_scored(const json_t *results)
         if (value_has(result, "score"))
             return true;
     return false;
+}
+
+/* A crash's message has its line already, and says more than its code. */
+static void add_problem(struct table *table, const json_t *result)
+{
+    const json_t *diagnosis = json_object_get(result, "diagnosis");
+    if (!json_is_object(diagnosis) || value_is(diagnosis, "code", "crash"))
+        table_add(table, "%s", message_of(result));
+    else if (value_has(diagnosis, "line") && !strstr(message_of(result), " on line "))
+        table_add(table, "%s, line %lld: %s", code_of(result), value_integer(diagnosis, "line"),
+                  message_of(result));
+    else
+        table_add(table, "%s: %s", code_of(result), message_of(result));
 }
 
 void result_text_print_table(const json_t *results)
@@ -217,8 +266,7 @@ void result_text_print_table(const json_t *results)
         if (scored)
             table_add(&table, "%s", score_text_describe_score(result, score));
         table_add(&table, "%s", describe_tests(result, tests, sizeof tests));
-        table_add(&table, "%s%s%s", code_of(result), code_of(result)[0] ? ": " : "",
-                  message_of(result));
+        add_problem(&table, result);
     }
     table_finish(&table);
     if (review_text_count_marked(results) > 0)

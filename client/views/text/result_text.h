@@ -8,6 +8,13 @@
 /* Each test, and all that is known about the first failure. */
 void result_text_print_one(const json_t *result);
 
+/* The same in two parts. Only the second, the cause and the score, can change with a search. */
+void result_text_print_early(const json_t *result);
+void result_text_print_late(const json_t *result);
+
+/* False if the assignment tells this reader only the verdict. */
+bool result_text_shows_details(const json_t *result);
+
 /* An array of results: a row for each, then the reasons to review any, and a summary. */
 void result_text_print_table(const json_t *results);
 void result_text_print_csv(const json_t *results);

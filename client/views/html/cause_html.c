@@ -1,0 +1,79 @@
+#include "views/html/cause_html.h"
+
+#include <string.h>
+
+#include "views/html/markup.h"
+#include "views/text/cause_text.h"
+#include "wire/value.h"
+
+struct listing {
+    struct buffer *out;
+    const char *file; /* that the rows so far are of */
+};
+
+static void add_row(void *context, const struct cause_row *row)
+{
+    struct listing *listing = context;
+    const char *tone = row->mark == '-' ? "bad" : row->mark == '+' ? "good" : "fair";
+    if (strcmp(row->file, listing->file) != 0)
+        markup_add(listing->out, "<tr><th colspan='3'>%s", row->file);
+    listing->file = row->file;
+    markup_add(listing->out, "<tr class='%s%s'><td>%s<td>", row->mark == ' ' ? "" : "marked ",
+               row->mark == ' ' ? "" : tone, (char[]){row->mark, '\0'});
+    if (row->number)
+        markup_add(listing->out, "%lld", row->number);
+    markup_add(listing->out, "<td>%s</td>\n", row->text);
+}
+
+static void open_listing(struct buffer *out, const char *caption)
+{
+    markup_add(out, "<figure class='quote'><figcaption>%s</figcaption><table class='listing'>",
+               caption);
+}
+
+static void add_piece(struct buffer *out, const char *caption, const json_t *piece,
+                      json_int_t marked)
+{
+    if (json_array_size(json_object_get(piece, "lines")) == 0)
+        return;
+    open_listing(out, caption);
+    cause_text_each_line(piece, marked, add_row, &(struct listing){out, value_text(piece, "file")});
+    markup_add(out, "</table></figure>");
+}
+
+static void add_fix(struct buffer *out, const json_t *result, const char *file)
+{
+    char proof[CAUSE_TEXT_SIZE];
+    open_listing(out, "The fix");
+    cause_text_each_change(result, add_row, &(struct listing){out, file});
+    markup_add(out, "</table></figure><p class='proof good'>%s",
+               cause_text_describe_proof(json_object_get(result, "fix"), proof));
+}
+
+void cause_html_add(struct buffer *out, const json_t *judged)
+{
+    char place[CAUSE_TEXT_SIZE];
+    const json_t *diagnosis = json_object_get(judged, "diagnosis");
+    const json_t *source = json_object_get(judged, "source");
+    if (!json_is_object(diagnosis))
+        return;
+    markup_add(out, "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code> %s<p>%s</p>",
+               value_text(diagnosis, "code"), cause_text_describe_place(diagnosis, place),
+               value_text(diagnosis, "message"));
+    add_piece(out, value_text(source, "file"), source, value_integer(diagnosis, "line"));
+    if (value_has(judged, "fix"))
+        add_fix(out, judged, value_text(diagnosis, "file"));
+    markup_add(out, "</aside>\n");
+}
+
+void cause_html_add_output(struct buffer *out, const json_t *test)
+{
+    const json_t *output = json_object_get(test, "output");
+    if (!json_is_object(output))
+        return;
+    markup_add(out, "<dl class='facts printed'>");
+    markup_fact(out, "You printed", value_text(output, "printed"));
+    markup_fact(out, "Expected", value_text(output, "expected"));
+    markup_add(out, "</dl>");
+    add_piece(out, "Its output", output, value_integer(output, "line"));
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+
+/* Why a program failed: what it printed, the diagnosis with its line, and the fix. */
+
+enum { CAUSE_TEXT_SIZE = 1024 };
+
+/* A line of a program or of its output, up to any line feed, with tabs as spaces. Returns `text`.
+ */
+char *cause_text_clean_line(const char *line, char text[CAUSE_TEXT_SIZE]);
+
+/* "line 7 of hanoi.py", or "" if the diagnosis has no line. Returns `text`. */
+char *cause_text_describe_place(const json_t *diagnosis, char text[CAUSE_TEXT_SIZE]);
+
+/* "With that change, all 8 tests pass." Returns `text`. */
+char *cause_text_describe_proof(const json_t *fix, char text[CAUSE_TEXT_SIZE]);
+
+/* A row of a diff, or of a piece of source. */
+struct cause_row {
+    char mark; /* '-' or '+' in a diff, '>' at the diagnosis's line, else ' ' */
+    const char *file;
+    json_int_t number; /* 0 for a line that is added */
+    const char *text;
+};
+
+typedef void cause_text_visitor(void *context, const struct cause_row *row);
+
+/* Visits the rows of a result's fix. */
+void cause_text_each_change(const json_t *result, cause_text_visitor *visit, void *context);
+
+/* Visits the rows of a `source` or an `output`, with the line of that number marked. */
+void cause_text_each_line(const json_t *piece, json_int_t marked, cause_text_visitor *visit,
+                          void *context);
+
+/* Appends a result's fix as a diff or, if it has none, its source with the line marked. */
+void cause_text_write_lines(const json_t *result, struct buffer *out);
+
+/* These print to stdout: a test's faulty line beside the right one, and a result's cause. */
+void cause_text_print_output(const json_t *test);
+void cause_text_print(const json_t *result);

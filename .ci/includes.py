@@ -19,7 +19,10 @@ DAEMON = """
     daemon/host daemon/store daemon/sessions daemon/jobs daemon/course daemon/methods daemon/server
     daemon
 """.split()
-RUNNER = "daemon/runner/sandbox daemon/runner/program daemon/runner/judge daemon/runner".split()
+RUNNER = """
+    daemon/runner/sandbox daemon/runner/program daemon/runner/fixes daemon/runner/judge
+    daemon/runner
+""".split()
 CLIENT = """
     client/checker client/gradebook client/submissions
     client/views/text client/views/html client/views/screen

@@ -24,6 +24,8 @@ struct tally {
     struct progress progress;
     struct same_files same_files;
     size_t answered;
+    bool is_alone; /* there is only one submission */
+    bool has_shown_verdict;
 };
 
 /* Adds what the daemon cannot know, since it sees one submission at a time, or none. */
@@ -52,6 +54,16 @@ static void on_result(void *context, json_t *result)
     progress_add(&tally->progress, 1);
 }
 
+static void on_verdict(void *context, json_t *result)
+{
+    struct tally *tally = context;
+    if (!tally->is_alone || tally->invocation->json || invocation_has(tally->invocation, "csv"))
+        return;
+    result_text_print_early(result);
+    fflush(stdout);
+    tally->has_shown_verdict = true;
+}
+
 static struct submissions *find_submissions(struct invocation *invocation)
 {
     enum submissions_kind kind = invocation_has(invocation, "class")    ? SUBMISSIONS_CLASS
@@ -71,11 +83,13 @@ static bool judge_all(struct invocation *invocation, const json_t *params, struc
         return false;
     size_t count = submissions_count(submissions);
     progress_init(&tally->progress, "judging", PROGRESS_ITEMS, count);
+    tally->is_alone = count == 1;
     tally->progress.enabled &= count > 1;
     same_files_init(&tally->same_files, submissions);
     bool judged = batch_run(&(struct batch){.rpc = &invocation->rpc,
                                             .submissions = submissions,
                                             .params = params,
+                                            .on_verdict = on_verdict,
                                             .on_result = on_result,
                                             .context = tally});
     progress_clear(&tally->progress);
@@ -166,6 +180,8 @@ static int print_results(struct invocation *invocation, const struct tally *tall
     else if (error)
         return invocation_fail(invocation, value_text(error, "code"), "%s",
                                value_text(error, "message"));
+    else if (tally->has_shown_verdict)
+        result_text_print_late(first);
     else if (first)
         result_text_print_one(first);
     if (!invocation_has(invocation, "csv"))

@@ -16,6 +16,18 @@ struct run {
     json_t *notes; /* for each of those, the notes on its files, or null */
 };
 
+/* Replaces a result that is still `searching` by the one that has its fix. */
+static bool await_fix(const struct batch *batch, json_t **result)
+{
+    if (!value_flag(*result, "searching"))
+        return true;
+    batch->on_verdict(batch->context, *result);
+    json_t *params = json_pack("{sI sb}", "id", value_integer(*result, "id"), "wait_for_fix", true);
+    json_decref(*result);
+    *result = rpc_call(batch->rpc, "job.get", params);
+    return *result != NULL;
+}
+
 static bool take_result(struct run *run)
 {
     struct rpc *rpc = run->batch->rpc;
@@ -24,7 +36,7 @@ static bool take_result(struct run *run)
         json_is_integer(first)
             ? rpc_call(rpc, "job.get", json_pack("{sO sb}", "id", first, "wait", true))
             : json_incref(first);
-    if (!result)
+    if (!result || !await_fix(run->batch, &result))
         return false;
     if (value_flag(result, "sandbox_failed"))
         return error_set(rpc->error, "no-sandbox", "%s", value_text(result, "message"));

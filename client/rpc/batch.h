@@ -9,6 +9,9 @@ struct batch {
     struct submissions *submissions;
     const json_t *params; /* for job.submit, apart from each submission's own */
 
+    /* Comes before on_result(), and only if that must wait for the search for a fix. */
+    void (*on_verdict)(void *context, json_t *result);
+
     /* In the submissions' order. One that could not be sent is {path, error}. */
     void (*on_result)(void *context, json_t *result);
     void *context;

@@ -192,6 +192,19 @@ static const struct result_group *find_deciding(const struct result *result)
     return &result->groups[deciding];
 }
 
+/* NULL unless the edited program passed every group that is shown. */
+static json_t *find_fix(const struct result *result)
+{
+    json_t *fix = NULL;
+    for (size_t i = 0; i < result->group_count; i++) {
+        const json_t *group = result->groups[i].encoded;
+        if (value_flag(group, "refutes_fix"))
+            return NULL;
+        fix = fix ? fix : json_object_get(group, "fix");
+    }
+    return fix;
+}
+
 static struct result_summary summarize(const struct result *result)
 {
     struct result_summary summary = {.has_verdict = result->group_count > 0,
@@ -300,6 +313,18 @@ static json_t *find_recursive(const struct result *result, const json_t *decidin
     return found;
 }
 
+static json_t *describe_fix(const struct result *result, const json_t *summary)
+{
+    json_t *fix = json_copy(find_fix(result));
+    json_int_t tests = value_has(fix, "fixed_size") ? 1 : value_integer(summary, "total");
+    json_object_set_new(fix, "tests", json_integer(tests));
+    bool wants_fix = false;
+    for (size_t i = 0; i < result->group_count; i++)
+        wants_fix |= value_flag(result->groups[i].encoded, "wants_fix");
+    return json_pack("{so? sb}", "fix", fix, "searching",
+                     wants_fix && value_flag(result->encoded, "searching"));
+}
+
 static json_t *combine_groups(const struct result *result, const json_t *summary)
 {
     json_t *tests = json_array(), *notes = json_array();
@@ -318,6 +343,7 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
                             value_flag(result->encoded, "sandbox_failed"), "tests", tests));
     json_object_update_new(combined,
                            json_pack("{sO?}", "recursive", find_recursive(result, deciding)));
+    json_object_update_new(combined, describe_fix(result, summary));
     return combined;
 }
 

@@ -55,6 +55,8 @@ const struct option_spec plan_program_options[] = {
     {"memory-limit", 0, "MIB", "memory for each test (256)", PLAN(memory_bytes, OPTION_MEBIBYTES)},
     {"output-limit", 0, "MIB", "output for each test (scaled to the puzzle)",
      PLAN(output_bytes, OPTION_MEBIBYTES)},
+    {"fix-time", 0, "SECONDS", "CPU time for finding a fix; 0 for no search (5)",
+     PLAN(fix_time, OPTION_TEXT)},
     {0},
 };
 
@@ -167,6 +169,16 @@ static bool read_recursion(struct plan *plan, struct error *error)
     return error_set(error, ERROR_USAGE, "recursion is required, forbidden or any, not '%s'", rule);
 }
 
+bool plan_read_fix_time(const char *name, const char *text, uint64_t *ms, struct error *error)
+{
+    enum { MOST_SECONDS = 3600 };
+    double seconds;
+    if (!setting_amount(name, text, "s", 0, MOST_SECONDS, &seconds, error))
+        return false;
+    *ms = (uint64_t)(seconds * 1000);
+    return true;
+}
+
 static bool read_program(struct plan *plan, const json_t *settings, struct error *error)
 {
     plan->cpu_ms = DEFAULT_CPU_MS;
@@ -176,7 +188,7 @@ static bool read_program(struct plan *plan, const json_t *settings, struct error
     if (!plan->wall_ms) /* a busy machine must not fail a right answer */
         plan->wall_ms = 3 * plan->cpu_ms + 2000;
     plan->any_size |= plan->lenient;
-    return true;
+    return !plan->fix_time || plan_read_fix_time("fix-time", plan->fix_time, &plan->fix_ms, error);
 }
 
 static bool read_place(struct plan *plan, struct error *error)
@@ -303,12 +315,25 @@ static bool check_settings(const json_t *settings, struct error *error)
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
 {
     memset(plan, 0, sizeof *plan);
+    plan->settings = settings;
     if (!check_settings(settings, error) || !read_program(plan, settings, error) ||
         !read_puzzles(plan, settings, error) || !read_call(plan, error) ||
         !read_reader(&plan->reader, settings, error))
         return false;
     plan->exercise = exercise_of(plan);
     return plan->exercise->check(plan, error) && check_input(plan, error);
+}
+
+bool plan_init_larger(struct plan *larger, const struct plan *plan, int count)
+{
+    int largest = plan->puzzles[plan->test_count - 1].disks;
+    json_auto_t *settings =
+        json_pack("{so}", "disks", json_sprintf("%d-%d", largest + 1, largest + count));
+    json_object_update_missing(settings, (json_t *)plan->settings);
+    struct error unused;
+    bool exists = plan_init(larger, settings, &unused);
+    larger->settings = NULL;
+    return exists;
 }
 
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)

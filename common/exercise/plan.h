@@ -37,7 +37,10 @@ struct plan {
     uint64_t cpu_ms;
     uint64_t wall_ms;
     uint64_t memory_bytes;
-    uint64_t output_bytes; /* 0 to scale it to the puzzle */
+    uint64_t output_bytes;  /* 0 to scale it to the puzzle */
+    const char *fix_time;   /* as it was given, or NULL to leave it to the daemon */
+    uint64_t fix_ms;        /* what that means: the CPU time for finding a fix */
+    const json_t *settings; /* NULL in a plan from plan_init_larger() */
 };
 
 /*
@@ -51,8 +54,14 @@ extern const struct option_spec plan_program_options[];
 /* Each of all the settings in turn. NULL past the last. */
 const struct option_spec *plan_setting(size_t index);
 
-/* Borrows the settings' strings. Fails with ERROR_USAGE. */
+/* Borrows the settings. Fails with ERROR_USAGE. */
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error);
+
+/* The same plan with the next `count` sizes as its tests. False if its puzzle has no such sizes. */
+bool plan_init_larger(struct plan *larger, const struct plan *plan, int count);
+
+/* Reads a value of `fix-time`. `name` is what an error calls it. */
+bool plan_read_fix_time(const char *name, const char *text, uint64_t *ms, struct error *error);
 
 /* Appends what a program gets on stdin. */
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);

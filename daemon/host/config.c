@@ -15,6 +15,7 @@
 #include "base/setting.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "exercise/plan.h"
 #include "system/io.h"
 #include "text/ini.h"
 
@@ -23,7 +24,7 @@
 
 enum { CONFIG_FILE_BYTES = 1 << 20, MIB_SHIFT = 20, FIRST_SETTING = 256 };
 
-enum kind { KIND_FLAG, KIND_TEXT, KIND_GROUP, KIND_NUMBER, KIND_MIB };
+enum kind { KIND_FLAG, KIND_TEXT, KIND_GROUP, KIND_NUMBER, KIND_NUMBER_OR_0, KIND_MIB };
 
 /* Each is an option, and those marked `in_file` are also lines of the configuration file. */
 static const struct setting {
@@ -55,6 +56,8 @@ static const struct setting {
      "programs judged at once (one for each core)"},
     {"languages", "FILE", FIELD(recipes_path), KIND_TEXT, true, 0,
      "more recipes (" SITE_RECIPES ")"},
+    {"fix-time-limit", "N", FIELD(most_fix_seconds), KIND_NUMBER_OR_0, true, 3600,
+     "most CPU seconds for finding one fix (30)"},
     {"connections", "N", FIELD(quota.connections), KIND_NUMBER, true, UINT32_MAX,
      "open connections for each user (128)"},
     {"sessions", "N", FIELD(quota.sessions), KIND_NUMBER, true, UINT32_MAX,
@@ -70,6 +73,8 @@ static const struct setting {
 
 static const struct config defaults = {
     .stall_seconds = 30,
+    .default_fix_ms = 5000,
+    .most_fix_seconds = 30,
     .quota = {.connections = 128,
               .sessions = 1000,
               .stored_bytes = 256 << MIB_SHIFT,
@@ -116,7 +121,8 @@ static bool apply(struct config *config, const struct setting *setting, const ch
         replace(field, value);
         return value[0] || error_set(error, ERROR_USAGE, "%s must not be empty", setting->name);
     }
-    if (!setting_integer(setting->name, value, 1, setting->most, field, error))
+    uint64_t least = setting->kind != KIND_NUMBER_OR_0;
+    if (!setting_integer(setting->name, value, least, setting->most, field, error))
         return false;
     *(uint64_t *)field <<= setting->kind == KIND_MIB ? MIB_SHIFT : 0;
     return true;
@@ -198,6 +204,13 @@ static uint64_t count_cores(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
 }
 
+/* A private daemon reads no file, and is started with its user's environment. */
+static bool read_environment(struct config *config, struct error *error)
+{
+    const char *name = "HANOI_FIX_TIME", *value = getenv(name);
+    return !value || !value[0] || plan_read_fix_time(name, value, &config->default_fix_ms, error);
+}
+
 enum config_result config_init(struct config *config, int argc, char **argv, struct error *error)
 {
     *config = defaults;
@@ -209,7 +222,9 @@ enum config_result config_init(struct config *config, int argc, char **argv, str
     enum config_result result = read_options(config, argc, argv, error);
     if (result != CONFIG_RUN)
         return result;
-    return read_file(config, error) ? read_options(config, argc, argv, error) : CONFIG_FAILED;
+    if (!read_environment(config, error) || !read_file(config, error))
+        return CONFIG_FAILED;
+    return read_options(config, argc, argv, error);
 }
 
 void config_deinit(struct config *config)

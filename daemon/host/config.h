@@ -25,6 +25,8 @@ struct config {
     bool temporary;        /* serve only the connection on stdin, and keep nothing */
     uint64_t idle_seconds; /* leave after so long without a client; 0 for never */
     uint64_t stall_seconds;
+    uint64_t default_fix_ms;   /* for finding a fix, where a job does not say */
+    uint64_t most_fix_seconds; /* whatever it says */
     struct quota quota;
 };
 

@@ -33,11 +33,14 @@ static size_t add_field(struct buffer *bytes, const char *key, uint8_t type)
     return add_length(bytes);
 }
 
-void job_input_init(struct job_input *input, const struct job_row *job, const char *recipes)
+void job_input_init(struct job_input *input, const struct job_row *job, const struct config *config)
 {
     *input = (struct job_input){.uploads = {job->files, job->with_files}};
     json_auto_t *request = json_copy(job->request);
-    json_object_update_new(request, json_pack("{ss?}", "recipes", recipes));
+    json_object_update_new(request,
+                           json_pack("{ss? sI sI}", "recipes", config->recipes_path,
+                                     "default_fix_ms", (json_int_t)config->default_fix_ms,
+                                     "most_fix_ms", (json_int_t)config->most_fix_seconds * 1000));
     add_length(&input->bytes);
     msgpack_packer packer = value_packer(&input->bytes);
     msgpack_pack_map(&packer, json_object_size(request) + LENGTH_OF(upload_keys));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "host/config.h"
 #include "store/job_rows.h"
 #include "store/upload_rows.h"
 
@@ -14,8 +15,8 @@ struct job_input {
     size_t size_at;  /* and the size of the last file */
 };
 
-/* `recipes` is the path of the site's own, or NULL. */
-void job_input_init(struct job_input *input, const struct job_row *job, const char *recipes);
+void job_input_init(struct job_input *input, const struct job_row *job,
+                    const struct config *config);
 void job_input_deinit(struct job_input *input);
 
 /* Adds about a MiB. True once the bytes are whole. */

@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "host/clock.h"
 #include "host/log.h"
+#include "jobs/fix_searches.h"
 #include "jobs/job_input.h"
+#include "jobs/job_result.h"
 #include "jobs/queue.h"
 #include "store/upload_rows.h"
 #include "wire/value.h"
@@ -31,10 +33,9 @@ struct worker {
     struct child *child;
     int attempts;
     enum fate { FATE_RUN, FATE_DROP, FATE_PUT_BACK } fate;
-    char *failure;        /* why there will be no result; the next turn makes that one */
-    struct buffer output; /* what the runner printed, until a turn reads it */
-    char *result;         /* as JSON, kept until it is committed */
-    json_t *summary;
+    char *failure;            /* why there will be no result; the next turn makes that one */
+    struct buffer output;     /* what the runner printed, until a turn reads it */
+    struct job_result result; /* kept until it is committed */
     bool written;
 };
 
@@ -43,6 +44,7 @@ struct jobs {
     struct store *store;
     const struct config *config;
     bool *woken;
+    struct fix_searches *searches;
     struct queue queue;
     bool queue_is_current;
     uint64_t turn_ends;
@@ -71,6 +73,7 @@ struct jobs *jobs_new(const struct executor *executor, struct store *store,
     jobs->store = store;
     jobs->config = config;
     jobs->woken = woken;
+    jobs->searches = fix_searches_new(executor, store, config, woken);
     queue_init(&jobs->queue);
     job_rows_each_holder(store, add_gone, jobs);
     return jobs;
@@ -82,8 +85,7 @@ static void clear(struct worker *worker)
     free(worker->failure);
     json_decref(worker->request);
     buffer_deinit(&worker->output);
-    free(worker->result);
-    json_decref(worker->summary);
+    job_result_deinit(&worker->result);
     *worker = (struct worker){0};
 }
 
@@ -108,10 +110,12 @@ void jobs_close(struct jobs *jobs)
 {
     for (size_t i = 0; i < jobs->config->workers; i++)
         stop(&jobs->workers[i], FATE_DROP);
+    fix_searches_close(jobs->searches);
 }
 
 void jobs_free(struct jobs *jobs)
 {
+    fix_searches_free(jobs->searches);
     queue_clear(&jobs->queue);
     free(jobs->gone);
     free(jobs);
@@ -127,19 +131,11 @@ int64_t jobs_add(struct jobs *jobs, const struct job_row *row)
 void jobs_release(struct jobs *jobs, int64_t holder)
 {
     add_gone(jobs, holder);
+    fix_searches_release(jobs->searches, holder);
     for (size_t i = 0; i < jobs->config->workers; i++)
         if (jobs->workers[i].holder == holder)
             stop(&jobs->workers[i], FATE_DROP);
     *jobs->woken = true;
-}
-
-/* NULL unless it answers the request. */
-static json_t *read_result(const struct buffer *output, const json_t *request)
-{
-    json_auto_t *result = value_decode(output->data, output->length);
-    json_t *asked = json_object_get(request, "groups"), *groups = json_object_get(result, "groups");
-    bool sound = json_is_object(result) && json_array_size(groups) == json_array_size(asked);
-    return sound ? json_incref(result) : NULL;
 }
 
 /* Each group gets its name and points from the request. False if the result is not whole. */
@@ -150,12 +146,7 @@ static bool finish(struct worker *worker, json_t *result, struct error *error)
     json_array_foreach (json_object_get(result, "groups"), i, group)
         json_object_update_missing(group,
                                    json_array_get(json_object_get(worker->request, "groups"), i));
-    json_auto_t *summary = result_summarize(result, error);
-    if (!summary)
-        return false;
-    worker->result = json_dumps(result, JSON_COMPACT);
-    worker->summary = worker->result ? json_incref(summary) : NULL;
-    return worker->result || error_set(error, "system", "the result has text that is not UTF-8");
+    return job_result_init(&worker->result, result, error);
 }
 
 static void finish_unjudged(struct store *store, struct worker *worker, const char *message)
@@ -214,12 +205,12 @@ static void note_no_result(struct worker *worker, const struct error *failure)
 
 static void read_output(struct worker *worker)
 {
-    json_auto_t *result = read_result(&worker->output, worker->request);
+    json_auto_t *result = job_result_read(&worker->output, worker->request);
     struct error flaw;
     buffer_deinit(&worker->output);
     if (result && !finish(worker, result, &flaw))
         log_line("job %lld: %s", (long long)worker->job.id, flaw.message);
-    if (!worker->result)
+    if (!worker->result.text)
         note_no_result(worker, NULL);
 }
 
@@ -254,7 +245,7 @@ static bool load_job(struct jobs *jobs, struct worker *worker)
     json_decref(worker->request);
     worker->request = job.request;
     worker->holder = job.holder;
-    job_input_init(&worker->input, &job, jobs->config->recipes_path);
+    job_input_init(&worker->input, &job, jobs->config);
     return !has_gone(jobs, job.holder);
 }
 
@@ -277,7 +268,7 @@ static void start_runner(struct jobs *jobs, struct worker *worker)
 
 static bool has_ended(const struct worker *worker)
 {
-    return worker->output.length > 0 || worker->result || worker->failure;
+    return worker->output.length > 0 || worker->result.text || worker->failure;
 }
 
 static bool needs_runner(const struct worker *worker)
@@ -332,7 +323,7 @@ bool jobs_cancel(struct jobs *jobs, int64_t id, const char *by)
         jobs->store, &ended,
         text_format(message, sizeof message, "%s (staff) cancelled the judging%s", by,
                     job.holder ? "" : "; this costs no attempt, and staff can rejudge it"));
-    job_rows_finish(jobs->store, id, ended.summary, ended.result);
+    job_rows_finish(jobs->store, id, &ended.result);
     clear(&ended);
     /* Put back, since it must run after all if this turn is not committed. */
     size_t i = find_worker(jobs, id);
@@ -434,11 +425,11 @@ static void write_releases(struct jobs *jobs, uint64_t until)
 
 static void write_result(struct jobs *jobs, struct worker *worker)
 {
-    if (worker->failure && !worker->result)
+    if (worker->failure && !worker->result.text)
         finish_unjudged(jobs->store, worker, worker->failure);
-    if (worker->result)
-        job_rows_finish(jobs->store, worker->job.id, worker->summary, worker->result);
-    worker->written = worker->result != NULL;
+    worker->written = worker->result.text != NULL;
+    if (worker->written && job_rows_finish(jobs->store, worker->job.id, &worker->result))
+        fix_searches_add(jobs->searches, worker->job);
 }
 
 void jobs_begin_turn(struct jobs *jobs, uint64_t until)
@@ -457,6 +448,15 @@ void jobs_begin_turn(struct jobs *jobs, uint64_t until)
         *jobs->woken |= worker->written;
     }
     write_releases(jobs, until);
+    fix_searches_begin_turn(jobs->searches, until);
+}
+
+static size_t count_spare_workers(const struct jobs *jobs)
+{
+    size_t spare = 0;
+    for (size_t i = 0; i < jobs->config->workers; i++)
+        spare += !jobs->workers[i].job.id;
+    return TAILQ_EMPTY(&jobs->queue) ? spare : 0;
 }
 
 void jobs_end_turn(struct jobs *jobs, bool committed)
@@ -471,6 +471,7 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
         memmove(jobs->gone, jobs->gone + jobs->gone_written, jobs->gone_count * sizeof *jobs->gone);
     }
     jobs->gone_written = 0;
+    fix_searches_end_turn(jobs->searches, committed);
     if (!committed) {
         jobs->queue_is_current = false;
         pause_work(jobs);
@@ -484,6 +485,8 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
     jobs->start_put_off = worker && !jobs->start_put_off && clock_steady_ms() >= jobs->turn_ends;
     if (worker && !jobs->start_put_off)
         prepare_runner(jobs, worker);
+    if (!worker) /* else the next turn, which follows at once, will do it */
+        fix_searches_use_workers(jobs->searches, count_spare_workers(jobs));
     *jobs->woken |= worker || jobs->has_leftovers || store_has_failed(jobs->store);
 }
 
@@ -494,5 +497,5 @@ bool jobs_are_idle(const struct jobs *jobs)
     for (size_t i = 0; i < jobs->config->workers; i++)
         if (jobs->workers[i].job.id)
             return false;
-    return TAILQ_EMPTY(&jobs->queue);
+    return TAILQ_EMPTY(&jobs->queue) && fix_searches_are_idle(jobs->searches);
 }

@@ -10,7 +10,7 @@
  *
  * A free worker goes to the waiting user who has the fewest. If none is free and that user has
  * none, another job is stopped and put back: the newest of someone who has several, or else a
- * practice job that has run for long.
+ * practice job that has run for long. The workers that are left over search for fixes.
  */
 struct jobs;
 

@@ -170,6 +170,13 @@ bool course_check_sandbox_choice(struct call *call)
     return true;
 }
 
+bool course_is_awaited(struct call *call, int64_t job, bool is_done, bool with_hidden)
+{
+    if (!call_flag(call, "wait_for_fix"))
+        return !is_done && call_flag(call, "wait");
+    return !is_done || job_rows_is_searching(call->service->store, job, with_hidden);
+}
+
 enum call_status course_await_job(struct call *call)
 {
     if (store_is_damaged(call->service->store))

@@ -183,7 +183,7 @@ static enum call_status get(struct call *call)
     if (!job_rows_find(call->service->store, (int64_t)id, &job) || !job.holder ||
         (!call->peer->staff && job.owner != call->peer->uid))
         return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
-    if (call_flag(call, "wait") && !job.done)
+    if (course_is_awaited(call, job.id, job.done, true))
         return course_await_job(call);
     return call_reply(call, describe(call, &job));
 }
@@ -267,7 +267,8 @@ const struct method job_methods[] = {
         .name = "job.get",
         .handle = get,
         .parameters = {REQUIRED("id", INTEGER), OPTIONAL("wait", FLAG),
-                       OPTIONAL("judgement", INTEGER), OPTIONAL("student_view", FLAG)},
+                       OPTIONAL("wait_for_fix", FLAG), OPTIONAL("judgement", INTEGER),
+                       OPTIONAL("student_view", FLAG)},
     },
     {.name = "job.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
     {.name = "job.queue", .handle = list_unfinished, .parameters = {OPTIONAL("after", INTEGER)}},

@@ -285,7 +285,7 @@ enum call_status submission_get(struct call *call, const struct submission *subm
 {
     struct store *store = call->service->store;
     uint64_t judgement = call_integer(call, "judgement", 0);
-    if (call_flag(call, "wait") && !submission->attempt.has_result)
+    if (course_is_awaited(call, submission->job, submission->attempt.has_result, false))
         return course_await_job(call);
     if (!course_prepare(call, submission->student, 0))
         return CALL_FAILED;
@@ -294,6 +294,9 @@ enum call_status submission_get(struct call *call, const struct submission *subm
     SCOPED(student_row) found = student_rows_find(store, row.id, submission->user);
     bool staff_view = call->peer->staff && !call_flag(call, "student_view");
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, staff_view);
+    if (work.grading.sees_hidden &&
+        course_is_awaited(call, submission->job, submission->attempt.has_result, true))
+        return course_await_job(call);
     json_t *result = student_work_describe_result(&work, submission, judgement);
     if (!result)
         return call_fail(call, "no-such-job", "submission %lld has no judgement %ju",

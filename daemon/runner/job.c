@@ -47,7 +47,7 @@ static void replace_result(struct group_result *result, const struct refusal *re
 static void check_language(struct job *job, const struct plan *plan, struct group_result *result)
 {
     const struct recipe *recipe = job->shown->program.recipe;
-    if (!recipe_value(recipe, RECIPE_SAMPLE) ||
+    if (job->is_trial || !recipe_value(recipe, RECIPE_SAMPLE) ||
         (job->sampled && have_same_limits(job->sampled, plan)))
         return;
     job->sampled = plan;
@@ -92,7 +92,8 @@ static void judge_built(const struct job *job, const struct subject *subject,
         refusal_set(&refusal, VERDICT_JUDGE_ERROR, "%s", context->error.message);
         replace_result(result, &refusal, &group->plan);
     }
-    result->recursive = recursion_measure(result, context);
+    if (!job->is_trial || group->plan.recursion)
+        result->recursive = recursion_measure(result, context);
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */
@@ -178,7 +179,7 @@ static void judge_program(struct job *job, struct job_group *group)
     job->shown = &job->build;
     enum function_reason reason =
         function_find_reason(&group->result, &job->build.program, &group->plan);
-    if (reason == FUNCTION_NOT_WANTED)
+    if (reason == FUNCTION_NOT_WANTED || (reason == FUNCTION_ADVICE && job->is_trial))
         return;
     const struct build *shown;
     struct group_result of_function = judge_function(job, group, &shown);
@@ -199,7 +200,7 @@ static bool judge_group(struct job *job, struct job_group *group)
     return result->report.verdict != VERDICT_JUDGE_ERROR;
 }
 
-static int largest_size(const struct job_group *group)
+int job_largest_size(const struct job_group *group)
 {
     return group->plan.puzzles[group->plan.test_count - 1].disks;
 }
@@ -210,7 +211,8 @@ static int largest_size(const struct job_group *group)
  */
 static bool comes_before(const struct job_group *one, const struct job_group *other)
 {
-    return one->hidden != other->hidden ? other->hidden : largest_size(one) > largest_size(other);
+    return one->hidden != other->hidden ? other->hidden
+                                        : job_largest_size(one) > job_largest_size(other);
 }
 
 /* NULL once all are judged. */
@@ -231,10 +233,17 @@ static void fail_groups(struct job *job, const char *message)
         replace_result(&group->result, &refusal, &group->plan);
 }
 
-void job_run(struct job *job)
+static void begin(struct job *job)
 {
+    if (job->solvers.request)
+        return;
     job->request.memory_bytes = next_group(job)->plan.memory_bytes;
     job->solvers = (struct solvers){.request = &job->request, .confined = job->confined};
+}
+
+void job_run(struct job *job)
+{
+    begin(job);
     struct job_group *group;
     for (size_t turn = 1; (group = next_group(job)); group->turn = turn++) {
         if (!judge_group(job, group)) {
@@ -244,6 +253,12 @@ void job_run(struct job *job)
     }
     for (group = job->groups; group < job->groups + job->group_count; group++)
         recursion_enforce(&group->result, &group->plan);
+}
+
+void job_run_extra(struct job *job, struct job_group *group)
+{
+    begin(job);
+    judge_group(job, group);
 }
 
 void job_fail(struct job *job, const struct error *error)

@@ -8,6 +8,7 @@ struct job_group {
     bool hidden;
     size_t turn; /* when it was judged, from 1; 0 until then */
     struct group_result result;
+    uint64_t fix_ms; /* the CPU time that a search for its fix may take; 0 for no search */
 };
 
 /* One submission, to be judged in each group of tests, as a program or by its functions. */
@@ -16,6 +17,7 @@ struct job {
     bool confined;
     struct job_group *groups;
     size_t group_count;
+    bool is_trial; /* only its verdicts count, so nothing is run for the sake of explaining them */
 
     struct build build; /* of the program, which is made when a group first needs it */
     enum { JOB_NOT_BUILT, JOB_BUILT, JOB_REFUSED } state;
@@ -28,8 +30,13 @@ struct job {
 void job_init(struct job *job, size_t group_count);
 void job_deinit(struct job *job);
 
+int job_largest_size(const struct job_group *group);
+
 /* Gives each group its result. Every failure is a verdict there. */
 void job_run(struct job *job);
+
+/* Judges one more group with the job's builds. No other group learns anything from it. */
+void job_run_extra(struct job *job, struct job_group *group);
 
 /* In place of job_run(): gives each group a judge's error. */
 void job_fail(struct job *job, const struct error *error);

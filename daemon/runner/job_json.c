@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "judge/failure.h"
 #include "wire/codec.h"
 
 /* 128 tests and the compiler's output must stay below 1 MiB. */
@@ -39,6 +40,13 @@ bool job_json_is_confined(const json_t *request)
     return !json_is_false(sandbox);
 }
 
+static uint64_t decode_fix_ms(const json_t *request, const struct plan *plan)
+{
+    uint64_t asked =
+        plan->fix_time ? plan->fix_ms : (uint64_t)value_integer(request, "default_fix_ms");
+    return (uint64_t)count_min(asked, (uint64_t)value_integer(request, "most_fix_ms"));
+}
+
 bool job_json_decode(struct job *job, const json_t *request, struct error *error)
 {
     const json_t *groups = json_object_get(request, "groups");
@@ -52,6 +60,7 @@ bool job_json_decode(struct job *job, const json_t *request, struct error *error
         const json_t *group = json_array_get(groups, i);
         job->groups[i].hidden = value_flag(group, "hidden");
         planned &= plan_init(&job->groups[i].plan, json_object_get(group, "settings"), error);
+        job->groups[i].fix_ms = decode_fix_ms(request, &job->groups[i].plan);
     }
     return planned;
 }
@@ -179,6 +188,14 @@ static json_t *encode_group(const struct group_result *result, const struct plan
     return group;
 }
 
+static void mark_failures(json_t *groups, const struct job *job)
+{
+    for (size_t i = 0; i < job->group_count; i++)
+        if (job->groups[i].fix_ms &&
+            failure_may_have_fix(&job->groups[i].result, job->shown->program.recipe))
+            json_object_set_new(json_array_get(groups, i), "wants_fix", json_true());
+}
+
 json_t *job_json_encode(const struct job *job)
 {
     const struct recipe *recipe = job->shown->program.recipe;
@@ -186,6 +203,7 @@ json_t *job_json_encode(const struct job *job)
     json_t *groups = json_array();
     for (size_t i = 0; i < job->group_count; i++)
         json_array_append_new(groups, encode_group(&job->groups[i].result, &job->groups[i].plan));
+    mark_failures(groups, job);
     return json_pack("{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
                      output->length ? value_clean_text(output->data, output->length) : NULL,
                      "groups", groups, "sandbox_failed", job->shown->sandbox_failed);

@@ -15,6 +15,7 @@
 
 #include "base/memory.h"
 #include "doctor.h"
+#include "fix_json.h"
 #include "job_json.h"
 #include "system/io.h"
 #include "wire/value.h"
@@ -60,11 +61,13 @@ static json_t *judge(const json_t *request)
     bool ready = job_json_decode(&job, request, &error) &&
                  recipe_set_init(&recipes, value_string(request, "recipes"), &error);
     job.request.recipes = &recipes;
-    if (ready)
-        job_run(&job);
-    else
+    const json_t *failures = json_object_get(json_object_get(request, "failures"), "groups");
+    if (!ready)
         job_fail(&job, &error);
-    json_t *result = job_json_encode(&job);
+    else if (!failures)
+        job_run(&job);
+    json_t *result =
+        failures ? fix_json_search(&job, ready ? failures : NULL) : job_json_encode(&job);
     job_deinit(&job);
     recipe_set_deinit(&recipes);
     return result;

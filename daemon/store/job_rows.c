@@ -54,7 +54,10 @@ static json_t *select_json(struct store *store, const char *query, int64_t id)
 
 json_t *job_rows_result(struct store *store, int64_t id)
 {
-    return select_json(store, "SELECT result FROM jobs WHERE id = ?", id);
+    json_t *result = select_json(store, "SELECT result FROM jobs WHERE id = ?", id);
+    if (job_rows_is_searching(store, id, true))
+        json_object_set_new(result, "searching", json_true());
+    return result;
 }
 
 json_t *job_rows_request(struct store *store, int64_t id)
@@ -62,13 +65,13 @@ json_t *job_rows_request(struct store *store, int64_t id)
     return select_json(store, "SELECT request FROM jobs WHERE id = ?", id);
 }
 
-bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row)
+static bool find_row(struct store *store, int64_t id, const char *state, struct job_row *row)
 {
     *row = (struct job_row){0};
     sqlite3_stmt *job = sql_query(store,
                                   "SELECT owner, holder, files, with_files, request FROM jobs"
-                                  " WHERE id = ? AND state = 'queued'",
-                                  VALUES(INTEGER(id)));
+                                  " WHERE id = ? AND state = ?",
+                                  VALUES(INTEGER(id), TEXT(state)));
     while (sql_next(store, job))
         *row = (struct job_row){.owner = (uint32_t)sqlite3_column_int64(job, 0),
                                 .holder = sqlite3_column_int64(job, 1),
@@ -76,6 +79,11 @@ bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row)
                                 .with_files = sqlite3_column_int64(job, 3),
                                 .request = sql_column_json(store, job, 4)};
     return row->request != NULL;
+}
+
+bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row)
+{
+    return find_row(store, id, "queued", row);
 }
 
 void job_rows_each_queued(struct store *store,
@@ -87,20 +95,69 @@ void job_rows_each_queued(struct store *store,
         visit(context, sqlite3_column_int64(row, 0), (uint32_t)sqlite3_column_int64(row, 1));
 }
 
-void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const char *result)
+static void drop_unneeded_files(struct store *store, int64_t id)
 {
-    const char *verdict = value_string(json_object_get(summary, "all"), "verdict");
-    /* A finished proposal is held by its judgement alone, so applying it rewrites no result. */
-    sql_write(store,
-              "UPDATE jobs SET state = 'done', verdict = ?2, result = ?3, bytes = length(?3),"
-              " summary = ?4, holder = iif(id IN (SELECT job FROM judgements), 0, holder)"
-              " WHERE id = ?1 AND state = 'queued'",
-              VALUES(INTEGER(id), TEXT(verdict), TEXT(result), JSON(summary)));
     sql_write(store,
               "DELETE FROM uploads WHERE id = (SELECT files FROM jobs WHERE id = ?) AND holder > 0"
               " AND NOT EXISTS (SELECT 1 FROM jobs WHERE state = 'queued' AND owner = uploads.owner"
-              " AND uploads.id IN (files, with_files))",
+              " AND uploads.id IN (files, with_files))"
+              " AND NOT EXISTS (SELECT 1 FROM fix_searches s CROSS JOIN jobs ON jobs.id = job"
+              " WHERE s.holder = uploads.holder AND uploads.id IN (jobs.files, with_files))",
               VALUES(INTEGER(id)));
+}
+
+bool job_rows_finish(struct store *store, int64_t id, const struct job_result *result)
+{
+    const char *verdict = value_string(json_object_get(result->summary, "all"), "verdict");
+    /* A finished proposal is held by its judgement alone, so applying it rewrites no result. */
+    bool searches =
+        sql_write(store,
+                  "UPDATE jobs SET state = 'done', verdict = ?2, result = ?3, bytes = length(?3),"
+                  " summary = ?4, holder = iif(id IN (SELECT job FROM judgements), 0, holder)"
+                  " WHERE id = ?1 AND state = 'queued'",
+                  VALUES(INTEGER(id), TEXT(verdict), TEXT(result->text), JSON(result->summary))) >
+            0 &&
+        result->failures;
+    if (searches)
+        sql_write(store,
+                  "INSERT INTO fix_searches SELECT id, owner, holder, ?, ? FROM jobs WHERE id = ?",
+                  VALUES(INTEGER(result->fails_visibly), JSON(result->failures), INTEGER(id)));
+    drop_unneeded_files(store, id);
+    return searches;
+}
+
+bool job_rows_find_search(struct store *store, int64_t id, struct job_row *row)
+{
+    json_auto_t *search =
+        sql_row(store, "SELECT failures AS \"failures{}\" FROM fix_searches WHERE job = ?",
+                VALUES(INTEGER(id)));
+    return search && find_row(store, id, "done", row) &&
+           json_object_update(row->request, search) == 0;
+}
+
+bool job_rows_is_searching(struct store *store, int64_t id, bool with_hidden)
+{
+    return sql_integer(store, "SELECT 1 FROM fix_searches WHERE job = ? AND (visible OR ?)",
+                       VALUES(INTEGER(id), INTEGER(with_hidden)));
+}
+
+void job_rows_each_search(struct store *store,
+                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context)
+{
+    sqlite3_stmt *row = sql_query(store, "SELECT job, owner FROM fix_searches ORDER BY job", NULL);
+    while (sql_next(store, row))
+        visit(context, sqlite3_column_int64(row, 0), (uint32_t)sqlite3_column_int64(row, 1));
+}
+
+void job_rows_end_search(struct store *store, int64_t id, const struct job_result *result)
+{
+    if (sql_write(store, "DELETE FROM fix_searches WHERE job = ?", VALUES(INTEGER(id))) == 0)
+        return;
+    if (result->text)
+        sql_write(store,
+                  "UPDATE jobs SET result = ?2, bytes = length(?2), summary = ?3 WHERE id = ?1",
+                  VALUES(INTEGER(id), TEXT(result->text), JSON(result->summary)));
+    drop_unneeded_files(store, id);
 }
 
 size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,
@@ -169,11 +226,16 @@ bool job_rows_forget_oldest(struct store *store, uint32_t owner)
 
 bool job_rows_release_some(struct store *store, int64_t holder)
 {
+    const struct sql_value *values = VALUES(INTEGER(holder));
     return sql_write(
                store,
                "DELETE FROM jobs WHERE id IN (SELECT job FROM judgements WHERE holder = ?1"
                " UNION ALL SELECT id FROM jobs WHERE state = 'queued' AND holder = ?1 LIMIT 16)",
-               VALUES(INTEGER(holder))) > 0;
+               values) > 0 ||
+           sql_write(store,
+                     "DELETE FROM fix_searches"
+                     " WHERE job IN (SELECT job FROM fix_searches WHERE holder = ? LIMIT 16)",
+                     values) > 0;
 }
 
 void job_rows_each_holder(struct store *store, void (*visit)(void *context, int64_t holder),

@@ -29,6 +29,14 @@ struct job_status {
     enum verdict verdict; /* once it is done */
 };
 
+/* A result, ready to be stored. */
+struct job_result {
+    char *text;         /* as JSON */
+    json_t *summary;    /* from result_summarize() */
+    json_t *failures;   /* what the search for a fix is told of it; NULL if there is to be none */
+    bool fails_visibly; /* one of those is in a group that is not hidden */
+};
+
 /* A job without a result yet, as staff see it. */
 struct unfinished_job {
     int64_t id;
@@ -40,7 +48,8 @@ int64_t job_rows_insert(struct store *store, const struct job_row *row);
 
 bool job_rows_find(struct store *store, int64_t id, struct job_status *job);
 
-/* A new reference; NULL until the job is done. */
+/* A new reference; NULL until the job is done. It has `searching` while a fix is yet to be sought.
+ */
 json_t *job_rows_result(struct store *store, int64_t id);
 
 /* A new reference, or NULL. */
@@ -53,9 +62,23 @@ bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row);
 void job_rows_each_queued(struct store *store,
                           void (*visit)(void *context, int64_t job, uint32_t owner), void *context);
 
-/* `summary` is from result_summarize(), and `result` is JSON. A practice job's own files go once it
- * has its result. */
-void job_rows_finish(struct store *store, int64_t id, const json_t *summary, const char *result);
+/* True if that leaves a fix to search for. A practice job's own files go once nothing needs them.
+ */
+bool job_rows_finish(struct store *store, int64_t id, const struct job_result *result);
+
+/* As job_rows_find_queued(), for a job whose fix is yet to be sought. Its request has `failures`.
+ */
+bool job_rows_find_search(struct store *store, int64_t id, struct job_row *row);
+
+/* Whether a fix is yet to be sought for one of the groups that someone may see. */
+bool job_rows_is_searching(struct store *store, int64_t id, bool with_hidden);
+
+/* Oldest first. */
+void job_rows_each_search(struct store *store,
+                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context);
+
+/* A result that has no text leaves the stored one as it is. */
+void job_rows_end_search(struct store *store, int64_t id, const struct job_result *result);
 
 /* Fills a page with a user's practice jobs, oldest first, and returns how many there are. */
 size_t job_rows_list(struct store *store, uint32_t owner, int64_t after_id,
@@ -72,7 +95,7 @@ uint64_t job_rows_practice_bytes(struct store *store, uint32_t owner);
 /* Forgets a few of a user's oldest practice results. False if there are none. */
 bool job_rows_forget_oldest(struct store *store, uint32_t owner);
 
-/* Drops a few of a connection's proposals and unfinished jobs. False if none was left. */
+/* Drops a few of a connection's proposals, unfinished jobs and searches. False if none was left. */
 bool job_rows_release_some(struct store *store, int64_t holder);
 
 /* Each connection that still has an upload, a queued job or a proposal; some more than once. */

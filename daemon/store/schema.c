@@ -133,7 +133,13 @@ static const char *const steps[] = {
     "  ON CONFLICT DO UPDATE SET bytes = bytes + excluded.bytes; END;"
     "CREATE TRIGGER upload_deleted AFTER DELETE ON uploads BEGIN"
     "  UPDATE usage SET bytes = bytes - old.charge"
-    "  WHERE owner = old.owner AND kind = iif(old.holder ISNULL, 'kept', 'held'); END;",
+    "  WHERE owner = old.owner AND kind = iif(old.holder ISNULL, 'kept', 'held'); END;"
+
+    /* The finished jobs for which a fix is yet to be sought. */
+    "CREATE TABLE fix_searches ("
+    "  job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE, owner INTEGER NOT NULL,"
+    "  holder INTEGER NOT NULL, visible INTEGER NOT NULL, failures TEXT NOT NULL);"
+    "CREATE INDEX fix_searches_by_holder ON fix_searches (holder);",
 };
 
 /* digest(SO_FAR, BYTES) is text_digest(), so a file can be hashed as its pieces come. */

@@ -17,6 +17,8 @@ TESTS = Path(__file__).resolve().parent.parent
 TOP = TESTS.parent
 BUILD = Path(os.environ.get("HANOI_BUILD", TOP / "build" / "release"))
 SANITIZED = bool(os.environ.get("HANOI_SANITIZED"))
+# Searching for fixes starts runners at times of its own. A test that wants it gives `fix-time`.
+os.environ["HANOI_FIX_TIME"] = "0"
 SERVICE, STAFF_GROUP = 61000, grp.getgrgid(1)
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
@@ -73,7 +75,8 @@ class Client:
 
     def __init__(self, programs, folder, uid=None, groups=(), **variables):
         self.programs, self.folder, self.uid, self.groups = programs, folder, uid, groups
-        kept = {key: value for key, value in os.environ.items() if key.endswith("SAN_OPTIONS")}
+        kept = {key: value for key, value in os.environ.items()
+                if key.endswith("SAN_OPTIONS") or key == "HANOI_FIX_TIME"}
         self.env = {"PATH": os.environ["PATH"], "HOME": str(folder), **kept}
         self.env.update({key: str(value) for key, value in variables.items()})
 

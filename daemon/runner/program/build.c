@@ -55,6 +55,7 @@ static bool compile(struct build *build)
     struct error error;
     if (!process_run(&process, &build->sandbox, &error))
         return build_fail(build, &error);
+    buffer_string(&build->compiler_output);
     if (process.end.cause == END_EXITED && process.end.code == 0)
         return true;
     build->compiler_failed = true;

@@ -229,16 +229,20 @@ static struct census count_slots(struct fix_searches *searches)
     return census;
 }
 
-void fix_searches_use_workers(struct fix_searches *searches, size_t workers)
+void fix_searches_give_way(struct fix_searches *searches, size_t spare_workers)
+{
+    for (struct census census; (census = count_slots(searches)).active > spare_workers;)
+        stop(census.newest);
+}
+
+void fix_searches_start(struct fix_searches *searches, size_t spare_workers)
 {
     struct census census = count_slots(searches);
-    for (; census.active > workers; census = count_slots(searches))
-        stop(census.newest);
     if (!searches->queue_is_current)
         reload_queue(searches);
     if (census.loading)
         load(searches, census.loading);
-    else if (census.active < workers && census.free)
+    else if (census.active < spare_workers && census.free)
         take_next(searches, census.free);
 }
 

@@ -30,7 +30,10 @@ void fix_searches_release(struct fix_searches *searches, int64_t holder);
 void fix_searches_begin_turn(struct fix_searches *searches, uint64_t until);
 void fix_searches_end_turn(struct fix_searches *searches, bool committed);
 
-/* Stops or starts a search, so that at most that many workers are searching. Between turns. */
-void fix_searches_use_workers(struct fix_searches *searches, size_t workers);
+/* Stops the newest searches until no more than that many are left. */
+void fix_searches_give_way(struct fix_searches *searches, size_t spare_workers);
+
+/* Takes one short step towards having that many running. The turn must have been committed. */
+void fix_searches_start(struct fix_searches *searches, size_t spare_workers);
 
 bool fix_searches_are_idle(const struct fix_searches *searches);

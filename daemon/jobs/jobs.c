@@ -485,8 +485,9 @@ void jobs_end_turn(struct jobs *jobs, bool committed)
     jobs->start_put_off = worker && !jobs->start_put_off && clock_steady_ms() >= jobs->turn_ends;
     if (worker && !jobs->start_put_off)
         prepare_runner(jobs, worker);
-    if (!worker) /* else the next turn, which follows at once, will do it */
-        fix_searches_use_workers(jobs->searches, count_spare_workers(jobs));
+    fix_searches_give_way(jobs->searches, count_spare_workers(jobs));
+    if (!worker)
+        fix_searches_start(jobs->searches, count_spare_workers(jobs));
     *jobs->woken |= worker || jobs->has_leftovers || store_has_failed(jobs->store);
 }
 

@@ -147,8 +147,8 @@ static bool passes_extra(struct trial *trial, struct job_group *group)
 /* Little more than the original took, so that an endless loop costs little. */
 static uint64_t ms_for_smallest(const struct test_run *failed)
 {
-    bool has_worked = failed && !test_run_passed_limit(failed) && failed->log->count > 0;
-    uint64_t took = has_worked ? failed->execution.end.cpu_ms : 0;
+    bool has_ended = failed && !test_run_passed_limit(failed);
+    uint64_t took = has_ended ? failed->execution.end.cpu_ms : 0;
     bool is_small = !failed || failed->report.optimum.moves <= SMALL_MOVES;
     return is_small ? 2 * took + SMALL_TEST_MS : UINT64_MAX;
 }
@@ -174,11 +174,22 @@ static bool passes_groups(struct trial *trial)
     return true;
 }
 
-/* The limits were set for smaller puzzles. Some puzzles have only one size. */
-static bool passes_larger(struct trial *trial, const struct plan *plan)
+/* The next sizes of the largest group that has any. False if all are puzzles of one size. */
+static bool plan_larger(const struct job *job, struct plan *larger)
+{
+    const struct job_group *largest = NULL, *end = job->groups + job->group_count;
+    for (const struct job_group *group = job->groups; group < end; group++)
+        if ((!largest || job_largest_size(group) > job_largest_size(largest)) &&
+            plan_init_larger(larger, &group->plan, LARGER_SIZES))
+            largest = group;
+    return largest && plan_init_larger(larger, &largest->plan, LARGER_SIZES);
+}
+
+/* The limits of time and output were set for smaller puzzles. */
+static bool passes_larger(struct trial *trial)
 {
     struct job_group group = {0};
-    if (!plan_init_larger(&group.plan, plan, LARGER_SIZES))
+    if (!plan_larger(&trial->job, &group.plan))
         return true;
     group.plan.cpu_ms = ms_left(trial->search) + 1;
     group.plan.wall_ms += WALL_PER_CPU * group.plan.cpu_ms;
@@ -186,14 +197,13 @@ static bool passes_larger(struct trial *trial, const struct plan *plan)
     return passes_extra(trial, &group);
 }
 
-static const struct job_group *find_largest(const struct job *job)
+/* The size of a program that is right, but does not pass because it has only that one. Or 0. */
+static int find_fixed_size(const struct job *job)
 {
-    const struct job_group *largest = job->groups;
-    for (const struct job_group *group = job->groups; group < job->groups + job->group_count;
-         group++)
-        if (job_largest_size(group) > job_largest_size(largest))
-            largest = group;
-    return largest;
+    for (size_t i = 0; i < job->group_count; i++)
+        if (job->groups[i].result.report.verdict == VERDICT_FIXED_SIZE)
+            return job->groups[i].result.fixed_size;
+    return 0;
 }
 
 static bool try_candidate(struct fix_search *search, const struct fix *fix)
@@ -203,12 +213,10 @@ static bool try_candidate(struct fix_search *search, const struct fix *fix)
     for (size_t i = 0; i < search->job->group_count; i++)
         if (search->failed->hidden || !search->job->groups[i].hidden)
             add_group(&trial.job, &search->job->groups[i], ms_left(search) + 1);
-    if (!passes_smallest_failure(&trial) || !passes_groups(&trial))
+    if (!passes_smallest_failure(&trial) || !passes_groups(&trial) || !passes_larger(&trial))
         return false;
-    const struct job_group *largest = find_largest(&trial.job);
-    if (largest->result.report.verdict == VERDICT_FIXED_SIZE)
-        search->fixed_size = largest->result.fixed_size;
-    return largest->result.fixed_size || passes_larger(&trial, &largest->plan);
+    search->fixed_size = find_fixed_size(&trial.job);
+    return true;
 }
 
 static bool passes_hidden(const struct fix_search *search)

@@ -76,6 +76,9 @@ A batch exits with its highest code, except that 1 wins.
 *HANOI_SESSION*
 	The session, unless *--session* is given.
 
+*HANOI_FIX_TIME*
+	The default of *--fix-time*, for a daemon that *hanoi* starts.
+
 *NO_COLOR*
 	If not empty, turns colour off.
 

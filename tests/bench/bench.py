@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bench_check
 import bench_daemon
+import bench_fixes
 import bench_judge
 import bench_scale
 import bench_solve
@@ -15,6 +16,7 @@ from measure import Bench
 BENCHMARKS = {
     "check": bench_check.run,
     "daemon": bench_daemon.run,
+    "fixes": bench_fixes.run,
     "judge": bench_judge.run,
     "scale": bench_scale.run,
     "solve": bench_solve.run,

@@ -246,14 +246,22 @@ void result_summary_review(const struct result_summary *summary, struct review *
                    verdict_name(summary->verdict));
 }
 
+/* A summary goes into every list of grades, where quoted source would only take room. */
+static json_t *encode_diagnosis(const json_t *diagnosis)
+{
+    return json_is_object(diagnosis) ? value_pick(diagnosis, "code", "message", "file", "line")
+                                     : NULL;
+}
+
 json_t *result_summary_encode(const struct result_summary *summary)
 {
     struct review review = {0};
     result_summary_review(summary, &review);
-    return json_pack("{ss? sO? si si so? so? so}", "verdict",
+    return json_pack("{ss? so? si si so? so? so}", "verdict",
                      summary->has_verdict ? verdict_name(summary->verdict) : NULL, "diagnosis",
-                     summary->diagnosis, "passed", summary->passed, "total", summary->total,
-                     "score", summary->has_score ? value_amount(summary->score) : NULL, "possible",
+                     encode_diagnosis(summary->diagnosis), "passed", summary->passed, "total",
+                     summary->total, "score",
+                     summary->has_score ? value_amount(summary->score) : NULL, "possible",
                      summary->has_possible ? value_amount(summary->possible) : NULL, "review",
                      codec_encode_review(&review));
 }

@@ -24,7 +24,7 @@ struct result_group {
 struct result_summary {
     bool has_verdict; /* false if no group may be seen */
     enum verdict verdict;
-    json_t *diagnosis; /* {code, message}, borrowed; or NULL */
+    json_t *diagnosis; /* {code, message, file, line}, borrowed; or NULL */
     json_t *review;    /* borrowed; NULL if 1.0.0 stored it. See result_summary_review() */
     int passed;
     int total;

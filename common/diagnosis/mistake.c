@@ -51,6 +51,43 @@ static const struct {
     [MISTAKE_WRONG_PEG] = {"wrong-peg",
                            "the tower is carried to the wrong peg: check the order of the pegs "
                            "where the solver is first called, or accept any peg with --to any"},
+    [MISTAKE_MOVE_MISPLACED] =
+        {"move-order", "the move is printed {} both recursive calls; it belongs between them"},
+    [MISTAKE_MOVE_TWICE] =
+        {"move-order",
+         "the move is printed between the recursive calls, and also {} them; once is enough"},
+    [MISTAKE_SAME_PEGS] =
+        {"printed-pegs",
+         "every move is printed with the same two pegs; print the pegs that the function is given"},
+    [MISTAKE_ONE_CALL] =
+        {"missing-call",
+         "the function calls itself only once; it needs two calls, with a move between them"},
+    [MISTAKE_ENDLESS] =
+        {"base-case",
+         "the recursion never ends: it needs a base case that is reached, and that returns"},
+    [MISTAKE_SAME_SIZE] =
+        {"size-not-smaller",
+         "the recursion never ends, because a recursive call does not get fewer disks"},
+    [MISTAKE_PARITY] =
+        {"parity",
+         "the tower goes to the wrong peg when the number of disks is {}; the smallest disk must "
+         "go round one way for an odd number, and the other way for an even number"},
+    [MISTAKE_WRONG_WAY] =
+        {"parity",
+         "the tower goes to the wrong peg first, because the smallest disk goes round the wrong "
+         "way; check which way it goes for an odd and for an even number of disks"},
+    [MISTAKE_EMPTY_SOLVER] = {"empty-solver", "the function {} is empty, so it makes no moves"},
+    [MISTAKE_OTHER_PUZZLE] = {"other-puzzle",
+                              "the program solves another puzzle, in which a disk {}"},
+    [MISTAKE_COUNT_ONLY] =
+        {"count-only",
+         "the program prints the number of moves, but not the moves; print each move"},
+    [MISTAKE_SHOWS_NO_MOVES] =
+        {"shows-no-moves",
+         "the program prints some text, but not its moves; print each move when it is made"},
+    [MISTAKE_CRASH] = {"crash", "{}"},
+    [MISTAKE_DOES_NOT_COMPILE] = {"does-not-compile", "{}"},
+    [MISTAKE_WARNING] = {"compiler-warning", "{}"},
     [MISTAKE_FIXED_SIZE] = {"fixed-size",
                             "the program always plays with {}; read the number from the input"},
     [MISTAKE_ASKS_FOR_MORE] = {"wants-more-input",
@@ -95,5 +132,7 @@ void mistake_describe(enum mistake mistake, const char *const *words,
 void mistake_report(enum mistake mistake, const char *const *words, struct report *report)
 {
     report->diagnosis_code = mistake_code(mistake);
+    report->diagnosis_file[0] = '\0';
+    report->diagnosis_line = 0;
     mistake_describe(mistake, words, report->diagnosis_message);
 }

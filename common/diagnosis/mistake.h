@@ -19,6 +19,21 @@ enum mistake {
     MISTAKE_TWO_DISKS_DOWN,
     MISTAKE_STARTING_PEGS,
     MISTAKE_WRONG_PEG,
+    MISTAKE_MOVE_MISPLACED,
+    MISTAKE_MOVE_TWICE,
+    MISTAKE_SAME_PEGS,
+    MISTAKE_ONE_CALL,
+    MISTAKE_ENDLESS,
+    MISTAKE_SAME_SIZE,
+    MISTAKE_PARITY,
+    MISTAKE_WRONG_WAY,
+    MISTAKE_EMPTY_SOLVER,
+    MISTAKE_OTHER_PUZZLE,
+    MISTAKE_COUNT_ONLY,
+    MISTAKE_SHOWS_NO_MOVES,
+    MISTAKE_CRASH,
+    MISTAKE_DOES_NOT_COMPILE,
+    MISTAKE_WARNING,
     MISTAKE_FIXED_SIZE,
     MISTAKE_ASKS_FOR_MORE,
     MISTAKE_STARTS_AGAIN,
@@ -37,5 +52,5 @@ const char *mistake_code(enum mistake mistake);
 void mistake_describe(enum mistake mistake, const char *const *words,
                       char message[REPORT_TEXT_SIZE]);
 
-/* Makes it the report's diagnosis. */
+/* Makes it the report's diagnosis, with no line yet. */
 void mistake_report(enum mistake mistake, const char *const *words, struct report *report);

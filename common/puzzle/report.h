@@ -37,6 +37,8 @@ struct report {
 
     const char *diagnosis_code;
     char diagnosis_message[REPORT_TEXT_SIZE];
+    char diagnosis_file[REPORT_TEXT_SIZE]; /* of the student's source, as it was handed in */
+    int diagnosis_line;
 
     int note_count;
     char notes[REPORT_MAX_NOTES][REPORT_TEXT_SIZE];

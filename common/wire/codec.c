@@ -59,8 +59,9 @@ static json_t *encode_diagnosis(const struct report *report)
 {
     if (!report->diagnosis_code)
         return json_null();
-    return json_pack("{ss ss}", "code", report->diagnosis_code, "message",
-                     report->diagnosis_message);
+    return json_pack("{ss ss so so}", "code", report->diagnosis_code, "message",
+                     report->diagnosis_message, "file", text_or_null(report->diagnosis_file),
+                     "line", positive_or_null((uint64_t)report->diagnosis_line));
 }
 
 static json_t *encode_notes(const struct report *report)

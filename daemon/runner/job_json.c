@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "judge/failure.h"
+#include "quote.h"
 #include "wire/codec.h"
 
 /* 128 tests and the compiler's output must stay below 1 MiB. */
@@ -97,6 +98,7 @@ static json_t *encode_test(const struct test_run *test, const struct plan *plan,
     json_object_set_new(object, "excerpt",
                         test->skipped ? json_null()
                                       : codec_encode_excerpt(test->log, &test->report));
+    json_object_set_new(object, "output", quote_output(test, plan));
     json_object_set_new(object, "skipped", json_boolean(test->skipped));
     return object;
 }
@@ -117,8 +119,8 @@ static void fit_group(json_t *group, const struct group_result *result)
         const char *key;
         bool of_failures;
     } details[] = {
-        {"excerpt", false}, {"stderr", false}, {"excerpt", true},
-        {"stderr", true},   {"input", true},   {"ignored", true},
+        {"excerpt", false}, {"stderr", false}, {"excerpt", true}, {"stderr", true},
+        {"output", true},   {"input", true},   {"ignored", true},
     };
     const json_t *tests = json_object_get(group, "tests");
     size_t room = (size_t)result->total * BYTES_PER_TEST, size = packed_size(group);
@@ -167,7 +169,8 @@ static json_t *encode_called(const struct call_description *called)
                      called->answer, "example", called->example);
 }
 
-static json_t *encode_group(const struct group_result *result, const struct plan *plan)
+static json_t *encode_group(const struct group_result *result, const struct plan *plan,
+                            const struct source_uploads *files)
 {
     json_t *group = encode_verdict(result), *tests = json_array();
     for (int i = 0; i < result->set.count; i++)
@@ -183,6 +186,9 @@ static json_t *encode_group(const struct group_result *result, const struct plan
                             : json_boolean(result->recursive == RECURSION_YES));
     json_object_set_new(group, "accepted_by", encode_accepted_by(result));
     json_object_set_new(group, "called", encode_called(&result->called));
+    json_object_set_new(
+        group, "source",
+        quote_source(files, result->report.diagnosis_file, result->report.diagnosis_line));
     json_object_set_new(group, "tests", tests);
     fit_group(group, result);
     return group;
@@ -202,7 +208,8 @@ json_t *job_json_encode(const struct job *job)
     const struct buffer *output = &job->shown->compiler_output;
     json_t *groups = json_array();
     for (size_t i = 0; i < job->group_count; i++)
-        json_array_append_new(groups, encode_group(&job->groups[i].result, &job->groups[i].plan));
+        json_array_append_new(groups, encode_group(&job->groups[i].result, &job->groups[i].plan,
+                                                   &job->request.files));
     mark_failures(groups, job);
     return json_pack("{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
                      output->length ? value_clean_text(output->data, output->length) : NULL,

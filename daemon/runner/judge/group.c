@@ -4,6 +4,7 @@
 
 #include "exercise/exercise.h"
 #include "judge/moves.h"
+#include "program/place.h"
 
 /* For each kind of exercise: runs a plan's tests, and gives the group its report and its passes. */
 static void (*const judges[EXERCISE_KIND_COUNT])(struct group_result *, struct test_context *) = {
@@ -31,6 +32,10 @@ struct group_result group_refuse(const struct refusal *refusal, int total)
     if (refusal->mistake) {
         result.report.diagnosis_code = mistake_code(refusal->mistake);
         memcpy(result.report.diagnosis_message, refusal->message, sizeof refusal->message);
+    } else if (refusal->line) {
+        mistake_report(MISTAKE_DOES_NOT_COMPILE, (const char *[]){refusal->message},
+                       &result.report);
+        place_report((struct place){refusal->file, refusal->line}, &result.report);
     }
     return result;
 }

@@ -57,6 +57,8 @@ static void capture_moves(void *context, const struct move *moves, const uint64_
     for (size_t i = 0; i < count; i++)
         digest = (digest ^ move_pack(moves[i])) * UINT64_C(0x100000001B3);
     test->digest = digest;
+    for (uint64_t at = test->log->count, i = 0; i < count && at < LENGTH_OF(test->move_lines);)
+        test->move_lines[at++] = lines[i++];
     move_log_add(test->log, moves, lines, count);
 }
 

@@ -53,8 +53,9 @@ struct test_run {
     bool skipped;              /* so it has no log */
     enum verdict text_verdict; /* before the way that the run ended was weighed */
     struct move_log *log;
-    bool read_all;   /* the program ended by itself, and we read its every move */
-    uint64_t digest; /* of the pegs of the moves read */
+    uint64_t move_lines[256]; /* where the first moves are in the output */
+    bool read_all;            /* the program ended by itself, and we read its every move */
+    uint64_t digest;          /* of the pegs of the moves read */
 };
 
 /* Gives the program the input for `given`. */

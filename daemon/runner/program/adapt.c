@@ -259,13 +259,18 @@ static void mend_name(struct source_set *sources, struct source_file *file)
     free(path);
 }
 
-static void add_beside(struct source_set *sources, const struct source_file *neighbour,
-                       const char *base, const char *text, bool chosen)
+/* NULL if the name is taken. */
+static struct source_file *add_beside(struct source_set *sources,
+                                      const struct source_file *neighbour, const char *base,
+                                      const char *text, bool chosen)
 {
     char *path = source_beside(neighbour, base);
-    if (!source_set_find(sources, path))
-        source_set_add(sources, path, text, strlen(text))->chosen = chosen;
+    struct source_file *file =
+        source_set_find(sources, path) ? NULL : source_set_add(sources, path, text, strlen(text));
+    if (file)
+        file->chosen = chosen;
     free(path);
+    return file;
 }
 
 static void supply_files(const struct selection *selection, struct source_set *sources)
@@ -283,7 +288,10 @@ static void supply_files(const struct selection *selection, struct source_set *s
     }
     if (has_driver(selection)) {
         char *base = alias_of(selection->lead);
-        add_beside(sources, selection->main, base, buffer_string(&selection->lead->data), false);
+        struct source_file *alias = add_beside(sources, selection->main, base,
+                                               buffer_string(&selection->lead->data), false);
+        if (alias)
+            alias->uploaded_name = selection->lead->uploaded_name;
         free(base);
     }
 }

@@ -9,7 +9,7 @@
 #include "languages/regexp.h"
 #include "program/adapt.h"
 #include "program/code.h"
-#include "submission/filename.h"
+#include "program/place.h"
 
 /* Fewer letters of a message than this may well be in a driver by chance. */
 enum { LEAST_QUOTED = 6 };
@@ -74,36 +74,6 @@ void driver_prepare(struct program *program, const struct selection *selection,
     string_list_take(&program->environment, buffer_string(&names));
 }
 
-/* The first or the last place where the text names a line of that file, or NULL. */
-static const char *find_mention(const char *text, const char *name, bool last)
-{
-    const char *base = filename_base(name), *found = NULL;
-    for (const char *at = text; (last || !found) && (at = strstr(at, base)); at++) {
-        const char *number = at + strlen(base);
-        if ((at == text || strchr("/(\" \t\n", at[-1])) &&
-            (text_skip_prefix(&number, ":") || text_skip_prefix(&number, "\", line ")) &&
-            isdigit((unsigned char)*number))
-            found = at;
-    }
-    return found;
-}
-
-/* The teacher's or student's file that the text mentions first, or last. NULL if there is none. */
-static const char *find_file(const struct program *program, const char *text, bool last)
-{
-    const char *file = NULL, *best = NULL;
-    for (size_t i = 0; i < program->file_count; i++) {
-        const char *name = program->files[i].name;
-        const char *at =
-            text_starts_with(name, SHIMS_DIRECTORY) ? NULL : find_mention(text, name, last);
-        if (at && (!best || (last ? at > best : at < best))) {
-            best = at;
-            file = name;
-        }
-    }
-    return file;
-}
-
 /* With no line in its message, an error is the teacher's if its first words are in their files. */
 static bool is_quoted(const struct program *program, const char *message)
 {
@@ -119,8 +89,7 @@ static bool is_quoted(const struct program *program, const char *message)
 
 bool driver_raised(const struct program *program, const char *errors)
 {
-    bool last = recipe_has_word(program->recipe, RECIPE_INNERMOST_FRAME, "last");
-    const char *file = find_file(program, errors, last);
+    const char *file = place_innermost_mention(program, errors).name;
     if (file)
         return string_list_has(&program->teacher_files, file);
     char *message = driver_message(program, errors);
@@ -147,9 +116,9 @@ char *driver_message(const struct program *program, const char *errors)
 void driver_explain_compile(const struct program *program, const char *output,
                             struct refusal *refusal)
 {
-    const char *file = find_file(program, refusal->message, false);
+    const char *file = place_first_mention(program, refusal->message).name;
     if (!file && recipe_matches(program->recipe, RECIPE_SYNTAX_ERROR, refusal->message))
-        file = find_file(program, output, false);
+        file = place_first_mention(program, output).name;
     if (!file || !string_list_has(&program->teacher_files, file))
         return;
     struct refusal cause = *refusal;

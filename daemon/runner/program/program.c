@@ -17,6 +17,7 @@
 #include "program/driver.h"
 #include "program/identify.h"
 #include "program/outline.h"
+#include "program/place.h"
 #include "program/refusal.h"
 #include "program/template.h"
 #include "program/toolchain.h"
@@ -30,6 +31,7 @@ static void take_files(struct program *program, struct source_set *sources)
             continue;
         if (file->from_teacher)
             string_list_add(&program->teacher_files, file->name);
+        string_list_add(&program->uploaded_names, file->uploaded_name ? file->uploaded_name : "");
         program->files[program->file_count++] = (struct sandbox_file){
             .name = file->name, .data = file->data, .executable = file->executable};
         file->name = NULL;
@@ -122,6 +124,7 @@ void program_deinit(struct program *program)
         buffer_deinit(&program->files[i].data);
     }
     free(program->files);
+    string_list_deinit(&program->uploaded_names);
     buffer_deinit(&program->text);
     buffer_deinit(&program->code);
     string_list_deinit(&program->compile);
@@ -148,6 +151,18 @@ static bool explain_unsupported(const struct recipe *recipe, const char *output,
     return found;
 }
 
+/* Some compilers give the place of an error on a line of its own. */
+static void place_error(const struct program *program, const char *output, struct refusal *refusal)
+{
+    bool is_placed = regexp_find(":[0-9]+:", refusal->message) >= 0;
+    struct mention mention = place_first_mention(program, is_placed ? refusal->message : output);
+    struct place place = place_of(program, mention.name, mention.line);
+    if (!place.file || refusal->verdict != VERDICT_COMPILE_ERROR)
+        return;
+    text_format(refusal->file, sizeof refusal->file, "%s", place.file);
+    refusal->line = place.line;
+}
+
 void program_explain_compile(const struct program *program, const char *output,
                              struct refusal *refusal)
 {
@@ -165,6 +180,7 @@ void program_explain_compile(const struct program *program, const char *output,
     refusal_set(refusal, VERDICT_COMPILE_ERROR, "%s", message);
     free(line);
     driver_explain_compile(program, output, refusal);
+    place_error(program, output, refusal);
 }
 
 enum program_symptom program_symptom(const struct program *program, const char *stderr_tail,

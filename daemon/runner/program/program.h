@@ -13,6 +13,7 @@ struct program {
     bool compiles_teacher_apart; /* so no student's text can cause an error in a teacher's file */
     struct sandbox_file *files;  /* the student's, the teacher's, and our own shims */
     size_t file_count;
+    struct string_list uploaded_names; /* of each of those; "" unless it is the student's */
     struct buffer text; /* its source files as they came, without comments; empty if unknown */
     struct buffer code; /* the same, without the insides of strings either */
     /* A command's first word is absolute, or starts with "./". */

@@ -8,6 +8,8 @@ struct refusal {
     enum mistake mistake; /* if the message is its sentence */
     bool not_installed;   /* the language's compiler or runtime */
     char message[REPORT_TEXT_SIZE];
+    char file[REPORT_TEXT_SIZE]; /* with `line`, where the student's source does not compile */
+    int line;
 };
 
 /* These return false, as error_set() does, and clean the message in the same way. */

@@ -23,6 +23,7 @@ struct source_uploads {
 
 struct source_file {
     char *name;
+    const char *uploaded_name; /* borrowed; NULL unless the student handed it in */
     struct buffer data;
     bool executable;
     bool from_teacher;

@@ -149,7 +149,8 @@ static void print_refusal(const json_t *report, const struct played *played,
     char message[REPORT_TEXT_SIZE], typed[TYPED_MOVE_SIZE];
     text_format(message, sizeof message, "%s", value_text(report, "message"));
     if (drawing->labels.names[0][0] && codec_decode_board(report, &puzzle, &board))
-        rules_explain(&puzzle, &board, played->refused, &drawing->labels, message, sizeof message);
+        rules_explain(&puzzle, &board, played->refused, 0, &drawing->labels, message,
+                      sizeof message);
 
     terminal_print(stdout, TONE_BAD, "refused");
     printf(": %s\n", message);

@@ -147,7 +147,7 @@ static void use_move_input(struct game *game, int key)
     if (result == MOVE_INPUT_MOVED)
         play_move(game, move, over);
     if (result == MOVE_INPUT_ILLEGAL) {
-        rules_explain(&view->puzzle, &view->board, move, NULL, why, sizeof why);
+        rules_explain(&view->puzzle, &view->board, move, 0, NULL, why, sizeof why);
         say_refusal(&game->live.page, why);
     }
 }

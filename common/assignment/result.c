@@ -246,22 +246,14 @@ void result_summary_review(const struct result_summary *summary, struct review *
                    verdict_name(summary->verdict));
 }
 
-/* A summary goes into every list of grades, where quoted source would only take room. */
-static json_t *encode_diagnosis(const json_t *diagnosis)
-{
-    return json_is_object(diagnosis) ? value_pick(diagnosis, "code", "message", "file", "line")
-                                     : NULL;
-}
-
 json_t *result_summary_encode(const struct result_summary *summary)
 {
     struct review review = {0};
     result_summary_review(summary, &review);
-    return json_pack("{ss? so? si si so? so? so}", "verdict",
+    return json_pack("{ss? sO? si si so? so? so}", "verdict",
                      summary->has_verdict ? verdict_name(summary->verdict) : NULL, "diagnosis",
-                     encode_diagnosis(summary->diagnosis), "passed", summary->passed, "total",
-                     summary->total, "score",
-                     summary->has_score ? value_amount(summary->score) : NULL, "possible",
+                     summary->diagnosis, "passed", summary->passed, "total", summary->total,
+                     "score", summary->has_score ? value_amount(summary->score) : NULL, "possible",
                      summary->has_possible ? value_amount(summary->possible) : NULL, "review",
                      codec_encode_review(&review));
 }
@@ -341,7 +333,7 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
         value_extend_distinct(notes, json_object_get(result->groups[i].encoded, "notes"));
     }
     const json_t *deciding = result->group_count > 0 ? find_deciding(result)->encoded : NULL;
-    json_t *combined = value_pick(deciding, "verdict", "reason", "message", "diagnosis");
+    json_t *combined = value_pick(deciding, "verdict", "reason", "message", "diagnosis", "source");
     json_object_update_new(combined, value_pick(result->encoded, "language"));
     json_object_update_new(combined, value_pick(summary, "passed", "total", "review"));
     json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by", "called"));

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#include "diagnosis/mistake.h"
-
 enum { MOST_DISKS = 15 }; /* one disk more still fits a log */
 
 enum role { SOURCE, TARGET, SPARE };
@@ -23,6 +21,7 @@ struct recursion {
     enum role printed[2];
     enum role base_printed[2];
     int base_prints; /* how many times the smallest disk's move is printed */
+    bool prints[3];  /* a larger disk's move: before the calls, between them, after them */
 };
 
 static const struct recursion recursion_correct = {
@@ -32,6 +31,7 @@ static const struct recursion recursion_correct = {
     .printed = {SOURCE, TARGET},
     .base_printed = {SOURCE, TARGET},
     .base_prints = 1,
+    .prints = {false, true, false},
 };
 
 struct comparison {
@@ -70,31 +70,29 @@ static bool solve(struct comparison *comparison, int disks, const int pegs[3])
     for (int i = 0; disks == 1 && i < recursion->base_prints; i++)
         if (!print(comparison, 1, pegs, recursion->base_printed))
             return false;
-    return disks <= 1 || (recurse(comparison, 0, disks, pegs) &&
-                          print(comparison, disks, pegs, recursion->printed) &&
-                          recurse(comparison, 1, disks, pegs));
+    for (int place = 0; disks > 1 && place < 3; place++)
+        if ((recursion->prints[place] && !print(comparison, disks, pegs, recursion->printed)) ||
+            (place < 2 && !recurse(comparison, place, disks, pegs)))
+            return false;
+    return true;
 }
 
 /* True if the recursion prints exactly these moves, with these disks where they say any. */
 static bool recursion_prints(const struct recursion *recursion,
-                             const struct diagnosis_evidence *output)
+                             const struct diagnosis_evidence *output, int target)
 {
-    struct board goals[MAX_PEGS];
     int source = board_tower_peg(&output->puzzle->start);
-    for (int i = puzzle_goals(output->puzzle, goals) - 1; i >= 0; i--) {
-        int target = board_tower_peg(&goals[i]);
-        struct comparison comparison = {.recursion = recursion, .output = output};
-        if (call(&comparison, output->puzzle->disks + recursion->extra_disks,
-                 (int[]){source, target, 3 - source - target}, recursion->outer) &&
-            comparison.matched == output->count)
-            return true;
-    }
-    return false;
+    struct comparison comparison = {.recursion = recursion, .output = output};
+    return source != target &&
+           call(&comparison, output->puzzle->disks + recursion->extra_disks,
+                (int[]){source, target, 3 - source - target}, recursion->outer) &&
+           comparison.matched == output->count;
 }
 
 struct mistake_search {
     const struct diagnosis_evidence *outputs;
     size_t count;
+    int target;
     enum mistake found; /* the first that explains the outputs */
     char message[REPORT_TEXT_SIZE];
     bool ambiguous;
@@ -103,7 +101,7 @@ struct mistake_search {
 static bool explains_all(const struct mistake_search *search, const struct recursion *candidate)
 {
     for (size_t i = 0; i < search->count; i++)
-        if (!recursion_prints(candidate, &search->outputs[i]))
+        if (!recursion_prints(candidate, &search->outputs[i], search->target))
             return false;
     return true;
 }
@@ -170,11 +168,26 @@ static void consider_printing(struct mistake_search *search)
     }
 }
 
+static void consider_order(struct mistake_search *search)
+{
+    for (int place = 0; place <= 2; place += 2) {
+        const char *words[] = {place ? "after" : "before"};
+        struct recursion candidate = recursion_correct;
+        candidate.prints[place] = true;
+        for (candidate.base_prints = 2; candidate.base_prints > 0; candidate.base_prints--)
+            consider(search, &candidate, MISTAKE_MOVE_TWICE, words);
+        candidate.base_prints = 1;
+        candidate.prints[1] = false;
+        consider(search, &candidate, MISTAKE_MOVE_MISPLACED, words);
+    }
+}
+
 static void consider_one_mistake(struct mistake_search *search)
 {
     consider_call(search, 0, MISTAKE_FIRST_CALL, MISTAKE_NO_FIRST_CALL);
     consider_call(search, 1, MISTAKE_SECOND_CALL, MISTAKE_NO_SECOND_CALL);
     consider_printing(search);
+    consider_order(search);
 
     struct recursion candidate = recursion_correct;
     candidate.base_prints = 0;
@@ -222,28 +235,39 @@ uint64_t diagnosis_moves_wanted(const struct puzzle *puzzle)
                                                                     : 0;
 }
 
-void diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
-                          struct report *report)
+static void consider_all(struct mistake_search *search)
 {
-    struct mistake_search search = {.outputs = outputs, .count = count};
+    consider_one_mistake(search);
+    if (!search->found)
+        consider_rarer_mistakes(search);
+    if (!search->found)
+        consider_both_calls(search);
+}
+
+/* Where any peg will do, a program most likely heads for the last. */
+enum mistake diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
+                                  struct report *report)
+{
     size_t moves = 0;
     for (size_t i = 0; i < count; i++) {
         if (!puzzle_is_classic(outputs[i].puzzle))
-            return;
+            return MISTAKE_NONE;
         moves += outputs[i].count;
     }
-    if (moves < 2 || explains_all(&search, &recursion_correct))
-        return;
-
-    consider_one_mistake(&search);
-    if (!search.found)
-        consider_rarer_mistakes(&search);
-    if (!search.found)
-        consider_both_calls(&search);
+    struct board goals[MAX_PEGS];
+    struct mistake_search search = {.outputs = outputs, .count = count};
+    for (int i = moves < 2 ? 0 : puzzle_goals(outputs[0].puzzle, goals);
+         i-- > 0 && !search.found;) {
+        search.target = board_tower_peg(&goals[i]);
+        if (explains_all(&search, &recursion_correct))
+            return MISTAKE_NONE;
+        consider_all(&search);
+    }
     if (!search.found || search.ambiguous)
-        return;
+        return MISTAKE_NONE;
     report->diagnosis_code = mistake_code(search.found);
     memcpy(report->diagnosis_message, search.message, sizeof search.message);
+    return search.found;
 }
 
 void diagnosis_add(struct report *report, const struct move_log *log, bool whole)

@@ -46,15 +46,15 @@ static const struct {
                        "number that the recursion starts with, and the one that it stops at"},
     [MISTAKE_TWO_DISKS_DOWN] = {"off-by-one", "a recursive call gets n - 2 disks instead of n - 1"},
     [MISTAKE_STARTING_PEGS] = {"wrong-peg",
-                               "the recursion is right, but it is started with the pegs in the "
+                               "the solver is right, but it is started with the pegs in the "
                                "wrong order: it carries the tower from the {} peg to the {} peg"},
     [MISTAKE_WRONG_PEG] = {"wrong-peg",
                            "the tower is carried to the wrong peg: check the order of the pegs "
                            "where the solver is first called, or accept any peg with --to any"},
     [MISTAKE_MOVE_MISPLACED] =
-        {"move-order", "the move is printed {} both recursive calls; it belongs between them"},
+        {"misplaced-move", "the move is printed {} both recursive calls; it belongs between them"},
     [MISTAKE_MOVE_TWICE] =
-        {"move-order",
+        {"misplaced-move",
          "the move is printed between the recursive calls, and also {} them; once is enough"},
     [MISTAKE_SAME_PEGS] =
         {"printed-pegs",
@@ -66,7 +66,7 @@ static const struct {
         {"base-case",
          "the recursion never ends: it needs a base case that is reached, and that returns"},
     [MISTAKE_SAME_SIZE] =
-        {"size-not-smaller",
+        {"same-size",
          "the recursion never ends, because a recursive call does not get fewer disks"},
     [MISTAKE_PARITY] =
         {"parity",

@@ -158,8 +158,8 @@ void referee_report_knowing(const struct referee *referee, struct distance remai
         report->rule = rules_number(referee->fault);
         report->at_move = referee->moves + 1;
         report->refused = referee->refused;
-        rules_explain(&referee->puzzle, &referee->board, referee->refused, labels, report->message,
-                      sizeof report->message);
+        rules_explain(&referee->puzzle, &referee->board, referee->refused, report->at_move, labels,
+                      report->message, sizeof report->message);
     } else if (report->verdict == VERDICT_UNFINISHED) {
         describe_unfinished(report, labels);
     } else {

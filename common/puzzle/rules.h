@@ -63,9 +63,9 @@ static inline size_t rules_play(const struct puzzle *puzzle, struct board *board
 const char *rules_reason(enum fault fault);
 int rules_number(enum fault fault);
 
-/* Says why an illegal move is illegal: "rule 3, disk 3 cannot go on disk 1". */
+/* Such as "Move 4 puts disk 3 on disk 1, which is smaller." With 0 for its number: "That move". */
 void rules_explain(const struct puzzle *puzzle, const struct board *board, struct move move,
-                   const struct labels *labels, char *message, size_t size);
+                   uint64_t number, const struct labels *labels, char *message, size_t size);
 
 /* A move in one byte, as it is stored and sent. Claims are dropped. */
 static inline uint8_t move_pack(struct move move)

@@ -95,7 +95,7 @@ static json_t *encode_refusal(const struct referee *referee, struct move move)
 {
     char message[REPORT_TEXT_SIZE];
     enum fault fault = rules_check(&referee->puzzle, &referee->board, move);
-    rules_explain(&referee->puzzle, &referee->board, move, NULL, message, sizeof message);
+    rules_explain(&referee->puzzle, &referee->board, move, 0, NULL, message, sizeof message);
     return json_pack("{ss si ss}", "reason", rules_reason(fault), "rule", rules_number(fault),
                      "message", message);
 }

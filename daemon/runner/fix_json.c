@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "fix_search.h"
+#include "quote.h"
 #include "wire/value.h"
 
 /* A result must fit in a message, and nobody could read the difference in a longer line. */
@@ -50,8 +51,9 @@ static json_t *encode_fix(const struct fix_search *search)
 static json_t *encode_diagnosis(const struct fix_search *search)
 {
     const struct fix *fix = search->fix;
-    return json_pack("{s{ss ss ss si}}", "diagnosis", "code", mistake_code(fix->mistake), "message",
-                     fix->message, "file", fix->file, "line", fix->line);
+    return json_pack("{s{ss ss ss si} so}", "diagnosis", "code", mistake_code(fix->mistake),
+                     "message", fix->message, "file", fix->file, "line", fix->line, "source",
+                     quote_source(&search->job->request.files, fix->file, fix->line));
 }
 
 static json_t *encode_group(const struct fix_search *search, const json_t *failures, size_t index)

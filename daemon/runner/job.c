@@ -21,6 +21,7 @@ void job_init(struct job *job, size_t group_count)
 void job_deinit(struct job *job)
 {
     solvers_deinit(&job->solvers);
+    locator_deinit(&job->locator);
     build_deinit(&job->build);
     for (size_t i = 0; i < job->group_count; i++)
         group_result_deinit(&job->groups[i].result);
@@ -80,7 +81,7 @@ struct subject {
     const struct call *call; /* NULL for a program */
 };
 
-static void judge_built(const struct job *job, const struct subject *subject,
+static void judge_built(struct job *job, const struct subject *subject,
                         struct test_context *context, const struct job_group *group,
                         struct group_result *result)
 {
@@ -94,10 +95,12 @@ static void judge_built(const struct job *job, const struct subject *subject,
     }
     if (!job->is_trial || group->plan.recursion)
         result->recursive = recursion_measure(result, context);
+    if (job->locates)
+        locate_fault(result, context, &job->locator);
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */
-static struct group_result judge_subject(const struct job *job, const struct subject *subject,
+static struct group_result judge_subject(struct job *job, const struct subject *subject,
                                          const struct job_group *group)
 {
     struct group_result result = {0};
@@ -239,6 +242,7 @@ static void begin(struct job *job)
         return;
     job->request.memory_bytes = next_group(job)->plan.memory_bytes;
     job->solvers = (struct solvers){.request = &job->request, .confined = job->confined};
+    job->locator.solvers = &job->solvers;
 }
 
 void job_run(struct job *job)

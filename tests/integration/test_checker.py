@@ -72,7 +72,7 @@ def test_a_right_answer_is_accepted(check, host, folder):
 
 @each_host
 @pytest.mark.parametrize("output, code, start", [
-    (ILLEGAL, "wrong", "illegal at move 2 (line 2): rule 3"),
+    (ILLEGAL, "wrong", "illegal at move 2 (line 2): Move 2 puts disk 2 on disk 1"),
     (DETOUR, "wrong", "suboptimal"),
     (arrows(2), "wrong", "unfinished"),
     (arrows(3) + "C -> A\n", "wrong", "unfinished"),

@@ -82,7 +82,7 @@ def test_a_page_replaces_only_a_page(hanoi, folder):
 
 def test_stepping_back_from_an_illegal_move(check, browser):
     check("AC\nAB\nCB\nAB\n", "-n", 3, exits=12)
-    assert "disk 3 cannot go on disk 1" in browser.texts(".verdict")[0]
+    assert "puts disk 3 on disk 1" in browser.texts(".verdict")[0]
     opening = browser.each(".stepper", "node.innerText") + browser.each(".board", "node.outerHTML")
     assert (drawn(browser), current(browser)) == ([[3], [2, 1], []], "4 disk 3: A → B illegal")
     browser.click("button", "Back")

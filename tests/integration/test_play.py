@@ -49,10 +49,10 @@ def test_a_disk_slides_between_the_pegs(game):
 
 
 @pytest.mark.parametrize("keys, refusal", [
-    ("ac", "rule 3, disk 2 cannot go on disk 1"),
-    ("ba", "rule 2, peg B is empty"),
-    (LEFT + " ", "rule 2, peg B is empty"),
-    ("ad", "rule 2, there is no peg D"),
+    ("ac", "puts disk 2 on disk 1"),
+    ("ba", "peg B, but that peg is empty"),
+    (LEFT + " ", "peg B, but that peg is empty"),
+    ("ad", "uses peg D, but"),
 ])
 def test_a_refusal_names_its_rule_and_play_goes_on(game, keys, refusal):
     game.type("ac" + keys).shows("Refused: " + refusal).shows_stacks("3 2||1")

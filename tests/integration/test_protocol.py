@@ -23,7 +23,7 @@ def test_a_stock_library_plays_a_game(rpc):
         "illegal": {
             "reason": "larger-on-smaller",
             "rule": 3,
-            "message": "rule 3, disk 2 cannot go on disk 1",
+            "message": "That move puts disk 2 on disk 1, which is smaller.",
         },
     }
     assert rpc("session.move", session=name, packed=b"\x02\x12")["verdict"] == "optimal"

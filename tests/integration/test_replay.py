@@ -33,7 +33,7 @@ def test_a_transcript_with_both_kinds_of_mistake(terminal, hanoi, folder):
     (folder / "out.txt").write_text("Hello\nX -> Y\nY -> Z\nX -> Y\nX -> Z\nY -> Z\n")
     replay = terminal(hanoi, "replay", "out.txt", "-n", 3, "--labels", "X,Y,Z", "--paused")
     replay.type("m").shows("out.txt: 3 disks, X to Z", "Disk 1 from X to Y: the first wasted")
-    replay.type("m").shows("illegal at move 4 (line 5): rule 3, disk 3 cannot go on disk 1")
+    replay.type("m").shows("illegal at move 4 (line 5): Move 4 puts disk 3 on disk 1")
     replay.shows_stacks("|2|1").type(LEFT).shows_stacks("3|2|1").shows("Moves 3").quit()
 
 

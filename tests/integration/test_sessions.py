@@ -8,7 +8,7 @@ def test_a_first_game(client):
     assert client("new", "-n", "3").stdout == "s1\n"
     client("move", "AC", "AB")
     refusal = client("move", "AC", exits=12).stdout
-    assert "refused: rule 3, disk 3 cannot go on disk 1" in refusal and "===3===" in refusal
+    assert "refused: That move puts disk 3 on disk 1" in refusal and "===3===" in refusal
     client("status", exits=11)
     client("move", "CB", "AC", "BA", "BC", "AC")
     assert "solved optimally in 7 moves" in client("status").stdout

@@ -16,14 +16,17 @@ static const struct {
     const char *reason;
     const char *message;
 } faults[] = {
-    {{3, 3, 9, true}, "one-disk", "rule 1, only one disk may move at a time"},
-    {{3, 3, 9, false}, "no-such-peg", "rule 2, there is no peg D: the pegs are A to C"},
-    {{2, 2, 9, false}, "same-peg", "rule 2, a disk must go to another peg, not from C to C"},
-    {{2, 1, 9, false}, "not-allowed", "rule 2, this puzzle allows no move from peg C to peg B"},
-    {{2, 0, 9, false}, "empty-peg", "rule 2, peg C is empty, so it has no disk to move"},
-    {{0, 1, 3, false}, "not-on-top", "rule 2, disk 3 is not on top of peg A: disk 2 is"},
-    {{0, 1, 1, false}, "not-on-top", "rule 2, disk 1 is not on top of peg A: it is on peg B"},
-    {{0, 1, 2, false}, "larger-on-smaller", "rule 3, disk 2 cannot go on disk 1"},
+    {{3, 3, 9, true}, "one-disk", "Move 1 takes several disks, but only one may move at a time."},
+    {{3, 3, 9, false}, "no-such-peg", "Move 1 uses peg D, but the pegs are A to C."},
+    {{2, 2, 9, false}, "same-peg", "Move 1 goes from peg C to peg C, but must go to another peg."},
+    {{2, 1, 9, false},
+     "not-allowed",
+     "Move 1 goes from peg C to peg B, which this puzzle does not allow."},
+    {{2, 0, 9, false}, "empty-peg", "Move 1 takes a disk from peg C, but that peg is empty."},
+    {{2, 0, 1, false}, "empty-peg", "Move 1 takes disk 1 from peg C, but it is on peg B."},
+    {{0, 1, 3, false}, "not-on-top", "Move 1 takes disk 3 from peg A, but disk 2 is on top of it."},
+    {{0, 1, 1, false}, "not-on-top", "Move 1 takes disk 1 from peg A, but it is on peg B."},
+    {{0, 1, 2, false}, "larger-on-smaller", "Move 1 puts disk 2 on disk 1, which is smaller."},
 };
 
 START_TEST(the_first_reason_that_applies_is_reported)

@@ -1,10 +1,11 @@
 #include "judge/diagnose.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "diagnosis/diagnosis.h"
-#include "diagnosis/mistake.h"
+#include "program/code.h"
 
 enum { PROMPT_BYTES = 512 }; /* room for a whole menu */
 
@@ -80,7 +81,7 @@ static bool is_evidence(const struct test_run *test)
            (report->verdict != VERDICT_UNREADABLE || is_silent(test));
 }
 
-static void find_mistake(const struct test_set *set, struct report *report)
+static enum mistake find_wrong_recursion(const struct test_set *set, struct report *report)
 {
     struct diagnosis_evidence outputs[MAX_DISKS];
     size_t count = 0;
@@ -90,7 +91,138 @@ static void find_mistake(const struct test_set *set, struct report *report)
             outputs[count++] = (struct diagnosis_evidence){&test->report.puzzle, test->log->opening,
                                                            test->log->count};
     }
-    diagnosis_of_program(outputs, count, report);
+    return diagnosis_of_program(outputs, count, report);
+}
+
+/* Whether a test's first moves, as many as that puzzle needs, solve it. */
+static bool opens_with_solution(const struct test_run *test, const struct puzzle *puzzle)
+{
+    count_t moves = distance_to_goal(puzzle, NULL, &puzzle->start).moves;
+    struct board board = puzzle->start;
+    return moves <= count_min(test->log->count, MOVE_LOG_OPENING_MOVES) &&
+           rules_play(puzzle, &board, test->log->opening, (size_t)moves) == moves &&
+           puzzle_is_goal(puzzle, &board);
+}
+
+static bool solves_with_rule(const struct test_run *test, const char *allow)
+{
+    struct puzzle_texts texts;
+    struct puzzle_spec spec = puzzle_describe(&test->report.puzzle, &texts);
+    struct puzzle other;
+    struct error unused;
+    spec.allow = allow;
+    return puzzle_init(&other, &spec, &unused) &&
+           distance_to_goal(&other, NULL, &other.start).moves == test->log->count &&
+           opens_with_solution(test, &other);
+}
+
+/* How a disk moves in the puzzle that the program does solve, or NULL. */
+static const char *find_other_puzzle(const struct test_set *set, const struct test_run *failure)
+{
+    static const struct {
+        const char *allow, *words;
+    } others[] = {
+        {"all", "may go from any peg to any other"},
+        {"adjacent", "may only go to the peg next to it"},
+        {"cyclic", "may only go round the pegs in one direction"},
+        {"AC,CB,BA", "may only go round the pegs in one direction"},
+    };
+    if (failure->report.puzzle.pegs != MIN_PEGS || failure->report.verdict == VERDICT_UNREADABLE ||
+        test_set_largest_run(set)->report.puzzle.disks < 2)
+        return NULL;
+    for (size_t other = 0; other < LENGTH_OF(others); other++) {
+        bool solves = true;
+        for (int i = 0; solves && i < set->count; i++)
+            solves = set->tests[i]->log->count > MOVE_LOG_OPENING_MOVES ||
+                     solves_with_rule(set->tests[i], others[other].allow);
+        if (solves)
+            return others[other].words;
+    }
+    return NULL;
+}
+
+/* It carries the tower to the spare peg in the shortest way, whatever it does after that. */
+static bool heads_for_spare(const struct test_run *test)
+{
+    struct puzzle other = test->report.puzzle;
+    if (!puzzle_is_classic(&other) || other.any_goal)
+        return false;
+    int spare = 3 - board_tower_peg(&other.start) - board_tower_peg(&other.goal);
+    other.goal = board_tower(other.disks, spare);
+    return opens_with_solution(test, &other);
+}
+
+static bool goes_on_from_spare(const struct test_run *test)
+{
+    return heads_for_spare(test) && test->log->count > test->report.optimum.moves;
+}
+
+static bool fails_by_parity(const struct test_set *set, const struct test_run *failure)
+{
+    for (int i = 0; i < set->count; i++) {
+        const struct test_run *test = set->tests[i];
+        bool is_alike = (test->report.puzzle.disks + failure->report.puzzle.disks) % 2 == 0;
+        if (is_alike ? !heads_for_spare(test) : !verdict_passes(test->report.verdict))
+            return false;
+    }
+    return set->count > 2 && test_set_count_passed(set) > 0;
+}
+
+static bool prints_optimum(const struct test_run *test)
+{
+    char digits[COUNT_TEXT_SIZE];
+    const struct buffer *text = &test->execution.opening;
+    const char *count = count_format(test->report.optimum.moves, digits);
+    char *copy = memory_string(text->length ? text->data : "", text->length);
+    bool found = code_has_word(copy, count);
+    free(copy);
+    return found;
+}
+
+/* Moves that we cannot read would still take room: more of it with more disks, if any are given. */
+static bool has_no_room_for_moves(const struct test_set *set)
+{
+    enum { BYTES_PER_MOVE = 2, LEAST_MORE_MOVES = 24, SHORT_TEXT = 60 };
+    const struct test_run *first = set->tests[0], *last = test_set_largest_run(set);
+    size_t least = first->execution.opening.length, most = last->execution.opening.length;
+    count_t more = last->report.optimum.moves - first->report.optimum.moves;
+    if (most == least || more < LEAST_MORE_MOVES)
+        return most > 0 &&
+               most < count_min(SHORT_TEXT, BYTES_PER_MOVE * last->report.optimum.moves);
+    return most > least && most - least < BYTES_PER_MOVE * more;
+}
+
+static enum mistake explain_silence(const struct test_set *set, const struct test_context *context)
+{
+    if (!context->call && !context->program->has_entry)
+        return MISTAKE_ONLY_DEFINES;
+    if (!has_no_room_for_moves(set))
+        return MISTAKE_NONE;
+    return holds_for_all(set, prints_optimum) ? MISTAKE_COUNT_ONLY : MISTAKE_SHOWS_NO_MOVES;
+}
+
+/* `word` is for the mistake's sentence. */
+static enum mistake find_plain_mistake(const struct test_set *set, const struct test_run *failure,
+                                       const struct test_context *context, const char **word)
+{
+    enum mistake want = find_want_of_input(set, failure);
+    if (want)
+        return want;
+    if (holds_for_all(set, is_silent))
+        return explain_silence(set, context);
+    if (fails_by_parity(set, failure)) {
+        *word = failure->report.puzzle.disks % 2 ? "odd" : "even";
+        return MISTAKE_PARITY;
+    }
+    if (holds_for_all(set, is_right_but_for_peg))
+        return MISTAKE_WRONG_PEG;
+    if (!is_evidence(failure))
+        return MISTAKE_NONE;
+    if (failure->report.verdict != VERDICT_WRONG_ANSWER &&
+        (*word = find_other_puzzle(set, failure)))
+        return MISTAKE_OTHER_PUZZLE;
+    return set->count > 2 && holds_for_all(set, goes_on_from_spare) ? MISTAKE_WRONG_WAY
+                                                                    : MISTAKE_NONE;
 }
 
 void diagnose_tests(struct test_set *set, const struct test_context *context)
@@ -98,16 +230,10 @@ void diagnose_tests(struct test_set *set, const struct test_context *context)
     struct test_run *failure = test_set_first_failure(set);
     if (!failure)
         return;
-    struct report *report = &failure->report;
-    enum mistake want = find_want_of_input(set, failure);
-    if (want) {
-        mistake_report(want, NULL, report);
-    } else if (holds_for_all(set, is_silent)) {
-        if (!context->call && !context->program->has_entry)
-            mistake_report(MISTAKE_ONLY_DEFINES, NULL, report);
-    } else if (holds_for_all(set, is_right_but_for_peg)) {
-        diagnosis_add(report, failure->log, false);
-    } else if (is_evidence(failure)) {
-        find_mistake(set, report);
-    }
+    const char *word = NULL;
+    set->mistake = find_plain_mistake(set, failure, context, &word);
+    if (set->mistake)
+        mistake_report(set->mistake, &word, &failure->report);
+    else if (is_evidence(failure))
+        set->mistake = find_wrong_recursion(set, &failure->report);
 }

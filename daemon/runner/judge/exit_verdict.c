@@ -51,35 +51,71 @@ static void blame_limit(const struct execution *execution, const struct plan *pl
                         (double)plan->wall_ms / 1000, (double)execution->end.cpu_ms / 1000);
 }
 
-static const char *signal_hint(int signal)
+static const char *signal_cause(int signal)
 {
     switch (signal) {
     case SIGSEGV:
-        return ": a bad pointer or index, or a recursion that never ends";
+    case SIGBUS:
+        return "the program used a bad pointer or index";
     case SIGFPE:
-        return ": probably a division by zero";
+        return "the program probably divided by zero";
     default:
-        return "";
+        return "the program was stopped by this signal";
     }
 }
 
-static void blame_crash(const struct execution *execution, struct report *report)
+/* The error that ended a run, as the recipe words it, or NULL. The caller frees it. */
+static char *find_exception(const struct execution *execution, const struct program *program)
+{
+    const char *errors = execution->errors.length ? execution->errors.data : "";
+    if (!execution->symptom && execution->end.cause != END_SIGNALLED)
+        return NULL;
+    struct mention innermost = place_innermost_mention(program, errors);
+    if (innermost.name && recipe_has_word(program->recipe, RECIPE_INNERMOST_FRAME, "last"))
+        errors = strchrnul(innermost.rest, '\n');
+    return recipe_apply_first(program->recipe, RECIPE_EXCEPTION, errors);
+}
+
+static void blame_status(const struct execution *execution, const struct program *program,
+                         struct report *report)
+{
+    char *said = driver_message(program, execution->errors.length ? execution->errors.data : "");
+    int code = execution->end.code;
+    if (code == 0)
+        report_overrule(report, VERDICT_CRASHED, "uncaught",
+                        "The program reported an uncaught error or a failed assertion.");
+    else if (said)
+        report_overrule(report, VERDICT_CRASHED, "exit-status",
+                        "The program ended with status %d, after it said: %s", code, said);
+    else
+        report_overrule(report, VERDICT_CRASHED, "exit-status",
+                        "The program ended itself with status %d, which means that it failed.",
+                        code);
+    free(said);
+}
+
+static void blame_crash(const struct execution *execution, const struct program *program,
+                        struct report *report)
 {
     int code = execution->end.code;
+    bool signalled = execution->end.cause == END_SIGNALLED;
+    char *exception = find_exception(execution, program);
     if (execution->end.cause == END_NOT_STARTED)
         report_overrule(report, VERDICT_CRASHED, "not-started",
                         "could not be started (%s); it may be built for another system",
                         strerror(code));
-    else if (execution->end.cause == END_SIGNALLED)
-        report_overrule(report, VERDICT_CRASHED, "signal", "was killed by signal %d (%s)%s", code,
-                        strsignal(code), signal_hint(code));
-    else if (code == 0)
-        report_overrule(report, VERDICT_CRASHED, "uncaught",
-                        "reported an uncaught error or a failed assertion");
+    else if (exception)
+        report_overrule(report, VERDICT_CRASHED,
+                        signalled ? "signal"
+                        : code    ? "exit-status"
+                                  : "uncaught",
+                        "%s", exception);
+    else if (signalled)
+        report_overrule(report, VERDICT_CRASHED, "signal", "%s: %s", strsignal(code),
+                        signal_cause(code));
     else
-        report_overrule(report, VERDICT_CRASHED, "exit-status", "exited with status %d%s", code,
-                        execution->symptom == SYMPTOM_TOO_DEEP ? ": its recursion went too deep"
-                                                               : "");
+        blame_status(execution, program, report);
+    free(exception);
 }
 
 /*
@@ -137,6 +173,18 @@ static void blame_driver(const struct execution *execution, const struct program
     free(message);
 }
 
+static void explain_silence(const struct execution *execution, const struct test_context *context,
+                            struct report *report)
+{
+    if (report->verdict != VERDICT_UNREADABLE || execution->opening.length)
+        return;
+    report_overrule(report, report->verdict, report->reason, "%s",
+                    context->call ? "Your function gave no moves."
+                    : execution->errors.length
+                        ? "Your program printed only to stderr. Moves must go to stdout."
+                        : "Your program printed nothing.");
+}
+
 void exit_verdict_weigh(const struct execution *execution, const struct test_context *context,
                         struct report *report)
 {
@@ -144,6 +192,7 @@ void exit_verdict_weigh(const struct execution *execution, const struct test_con
          solved = verdict_is_solved(report->verdict);
     bool clean =
         execution->end.cause == END_EXITED && execution->end.code == 0 && !execution->symptom;
+    explain_silence(execution, context, report);
     if (report->verdict == VERDICT_ILLEGAL || (clean && !limited))
         return;
     if (!limited && !context->program->is_driven && is_excused(execution, context, report)) {
@@ -155,7 +204,7 @@ void exit_verdict_weigh(const struct execution *execution, const struct test_con
     else if (driver_failed(execution, context->program))
         blame_driver(execution, context->program, report);
     else
-        blame_crash(execution, report);
+        blame_crash(execution, context->program, report);
     if (solved)
         report_add_note(report, "The moves printed before that do solve the puzzle.");
 }

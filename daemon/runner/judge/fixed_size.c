@@ -134,7 +134,8 @@ struct report fixed_size_report(const struct test_run *own, bool any_size,
                         "The program ignores its input, so it was judged at its own "
                         "size: %s.",
                         size);
-    if ((!any_size || summary.verdict == VERDICT_FIXED_SIZE) && !summary.diagnosis_code)
+    if (summary.verdict == VERDICT_FIXED_SIZE ||
+        (cut_short && !any_size && !summary.diagnosis_code))
         mistake_report(MISTAKE_FIXED_SIZE, (const char *[]){size}, &summary);
     return summary;
 }

@@ -11,24 +11,17 @@ static bool has_diagnosis(const struct group_result *result, enum mistake mistak
     return code && strcmp(code, mistake_code(mistake)) == 0;
 }
 
-static const struct test_run *largest_run(const struct test_set *set)
-{
-    int last = set->count - 1;
-    while (set->tests[last]->skipped)
-        last--;
-    return set->tests[last];
-}
-
 static bool shows_no_answer(const struct group_result *result)
 {
-    return result->report.verdict == VERDICT_UNREADABLE || !largest_run(&result->set)->log->count ||
+    return result->report.verdict == VERDICT_UNREADABLE ||
+           !test_set_largest_run(&result->set)->log->count ||
            has_diagnosis(result, MISTAKE_ASKS_FOR_MORE);
 }
 
 /* In a language with a main, even an empty one is a program. */
 static bool only_sets_up(const struct group_result *result, const struct recipe *recipe)
 {
-    const struct execution *run = &largest_run(&result->set)->execution;
+    const struct execution *run = &test_set_largest_run(&result->set)->execution;
     return !recipe_value(recipe, RECIPE_NO_MAIN) && !recipe_value(recipe, RECIPE_ENTRY_REQUIRED) &&
            result->report.verdict == VERDICT_UNREADABLE && !run->opening.length && !run->took_input;
 }
@@ -98,9 +91,10 @@ static void advise(struct group_result *result, const struct group_result *of_fu
 {
     struct report *report = &result->report;
     char message[REPORT_TEXT_SIZE];
+    bool is_sentence = report->message[0] && strchr(report->message, '\0')[-1] == '.';
     result->accepted_by.call = true;
-    text_format(message, sizeof message, "%s; the function is right when it is called as %s",
-                report->message, of_function->called.example);
+    text_format(message, sizeof message, "%s%s function is right when it is called as %s",
+                report->message, is_sentence ? " The" : "; the", of_function->called.example);
     memcpy(report->message, message, sizeof message);
     if (result->set.count)
         report_add_note(report,

@@ -364,15 +364,21 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
                      : refuse_missing(choice, &solvers->outline, plan);
 }
 
+const struct outline *solvers_outline(struct solvers *solvers)
+{
+    struct refusal unused;
+    if (!solvers->has_outline)
+        solvers->outline_failed =
+            !outline_init(&solvers->outline, solvers->request, solvers->confined, &unused);
+    solvers->has_outline = true;
+    return solvers->outline_failed ? NULL : &solvers->outline;
+}
+
 bool solvers_choose(struct solvers *solvers, const struct plan *plan, struct solver_choice *choice)
 {
     *choice = (struct solver_choice){0};
     struct outline *outline = &solvers->outline;
-    if (!solvers->has_outline)
-        solvers->outline_failed =
-            !outline_init(outline, solvers->request, solvers->confined, &choice->refusal);
-    solvers->has_outline = true;
-    if (solvers->outline_failed) {
+    if (!solvers_outline(solvers)) {
         choice->failed = &outline->build;
         choice->refusal = outline->build.refusal;
         return false;

@@ -36,5 +36,8 @@ struct solver_choice {
 
 void solvers_deinit(struct solvers *solvers);
 
+/* NULL if the functions cannot be listed. */
+const struct outline *solvers_outline(struct solvers *solvers);
+
 /* The function that the plan's signature names; without one, every solver. False if none. */
 bool solvers_choose(struct solvers *solvers, const struct plan *plan, struct solver_choice *choice);

@@ -200,6 +200,7 @@ static void run_program(struct capture *capture)
         context->broken = true;
     execution->end = process.end;
     execution->took_input = process.took_input;
+    inspect_take_addresses(&execution->errors, execution->crash_addresses);
     if (execution->errors.length)
         execution->symptom = program_symptom(context->program, buffer_string(&execution->errors),
                                              execution->end.code != 0);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/call.h"
-#include "program/program.h"
+#include "program/inspect.h"
 #include "puzzle/move_log.h"
 
 /* What the tests of one group have in common. Zero what is not given. */
@@ -44,6 +44,7 @@ struct execution {
     bool overflowed;       /* there was more */
     struct buffer errors;  /* the end of stderr */
     enum program_symptom symptom;
+    char crash_addresses[INSPECT_ADDRESSES_SIZE];
 };
 
 /* A run and its judgement. */

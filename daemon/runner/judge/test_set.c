@@ -55,6 +55,14 @@ struct test_run *test_set_first_failure(const struct test_set *set)
     return NULL;
 }
 
+const struct test_run *test_set_largest_run(const struct test_set *set)
+{
+    int last = set->count - 1;
+    while (set->tests[last]->skipped)
+        last--;
+    return set->tests[last];
+}
+
 int test_set_count_passed(const struct test_set *set)
 {
     int passed = 0;

@@ -9,6 +9,7 @@ struct test_set {
     struct reading *reading;        /* NULL until one is learnt */
     struct test_run *unscored;      /* a run that was made only to learn from, or NULL */
     const struct test_set *earlier; /* that of the last group with like puzzles, or NULL */
+    enum mistake mistake;           /* that of the smallest failure's diagnosis */
 };
 
 void test_set_deinit(struct test_set *set);
@@ -27,6 +28,9 @@ void test_set_skip_rest(struct test_set *set, const struct plan *plan);
 
 /* The smallest, or NULL. */
 struct test_run *test_set_first_failure(const struct test_set *set);
+
+/* The last test that was not skipped. There must be one. */
+const struct test_run *test_set_largest_run(const struct test_set *set);
 
 int test_set_count_passed(const struct test_set *set);
 

@@ -49,6 +49,7 @@ static void keep_source(struct program *program, const struct source_set *source
         char *text = code_without_comments(buffer_string(&file->data), comments);
         buffer_printf(&program->text, "%s\n", text);
         buffer_printf(&program->code, "%s\n", file->code);
+        buffer_string(&program->code);
         free(text);
     }
 }
@@ -131,6 +132,8 @@ void program_deinit(struct program *program)
     string_list_deinit(&program->run);
     string_list_deinit(&program->environment);
     string_list_deinit(&program->recursion_probe);
+    string_list_deinit(&program->warnings);
+    string_list_deinit(&program->crash_lines);
     string_list_deinit(&program->teacher_files);
     string_list_deinit(&program->mounts);
     *program = (struct program){0};

@@ -21,8 +21,10 @@ struct program {
     struct string_list run;     /* the number of disks is to be added as one more argument */
     struct string_list environment;
     struct string_list recursion_probe; /* see recursion_probe.h; empty if there is none */
-    struct string_list teacher_files;   /* their names */
-    struct string_list mounts;          /* host paths that the language needs to read */
+    struct string_list warnings;        /* see inspect.h; either may be empty */
+    struct string_list crash_lines;
+    struct string_list teacher_files; /* their names */
+    struct string_list mounts;        /* host paths that the language needs to read */
     uint64_t compile_seconds;
     char note[REPORT_TEXT_SIZE]; /* for the report, if we had to pick one of several programs */
 };

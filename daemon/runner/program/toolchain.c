@@ -192,6 +192,17 @@ static bool resolve(char **command, const struct recipe *recipe, struct refusal 
     return false;
 }
 
+/* A command that only adds to a diagnosis is left out if it is not installed. */
+static struct string_list expand_tool(const struct recipe *recipe, enum recipe_key key,
+                                      const struct placeholders *values)
+{
+    struct string_list command = expand(recipe, key, values);
+    struct refusal unused;
+    if (!resolve(command.items, recipe, &unused))
+        string_list_deinit(&command);
+    return command;
+}
+
 static bool check_needs(const struct recipe *recipe, struct refusal *refusal)
 {
     struct string_list needs = recipe_words(recipe, RECIPE_NEEDS);
@@ -274,6 +285,8 @@ bool toolchain_prepare(struct program *program, const struct selection *selectio
         add_driver_options(program, &values);
     program->environment = environment_of(recipe, &values);
     program->recursion_probe = expand(recipe, RECIPE_RECURSION_PROBE, &values);
+    program->warnings = expand_tool(recipe, RECIPE_WARNINGS, &values);
+    program->crash_lines = expand_tool(recipe, RECIPE_CRASH_LINES, &values);
     program->mounts = mounts_of(recipe);
     placeholders_deinit(&values);
 

@@ -3,6 +3,7 @@
  * submission no time. Each function is weak: a program that has its own keeps it.
  */
 #define _GNU_SOURCE
+#include <link.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -94,13 +95,31 @@ WEAK int scanf_s(const char *format, ...)
 
 static uintptr_t stack_end;
 
+/* Under this name a program's own backtrace() cannot take its place. */
+int __backtrace(void **frames, int most);
+extern char __executable_start, __etext;
+
+/* The judge takes this line out of stderr, and asks the recipe's `crash-lines` about it. */
+static void print_addresses(void *const *frames, int count)
+{
+    enum { OWN_FRAMES = 2 }; /* the handler's, and the kernel's */
+    fputs("\nhanoi-crash-at:", stderr);
+    for (int i = OWN_FRAMES; i < count; i++) {
+        char *address = (char *)frames[i] - (i > OWN_FRAMES); /* in a call, not after it */
+        if (address >= &__executable_start && address < &__etext)
+            fprintf(stderr, " 0x%jx", (uintmax_t)((uintptr_t)address - _r_debug.r_map->l_addr));
+    }
+}
+
 static void on_crash(int number, siginfo_t *info, void *context)
 {
-    enum { MARGIN = 1 << 20 };
+    enum { MARGIN = 1 << 20, FRAMES = 32 };
+    void *frames[FRAMES];
     (void)context;
     fflush_unlocked(NULL);
     if (number == SIGSEGV && (uintptr_t)info->si_addr - (stack_end - MARGIN) < 2 * MARGIN)
         fputs("\nstack overflow\n", stderr);
+    print_addresses(frames, __backtrace(frames, FRAMES));
     raise(number);
 }
 
@@ -113,6 +132,7 @@ __attribute__((constructor)) static void catch_crashes(void)
         stack_end = (uintptr_t)&limit - limit.rlim_cur;
     sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
     struct sigaction action = {.sa_sigaction = on_crash};
+    sigfillset(&action.sa_mask); /* a second crash, in a ruined stack or heap, is the last */
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
         sigaction(signals[i], &action, NULL);

@@ -198,12 +198,12 @@ package puzzle
 import "fmt"
 
 func Hanoi(n int, from, to, spare rune) {
-	if n == 0 {
-		return
-	}
-	Hanoi(n-1, from, spare, to)
-	fmt.Printf("%c -> %c\\n", from, «to¦spare»)
-	Hanoi(n-1, spare, to, from)
+    if n == 0 {
+        return
+    }
+    Hanoi(n-1, from, spare, to)
+    fmt.Printf("%c -> %c\\n", from, «to¦spare»)
+    Hanoi(n-1, spare, to, from)
 }
 """,
     "a bare method returns records": """
@@ -212,11 +212,11 @@ type move struct{ to, from Peg }
 type solver struct{}
 
 func (s solver) hanoi(n uint, from, to, spare Peg) []move {
-	if n == 0 {
-		return nil
-	}
-	moves := append(s.hanoi(n-1, from, spare, to), move{«to, from¦spare, from»})
-	return append(moves, s.hanoi(n-1, spare, to, from)...)
+    if n == 0 {
+        return nil
+    }
+    moves := append(s.hanoi(n-1, from, spare, to), move{«to, from¦spare, from»})
+    return append(moves, s.hanoi(n-1, spare, to, from)...)
 }
 """,
     "slices as stacks": """
@@ -225,24 +225,24 @@ package main
 type tower struct{ disks []int }
 
 func hanoi(from, to, spare *tower, disksToMove int) {
-	if disksToMove == 0 {
-		return
-	}
-	hanoi(from, spare, to, disksToMove-1)
-	to.disks = append(to.disks, from.disks[«len(from.disks)-1¦0»])
-	from.disks = from.disks[«:len(from.disks)-1¦1:»]
-	hanoi(spare, to, from, disksToMove-1)
+    if disksToMove == 0 {
+        return
+    }
+    hanoi(from, spare, to, disksToMove-1)
+    to.disks = append(to.disks, from.disks[«len(from.disks)-1¦0»])
+    from.disks = from.disks[«:len(from.disks)-1¦1:»]
+    hanoi(spare, to, from, disksToMove-1)
 }
 """,
     "arrays collected": """
 package main
 
 func hanoi(n, from, to, spare int, moves *[][2]int) {
-	if n > «0¦1» {
-		hanoi(n-1, from, spare, to, moves)
-		*moves = append(*moves, [2]int{from, to})
-		hanoi(n-1, spare, to, from, moves)
-	}
+    if n > «0¦1» {
+        hanoi(n-1, from, spare, to, moves)
+        *moves = append(*moves, [2]int{from, to})
+        hanoi(n-1, spare, to, from, moves)
+    }
 }
 
 func main() {}
@@ -296,13 +296,15 @@ def wrong(text):
     return re.sub("«.*?¦(.*?)»", r"\1", text)
 
 
-@pytest.mark.parametrize("language, style", [(name, style) for name in STYLES for style in STYLES[name][1]])
+@pytest.mark.parametrize("language, style",
+                         [(name, style) for name in STYLES for style in STYLES[name][1]])
 def test_a_right_function_passes_and_a_wrong_one_fails(client, language, style):
     require(language)
     extension, styles = STYLES[language]
     files = {"right" + extension: right(styles[style]), "wrong" + extension: wrong(styles[style])}
     results = judge_files(client, files, "--call", "auto")
-    assert results["right" + extension]["verdict"] == "optimal", results["right" + extension]["message"]
+    assert results["right" + extension]["verdict"] == "optimal", results["right"
+                                                                         + extension]["message"]
     failure = results["wrong" + extension]
     assert failure["verdict"] in ("illegal", "unfinished", "unreadable"), failure["message"]
 
@@ -325,13 +327,15 @@ def test_the_function_may_be_in_another_file_or_a_header(client):
         "header/main.cpp": main,
         "header/carry.h": "#pragma once\ninline " + CARRY,
     }
-    assert_all(judge_files(client, files, "--call", "carry({disks}, {source}, {target}, {spare})"), "optimal")
+    assert_all(judge_files(client, files, "--call", "carry({disks}, {source}, {target}, {spare})"),
+               "optimal")
 
 
 def test_a_compile_error_has_the_students_line(client):
     files = {
         "typo.c": CARRY.replace("from, to);", "form, to);"),
-        "private.cpp": "class Peg { int size; };\n\n\nint size_of(Peg peg) { return peg.size; }\n" + CARRY,
+        "private.cpp": "class Peg { int size; };\n\n\nint size_of(Peg peg) { return peg.size; }\n"
+        + CARRY,
     }
     results = judge_files(client, files, "--call", "auto")
     assert_all(results, "compile-error")
@@ -344,9 +348,11 @@ def test_a_call_that_the_judge_cannot_make_is_not_the_students_fault(client):
     files = {
         "overloaded.cpp": CARRY + CARRY.replace("char ", "long "),
         "bare.go": "func hanoi(n int, more ...int) { hanoi(n - 1); hanoi(n - 1) }\n",
-        "bare.rs": "struct S;\nimpl S { fn hanoi(&self, n: u8) { self.hanoi(n - 1); self.hanoi(n - 1) } }\n",
+        "bare.rs": "struct S;\nimpl S { fn hanoi(&self, n: u8) {"
+        " self.hanoi(n - 1); self.hanoi(n - 1) } }\n",
         "board.cpp": "void hanoi(int n, int from, int to, vector<vector<int>> &pegs) {\n"
-        "  if (n) { hanoi(n - 1, from, to, pegs); pegs[from].pop_back(); hanoi(n - 1, from, to, pegs); } }\n",
+        "  if (n) { hanoi(n - 1, from, to, pegs); pegs[from].pop_back();"
+        " hanoi(n - 1, from, to, pegs); } }\n",
         "pointers.c": "int **hanoi(int n) { if (n) { hanoi(n - 1); hanoi(n - 1); } return 0; }\n",
     }
     assert_all(judge_files(client, files, "--call", "auto"), "unsupported")
@@ -359,7 +365,8 @@ def test_a_site_adds_a_language_with_a_recipe_and_a_template(start_daemon, folde
 extensions = awk
 entry = ^BEGIN
 run = awk -f {{main}}
-outline = sed -nE "s/^function (\\w+)(\\(.*\\)).*/{{\\x22name\\x22:\\x22\\1\\x22,\\x22signature\\x22:\\x22\\2\\x22,\\x22path\\x22:\\x22a.awk\\x22,\\x22line\\x22:1}}/p" {{main}}
+outline = sed -nE "s/^function (\\w+)(\\(.*\\)).*/{{\\x22name\\x22:\\x22\\1\\x22,\
+\\x22signature\\x22:\\x22\\2\\x22,\\x22path\\x22:\\x22a.awk\\x22,\\x22line\\x22:1}}/p" {{main}}
 caller = {template}
 argument = ^$ => substr(ARGV[6 + {{index}}], index(ARGV[6 + {{index}}], ":") + 1) ""
 """
@@ -369,5 +376,7 @@ argument = ^$ => substr(ARGV[6 + {{index}}], index(ARGV[6 + {{index}}], ":") + 1
 }
 """
     client = client_with_recipes(start_daemon, folder, recipe)
-    results = judge_files(client, {"right/a.awk": right(solver), "wrong/a.awk": wrong(solver)}, "--call", "auto")
-    assert (results["right"]["verdict"], results["wrong"]["verdict"]) == ("optimal", "illegal"), results
+    results = judge_files(client, {"right/a.awk": right(solver), "wrong/a.awk": wrong(solver)},
+                          "--call", "auto")
+    assert (results["right"]["verdict"], results["wrong"]["verdict"]) == ("optimal",
+                                                                          "illegal"), results

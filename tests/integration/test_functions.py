@@ -123,7 +123,8 @@ def test_the_call_that_was_found_can_be_given_back(client, name):
     RETURNS.replace("[MOVE]", "[print(c, a) or (a, c)]"),
     "def hanoi(n, source, target, spare):\n    target.extend(source)\n    source.clear()\n",
     TOWER.replace("self.move_top_to(destination)", "self.move_top_to(buffer)"),
-    RETURNS.replace("hanoi", "go").replace("MOVE", "(a, c)") + "def hanoi(n):\n    go(n, 1, 3, 2)\n",
+    RETURNS.replace("hanoi", "go").replace("MOVE", "(a, c)")
+    + "def hanoi(n):\n    go(n, 1, 3, 2)\n",
     STACKS.replace("pop()", "pop(0)"),
     STACKS.replace("append", "apend"),
 ], ids=["pegs", "names", "second solver", "wrapper", "misspelt", "prints", "at once", "tower",

@@ -62,7 +62,8 @@ JAVA_PLAN = """
 JAVA_LOOP = """
         String names = n % 2 == 1 ? "ABC" : "ACB";
         for (int k = 1; k < power(n); k++)
-            System.out.println(names.charAt((k & k - 1) % 3) + " -> " + names.charAt(((k | k - 1) + 1) % 3));
+            System.out.println(names.charAt((k & k - 1) % 3) + " -> "
+                + names.charAt(((k | k - 1) + 1) % 3));
 """
 JS_PLAN = """
 const plan = (n, a = "A", b = "B", c = "C") =>
@@ -70,7 +71,8 @@ const plan = (n, a = "A", b = "B", c = "C") =>
 """
 JS_LOOP = """
 const names = n % 2 ? "ABC" : "ACB";
-for (let k = 1; k < 2 ** n; k++) console.log(names[(k & (k - 1)) % 3], "->", names[((k | (k - 1)) + 1) % 3]);
+for (let k = 1; k < 2 ** n; k++)
+  console.log(names[(k & (k - 1)) % 3], "->", names[((k | (k - 1)) + 1) % 3]);
 """
 RUST_PLAN = """
 fn plan(n: u32, a: char, b: char, c: char, moves: &mut Vec<(char, char)>) {
@@ -123,14 +125,16 @@ def plan(n, a, b, c):
         yield a, c
         yield from plan(n - 1, b, a, c)
 """, PYTHON_SHOW),
-    "python remembers": python("import functools\n@functools.lru_cache(None)", PYTHON_PLAN, PYTHON_SHOW),
+    "python remembers": python("import functools\n@functools.lru_cache(None)", PYTHON_PLAN,
+                               PYTHON_SHOW),
     "python calls itself once": python("""
 def plan(n, a, b, c):
     if n == 0:
         return []
     rest = plan(n - 1, a, b, c)
     first, last = {a: a, b: c, c: b}, {a: b, b: a, c: c}
-    return [(first[x], first[y]) for x, y in rest] + [(a, c)] + [(last[x], last[y]) for x, y in rest]
+    before = [(first[x], first[y]) for x, y in rest]
+    return before + [(a, c)] + [(last[x], last[y]) for x, y in rest]
 """, PYTHON_SHOW),
     "python has no number to cut": python("""
 def carry(disks, a, b, c):
@@ -165,8 +169,10 @@ static void clear(int n, char a, char b, char c) { solve(n - 1, a, b, c); }
 void solve(int n, char a, char b, char c) {
     if (n) clear(n, a, c, b), printf("%c -> %c\\n", a, c), clear(n, b, a, c);
 }""", "solve(n, 'A', 'B', 'C');"),
-    "c++ returns": cpp("""for (auto m : plan(n, 'A', 'B', 'C')) printf("%c -> %c\\n", m.first, m.second);"""),
-    "c++ has a lambda": cpp("""std::function<void(int, char, char, char)> go = [&](int k, char a, char b, char c) {
+    "c++ returns": cpp("""for (auto m : plan(n, 'A', 'B', 'C'))
+        printf("%c -> %c\\n", m.first, m.second);"""),
+    "c++ has a lambda": cpp("""std::function<void(int, char, char, char)> go =
+        [&](int k, char a, char b, char c) {
         if (k) go(k - 1, a, c, b), printf("%c -> %c\\n", a, c), go(k - 1, b, a, c);
     };
     go(n, 'A', 'B', 'C');"""),
@@ -182,7 +188,8 @@ async function carry(n, a, b, c) {
 }
 carry(n, "A", "B", "C");
 """, name="answer.mjs"),
-    "rust collects": ("answer.rs", RUST_PLAN + 'for (a, c) in moves { println!("{} -> {}", a, c); }\n}'),
+    "rust collects": ("answer.rs", RUST_PLAN
+                      + 'for (a, c) in moves { println!("{} -> {}", a, c); }\n}'),
 }
 
 NOT_RECURSIVE = {
@@ -198,26 +205,33 @@ while stack:
 """),
     "python has a power for its bound": python(
         PYTHON_PLAN, "power = lambda n: 2 * power(n - 1) if n else 1", PYTHON_LOOP, end="power(n)"),
-    "python counts the plan for its bound": python(PYTHON_PLAN, PYTHON_LOOP, end="len(plan(n, *'ABC')) + 1"),
+    "python counts the plan for its bound": python(PYTHON_PLAN, PYTHON_LOOP,
+                                                   end="len(plan(n, *'ABC')) + 1"),
     "python throws the plan away": python(PYTHON_PLAN, "plan(n, *'ABC')", PYTHON_LOOP),
-    "python copies with the library": python("import copy\nn = copy.deepcopy([[[[[[[n]]]]]]])" + "[0]" * 7, PYTHON_LOOP),
+    "python copies with the library": python("import copy\nn = copy.deepcopy([[[[[[[n]]]]]]])"
+                                             + "[0]" * 7, PYTHON_LOOP),
     "python draws a rule for each move": python(
-        "rule = lambda width: '=' + rule(width - 1) if width else ''", PYTHON_LOOP, "    print(rule(20))"),
+        "rule = lambda width: '=' + rule(width - 1) if width else ''", PYTHON_LOOP,
+        "    print(rule(20))"),
     "c loops": c("", C_LOOP),
     "c throws the plan away": c(C_COLLECT, "plan(n, 'A', 'B', 'C');" + C_LOOP),
-    "c has a power for its bound": c("int power(int n) { return n ? 2 * power(n - 1) : 1; }", C_LOOP, "power(n)"),
+    "c has a power for its bound": c("int power(int n) { return n ? 2 * power(n - 1) : 1; }",
+                                     C_LOOP, "power(n)"),
     "c++ throws the plan away": cpp("Moves unused = plan(n, 'A', 'B', 'C');" + C_LOOP),
-    "c++ fills a set": cpp("{ std::set<int> seen; for (int i = 0; i < 200; i++) seen.insert(i); }" + C_LOOP),
+    "c++ fills a set": cpp("{ std::set<int> seen; for (int i = 0; i < 200; i++) seen.insert(i); }"
+                           + C_LOOP),
     "java throws the plan away": java("plan(n, 'A', 'B', 'C');" + JAVA_LOOP),
     "javascript loops": javascript(JS_LOOP),
     "javascript throws the plan away": javascript(JS_PLAN, "plan(n);", JS_LOOP),
     "rust throws the plan away": ("answer.rs", RUST_PLAN + """
     let names = if n % 2 == 1 { ['A', 'B', 'C'] } else { ['A', 'C', 'B'] };
-    for k in 1..1usize << n { println!("{} -> {}", names[(k & k - 1) % 3], names[((k | k - 1) + 1) % 3]); }
+    for k in 1..1usize << n {
+        println!("{} -> {}", names[(k & k - 1) % 3], names[((k | k - 1) + 1) % 3]); }
 }"""),
 }
 
-TOOLS = {"c": "gcc", "c++": "g++", "python": "python3", "java": "javac", "javascript": "node", "rust": "rustc"}
+TOOLS = {"c": "gcc", "c++": "g++", "python": "python3", "java": "javac", "javascript": "node",
+         "rust": "rustc"}
 
 
 def skip_unless_probed(language):
@@ -228,7 +242,8 @@ def skip_unless_probed(language):
 
 
 def outcome(result):
-    return result["verdict"], result["reason"], result["recursive"], [each["code"] for each in result["review"]]
+    return result["verdict"], result["reason"], result["recursive"], [each["code"]
+                                                                      for each in result["review"]]
 
 
 @pytest.mark.parametrize("name", [*RECURSIVE, *NOT_RECURSIVE])
@@ -239,7 +254,8 @@ def test_recursion_counts_only_if_it_makes_the_answer(client, name):
 
 
 @pytest.mark.parametrize("sizes", ["1", "1-3", "5", "7-8", "12"])
-@pytest.mark.parametrize("program", [COLLECTS, NOT_RECURSIVE["python throws the plan away"]], ids=["yes", "no"])
+@pytest.mark.parametrize("program", [COLLECTS, NOT_RECURSIVE["python throws the plan away"]],
+                         ids=["yes", "no"])
 def test_the_sizes_of_the_tests_do_not_matter(client, program, sizes):
     assert judge(client, program, "-n", sizes)["recursive"] is (program is COLLECTS)
 
@@ -272,7 +288,8 @@ def test_an_unknown_rule_is_refused(client, write):
 def test_a_program_is_probed_at_its_own_size(client, size):
     for (name, source), verdict in (COLLECTS, "optimal"), (LOOP, "wrong-method"):
         fixed = name, source.replace("int(input())", str(size))
-        assert judge(client, fixed, "-n", "1-2", "--any-size", "--recursion", "required")["verdict"] == verdict
+        assert judge(client, fixed, "-n", "1-2", "--any-size", "--recursion",
+                     "required")["verdict"] == verdict
 
 
 def test_a_fault_in_the_moves_comes_before_the_method(client, write):
@@ -310,22 +327,27 @@ points = 40
 
 DRIVERS = {
     "python": (
-        ("driver.py", "from submission import solve\n" + PYTHON_PLAN + "solve(int(input()), plan)\n"),
+        ("driver.py", "from submission import solve\n" + PYTHON_PLAN
+         + "solve(int(input()), plan)\n"),
         ("answer.py", "def solve(n, plan):" + PYTHON_SHOW.replace("\n", "\n    ")),
         ("answer.py", PYTHON_PLAN + "def solve(n, _):" + PYTHON_SHOW.replace("\n", "\n    ")),
     ),
     "c": (
-        c(C_COLLECT + "void solve(int n);", 'solve(n); for (int i = 0; i < count; i++) printf("%c -> %c\\n", from[i], to[i]);',
+        c(C_COLLECT + "void solve(int n);",
+          'solve(n); for (int i = 0; i < count; i++) printf("%c -> %c\\n", from[i], to[i]);',
           name="driver.c"),
-        ("answer.c", "void plan(int, char, char, char);\nvoid solve(int n) { plan(n, 'A', 'B', 'C'); }\n"),
+        ("answer.c",
+         "void plan(int, char, char, char);\nvoid solve(int n) { plan(n, 'A', 'B', 'C'); }\n"),
         ("answer.c", """void plan(int, char, char, char);
-void go(int n, char a, char b, char c) { if (n) go(n - 1, a, c, b), plan(1, a, b, c), go(n - 1, b, a, c); }
+void go(int n, char a, char b, char c) {
+    if (n) go(n - 1, a, c, b), plan(1, a, b, c), go(n - 1, b, a, c); }
 void solve(int n) { go(n, 'A', 'B', 'C'); }
 """),
     ),
     "java": (
         java("Answer.solve(n); moves.forEach(System.out::println);"),
-        ("Answer.java", "class Answer { static void solve(int n) { Main.plan(n, 'A', 'B', 'C'); } }"),
+        ("Answer.java",
+         "class Answer { static void solve(int n) { Main.plan(n, 'A', 'B', 'C'); } }"),
         ("Answer.java", "import java.util.*;\nclass Answer {" + JAVA_PLAN
          + "static void solve(int n) { plan(n, 'A', 'B', 'C'); Main.moves = moves; } }"),
     ),
@@ -336,13 +358,16 @@ void solve(int n) { go(n, 'A', 'B', 'C'); }
 def test_the_teachers_recursion_is_not_the_students(client, write, language):
     skip_unless_probed(language)
     driver, borrows, recurses = DRIVERS[language]
-    results = [judge(client, each, "-n", 6, "--with", write(*driver)) for each in (borrows, recurses)]
-    assert [(each["verdict"], each["recursive"]) for each in results] == [("optimal", False), ("optimal", True)]
+    results = [judge(client, each, "-n", 6, "--with", write(*driver))
+               for each in (borrows, recurses)]
+    assert [(each["verdict"], each["recursive"]) for each in results] == [("optimal", False),
+                                                                          ("optimal", True)]
 
 
 FUNCTIONS = {
     "python returns": ("answer.py", PYTHON_PLAN, True),
-    "python loops": ("answer.py", "def solve(n):" + PYTHON_LOOP.replace("END", "2 ** n").replace("\n", "\n    "), False),
+    "python loops": ("answer.py", "def solve(n):"
+                     + PYTHON_LOOP.replace("END", "2 ** n").replace("\n", "\n    "), False),
     "python moves stacks": ("answer.py", """
 def carry(n, source, spare, target):
     if n:
@@ -352,7 +377,8 @@ def carry(n, source, spare, target):
 """, True),
     "c loops": ("answer.c", "void solve(int n) {" + C_LOOP.replace("END", "1 << n") + "}", False),
     "c++ returns": ("answer.cpp", CPP_PLAN, True),
-    "java loops": ("Answer.java", "class Answer { static void solve(int n) {" + JAVA_LOOP.replace("power(n)", "1 << n") + "} }", False),
+    "java loops": ("Answer.java", "class Answer { static void solve(int n) {"
+                   + JAVA_LOOP.replace("power(n)", "1 << n") + "} }", False),
     "javascript returns": ("answer.js", JS_PLAN, True),
 }
 
@@ -367,20 +393,26 @@ def test_a_called_function_is_measured_without_its_caller(client, name):
 
 def test_the_probe_works_without_the_sandbox(hanoi):
     skip_unless_probed("c")
-    assert judge(hanoi, RECURSIVE["c collects"], "-n", 5, "--temp", "--no-sandbox")["recursive"] is True
+    assert judge(hanoi, RECURSIVE["c collects"], "-n", 5, "--temp",
+                 "--no-sandbox")["recursive"] is True
 
 
 @pytest.mark.parametrize("rules, body", [
-    (("--allow", "adjacent"), "carry(n - 1, a, c); print(a, 'B'); carry(n - 1, c, a); print('B', c); carry(n - 1, a, c)"),
-    ((), "b = min(set('ABC') - {a, c}); print(a, c); carry(n - 1, a, c); print(a, b); carry(n - 1, a, c)"),
+    (("--allow", "adjacent"),
+     "carry(n - 1, a, c); print(a, 'B'); carry(n - 1, c, a); print('B', c); carry(n - 1, a, c)"),
+    ((), "b = min(set('ABC') - {a, c}); print(a, c); carry(n - 1, a, c);"
+         " print(a, b); carry(n - 1, a, c)"),
 ], ids=["other rules", "a wrong solver"])
 @pytest.mark.parametrize("size", ["3", "int(input())"])
 def test_a_solver_that_is_cut_short_is_not_taken_for_a_loops_bound(client, rules, body, size):
-    program = "answer.py", f"def carry(n, a, c):\n    if n:\n        {body}\ncarry({size}, 'A', 'C')\n"
+    source = f"def carry(n, a, c):\n    if n:\n        {body}\ncarry({size}, 'A', 'C')\n"
+    program = "answer.py", source
     assert judge(client, program, "-n", "5-6", *rules)["recursive"] is not False
 
 
 def test_a_driver_may_check_the_moves_before_it_prints_them(client, write):
-    checks = "from submission import plan\nn = int(input())\nassert len(plan(n, *'ABC')) == 2 ** n - 1"
-    result = judge(client, ("answer.py", PYTHON_PLAN), "-n", 5, "--with", write("driver.py", checks + PYTHON_SHOW))
+    checks = "from submission import plan\nn = int(input())\n"
+    checks += "assert len(plan(n, *'ABC')) == 2 ** n - 1"
+    result = judge(client, ("answer.py", PYTHON_PLAN), "-n", 5, "--with",
+                   write("driver.py", checks + PYTHON_SHOW))
     assert outcome(result) == ("optimal", None, True, [])

@@ -102,7 +102,8 @@ def test_totals_that_look_like_something_else(hanoi):
     assert check(hanoi, right(3) + "Total moves: 3\n", "-n", 3) == ["optimal", "wrong-total"]
     assert check(hanoi, f"8\n{right(3)}7 moves\n", "-n", 3) == ["optimal", "wrong-total"]
     assert check(hanoi, right(10) + "1,023 moves\n", "-n", 10) == ["optimal"]
-    assert check(hanoi, right(3, Style("{f} -> {t}\nMoves: {k}", before="Moves: 0\n"))) == ["optimal"]
+    assert check(hanoi,
+                 right(3, Style("{f} -> {t}\nMoves: {k}", before="Moves: 0\n"))) == ["optimal"]
 
 
 @pytest.mark.parametrize("disks", range(1, 8))
@@ -138,7 +139,8 @@ def test_a_drawing_is_read_at_every_size(client, write, align):
     assert client.json("judge", "-n", "1-5", program, exits=None)["verdict"] == "optimal"
 
 
-@pytest.mark.parametrize("style", [ARROW, SENTENCE, Style("{f} {t}", "123"), Style("", board=lists)])
+@pytest.mark.parametrize("style",
+                         [ARROW, SENTENCE, Style("{f} {t}", "123"), Style("", board=lists)])
 @pytest.mark.parametrize("between", ["", "Once more:\n"])
 def test_several_solutions_must_all_be_right(hanoi, style, between):
     for disks in 2, 3:

@@ -44,15 +44,20 @@ static json_t *list_groups(const json_t *terms)
     return groups;
 }
 
+/* `options` ends with NULL. */
+static bool has_any(const struct invocation *invocation, const char *const *options)
+{
+    while (*options && !invocation_has(invocation, *options))
+        options++;
+    return *options != NULL;
+}
+
 /* Whatever leaves this program as a file must not miss a score that is on its way. */
 static bool must_wait(const struct invocation *invocation)
 {
-    static const char *const waiting[] = {"wait", "review",   "csv",          "into",
-                                          "html", "feedback", "feedback-zip", "times"};
-    for (size_t i = 0; i < LENGTH_OF(waiting); i++)
-        if (invocation_has(invocation, waiting[i]))
-            return true;
-    return false;
+    static const char *const waiting[] = {"wait",     "review",       "csv",   "into", "html",
+                                          "feedback", "feedback-zip", "times", NULL};
+    return has_any(invocation, waiting);
 }
 
 /* Gives the grades as they are printed, and in `list` as they are decided from. */
@@ -115,6 +120,27 @@ static bool write_pages(struct invocation *invocation, const char *option)
     json_auto_t *all_grades = fetch_grades_with_results(invocation, feedback);
     return all_grades && (feedback ? html_write_feedback : html_write_grades)(path, all_grades,
                                                                               &invocation->error);
+}
+
+/* A search for a fix changes the diagnosis, which pages and feedback tell. */
+static bool await_fixes(struct invocation *invocation)
+{
+    static const char *const telling[] = {"html", "feedback", "feedback-zip", "comments", NULL};
+    if (!has_any(invocation, telling))
+        return true;
+    SCOPED(grade_list) list = {0};
+    json_auto_t *all_grades = fetch_grades(invocation, false, &list);
+    bool waited = all_grades != NULL;
+    for (size_t i = 0; waited && i < list.count; i++) {
+        const struct grade *grade = &list.items[i];
+        if (!grade->submission || verdict_passes(grade->counted.result.verdict))
+            continue;
+        json_auto_t *result = rpc_call(
+            &invocation->rpc, "job.get",
+            json_pack("{sI sb}", "id", (json_int_t)grade->submission, "wait_for_fix", true));
+        waited = result != NULL;
+    }
+    return waited;
 }
 
 static bool note_lateness(struct invocation *invocation)
@@ -205,7 +231,7 @@ static int run(struct invocation *invocation)
 {
     if (invocation->json && invocation_has(invocation, "csv"))
         return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
-    if (!grades_site_check_options(invocation) ||
+    if (!grades_site_check_options(invocation) || !await_fixes(invocation) ||
         (invocation_has(invocation, "into") && !note_lateness(invocation)))
         return COMMAND_FAILED;
     SCOPED(grade_list) list = {0};

@@ -209,6 +209,7 @@ static struct result_summary summarize(const struct result *result)
 {
     struct result_summary summary = {.has_verdict = result->group_count > 0,
                                      .review = result->review,
+                                     .has_fix = find_fix(result) != NULL,
                                      .has_possible = result->scored};
     if (summary.has_verdict) {
         const struct result_group *deciding = find_deciding(result);
@@ -250,10 +251,11 @@ json_t *result_summary_encode(const struct result_summary *summary)
 {
     struct review review = {0};
     result_summary_review(summary, &review);
-    return json_pack("{ss? sO? si si so? so? so}", "verdict",
+    return json_pack("{ss? sO? sb si si so? so? so}", "verdict",
                      summary->has_verdict ? verdict_name(summary->verdict) : NULL, "diagnosis",
-                     summary->diagnosis, "passed", summary->passed, "total", summary->total,
-                     "score", summary->has_score ? value_amount(summary->score) : NULL, "possible",
+                     summary->diagnosis, "has_fix", summary->has_fix, "passed", summary->passed,
+                     "total", summary->total, "score",
+                     summary->has_score ? value_amount(summary->score) : NULL, "possible",
                      summary->has_possible ? value_amount(summary->possible) : NULL, "review",
                      codec_encode_review(&review));
 }
@@ -266,6 +268,7 @@ bool result_summary_decode(struct result_summary *summary, const json_t *encoded
         .has_verdict = fields_has(&fields, "verdict"),
         .diagnosis = fields_object_or_null(&fields, "diagnosis"),
         .review = json_object_get(encoded, "review"),
+        .has_fix = value_flag(encoded, "has_fix"),
         .passed = (int)fields_integer(&fields, "passed"),
         .total = (int)fields_integer(&fields, "total"),
         .has_score = fields_has(&fields, "score"),
@@ -350,7 +353,7 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
 static json_t *describe_group(const struct result_group *group)
 {
     json_t *described = value_pick(group->encoded, "name", "hidden", "verdict", "passed", "total",
-                                   "possible", "called");
+                                   "possible", "called", "fix");
     json_object_set_new(described, "score", value_amount(result_score_group(group)));
     json_object_set_new(described, "review", encode_review(group, 1));
     return described;

@@ -26,6 +26,7 @@ struct result_summary {
     enum verdict verdict;
     json_t *diagnosis; /* {code, message, file, line}, borrowed; or NULL */
     json_t *review;    /* borrowed; NULL if 1.0.0 stored it. See result_summary_review() */
+    bool has_fix;
     int passed;
     int total;
     bool has_score; /* false outside an assignment, and if result_is_unjudged() */

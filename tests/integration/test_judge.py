@@ -40,7 +40,7 @@ def test_a_student_learns_what_is_wrong_and_can_look_again(daemon, client, write
     write("mine/solver.py", python_solver(second="spare, source, target"))
     write("mine/.git/HEAD", "not part of it")
     said = client("judge", "-n", "3", "mine", exits=12).stdout
-    assert "illegal at move" in said and "probable bug: the second recursive call" in said
+    assert "of your output.)" in said and "Line 6 of solver.py: the second recursive call" in said
     daemon.kill()
     daemon.start()
     [listed] = client.json("results")["results"]

@@ -121,7 +121,9 @@ def describe_cause(result: Json, fix: Optional[Json]) -> list[str]:
         for edit in fix["edits"]:
             lines += f"Change line {edit['line']} of {edit['file']}:", f"  - {edit['before']}"
             lines += (f"  + {line}" for line in edit["after"].splitlines())
-        lines.append("With that change, these tests pass.")
+        size = fix.get("fixed_size")
+        lines.append(f"With that change, it solves {size} disks, whatever number it is given."
+                     if size else "With that change, these tests pass.")
     return lines
 
 

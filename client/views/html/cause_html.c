@@ -73,7 +73,8 @@ void cause_html_add_output(struct buffer *out, const json_t *test)
         return;
     markup_add(out, "<dl class='facts printed'>");
     markup_fact(out, "You printed", value_text(output, "printed"));
-    markup_fact(out, "Expected", value_text(output, "expected"));
+    markup_fact(out, value_has(output, "printed") ? "Expected" : "Expected next",
+                value_text(output, "expected"));
     markup_add(out, "</dl>");
     add_piece(out, "Its output", output, value_integer(output, "line"));
 }

@@ -28,6 +28,10 @@ char *cause_text_describe_place(const json_t *diagnosis, char text[CAUSE_TEXT_SI
 char *cause_text_describe_proof(const json_t *fix, char text[CAUSE_TEXT_SIZE])
 {
     json_int_t tests = value_integer(fix, "tests");
+    if (value_has(fix, "fixed_size"))
+        return text_format(text, CAUSE_TEXT_SIZE,
+                           "With that change, it solves %lld disks, whatever number it is given.",
+                           value_integer(fix, "fixed_size"));
     return text_format(text, CAUSE_TEXT_SIZE,
                        tests == 1 ? "With that change, the test passes."
                                   : "With that change, all %lld tests pass.",
@@ -131,8 +135,10 @@ static void print_move(const char *label, const json_t *output, const char *key)
 
 void cause_text_print_output(const json_t *test)
 {
-    print_move("  you printed   ", json_object_get(test, "output"), "printed");
-    print_move("  expected      ", json_object_get(test, "output"), "expected");
+    const json_t *output = json_object_get(test, "output");
+    print_move("  you printed   ", output, "printed");
+    print_move(value_has(output, "printed") ? "  expected      " : "  expected next ", output,
+               "expected");
 }
 
 /* The message of a crash is its diagnosis too, and has been printed. */

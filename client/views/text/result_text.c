@@ -101,6 +101,18 @@ static void print_quoted(const char *heading, const char *text)
     terminal_print_indented(stdout, "    ", text);
 }
 
+/* The message of an illegal move is a whole sentence, with the move's number. */
+static void print_fault(const json_t *test)
+{
+    const json_t *at = json_object_get(test, "at");
+    if (text_starts_with(value_text(test, "message"), "Move ") && value_has(at, "line"))
+        printf("%s (Line %lld of your output.)\n", value_text(test, "message"),
+               value_integer(at, "line"));
+    else
+        report_text_print_verdict(test);
+    cause_text_print_output(test);
+}
+
 /* The fault comes last, so that its cause can follow it. */
 static void print_failure(const json_t *test)
 {
@@ -114,8 +126,7 @@ static void print_failure(const json_t *test)
     if (verdict == VERDICT_ILLEGAL || verdict == VERDICT_UNFINISHED)
         report_text_print_board(test, &(struct board_text){0});
     putchar('\n');
-    report_text_print_verdict(test);
-    cause_text_print_output(test);
+    print_fault(test);
 }
 
 json_t *result_text_gather_notes(const json_t *result)

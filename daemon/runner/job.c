@@ -95,7 +95,7 @@ static void judge_built(struct job *job, const struct subject *subject,
     }
     if (!job->is_trial || group->plan.recursion)
         result->recursive = recursion_measure(result, context);
-    if (job->locates)
+    if (!job->is_trial)
         locate_fault(result, context, &job->locator);
 }
 

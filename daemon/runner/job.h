@@ -21,7 +21,6 @@ struct job {
     struct build build; /* of the program, which is made when a group first needs it */
     enum { JOB_NOT_BUILT, JOB_BUILT, JOB_REFUSED } state;
     struct solvers solvers;
-    bool locates; /* a failure is traced to its line, which takes further runs */
     struct locator locator;
     const struct build *shown;  /* whose language and compiler's output the result has */
     const struct plan *sampled; /* with whose limits the language's sample last ran, or NULL */

@@ -62,7 +62,6 @@ static json_t *judge(const json_t *request)
                  recipe_set_init(&recipes, value_string(request, "recipes"), &error);
     job.request.recipes = &recipes;
     const json_t *failures = json_object_get(json_object_get(request, "failures"), "groups");
-    job.locates = !failures;
     if (!ready)
         job_fail(&job, &error);
     else if (!failures)

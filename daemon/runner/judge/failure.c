@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "program/code.h"
+#include "program/place.h"
 
 static const char *text_or_empty(const char *text)
 {
@@ -14,12 +16,12 @@ static const char *text_or_empty(const char *text)
 bool failure_may_have_fix(const struct group_result *result, const struct recipe *recipe)
 {
     enum verdict verdict = result->report.verdict;
-    const char *diagnosis = result->report.diagnosis_code;
+    const char *diagnosis = text_or_empty(result->report.diagnosis_code);
     return recipe && recipe_can_call(recipe) && !verdict_passes(verdict) &&
            verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_JUDGE_ERROR &&
            verdict != VERDICT_WRONG_METHOD && verdict != VERDICT_FIXED_SIZE &&
-           !(diagnosis &&
-             (strcmp(diagnosis, "other-puzzle") == 0 || strcmp(diagnosis, "empty-solver") == 0));
+           strcmp(diagnosis, mistake_code(MISTAKE_OTHER_PUZZLE)) != 0 &&
+           strcmp(diagnosis, mistake_code(MISTAKE_EMPTY_SOLVER)) != 0;
 }
 
 const struct student_file *failure_find_file(const struct failure *failure, const char *name)
@@ -30,11 +32,17 @@ const struct student_file *failure_find_file(const struct failure *failure, cons
     return NULL;
 }
 
-static bool is_source(const struct recipe *recipe, const char *name)
+/* The command that lists functions is given the files that make the program, and no others. */
+static bool is_listed(const struct program *listing, const char *uploaded_name)
 {
-    const char *dot = strrchr(name, '.');
-    return dot && (recipe_has_word(recipe, RECIPE_EXTENSIONS, dot + 1) ||
-                   recipe_has_word(recipe, RECIPE_HEADERS, dot + 1));
+    for (size_t i = 0; i < listing->run.count; i++) {
+        const char *name = listing->run.items[i];
+        text_skip_prefix(&name, "./");
+        struct place place = place_of(listing, name, 1);
+        if (place.line && strcmp(place.file, uploaded_name) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void add_file(struct failure *failure, const struct source_upload *upload)
@@ -53,12 +61,18 @@ static void add_file(struct failure *failure, const struct source_upload *upload
     };
 }
 
-static void add_files(struct failure *failure, const struct source_uploads *uploads)
+static void add_files(struct failure *failure, struct program_request request)
 {
+    const struct source_uploads *uploads = &request.files;
     failure->suspect.files = failure->files =
         memory_new(uploads->count + 1, sizeof *failure->files);
+    SCOPED(program) listing = {0};
+    struct refusal unused;
+    request.purpose = PROGRAM_OUTLINE;
+    if (!failure->suspect.recipe || !program_init(&listing, &request, &unused))
+        return;
     for (size_t i = 0; i < uploads->count; i++)
-        if (failure->suspect.recipe && is_source(failure->suspect.recipe, uploads->files[i].name))
+        if (is_listed(&listing, uploads->files[i].name))
             add_file(failure, &uploads->files[i]);
 }
 
@@ -113,7 +127,7 @@ void failure_init(struct failure *failure, const struct program_request *request
                   const struct group_result *result, const struct build *build)
 {
     *failure = (struct failure){.suspect.recipe = build->program.recipe};
-    add_files(failure, &request->files);
+    add_files(failure, *request);
     gather_evidence(failure, result, build);
 }
 

@@ -108,6 +108,91 @@ static const struct {
     [MISTAKE_NO_FUNCTION] = {"no-function", "there is no function {}; the functions found are: {}"},
     [MISTAKE_IGNORES_PEGS] = {"ignores-pegs", "the function is right only for the usual pegs, and "
                                               "not for {}; use the pegs that it is given"},
+
+    /* daemon/runner/fixes/candidates.c has the edits that undo these. */
+    [MISTAKE_FIRST_CALL_PEGS] = {"first-call", "the first recursive call has {}"},
+    [MISTAKE_SECOND_CALL_PEGS] = {"second-call", "the second recursive call has {}"},
+    [MISTAKE_BOTH_CALLS_PEGS] = {"first-call", "both recursive calls have {}"},
+    [MISTAKE_MOVE_PEGS] = {"printed-pegs", "the move is made or printed with the wrong pegs"},
+    [MISTAKE_BASE_MOVE_PEGS] = {"base-case",
+                                "the move in the base case is made or printed with the wrong pegs"},
+    [MISTAKE_SPARE_SUM] = {"spare-peg", "the number of the spare peg is worked out wrongly"},
+    [MISTAKE_FIRST_SPARE_SUM] = {"first-call",
+                                 "the first recursive call works out the spare peg wrongly"},
+    [MISTAKE_SECOND_SPARE_SUM] = {"second-call",
+                                  "the second recursive call works out the spare peg wrongly"},
+    [MISTAKE_STARTING_ORDER] =
+        {"wrong-peg", "the recursion is right, but it is started with its pegs in the wrong order"},
+    [MISTAKE_STARTING_SIZE] = {"off-by-one",
+                               "the recursion is started with the wrong number of disks"},
+    [MISTAKE_CALL_SIZE] = {"same-size", "a recursive call must get exactly one disk fewer, and "
+                                        "must leave the number of disks unchanged"},
+    [MISTAKE_NO_BASE_CASE] = {"base-case", "the recursion has no base case, so it never stops"},
+    [MISTAKE_LATE_BASE_CASE] =
+        {"base-case", "the base case comes too late; it must be the first thing that is done"},
+    [MISTAKE_BASE_CASE_TEST] =
+        {"base-case",
+         "the test for the base case stops the recursion at the wrong number of disks"},
+    [MISTAKE_BASE_CASE_NO_RETURN] =
+        {"base-case", "the base case does not return, so the recursion goes on after it"},
+    [MISTAKE_RETURN_OUTSIDE_BASE_CASE] =
+        {"base-case", "the return is outside the base case, so the function always stops there"},
+    [MISTAKE_BASE_CASE_UNFINISHED] =
+        {"base-case", "the base case leaves out a step that is done for every other move"},
+    [MISTAKE_EARLY_RETURN] = {"early-return",
+                              "the function returns too soon, so its later steps never run"},
+    [MISTAKE_CALL_IN_COMMENT] = {"missing-call",
+                                 "a recursive call is inside a comment, so it never runs"},
+    [MISTAKE_MOVE_IN_COMMENT] = {"missing-move", "the move is inside a comment, so it never runs"},
+    [MISTAKE_LOST_CALL] = {"missing-call", "the recursive call {} the move is missing"},
+    [MISTAKE_LOST_MOVE] = {"missing-move", "no disk is moved between the two recursive calls"},
+    [MISTAKE_MOVE_OUTSIDE_CALLS] =
+        {"misplaced-move",
+         "the move is in the wrong place; it belongs between the two recursive calls"},
+    [MISTAKE_EXTRA_MOVE] =
+        {"misplaced-move",
+         "the move is made a second time; once, between the two recursive calls, is enough"},
+    [MISTAKE_DROPPED_RESULT] = {"dropped-result",
+                                "the moves that a recursive call gives back are thrown away"},
+    [MISTAKE_RESULT_NOT_RETURNED] = {"dropped-result",
+                                     "the function works out its moves, but does not return them"},
+    [MISTAKE_NESTED_RESULT] =
+        {"dropped-result",
+         "the moves that a recursive call gives back are added as one item, and not one by one"},
+    [MISTAKE_PARITY_IGNORED] = {"parity",
+                                "the loop treats odd and even numbers of disks alike; for an even "
+                                "number, the target and the spare must change places"},
+    [MISTAKE_PARITY_REVERSED] = {"parity", "the test for odd and even is the wrong way round"},
+    [MISTAKE_LOOP_BOUND] =
+        {"loop-bound",
+         "a loop runs the wrong number of times; check where it starts and where it ends"},
+    [MISTAKE_COUNTER_STANDS] = {"loop-bound",
+                                "the loop never adds to its counter, so it repeats the same step"},
+    [MISTAKE_NOT_A_POWER] =
+        {"power",
+         "this language does not read the formula as 2 to the power of the number of disks"},
+    [MISTAKE_STACK_END] =
+        {"stack-end",
+         "the wrong end of a stack is used; disks must be taken from the top, and put on the top"},
+    [MISTAKE_UPSIDE_DOWN] = {"stack-end", "the tower is built upside down"},
+    [MISTAKE_ASSIGNS_IN_TEST] = {"assignment-in-test",
+                                 "a test assigns a value where it should compare two"},
+    [MISTAKE_EMPTY_IF] = {"syntax", "a semicolon ends an if or a loop before its body"},
+    [MISTAKE_NO_SEMICOLON] = {"syntax", "a statement has no semicolon at its end"},
+    [MISTAKE_NO_COLON] = {"syntax", "a line that starts a block has no colon at its end"},
+    [MISTAKE_MISSPELT_NAME] = {"misspelt-name", "the name `{}` is misspelt"},
+    [MISTAKE_NO_ADDRESS] =
+        {"reads-input",
+         "the number of disks is not read, because the address of its variable is not given"},
+    [MISTAKE_READ_FORMAT] = {"reads-input", "the number of disks is read with the wrong format"},
+    [MISTAKE_TEXT_FOR_NUMBER] =
+        {"reads-input", "the number of disks is read as text, and never turned into a number"},
+    [MISTAKE_NOT_FILLED_IN] =
+        {"print-format", "the names in a string are printed as they stand, and not their values"},
+    [MISTAKE_PRINT_FORMAT] = {"print-format",
+                              "a format does not suit the type of the value that it prints"},
+    [MISTAKE_NUMBER_FOR_TEXT] = {"print-format",
+                                 "a number is joined to a string without being turned into text"},
 };
 
 const char *mistake_code(enum mistake mistake)

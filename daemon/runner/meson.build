@@ -2,14 +2,34 @@ runner_include = include_directories('.')
 
 subdir('program')
 
+# It needs no sandbox, so unit tests link it too.
+fixes = declare_dependency(
+  include_directories: runner_include,
+  sources: files(
+    'fixes/base_case.c',
+    'fixes/block.c',
+    'fixes/candidates.c',
+    'fixes/dialect.c',
+    'fixes/draft.c',
+    'fixes/finder.c',
+    'fixes/fix.c',
+    'fixes/listing.c',
+    'fixes/loops.c',
+    'fixes/pegs.c',
+    'fixes/routine.c',
+    'fixes/slips.c',
+    'fixes/steps.c',
+    'program/code.c',
+  ),
+  dependencies: [diagnosis, languages, text],
+)
+
 runner = declare_dependency(
   include_directories: runner_include,
   sources: files(
     'doctor.c',
     'fix_json.c',
     'fix_search.c',
-    'fixes/candidates.c',
-    'fixes/fix.c',
     'job.c',
     'job_json.c',
     'judge/call.c',
@@ -33,7 +53,6 @@ runner = declare_dependency(
     'main.c',
     'program/adapt.c',
     'program/build.c',
-    'program/code.c',
     'program/driver.c',
     'program/identify.c',
     'program/inspect.c',
@@ -57,7 +76,7 @@ runner = declare_dependency(
     'sandbox/sandbox.c',
     'sandbox/seccomp.c',
   ) + [shims_files, shims_objects],
-  dependencies: [diagnosis, exercise, languages, submission, system, wire, libseccomp, dependency('threads')],
+  dependencies: [diagnosis, exercise, fixes, languages, submission, system, wire, libseccomp, dependency('threads')],
 )
 
 # It runs inside the sandbox, so it needs nothing but libc.

@@ -114,7 +114,7 @@ char *code_outline(const char *code)
     return outline;
 }
 
-static bool is_word_part(char letter)
+bool code_is_word_part(char letter)
 {
     return isalnum((unsigned char)letter) || letter == '_' || !isascii(letter);
 }
@@ -123,7 +123,7 @@ const char *code_find_word(const char *text, const char *at, const char *word)
 {
     size_t length = strlen(word);
     for (; length > 0 && (at = strstr(at, word)); at += length)
-        if ((at == text || !is_word_part(at[-1])) && !is_word_part(at[length]))
+        if ((at == text || !code_is_word_part(at[-1])) && !code_is_word_part(at[length]))
             return at;
     return NULL;
 }

@@ -16,6 +16,8 @@ char *code_without_comments(const char *text, const char *comments);
 /* A copy of masked code with all that is inside braces blanked. */
 char *code_outline(const char *code);
 
+bool code_is_word_part(char letter);
+
 /* The next place in `text`, from `at` on, that has it as a whole word; or NULL. */
 const char *code_find_word(const char *text, const char *at, const char *word);
 

@@ -1,0 +1,273 @@
+#include "fixes/base_case.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static struct span size_name(const struct routine *routine)
+{
+    return routine->parameters[routine->size];
+}
+
+static bool tests_size(const struct routine *routine, const struct statement *statement)
+{
+    return statement->is_head &&
+           listing_count(routine->listing, statement->test, size_name(routine));
+}
+
+static bool is_base_case(const struct routine *routine, const struct statement *statement)
+{
+    return tests_size(routine, statement) && !routine_recurses(routine, statement->span) &&
+           !listing_has(routine->listing,
+                        (struct span){statement->span.start, statement->test.start}, "for while");
+}
+
+static bool is_governed(const struct routine *routine)
+{
+    return routine->calls[0].statement->parent != NULL;
+}
+
+/* The first statement at the top of the function that recurses or moves a disk. */
+static const struct statement *find_first_step(const struct routine *routine)
+{
+    BLOCK_FOREACH (each, &routine->block)
+        if (!each->parent &&
+            (routine_recurses(routine, each->span) || routine_is_move(routine, each)))
+            return each;
+    return routine->calls[0].statement;
+}
+
+/* The return statements that could end a base case, likeliest first. */
+static struct string_list list_returns(const struct routine *routine)
+{
+    const struct listing *listing = routine->listing;
+    const char *ending = draft_ending(listing, routine_last_call(routine)->statement);
+    const struct statement *last = block_last(&routine->block, NULL);
+    struct string_list returns = {0};
+    bool has_value = listing_matches(listing, routine->body, "\\breturn[ (]+[^ ;}]");
+    if (routine_is_return(routine, last) && !routine_recurses(routine, last->span))
+        string_list_take(&returns, listing_copy(listing, last->span));
+    if (has_value && listing->dialect->empty)
+        string_list_take(&returns, memory_printf("return %s%s", listing->dialect->empty, ending));
+    string_list_take(&returns, memory_printf("return%s%s", has_value ? " 0" : "", ending));
+    return returns;
+}
+
+void base_case_add(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    BLOCK_FOREACH (each, &routine->block)
+        if (tests_size(routine, each))
+            return;
+    SCOPED(string_list) returns = list_returns(routine);
+    char *size = listing_copy(finder->listing, size_name(routine));
+    for (size_t i = 0; i < returns.count; i++) {
+        SCOPED(buffer) text = {0};
+        draft_fill(&text, finder->listing->dialect->base_case,
+                   (const char *[]){size, returns.items[i]});
+        draft_add_before(&finder->draft, find_first_step(routine), buffer_string(&text));
+        finder_offer(finder, RANK_LIKELY);
+    }
+    free(size);
+}
+
+void base_case_move_up(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    const struct statement *step = find_first_step(routine);
+    BLOCK_FOREACH (each, &routine->block) {
+        if (!each->parent && each > step && is_base_case(routine, each)) {
+            draft_move_before(&finder->draft, each, step);
+            finder_offer(finder, RANK_SURE);
+        }
+    }
+}
+
+/* Whether a disk is moved when the recursion stops at that test. */
+static bool stops_with_move(const struct routine *routine, const struct statement *head)
+{
+    if (!routine_recurses(routine, head->span))
+        return routine_find_move(routine, head->span);
+    return routine_find_move(routine, (struct span){head->span.end, routine->body.end});
+}
+
+/* Rewrites `size SIGN NUMBER` so that the recursion stops at `least`. It keeps the sign if it can.
+ */
+static void set_least(struct finder *finder, const struct statement *head, struct span sign,
+                      int least)
+{
+    const struct listing *listing = finder->listing;
+    bool recurses = routine_recurses(finder->routine, head->span);
+    struct span number = listing_word_at(listing, sign.end);
+    if (!listing_is(listing, sign, recurses ? "> >= != !==" : "== === <= <"))
+        draft_replace(&finder->draft, sign, "%s", recurses ? ">" : "==");
+    else
+        least += listing_is(listing, sign, ">= <");
+    draft_replace(&finder->draft, number, "%d", least);
+}
+
+/* The sign in a test such as `n <= 1`, or an empty span. */
+static struct span find_sign(const struct routine *routine, struct span test)
+{
+    const struct listing *listing = routine->listing;
+    for (struct span word = {0}; listing_next_word(listing, test, &word);) {
+        size_t start = listing_skip_space(listing, word.end);
+        struct span sign = {start, start + strspn(listing->code + start, "<>=!")};
+        if (listing_same(listing, word, size_name(routine)) && !listing_is(listing, sign, "=") &&
+            listing_is(listing, listing_word_at(listing, sign.end), "0 1 2 3"))
+            return sign;
+    }
+    return (struct span){0};
+}
+
+void base_case_mend_test(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    int tests = 0;
+    BLOCK_FOREACH (each, &routine->block)
+        tests += tests_size(routine, each);
+    BLOCK_FOREACH (each, &routine->block) {
+        struct span sign =
+            tests_size(routine, each) ? find_sign(routine, each->test) : (struct span){0};
+        if (span_is_empty(sign))
+            continue;
+        bool moves = stops_with_move(routine, each);
+        set_least(finder, each, sign, moves);
+        finder_offer(finder, tests == 1 ? RANK_SURE : RANK_POSSIBLE);
+        set_least(finder, each, sign, !moves);
+        finder_offer(finder, RANK_LAST);
+    }
+}
+
+/* Adds a statement at the end of all that `head` governs. */
+static void add_under(struct finder *finder, const struct statement *head, const char *text)
+{
+    const struct statement *last = block_last(&finder->routine->block, head);
+    if (head->is_bare)
+        draft_replace(&finder->draft, (struct span){head->head_end, head->head_end}, " {");
+    draft_add_after(&finder->draft, last, text);
+    if (head->is_bare)
+        draft_close_brace(&finder->draft, head, last);
+}
+
+void base_case_add_return(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    SCOPED(string_list) returns = list_returns(routine);
+    BLOCK_FOREACH (each, &routine->block) {
+        const struct statement *last = block_last(&routine->block, each);
+        if (!is_base_case(routine, each) || !last || is_governed(routine) ||
+            listing_has(finder->listing, each->span, "return"))
+            continue;
+        for (size_t i = 0; i < returns.count; i++) {
+            add_under(finder, each, returns.items[i]);
+            finder_offer(finder, RANK_SURE + 2);
+        }
+    }
+}
+
+void base_case_take_in_return(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    BLOCK_FOREACH (each, &routine->block) {
+        const struct statement *head = block_previous(&routine->block, each);
+        if (!routine_is_return(routine, each) || each >= routine->calls[0].statement || !head ||
+            !is_base_case(routine, head) || !block_last(&routine->block, head))
+            continue;
+        if (head->is_bare) {
+            draft_replace(&finder->draft, (struct span){head->head_end, head->head_end}, " {");
+            draft_close_brace(&finder->draft, head, each);
+        } else {
+            char *text = listing_copy(finder->listing, each->span);
+            draft_remove(&finder->draft, each->span);
+            add_under(finder, head, text);
+            free(text);
+        }
+        finder_offer(finder, RANK_SURE);
+    }
+}
+
+/* All that comes before its arguments, such as `print` or `to.append`. */
+static struct span find_verb(const struct routine *routine, const struct statement *statement)
+{
+    return (struct span){statement->span.start,
+                         listing_find(routine->listing, statement->span, "(<")};
+}
+
+static bool has_copy(const struct routine *routine, const struct statement *head,
+                     const struct statement *statement)
+{
+    BLOCK_FOREACH (each, &routine->block)
+        if (each->parent == head &&
+            listing_same(routine->listing, find_verb(routine, each), find_verb(routine, statement)))
+            return true;
+    return false;
+}
+
+/* Gives the base case one of the statements that stand between the calls. */
+void base_case_complete(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    const struct statement *first = routine->calls[0].statement;
+    BLOCK_FOREACH (head, &routine->block) {
+        const struct statement *last = block_last(&routine->block, head);
+        if (!is_base_case(routine, head) || !last ||
+            !listing_has(finder->listing, head->test, "1 2"))
+            continue;
+        for (const struct statement *each = first + 1; each < routine_last_call(routine)->statement;
+             each++) {
+            if (each->parent != first->parent || each->is_head ||
+                routine_recurses(routine, each->span) || has_copy(routine, head, each))
+                continue;
+            char *text = listing_copy(finder->listing, each->span);
+            if (!routine_is_return(routine, last))
+                add_under(finder, head, text);
+            else if (!head->is_bare)
+                draft_add_before(&finder->draft, last, text);
+            finder_offer(finder, RANK_POSSIBLE);
+            free(text);
+        }
+    }
+}
+
+static void shrink(struct finder *finder, const struct routine_call *call)
+{
+    const struct routine *routine = finder->routine;
+    const struct listing *listing = finder->listing;
+    struct span argument = call->arguments[routine->size];
+    bool is_related = listing_count(listing, argument, size_name(routine)) ||
+                      listing_is(listing, argument, "0 1");
+    bool is_single_move = routine->call_count == 3 && listing_is(listing, argument, "1");
+    if (!is_related || is_single_move ||
+        listing_matches(listing, argument, "^\\(?\\w+ *- *1 *\\)?$"))
+        return;
+    bool is_spaced = memmem(listing->text + routine->body.start,
+                            routine->body.end - routine->body.start, "-1", 2) == NULL;
+    draft_replace(&finder->draft, argument, "%.*s%s", LISTING_TEXT(listing, size_name(routine)),
+                  is_spaced ? " - 1" : "-1");
+}
+
+void base_case_shrink_size(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    for (int i = 0; i < routine->call_count; i++)
+        shrink(finder, &routine->calls[i]);
+    finder_offer(finder, RANK_SURE);
+    for (int i = 0; i < routine->call_count; i++) {
+        shrink(finder, &routine->calls[i]);
+        finder_offer(finder, RANK_POSSIBLE);
+    }
+}
+
+void base_case_mend_start(struct finder *finder)
+{
+    const struct listing *listing = finder->listing;
+    struct span argument = finder->routine->start.arguments[finder->routine->size];
+    size_t sign = listing_find(listing, argument, "+-");
+    if (sign == argument.end || !listing_matches(listing, argument, "[-+] *1$"))
+        return;
+    draft_copy(&finder->draft, argument,
+               listing_trim(listing, (struct span){argument.start, sign}));
+    /* Moving the base case by one may pass too, but this is where the mistake is. */
+    finder_offer(finder, RANK_FIRST);
+}

@@ -1,0 +1,464 @@
+/*
+ * Names say little about which parameter is the source, the target and the spare, so each of the
+ * six orders is supposed in turn. Under the true one, only the faulty part differs from what the
+ * recursion needs. The fewer other parts differ, the sooner its correction is tried.
+ */
+#include "fixes/pegs.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum role { SOURCE, TARGET, SPARE };
+enum part { FIRST_CALL = 1, SECOND_CALL = 2, MIDDLE_MOVE = 4, BASE_MOVE = 8 };
+enum { MOST_USES = 4 };
+
+static const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1}, {2, 1, 0}, {1, 2, 0}, {2, 0, 1}};
+
+static const enum role first_roles[] = {SOURCE, SPARE, TARGET};
+static const enum role second_roles[] = {SPARE, TARGET, SOURCE};
+static const enum role same_roles[] = {SOURCE, TARGET, SPARE};
+
+static const char takes[] = "pop pop_back top back peek remove removeLast shift poll last len";
+static const char puts_on[] = "append push push_back add insert unshift addLast";
+static const char spare_names[] = "[Aa]ux|[Ss]pare|[Tt]e?mp|[Vv]ia|[Hh]elp|[Uu]sing|[Bb]uf|[Mm]id";
+
+struct supposition {
+    const struct routine *routine;
+    const int *order;     /* for each role, which of the routine's pegs has it */
+    struct span names[3]; /* by role */
+};
+
+static struct span peg_name(const struct routine *routine, int peg)
+{
+    return routine->parameters[routine->pegs[peg]];
+}
+
+/* The one peg that an argument names, as in `&from`; or an empty span. */
+static struct span only_peg(const struct routine *routine, struct span argument)
+{
+    struct span found = {0};
+    int count = 0;
+    for (struct span word = {0}; listing_next_word(routine->listing, argument, &word);) {
+        if (routine_peg(routine, word) != ROUTINE_NONE) {
+            found = word;
+            count++;
+        }
+    }
+    bool is_sum = listing_find(routine->listing, argument, "-+^") < argument.end;
+    return count == 1 && !is_sum ? found : (struct span){0};
+}
+
+/* What stands for the third peg in a call of a solver that takes two. */
+static struct span find_spare(const struct routine *routine, const struct routine_call *call)
+{
+    for (int peg = 0; peg < routine->peg_count; peg++)
+        if (span_is_empty(only_peg(routine, call->arguments[routine->pegs[peg]])))
+            return call->arguments[routine->pegs[peg]];
+    return (struct span){0};
+}
+
+/* Steps through the orders. Set `routine` and zero the rest. */
+static bool suppose_next(struct supposition *guess)
+{
+    const struct routine *routine = guess->routine;
+    size_t next = guess->order ? (size_t)(guess->order - orders[0]) / 3 + 1 : 0;
+    if (!routine->peg_count || next == (routine->peg_count == 2 ? 2 : LENGTH_OF(orders)))
+        return false;
+    guess->order = orders[next];
+    for (int role = 0; role < routine->peg_count; role++)
+        guess->names[role] = peg_name(routine, guess->order[role]);
+    for (int i = 0; i < routine->call_count && span_is_empty(guess->names[SPARE]); i++)
+        guess->names[SPARE] = find_spare(routine, &routine->calls[i]);
+    return !span_is_empty(guess->names[SPARE]);
+}
+
+static void correct_call(struct draft *draft, const struct supposition *guess,
+                         const struct routine_call *call, const enum role roles[3])
+{
+    const struct routine *routine = guess->routine;
+    for (int role = 0; role < routine->peg_count; role++) {
+        struct span argument = call->arguments[routine->pegs[guess->order[role]]];
+        struct span peg = only_peg(routine, argument);
+        bool is_own_sum = routine->peg_count == 2 && roles[role] == SPARE && span_is_empty(peg);
+        if (!span_is_empty(argument) && !is_own_sum)
+            draft_copy(draft, span_is_empty(peg) ? argument : peg, guess->names[roles[role]]);
+    }
+}
+
+/* The length of a peg at that offset that is written as the solver's first caller wrote it. */
+static size_t match_outer_peg(const struct routine *routine, size_t at)
+{
+    const struct listing *listing = routine->listing;
+    if (listing->code[at] != listing->text[at] || !strchr("(,<+{[ \"", listing->code[at - 1]))
+        return 0;
+    for (int peg = 0; peg < routine->peg_count; peg++) {
+        struct span outer = routine->start.arguments[routine->pegs[peg]];
+        size_t length = outer.end - outer.start;
+        bool is_number = strchr("0123456789", listing->text[outer.start]);
+        if (length && !is_number && listing_word_at(listing, at).end <= at + length &&
+            strncmp(listing->text + at, listing->text + outer.start, length) == 0)
+            return length;
+    }
+    return 0;
+}
+
+static bool is_in_call(const struct routine *routine, size_t at)
+{
+    for (int i = 0; i < routine->call_count; i++)
+        if (span_holds(routine->calls[i].span, at))
+            return true;
+    return false;
+}
+
+/* The pegs that a statement uses outside the recursive calls. None if they are too many. */
+static int find_uses(const struct supposition *guess, struct span statement,
+                     struct span uses[MOST_USES])
+{
+    const struct routine *routine = guess->routine;
+    int count = 0;
+    for (size_t at = statement.start; at < statement.end;) {
+        struct span word = listing_word_at(routine->listing, at);
+        bool is_word = word.start == at && !span_is_empty(word);
+        bool is_peg = is_word && (routine_peg(routine, word) != ROUTINE_NONE ||
+                                  listing_same(routine->listing, word, guess->names[SPARE]));
+        size_t length = is_peg ? word.end - at : match_outer_peg(routine, at);
+        if (length && !is_in_call(routine, at)) {
+            if (count == MOST_USES)
+                return 0;
+            uses[count++] = (struct span){at, at + length};
+        }
+        at += length ? length : is_word ? word.end - at : 1;
+    }
+    return count;
+}
+
+static void correct_move(struct draft *draft, const struct supposition *guess,
+                         struct span statement)
+{
+    const struct listing *listing = draft->listing;
+    struct span uses[MOST_USES];
+    int count = find_uses(guess, statement, uses);
+    bool is_taking =
+        listing_has(listing, statement, takes) || listing_matches(listing, statement, "\\[-1\\]");
+    bool is_putting = listing_has(listing, statement, puts_on);
+    if (count == 1 && is_taking != is_putting) {
+        draft_copy(draft, uses[0], guess->names[is_taking ? SOURCE : TARGET]);
+    } else if ((count == 2 && (is_putting || !is_taking)) ||
+               (count == MOST_USES && routine_recurses(guess->routine, statement))) {
+        /* In `to.push(from.pop())` the target comes first, but not in `log.add(from, to.top())`. */
+        struct span between = {uses[0].end, uses[1].start};
+        bool is_backwards =
+            is_taking && is_putting && listing_find(listing, between, "+<") == between.end;
+        for (int i = 0; i < count; i++)
+            draft_copy(draft, uses[i], guess->names[i % 2 == is_backwards ? SOURCE : TARGET]);
+    }
+}
+
+/* Which part a statement belongs to. The moves of a special case for two disks belong to none. */
+static unsigned find_part(const struct routine *routine, const struct statement *statement)
+{
+    const struct statement *parent = statement->parent;
+    if (statement->is_head || routine_sets_spare(routine, statement))
+        return 0;
+    if (parent == routine->calls[0].statement->parent)
+        return MIDDLE_MOVE;
+    return parent && listing_has(routine->listing, parent->test, "2") &&
+                   listing_matches(routine->listing, parent->test, "==")
+               ? 0
+               : BASE_MOVE;
+}
+
+/* A call that is alone is the second if the move comes before it. */
+static bool lacks_first_call(const struct routine *routine)
+{
+    const struct statement *call = routine->calls[0].statement;
+    for (const struct statement *each = call; (each = block_previous(&routine->block, each));)
+        if (routine->call_count == 1 && routine_is_move(routine, each))
+            return true;
+    return false;
+}
+
+static void correct_parts(struct draft *draft, const struct supposition *guess, unsigned parts)
+{
+    const struct routine *routine = guess->routine;
+    bool has_first = !lacks_first_call(routine);
+    if (parts & FIRST_CALL && has_first)
+        correct_call(draft, guess, &routine->calls[0], first_roles);
+    if (parts & SECOND_CALL && (routine->call_count > 1 || !has_first))
+        correct_call(draft, guess, routine_last_call(routine), second_roles);
+    if (parts & MIDDLE_MOVE && routine->call_count == 3)
+        correct_call(draft, guess, &routine->calls[1], same_roles);
+    BLOCK_FOREACH (each, &routine->block)
+        if (parts & find_part(routine, each))
+            correct_move(draft, guess, each->span);
+}
+
+static unsigned find_wrong_parts(const struct supposition *guess)
+{
+    unsigned wrong = 0;
+    for (unsigned part = FIRST_CALL; part <= BASE_MOVE; part *= 2) {
+        SCOPED(draft) draft = {.listing = guess->routine->listing};
+        correct_parts(&draft, guess, part);
+        wrong |= draft.count ? part : 0;
+    }
+    return wrong;
+}
+
+/* Whether the draft replaces something that is not one of the function's pegs at all. */
+static bool replaces_stranger(const struct finder *finder)
+{
+    for (size_t i = 0; finder->routine->peg_count == 3 && i < finder->draft.count; i++)
+        if (routine_peg(finder->routine, finder->draft.changes[i].span) == ROUTINE_NONE)
+            return true;
+    return false;
+}
+
+static void offer(struct finder *finder, enum rank rank)
+{
+    finder_offer_with(finder, rank,
+                      replaces_stranger(finder)
+                          ? "pegs other than those that the function was given"
+                          : "the pegs in the wrong order");
+}
+
+/* Of pegs that are written as "A", 1 or `x`, the source is the least and the target the greatest.
+ */
+static bool starts_oddly(const struct supposition *guess)
+{
+    const struct routine *routine = guess->routine;
+    char labels[3];
+    for (int role = 0; role < routine->peg_count; role++) {
+        struct span peg = routine->start.arguments[routine->pegs[guess->order[role]]];
+        const char *text = routine->listing->text + peg.start;
+        bool is_quoted = *text == '"' || *text == '\'';
+        if (span_is_empty(peg) || (!is_quoted && peg.end - peg.start > 1))
+            return false;
+        labels[role] = text[is_quoted];
+    }
+    return labels[SOURCE] > labels[TARGET] ||
+           (routine->peg_count == 3 &&
+            (labels[SPARE] < labels[SOURCE] || labels[SPARE] > labels[TARGET]));
+}
+
+/* Two orders can each explain the fault by one part. The names and the first call then decide. */
+static int count_oddities(const struct supposition *guess)
+{
+    const struct listing *listing = guess->routine->listing;
+    return 2 * starts_oddly(guess) + listing_matches(listing, guess->names[SOURCE], spare_names) +
+           listing_matches(listing, guess->names[TARGET], spare_names);
+}
+
+static bool has_right_pegs(const struct routine *routine)
+{
+    for (struct supposition guess = {.routine = routine}; suppose_next(&guess);)
+        if (!find_wrong_parts(&guess) && !count_oddities(&guess))
+            return true;
+    return false;
+}
+
+/* In case other statements of the part only look wrong to us. */
+static void mend_each_move(struct finder *finder, const struct supposition *guess, unsigned part)
+{
+    BLOCK_FOREACH (each, &guess->routine->block) {
+        if (part == find_part(guess->routine, each)) {
+            correct_move(&finder->draft, guess, each->span);
+            offer(finder, RANK_UNLIKELY);
+        }
+    }
+}
+
+static void mend_parts(struct finder *finder, unsigned parts)
+{
+    const struct routine *routine = finder->routine;
+    if (has_right_pegs(routine))
+        return;
+    for (struct supposition guess = {.routine = routine}; suppose_next(&guess);) {
+        /* Other moves that look wrong may be ones that we misread; other calls are not. */
+        unsigned wrong = find_wrong_parts(&guess), others = wrong & ~parts;
+        if ((wrong & parts) != parts || others & (FIRST_CALL | SECOND_CALL))
+            continue;
+        int doubt = 2 * count_oddities(&guess) + __builtin_popcount(wrong) - 1;
+        correct_parts(&finder->draft, &guess, parts);
+        offer(finder, (others ? RANK_UNLIKELY : RANK_SURE) + doubt);
+        mend_each_move(finder, &guess, parts);
+    }
+}
+
+void pegs_mend_first_call(struct finder *finder)
+{
+    mend_parts(finder, FIRST_CALL);
+}
+
+void pegs_mend_second_call(struct finder *finder)
+{
+    mend_parts(finder, SECOND_CALL);
+}
+
+void pegs_mend_both_calls(struct finder *finder)
+{
+    mend_parts(finder, FIRST_CALL | SECOND_CALL);
+}
+
+void pegs_mend_middle_move(struct finder *finder)
+{
+    mend_parts(finder, MIDDLE_MOVE);
+}
+
+void pegs_mend_base_move(struct finder *finder)
+{
+    mend_parts(finder, BASE_MOVE);
+}
+
+void pegs_mend_all_moves(struct finder *finder)
+{
+    mend_parts(finder, MIDDLE_MOVE | BASE_MOVE);
+}
+
+void pegs_mend_start(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    const struct span *given = routine->start.arguments;
+    for (int peg = 0; peg < routine->peg_count; peg++)
+        if (span_is_empty(given[routine->pegs[peg]]))
+            return;
+    for (struct supposition guess = {.routine = routine}; suppose_next(&guess);) {
+        if (find_wrong_parts(&guess) & (FIRST_CALL | SECOND_CALL))
+            continue;
+        for (size_t i = 1; i < (routine->peg_count == 2 ? 2 : LENGTH_OF(orders)); i++) {
+            for (int role = 0; role < routine->peg_count; role++)
+                draft_copy(&finder->draft, given[routine->pegs[guess.order[role]]],
+                           given[routine->pegs[guess.order[orders[i][role]]]]);
+            enum rank rank = starts_oddly(&guess) ? RANK_LIKELY : RANK_POSSIBLE;
+            finder_offer(finder, orders[i][SOURCE] == SOURCE ? rank : rank + RANK_LIKELY);
+        }
+    }
+}
+
+/* The statement of the only call, with the pegs of the other. The caller frees it. */
+static char *write_other_call(const struct supposition *guess, const enum role roles[3])
+{
+    const struct routine *routine = guess->routine;
+    SCOPED(draft) draft = {.listing = routine->listing};
+    correct_call(&draft, guess, &routine->calls[0], roles);
+    return draft_apply(&draft, routine->calls[0].statement->span);
+}
+
+void pegs_add_call(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    const struct statement *call = routine->calls[0].statement;
+    bool is_first = lacks_first_call(routine);
+    for (struct supposition guess = {.routine = routine};
+         routine->call_count == 1 && suppose_next(&guess);) {
+        unsigned wrong = find_wrong_parts(&guess);
+        const struct statement *move = NULL;
+        BLOCK_FOREACH (each, &routine->block)
+            if (each->parent == call->parent && routine_is_move(routine, each) &&
+                !(move && is_first))
+                move = each;
+        if (!move || wrong & (FIRST_CALL | SECOND_CALL))
+            continue;
+        char *text = write_other_call(&guess, is_first ? first_roles : second_roles);
+        const struct statement *last = block_last(&routine->block, call->parent);
+        if (routine_is_return(routine, last) && last != move)
+            last = block_previous(&routine->block, last);
+        if (is_first)
+            draft_add_before(&finder->draft, move, text);
+        else
+            draft_add_after(&finder->draft, last, text);
+        finder_offer_with(finder, wrong ? RANK_POSSIBLE : RANK_SURE, is_first ? "before" : "after");
+        free(text);
+    }
+}
+
+/* The pegs are numbered from 1 or from 0, so they add up to 6 or to 3. */
+static void mend_sums(struct finder *finder, struct span sum, struct span other)
+{
+    const struct routine *routine = finder->routine;
+    const struct listing *listing = finder->listing;
+    if (span_is_empty(sum) || !listing_matches(listing, sum, "^[(0-9].*-|[0-9]$"))
+        return;
+    const char *minus = memchr(listing->text + sum.start, ' ', sum.end - sum.start) ? " - " : "-";
+    struct span first = peg_name(routine, 0), second = peg_name(routine, 1);
+    bool is_whole = listing_count(listing, sum, first) && listing_count(listing, sum, second);
+    for (int total = 6; total >= 3; total -= 3) {
+        char *text = memory_printf("%d%s%.*s%s%.*s", total, minus, LISTING_TEXT(listing, first),
+                                   minus, LISTING_TEXT(listing, second));
+        draft_replace(&finder->draft, sum, "%s", text);
+        if (!span_is_empty(other))
+            draft_replace(&finder->draft, other, "%s", text);
+        finder_offer(finder,
+                     is_whole && listing_has(listing, sum, "3 6") ? RANK_POSSIBLE : RANK_SURE);
+        free(text);
+    }
+}
+
+void pegs_mend_spare(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    const struct listing *listing = finder->listing;
+    BLOCK_FOREACH (each, &routine->block) {
+        if (!routine_sets_spare(routine, each))
+            continue;
+        struct span sum = {listing_find(listing, each->span, "=") + 1,
+                           listing_find(listing, each->span, ";")};
+        mend_sums(finder, listing_trim(listing, sum), (struct span){0});
+    }
+    if (routine->peg_count != 2 || routine->call_count < 2)
+        return;
+    struct span first = find_spare(routine, &routine->calls[0]);
+    struct span second = find_spare(routine, routine_last_call(routine));
+    if (listing_same(listing, first, second))
+        mend_sums(finder, first, second);
+}
+
+void pegs_mend_first_spare(struct finder *finder)
+{
+    if (finder->routine->peg_count == 2)
+        mend_sums(finder, find_spare(finder->routine, &finder->routine->calls[0]),
+                  (struct span){0});
+}
+
+void pegs_mend_second_spare(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    if (routine->peg_count == 2)
+        mend_sums(finder, find_spare(routine, routine_last_call(routine)), (struct span){0});
+}
+
+/* The last two parameters that a statement uses, if they differ. */
+static bool find_last_two(const struct routine *routine, struct span statement, struct span two[2])
+{
+    two[0] = two[1] = (struct span){0};
+    for (struct span word = {0}; listing_next_word(routine->listing, statement, &word);) {
+        for (int i = 0; i < routine->parameter_count; i++) {
+            if (listing_same(routine->listing, word, routine->parameters[i])) {
+                two[0] = two[1];
+                two[1] = word;
+            }
+        }
+    }
+    return !span_is_empty(two[0]) && !listing_same(routine->listing, two[0], two[1]);
+}
+
+void pegs_mend_helper(struct finder *finder)
+{
+    const struct routine *routine = finder->routine;
+    struct span two[2];
+    BLOCK_FOREACH (each, &routine->block) {
+        if (routine->call_count || each->is_head || !find_last_two(routine, each->span, two) ||
+            !listing_has(finder->listing, each->span,
+                         "print printf println Printf Println cout log"))
+            continue;
+        bool is_reversed = false;
+        for (int i = 1; i < routine->parameter_count; i++)
+            is_reversed |= listing_same(finder->listing, two[0], routine->parameters[i]) &&
+                           listing_same(finder->listing, two[1], routine->parameters[i - 1]);
+        draft_copy(&finder->draft, two[0], two[1]);
+        draft_copy(&finder->draft, two[1], two[0]);
+        /* It goes before swapping the pegs in every call of the helper, which would pass too. */
+        finder_offer_with(finder, is_reversed && !each->parent ? RANK_FIRST : RANK_UNLIKELY,
+                          "the pegs in the wrong order");
+    }
+}

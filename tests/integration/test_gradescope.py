@@ -103,6 +103,15 @@ def test_a_wrong_program_gets_its_points_and_its_bug(ready):
     assert "Probable bug" in results["tests"][0]["output"]
 
 
+@pytest.mark.parametrize("level, count", [("verdict", 0), ("hint", 1), ("line", 2), ("fix", 3)])
+def test_students_are_told_what_the_assignment_reveals(container, level, count):
+    container.upload(f"{HEAD}reveal = {level}\nfix-time = 20\n{GROUPS}")
+    container.skip_setup()
+    said = json.dumps(container.grade({"a.py": python_solver(second="target, spare, source")}))
+    signs = ["Probable bug", "line 6", "n - 1, spare, target, source"]
+    assert [sign for sign in signs if sign in said] == signs[:count]
+
+
 def test_the_sandbox_is_used_where_it_can_be(ready, folder):
     ready.grade({"solver.py": python_solver()})
     assert "no sandbox" in ready.done.stdout

@@ -157,6 +157,7 @@ void job_rows_end_search(struct store *store, int64_t id, const struct job_resul
         sql_write(store,
                   "UPDATE jobs SET result = ?2, bytes = length(?2), summary = ?3 WHERE id = ?1",
                   VALUES(INTEGER(id), TEXT(result->text), JSON(result->summary)));
+    sql_forget_kept_json(store, id);
     drop_unneeded_files(store, id);
 }
 

@@ -154,6 +154,11 @@ json_t *sql_find_kept_json(const struct store *store, int64_t key)
     return json_object_get(store->parsed, spell_key(key, (char[KEY_SIZE]){0}));
 }
 
+void sql_forget_kept_json(struct store *store, int64_t key)
+{
+    json_object_del(store->parsed, spell_key(key, (char[KEY_SIZE]){0}));
+}
+
 json_t *sql_column_kept_json(struct store *store, sqlite3_stmt *row, int column, int64_t key)
 {
     json_t *parsed = sql_find_kept_json(store, key);

@@ -68,11 +68,12 @@ const char *sql_column_text(struct store *store, sqlite3_stmt *row,
 json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column); /* a new reference */
 
 /*
- * The same for a document that never changes once it is there, and is read again and again. The
- * latest are kept under their keys, until a rollback, and so must not be changed.
+ * The same for a document that is read again and again. The latest are kept under their keys, until
+ * a rollback, and so must not be changed. Whoever stores a new one must forget the old.
  */
 json_t *sql_column_kept_json(struct store *store, sqlite3_stmt *row, int column, int64_t key);
 json_t *sql_find_kept_json(const struct store *store, int64_t key); /* borrowed; or NULL */
+void sql_forget_kept_json(struct store *store, int64_t key);
 
 /*
  * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and

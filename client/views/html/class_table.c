@@ -41,7 +41,7 @@ static void add_problem(struct buffer *out, const json_t *row)
 {
     const json_t *result = value_has(row, "result") ? json_object_get(row, "result") : row;
     const json_t *diagnosis = json_object_get(row, "diagnosis");
-    markup_add(out, "<td class='problem'>");
+    markup_add(out, "<td class='problem'><div>");
     if (mistakes_text_has_fix(row))
         markup_add(out, "<span class='badge good'>one fix</span> ");
     if (json_is_object(diagnosis))
@@ -51,6 +51,7 @@ static void add_problem(struct buffer *out, const json_t *row)
         markup_add(out, "%s", value_text(json_object_get(row, "error"), "message"));
     else if (!verdict_passes(codec_decode_verdict(row)))
         markup_add(out, "%s", value_text(result, "message"));
+    markup_add(out, "</div>");
 }
 
 static void add_score(struct buffer *out, const json_t *row)

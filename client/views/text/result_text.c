@@ -246,11 +246,12 @@ bool result_text_are_scored(const json_t *results)
     return false;
 }
 
-/* A crash's message has its line already, and says more than its code. */
+/* The message of a crash or a compiler has its line already, and says more than its code. */
 static void add_problem(struct table *table, const json_t *result)
 {
     const json_t *diagnosis = json_object_get(result, "diagnosis");
-    if (!json_is_object(diagnosis) || value_is(diagnosis, "code", "crash"))
+    if (!json_is_object(diagnosis) || value_is(diagnosis, "code", "crash") ||
+        value_is(diagnosis, "code", "does-not-compile"))
         table_add(table, "%s", message_of(result));
     else if (value_has(diagnosis, "line") && !strstr(message_of(result), " on line "))
         table_add(table, "%s, line %lld: %s", code_of(result), value_integer(diagnosis, "line"),

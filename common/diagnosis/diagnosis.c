@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 enum { MOST_DISKS = 15 }; /* one disk more still fits a log */
 
 enum role { SOURCE, TARGET, SPARE };
@@ -244,25 +246,35 @@ static void consider_all(struct mistake_search *search)
         consider_both_calls(search);
 }
 
-/* Where any peg will do, a program most likely heads for the last. */
+/* The goal comes first, or the last peg where any will do. Then the tower may head for the other.
+ */
+static void consider_targets(struct mistake_search *search)
+{
+    const struct puzzle *puzzle = search->outputs[0].puzzle;
+    struct board goals[MAX_PEGS];
+    puzzle_goals(puzzle, goals);
+    int likeliest = board_tower_peg(&goals[0]);
+    const int targets[] = {likeliest, 3 - board_tower_peg(&puzzle->start) - likeliest};
+    for (size_t i = 0; i < LENGTH_OF(targets) && !search->found; i++) {
+        search->target = targets[i];
+        if (explains_all(search, &recursion_correct))
+            return;
+        consider_all(search);
+    }
+}
+
 enum mistake diagnosis_of_program(const struct diagnosis_evidence *outputs, size_t count,
                                   struct report *report)
 {
+    struct mistake_search search = {.outputs = outputs, .count = count};
     size_t moves = 0;
     for (size_t i = 0; i < count; i++) {
         if (!puzzle_is_classic(outputs[i].puzzle))
             return MISTAKE_NONE;
         moves += outputs[i].count;
     }
-    struct board goals[MAX_PEGS];
-    struct mistake_search search = {.outputs = outputs, .count = count};
-    for (int i = moves < 2 ? 0 : puzzle_goals(outputs[0].puzzle, goals);
-         i-- > 0 && !search.found;) {
-        search.target = board_tower_peg(&goals[i]);
-        if (explains_all(&search, &recursion_correct))
-            return MISTAKE_NONE;
-        consider_all(&search);
-    }
+    if (moves >= 2)
+        consider_targets(&search);
     if (!search.found || search.ambiguous)
         return MISTAKE_NONE;
     report->diagnosis_code = mistake_code(search.found);

@@ -41,6 +41,9 @@ static const struct {
                       "the base case for one disk returns without printing"},
     [MISTAKE_BASE_CASE_GOES_ON] =
         {"base-case", "the base case prints its move and then carries on: it should return"},
+    [MISTAKE_BASE_CASE_NOT_DRAWN] =
+        {"base-case",
+         "the pegs are not shown after the smallest disk moves; the base case must show them too"},
     [MISTAKE_ONE_DISK_OFF] =
         {"off-by-one", "this is a perfect solution for one disk {} than was asked: check the "
                        "number that the recursion starts with, and the one that it stops at"},

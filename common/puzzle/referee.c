@@ -153,6 +153,8 @@ void referee_report_knowing(const struct referee *referee, struct distance remai
         .remaining = remaining,
         .first_wasted = referee->first_wasted,
     };
+    if (labels)
+        report->labels = *labels;
     if (report->verdict == VERDICT_ILLEGAL) {
         report->reason = rules_reason(referee->fault);
         report->rule = rules_number(referee->fault);

@@ -30,6 +30,7 @@ struct report {
     uint64_t at_line;
     struct move refused; /* when the verdict is illegal */
 
+    struct labels labels; /* what the text calls the pegs */
     char notation[REPORT_NOTATION_SIZE];
     uint64_t ignored_lines;
     char ignored_sample[REPORT_TEXT_SIZE];

@@ -106,18 +106,14 @@ static struct fault_place find_fault(const struct test_run *test)
 }
 
 /* In the program's own words. One that only draws boards has none. */
-static json_t *encode_move(struct move move, uint64_t step, const struct report *report,
-                           const struct plan *plan)
+static json_t *encode_move(struct move move, uint64_t step, const struct report *report)
 {
     struct notation notation;
-    struct labels labels = {0};
     struct error unused;
     int pegs = report->puzzle.pegs;
     if (!notation_parse(&notation, report->notation, pegs, &unused) || !notation.wording_count)
         notation_parse(&notation, "disk {disk} from {from} to {to}", pegs, &unused);
-    if (plan->reader.labels)
-        labels_parse(&labels, plan->reader.labels, pegs, &unused);
-    struct writer *writer = writer_new(&notation, &labels);
+    struct writer *writer = writer_new(&notation, &report->labels);
     SCOPED(buffer) text = {0};
     char clean[LINE_SIZE];
     writer_word(writer, move, step, &text);
@@ -125,14 +121,13 @@ static json_t *encode_move(struct move move, uint64_t step, const struct report 
     return json_string(text_clean(clean, sizeof clean, buffer_string(&text), text.length));
 }
 
-static json_t *encode_expected(const struct fault_place *fault, const struct report *report,
-                               const struct plan *plan)
+static json_t *encode_expected(const struct fault_place *fault, const struct report *report)
 {
     struct hint hint;
     struct error unused;
     if (!fault->step || !hint_find(&hint, &report->puzzle, NULL, &fault->before, NULL, &unused))
         return json_null();
-    return encode_move(hint.move, fault->step, report, plan);
+    return encode_move(hint.move, fault->step, report);
 }
 
 static bool shares_line(const struct test_run *test, uint64_t step)
@@ -146,13 +141,13 @@ static bool shares_line(const struct test_run *test, uint64_t step)
 
 /* The line as it was printed, unless that would not show which of its moves is meant. */
 static json_t *encode_printed(const char *text, const struct fault_place *fault,
-                              const struct test_run *test, const struct plan *plan)
+                              const struct test_run *test)
 {
     int pegs = test->report.puzzle.pegs;
     if (!fault->line)
         return json_null();
     if (shares_line(test, fault->step) && fault->printed.from < pegs && fault->printed.to < pegs)
-        return encode_move(fault->printed, fault->step, &test->report, plan);
+        return encode_move(fault->printed, fault->step, &test->report);
     const char *line = find_line(text, fault->line);
     return encode_line(line + strspn(line, " \t"));
 }
@@ -181,7 +176,7 @@ json_t *quote_output(const struct test_run *test, const struct plan *plan)
     json_t *quoted = encode_around(text, fault.line ? fault.line : middle);
     json_object_set_new(quoted, "line",
                         fault.line ? json_integer((json_int_t)fault.line) : json_null());
-    json_object_set_new(quoted, "printed", encode_printed(text, &fault, test, plan));
-    json_object_set_new(quoted, "expected", encode_expected(&fault, &test->report, plan));
+    json_object_set_new(quoted, "printed", encode_printed(text, &fault, test));
+    json_object_set_new(quoted, "expected", encode_expected(&fault, &test->report));
     return quoted;
 }

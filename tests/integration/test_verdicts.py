@@ -98,7 +98,7 @@ def test_a_line_cut_short_by_a_crash_is_no_move(client):
 def test_a_failure_shows_the_end_of_stderr_cleaned(client):
     body = "sys.stderr.buffer.write(b'x' * 100000 + b'\\x1b[2J\\xff')\nraise ValueError('last')"
     test = judge(client, python_program(body), "-n", 1)["tests"][0]
-    assert (test["verdict"], test["message"]) == ("crashed", "ValueError: last")
+    assert (test["verdict"], test["message"]) == ("crashed", "ValueError on line 10: last")
     assert test["stderr"].rstrip().endswith("ValueError: last")
     assert "\x1b" not in test["stderr"] and len(test["stderr"]) <= 2000
 
@@ -187,7 +187,7 @@ def test_the_middle_peg_is_accepted_by_to_any(client):
     assert result["accepted_by"] == ["to-any"]
     assert judge(client, program, "--to", "any")["verdict"] == "optimal"
     detour = c_program("solve(n, 'A', 'C', 'B'); solve(n, 'C', 'B', 'A')")
-    assert judge(client, detour)["accepted_by"] == []
+    assert judge(client, detour)["accepted_by"] == ["call"]
 
 
 def test_one_reading_serves_every_test(client):

@@ -29,7 +29,14 @@ void report_text_print_verdict(const json_t *report)
     char place[REPORT_TEXT_PLACE_SIZE];
     terminal_print(stdout, terminal_tone_of(codec_decode_verdict(report)),
                    value_text(report, "verdict"));
-    printf("%s: %s\n", report_text_describe_place(report, place), value_text(report, "message"));
+    const json_t *at = json_object_get(report, "at");
+    const char *message = value_text(report, "message");
+    if (!text_starts_with(message, "Move ")) /* such a sentence says its own number */
+        printf("%s: %s\n", report_text_describe_place(report, place), message);
+    else if (value_has(at, "line"))
+        printf(": %s (Line %lld of the output.)\n", message, value_integer(at, "line"));
+    else
+        printf(": %s\n", message);
 }
 
 static void print_detail(const char *label, const char *text)

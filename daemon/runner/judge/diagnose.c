@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "diagnosis/diagnosis.h"
+#include "judge/exit_verdict.h"
 #include "program/code.h"
 
 enum { PROMPT_BYTES = 512 }; /* room for a whole menu */
@@ -168,6 +169,19 @@ static bool fails_by_parity(const struct test_set *set, const struct test_run *f
     return set->count > 2 && test_set_count_passed(set) > 0;
 }
 
+/* Each board but a last one then shows two moves at once, one of them the smallest disk's. */
+static bool skips_smallest_disk(const struct test_run *test)
+{
+    uint64_t larger = (uint64_t)count_min(test->report.optimum.moves / 2, MOVE_LOG_OPENING_MOVES);
+    if (!puzzle_is_classic(&test->report.puzzle) || larger < 2 || !is_evidence(test) ||
+        test->log->count - larger > 1)
+        return false;
+    for (uint64_t i = 0; i < larger; i++)
+        if (!test->log->opening[i].several || test->log->opening[i].disk != 1)
+            return false;
+    return true;
+}
+
 static bool prints_optimum(const struct test_run *test)
 {
     char digits[COUNT_TEXT_SIZE];
@@ -218,6 +232,8 @@ static enum mistake find_plain_mistake(const struct test_set *set, const struct 
         return MISTAKE_WRONG_PEG;
     if (!is_evidence(failure))
         return MISTAKE_NONE;
+    if (skips_smallest_disk(test_set_largest_run(set)))
+        return MISTAKE_BASE_CASE_NOT_DRAWN;
     if (failure->report.verdict != VERDICT_WRONG_ANSWER &&
         (*word = find_other_puzzle(set, failure)))
         return MISTAKE_OTHER_PUZZLE;
@@ -230,6 +246,8 @@ void diagnose_tests(struct test_set *set, const struct test_context *context)
     struct test_run *failure = test_set_first_failure(set);
     if (!failure)
         return;
+    for (int i = 0; failure->report.verdict == VERDICT_CRASHED && i < set->count; i++)
+        exit_verdict_forget_excuse(&set->tests[i]->report);
     const char *word = NULL;
     set->mistake = find_plain_mistake(set, failure, context, &word);
     if (set->mistake)

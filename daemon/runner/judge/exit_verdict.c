@@ -8,6 +8,7 @@
 #include "program/driver.h"
 
 #define MIB (1024.0 * 1024.0)
+#define EXCUSE "That was not counted against it."
 
 bool exit_verdict_finished(const struct execution *execution)
 {
@@ -140,12 +141,16 @@ static void note_excuse(const struct execution *execution, struct report *report
 {
     if (execution->symptom == SYMPTOM_END_OF_INPUT)
         report_add_note(report, "After its last move the program asked for more input and failed "
-                                "for want of it. That was not counted against it.");
+                                "for want of it. " EXCUSE);
     else
-        report_add_note(report,
-                        "The program exited with status %d after its last move. That was not "
-                        "counted against it.",
+        report_add_note(report, "The program exited with status %d after its last move. " EXCUSE,
                         execution->end.code);
+}
+
+void exit_verdict_forget_excuse(struct report *report)
+{
+    if (report->note_count && strstr(report->notes[report->note_count - 1], EXCUSE))
+        report->note_count--;
 }
 
 /* A status with no sign of an error is the driver's, since the student's code does not end it. */

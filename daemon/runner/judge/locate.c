@@ -74,12 +74,15 @@ static bool is_contradicted(const struct inquiry *inquiry)
     case MISTAKE_NO_SECOND_CALL:
         return solver->count > 1 || is_loop(inquiry);
     case MISTAKE_FIRST_CALL:
+        return solver->last_keeps_order || is_loop(inquiry);
     case MISTAKE_SECOND_CALL:
+        return solver->first_keeps_order || is_loop(inquiry);
     case MISTAKE_BOTH_CALLS:
     case MISTAKE_MIDDLE_MOVE_PEGS:
     case MISTAKE_BASE_CASE_PEGS:
     case MISTAKE_BASE_CASE_SILENT:
     case MISTAKE_BASE_CASE_GOES_ON:
+    case MISTAKE_BASE_CASE_NOT_DRAWN:
     case MISTAKE_TWO_DISKS_DOWN:
     case MISTAKE_MOVE_MISPLACED:
     case MISTAKE_MOVE_TWICE:
@@ -109,10 +112,14 @@ static int find_line(enum mistake mistake, const struct self_calls *solver)
     case MISTAKE_MIDDLE_MOVE_PEGS:
     case MISTAKE_SAME_PEGS:
         return solver->move_line;
+    case MISTAKE_MOVE_MISPLACED:
+    case MISTAKE_MOVE_TWICE:
+        return solver->outer_move_line;
     case MISTAKE_BASE_CASE_PEGS:
         return solver->base_move_line;
     case MISTAKE_BASE_CASE_SILENT:
     case MISTAKE_BASE_CASE_GOES_ON:
+    case MISTAKE_BASE_CASE_NOT_DRAWN:
         return solver->base_line;
     case MISTAKE_SAME_SIZE:
         return solver->same_size_line;
@@ -162,6 +169,13 @@ static bool lacks_a_call(const struct inquiry *inquiry)
            largest->log->count < largest->report.optimum.moves / 2 && inquiry->outline->count == 1;
 }
 
+static bool has_unchanged_call(const struct inquiry *inquiry)
+{
+    const struct report *report = &inquiry->failure->report;
+    return inquiry->solver.first_keeps_order != inquiry->solver.last_keeps_order &&
+           report->verdict == VERDICT_ILLEGAL && puzzle_is_classic(&report->puzzle);
+}
+
 static bool is_unexplained(const struct inquiry *inquiry)
 {
     return !inquiry->mistake || inquiry->mistake == MISTAKE_CRASH ||
@@ -182,6 +196,11 @@ static void diagnose_by_source(struct inquiry *inquiry)
                  NULL);
     } else if (!inquiry->mistake && lacks_a_call(inquiry)) {
         conclude(inquiry, MISTAKE_ONE_CALL, NULL);
+    } else if (!inquiry->mistake && has_unchanged_call(inquiry)) {
+        inquiry->mistake =
+            inquiry->solver.first_keeps_order ? MISTAKE_FIRST_CALL : MISTAKE_SECOND_CALL;
+        mistake_report(inquiry->mistake, (const char *[]){"source", "target", "spare"},
+                       &inquiry->failure->report);
     }
 }
 

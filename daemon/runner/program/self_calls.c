@@ -10,6 +10,8 @@
 /* What follows the parameters of a function that does nothing. Strings are down to one quote. */
 #define EMPTY_BODY "\\`[^{:]*[{:]([[:space:];{}.'\"]|\\b(pass|return|None|null|0)\\b)*\\'"
 
+#define QUOTES "\"'`"
+
 enum { MOST_CALLS = 8, PEGS_AND_SIZE = 3 };
 
 struct self_call {
@@ -153,20 +155,47 @@ static bool reorders(const struct function *function, const struct self_call *ca
     return moved > 0;
 }
 
+/* Whether a call hands on every peg in its own place, which no solver of the usual puzzle does. */
+static bool keeps_order(const struct solver_text *text, const struct self_call *call)
+{
+    const struct function *function = text->function;
+    if (call->arguments.count != function->parameter_count ||
+        call->arguments.count != PEGS_AND_SIZE + 1 || strcasestr(text->statements, "swap"))
+        return false;
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        const char *name = function->parameters[i].name;
+        if (i != text->size_index && (strcmp(call->arguments.items[i], name) != 0 ||
+                                      find_with_name("@ *=[^=]", name, text->statements)))
+            return false;
+    }
+    return true;
+}
+
+/* The only line between two calls that has a text, or else a call for one disk. */
 static int find_move_line(const struct solver_text *text, const struct self_call *first,
                           const struct self_call *last)
 {
-    char *between = memory_string(
-        first->end, last->start > first->end ? (size_t)(last->start - first->end) : 0);
-    char *unfinished = strrchr(between, '\n');
-    if (unfinished)
-        *unfinished = '\0';
-    const char *start = between + strspn(between, "; \t\n"), *end = skip_brackets(start);
-    bool is_move = *start && !end[strspn(end, "; \t\n")] &&
-                   (strpbrk(start, "\"'`") || code_has_word(start, text->function->name));
-    int line = is_move ? line_of(text->function, first->end + (start - between)) : 0;
-    free(between);
-    return line;
+    const char *from = strchrnul(first->end, '\n'), *quote = strpbrk(from, QUOTES);
+    const char *to = memrchr(text->statements, '\n', (size_t)(last->start - text->statements));
+    if (!quote || !to || quote > to)
+        return last - first == 2 ? line_of(text->function, first[1].start) : 0;
+    const char *other = strpbrk(strchrnul(quote, '\n'), QUOTES);
+    return other && other < to ? 0 : line_of(text->function, quote);
+}
+
+/* A statement that may print, if there is one just before the calls or just after, but not both. */
+static int find_outer_move_line(const struct solver_text *text, const struct self_call *first,
+                                const struct self_call *last)
+{
+    const char *end = first->start, *after = last->end + strspn(last->end, "; \t\n");
+    while (end > text->statements && strchr("; \t\n", end[-1]))
+        end--;
+    const char *before = memrchr(text->statements, '\n', (size_t)(end - text->statements));
+    bool has_before = before && before + strcspn(before, QUOTES) < end;
+    bool has_after = regexp_find("\\`[[:alnum:]_.: ]+(\\(|<<)", after) == 0;
+    if (has_before == has_after)
+        return 0;
+    return line_of(text->function, has_before ? before + 1 : after);
 }
 
 static void find_base_case(const struct solver_text *text, const struct self_call *first,
@@ -175,7 +204,7 @@ static void find_base_case(const struct solver_text *text, const struct self_cal
     const char *test = find_with_name("\\bif\\b.*@", text->size, text->statements);
     if (!test || test > first->start)
         return;
-    const char *quote = strpbrk(test, "\"'`");
+    const char *quote = strpbrk(test, QUOTES);
     found->base_line = line_of(text->function, test);
     found->base_move_line = quote && quote < first->start ? line_of(text->function, quote) : 0;
 }
@@ -202,6 +231,9 @@ static struct self_calls describe(const struct solver_text *text)
     find_base_case(text, first, &found);
     if (found.count == 2) {
         found.move_line = find_move_line(text, first, last);
+        found.outer_move_line = find_outer_move_line(text, first, last);
+        found.first_keeps_order = keeps_order(text, first);
+        found.last_keeps_order = keeps_order(text, last);
         found.reorders_pegs = reorders(function, first) && reorders(function, last);
     }
     return found;

@@ -8,11 +8,13 @@ struct self_calls {
     int count;                       /* without calls for a fixed number of disks */
     int first_line;
     int last_line;
-    int move_line;      /* the one statement between two calls, if it has a text or is a call */
-    int base_line;      /* where the size is first tested, before the calls */
-    int base_move_line; /* the first text after that */
-    int same_size_line; /* of a call whose size is not smaller */
-    bool reorders_pegs; /* two calls pass its parameters on, each in another order than its own */
+    int move_line;       /* between two calls */
+    int outer_move_line; /* next to two calls, but not between them */
+    int base_line;       /* where the size is first tested, before the calls */
+    int base_move_line;  /* the first text after that */
+    int same_size_line;  /* of a call whose size is not smaller */
+    bool reorders_pegs;  /* two calls pass its parameters on, each in another order than its own */
+    bool first_keeps_order, last_keeps_order; /* of the three pegs */
     bool has_loop;
 };
 

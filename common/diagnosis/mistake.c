@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-/* docs/judging.md lists the codes. */
+/* docs/judging.md and docs/fixes.md list the codes. */
 static const struct {
     const char *code;
     const char *sentence;

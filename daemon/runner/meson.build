@@ -14,6 +14,7 @@ fixes = declare_dependency(
     'fixes/finder.c',
     'fixes/fix.c',
     'fixes/listing.c',
+    'fixes/literal.c',
     'fixes/loops.c',
     'fixes/pegs.c',
     'fixes/routine.c',

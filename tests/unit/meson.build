@@ -1,6 +1,7 @@
 # Each entry of unit_tests is a program: its name, then its sources and what it links.
 unit_tests = {
   'assignment': {'sources': files('test_assignment.c'), 'links': assignment},
+  'candidates': {'sources': files('test_candidates.c'), 'links': fixes},
   'decoder': {'sources': files('test_decoder.c'), 'links': text},
   'diagnosis': {'sources': files('test_diagnosis.c'), 'links': diagnosis},
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},

@@ -9,15 +9,9 @@ static struct span size_name(const struct routine *routine)
     return routine->parameters[routine->size];
 }
 
-static bool tests_size(const struct routine *routine, const struct statement *statement)
-{
-    return statement->is_head &&
-           listing_count(routine->listing, statement->test, size_name(routine));
-}
-
 static bool is_base_case(const struct routine *routine, const struct statement *statement)
 {
-    return tests_size(routine, statement) && !routine_recurses(routine, statement->span) &&
+    return routine_tests_size(routine, statement) && !routine_recurses(routine, statement->span) &&
            !listing_has(routine->listing,
                         (struct span){statement->span.start, statement->test.start}, "for while");
 }
@@ -57,7 +51,7 @@ void base_case_add(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     BLOCK_FOREACH (each, &routine->block)
-        if (tests_size(routine, each))
+        if (routine_tests_size(routine, each))
             return;
     SCOPED(string_list) returns = list_returns(routine);
     char *size = listing_copy(finder->listing, size_name(routine));
@@ -125,10 +119,10 @@ void base_case_mend_test(struct finder *finder)
     const struct routine *routine = finder->routine;
     int tests = 0;
     BLOCK_FOREACH (each, &routine->block)
-        tests += tests_size(routine, each);
+        tests += routine_tests_size(routine, each);
     BLOCK_FOREACH (each, &routine->block) {
         struct span sign =
-            tests_size(routine, each) ? find_sign(routine, each->test) : (struct span){0};
+            routine_tests_size(routine, each) ? find_sign(routine, each->test) : (struct span){0};
         if (span_is_empty(sign))
             continue;
         bool moves = stops_with_move(routine, each);

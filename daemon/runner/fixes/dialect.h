@@ -14,6 +14,8 @@ struct dialect {
     const char *collect[2]; /* ways to add the result of the call $2 to $1 */
     const char *delegate;   /* yields all that the call $2 yields */
     const char *empty;      /* a list */
+    const char *joiner; /* of a string and a value; NULL if a name goes in braces in the string */
+    const char *string_prefix; /* that makes such braces work */
 };
 
 /* A site's own language is taken to be like C. */

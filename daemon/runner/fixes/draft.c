@@ -180,6 +180,8 @@ char *draft_apply(struct draft *draft, struct span span)
     sort_changes(draft);
     for (size_t i = 0; i < draft->count; i++) {
         const struct change *change = &draft->changes[i];
+        if (change->span.start < span.start || change->span.end > span.end)
+            continue;
         buffer_append(&out, draft->listing->text + span.start, change->span.start - span.start);
         buffer_append_string(&out, change->text);
         span.start = change->span.end;

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "fixes/literal.h"
 
 enum role { SOURCE, TARGET, SPARE };
 enum part { FIRST_CALL = 1, SECOND_CALL = 2, MIDDLE_MOVE = 4, BASE_MOVE = 8 };
@@ -133,6 +134,28 @@ static int find_uses(const struct supposition *guess, struct span statement,
     return count;
 }
 
+/* As in "Move disk 1 from A to C", where the solver was started with 'A', 'B' and 'C'. */
+static void correct_text(struct draft *draft, const struct supposition *guess,
+                         struct span statement)
+{
+    const struct routine *routine = guess->routine;
+    struct span labels[MOST_USES];
+    int count = 0;
+    char quote = '\0';
+    for (struct span word = {0}; literal_next_word(draft->listing, statement, &word);) {
+        for (int peg = 0; peg < routine->peg_count && count < MOST_USES; peg++) {
+            struct span outer = routine->start.arguments[routine->pegs[peg]];
+            if (outer.end - outer.start > 2 &&
+                listing_same(draft->listing, word, (struct span){outer.start + 1, outer.end - 1})) {
+                labels[count++] = word;
+                quote = draft->listing->text[outer.start];
+            }
+        }
+    }
+    if (count == 2)
+        literal_replace(draft, statement, labels, guess->names, count, quote == '"' ? "%s" : "%c");
+}
+
 static void correct_move(struct draft *draft, const struct supposition *guess,
                          struct span statement)
 {
@@ -142,7 +165,9 @@ static void correct_move(struct draft *draft, const struct supposition *guess,
     bool is_taking =
         listing_has(listing, statement, takes) || listing_matches(listing, statement, "\\[-1\\]");
     bool is_putting = listing_has(listing, statement, puts_on);
-    if (count == 1 && is_taking != is_putting) {
+    if (count == 0) {
+        correct_text(draft, guess, statement);
+    } else if (count == 1 && is_taking != is_putting) {
         draft_copy(draft, uses[0], guess->names[is_taking ? SOURCE : TARGET]);
     } else if ((count == 2 && (is_putting || !is_taking)) ||
                (count == MOST_USES && routine_recurses(guess->routine, statement))) {
@@ -161,6 +186,8 @@ static unsigned find_part(const struct routine *routine, const struct statement 
     const struct statement *parent = statement->parent;
     if (statement->is_head || routine_sets_spare(routine, statement))
         return 0;
+    while (parent && routine_is_move(routine, parent))
+        parent = parent->parent;
     if (parent == routine->calls[0].statement->parent)
         return MIDDLE_MOVE;
     return parent && listing_has(routine->listing, parent->test, "2") &&
@@ -448,8 +475,7 @@ void pegs_mend_helper(struct finder *finder)
     struct span two[2];
     BLOCK_FOREACH (each, &routine->block) {
         if (routine->call_count || each->is_head || !find_last_two(routine, each->span, two) ||
-            !listing_has(finder->listing, each->span,
-                         "print printf println Printf Println cout log"))
+            !listing_has(finder->listing, each->span, ROUTINE_PRINTS))
             continue;
         bool is_reversed = false;
         for (int i = 1; i < routine->parameter_count; i++)

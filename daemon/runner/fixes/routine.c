@@ -235,12 +235,19 @@ bool routine_sets_spare(const struct routine *routine, const struct statement *s
     return false;
 }
 
+bool routine_tests_size(const struct routine *routine, const struct statement *statement)
+{
+    return statement->is_head &&
+           listing_count(routine->listing, statement->test, routine->parameters[routine->size]);
+}
+
 bool routine_is_move(const struct routine *routine, const struct statement *statement)
 {
-    if (statement->is_head || routine_recurses(routine, statement->span) ||
+    if (routine_tests_size(routine, statement) || routine_recurses(routine, statement->span) ||
         routine_sets_spare(routine, statement))
         return false;
-    for (struct span word = {0}; listing_next_word(routine->listing, statement->span, &word);)
+    struct span span = statement->is_head ? statement->test : statement->span;
+    for (struct span word = {0}; listing_next_word(routine->listing, span, &word);)
         if (routine_peg(routine, word) != ROUTINE_NONE)
             return true;
     return false;

@@ -9,6 +9,8 @@
 
 enum { ROUTINE_MAX_PARAMETERS = 10, ROUTINE_MAX_CALLS = 6, ROUTINE_NONE = -1 };
 
+#define ROUTINE_PRINTS "print printf println Printf Println cout log"
+
 struct routine_call {
     struct span span;
     struct span arguments[ROUTINE_MAX_PARAMETERS]; /* by parameter; empty if it is left out */
@@ -45,7 +47,12 @@ bool routine_recurses(const struct routine *routine, struct span span);
 /* Which of `pegs` a word is, or ROUTINE_NONE. */
 int routine_peg(const struct routine *routine, struct span word);
 
-/* Whether a statement seems to make or print a move: it uses a peg, but not to recurse. */
+bool routine_tests_size(const struct routine *routine, const struct statement *statement);
+
+/*
+ * Whether a statement seems to make or print a move: it uses a peg, but not to recurse. That is
+ * true of a guard too, such as `if source:`.
+ */
 bool routine_is_move(const struct routine *routine, const struct statement *statement);
 
 /* The first such statement that starts in a span, or NULL. */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "fixes/literal.h"
 #include "program/code.h"
 
 static const struct statement *first_call(const struct routine *routine)
@@ -27,9 +28,10 @@ static bool is_outside(const struct routine *routine, const struct statement *st
 {
     return has_two_steps(routine) && statement->parent == first_call(routine)->parent &&
            (statement < first_call(routine) || statement > second_call(routine)) &&
-           !statement->is_head && !routine_is_return(routine, statement) &&
+           !routine_is_return(routine, statement) &&
            (routine_is_move(routine, statement) ||
-            listing_has(routine->listing, statement->span, "print printf println cout log"));
+            (!statement->is_head &&
+             listing_has(routine->listing, statement->span, ROUTINE_PRINTS)));
 }
 
 static bool has_middle_move(const struct routine *routine)
@@ -67,6 +69,16 @@ void steps_remove_extra_move(struct finder *finder)
     }
 }
 
+/* The base case's move, for a disk of any size. The caller frees it. */
+static char *write_move(const struct routine *routine, struct span statement)
+{
+    SCOPED(draft) draft = {.listing = routine->listing};
+    for (struct span word = {0}; literal_next_word(routine->listing, statement, &word);)
+        if (!draft.count && listing_is(routine->listing, word, "1"))
+            literal_replace(&draft, statement, &word, &routine->parameters[routine->size], 1, "%d");
+    return draft_apply(&draft, statement);
+}
+
 /* Copies the move from the base case. */
 void steps_add_move(struct finder *finder)
 {
@@ -77,9 +89,9 @@ void steps_add_move(struct finder *finder)
         if (is_outside(routine, each) && routine_is_move(routine, each))
             return;
     BLOCK_FOREACH (each, &routine->block) {
-        if (each->parent != first_call(routine)->parent && routine_is_move(routine, each) &&
-            !routine_is_return(routine, each)) {
-            char *text = listing_copy(finder->listing, each->span);
+        if (each->parent != first_call(routine)->parent && !each->is_head &&
+            routine_is_move(routine, each) && !routine_is_return(routine, each)) {
+            char *text = write_move(routine, each->span);
             draft_add_before(&finder->draft, second_call(routine), text);
             free(text);
         }

@@ -21,12 +21,12 @@ static bool is_governed(const struct routine *routine)
     return routine->calls[0].statement->parent != NULL;
 }
 
-/* The first statement at the top of the function that recurses or moves a disk. */
+/* The first statement at the top of the function that does something with the pegs. */
 static const struct statement *find_first_step(const struct routine *routine)
 {
     BLOCK_FOREACH (each, &routine->block)
-        if (!each->parent &&
-            (routine_recurses(routine, each->span) || routine_is_move(routine, each)))
+        if (!each->parent && (routine_recurses(routine, each->span) ||
+                              routine_is_move(routine, each) || routine_sets_spare(routine, each)))
             return each;
     return routine->calls[0].statement;
 }

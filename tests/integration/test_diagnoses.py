@@ -139,6 +139,12 @@ def test_a_crash_in_a_library_is_at_the_students_own_line(client):
     assert result["tests"][0]["stderr"] is None
 
 
+def test_a_crash_in_a_header_is_at_the_students_own_line(client):
+    source = "#include <vector>\nint main() {\n    return std::vector<int>().at(1);\n}\n"
+    result = run(client, source, "--call", "no", name="a.cpp")
+    assert result["message"].startswith("std::out_of_range on line 3: ")
+
+
 def test_a_renamed_file_keeps_the_name_that_was_handed_in(client):
     result = run(client, changed(C, "n == 0", "m == 0"), name="work.txt")
     assert (result["diagnosis"]["file"], result["diagnosis"]["line"]) == ("work.txt", 3)

@@ -60,6 +60,8 @@ static const char *signal_cause(int signal)
         return "the program used a bad pointer or index";
     case SIGFPE:
         return "the program probably divided by zero";
+    case SIGABRT:
+        return "the program called abort(), or a library found that memory was misused";
     default:
         return "the program was stopped by this signal";
     }

@@ -15,25 +15,10 @@ json_t *job_result_read(const struct buffer *output, const json_t *request)
     return sound ? json_incref(result) : NULL;
 }
 
-/* {groups}, with the diagnosis of each that wants a fix, and null for each other. */
-static void list_failures(struct job_result *stored, const json_t *result)
+bool job_result_init(struct job_result *stored, json_t *result, struct error *error)
 {
-    json_auto_t *failures = json_array();
-    bool any = false;
-    size_t i;
-    const json_t *group;
-    json_array_foreach (json_object_get(result, "groups"), i, group) {
-        bool wants_fix = value_flag(group, "wants_fix");
-        json_array_append_new(failures, wants_fix ? value_pick(group, "diagnosis") : json_null());
-        any |= wants_fix;
-        stored->fails_visibly |= wants_fix && !value_flag(group, "hidden");
-    }
-    stored->failures = any ? json_pack("{sO}", "groups", failures) : NULL;
-}
-
-bool job_result_init(struct job_result *stored, const json_t *result, struct error *error)
-{
-    *stored = (struct job_result){0};
+    *stored = (struct job_result){.to_fix = json_incref(json_object_get(result, "to_fix"))};
+    json_object_del(result, "to_fix");
     json_auto_t *summary = result_summarize(result, error);
     if (!summary)
         return false;
@@ -41,7 +26,6 @@ bool job_result_init(struct job_result *stored, const json_t *result, struct err
     if (!stored->text)
         return error_set(error, "system", "the result has text that is not UTF-8");
     stored->summary = json_incref(summary);
-    list_failures(stored, result);
     return true;
 }
 
@@ -49,7 +33,7 @@ void job_result_deinit(struct job_result *stored)
 {
     free(stored->text);
     json_decref(stored->summary);
-    json_decref(stored->failures);
+    json_decref(stored->to_fix);
     *stored = (struct job_result){0};
 }
 

@@ -9,8 +9,8 @@
 /* A new reference; NULL unless it has an answer for each of the request's groups. */
 json_t *job_result_read(const struct buffer *output, const json_t *request);
 
-/* False if the result is not whole. Deinit either way. */
-bool job_result_init(struct job_result *stored, const json_t *result, struct error *error);
+/* Takes `to_fix` out of it. False if the result is not whole. Deinit either way. */
+bool job_result_init(struct job_result *stored, json_t *result, struct error *error);
 void job_result_deinit(struct job_result *stored);
 
 /* Adds what a search found to a job's result. */

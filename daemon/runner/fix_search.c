@@ -1,7 +1,6 @@
 /*
- * The failing group is judged once more, for evidence. Each candidate is then a job of its own,
- * which is dropped at the first of three stages that it fails: the smallest test that failed, all
- * the groups, and two larger sizes.
+ * Each candidate is a job of its own, which is dropped at the first of three stages that it fails:
+ * the smallest test that failed, all the groups, and two larger sizes.
  *
  * Whether a student is offered a fix must not depend on what a hidden group holds. So a visible
  * failure is mended without the hidden groups, which are tried afterwards for those who see them.
@@ -14,13 +13,15 @@
 #include <time.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "program/code.h"
+#include "program/place.h"
 
 enum {
     LARGER_SIZES = 2,
     WALL_PER_CPU = 12,   /* for programs that sleep, which costs no CPU time */
-    EVIDENCE_MS = 1000,  /* for each test of the original, so that a loop leaves time to mend it */
     SMALL_TEST_MS = 600, /* in which any runtime starts, and prints a small answer */
-    SMALL_MOVES = 1023,
+    SMALL_DISKS = 8,
 };
 
 /* The program with one candidate's edits. */
@@ -54,8 +55,8 @@ static uint64_t steady_ms(void)
 static uint64_t ms_left(const struct fix_search *search)
 {
     uint64_t used = cpu_ms();
-    return used < search->ends_at_cpu_ms && steady_ms() < search->ends_at_ms
-               ? search->ends_at_cpu_ms - used
+    return used < search->failed->fix_ms && steady_ms() < search->ends_at_ms
+               ? search->failed->fix_ms - used
                : 0;
 }
 
@@ -88,9 +89,12 @@ static void add_group(struct job *job, const struct job_group *group, uint64_t m
     copy->plan.cpu_ms = (uint64_t)count_min(copy->plan.cpu_ms, most_ms);
 }
 
-static const struct group_result *original_result(const struct fix_search *search)
+const struct student_file *fix_search_find_file(const struct fix_search *search, const char *name)
 {
-    return &search->original.groups[0].result;
+    for (size_t i = 0; i < search->file_count; i++)
+        if (strcmp(search->files[i].name, name) == 0)
+            return &search->files[i];
+    return NULL;
 }
 
 static void trial_init(struct trial *trial, const struct fix_search *search, const struct fix *fix)
@@ -99,7 +103,7 @@ static void trial_init(struct trial *trial, const struct fix_search *search, con
     copy_job(&trial->job, search->job);
     for (size_t i = 0; i < trial->job.request.files.count; i++) {
         struct source_upload *upload = &trial->job.request.files.files[i];
-        const struct student_file *file = failure_find_file(&search->failure, upload->name);
+        const struct student_file *file = fix_search_find_file(search, upload->name);
         if (!file)
             continue;
         char *text = fix_apply(fix, file);
@@ -115,20 +119,9 @@ static void trial_deinit(struct trial *trial)
     string_list_deinit(&trial->texts);
 }
 
-/* A mistake can hide the size, or shift it; but not when the tower only ends on the wrong peg. */
-static bool had_fixed_size(const struct group_result *original, int size)
-{
-    if (original->fixed_size)
-        return original->fixed_size == size || !original->accepted_by.to_any;
-    for (int i = 0; i < original->set.count; i++)
-        if (original->set.tests[i]->execution.took_input)
-            return false;
-    return true;
-}
-
 static bool passes(const struct trial *trial, const struct group_result *result)
 {
-    if (result->fixed_size && !had_fixed_size(original_result(trial->search), result->fixed_size))
+    if (result->fixed_size && !failure_had_fixed_size(&trial->search->failure, result->fixed_size))
         return false;
     return verdict_passes(result->report.verdict) ||
            (result->report.verdict == VERDICT_FIXED_SIZE && result->accepted_by.any_size);
@@ -144,24 +137,18 @@ static bool passes_extra(struct trial *trial, struct job_group *group)
     return passed;
 }
 
-/* Little more than the original took, so that an endless loop costs little. */
-static uint64_t ms_for_smallest(const struct test_run *failed)
-{
-    bool has_ended = failed && !test_run_passed_limit(failed);
-    uint64_t took = has_ended ? failed->execution.end.cpu_ms : 0;
-    bool is_small = !failed || failed->report.optimum.moves <= SMALL_MOVES;
-    return is_small ? 2 * took + SMALL_TEST_MS : UINT64_MAX;
-}
-
+/* A small test gets little more time than it took before, so that an endless loop costs little. */
 static bool passes_smallest_failure(struct trial *trial)
 {
-    const struct group_result *original = original_result(trial->search);
-    const struct test_run *failed = test_set_first_failure(&original->set);
+    const struct failure *failure = &trial->search->failure;
     struct job_group group = {.plan = trial->search->failed->plan};
-    if (failed && !original->fixed_size)
-        group.plan.puzzles[0] = failed->execution.given;
-    group.plan.test_count = 1;
-    group.plan.cpu_ms = (uint64_t)count_min(group.plan.cpu_ms, ms_for_smallest(failed));
+    struct plan *plan = &group.plan;
+    for (int i = 1; i < plan->test_count; i++)
+        if (plan->puzzles[i].disks == failure->disks)
+            plan->puzzles[0] = plan->puzzles[i];
+    plan->test_count = 1;
+    if (plan->puzzles[0].disks <= SMALL_DISKS)
+        plan->cpu_ms = (uint64_t)count_min(plan->cpu_ms, 2 * failure->cpu_ms + SMALL_TEST_MS);
     return passes_extra(trial, &group);
 }
 
@@ -229,48 +216,78 @@ static bool passes_hidden(const struct fix_search *search)
     return !trial.job.group_count || passes_groups(&trial);
 }
 
-static uint64_t ms_of_tests(const struct test_set *set)
+/* A program that was only just too slow would seem to be mended by any edit. */
+static bool passes_unedited(const struct fix_search *search)
 {
-    uint64_t ms = 0;
-    for (int i = 0; i < set->count; i++)
-        ms += set->tests[i]->execution.end.cpu_ms;
-    return ms;
+    SCOPED(trial) trial;
+    trial_init(&trial, search, &(struct fix){0});
+    add_group(&trial.job, search->failed, UINT64_MAX);
+    return passes_smallest_failure(&trial);
 }
 
-/* The original's sandboxes stay open to the end, so its compile is not counted. Its tests are. */
-static void examine_original(struct fix_search *search)
+/* The command that lists functions is given the files that make the program, and no others. */
+static bool is_listed(const struct program *listing, const char *uploaded_name)
 {
-    uint64_t budget = search->failed->fix_ms;
-    struct job *original = &search->original;
-    copy_job(original, search->job);
-    add_group(original, search->failed, EVIDENCE_MS);
-    job_run(original);
-    failure_init(&search->failure, &original->request, original_result(search), original->shown);
-    struct clues *evidence = &search->failure.suspect.evidence;
-    evidence->diagnosis = search->diagnosis.code;
-    evidence->file = search->diagnosis.file;
-    evidence->line = search->diagnosis.line;
-    search->ends_at_cpu_ms =
-        budget - (uint64_t)count_min(budget, ms_of_tests(&original_result(search)->set));
-    search->ends_at_ms = steady_ms() + WALL_PER_CPU * budget;
+    for (size_t i = 0; i < listing->run.count; i++) {
+        const char *name = listing->run.items[i];
+        text_skip_prefix(&name, "./");
+        struct place place = place_of(listing, name, 1);
+        if (place.line && strcmp(place.file, uploaded_name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void add_file(struct fix_search *search, const struct source_upload *upload,
+                     const struct recipe *recipe)
+{
+    struct buffer text = {0};
+    buffer_append(&text, upload->bytes, upload->length);
+    code_normalize(&text);
+    search->files[search->file_count++] = (struct student_file){
+        .name = memory_string(upload->name, strlen(upload->name)),
+        .text = buffer_string(&text),
+        .code = code_mask(buffer_string(&text), recipe_value(recipe, RECIPE_COMMENTS)),
+    };
+}
+
+static void propose(struct fix_search *search)
+{
+    struct program_request request = search->job->request;
+    request.purpose = PROGRAM_OUTLINE;
+    SCOPED(program) listing = {0};
+    struct refusal unused;
+    if (!program_init(&listing, &request, &unused))
+        return;
+    search->files = memory_new(request.files.count + 1, sizeof *search->files);
+    for (size_t i = 0; i < request.files.count; i++)
+        if (is_listed(&listing, request.files.files[i].name))
+            add_file(search, &request.files.files[i], listing.recipe);
+    candidates_init(&search->candidates, &(struct suspect){.recipe = listing.recipe,
+                                                           .files = search->files,
+                                                           .file_count = search->file_count,
+                                                           .evidence = search->failure.clues});
 }
 
 void fix_search_run(struct fix_search *search)
 {
-    examine_original(search);
-    /* A program that fails only now and then would seem to be mended by any edit. */
-    if (!failure_may_have_fix(original_result(search), search->failure.suspect.recipe))
-        return;
-    candidates_init(&search->candidates, &search->failure.suspect);
+    search->ends_at_ms = steady_ms() + WALL_PER_CPU * search->failed->fix_ms;
+    propose(search);
     for (size_t i = 0; !search->fix && i < search->candidates.count && ms_left(search); i++)
         if (try_candidate(search, &search->candidates.fixes[i]))
             search->fix = &search->candidates.fixes[i];
+    if (search->fix && search->failure.passed_limit && passes_unedited(search))
+        search->fix = NULL;
     search->fails_hidden = search->fix && !passes_hidden(search);
 }
 
 void fix_search_deinit(struct fix_search *search)
 {
     candidates_deinit(&search->candidates);
-    failure_deinit(&search->failure);
-    job_deinit(&search->original);
+    for (size_t i = 0; i < search->file_count; i++) {
+        free(search->files[i].name);
+        free(search->files[i].text);
+        free(search->files[i].code);
+    }
+    free(search->files);
 }

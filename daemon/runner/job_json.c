@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "judge/failure.h"
 #include "quote.h"
 #include "wire/codec.h"
 
@@ -194,14 +193,6 @@ static json_t *encode_group(const struct group_result *result, const struct plan
     return group;
 }
 
-static void mark_failures(json_t *groups, const struct job *job)
-{
-    for (size_t i = 0; i < job->group_count; i++)
-        if (job->groups[i].fix_ms &&
-            failure_may_have_fix(&job->groups[i].result, job->shown->program.recipe))
-            json_object_set_new(json_array_get(groups, i), "wants_fix", json_true());
-}
-
 json_t *job_json_encode(const struct job *job)
 {
     const struct recipe *recipe = job->shown->program.recipe;
@@ -210,7 +201,6 @@ json_t *job_json_encode(const struct job *job)
     for (size_t i = 0; i < job->group_count; i++)
         json_array_append_new(groups, encode_group(&job->groups[i].result, &job->groups[i].plan,
                                                    &job->request.files));
-    mark_failures(groups, job);
     return json_pack("{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
                      output->length ? value_clean_text(output->data, output->length) : NULL,
                      "groups", groups, "sandbox_failed", job->shown->sandbox_failed);

@@ -53,6 +53,18 @@ static bool write_result(const json_t *result)
     return written;
 }
 
+/* `flaw` is why it cannot be run, or NULL. */
+static json_t *run_job(struct job *job, const struct error *flaw)
+{
+    if (flaw)
+        job_fail(job, flaw);
+    else
+        job_run(job);
+    json_t *result = job_json_encode(job);
+    fix_json_add_failure(result, job);
+    return result;
+}
+
 static json_t *judge(const json_t *request)
 {
     struct job job;
@@ -61,13 +73,12 @@ static json_t *judge(const json_t *request)
     bool ready = job_json_decode(&job, request, &error) &&
                  recipe_set_init(&recipes, value_string(request, "recipes"), &error);
     job.request.recipes = &recipes;
-    const json_t *failures = json_object_get(json_object_get(request, "failures"), "groups");
-    if (!ready)
-        job_fail(&job, &error);
-    else if (!failures)
-        job_run(&job);
-    json_t *result =
-        failures ? fix_json_search(&job, ready ? failures : NULL) : job_json_encode(&job);
+    const json_t *to_fix = json_object_get(request, "to_fix");
+    json_t *result;
+    if (to_fix)
+        result = ready ? fix_json_search(&job, to_fix) : json_object();
+    else
+        result = run_job(&job, ready ? NULL : &error);
     job_deinit(&job);
     recipe_set_deinit(&recipes);
     return result;

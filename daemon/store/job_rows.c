@@ -117,11 +117,12 @@ bool job_rows_finish(struct store *store, int64_t id, const struct job_result *r
                   " WHERE id = ?1 AND state = 'queued'",
                   VALUES(INTEGER(id), TEXT(verdict), TEXT(result->text), JSON(result->summary))) >
             0 &&
-        result->failures;
+        result->to_fix;
     if (searches)
         sql_write(store,
                   "INSERT INTO fix_searches SELECT id, owner, holder, ?, ? FROM jobs WHERE id = ?",
-                  VALUES(INTEGER(result->fails_visibly), JSON(result->failures), INTEGER(id)));
+                  VALUES(INTEGER(!value_flag(result->to_fix, "hidden")), JSON(result->to_fix),
+                         INTEGER(id)));
     drop_unneeded_files(store, id);
     return searches;
 }
@@ -129,7 +130,7 @@ bool job_rows_finish(struct store *store, int64_t id, const struct job_result *r
 bool job_rows_find_search(struct store *store, int64_t id, struct job_row *row)
 {
     json_auto_t *search =
-        sql_row(store, "SELECT failures AS \"failures{}\" FROM fix_searches WHERE job = ?",
+        sql_row(store, "SELECT to_fix AS \"to_fix{}\" FROM fix_searches WHERE job = ?",
                 VALUES(INTEGER(id)));
     return search && find_row(store, id, "done", row) &&
            json_object_update(row->request, search) == 0;

@@ -31,10 +31,9 @@ struct job_status {
 
 /* A result, ready to be stored. */
 struct job_result {
-    char *text;         /* as JSON */
-    json_t *summary;    /* from result_summarize() */
-    json_t *failures;   /* what the search for a fix is told of it; NULL if there is to be none */
-    bool fails_visibly; /* one of those is in a group that is not hidden */
+    char *text;      /* as JSON */
+    json_t *summary; /* from result_summarize() */
+    json_t *to_fix;  /* what the search for a fix is told of it; NULL if there is to be none */
 };
 
 /* A job without a result yet, as staff see it. */
@@ -66,7 +65,7 @@ void job_rows_each_queued(struct store *store,
  */
 bool job_rows_finish(struct store *store, int64_t id, const struct job_result *result);
 
-/* As job_rows_find_queued(), for a job whose fix is yet to be sought. Its request has `failures`.
+/* As job_rows_find_queued(), for a job whose fix is yet to be sought. Its request has `to_fix`.
  */
 bool job_rows_find_search(struct store *store, int64_t id, struct job_row *row);
 

@@ -138,7 +138,7 @@ static const char *const steps[] = {
     /* The finished jobs for which a fix is yet to be sought. */
     "CREATE TABLE fix_searches ("
     "  job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE, owner INTEGER NOT NULL,"
-    "  holder INTEGER NOT NULL, visible INTEGER NOT NULL, failures TEXT NOT NULL);"
+    "  holder INTEGER NOT NULL, visible INTEGER NOT NULL, to_fix TEXT NOT NULL);"
     "CREATE INDEX fix_searches_by_holder ON fix_searches (holder);",
 };
 

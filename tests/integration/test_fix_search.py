@@ -170,3 +170,15 @@ def test_a_students_fix_does_not_depend_on_a_hidden_test(hand_in, source, passes
     _, last, staff = hand_in(source, visible=2, hidden=7)
     assert last["fix"]["edits"] == [MENDED] and last["fix"]["tests"] == 1
     assert (staff["fix"] and staff["fix"]["tests"]) == (2 if passes_hidden else None)
+
+
+@pytest.mark.parametrize("name, source, after", [
+    ("a.py", python_solver(second="spar, target, source"), MENDED["after"]),
+    ("a.c", '#include <stdio.h>\nvoid solve(int n, char from, char to, char spare) {\n'
+            "    if (n == 0) return;\n    solve(n - 1, from, spar, to);\n"
+            '    printf("%c -> %c\\n", from, to);\n    solve(n - 1, spare, to, from);\n}\n'
+            "int main(void) { int n; scanf(\"%d\", &n); solve(n, 'A', 'C', 'B'); }\n",
+     "    solve(n - 1, from, spare, to);"),
+], ids=["crash", "compile-error"])
+def test_a_crash_or_the_compiler_points_the_way(judge, name, source, after):
+    assert [edit["after"] for edit in judge(source, name=name)["fix"]["edits"]] == [after]

@@ -99,7 +99,6 @@ static void find(struct candidates *candidates, const struct recipe_set *set,
                                .reason = "",
                                .diagnosis = "",
                                .file = "",
-                               .output = "",
                                .errors = example->errors ? example->errors : "",
                                .compiler_output = ""}};
     candidates_init(candidates, &suspect);

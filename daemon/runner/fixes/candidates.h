@@ -1,6 +1,5 @@
 #pragma once
 
-#include "diagnosis/diagnosis.h"
 #include "fixes/fix.h"
 #include "program/program.h"
 
@@ -12,15 +11,7 @@ struct clues {
     const char *file;      /* and where it pointed, or "" and 0 */
     int line;
     enum program_symptom symptom;
-    int signal; /* 0 unless one killed the program */
-    const char *output, *errors, *compiler_output;
-    const struct puzzle *puzzle; /* NULL if no test was run */
-    const struct move *moves;
-    size_t move_count;
-    const struct diagnosis_evidence *outputs; /* of each test that was read to its end */
-    size_t output_count;
-    int fixed_size;
-    bool is_called;
+    const char *errors, *compiler_output;
 };
 
 /* A program that has failed. */

@@ -3,22 +3,22 @@
 #include "fixes/candidates.h"
 #include "judge/group.h"
 
-/* Gathers what is known of a program that failed a group, from which fixes are proposed. */
+/* What the search for a fix must know of a group that failed, so that it need not run it again. */
 struct failure {
-    struct suspect suspect;
-
-    /* What that borrows. */
-    struct student_file *files;
-    struct diagnosis_evidence outputs[MAX_DISKS];
+    struct clues clues;
+    int disks;         /* of the smallest failing test; 0 if none was run */
+    uint64_t cpu_ms;   /* that it took, unless it passed a limit */
+    bool passed_limit; /* which it may not do on another run */
+    int fixed_size;
+    bool took_input;
+    bool only_wrong_peg;
 };
 
 /* Whether an edit of the student's source may be what a group's result lacks. */
 bool failure_may_have_fix(const struct group_result *result, const struct recipe *recipe);
 
-/* It borrows the request, the result and the build. */
-void failure_init(struct failure *failure, const struct program_request *request,
-                  const struct group_result *result, const struct build *build);
-void failure_deinit(struct failure *failure);
+/* It borrows from the result and the build. */
+struct failure failure_of(const struct group_result *result, const struct build *build);
 
-/* NULL if it has no source file of that name. */
-const struct student_file *failure_find_file(const struct failure *failure, const char *name);
+/* Whether the program already ignored its input, and could have had that size. */
+bool failure_had_fixed_size(const struct failure *failure, int size);

@@ -141,7 +141,10 @@ void slips_add_semicolon(struct finder *finder)
     size_t ends[] = {listing_line(listing, start).end, start};
     for (size_t i = 0; i < LENGTH_OF(ends); i++) {
         size_t end = listing_trim(listing, (struct span){0, ends[i]}).end;
-        if (end > 0 && !strchr(";{},>", listing->code[end - 1])) {
+        /* A number by itself is a stray key, and no statement. */
+        bool is_stray = listing_matches(
+            listing, (struct span){listing_line(listing, end).start, end}, "(^|;) *[0-9]+$");
+        if (end > 0 && !strchr(";{},>", listing->code[end - 1]) && !is_stray) {
             draft_replace(&finder->draft, (struct span){end, end}, ";");
             finder_offer(finder, RANK_SURE);
         }

@@ -41,6 +41,14 @@ static bool has_middle_move(const struct routine *routine)
                                                     second_call(routine)->span.start});
 }
 
+static bool lacks_move(const struct routine *routine)
+{
+    BLOCK_FOREACH (each, &routine->block)
+        if (is_outside(routine, each) && routine_is_move(routine, each))
+            return false;
+    return !has_middle_move(routine);
+}
+
 void steps_place_move(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
@@ -83,11 +91,8 @@ static char *write_move(const struct routine *routine, struct span statement)
 void steps_add_move(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    if (!has_two_steps(routine) || has_middle_move(routine))
+    if (!has_two_steps(routine) || !lacks_move(routine))
         return;
-    BLOCK_FOREACH (each, &routine->block)
-        if (is_outside(routine, each) && routine_is_move(routine, each))
-            return;
     BLOCK_FOREACH (each, &routine->block) {
         if (each->parent != first_call(routine)->parent && !each->is_head &&
             routine_is_move(routine, each) && !routine_is_return(routine, each)) {
@@ -127,7 +132,7 @@ static void uncomment_line(struct finder *finder, struct span line, bool wants_c
         draft_replace_exactly(&finder->draft, (struct span){line.start, end}, indent);
         /* It goes before writing the same statement afresh. */
         bool is_needed =
-            wants_call ? finder->routine->call_count == 1 : !has_middle_move(finder->routine);
+            wants_call ? finder->routine->call_count == 1 : lacks_move(finder->routine);
         finder_offer(finder, is_needed ? RANK_FIRST : RANK_UNLIKELY);
     }
     free(name);

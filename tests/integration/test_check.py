@@ -20,8 +20,8 @@ def test_each_sample_gets_its_report(hanoi, case):
 
 def test_a_fault_is_explained_with_its_place_and_board(hanoi):
     said = hanoi("check", "-n", "3", stdin="A -> C\nA -> C\n", exits=12).stdout
-    assert said.startswith("illegal: Move 2 puts disk 2 on disk 1, which is smaller. (Line 2 of the "
-                           "output.)\n")
+    assert said.startswith("illegal: Move 2 puts disk 2 on disk 1, which is smaller. "
+                           "(Line 2 of the output.)\n")
     assert "===3===     |       =1=" in said
 
 

@@ -59,7 +59,8 @@ def test_a_line_for_each_event(follow, client):
     client("rm")
     assert watch.stdout.read().splitlines() == [
         f"game: {user} asked for a hint; not solved after 0 moves; 3 to go",
-        f"game: {user} played AB, and was then refused (That move puts disk 2 on disk 1, which is smaller.); "
+        f"game: {user} played AB, and was then refused "
+        "(That move puts disk 2 on disk 1, which is smaller.); "
         "not solved after 1 move; 2 to go",
         f"game: {user} went back; not solved after 0 moves; 3 to go",
         f"game: {user} played AB AC BC; solved optimally in 3 moves",

@@ -16,13 +16,6 @@ static struct span last_clause(struct span text)
     return (struct span){start, text.end};
 }
 
-static bool has_glyph(struct span text, const char *set)
-{
-    while (text.at < text.end && !glyph_in(text.at, set))
-        text.at++;
-    return text.at < text.end;
-}
-
 /* The list of prompts also has "moves" and "steps", which ask for nothing. */
 static bool asks(struct span clause)
 {
@@ -35,14 +28,14 @@ static bool asks(struct span clause)
 enum title_words titles_read_words(struct span before)
 {
     struct span clause = last_clause(before), from = words_last(lexicon_from, clause);
-    bool has_number = has_glyph(clause, "0123456789");
+    bool has_number = glyph_any_in(clause, "0123456789");
     bool is_name_of_input = (clause.end - clause.at == 1 && clause.at->kind == GLYPH_LETTER) ||
                             (!has_number && words_start(lexicon_disks, clause) == clause.end);
     /* In "from tower A" the tower is a peg. */
     bool ends_in_peg = from.at && clause.end == before.end;
     bool has_title =
         words_in(lexicon_title, ends_in_peg ? (struct span){clause.at, from.at} : clause);
-    if (is_name_of_input || has_glyph((struct span){clause.end, before.end}, "?") ||
+    if (is_name_of_input || glyph_any_in((struct span){clause.end, before.end}, "?") ||
         (asks(clause) && !(has_title && has_number)))
         return TITLE_WORDS_PROMPT;
     has_title |= has_number && words_in(lexicon_disks, clause);

@@ -267,24 +267,27 @@ bool stray_text_is_title(const struct stray_text *piece, const struct puzzle *pu
            titles_read_words(before_pegs(mentions)) == TITLE_WORDS_TITLE;
 }
 
+static bool has_moves_in(const struct stray_text *piece, struct names names)
+{
+    struct span text = piece->mentions->text;
+    struct mentions other = mentions_find(&names, text);
+    if (is_list(&other) && piece->after_move && !piece->mentions->count)
+        return true;
+    return other.count >= 2 && other.first_peg != other.second_peg &&
+           other.count > piece->mentions->count && !words_in(lexicon_summary, text) &&
+           !words_in(lexicon_prompt, text) && !words_in(lexicon_banner, text) &&
+           (words_give_direction(other.link) ||
+            (!other.has_words && other.link.at == other.link.end && other.count == 2));
+}
+
 /* A move, or a list of them, that calls the pegs by numbers where the moves use letters, or so. */
 static bool has_other_names(const struct stray_text *piece, int pegs)
 {
-    const struct names names[] = {names_letters(pegs), names_numbers(pegs, 1),
-                                  names_numbers(pegs, 0)};
-    struct span text = piece->mentions->text;
-    for (size_t i = 0; i < LENGTH_OF(names); i++) {
-        struct mentions other = mentions_find(&names[i], text);
-        if (other.count >= 2 && other.first_peg != other.second_peg &&
-            other.count > piece->mentions->count && !words_in(lexicon_summary, text) &&
-            !words_in(lexicon_prompt, text) && !words_in(lexicon_banner, text) &&
-            (words_give_direction(other.link) ||
-             (!other.has_words && other.link.at == other.link.end && other.count == 2)))
-            return true;
-        if (is_list(&other) && piece->after_move && !piece->mentions->count)
-            return true;
-    }
-    return false;
+    if (!piece->grammar->names.alphabet && has_moves_in(piece, names_letters(pegs)))
+        return true;
+    return glyph_any_in(piece->mentions->text, "0123456789") &&
+           (has_moves_in(piece, names_numbers(pegs, 1)) ||
+            has_moves_in(piece, names_numbers(pegs, 0)));
 }
 
 /* Does a line after a solution, which names some peg, only comment on it? */

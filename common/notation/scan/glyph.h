@@ -58,6 +58,14 @@ static inline bool glyph_in(const struct glyph *glyph, const char *set)
     return *set;
 }
 
+/* Does the text have one of them? */
+static inline bool glyph_any_in(struct span text, const char *set)
+{
+    while (text.at < text.end && !glyph_in(text.at, set))
+        text.at++;
+    return text.at < text.end;
+}
+
 static inline bool glyph_is_capital(const struct glyph *glyph)
 {
     enum { DOTLESS_I = 0x131 }; /* it folds to "i", but is no capital */

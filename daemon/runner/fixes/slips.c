@@ -92,7 +92,7 @@ static void consider(struct finder *finder, struct string_list *tried, const cha
     enum rank rank = RANK_SURE + (is_case_slip ? 0 : (int)suggestion.distance);
     /* If the known name is the rare one, then it was misspelt where it was declared. */
     if (count_uses(finder->listing, known) == 1 && count_uses(finder->listing, unknown) > 1)
-        rename_all(finder, known, unknown, rank);
+        rename_all(finder, known, unknown, RANK_FIRST);
     rename_all(finder, unknown, known, rank);
 }
 

@@ -42,7 +42,7 @@ def test_one_user_watches_another_until_revoked(terminal, start_daemon):
     owner("share", "--watch", WATCHER)
     watch = terminal(watcher, "watch", "-s", f"{OWNER}/game").shows_stacks("3 2 1||")
     game.type("acac")
-    watch.shows(f"{OWNER} was refused (rule 3").shows_stacks("3 2||1")
+    watch.shows(f"{OWNER} was refused (That move puts").shows_stacks("3 2||1")
     watch.type("abu?").shows("Stop watching").type(" ").shows("Moves 1")
     owner("share", "--revoke", WATCHER)
     assert "stopped sharing" in watch.ends()

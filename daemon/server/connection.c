@@ -307,7 +307,8 @@ static void send_output(struct connection *connection)
         return;
     uv_buf_t bytes = uv_buf_init(output->data, (unsigned)output->length);
     int written = uv_try_write(stream_of(connection), &bytes, 1);
-    if (written == (int)output->length) {
+    /* A peer that has gone needs no replies, but its whole requests count, in whatever turn. */
+    if (written == (int)output->length || written == UV_EPIPE) {
         output->length = 0;
         return;
     }

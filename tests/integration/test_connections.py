@@ -48,6 +48,13 @@ def test_a_crowd_is_told_so_and_leaves_room_for_every_worker(start_daemon, worke
     wait_until(lambda: is_served(daemon))
 
 
+def settled_descriptors(daemon, rpc):
+    """The connection that saw the daemon start may take another turn or two to be closed."""
+    for _ in range(3):
+        rpc("hello")
+    return descriptors(daemon)
+
+
 def leave_descriptors(daemon, count):
     """Lowers the limit under the daemon, as when the whole machine runs short."""
     used, (_, hard) = descriptors(daemon), resource.prlimit(daemon.process.pid, NOFILE)
@@ -60,7 +67,7 @@ def leave_descriptors(daemon, count):
 def test_a_job_waits_for_descriptors(daemon, left):
     rpc = daemon.rpc()
     rpc("assignment.post", text=ONE_DISK)
-    before = descriptors(daemon)
+    before = settled_descriptors(daemon, rpc)
     relieve = leave_descriptors(daemon, left)
     id = hand_in(rpc)
     wait_until(lambda: "could not start" in daemon.log.read_text())
@@ -105,7 +112,7 @@ def test_only_those_who_stall_are_hung_up_on(start_daemon):
 def test_a_stream_cut_at_any_byte_counts_up_to_its_last_whole_request(daemon):
     keeper = daemon.rpc()
     keeper("session.new")
-    before = descriptors(daemon)
+    before = settled_descriptors(daemon, keeper)
     request = msgpack.packb([0, 1, "session.move", [{"packed": b"\x01\x10"}]])
     for cut in range(2 * len(request) + 1):
         with closing(daemon.rpc()) as rpc:
@@ -116,11 +123,23 @@ def test_a_stream_cut_at_any_byte_counts_up_to_its_last_whole_request(daemon):
         keeper("session.reset")
 
 
+def test_requests_that_take_several_turns_count_after_their_sender_has_gone(daemon):
+    keeper = daemon.rpc()
+    keeper("session.new")
+    before = settled_descriptors(daemon, keeper)
+    request = msgpack.packb([0, 1, "session.move", [{"packed": b"\x01\x10"}]])
+    with closing(daemon.rpc()) as rpc:
+        rpc("hello")
+        rpc.socket.sendall(request * 2000)
+    wait_until(lambda: descriptors(daemon) == before)
+    assert history(keeper, None) == b"\x01\x10" * 2000
+
+
 def test_a_client_that_vanishes_as_it_waits_leaves_only_its_submission(start_daemon):
     daemon = start_daemon("--workers", 3)
     keeper = daemon.rpc()
     keeper("assignment.post", text=ONE_DISK)
-    before = descriptors(daemon)
+    before = settled_descriptors(daemon, keeper)
     submitter, rejudger, backer, searcher = leavers = [daemon.rpc() for _ in range(4)]
     slow = hand_in(keeper, ENDLESS, user="student1")
     rejudger("rejudge.add", assignment="hw1", user="student1")

@@ -10,12 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "program/code.h"
 #include "program/place.h"
+#include "system/io.h"
 
 enum {
     LARGER_SIZES = 2,
@@ -45,17 +45,10 @@ static uint64_t cpu_ms(void)
     return rusage_ms(RUSAGE_SELF) + rusage_ms(RUSAGE_CHILDREN);
 }
 
-static uint64_t steady_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
-
 static uint64_t ms_left(const struct fix_search *search)
 {
     uint64_t used = cpu_ms();
-    return used < search->failed->fix_ms && steady_ms() < search->ends_at_ms
+    return used < search->failed->fix_ms && io_now_ms() < search->ends_at_ms
                ? search->failed->fix_ms - used
                : 0;
 }
@@ -271,7 +264,7 @@ static void propose(struct fix_search *search)
 
 void fix_search_run(struct fix_search *search)
 {
-    search->ends_at_ms = steady_ms() + WALL_PER_CPU * search->failed->fix_ms;
+    search->ends_at_ms = io_now_ms() + WALL_PER_CPU * search->failed->fix_ms;
     propose(search);
     for (size_t i = 0; !search->fix && i < search->candidates.count && ms_left(search); i++)
         if (try_candidate(search, &search->candidates.fixes[i]))

@@ -26,8 +26,8 @@ static kept_fields result_fields = {
                        "extension_text submission pending unjudged override comment history "
                        "actions score possible earned verdict message passed total language "
                        "sandbox_failed review groups tests",
-    [REVEAL_HINT] = "reason diagnosis notes compiler_output fixed_size accepted_by called "
-                    "recursive searching",
+    [REVEAL_HINT] = ("reason diagnosis notes compiler_output fixed_size accepted_by called "
+                     "recursive searching"),
     [REVEAL_LINE] = "source",
     [REVEAL_FIX] = "fix has_fix",
 };

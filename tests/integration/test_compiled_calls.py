@@ -303,10 +303,11 @@ def test_a_right_function_passes_and_a_wrong_one_fails(client, language, style):
     extension, styles = STYLES[language]
     files = {"right" + extension: right(styles[style]), "wrong" + extension: wrong(styles[style])}
     results = judge_files(client, files, "--call", "auto")
-    assert results["right" + extension]["verdict"] == "optimal", results["right"
-                                                                         + extension]["message"]
-    failure = results["wrong" + extension]
-    assert failure["verdict"] in ("illegal", "unfinished", "unreadable"), failure["message"]
+    success, failure = results["right" + extension], results["wrong" + extension]
+    assert success["verdict"] == "optimal", success["message"]
+    # A wrong solver may pop an empty stack.
+    faults = "illegal", "unfinished", "unreadable", "crashed"
+    assert failure["verdict"] in faults, failure["message"]
 
 
 CARRY = """void carry(int n, char from, char to, char spare) {

@@ -183,8 +183,8 @@ def test_a_helper_goes_along_and_a_review_is_shown(container, write):
     write("course/util.py", "if __name__ == '__main__':\n    print('a test')\n")
     container.upload(HEAD + "helper = util.py\n" + GROUPS)
     container.skip_setup()
-    results = container.grade({"a.py": python_solver(pegs='"A", "B", "C"')})
-    assert "For review (other-option)" in results["tests"][0]["output"]
+    results = container.grade({"a.py": python_solver() + "print('Total moves: 1000')\n"})
+    assert "For review (wrong-total)" in results["tests"][0]["output"]
     assert scores(container.grade({"a.py": python_solver()})) == [40, 60]
 
 

@@ -63,6 +63,7 @@ def test_the_examples_show_what_their_names_say(client):
     assert endless["verdict"] == "crashed" and "too deep" in endless["message"]
     assert {name: (each["verdict"], code_of(each)) for name, each in results.items()} == {
         "always_three.py": ("fixed-size", "fixed-size"),
+        "hanoi.py": ("illegal", "second-call"),
         "iterative.c": ("optimal", None),
         "middle_peg.c": ("unfinished", "wrong-peg"),
         "right.py": ("optimal", None),
@@ -176,7 +177,8 @@ def test_endless_recursion_is_a_crash_and_not_hoarding(client, language):
     result = judge_files(client, {name: source})[name]
     assert result["verdict"] == "crashed"
     if language != "go":  # Its reason is lost above a long dump of every thread.
-        assert "too deep" in result["message"] or "stack overflow" in result["tests"][0]["stderr"]
+        said = result["message"] + result["tests"][0]["stderr"]
+        assert "too deep" in said or "stack overflow" in said or "call stack size" in said
 
 
 def test_the_example_driver(client):

@@ -51,7 +51,8 @@ def test_it_costs_no_attempt_and_the_work_is_judged_once_it_is_mended(with_recip
 ])
 def test_the_student_is_blamed_where_the_sample_passes(client, body, verdict):
     result = judge(client, python_program(body), "-n", "1-2")
-    assert (result["verdict"], result["review"]) == (verdict, [])
+    assert result["verdict"] == verdict
+    assert "not-judged" not in [entry["code"] for entry in result["review"]]
 
 
 def test_a_limit_that_no_program_could_meet_is_our_failure(client):

@@ -23,7 +23,7 @@ struct block {
 };
 
 #define BLOCK_FOREACH(each, block) \
-    for (const struct statement *each = (block)->statements; (each) < (block)->end; (each)++)
+    for (const struct statement *(each) = (block)->statements; (each) < (block)->end; (each)++)
 
 /* What a heading that starts at `start` governs. `open` is its brace or its colon. */
 struct span block_body(const struct listing *listing, size_t start, size_t open);

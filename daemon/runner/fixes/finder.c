@@ -23,29 +23,30 @@ static bool is_same(const struct fix *one, const struct fix *other)
     return one->edit_count == other->edit_count && one->file == other->file;
 }
 
-/* The one that the new candidate competes with: its twin, or the last if there is no room. */
-static struct ranked_fix *find_rival(struct finder *finder, const struct fix *fix)
+/* The place that the new candidate competes for: its twin's, a free one, or else the last. */
+static size_t find_place(const struct finder *finder, const struct fix *fix)
 {
     for (size_t i = 0; i < finder->count; i++)
         if (is_same(&finder->found[i].fix, fix))
-            return &finder->found[i];
-    return finder->count == FINDER_MOST_FIXES ? &finder->found[finder->count - 1] : NULL;
+            return i;
+    return finder->count - (finder->count == FINDER_MOST_FIXES);
 }
 
 static void keep(struct finder *finder, struct ranked_fix *new)
 {
-    struct ranked_fix *place = find_rival(finder, &new->fix);
-    if (place && place->rank <= new->rank) {
+    struct ranked_fix *found = finder->found;
+    size_t place = find_place(finder, &new->fix);
+    if (place == finder->count) {
+        finder->count++;
+    } else if (found[place].rank > new->rank) {
+        fix_deinit(&found[place].fix);
+    } else {
         fix_deinit(&new->fix);
         return;
     }
-    if (place)
-        fix_deinit(&place->fix);
-    else
-        place = &finder->found[finder->count++];
-    for (; place > finder->found && place[-1].rank > new->rank; place--)
-        place[0] = place[-1];
-    *place = *new;
+    for (; place > 0 && found[place - 1].rank > new->rank; place--)
+        found[place] = found[place - 1];
+    found[place] = *new;
 }
 
 void finder_offer_with(struct finder *finder, enum rank rank, const char *word)

@@ -13,8 +13,8 @@ enum { MOST_MATCHES = 8, MOST_UNKNOWN_NAMES = 3, MOST_SPELLINGS = 6 };
 /* How compilers and interpreters say that they do not know a name. Quote marks vary. */
 static const char *const unknown_names[] = {
     "(\\w+)[^ ]* (is not defined|is not a function|undeclared|was not declared)",
-    "(symbol: +(variable|method|class)|undefined:|undefined reference to) "
-    "[^[:alnum:]_]*(\\w+\\.)?(\\w+)",
+    ("(symbol: +(variable|method|class)|undefined:|undefined reference to) "
+     "[^[:alnum:]_]*(\\w+\\.)?(\\w+)"),
     "(cannot find (value|function|macro)|has no attribute|no member named) [^[:alnum:]_]*(\\w+)",
 };
 

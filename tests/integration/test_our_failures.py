@@ -28,7 +28,7 @@ def with_recipes(start_daemon, folder, write):
 @pytest.mark.parametrize("recipe, complaint", [
     ("compile = python3 /no/such/compiler.py", "/no/such/compiler.py"),
     ("run = python3 -m no_such_runtime", "No module named no_such_runtime"),
-    ("run = true", "no moves"),
+    ("run = true", "printed nothing"),
     ("run = python3 -c \"while True: pass\"", "of CPU time"),
 ])
 def test_a_broken_toolchain_is_our_failure(with_recipes, recipe, complaint):

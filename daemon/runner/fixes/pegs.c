@@ -30,6 +30,12 @@ struct supposition {
     struct span names[3]; /* by role */
 };
 
+/* Of a routine that takes pegs: it takes the source, the target and perhaps the spare. */
+static int count_roles(const struct routine *routine)
+{
+    return routine->peg_count == 2 ? 2 : 3;
+}
+
 static struct span peg_name(const struct routine *routine, int peg)
 {
     return routine->parameters[routine->pegs[peg]];
@@ -67,7 +73,7 @@ static bool suppose_next(struct supposition *guess)
     if (!routine->peg_count || next == (routine->peg_count == 2 ? 2 : LENGTH_OF(orders)))
         return false;
     guess->order = orders[next];
-    for (int role = 0; role < routine->peg_count; role++)
+    for (int role = 0; role < count_roles(routine); role++)
         guess->names[role] = peg_name(routine, guess->order[role]);
     for (int i = 0; i < routine->call_count && span_is_empty(guess->names[SPARE]); i++)
         guess->names[SPARE] = find_spare(routine, &routine->calls[i]);
@@ -78,7 +84,7 @@ static void correct_call(struct draft *draft, const struct supposition *guess,
                          const struct routine_call *call, const enum role roles[3])
 {
     const struct routine *routine = guess->routine;
-    for (int role = 0; role < routine->peg_count; role++) {
+    for (int role = 0; role < count_roles(routine); role++) {
         struct span argument = call->arguments[routine->pegs[guess->order[role]]];
         struct span peg = only_peg(routine, argument);
         bool is_own_sum = routine->peg_count == 2 && roles[role] == SPARE && span_is_empty(peg);
@@ -254,8 +260,8 @@ static void offer(struct finder *finder, enum rank rank)
 static bool starts_oddly(const struct supposition *guess)
 {
     const struct routine *routine = guess->routine;
-    char labels[3];
-    for (int role = 0; role < routine->peg_count; role++) {
+    char labels[3] = {0};
+    for (int role = 0; role < count_roles(routine); role++) {
         struct span peg = routine->start.arguments[routine->pegs[guess->order[role]]];
         const char *text = routine->listing->text + peg.start;
         bool is_quoted = *text == '"' || *text == '\'';
@@ -353,7 +359,7 @@ void pegs_mend_start(struct finder *finder)
         if (find_wrong_parts(&guess) & (FIRST_CALL | SECOND_CALL))
             continue;
         for (size_t i = 1; i < (routine->peg_count == 2 ? 2 : LENGTH_OF(orders)); i++) {
-            for (int role = 0; role < routine->peg_count; role++)
+            for (int role = 0; role < count_roles(routine); role++)
                 draft_copy(&finder->draft, given[routine->pegs[guess.order[role]]],
                            given[routine->pegs[guess.order[orders[i][role]]]]);
             enum rank rank = starts_oddly(&guess) ? RANK_LIKELY : RANK_POSSIBLE;

@@ -184,7 +184,7 @@ static void judge_program(struct job *job, struct job_group *group)
         function_find_reason(&group->result, &job->build.program, &group->plan);
     if (reason == FUNCTION_NOT_WANTED || (reason == FUNCTION_ADVICE && job->is_trial))
         return;
-    const struct build *shown;
+    const struct build *shown = job->shown;
     struct group_result of_function = judge_function(job, group, &shown);
     if (function_weigh(&group->result, &of_function, reason))
         job->shown = shown;

@@ -55,7 +55,7 @@ def test_a_disk_slides_between_the_pegs(game):
     ("ad", "uses peg D, but"),
 ])
 def test_a_refusal_names_its_rule_and_play_goes_on(game, keys, refusal):
-    game.type("ac" + keys).shows("Refused: " + refusal).shows_stacks("3 2||1")
+    game.type("ac" + keys).shows("Refused: That move", refusal).shows_stacks("3 2||1")
     game.type("ab").shows_stacks("3|2|1")
 
 

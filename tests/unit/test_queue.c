@@ -43,10 +43,12 @@ START_TEST(whoever_made_way_waits_for_the_others)
     queue_push(&queue, (struct queued_job){.id = 3, .user = 1});
     queue_push(&queue, (struct queued_job){.id = 1, .user = 0, .put_back = 1});
     static const int64_t order[] = {3, 1, 2};
-    for (int i = 0; queue_peek(&queue, workers_of, (size_t[]){0, 0}, &job); i++) {
+    for (int i = 0; i < 3; i++) {
+        ck_assert(queue_peek(&queue, workers_of, (size_t[]){0, 0}, &job));
         ck_assert_int_eq(job.id, order[i]);
         queue_pop(&queue, job.user);
     }
+    ck_assert(!queue_peek(&queue, workers_of, (size_t[]){0, 0}, &job));
 }
 END_TEST
 

@@ -192,3 +192,16 @@ def test_no_note_excuses_what_the_program_then_fails_for(client):
     result = run(client, changed(PYTHON, "        return\n", "        return input()\n"))
     assert (result["verdict"], result["passed"]) == ("crashed", 1)
     assert not any(test["notes"] for test in result["tests"])
+
+
+def test_one_move_again_and_again_is_not_blamed_on_calls_that_were_not_found(client):
+    solver = """
+def NAME(n, a, b, c):
+    if n:
+        NAME(n - 1, a, c, b)
+        print("A -> C")
+        NAME(n - 1, b, a, c)
+"""
+    source = solver.replace("NAME", "one") + solver.replace("NAME", "two")
+    result = judge(client, ("a.py", source + "one(int(input()), 'A', 'B', 'C')\n"), "-n", "1-4")
+    assert (result["verdict"], result["diagnosis"]) == ("illegal", None)

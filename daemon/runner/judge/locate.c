@@ -77,7 +77,9 @@ static bool is_contradicted(const struct inquiry *inquiry)
         return solver->last_keeps_order || is_loop(inquiry);
     case MISTAKE_SECOND_CALL:
         return solver->first_keeps_order || is_loop(inquiry);
-    case MISTAKE_BOTH_CALLS:
+    case MISTAKE_BOTH_CALLS: /* a fixed text prints the same, and only the source can tell */
+        return is_loop(inquiry) ||
+               (inquiry->outline && !solver->function && has_one_move_only(inquiry->largest->log));
     case MISTAKE_MIDDLE_MOVE_PEGS:
     case MISTAKE_BASE_CASE_PEGS:
     case MISTAKE_BASE_CASE_SILENT:

@@ -51,7 +51,7 @@ def test_an_example_prints_what_the_page_shows(run, folder, language, code, outp
     done = run(language, code)
     assert (done.returncode, done.stdout) == (0, output), done.stderr
     if "parallel" in code:
-        assert (folder / "results.jsonl").read_text().count('"language": "') == 7
+        assert (folder / "results.jsonl").read_text().count('"language": "') == 8
         assert not list((folder / "nodes").rglob("*.c")), "students' work was left on a node"
 
 

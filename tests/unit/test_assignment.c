@@ -146,10 +146,14 @@ START_TEST(the_stored_form_is_the_released_one_and_reads_back)
     struct error error;
     require(assignment_decode(&decoded, encoded, &error), "%s", error.message);
     json_auto_t *again = assignment_encode(&decoded);
+    ck_assert(json_equal(encoded, again));
+    json_object_del(again, "reveal"); /* 1.0.0 has none */
     char text[sizeof stored] = "";
     ck_assert_uint_eq(json_dumpb(again, text, sizeof text - 1, JSON_COMPACT), strlen(stored));
     ck_assert_str_eq(text, stored);
-    ck_assert(json_equal(encoded, again));
+    SCOPED(assignment) released = {0};
+    require(assignment_decode(&released, again, &error), "%s", error.message);
+    ck_assert_int_eq(released.reveal, REVEAL_HINT);
 }
 END_TEST
 
@@ -171,7 +175,8 @@ START_TEST(a_missing_or_mistyped_field_is_refused)
         if (part == whole && strcmp(key, "possible") == 0)
             continue; /* it is worked out from the groups */
         json_object_del(part, key);
-        check_refused(whole, key);
+        if (strcmp(key, "reveal") != 0) /* 1.0.0 has none */
+            check_refused(whole, key);
         json_object_set_new(part, key,
                             json_is_string(value) || strcmp(key, "title") == 0 ? json_true()
                                                                                : json_string("1"));

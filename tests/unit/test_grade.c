@@ -114,7 +114,8 @@ START_TEST(a_grade_reads_back_whole_or_not_at_all)
     json_t *value;
     json_object_foreach (encoded, key, value) {
         json_object_del(again, key);
-        require(strstr(key, "_text") || !grade_decode(&decoded, again, &error), "%s", key);
+        bool is_optional = strstr(key, "_text") || strcmp(key, "has_fix") == 0; /* not in 1.0.0 */
+        require(is_optional || !grade_decode(&decoded, again, &error), "%s", key);
         json_object_set(again, key, value);
     }
 }

@@ -3,6 +3,7 @@ common_include = include_directories('.')
 
 base_sources = files(
   'base/buffer.c',
+  'base/compare.c',
   'base/error.c',
   'base/escape.c',
   'base/memory.c',

@@ -3,6 +3,7 @@
 /* The last that is asked for wins. */
 static const struct exercise *const exercises[EXERCISE_KIND_COUNT] = {
     [EXERCISE_MOVES] = &moves_exercise,
+    [EXERCISE_VALUE] = &value_exercise,
 };
 
 const struct exercise *exercise_of(const struct plan *plan)

@@ -9,6 +9,7 @@
  */
 enum exercise_kind {
     EXERCISE_MOVES,
+    EXERCISE_VALUE,
     EXERCISE_KIND_COUNT,
 };
 
@@ -48,6 +49,7 @@ struct exercise {
 };
 
 extern const struct exercise moves_exercise;
+extern const struct exercise value_exercise;
 
 /* The kind that a plan asks for. */
 const struct exercise *exercise_of(const struct plan *plan);

@@ -51,12 +51,9 @@ static bool check(const struct plan *plan, struct error *error)
     return accepted;
 }
 
-/* A scrambled start may by chance be the usual one, and a program must still find it given. */
 static const char *input(const struct plan *plan, const struct puzzle *puzzle)
 {
-    bool usual = !plan->scrambled && board_tower_peg(&puzzle->start) == 0 &&
-                 (puzzle->any_goal || board_tower_peg(&puzzle->goal) == puzzle->pegs - 1);
-    return usual ? "{disks}" : "{disks}\n{from}\n{to}";
+    return plan_is_usual(plan, puzzle) ? "{disks}" : "{disks}\n{from}\n{to}";
 }
 
 /* Room for a solution several times too long, with a large picture after every move. */

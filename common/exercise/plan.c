@@ -8,6 +8,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "exercise/exercise.h"
+#include "exercise/placeholder.h"
 #include "puzzle/options.h"
 
 #define DEFAULT_SIZES "1-8"
@@ -38,8 +39,20 @@ const struct option_spec plan_reader_options[] = {
 };
 
 const struct option_spec plan_program_options[] = {
-    {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to} and \\n",
+    {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to}, {step} and \\n",
      PLAN(input, OPTION_TEXT)},
+    {"expect", 0, "TEMPLATE", "ask for a value and not for moves, such as '{optimum}'",
+     PLAN(expect, OPTION_TEXT)},
+    {"step", 0, "LIST", "ask about these moves, with {disk}, {source} or {target}",
+     PLAN(steps, OPTION_TEXT)},
+    {"expect-from", 0, "FILE", "the answer is what this program prints",
+     PLAN(expect_from, OPTION_TEXT)},
+    {"cases", 0, "HOW", "put all tests in one run: count, eof or 'until TEXT'",
+     PLAN(cases, OPTION_TEXT)},
+    {"total", 0, "WHERE", "the number of moves must be printed first or last",
+     PLAN(total_rule, OPTION_TEXT)},
+    {"exact", 0, NULL, "the output must be exactly the notation or template",
+     PLAN(exact, OPTION_FLAG)},
     {"any-size", 0, NULL, "accept a program that rightly solves a size of its own",
      PLAN(any_size, OPTION_FLAG)},
     {"call", 0, "CALL", "call a function: auto, no, or like 'f({disks}, {source}, ...)'",
@@ -98,32 +111,81 @@ static const char *value_of(const json_t *settings, const char *name)
     return json_string_value(json_object_get(settings, name));
 }
 
-static bool take_size(const char **at, long *size)
+static bool take_number(const char **at, uint64_t most, uint64_t *number)
 {
-    char *end;
-    *size = strtol(*at, &end, 10);
-    bool found = end > *at && *size >= 1 && *size <= MAX_DISKS;
-    *at = end + strspn(end, " ");
+    *at += strspn(*at, " ");
+    size_t length = strspn(*at, "0123456789");
+    char *digits = memory_string(*at, length);
+    bool found = text_to_number(digits, most, number) && *number >= 1;
+    free(digits);
+    *at += length + strspn(*at + length, " ");
     return found;
+}
+
+/* Passes over "3" or "1-4", and the comma after it. */
+static bool take_range(const char **at, uint64_t most, uint64_t *first, uint64_t *last)
+{
+    if (!take_number(at, most, first))
+        return false;
+    *last = *first;
+    if (text_skip_prefix(at, "-") && (!take_number(at, most, last) || *last < *first))
+        return false;
+    return !**at || (text_skip_prefix(at, ",") && **at);
 }
 
 /* "1-4,8" as a bit for each size. */
 static bool parse_sizes(const char *text, uint64_t *sizes, struct error *error)
 {
     const char *at = text;
-    for (long first, last; take_size(&at, &first); at++) {
-        last = first;
-        if (*at == '-' && (at++, !take_size(&at, &last) || last < first))
-            break;
+    for (uint64_t first, last; take_range(&at, MAX_DISKS, &first, &last);) {
         *sizes |= board_disk_mask((int)last) & ~board_disk_mask((int)first - 1);
         if (!*at)
             return true;
-        if (*at != ',')
-            break;
     }
     return error_set(error, ERROR_USAGE,
                      "disks takes sizes from 1 to %d, such as 5, 1-8 or 3,10-12, not '%s'",
                      MAX_DISKS, text);
+}
+
+/* Keeps the tests in order of size and step, each once. False if there is no room. */
+static bool add_step(struct plan *plan, struct puzzle puzzle, uint64_t step)
+{
+    struct puzzle *end = plan->puzzles + plan->test_count, *at = plan->puzzles;
+    while (at < end && (at->disks < puzzle.disks || at->step < step))
+        at++;
+    if (at < end && at->step == step)
+        return true;
+    if (plan->test_count == MAX_TESTS)
+        return false;
+    memmove(at + 1, at, (size_t)(end - at) * sizeof *at);
+    puzzle.step = step;
+    *at = puzzle;
+    plan->test_count++;
+    return true;
+}
+
+/* Adds the tests of the next larger size. */
+static bool add_tests(struct plan *plan, const struct puzzle_spec *spec, struct error *error)
+{
+    struct puzzle puzzle;
+    if (!puzzle_init(&puzzle, spec, error))
+        return false;
+    if (!plan->steps)
+        return add_step(plan, puzzle, 0);
+    const char *at = plan->steps;
+    for (uint64_t first, last; take_range(&at, UINT64_MAX, &first, &last);) {
+        for (uint64_t i = 0; i <= last - first; i++)
+            if (!add_step(plan, puzzle, first + i))
+                return error_set(error, ERROR_USAGE,
+                                 "there is a test for each size and step, and the most is %d; give "
+                                 "fewer sizes or fewer steps",
+                                 MAX_TESTS);
+        if (!*at)
+            return true;
+    }
+    return error_set(error, ERROR_USAGE,
+                     "step takes numbers from 1 to %ju, such as 4, 1-7 or 1,10-12, not '%s'",
+                     (uintmax_t)UINT64_MAX, plan->steps);
 }
 
 static bool read_puzzles(struct plan *plan, const json_t *settings, struct error *error)
@@ -140,10 +202,10 @@ static bool read_puzzles(struct plan *plan, const json_t *settings, struct error
     if (plan->lenient && !spec.to && !spec.scrambled)
         spec.to = "any";
     if (!disks && puzzle_spec_has_size(&(struct puzzle_spec){.from = spec.from, .to = spec.to}))
-        return puzzle_init(&plan->puzzles[plan->test_count++], &spec, error);
+        return add_tests(plan, &spec, error);
     for (; sizes; sizes &= sizes - 1) {
         spec.disks = __builtin_ctzll(sizes) + 1;
-        if (!puzzle_init(&plan->puzzles[plan->test_count++], &spec, error))
+        if (!add_tests(plan, &spec, error))
             return false;
     }
     return true;
@@ -251,36 +313,81 @@ static bool read_reader(struct reader_options *reader, const json_t *settings, s
            read_table(plan_reader_options, settings, reader, error);
 }
 
-/* False at a {name} that we do not know. */
-static bool expand(const char *at, const struct puzzle *puzzle, struct buffer *out)
+static bool read_cases(struct plan *plan, struct error *error)
 {
-    struct puzzle_texts texts;
-    struct puzzle_spec spec = puzzle_describe(puzzle, &texts);
-    while (*at) {
-        const struct option_spec *option = puzzle_options_take_slot(&at);
-        if (option && puzzle_options_is_number(option))
-            buffer_printf(out, "%ju", (uintmax_t)puzzle_options_number(&spec, option));
-        else if (option)
-            buffer_append_string(out, puzzle_options_text(&spec, option));
-        else if (text_skip_prefix(&at, "\\n"))
-            buffer_append_string(out, "\n");
-        else if (at[0] == '{' && at[1] >= 'a' && at[1] <= 'z')
-            return false;
-        else
-            buffer_append(out, at++, 1);
-    }
+    const char *at = plan->cases;
+    if (!at)
+        return true;
+    if (strcmp(at, "count") == 0)
+        plan->cases_mode = CASES_COUNT;
+    else if (strcmp(at, "eof") == 0)
+        plan->cases_mode = CASES_EOF;
+    else if (text_skip_prefix(&at, "until ") && at[strspn(at, " ")])
+        plan->cases_mode = CASES_UNTIL;
+    else
+        return error_set(
+            error, ERROR_USAGE,
+            "cases is count, eof, or until and a last line such as 'until 0', not '%s'",
+            plan->cases);
+    plan->cases_end = plan->cases_mode == CASES_UNTIL ? at + strspn(at, " ") : NULL;
     return true;
+}
+
+static bool read_total(struct plan *plan, struct error *error)
+{
+    if (!plan->total_rule)
+        return true;
+    plan->total = strcmp(plan->total_rule, "first") == 0  ? TOTAL_FIRST
+                  : strcmp(plan->total_rule, "last") == 0 ? TOTAL_LAST
+                                                          : TOTAL_NONE;
+    return plan->total ||
+           error_set(error, ERROR_USAGE, "total is first or last, not '%s'", plan->total_rule);
+}
+
+static bool check_contradictions(const struct plan *plan, struct error *error)
+{
+    static const char for_moves[] = "the first is about moves, and the second asks for a value";
+    const char *value = plan->expect ? "expect" : plan->expect_from ? "expect-from" : NULL;
+    const char *cases = plan->cases ? "cases" : NULL;
+    const char *any_size = plan->lenient ? "lenient" : "any-size";
+    const struct {
+        bool given;
+        const char *name, *other, *cause; /* `other` is NULL unless it is given */
+    } pairs[] = {
+        {plan->expect && plan->expect_from, "expect-from", value, "each says what the answer is"},
+        {plan->total, "total", value, for_moves},
+        {plan->reader.notation, "notation", value, for_moves},
+        {plan->reader.strict, "strict", value, for_moves},
+        {plan->reader.last, "last", value, for_moves},
+        {plan->any_size, any_size, value, for_moves},
+        {plan->place == ANSWER_STACKS, "answer stacks", value, for_moves},
+        {plan->any_size, any_size, cases, "a program must read its cases"},
+        {plan_wants_function(plan), plan->call ? "call" : "answer", cases,
+         "a function is called once for each test, and reads no input"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(pairs); i++)
+        if (pairs[i].given && pairs[i].other)
+            return error_set(error, ERROR_USAGE, "'%s' and '%s' cannot be used together: %s",
+                             pairs[i].name, pairs[i].other, pairs[i].cause);
+    return !plan->steps || value ||
+           error_set(error, ERROR_USAGE,
+                     "step needs expect or expect-from, to say what is asked about that move");
 }
 
 static bool check_input(const struct plan *plan, struct error *error)
 {
-    struct buffer text = {0};
-    bool known = !plan->input || expand(plan->input, &plan->puzzles[0], &text);
-    buffer_deinit(&text);
-    return known ||
-           error_set(error, ERROR_USAGE,
-                     "the input '%s' may use {disks}, {pegs}, {from}, {to}, {allow} and \\n",
-                     plan->input);
+    if (!plan->input)
+        return true;
+    bool has_step = placeholder_kinds(plan->input) & PLACEHOLDER_STEP;
+    if (has_step && !plan->steps)
+        return error_set(error, ERROR_USAGE, "the input has {step}, but no step is given");
+    if (!placeholder_check("the input", plan->input, PLACEHOLDER_PUZZLE | PLACEHOLDER_STEP, error))
+        return false;
+    if (plan->steps && !has_step && !plan_wants_function(plan))
+        return error_set(error, ERROR_USAGE,
+                         "the input has no {step}, so a program cannot know which move is meant");
+    return !plan->puzzles[0].any_goal || !strstr(plan->input, "{to-") ||
+           error_set(error, ERROR_USAGE, "the input writes out the goal, but the goal is any peg");
 }
 
 static bool check_name(const char *name, struct error *error)
@@ -318,7 +425,8 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
     plan->settings = settings;
     if (!check_settings(settings, error) || !read_program(plan, settings, error) ||
         !read_puzzles(plan, settings, error) || !read_call(plan, error) ||
-        !read_reader(&plan->reader, settings, error))
+        !read_reader(&plan->reader, settings, error) || !read_cases(plan, error) ||
+        !read_total(plan, error) || !check_contradictions(plan, error))
         return false;
     plan->exercise = exercise_of(plan);
     return plan->exercise->check(plan, error) && check_input(plan, error);
@@ -336,10 +444,21 @@ bool plan_init_larger(struct plan *larger, const struct plan *plan, int count)
     return exists;
 }
 
+/* A scrambled start may by chance be the usual one, and a program must still find it given. */
+bool plan_is_usual(const struct plan *plan, const struct puzzle *puzzle)
+{
+    return !plan->scrambled && board_tower_peg(&puzzle->start) == 0 &&
+           (puzzle->any_goal || board_tower_peg(&puzzle->goal) == puzzle->pegs - 1);
+}
+
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
 {
-    expand(plan->input ? plan->input : plan->exercise->input(plan, puzzle), puzzle, out);
-    if (out->length > 0 && out->data[out->length - 1] != '\n')
+    const char *template = plan->input ? plan->input : plan->exercise->input(plan, puzzle);
+    placeholder_fill(template, &(struct placeholder_source){.puzzle = puzzle}, out);
+    /* A list may end with the empty line of an empty peg, which needs its own line end. */
+    const char *last = strrchr(template, '-');
+    bool ends_in_list = last && strcmp(last, "-lists}") == 0;
+    if (out->length > 0 && (ends_in_list || out->data[out->length - 1] != '\n'))
         buffer_append_string(out, "\n");
 }
 

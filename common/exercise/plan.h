@@ -15,6 +15,14 @@ enum answer_place { ANSWER_ANYWHERE, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STA
 /* Whether an answer is made by recursion. */
 enum recursion { RECURSION_UNKNOWN, RECURSION_NO, RECURSION_YES };
 
+/* Whether all tests go into one run, and how a program knows where they end. */
+enum cases_mode { CASES_NONE, CASES_COUNT, CASES_EOF, CASES_UNTIL };
+
+/* Where the number of moves must be printed. */
+enum total_place { TOTAL_NONE, TOTAL_FIRST, TOTAL_LAST };
+
+enum { MAX_TESTS = MAX_DISKS };
+
 /*
  * How a program is to be tested. Its settings are a map of strings with the names of `judge`'s
  * options, and are the same on the command line, in an assignment file and on the wire.
@@ -22,10 +30,19 @@ enum recursion { RECURSION_UNKNOWN, RECURSION_NO, RECURSION_YES };
 struct plan {
     const struct exercise *exercise; /* see exercise.h */
     int test_count;
-    struct puzzle puzzles[MAX_DISKS]; /* smallest first */
+    struct puzzle puzzles[MAX_TESTS]; /* smallest first; with steps, one for each size and step */
     bool scrambled;                   /* their starts come from a seed */
     struct reader_options reader;
-    const char *input; /* a template, or NULL */
+    const char *input;       /* a template, or NULL */
+    const char *expect;      /* a template, or NULL */
+    const char *steps;       /* as they were given, or NULL; each puzzle has its own */
+    const char *expect_from; /* the teacher's program, or NULL */
+    const char *cases;       /* as it was given, or NULL; the next two are what it means */
+    enum cases_mode cases_mode;
+    const char *cases_end;  /* the last line, for CASES_UNTIL */
+    const char *total_rule; /* as it was given, or NULL */
+    enum total_place total;
+    bool exact;
     bool any_size;
     bool lenient;
     const char *call, *answer; /* as they were given, or NULL; the next three are what they mean */
@@ -62,6 +79,9 @@ bool plan_init_larger(struct plan *larger, const struct plan *plan, int count);
 
 /* Reads a value of `fix-time`. `name` is what an error calls it. */
 bool plan_read_fix_time(const char *name, const char *text, uint64_t *ms, struct error *error);
+
+/* Whether a program may take the puzzle's start and goal for granted. */
+bool plan_is_usual(const struct plan *plan, const struct puzzle *puzzle);
 
 /* Appends what a program gets on stdin. */
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);

@@ -104,6 +104,58 @@ struct distance_plan distance_plan(const struct puzzle *puzzle, const struct boa
     return (struct distance_plan){.disk = disk, .hops = 2, .pegs = {a, c, b}};
 }
 
+/* The cost of carrying a disk by way of the third peg, with the smaller ones out of its way. */
+static count_t detour(const struct puzzle *puzzle, const struct board *start,
+                      const struct board *goal, struct distance_plan plan)
+{
+    int a = plan.pegs[0], b = plan.pegs[plan.hops], c = 3 - a - b;
+    struct legs smaller = measure(puzzle, start, goal, plan.disk - 1);
+    if (!puzzle_allows(puzzle, a, c) || !puzzle_allows(puzzle, c, b))
+        return COUNT_UNKNOWN;
+    return smaller.gather[b] + 1 + smaller.tower[b][a] + 1 + smaller.scatter[a];
+}
+
+/* `seen` has a bit for each size of tower whose way from one peg to another has been looked at. */
+static bool is_only_way(const struct puzzle *puzzle, struct board board, struct board goal,
+                        uint64_t seen[3][3])
+{
+    if (board_equal(&board, &goal))
+        return true;
+    struct distance_plan plan = distance_plan(puzzle, &board, &goal);
+    board = board_smallest(&board, plan.disk);
+    goal = board_smallest(&goal, plan.disk);
+    int from = board_tower_peg(&board), to = board_tower_peg(&goal);
+    if (from >= 0 && to >= 0) {
+        if (seen[from][to] & board_disk_bit(plan.disk))
+            return true;
+        seen[from][to] |= board_disk_bit(plan.disk);
+    }
+    if (plan.hops == 1 &&
+        detour(puzzle, &board, &goal, plan) == measure(puzzle, &board, &goal, plan.disk).whole)
+        return false;
+    for (int i = 0; i < plan.hops; i++) {
+        struct board cleared = board;
+        board_gather(&cleared, plan.disk - 1, 3 - plan.pegs[i] - plan.pegs[i + 1]);
+        if (!is_only_way(puzzle, board, cleared, seen))
+            return false;
+        board = cleared;
+        board_shift(&board, plan.pegs[i], plan.pegs[i + 1]);
+    }
+    return is_only_way(puzzle, board, goal, seen);
+}
+
+bool distance_is_unique(const struct puzzle *puzzle)
+{
+    const struct board *start = &puzzle->start;
+    struct board goals[MAX_PEGS], nearest = distance_nearest_goal(puzzle, start);
+    count_t fewest = distance_on_three_pegs(puzzle, start, &nearest);
+    int ties = 0;
+    for (int i = puzzle_goals(puzzle, goals); i-- > 0;)
+        ties += distance_on_three_pegs(puzzle, start, &goals[i]) == fewest;
+    uint64_t seen[3][3] = {0};
+    return ties == 1 && is_only_way(puzzle, *start, nearest, seen);
+}
+
 /*
  * The Frame-Stewart method carries a tower when every move is allowed: park some small disks
  * using all the pegs, carry the rest with one peg fewer, and bring the small ones back.

@@ -27,6 +27,9 @@ bool distance_next_move(const struct puzzle *puzzle, const struct search *search
 count_t distance_on_three_pegs(const struct puzzle *puzzle, const struct board *start,
                                const struct board *goal);
 
+/* Whether a three-peg puzzle has only one shortest solution. */
+bool distance_is_unique(const struct puzzle *puzzle);
+
 /* How a shortest way takes the largest misplaced disk home: straight, or by the third peg. */
 struct distance_plan {
     int disk;

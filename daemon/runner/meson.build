@@ -51,6 +51,7 @@ runner = declare_dependency(
     'judge/stored_answer.c',
     'judge/test_run.c',
     'judge/test_set.c',
+    'judge/values.c',
     'main.c',
     'program/adapt.c',
     'program/build.c',

@@ -84,7 +84,7 @@ static bool is_evidence(const struct test_run *test)
 
 static enum mistake find_wrong_recursion(const struct test_set *set, struct report *report)
 {
-    struct diagnosis_evidence outputs[MAX_DISKS];
+    struct diagnosis_evidence outputs[MAX_TESTS];
     size_t count = 0;
     for (int i = 0; i < set->count; i++) {
         const struct test_run *test = set->tests[i];

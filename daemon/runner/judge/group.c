@@ -4,11 +4,13 @@
 
 #include "exercise/exercise.h"
 #include "judge/moves.h"
+#include "judge/values.h"
 #include "program/place.h"
 
 /* For each kind of exercise: runs a plan's tests, and gives the group its report and its passes. */
 static void (*const judges[EXERCISE_KIND_COUNT])(struct group_result *, struct test_context *) = {
     [EXERCISE_MOVES] = moves_judge,
+    [EXERCISE_VALUE] = values_judge,
 };
 
 void group_result_deinit(struct group_result *result)

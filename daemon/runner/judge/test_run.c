@@ -173,6 +173,8 @@ static struct string_list command_for(const struct test_context *context,
         call_add_words(context->call, puzzle, &command);
     else
         string_list_take(&command, memory_printf("%d", puzzle->disks));
+    if (!context->call && puzzle->step)
+        string_list_take(&command, memory_printf("%ju", (uintmax_t)puzzle->step));
     return command;
 }
 

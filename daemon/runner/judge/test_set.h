@@ -5,7 +5,7 @@
 /* A plan's tests so far, smallest first, all read in one way. All zeros is an empty set. */
 struct test_set {
     int count;
-    struct test_run *tests[MAX_DISKS];
+    struct test_run *tests[MAX_TESTS];
     struct reading *reading;        /* NULL until one is learnt */
     struct test_run *unscored;      /* a run that was made only to learn from, or NULL */
     const struct test_set *earlier; /* that of the last group with like puzzles, or NULL */

@@ -29,7 +29,9 @@ static bool judge(const struct referee *referee, const struct settings *settings
                     .labels = settings->labels,
                     .encoding = settings->encoding,
                     .strict = settings->strict != NULL,
-                    .last = settings->last != NULL},
+                    .last = settings->last != NULL,
+                    .total = settings->total,
+                    .exact = settings->exact != NULL},
         .listener = {move_log_add, move_log},
         .moves_after_fault = diagnosis_moves_wanted(&referee->puzzle),
         .moves_heard_at_most = MOVE_LOG_OPENING_MOVES + 1,
@@ -70,7 +72,9 @@ enum host_verdict host_verdict_make(const struct puzzle *puzzle, const struct se
         return HOST_VERDICT_FAILED;
     if ((settings->any_length ? verdict_is_solved : verdict_passes)(report->verdict))
         return HOST_VERDICT_ACCEPTED;
-    return report->verdict == VERDICT_UNREADABLE ? HOST_VERDICT_MALFORMED : HOST_VERDICT_WRONG;
+    return report->verdict == VERDICT_UNREADABLE || report_has_reason(report, "wrong-format")
+               ? HOST_VERDICT_MALFORMED
+               : HOST_VERDICT_WRONG;
 }
 
 static void append_review(const struct review *review, char text[HOST_VERDICT_TEXT_SIZE])

@@ -14,7 +14,8 @@ const char **settings_field(struct settings *settings, const char *name, bool *i
         {"labels", &settings->labels, false},     {"notation", &settings->notation, false},
         {"encoding", &settings->encoding, false}, {"strict", &settings->strict, true},
         {"input", &settings->input, false},       {"any-length", &settings->any_length, true},
-        {"last", &settings->last, true},
+        {"last", &settings->last, true},          {"total", &settings->total, false},
+        {"exact", &settings->exact, true},
     };
     for (size_t i = 0; i < LENGTH_OF(fields); i++) {
         *is_flag = fields[i].is_flag;

@@ -6,7 +6,7 @@
 /* How a test is judged, in the words of `judge`'s options. NULL if not given; "" for a flag. */
 struct settings {
     const char *puzzle[PUZZLE_OPTION_COUNT]; /* in the order of puzzle_options[] */
-    const char *labels, *notation, *encoding, *strict, *last;
+    const char *labels, *notation, *encoding, *strict, *last, *total, *exact;
     const char *input, *any_length;
 };
 

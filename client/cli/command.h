@@ -5,7 +5,7 @@
 
 #include "base/option.h"
 
-enum { COMMAND_MAX_OPTION_LISTS = 8, COMMAND_ANY_NUMBER = -1 };
+enum { COMMAND_MAX_OPTION_LISTS = 9, COMMAND_ANY_NUMBER = -1 };
 
 /* What `run` returns when it has set the invocation's error; anything else is the exit code. */
 enum { COMMAND_FAILED = -1 };

@@ -69,6 +69,7 @@ struct reader_options options_read_reader(const struct invocation *invocation)
     struct reader_options reader = {0};
     read_table(invocation, plan_label_options, &reader);
     read_table(invocation, plan_reader_options, &reader);
+    read_table(invocation, plan_format_options, &reader);
     return reader;
 }
 

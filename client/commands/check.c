@@ -195,9 +195,11 @@ const struct command check_command = {
     .details = "The notation is worked out from the text. Without -n so is the number of disks;\n"
                "give -n when grading, because a solution that stops half-way can be a perfect\n"
                "smaller one. Exits with 0 if optimal, 10 if solved in more moves, 11 if\n"
-               "unfinished, 12 if illegal and 13 if unreadable. Needs no daemon.\n",
+               "unfinished, 12 if illegal, 13 if unreadable and 15 if it fails --total or\n"
+               "--exact. Needs no daemon.\n",
     .examples = "echo 10 | python3 solver.py | hanoi check -n 10\n"
                 "hanoi check -n 3 --to any --explain output.txt\n",
-    .options = {puzzle_options, plan_label_options, plan_reader_options, options, options_html},
+    .options = {puzzle_options, plan_label_options, plan_reader_options, plan_format_options,
+                options, options_html},
     .run = run,
 };

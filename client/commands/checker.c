@@ -54,7 +54,8 @@ const struct command checker_command = {
                "exits with 3. Needs no daemon.\n",
     .examples = "hanoi checker testlib test.in output.txt test.ans\n"
                 "hanoi checker icpc --pegs 4 test.in test.ans feedback < output.txt\n",
-    .options = {PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options, options},
+    .options = {PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options,
+                plan_format_options, options},
     .failure_exit_code = HOST_EXIT_FAILED,
     .run = run,
 };

@@ -283,6 +283,6 @@ const struct command judge_command = {
     .examples = "hanoi judge solver.c\n"
                 "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",
     .options = {sizes, PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options,
-                plan_program_options, options, options_sandbox, options_html},
+                plan_format_options, plan_program_options, options, options_sandbox, options_html},
     .run = run,
 };

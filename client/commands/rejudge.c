@@ -152,7 +152,7 @@ const struct command rejudge_command = {
                "with those submissions through later rejudges.\n",
     .examples = "hanoi rejudge hw1\n"
                 "hanoi rejudge hw1 student1 --input '1\\n{disks}' --apply\n",
-    .options = {options, plan_label_options, plan_reader_options, plan_program_options,
-                options_sandbox},
+    .options = {options, plan_label_options, plan_reader_options, plan_format_options,
+                plan_program_options, options_sandbox},
     .run = run,
 };

@@ -38,6 +38,14 @@ const struct option_spec plan_reader_options[] = {
     {0},
 };
 
+const struct option_spec plan_format_options[] = {
+    {"total", 0, "WHERE", "the number of moves must be printed first or last",
+     READER(total, OPTION_TEXT)},
+    {"exact", 0, NULL, "the output must be exactly the notation or template",
+     READER(exact, OPTION_FLAG)},
+    {0},
+};
+
 const struct option_spec plan_program_options[] = {
     {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to}, {step} and \\n",
      PLAN(input, OPTION_TEXT)},
@@ -49,10 +57,6 @@ const struct option_spec plan_program_options[] = {
      PLAN(expect_from, OPTION_TEXT)},
     {"cases", 0, "HOW", "put all tests in one run: count, eof or 'until TEXT'",
      PLAN(cases, OPTION_TEXT)},
-    {"total", 0, "WHERE", "the number of moves must be printed first or last",
-     PLAN(total_rule, OPTION_TEXT)},
-    {"exact", 0, NULL, "the output must be exactly the notation or template",
-     PLAN(exact, OPTION_FLAG)},
     {"any-size", 0, NULL, "accept a program that rightly solves a size of its own",
      PLAN(any_size, OPTION_FLAG)},
     {"call", 0, "CALL", "call a function: auto, no, or like 'f({disks}, {source}, ...)'",
@@ -98,7 +102,8 @@ const char *plan_place_demand(enum answer_place place)
 const struct option_spec *plan_setting(size_t index)
 {
     static const struct option_spec *const tables[] = {puzzle_options, plan_label_options,
-                                                       plan_reader_options, plan_program_options};
+                                                       plan_reader_options, plan_format_options,
+                                                       plan_program_options};
     for (size_t i = 0; i < LENGTH_OF(tables); i++)
         for (const struct option_spec *option = tables[i]; option->name; option++)
             if (index-- == 0)
@@ -310,7 +315,8 @@ static bool read_call(struct plan *plan, struct error *error)
 static bool read_reader(struct reader_options *reader, const json_t *settings, struct error *error)
 {
     return read_table(plan_label_options, settings, reader, error) &&
-           read_table(plan_reader_options, settings, reader, error);
+           read_table(plan_reader_options, settings, reader, error) &&
+           read_table(plan_format_options, settings, reader, error);
 }
 
 static bool read_cases(struct plan *plan, struct error *error)
@@ -333,21 +339,17 @@ static bool read_cases(struct plan *plan, struct error *error)
     return true;
 }
 
-static bool read_total(struct plan *plan, struct error *error)
+/* An option that says how the answer must be printed, or NULL. */
+static const char *format_option(const struct plan *plan)
 {
-    if (!plan->total_rule)
-        return true;
-    plan->total = strcmp(plan->total_rule, "first") == 0  ? TOTAL_FIRST
-                  : strcmp(plan->total_rule, "last") == 0 ? TOTAL_LAST
-                                                          : TOTAL_NONE;
-    return plan->total ||
-           error_set(error, ERROR_USAGE, "total is first or last, not '%s'", plan->total_rule);
+    return plan->reader.total ? "total" : plan->reader.exact ? "exact" : NULL;
 }
 
 static bool check_contradictions(const struct plan *plan, struct error *error)
 {
     static const char for_moves[] = "the first is about moves, and the second asks for a value";
     const char *value = plan->expect ? "expect" : plan->expect_from ? "expect-from" : NULL;
+    const char *format = value ? NULL : format_option(plan);
     const char *cases = plan->cases ? "cases" : NULL;
     const char *any_size = plan->lenient ? "lenient" : "any-size";
     const struct {
@@ -355,12 +357,16 @@ static bool check_contradictions(const struct plan *plan, struct error *error)
         const char *name, *other, *cause; /* `other` is NULL unless it is given */
     } pairs[] = {
         {plan->expect && plan->expect_from, "expect-from", value, "each says what the answer is"},
-        {plan->total, "total", value, for_moves},
+        {plan->reader.total, "total", value, for_moves},
         {plan->reader.notation, "notation", value, for_moves},
         {plan->reader.strict, "strict", value, for_moves},
         {plan->reader.last, "last", value, for_moves},
         {plan->any_size, any_size, value, for_moves},
         {plan->place == ANSWER_STACKS, "answer stacks", value, for_moves},
+        {plan->lenient, "lenient", format,
+         "the first accepts a right solver however its program prints; try any-size"},
+        {plan->place > ANSWER_PRINTED, "answer", format,
+         "the moves are not printed, and the second is about what is printed"},
         {plan->any_size, any_size, cases, "a program must read its cases"},
         {plan_wants_function(plan), plan->call ? "call" : "answer", cases,
          "a function is called once for each test, and reads no input"},
@@ -426,9 +432,11 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
     if (!check_settings(settings, error) || !read_program(plan, settings, error) ||
         !read_puzzles(plan, settings, error) || !read_call(plan, error) ||
         !read_reader(&plan->reader, settings, error) || !read_cases(plan, error) ||
-        !read_total(plan, error) || !check_contradictions(plan, error))
+        !check_contradictions(plan, error))
         return false;
     plan->exercise = exercise_of(plan);
+    if (plan->exercise->kind == EXERCISE_MOVES && format_option(plan))
+        plan->place = ANSWER_PRINTED;
     return plan->exercise->check(plan, error) && check_input(plan, error);
 }
 

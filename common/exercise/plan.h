@@ -18,9 +18,6 @@ enum recursion { RECURSION_UNKNOWN, RECURSION_NO, RECURSION_YES };
 /* Whether all tests go into one run, and how a program knows where they end. */
 enum cases_mode { CASES_NONE, CASES_COUNT, CASES_EOF, CASES_UNTIL };
 
-/* Where the number of moves must be printed. */
-enum total_place { TOTAL_NONE, TOTAL_FIRST, TOTAL_LAST };
-
 enum { MAX_TESTS = MAX_DISKS };
 
 /*
@@ -39,10 +36,7 @@ struct plan {
     const char *expect_from; /* the teacher's program, or NULL */
     const char *cases;       /* as it was given, or NULL; the next two are what it means */
     enum cases_mode cases_mode;
-    const char *cases_end;  /* the last line, for CASES_UNTIL */
-    const char *total_rule; /* as it was given, or NULL */
-    enum total_place total;
-    bool exact;
+    const char *cases_end; /* the last line, for CASES_UNTIL */
     bool any_size;
     bool lenient;
     const char *call, *answer; /* as they were given, or NULL; the next three are what they mean */
@@ -61,11 +55,12 @@ struct plan {
 };
 
 /*
- * The settings are the puzzle's options and these, which are in three parts because some commands
- * take only one. To add a setting, give it a field and a row.
+ * The settings are the puzzle's options and these, which are in four parts because some commands
+ * take only some. To add a setting, give it a field and a row.
  */
 extern const struct option_spec plan_label_options[];
 extern const struct option_spec plan_reader_options[];
+extern const struct option_spec plan_format_options[];
 extern const struct option_spec plan_program_options[];
 
 /* Each of all the settings in turn. NULL past the last. */

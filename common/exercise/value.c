@@ -142,7 +142,7 @@ static void answer_finish(void *context, struct report *report)
     struct difference difference;
     value_expected(setup->plan, setup->puzzle, setup->search, &expected);
     *report = (struct report){.verdict = VERDICT_CORRECT, .puzzle = *setup->puzzle};
-    if (!(setup->plan->exact ? compare_exact : compare_tokens)(
+    if (!(setup->plan->reader.exact ? compare_exact : compare_tokens)(
             (struct slice){expected.data, expected.length},
             (struct slice){answer->output.data, answer->output.length}, &difference)) {
         report->verdict = VERDICT_WRONG_ANSWER;

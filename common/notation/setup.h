@@ -11,7 +11,9 @@ struct reader_options {
     const char *labels;
     const char *encoding;
     bool strict;
-    bool last; /* judge only the last block of moves */
+    bool last;         /* judge only the last block of moves */
+    const char *total; /* "first" or "last": where the number of moves must be printed */
+    bool exact;        /* the text must be the notation and nothing else */
 };
 
 /*
@@ -36,13 +38,15 @@ struct transcript_setup {
     const struct referee *referee;
     bool infer_disks; /* take the size from the text; the referee's own is ignored */
     struct reader_options options;
-    /* Optional and borrowed. With it nothing is inferred, but `strict` and `last` hold. */
+    /* Optional and borrowed. With it nothing is inferred, but what the options demand holds. */
     const struct reading *reading;
     struct move_listener listener; /* optional */
     uint64_t moves_after_fault;    /* how many more the listener wants after an illegal one */
     uint64_t moves_heard_at_most;  /* how many it wants in all, or 0 for every one */
     bool without_block_match;      /* for tests: read every line. The report is the same */
 };
+
+enum total_place { TOTAL_NOT_ASKED, TOTAL_FIRST, TOTAL_LAST };
 
 /* The reader's options, checked. */
 struct reader_settings {
@@ -53,6 +57,8 @@ struct reader_settings {
     char encoding[ENCODING_SIZE]; /* "" to detect it */
     bool strict;
     bool last;
+    enum total_place total;
+    bool exact;
 };
 
 /* Fails with ERROR_USAGE. */

@@ -2,7 +2,8 @@
  * bytes -> decoder -> fast path -> lexer -> matcher -> move sink -> report
  *
  * The first stretch of the text waits in a window until a reading has been chosen from it. Then
- * it is played once, like all that follows.
+ * it is played once, like all that follows. With --exact, the decoded text is also compared with
+ * the notation.
  *
  * A reply takes one step more. Its blocks of moves go in turn to a transcript of their own, which
  * starts afresh with each, and the listener hears nothing until the last is known.
@@ -15,6 +16,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "notation/fast/fast_path.h"
+#include "notation/read/exact_format.h"
 #include "notation/read/reader_report.h"
 #include "notation/reply/held_moves.h"
 #include "notation/reply/reply.h"
@@ -35,6 +37,7 @@ struct transcript {
     struct decoder *decoder;
     struct matcher *matcher;
     struct fast_path *fast_path;
+    struct exact_format *exact; /* NULL unless it is asked for */
     uint64_t first_line;
     bool is_answer; /* the text is a block of a reply, in UTF-8 */
 
@@ -63,11 +66,17 @@ static struct outline outline_of(const struct reader_settings *settings, int peg
     return outline;
 }
 
+/* Then no part of it may be passed over as a draft. */
+static bool whole_text_counts(const struct reader_settings *settings)
+{
+    return settings->strict || settings->exact || settings->total;
+}
+
 /* Is only the last block to be judged? Without --last, the start of the text must show it. */
 static bool is_reply(const struct reader_settings *settings, int pegs, const char *bytes,
                      size_t length)
 {
-    if (settings->last || settings->strict || !reply_may_be_marked(bytes, length))
+    if (settings->last || whole_text_counts(settings) || !reply_may_be_marked(bytes, length))
         return settings->last;
     struct outline outline = outline_of(settings, pegs, bytes, length, (struct answer_sink){0});
     return outline.is_marked && (outline.moves || outline.other_line);
@@ -160,6 +169,7 @@ void reading_settle_title(struct reading *reading, bool is_title)
 static void stop_reading(struct transcript *transcript)
 {
     fast_path_free(transcript->fast_path);
+    exact_format_free(transcript->exact);
     matcher_free(transcript->matcher);
     decoder_free(transcript->decoder);
     reading_free(transcript->own_reading);
@@ -173,6 +183,10 @@ static void start_reading(struct transcript *transcript, const struct reading *r
         transcript->decoder = decoder_new("UTF-8", &error);
     transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->delivered);
     transcript->matcher->first_line = transcript->matcher->lexer.line = transcript->first_line;
+    transcript->matcher->asked_total.place = transcript->settings.total;
+    if (transcript->settings.exact)
+        transcript->exact =
+            exact_format_new(&transcript->settings, transcript->referee.puzzle.pegs);
     transcript->fast_path =
         fast_path_new(transcript->matcher, transcript->setup.without_block_match);
 }
@@ -207,8 +221,9 @@ static void start_reply(struct transcript *transcript, const char *encoding)
 struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error)
 {
     struct transcript *transcript = memory_new(1, sizeof *transcript);
-    if (!setup_check_options(&transcript->settings, &setup->options, setup->referee->puzzle.pegs,
-                             error)) {
+    int pegs = setup->referee->puzzle.pegs;
+    if (!setup_check_options(&transcript->settings, &setup->options, pegs, error) ||
+        (setup->options.exact && !exact_format_check(&transcript->settings, pegs, error))) {
         free(transcript);
         return NULL;
     }
@@ -237,6 +252,13 @@ void transcript_free(struct transcript *transcript)
     free(transcript);
 }
 
+static void read_decoded(struct transcript *transcript, const char *text, size_t length)
+{
+    if (transcript->exact)
+        exact_format_feed(transcript->exact, text, length);
+    fast_path_feed(transcript->fast_path, text, length);
+}
+
 static void play(struct transcript *transcript, const char *bytes, size_t length)
 {
     if (transcript->reply) {
@@ -247,7 +269,7 @@ static void play(struct transcript *transcript, const char *bytes, size_t length
          at += DECODED_AT_ONCE) {
         size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
         const char *text = decoder_convert(transcript->decoder, bytes + at, &size);
-        fast_path_feed(transcript->fast_path, text, size);
+        read_decoded(transcript, text, size);
     }
 }
 
@@ -373,12 +395,15 @@ static void finish_moves(struct transcript *transcript, struct report *report)
 {
     size_t length;
     const char *rest = decoder_finish(transcript->decoder, &length);
-    if (length > 0 && !matcher_is_done(transcript->matcher))
-        fast_path_feed(transcript->fast_path, rest, length);
+    bool is_whole = !matcher_is_done(transcript->matcher);
+    if (length > 0 && is_whole)
+        read_decoded(transcript, rest, length);
     fast_path_flush(transcript->fast_path);
     matcher_finish(transcript->matcher);
     reader_report_write(transcript->matcher, &transcript->settings, &transcript->referee.board,
                         report);
+    if (transcript->exact)
+        exact_format_finish(transcript->exact, is_whole, report);
 }
 
 void transcript_finish(struct transcript *transcript, struct report *report)
@@ -390,7 +415,7 @@ void transcript_finish(struct transcript *transcript, struct report *report)
         return;
     }
     finish_moves(transcript, report);
-    if (report->at_line && !transcript->is_answer && !transcript->settings.strict)
+    if (report->at_line && !transcript->is_answer && !whole_text_counts(&transcript->settings))
         excuse_drafts(transcript, report);
 }
 

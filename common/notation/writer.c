@@ -49,7 +49,7 @@ void writer_free(struct writer *writer)
     free(writer);
 }
 
-static void add_peg(const struct notation *notation, int peg, struct buffer *out)
+void writer_peg(const struct notation *notation, int peg, struct buffer *out)
 {
     const char *name = labels_name(&notation->labels, peg);
     bool quoted = notation->form == NOTATION_LIST && name[strspn(name, "0123456789")];
@@ -70,9 +70,9 @@ static void word(const struct notation *notation, struct move move, const char *
         if (piece->slot == SLOT_NONE)
             buffer_append(out, wording->plain + piece->start, piece->length);
         else if (piece->slot == SLOT_FROM || piece->slot == SLOT_TO)
-            add_peg(notation, piece->slot == SLOT_FROM ? move.from : move.to, out);
+            writer_peg(notation, piece->slot == SLOT_FROM ? move.from : move.to, out);
         else if (piece->slot == SLOT_SPARE)
-            add_peg(notation, __builtin_ctz(~(1U << move.from | 1U << move.to)), out);
+            writer_peg(notation, __builtin_ctz(~(1U << move.from | 1U << move.to)), out);
         else if (piece->slot == SLOT_DISK)
             buffer_printf(out, "%d", move.disk - notation->disks_from_zero);
         else if (piece->slot == SLOT_STEP || piece->slot == SLOT_NUMBER)

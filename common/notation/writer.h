@@ -18,3 +18,6 @@ void writer_end(const struct writer *writer, struct buffer *out);
 
 /* One move's wording alone, with no line end, as move number `step`. */
 void writer_word(const struct writer *writer, struct move move, count_t step, struct buffer *out);
+
+/* A peg's name alone, as a move in the notation spells it. */
+void writer_peg(const struct notation *notation, int peg, struct buffer *out);

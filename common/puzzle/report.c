@@ -14,6 +14,16 @@ write_sentence(char out[REPORT_TEXT_SIZE], const char *format, va_list arguments
     text_clean(out, REPORT_TEXT_SIZE, raw, strlen(raw));
 }
 
+bool report_has_reason(const struct report *report, const char *reason)
+{
+    return report->reason && strcmp(report->reason, reason) == 0;
+}
+
+bool report_faults_printing(const struct report *report)
+{
+    return report_has_reason(report, "wrong-total") || report_has_reason(report, "wrong-format");
+}
+
 void report_add_note(struct report *report, const char *format, ...)
 {
     if (report->note_count == REPORT_MAX_NOTES)

@@ -46,6 +46,11 @@ struct report {
     struct review review;
 };
 
+bool report_has_reason(const struct report *report, const char *reason);
+
+/* The fault is in the total or the format, so it says nothing of how the moves were found. */
+bool report_faults_printing(const struct report *report);
+
 /* Adds a sentence, unless the notes are full. */
 void report_add_note(struct report *report, const char *format, ...) PRINTF_LIKE(2);
 

@@ -81,6 +81,15 @@ static void object(struct quote *objection, struct span text, const struct stray
     objection->rule = &rule->rule;
 }
 
+/* Returns true if the text is a total that --strict must allow, since --total asks for it. */
+static bool note_asked_total(struct matcher *matcher, struct span text, bool beside_move)
+{
+    struct asked_total *asked = &matcher->asked_total;
+    return asked->place &&
+           asked_total_note(asked, text, move_sink_total(&matcher->sink), beside_move) &&
+           matcher->line.strict && asked->count == 1;
+}
+
 /* After a solution, what has been checked as a total or a board is no half of a move. */
 static void ignore(struct matcher *matcher, struct span text, bool beside_move, bool is_board)
 {
@@ -88,7 +97,8 @@ static void ignore(struct matcher *matcher, struct span text, bool beside_move, 
     if (other_text->stray.line || (beside_move ? glyph_only_symbols(text) : is_punctuation(text)))
         return;
     matcher->irregularities++;
-    if (note_count(matcher, text))
+    bool is_asked_for = !is_board && note_asked_total(matcher, text, beside_move);
+    if (note_count(matcher, text) || is_asked_for)
         return;
     bool is_total =
         !is_board && totals_note(&other_text->totals, text, move_sink_total(&matcher->sink));

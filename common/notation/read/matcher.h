@@ -1,6 +1,7 @@
 #pragma once
 
 #include "notation/boards/differences.h"
+#include "notation/read/asked_total.h"
 #include "notation/read/classify.h"
 #include "notation/read/disk_numbers.h"
 #include "notation/read/move_sink.h"
@@ -39,6 +40,7 @@ struct matcher {
     struct move_sink sink;
     struct disk_numbers disk_numbers;
     struct other_text other_text;
+    struct asked_total asked_total;
     struct layout layout;
     struct differences boards;
     struct move jump; /* to the second board. It is no move unless more boards follow */

@@ -123,6 +123,15 @@ static void check_totals(const struct matcher *matcher, struct report *report)
                          total->line, total->text, moves, text_plural(moves));
 }
 
+/* A total that is right where it must be may still be contradicted somewhere else. */
+static void check_asked_total(const struct matcher *matcher, struct report *report)
+{
+    if (verdict_is_solved(report->verdict))
+        asked_total_judge(&matcher->asked_total, move_sink_total(&matcher->sink), report);
+    if (verdict_is_solved(report->verdict) && !matcher->sink.has_several)
+        check_totals(matcher, report);
+}
+
 static void admit_solutions(const struct move_sink *sink, struct report *report)
 {
     const struct solutions *solutions = &sink->solutions;
@@ -197,6 +206,7 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     describe_reading(matcher, report);
 
     bool nothing_to_do = puzzle_is_goal(&report->puzzle, start) && !sink->infer_size;
+    bool has_other_text = matcher->other_text.ignored_lines > matcher->asked_total.count;
     if (sink->contradicted)
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
                         "later text changes the meaning of moves that were already taken; give "
@@ -205,11 +215,11 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
         report->at_line = sink->fault_line;
     else if (matcher->other_text.stray.line)
         refuse_stray(matcher, report);
-    else if (!move_sink_total(sink) && !(nothing_to_do && !matcher->other_text.ignored_lines))
+    else if (!move_sink_total(sink) && !(nothing_to_do && !has_other_text))
         refuse_no_moves(matcher, settings, report);
-    else if (matcher->reading->notation.form == NOTATION_COUNTED)
+    else if (matcher->reading->notation.form == NOTATION_COUNTED && !settings->total)
         check_count(matcher, report);
-    else if (!sink->has_several)
+    else if (!sink->has_several && !settings->total)
         check_totals(matcher, report);
 
     role_report_admit_guesses(matcher, settings, start, report);
@@ -217,6 +227,8 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
         admit_guess(&labels, start, report);
     role_report_add_doubts(matcher, settings, report);
     add_notes(matcher, report);
+    if (settings->total)
+        check_asked_total(matcher, report);
     if (sink->infer_size && move_sink_total(sink))
         admit_size(report);
 }

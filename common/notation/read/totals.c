@@ -11,7 +11,7 @@ struct number {
     bool is_whole;
 };
 
-/* Reads "1023", "1,023" or "0.25". */
+/* Reads "1023", "1,023", "7.0" or "0.25". */
 static struct number read_number(const struct glyph *label, struct span text)
 {
     struct number number = {.label = {label, text.at}, .is_whole = true};
@@ -20,6 +20,10 @@ static struct number read_number(const struct glyph *label, struct span text)
            !at[1].spaced) {
         uint32_t group;
         const struct glyph *end = glyph_number((struct span){at + 1, text.end}, &group);
+        if (!group && number.value && end - at != 1 + GROUP_DIGITS && glyph_in(at, ".")) {
+            at = end;
+            break;
+        }
         number.is_whole &= end - at == 1 + GROUP_DIGITS && number.value &&
                            number.value < GLYPH_LARGE_NUMBER / 1000;
         number.value = number.is_whole ? number.value * 1000 + group : 0;
@@ -100,12 +104,53 @@ static bool read_total(struct span text, struct total *total)
         if (fit > best || (fit == FIT_NEARBY && best == FIT_NEARBY)) {
             best = fit;
             total->value = number.value;
+            total->sign = is_alone ? TOTAL_ALONE : TOTAL_NAMED;
         }
         rest = number.after;
         label = skip_unit(rest) ? skip_unit(rest) : rest.at;
     }
     total->may_be_size = best == FIT_NEARBY;
     return best != FIT_NONE;
+}
+
+/* False if the number counts something else, or is part of a name such as "v2". */
+static bool find_weak_sign(const struct number *number, struct span text, enum total_sign *sign)
+{
+    struct span label = number->label;
+    bool has_label = label.at < label.end;
+    if (!number->is_whole || skip_unit(number->after) || is_aside(number) ||
+        (has_label && label.end[-1].kind == GLYPH_LETTER && !label.end->spaced))
+        return false;
+    if (!is_labelled_otherwise(label)) {
+        *sign = has_label && glyph_in(label.end - 1, ":=?>") ? TOTAL_LABELLED : TOTAL_AMONG_WORDS;
+        return true;
+    }
+    *sign = TOTAL_AFTER_DISKS;
+    return number->after.at == text.end &&
+           (words_in(lexicon_disks, label) || !words_in(lexicon_not_moves, label));
+}
+
+bool totals_read_loosely(struct span text, struct total *total)
+{
+    if (read_total(text, total))
+        return true;
+    bool found = false;
+    const struct glyph *label = text.at;
+    for (struct span rest = text; rest.at < rest.end;) {
+        if (rest.at->kind != GLYPH_DIGIT) {
+            rest.at++;
+            continue;
+        }
+        struct number number = read_number(label, rest);
+        enum total_sign sign;
+        if (find_weak_sign(&number, text, &sign) && (!found || sign >= total->sign)) {
+            *total = (struct total){.value = number.value, .sign = sign, .may_be_size = true};
+            found = true;
+        }
+        rest = number.after;
+        label = skip_unit(rest) ? skip_unit(rest) : rest.at;
+    }
+    return found;
 }
 
 bool totals_note(struct totals *totals, struct span text, uint64_t moves_before)

@@ -4,11 +4,21 @@
 
 enum { TOTALS_KEPT = 8, TOTAL_TEXT_SIZE = 120 };
 
+/* What shows that a number is the total, from the weakest sign to the strongest. */
+enum total_sign {
+    TOTAL_AFTER_DISKS, /* "Disks: 7", where a prompt may have left the line open */
+    TOTAL_AMONG_WORDS, /* "done in 7" */
+    TOTAL_LABELLED,    /* "Answer: 7" */
+    TOTAL_ALONE,
+    TOTAL_NAMED, /* "7 moves" */
+};
+
 /* A line that says how many moves there are. */
 struct total {
     uint64_t line;
     uint64_t moves_before;
     uint32_t value;
+    enum total_sign sign;
     bool may_be_size; /* nothing but its value could tell it from the number of disks */
     char text[TOTAL_TEXT_SIZE];
 };
@@ -19,6 +29,9 @@ struct totals {
     struct total list[TOTALS_KEPT];
     bool is_running; /* some stand between moves, so they count up or down */
 };
+
+/* Reads the value and the sign of a text's total. It also takes signs weaker than TOTAL_ALONE. */
+bool totals_read_loosely(struct span text, struct total *total);
 
 /* Keeps the total that the text states, if any. Returns whether it states one. */
 bool totals_note(struct totals *totals, struct span text, uint64_t moves_before);

@@ -10,11 +10,6 @@
 
 enum { PROMPT_BYTES = 512 }; /* room for a whole menu */
 
-static bool has_reason(const struct report *report, const char *reason)
-{
-    return report->reason && strcmp(report->reason, reason) == 0;
-}
-
 static bool holds_for_all(const struct test_set *set, bool (*holds)(const struct test_run *))
 {
     for (int i = 0; i < set->count; i++)
@@ -25,12 +20,12 @@ static bool holds_for_all(const struct test_set *set, bool (*holds)(const struct
 
 static bool is_silent(const struct test_run *test)
 {
-    return has_reason(&test->report, "no-moves");
+    return report_has_reason(&test->report, "no-moves");
 }
 
 static bool is_right_but_for_peg(const struct test_run *test)
 {
-    return verdict_passes(test->report.verdict) || has_reason(&test->report, "wrong-peg");
+    return verdict_passes(test->report.verdict) || report_has_reason(&test->report, "wrong-peg");
 }
 
 /* As a loop does whose scanf() fails and leaves the last number in place. */
@@ -78,7 +73,8 @@ static bool is_evidence(const struct test_run *test)
 {
     const struct report *report = &test->report;
     return test->read_all && test->log->count <= MOVE_LOG_OPENING_MOVES &&
-           report->verdict != VERDICT_CRASHED && !test_run_passed_limit(test) &&
+           !report_has_reason(report, "wrong-format") && report->verdict != VERDICT_CRASHED &&
+           !test_run_passed_limit(test) &&
            (report->verdict != VERDICT_UNREADABLE || is_silent(test));
 }
 
@@ -244,7 +240,7 @@ static enum mistake find_plain_mistake(const struct test_set *set, const struct 
 void diagnose_tests(struct test_set *set, const struct test_context *context)
 {
     struct test_run *failure = test_set_first_failure(set);
-    if (!failure)
+    if (!failure || report_faults_printing(&failure->report))
         return;
     for (int i = 0; failure->report.verdict == VERDICT_CRASHED && i < set->count; i++)
         exit_verdict_forget_excuse(&set->tests[i]->report);

@@ -14,6 +14,7 @@ bool failure_may_have_fix(const struct group_result *result, const struct recipe
     return recipe && recipe_can_call(recipe) && !verdict_passes(verdict) &&
            verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_JUDGE_ERROR &&
            verdict != VERDICT_WRONG_METHOD && verdict != VERDICT_FIXED_SIZE &&
+           !report_faults_printing(&result->report) &&
            strcmp(diagnosis, mistake_code(MISTAKE_OTHER_PUZZLE)) != 0 &&
            strcmp(diagnosis, mistake_code(MISTAKE_EMPTY_SOLVER)) != 0;
 }

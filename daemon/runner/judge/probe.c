@@ -55,7 +55,7 @@ static enum probe_outcome outcome_of(struct test_run *test, enum answer_place pl
     const struct process_end *end = &test->execution.end;
     if (probe_failure_to_call(test))
         return PROBE_NOT_CALLED;
-    if (verdict_is_solved(test->report.verdict))
+    if (verdict_is_solved(test->report.verdict) || report_has_reason(&test->report, "wrong-total"))
         return PROBE_SOLVED;
     if (test->log->count > 1 || empties_first_stack(test, place))
         return PROBE_MOVES;

@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 #include "cli/options.h"
+#include "rpc/download.h"
 #include "rpc/upload.h"
 #include "views/text/assignment_text.h"
 #include "views/text/score_text.h"
+#include "views/text/submissions_text.h"
 #include "views/text/terminal.h"
 #include "wire/value.h"
 
@@ -42,6 +44,14 @@ static json_t *list_changes(struct rpc *rpc, const json_t *params)
     return rpc_call_pages(rpc, "assignment.preview", value_pick(params, "text", "file"), "changes");
 }
 
+/* A teacher's program that would have the file refused fails here too. */
+static int preview(struct invocation *invocation, json_t *params, json_t *changes)
+{
+    json_auto_t *outputs = rpc_call(&invocation->rpc, "assignment.expect", json_incref(params));
+    return invocation_show(invocation, outputs ? json_pack("{sO}", "changes", changes) : NULL,
+                           print_preview);
+}
+
 static int assign(struct invocation *invocation)
 {
     struct rpc *rpc = &invocation->rpc;
@@ -49,8 +59,10 @@ static int assign(struct invocation *invocation)
     json_auto_t *changes = params ? list_changes(rpc, params) : NULL;
     if (!changes)
         return COMMAND_FAILED;
+    if (invocation_has(invocation, "no-sandbox"))
+        json_object_set_new(params, "no_sandbox", json_true());
     if (invocation_has(invocation, "dry-run"))
-        return invocation_show(invocation, json_pack("{sO}", "changes", changes), print_preview);
+        return preview(invocation, params, changes);
     json_t *posted = rpc_call(rpc, "assignment.post", json_incref(params));
     json_object_set(posted, "changes", changes);
     return invocation_show(invocation, posted, print_posted);
@@ -64,8 +76,21 @@ static void print_list(const json_t *list)
         fputs("There are no assignments.\n", stderr);
 }
 
+static int fetch_files(struct invocation *invocation)
+{
+    if (invocation->argument_count != 1)
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "--files needs the name of an assignment, and no user");
+    json_t *files =
+        download_fetch(&invocation->rpc, "assignment.files", options_course_params(invocation),
+                       invocation_value(invocation, "files"));
+    return invocation_show(invocation, files, submissions_text_print_files);
+}
+
 static int assignments(struct invocation *invocation)
 {
+    if (invocation_has(invocation, "files"))
+        return fetch_files(invocation);
     if (invocation->argument_count > 0)
         return invocation_show(
             invocation,
@@ -120,8 +145,13 @@ const struct command assign_command = {
                "solved-share, 'random = student', and the puzzle, notation and limit options\n"
                "of judge. An update lists every score that it changes.\n",
     .examples = "hanoi assign hw1.ini\n",
-    .options = {assign_options},
+    .options = {assign_options, options_sandbox},
     .run = assign,
+};
+
+static const struct option_spec assignments_options[] = {
+    {"files", 0, "DIR", "write the teacher's files and programs into a new folder (staff)"},
+    {0},
 };
 
 const struct command assignments_command = {
@@ -132,6 +162,7 @@ const struct command assignments_command = {
     .details = "Staff may name a USER, to see that student's deadline and starts.\n",
     .examples = "hanoi assignments\n"
                 "hanoi assignments hw1\n",
+    .options = {assignments_options},
     .run = assignments,
 };
 

@@ -104,11 +104,11 @@ static bool upload_teachers_files(struct invocation *invocation, json_t *params)
     json_int_t upload_id = 0;
     bool read = true;
     for (size_t i = 0; read && i < invocation->option_count; i++) {
-        const char *option = invocation->options[i].spec->name;
-        bool is_helper = strcmp(option, "helper") == 0;
-        if (is_helper || strcmp(option, "with") == 0)
-            read = file_set_add_teachers(&set, invocation->options[i].value, is_helper,
-                                         &invocation->error);
+        const char *option = invocation->options[i].spec->name,
+                   *path = invocation->options[i].value;
+        if (strcmp(option, "with") == 0 || strcmp(option, "helper") == 0 ||
+            strcmp(option, "expect-from") == 0)
+            read = file_set_add_teachers(&set, option, path, path, &invocation->error);
     }
     bool sent = read && upload_send(&invocation->rpc, &set, &upload_id);
     if (upload_id)

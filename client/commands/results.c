@@ -7,6 +7,7 @@
 #include "rpc/download.h"
 #include "views/html/html.h"
 #include "views/text/score_text.h"
+#include "views/text/submissions_text.h"
 #include "wire/value.h"
 
 static void print_own(const json_t *list)
@@ -67,14 +68,6 @@ static int list_submissions(struct invocation *invocation)
                            print_submissions);
 }
 
-static void print_files(const json_t *list)
-{
-    size_t i;
-    const json_t *name;
-    json_array_foreach (json_object_get(list, "files"), i, name)
-        puts(json_string_value(name));
-}
-
 static int show(struct invocation *invocation, json_int_t id)
 {
     const char *page = invocation_value(invocation, "html");
@@ -111,9 +104,10 @@ static int run(struct invocation *invocation)
                                given);
     if (!folder)
         return show(invocation, (json_int_t)id);
-    json_t *names = download_fetch(&invocation->rpc, (json_int_t)id, folder);
-    return invocation_show(invocation, names ? json_pack("{so}", "files", names) : NULL,
-                           print_files);
+    json_t *params = json_pack("{sI}", "id", (json_int_t)id);
+    return invocation_show(invocation,
+                           download_fetch(&invocation->rpc, "submission.files", params, folder),
+                           submissions_text_print_files);
 }
 
 static const struct option_spec options[] = {

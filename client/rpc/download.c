@@ -34,10 +34,9 @@ static bool write_file(const char *folder, const char *name, const json_t *piece
            output_file_add(folder, name, executable, bytes.data, bytes.length, error);
 }
 
-json_t *download_fetch(struct rpc *rpc, json_int_t id, const char *folder)
+json_t *download_fetch(struct rpc *rpc, const char *method, json_t *params, const char *folder)
 {
-    json_auto_t *pieces =
-        rpc_call_pages(rpc, "submission.files", json_pack("{sI}", "id", id), "pieces");
+    json_auto_t *pieces = rpc_call_pages(rpc, method, params, "pieces");
     /* Students choose the names, so nothing that was there before may be within their reach. */
     if (!pieces || !output_file_check_folder(folder, rpc->error))
         return NULL;
@@ -50,5 +49,5 @@ json_t *download_fetch(struct rpc *rpc, json_int_t id, const char *folder)
             return NULL;
         json_array_append_new(names, json_string(name));
     }
-    return json_incref(names);
+    return json_pack("{sO}", "files", names);
 }

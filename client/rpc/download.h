@@ -3,7 +3,7 @@
 #include "rpc/rpc.h"
 
 /*
- * Writes a submission's files, byte for byte, into a folder that must be new or empty. Returns a
- * new array of their names, or NULL.
+ * Writes the files that a method gives, byte for byte, into a folder that must be new or empty.
+ * Takes over `params`. Returns a new {files} with their names, or NULL.
  */
-json_t *download_fetch(struct rpc *rpc, json_int_t id, const char *folder);
+json_t *download_fetch(struct rpc *rpc, const char *method, json_t *params, const char *folder);

@@ -10,14 +10,14 @@
 #include "wire/protocol.h"
 
 /* A path in the file is relative to the file. */
-static bool add_named(void *context, const char *name, bool is_helper, struct error *error)
+static bool add_named(void *context, const char *key, const char *name, struct error *error)
 {
     struct assignment_source *source = context;
     int folder = name[0] == '/' ? 0 : (int)(filename_base(source->path) - source->path);
     char *path = memory_printf("%.*s%s", folder, source->path, name);
     for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
-    bool added = file_set_add_teachers(&source->with, path, is_helper, error);
+    bool added = file_set_add_teachers(&source->with, key, name, path, error);
     free(path);
     return added;
 }

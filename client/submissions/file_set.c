@@ -136,22 +136,42 @@ bool file_set_add_path(struct file_set *set, const char *path, struct error *err
                      error_set(error, "empty", "there are no files in %s", path));
 }
 
-bool file_set_add_teachers(struct file_set *set, const char *path, bool is_helper,
-                           struct error *error)
+static bool add_in_folder(struct file_set *set, const char *folder, const char *path,
+                          struct error *error)
 {
-    if (!is_helper)
-        return file_set_add_path(set, path, error);
-    struct file_set helpers = {0};
-    bool added = file_set_add_path(&helpers, path, error);
-    for (size_t i = 0; added && i < json_array_size(helpers.files); i++) {
-        const json_t *file = json_array_get(helpers.files, i),
-                     *data = json_object_get(file, "data");
-        char *name = memory_printf(FILENAME_HELPERS "%s", value_text(file, "name"));
+    SCOPED(file_set) found = {0};
+    bool added = file_set_add_path(&found, path, error);
+    for (size_t i = 0; added && i < json_array_size(found.files); i++) {
+        const json_t *file = json_array_get(found.files, i), *data = json_object_get(file, "data");
+        char *name = memory_printf("%s%s", folder, value_text(file, "name"));
         added = file_set_add_file(set, name, json_string_value(data), json_string_length(data),
                                   value_flag(file, "executable"), error);
         free(name);
     }
-    file_set_deinit(&helpers);
+    return added;
+}
+
+static bool has_folder(const struct file_set *set, const char *folder)
+{
+    size_t i;
+    const json_t *file;
+    json_array_foreach (set->files, i, file)
+        if (is_in(file, folder))
+            return true;
+    return false;
+}
+
+bool file_set_add_teachers(struct file_set *set, const char *option, const char *name,
+                           const char *path, struct error *error)
+{
+    if (strcmp(option, "expect-from") != 0)
+        return add_in_folder(set, strcmp(option, "helper") == 0 ? FILENAME_HELPERS : "", path,
+                             error);
+    if (!name[0])
+        return error_set(error, ERROR_USAGE, "expect-from needs the name of your program");
+    char *folder = filename_expect_from_folder(name);
+    bool added = has_folder(set, folder) || add_in_folder(set, folder, path, error);
+    free(folder);
     return added;
 }
 

@@ -20,9 +20,12 @@ bool file_set_add_file(struct file_set *set, const char *name, const char *data,
 /* Adds a file under its own name, or what a folder holds apart from version control and caches. */
 bool file_set_add_path(struct file_set *set, const char *path, struct error *error);
 
-/* The same for a teacher's, which go into FILENAME_HELPERS if they are helpers. */
-bool file_set_add_teachers(struct file_set *set, const char *path, bool is_helper,
-                           struct error *error);
+/*
+ * The same for a teacher's, which go into the folder for their `option`: with, helper or
+ * expect-from. `name` is the path as that option has it.
+ */
+bool file_set_add_teachers(struct file_set *set, const char *option, const char *name,
+                           const char *path, struct error *error);
 
 void file_set_add_note(struct file_set *set, const char *format, ...) PRINTF_LIKE(2);
 

@@ -292,12 +292,13 @@ bool assignment_file_read(struct assignment *assignment, const struct assignment
 static bool visit_paths(const json_t *entry, assignment_file_visitor *visit, void *context,
                         struct error *error)
 {
+    const char *key = value_text(entry, "key"), *value = value_text(entry, "value");
+    if (!names_files(key))
+        return strcmp(key, "expect-from") != 0 || visit(context, key, value, error);
     SCOPED(assignment) line = {.with = json_array()};
-    bool visited =
-        keys_read(KEYS_ASSIGNMENT, "with", value_text(entry, "value"), &line, NULL, error);
+    bool visited = keys_read(KEYS_ASSIGNMENT, "with", value, &line, NULL, error);
     for (size_t i = 0; visited && i < json_array_size(line.with); i++)
-        visited = visit(context, json_string_value(json_array_get(line.with, i)),
-                        value_is(entry, "key", "helper"), error);
+        visited = visit(context, key, json_string_value(json_array_get(line.with, i)), error);
     return visited;
 }
 
@@ -305,12 +306,14 @@ bool assignment_file_each_with(const struct assignment_file *file, assignment_fi
                                void *context, struct error *error)
 {
     json_auto_t *sections = split_sections(file, error);
-    const json_t *head = json_object_get(sections, "assignment"), *entry;
+    json_t *entries = json_object_get(json_object_get(sections, "assignment"), "entries"), *each;
     struct error cause;
     size_t i;
-    json_array_foreach (json_object_get(head, "entries"), i, entry)
-        if (names_files(value_text(entry, "key")) && !visit_paths(entry, visit, context, &cause))
+    json_array_foreach (json_object_get(sections, "tests"), i, each)
+        json_array_extend(entries, json_object_get(each, "entries"));
+    json_array_foreach (entries, i, each)
+        if (!visit_paths(each, visit, context, &cause))
             return error_set(error, ERROR_USAGE, "%s:%lld: %s", file->name,
-                             value_integer(entry, "line"), cause.message);
+                             value_integer(each, "line"), cause.message);
     return sections != NULL;
 }

@@ -14,9 +14,9 @@ struct assignment_file {
 bool assignment_file_read(struct assignment *assignment, const struct assignment_file *file,
                           struct error *error);
 
-typedef bool assignment_file_visitor(void *context, const char *path, bool is_helper,
+typedef bool assignment_file_visitor(void *context, const char *key, const char *path,
                                      struct error *error);
 
-/* Visits the paths that `with` and `helper` name, and checks no other key. */
+/* Visits the paths that `with`, `helper` and `expect-from` name, and checks no other key. */
 bool assignment_file_each_with(const struct assignment_file *file, assignment_file_visitor *visit,
                                void *context, struct error *error);

@@ -1,6 +1,7 @@
 exercise_links = [diagnosis, notation, jansson]
 exercise_sources = files(
   'exercise.c',
+  'expected.c',
   'moves.c',
   'placeholder.c',
   'plan.c',

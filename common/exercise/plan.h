@@ -34,6 +34,7 @@ struct plan {
     const char *expect;      /* a template, or NULL */
     const char *steps;       /* as they were given, or NULL; each puzzle has its own */
     const char *expect_from; /* the teacher's program, or NULL */
+    const json_t *expected;  /* its outputs, as in expected.h; only the runner sets them */
     const char *cases;       /* as it was given, or NULL; the next two are what it means */
     enum cases_mode cases_mode;
     const char *cases_end; /* the last line, for CASES_UNTIL */

@@ -5,6 +5,7 @@
 #include "base/compare.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/expected.h"
 #include "exercise/placeholder.h"
 #include "puzzle/solver.h"
 
@@ -53,6 +54,8 @@ static bool check_step(const struct puzzle *puzzle, struct error *error)
 
 bool value_is_defined(const struct plan *plan, const struct puzzle *puzzle, struct error *error)
 {
+    if (plan->expect_from && plan->expected && !expected_find(plan, puzzle))
+        return error_set(error, ERROR_USAGE, "the teacher's program has not answered this input");
     unsigned kinds = plan->expect ? placeholder_kinds(plan->expect) : 0;
     return (!(kinds & PLACEHOLDER_OPTIMUM) || check_optimum(puzzle, error)) &&
            (!(kinds & PLACEHOLDER_MOVE) || check_step(puzzle, error));
@@ -110,7 +113,12 @@ static uint64_t recursive_calls(const struct puzzle *puzzle)
 void value_expected(const struct plan *plan, const struct puzzle *puzzle,
                     const struct search *search, struct buffer *out)
 {
-    const char *template = plan->expect ? plan->expect : "";
+    if (plan->expect_from) {
+        const json_t *output = expected_find(plan, puzzle);
+        buffer_append(out, json_string_value(output), json_string_length(output));
+        return;
+    }
+    const char *template = plan->expect;
     bool counts = placeholder_kinds(template) & PLACEHOLDER_OPTIMUM;
     struct search *own = counts && !search ? solver_search(puzzle) : NULL;
     struct placeholder_source source = {puzzle, search ? search : own, plan->reader.labels};

@@ -18,6 +18,13 @@ static const char *const sources[] = {".c",   ".h",    ".cpp", ".cc",  ".cxx", "
                                       ".cs",  ".kt",   ".ts",  ".rb",  ".php", ".swift", ".hs",
                                       ".ml",  ".pas",  ".pl",  ".lua", ".rkt", ".scm",   ".sh"};
 
+/* The name is any path on the teacher's machine, so it cannot be a folder's as it stands. */
+char *filename_expect_from_folder(const char *name)
+{
+    return memory_printf(FILENAME_EXPECTED "%016jx/",
+                         (uintmax_t)text_digest(TEXT_DIGEST_START, name, strlen(name)));
+}
+
 bool filename_check(const char *name, struct error *error)
 {
     char clean[LIMIT_FILE_NAME_BYTES + 1];

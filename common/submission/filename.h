@@ -8,6 +8,12 @@
 /* Among a teacher's files, those in this folder are helpers. They run as if it were not there. */
 #define FILENAME_HELPERS "hanoi-helpers/"
 
+/* And those in this one are the programs of `expect-from`, which no student's program may meet. */
+#define FILENAME_EXPECTED "hanoi-expected/"
+
+/* The folder in there for the program that `expect-from` calls `name`. The caller frees it. */
+char *filename_expect_from_folder(const char *name);
+
 /* A file in a submission has a relative path that stays inside it, and is safe to print. */
 bool filename_check(const char *name, struct error *error);
 

@@ -66,6 +66,9 @@ json_t *job_request_encode(const struct job_request *request)
 bool job_request_check_adjustments(const struct assignment *assignment, const json_t *adjustments,
                                    struct error *error)
 {
+    if (json_object_get(adjustments, "expect-from"))
+        return error_set(error, ERROR_USAGE,
+                         "to change expect-from, post the assignment again and then rejudge");
     for (size_t i = 0; i < assignment->group_count; i++) {
         SCOPED(assignment_group) adjusted = assignment_group_copy(&assignment->groups[i]);
         if (!adjust(&adjusted, adjustments, error))

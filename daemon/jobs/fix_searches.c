@@ -177,7 +177,7 @@ static void take_next(struct fix_searches *searches, struct fix_search *search)
                                   .number = ++searches->started,
                                   .holder = job.holder,
                                   .request = job.request};
-    job_input_init(&search->input, &job, searches->config);
+    job_input_init(&search->input, searches->store, &job, searches->config);
 }
 
 static void load(struct fix_searches *searches, struct fix_search *search)

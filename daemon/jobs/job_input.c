@@ -3,6 +3,8 @@
 #include <arpa/inet.h>
 
 #include "base/memory.h"
+#include "exercise/expected.h"
+#include "store/expected_rows.h"
 #include "wire/value.h"
 
 enum { SLICE_BYTES = 1 << 20, SLICE_READS = 64, ARRAY_32 = 0xDD, BIN_32 = 0xC6 };
@@ -33,7 +35,34 @@ static size_t add_field(struct buffer *bytes, const char *key, uint8_t type)
     return add_length(bytes);
 }
 
-void job_input_init(struct job_input *input, const struct job_row *job, const struct config *config)
+static json_t *list_expected_keys(const json_t *request)
+{
+    json_t *keys = json_array(), *group;
+    size_t i;
+    json_array_foreach (json_object_get(request, "groups"), i, group) {
+        json_auto_t *more = expected_keys(json_object_get(group, "settings"));
+        json_array_extend(keys, more);
+    }
+    return keys;
+}
+
+/* Outputs from different jobs may pass the limit together. The runner then says so. */
+bool job_input_find_expected(struct store *store, int64_t upload, const json_t *request,
+                             json_t *outputs)
+{
+    json_auto_t *keys = list_expected_keys(request);
+    bool whole = true;
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        if (!json_object_get(outputs, key) && expected_count_bytes(outputs) < LIMIT_EXPECTED_BYTES)
+            json_object_set_new(outputs, key, expected_rows_find(store, upload, key));
+        whole &= json_object_get(outputs, key) != NULL;
+    }
+    return whole;
+}
+
+void job_input_init(struct job_input *input, struct store *store, const struct job_row *job,
+                    const struct config *config)
 {
     *input = (struct job_input){.uploads = {job->files, job->with_files}};
     json_auto_t *request = json_copy(job->request);
@@ -41,6 +70,9 @@ void job_input_init(struct job_input *input, const struct job_row *job, const st
                            json_pack("{ss? sI sI}", "recipes", config->recipes_path,
                                      "default_fix_ms", (json_int_t)config->default_fix_ms,
                                      "most_fix_ms", (json_int_t)config->most_fix_seconds * 1000));
+    json_t *expected = json_object();
+    job_input_find_expected(store, job->with_files, job->request, expected);
+    json_object_set_new(request, "expected", expected);
     add_length(&input->bytes);
     msgpack_packer packer = value_packer(&input->bytes);
     msgpack_pack_map(&packer, json_object_size(request) + LENGTH_OF(upload_keys));

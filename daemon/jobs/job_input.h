@@ -15,7 +15,12 @@ struct job_input {
     size_t size_at;  /* and the size of the last file */
 };
 
-void job_input_init(struct job_input *input, const struct job_row *job,
+/* Adds to `outputs` what an upload's programs have printed for a request. False if any is missing.
+ */
+bool job_input_find_expected(struct store *store, int64_t upload, const json_t *request,
+                             json_t *outputs);
+
+void job_input_init(struct job_input *input, struct store *store, const struct job_row *job,
                     const struct config *config);
 void job_input_deinit(struct job_input *input);
 

@@ -17,7 +17,9 @@ json_t *job_result_read(const struct buffer *output, const json_t *request)
 
 bool job_result_init(struct job_result *stored, json_t *result, struct error *error)
 {
-    *stored = (struct job_result){.to_fix = json_incref(json_object_get(result, "to_fix"))};
+    *stored = (struct job_result){.to_fix = json_incref(json_object_get(result, "to_fix")),
+                                  .expected = json_incref(json_object_get(result, "expected"))};
+    json_object_del(result, "expected");
     json_object_del(result, "to_fix");
     json_auto_t *summary = result_summarize(result, error);
     if (!summary)
@@ -34,6 +36,7 @@ void job_result_deinit(struct job_result *stored)
     free(stored->text);
     json_decref(stored->summary);
     json_decref(stored->to_fix);
+    json_decref(stored->expected);
     *stored = (struct job_result){0};
 }
 

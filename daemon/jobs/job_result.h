@@ -9,7 +9,7 @@
 /* A new reference; NULL unless it has an answer for each of the request's groups. */
 json_t *job_result_read(const struct buffer *output, const json_t *request);
 
-/* Takes `to_fix` out of it. False if the result is not whole. Deinit either way. */
+/* Takes `to_fix` and `expected` out of it. False if the result is not whole. Deinit either way. */
 bool job_result_init(struct job_result *stored, json_t *result, struct error *error);
 void job_result_deinit(struct job_result *stored);
 

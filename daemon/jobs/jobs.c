@@ -245,7 +245,7 @@ static bool load_job(struct jobs *jobs, struct worker *worker)
     json_decref(worker->request);
     worker->request = job.request;
     worker->holder = job.holder;
-    job_input_init(&worker->input, &job, jobs->config);
+    job_input_init(&worker->input, jobs->store, &job, jobs->config);
     return !has_gone(jobs, job.holder);
 }
 

@@ -1,13 +1,18 @@
 #include "assignment/assignment.h"
 
 #include "assignment/datetime.h"
+#include "base/text.h"
 #include "course/job_request.h"
+#include "exercise/expected.h"
 #include "host/clock.h"
 #include "host/log.h"
 #include "methods/access.h"
 #include "methods/course.h"
+#include "methods/expect_from.h"
 #include "methods/methods.h"
+#include "store/expected_rows.h"
 #include "store/upload_rows.h"
+#include "submission/filename.h"
 
 enum { GROUPS_PER_PAGE = 256 };
 
@@ -48,11 +53,23 @@ static json_t *describe_group(const struct student_work *work, const struct assi
     struct job_request request = {
         .store = work->store, .row = work->row, .user = work->grading.student->user};
     SCOPED(assignment_group) own = job_request_group(&request, group);
+    if (!work->grading.sees_review && value_has(own.settings, "expect-from"))
+        json_object_set_new(own.settings, "expect-from", json_string("the teacher's program"));
     json_auto_t *encoded = assignment_group_encode(&own);
     json_t *described = value_pick(encoded, "name", "possible", "hidden", "personal", "scoring",
                                    "solved_share", "settings");
     json_object_set_new(described, "tests", assignment_group_describe_tests(&own));
     return described;
+}
+
+/* The names of the files that run with a student's. */
+static json_t *list_with(struct store *store, const struct assignment_row *row)
+{
+    json_t *names = upload_rows_names(store, row->with_files);
+    for (size_t i = json_array_size(names); i-- > 0;)
+        if (text_starts_with(json_string_value(json_array_get(names, i)), FILENAME_EXPECTED))
+            json_array_remove(names, i);
+    return names;
 }
 
 static json_t *describe(struct call *call, const struct assignment_row *row,
@@ -65,7 +82,7 @@ static json_t *describe(struct call *call, const struct assignment_row *row,
     for (size_t i = 0; i < assignment->group_count; i++)
         if (work.grading.sees_hidden || !assignment->groups[i].hidden)
             json_array_append_new(groups, describe_group(&work, &assignment->groups[i]));
-    json_object_set_new(described, "with", upload_rows_names(store, row->with_files));
+    json_object_set_new(described, "with", list_with(store, row));
     json_object_set_new(described, "groups", groups);
     json_object_set_new(described, "description", json_pack("s?", assignment->description));
     if (call->peer->staff)
@@ -121,10 +138,8 @@ static void store_assignment(struct store *store, const struct assignment_row *o
 {
     json_auto_t *before = encode_what_judges(&old->assignment);
     json_auto_t *after = encode_what_judges(&new->assignment);
-    bool same_files = upload_rows_are_equal(store, old->with_files, new->with_files);
-    if (same_files)
-        new->with_files = old->with_files;
-    else
+    bool same_files = new->with_files == old->with_files;
+    if (!same_files)
         upload_rows_keep(store, new->with_files);
     new->revision = old->revision + !(same_files && json_equal(before, after));
     new->id = assignment_rows_put(store, new);
@@ -176,6 +191,63 @@ static enum call_status preview(struct call *call)
                               (struct course_page){"changes", true, add_change, &row.assignment});
 }
 
+/* A new request with the groups as they are written, before any student has a seed. */
+static json_t *encode_all_groups(const struct assignment *assignment)
+{
+    json_t *request = encode_what_judges(assignment);
+    json_int_t seconds = 0;
+    for (size_t i = 0; i < assignment->group_count; i++)
+        seconds += assignment->groups[i].seconds;
+    json_object_set_new(request, "seconds", json_integer(seconds));
+    return request;
+}
+
+static bool prepare_expected(struct call *call, const struct assignment_row *row)
+{
+    json_auto_t *request = encode_all_groups(&row->assignment);
+    return expect_from_prepare(call, row->with_files, request);
+}
+
+/* Groups may share outputs, so the reply has each once, and a group has their places in the list.
+ */
+static json_t *describe_outputs(struct store *store, const struct assignment_row *row)
+{
+    json_auto_t *places = json_object();
+    json_t *groups = json_array(), *outputs = json_array();
+    for (size_t i = 0; i < row->assignment.group_count; i++) {
+        const struct assignment_group *group = &row->assignment.groups[i];
+        json_auto_t *keys = expected_keys(group->settings);
+        json_t *own = json_array();
+        for (size_t k = 0; k < json_array_size(keys); k++) {
+            const char *key = json_string_value(json_array_get(keys, k));
+            if (!json_object_get(places, key)) {
+                json_object_set_new(places, key,
+                                    json_integer((json_int_t)json_array_size(outputs)));
+                json_array_append_new(outputs, expected_rows_find(store, row->with_files, key));
+            }
+            json_array_append(own, json_object_get(places, key));
+        }
+        json_array_append_new(groups, json_pack("{ss so}", "name", group->name, "outputs", own));
+    }
+    return json_pack("{so so}", "groups", groups, "outputs", outputs);
+}
+
+static enum call_status expect(struct call *call)
+{
+    SCOPED(assignment_row) row = {0};
+    if (!course_read_file(call, &row) || !access_read_upload(call, "with", &row.with_files) ||
+        !prepare_expected(call, &row))
+        return CALL_FAILED;
+    return call_reply(call, describe_outputs(call->service->store, &row));
+}
+
+static enum call_status files(struct call *call)
+{
+    SCOPED(assignment_row) row = {0};
+    return course_read_assignment(call, &row) ? course_reply_files(call, row.with_files)
+                                              : CALL_FAILED;
+}
+
 static enum call_status post(struct call *call)
 {
     struct store *store = call->service->store;
@@ -187,6 +259,10 @@ static enum call_status post(struct call *call)
         return call_fail(call, ERROR_USAGE, "the files that %s names must be sent as 'with'", name);
 
     bool updated = assignment_rows_find(store, name, &old);
+    if (upload_rows_are_equal(store, old.with_files, row.with_files))
+        row.with_files = old.with_files; /* which has the outputs that are known */
+    if (!prepare_expected(call, &row))
+        return CALL_FAILED;
     json_t *warnings = list_warnings(&old, &row.assignment);
     store_assignment(store, &old, &row);
     set_withdrawn(call, &old, false, NULL);
@@ -254,7 +330,21 @@ const struct method assignment_methods[] = {
         .name = "assignment.post",
         .handle = post,
         .staff_only = "post an assignment",
-        .parameters = {REQUIRED("text", BYTES), OPTIONAL("file", TEXT), OPTIONAL("with", INTEGER)},
+        .parameters = {REQUIRED("text", BYTES), OPTIONAL("file", TEXT), OPTIONAL("with", INTEGER),
+                       OPTIONAL("no_sandbox", FLAG)},
+    },
+    {
+        .name = "assignment.expect",
+        .handle = expect,
+        .staff_only = "ask for the outputs of a teacher's program",
+        .parameters = {REQUIRED("text", BYTES), OPTIONAL("file", TEXT), OPTIONAL("with", INTEGER),
+                       OPTIONAL("no_sandbox", FLAG)},
+    },
+    {
+        .name = "assignment.files",
+        .handle = files,
+        .staff_only = "fetch an assignment's files",
+        .parameters = {REQUIRED("assignment", TEXT), OPTIONAL("after", INTEGER)},
     },
     {
         .name = "assignment.preview",

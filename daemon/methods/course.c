@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "languages/recipe.h"
+#include "store/upload_rows.h"
 
 enum { SUBMISSIONS_PER_PAGE = 100, SHORTEST_PAGE = 25, MOST_PREPARATIONS = 32 };
 
@@ -151,6 +152,15 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
     bool more = done < students.count || done == LIMIT_PAGE_ROWS;
     json_t *next = more ? json_integer(students.items[done - 1].id) : NULL;
     return call_reply(call, json_pack("{so? so}", "next", next, page.field, rows));
+}
+
+enum call_status course_reply_files(struct call *call, int64_t upload)
+{
+    json_t *pieces =
+        upload_rows_pieces(call->service->store, upload, (int64_t)call_integer(call, "after", 0));
+    json_t *last = json_array_get(pieces, json_array_size(pieces) - 1);
+    return call_reply(call,
+                      json_pack("{sO? so}", "next", json_object_get(last, "id"), "pieces", pieces));
 }
 
 struct submission_rows course_find_submission(struct call *call, uint64_t id)

@@ -42,6 +42,9 @@ struct course_page {
 enum call_status course_reply_class(struct call *call, const struct assignment_row *row,
                                     struct course_page page);
 
+/* Replies {pieces, next} with the page of an upload that `after` asks for. */
+enum call_status course_reply_files(struct call *call, int64_t upload);
+
 /* A stored submission if the caller may see it, or else none. Sets no error. */
 struct submission_rows course_find_submission(struct call *call, uint64_t id);
 

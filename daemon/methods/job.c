@@ -9,6 +9,7 @@
 #include "host/log.h"
 #include "methods/access.h"
 #include "methods/course.h"
+#include "methods/expect_from.h"
 #include "methods/methods.h"
 #include "submission/size_limits.h"
 
@@ -46,10 +47,14 @@ static bool check_room(struct call *call)
 }
 
 /* Takes over `request`. */
-static enum call_status queue_job(struct call *call, struct job_row *row, json_t *request)
+static enum call_status queue_job(struct call *call, struct job_row *row, json_t *request,
+                                  bool brings_tests)
 {
     json_auto_t *owned = request;
-    if (!course_check_sandbox_choice(call) || !check_room(call))
+    bool has_place = call->peer->progress.job; /* it takes that of the teacher's programs */
+    if (!course_check_sandbox_choice(call) || !(has_place || check_room(call)))
+        return CALL_FAILED;
+    if (brings_tests && !expect_from_prepare(call, row->with_files, owned))
         return CALL_FAILED;
     json_object_set_new(owned, "sandbox", json_boolean(!call_flag(call, "no_sandbox")));
     row->owner = call->peer->uid;
@@ -127,12 +132,12 @@ static enum call_status submit(struct call *call)
     if (call_has(call, "settings") + call_has(call, "assignment") + call_has(call, "text") > 1)
         return call_fail(call, ERROR_USAGE, "give only one of 'settings', 'assignment' and 'text'");
     json_t *request = rehearsal ? request_from_assignment(call, &row) : request_from_settings(call);
-    return request ? queue_job(call, &row, request) : CALL_FAILED;
+    return request ? queue_job(call, &row, request, !call_has(call, "assignment")) : CALL_FAILED;
 }
 
 static enum call_status doctor(struct call *call)
 {
-    return queue_job(call, &(struct job_row){0}, json_pack("{sb}", "doctor", true));
+    return queue_job(call, &(struct job_row){0}, json_pack("{sb}", "doctor", true), false);
 }
 
 static json_t *encode_status(const struct job_status *job)

@@ -2,6 +2,7 @@
 #include "course/job_request.h"
 #include "host/log.h"
 #include "methods/course.h"
+#include "methods/expect_from.h"
 #include "methods/methods.h"
 #include "store/judgement_rows.h"
 
@@ -26,18 +27,24 @@ static bool check_adjustments(struct call *call, const struct student_work *work
     return true;
 }
 
+static json_t *encode_request(struct call *call, const struct student_work *work,
+                              const struct attempt_source *source)
+{
+    json_auto_t *adjustments = adjustments_for(call, source);
+    return job_request_encode(&(struct job_request){.store = work->store,
+                                                    .row = work->row,
+                                                    .user = work->grading.student->user,
+                                                    .adjustments = adjustments,
+                                                    .with_hidden = true,
+                                                    .sandbox = !call_flag(call, "no_sandbox")});
+}
+
 static void propose(struct call *call, const struct student_work *work, int64_t submission,
                     const struct attempt_source *source)
 {
     struct service *service = call->service;
     json_auto_t *adjustments = adjustments_for(call, source);
-    json_auto_t *request =
-        job_request_encode(&(struct job_request){.store = service->store,
-                                                 .row = work->row,
-                                                 .user = work->grading.student->user,
-                                                 .adjustments = adjustments,
-                                                 .with_hidden = true,
-                                                 .sandbox = !call_flag(call, "no_sandbox")});
+    json_auto_t *request = encode_request(call, work, source);
     struct job_row job = {.owner = call->peer->uid,
                           .holder = service_holder(service, call->peer),
                           .files = source->files,
@@ -53,6 +60,17 @@ static void propose(struct call *call, const struct student_work *work, int64_t 
     judgement_rows_insert(service->store, &judgement);
 }
 
+/* Otherwise each of a student's attempts, judged side by side, would run the teacher's program. */
+static bool prepare_expected(struct call *call, const struct student_work *work)
+{
+    if (work->attempts.count == 0)
+        return true;
+    json_auto_t *request =
+        encode_request(call, work, &work->attempts.sources[work->attempts.count - 1]);
+    return expect_from_prepare(call, work->row->with_files, request) ||
+           error_prefix(call->error, "for %s", work->grading.student->user);
+}
+
 static enum call_status add(struct call *call)
 {
     struct store *store = call->service->store;
@@ -62,7 +80,7 @@ static enum call_status add(struct call *call)
         return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
     uint64_t *done = &call->peer->progress.done, first = *done;
-    if (first == 0 && !check_adjustments(call, &work))
+    if (first == 0 && (!check_adjustments(call, &work) || !prepare_expected(call, &work)))
         return CALL_FAILED;
     if (first == 0)
         judgement_rows_withdraw(store, call->peer->holder, found.student.id);

@@ -386,11 +386,7 @@ static enum call_status files(struct call *call)
     SCOPED(submission_rows) found = course_find_submission(call, id);
     if (found.count == 0)
         return call_fail(call, "no-such-job", "there is no submission %ju", (uintmax_t)id);
-    json_t *pieces = upload_rows_pieces(call->service->store, found.items->files,
-                                        (int64_t)call_integer(call, "after", 0));
-    json_t *last = json_array_get(pieces, json_array_size(pieces) - 1);
-    return call_reply(call,
-                      json_pack("{sO? so}", "next", json_object_get(last, "id"), "pieces", pieces));
+    return course_reply_files(call, found.items->files);
 }
 
 const struct method submission_methods[] = {

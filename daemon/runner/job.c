@@ -28,6 +28,7 @@ void job_deinit(struct job *job)
     free(job->groups);
     free(job->request.files.files);
     free(job->request.with.files);
+    free(job->expect_from.files);
     string_list_deinit(&job->request.languages);
 }
 
@@ -263,6 +264,13 @@ void job_run_extra(struct job *job, struct job_group *group)
 {
     begin(job);
     judge_group(job, group);
+}
+
+void job_skip(struct job *job)
+{
+    for (struct job_group *group = job->groups; group < job->groups + job->group_count; group++)
+        replace_result(&group->result, &(struct refusal){.verdict = VERDICT_UNSUPPORTED},
+                       &group->plan);
 }
 
 void job_fail(struct job *job, const struct error *error)

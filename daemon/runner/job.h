@@ -12,7 +12,8 @@ struct job_group {
 
 /* One submission, to be judged in each group of tests, as a program or by its functions. */
 struct job {
-    struct program_request request; /* job_run() sets its memory */
+    struct program_request request;    /* job_run() sets its memory */
+    struct source_uploads expect_from; /* the teacher's programs, which are kept out of that */
     bool confined;
     struct job_group *groups;
     size_t group_count;
@@ -37,6 +38,9 @@ void job_run(struct job *job);
 
 /* Judges one more group with the job's builds. No other group learns anything from it. */
 void job_run_extra(struct job *job, struct job_group *group);
+
+/* In place of job_run(), where there is no submission: gives each group an empty result. */
+void job_skip(struct job *job);
 
 /* In place of job_run(): gives each group a judge's error. */
 void job_fail(struct job *job, const struct error *error);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "quote.h"
+#include "submission/filename.h"
 #include "wire/codec.h"
 
 /* 128 tests and the compiler's output must stay below 1 MiB. */
@@ -22,6 +23,20 @@ static struct source_uploads decode_files(const json_t *files)
         };
     }
     return uploads;
+}
+
+/* Moves the programs of `expect-from` out of the files that run with a student's. */
+static struct source_uploads take_expect_from(struct source_uploads *with)
+{
+    struct source_uploads taken = {memory_new(with->count + 1, sizeof *taken.files), 0};
+    size_t count = with->count;
+    with->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct source_uploads *list =
+            text_starts_with(with->files[i].name, FILENAME_EXPECTED) ? &taken : with;
+        list->files[list->count++] = with->files[i];
+    }
+    return taken;
 }
 
 static struct string_list decode_names(const json_t *names)
@@ -54,12 +69,14 @@ bool job_json_decode(struct job *job, const json_t *request, struct error *error
     job->confined = job_json_is_confined(request);
     job->request.files = decode_files(json_object_get(request, "files"));
     job->request.with = decode_files(json_object_get(request, "with"));
+    job->expect_from = take_expect_from(&job->request.with);
     job->request.languages = decode_names(json_object_get(request, "languages"));
     bool planned = job->group_count > 0 || error_set(error, ERROR_USAGE, "no tests given");
     for (size_t i = 0; i < job->group_count; i++) {
         const json_t *group = json_array_get(groups, i);
         job->groups[i].hidden = value_flag(group, "hidden");
         planned &= plan_init(&job->groups[i].plan, json_object_get(group, "settings"), error);
+        job->groups[i].plan.expected = json_object_get(request, "expected");
         job->groups[i].fix_ms = decode_fix_ms(request, &job->groups[i].plan);
     }
     return planned;

@@ -15,6 +15,7 @@
 
 #include "base/memory.h"
 #include "doctor.h"
+#include "expect_from.h"
 #include "fix_json.h"
 #include "job_json.h"
 #include "system/io.h"
@@ -65,6 +66,24 @@ static json_t *run_job(struct job *job, const struct error *flaw)
     return result;
 }
 
+/* Only whoever asked for nothing else is told why the teacher's program failed. */
+static json_t *run_with_expected(struct job *job, const json_t *request)
+{
+    SCOPED(expect_from) run = {.job = job, .outputs = json_object_get(request, "expected")};
+    bool answered = expect_from_run(&run), is_all = value_flag(request, "expect_only");
+    job->build.sandbox_failed = run.sandbox_failed;
+    if (!answered && !is_all)
+        error_set(&run.cause, "expect-from",
+                  "the teacher's program failed, through no fault of this one; staff can see why "
+                  "with 'hanoi rejudge'");
+    if (answered && is_all)
+        job_skip(job);
+    json_t *result =
+        answered && is_all ? job_json_encode(job) : run_job(job, answered ? NULL : &run.cause);
+    json_object_set(result, "expected", run.added);
+    return result;
+}
+
 static json_t *judge(const json_t *request)
 {
     struct job job;
@@ -78,7 +97,7 @@ static json_t *judge(const json_t *request)
     if (to_fix)
         result = ready ? fix_json_search(&job, to_fix) : json_object();
     else
-        result = run_job(&job, ready ? NULL : &error);
+        result = ready ? run_with_expected(&job, request) : run_job(&job, &error);
     job_deinit(&job);
     recipe_set_deinit(&recipes);
     return result;

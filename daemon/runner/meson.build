@@ -29,6 +29,7 @@ runner = declare_dependency(
   include_directories: runner_include,
   sources: files(
     'doctor.c',
+    'expect_from.c',
     'fix_json.c',
     'fix_search.c',
     'job.c',

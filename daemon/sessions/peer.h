@@ -29,11 +29,13 @@ struct progress {
     struct board board;
     struct move *moves; /* for a long batch: those read so far; owned */
     size_t move_count;
+    int64_t job; /* the one that runs the teacher's programs */
 };
 
 static inline void progress_clear(struct progress *progress)
 {
-    if (progress->done || progress->moves || progress->prepared || progress->preparations) {
+    if (progress->done || progress->moves || progress->prepared || progress->preparations ||
+        progress->job) {
         free(progress->moves);
         *progress = (struct progress){0};
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "host/clock.h"
+#include "store/expected_rows.h"
 #include "store/sql.h"
 #include "wire/value.h"
 
@@ -123,6 +124,7 @@ bool job_rows_finish(struct store *store, int64_t id, const struct job_result *r
                   "INSERT INTO fix_searches SELECT id, owner, holder, ?, ? FROM jobs WHERE id = ?",
                   VALUES(INTEGER(!value_flag(result->to_fix, "hidden")), JSON(result->to_fix),
                          INTEGER(id)));
+    expected_rows_add(store, id, result->expected);
     drop_unneeded_files(store, id);
     return searches;
 }

@@ -31,9 +31,10 @@ struct job_status {
 
 /* A result, ready to be stored. */
 struct job_result {
-    char *text;      /* as JSON */
-    json_t *summary; /* from result_summarize() */
-    json_t *to_fix;  /* what the search for a fix is told of it; NULL if there is to be none */
+    char *text;       /* as JSON */
+    json_t *summary;  /* from result_summarize() */
+    json_t *to_fix;   /* what the search for a fix is told of it; NULL if there is to be none */
+    json_t *expected; /* the outputs that the teacher's programs gave in this job, or NULL */
 };
 
 /* A job without a result yet, as staff see it. */

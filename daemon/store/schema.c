@@ -140,6 +140,14 @@ static const char *const steps[] = {
     "  job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE, owner INTEGER NOT NULL,"
     "  holder INTEGER NOT NULL, visible INTEGER NOT NULL, to_fix TEXT NOT NULL);"
     "CREATE INDEX fix_searches_by_holder ON fix_searches (holder);",
+
+    /* What the teacher's programs in an upload have printed. A `key` is a program and its input. */
+    "CREATE TABLE expected_outputs ("
+    "  upload INTEGER NOT NULL REFERENCES uploads ON DELETE CASCADE, key TEXT NOT NULL,"
+    "  data BLOB NOT NULL, PRIMARY KEY (upload, key));"
+    "CREATE TRIGGER expected_output_added AFTER INSERT ON expected_outputs BEGIN"
+    "  UPDATE uploads SET charge = charge + length(new.key) + length(new.data)"
+    "  WHERE id = new.upload; END;",
 };
 
 /* digest(SO_FAR, BYTES) is text_digest(), so a file can be hashed as its pieces come. */

@@ -20,6 +20,8 @@ MOVES, SESSIONS, SHARES, WATCHERS = 1 << 26, 1_000, 1_000, 1_000
 ATTEMPTS, STUDENTS, TESTS, ASSIGNMENTS = 1_000, 2_000, 128, 200
 FILES, UPLOAD_BYTES, PIECE_BYTES = 256, 16 << 20, (2 << 20) - 1024
 TRACED = "#!/bin/sh\nyes 'a long line of no use to anyone' | head -n 2000 >&2\necho 'A -> B'\n"
+MODEL = "#!/bin/sh\nexec seq 10000 11023\n"  # 128 of these fill the limit
+EXPECTED_FOLDER = "hanoi-expected/e3a210b3b7c94c2f"  # for "model.sh"
 
 
 class Daemon:
@@ -126,10 +128,25 @@ def assignment(name: str, tests: int, due: str = "2001-01-01") -> str:
     return head + "".join(f"[test t{n}]\ndisks = 2\npoints = 1\n" for n in range(tests))
 
 
+def expected_outputs(daemon: Daemon) -> None:
+    def params() -> dict[str, Any]:
+        upload = daemon("upload.add", name=f"{EXPECTED_FOLDER}/model.sh", data=MODEL)["upload"]
+        return {"text": text, "with": upload}
+
+    text = "[assignment]\nname = model\nexpect-from = model.sh\n" + "".join(
+        f"[test t{n}]\ndisks = 2\ninput = {n}\npoints = 1\n" for n in range(TESTS))
+    daemon("assignment.expect", **params())
+    daemon("assignment.post", **params())
+    upload = daemon("upload.add", name="solver.sh", data=MODEL)["upload"]
+    daemon("job.get", wait=True, id=daemon("job.submit", assignment="model", upload=upload)["id"])
+
+
 def large_work(daemon: Daemon) -> None:
     text = assignment("large", TESTS)
     for _ in range(2):
         daemon("assignment.post", text=text, **{"with": full_upload(daemon, "given", "")})
+    daemon.pages("assignment.files", assignment="large")
+    expected_outputs(daemon)
     practice = daemon("job.submit", assignment="large", hidden=True,
                       upload=full_upload(daemon, "solver.sh", TRACED))["id"]
     daemon("job.get", id=practice, wait=True)

@@ -201,6 +201,8 @@ def test_a_student_reaches_only_their_own(assign, submit, shared):
         "grade.note_lateness": named,
         "grade.comment": named,
         "assignment.preview": {"text": ""},
+        "assignment.expect": {"text": ""},
+        "assignment.files": {"assignment": "hw1"},
         "assignment.withdraw": {"assignment": "hw1", "why": "x"},
         "submission.redate": {"id": id, "at": "2001-01-01"},
         "submission.withdraw": {"id": id, "why": "x"},

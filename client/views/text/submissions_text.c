@@ -118,3 +118,11 @@ int submissions_text_print(struct submissions *submissions, bool json)
     }
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
+
+void submissions_text_print_files(const json_t *list)
+{
+    size_t i;
+    const json_t *name;
+    json_array_foreach (json_object_get(list, "files"), i, name)
+        puts(json_string_value(name));
+}

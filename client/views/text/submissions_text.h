@@ -10,3 +10,6 @@ void submissions_text_print_notes(const struct submissions *submissions);
 
 /* Prints, after a table, each row's "file_notes": what was left out of its files, or assumed. */
 void submissions_text_print_file_notes(const json_t *rows);
+
+/* The names in what download_fetch() returns. */
+void submissions_text_print_files(const json_t *list);

@@ -163,8 +163,7 @@ static uint64_t output_limit(const struct plan *plan, const struct judge_options
     return plan_output_limit(plan, &large);
 }
 
-static struct string_list command_for(const struct test_context *context,
-                                      const struct puzzle *puzzle)
+struct string_list test_run_command(const struct test_context *context, const struct puzzle *puzzle)
 {
     struct string_list command = {0};
     for (size_t i = 0; i < context->program->run.count; i++)
@@ -183,7 +182,7 @@ static void run_program(struct capture *capture)
     struct test_context *context = capture->context;
     const struct plan *plan = context->plan;
     struct execution *execution = &capture->test->execution;
-    SCOPED(string_list) command = command_for(context, &execution->given);
+    SCOPED(string_list) command = test_run_command(context, &execution->given);
     struct buffer input = {0};
     if (!context->call)
         plan_input(plan, &execution->given, &input);

@@ -59,6 +59,10 @@ struct test_run {
     uint64_t digest;          /* of the pegs of the moves read */
 };
 
+/* The command that runs the program, or calls the function, for a puzzle. */
+struct string_list test_run_command(const struct test_context *context,
+                                    const struct puzzle *puzzle);
+
 /* Gives the program the input for `given`. */
 struct test_run *test_run_new(struct test_context *context, const struct puzzle *given,
                               const struct judge_options *options);

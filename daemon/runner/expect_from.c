@@ -1,0 +1,189 @@
+#include "expect_from.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "exercise/expected.h"
+#include "judge/exit_verdict.h"
+#include "sandbox/process.h"
+#include "submission/filename.h"
+#include "wire/value.h"
+
+enum { KEPT_ERRORS = 8 * 1024 };
+
+#define fail(run, ...) error_set(&(run)->cause, "expect-from", __VA_ARGS__)
+
+void expect_from_deinit(struct expect_from *run)
+{
+    json_decref(run->added);
+}
+
+/* The files of one program, without the folder that they came in. The caller frees the array. */
+static struct source_uploads find_files(const struct job *job, const char *name)
+{
+    const struct source_uploads *all = &job->expect_from;
+    struct source_uploads own = {memory_new(all->count + 1, sizeof *own.files), 0};
+    char *folder = filename_expect_from_folder(name);
+    for (size_t i = 0; i < all->count; i++) {
+        own.files[own.count] = all->files[i];
+        own.count += text_skip_prefix(&own.files[own.count].name, folder);
+    }
+    free(folder);
+    return own;
+}
+
+static bool has_copy(const struct source_uploads *uploads, const struct source_upload *file)
+{
+    for (size_t i = 0; i < uploads->count; i++)
+        if (uploads->files[i].length == file->length &&
+            memcmp(uploads->files[i].bytes, file->bytes, file->length) == 0)
+            return true;
+    return false;
+}
+
+/* As `with = .` would have it. One file of several may well be meant for both. */
+static bool is_given_to_students(const struct job *job, const struct source_uploads *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (!has_copy(&job->request.with, &files->files[i]))
+            return false;
+    return true;
+}
+
+static bool build_program(struct expect_from *run, const struct plan *plan, struct build *build)
+{
+    struct program_request request = {.files = find_files(run->job, plan->expect_from),
+                                      .recipes = run->job->request.recipes,
+                                      .memory_bytes = plan->memory_bytes};
+    bool built = false;
+    if (!request.files.count)
+        fail(run, "was not sent with the teacher's files");
+    else if (is_given_to_students(run->job, &request.files))
+        fail(run, "is also named by 'with' or 'helper', where students' programs can read it");
+    else if (!(built = build_init(build, &request, run->job->confined)))
+        fail(run, "could not be built: %s", build->refusal.message);
+    run->sandbox_failed = build->sandbox_failed;
+    free(request.files.files);
+    return built;
+}
+
+static bool capture(void *context, int stream, const char *bytes, size_t length)
+{
+    struct execution *execution = context;
+    struct buffer *errors = &execution->errors;
+    buffer_append(stream == PROCESS_STDOUT ? &execution->opening : errors, bytes, length);
+    if (errors->length > KEPT_ERRORS)
+        buffer_consume(errors, errors->length - KEPT_ERRORS);
+    execution->over_output_limit = execution->opening.length > execution->output_limit;
+    return !execution->over_output_limit;
+}
+
+/* It gets what a student's program gets, and has the same limits. */
+static bool execute(struct test_context *context, const struct buffer *input,
+                    struct execution *execution)
+{
+    const struct plan *plan = context->plan;
+    const struct program *program = context->program;
+    SCOPED(string_list) command = test_run_command(context, &execution->given);
+    struct process process = {
+        .kind = INIT_TEST,
+        .arguments = command.items,
+        .environment = program->environment.items,
+        .input = input,
+        .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},
+        .on_output = capture,
+        .context = execution,
+    };
+    if (!process_run(&process, context->sandbox, &context->error))
+        return false;
+    execution->end = process.end;
+    inspect_take_addresses(&execution->errors, execution->crash_addresses);
+    execution->symptom =
+        program_symptom(program, buffer_string(&execution->errors), process.end.code != 0);
+    return true;
+}
+
+/* No ending is excused, since nothing could tell us that the answer is whole. */
+static bool check_ending(struct expect_from *run, const struct test_context *context,
+                         struct execution *execution)
+{
+    const char *text = buffer_string(&execution->opening);
+    struct report report = {.verdict = VERDICT_CRASHED};
+    if (execution->over_output_limit)
+        return fail(run, "It printed too much: the limit is %d KiB for all inputs together.",
+                    LIMIT_EXPECTED_BYTES >> 10);
+    exit_verdict_weigh(execution, context, &report);
+    if (report.message[0])
+        return fail(run, "%s", report.message);
+    if (strlen(text) < execution->opening.length)
+        return fail(run, "It printed something that is not text.");
+    return text[strspn(text, " \t\r\n\f\v")] || fail(run, "It printed nothing.");
+}
+
+static void name_input(struct expect_from *run, struct buffer *input)
+{
+    enum { MOST_SHOWN = 60 };
+    SCOPED(buffer) shown = {0};
+    for (const char *at = buffer_string(input); at[0] && at[1]; at++)
+        buffer_append(&shown, *at == '\n' ? "\\n" : at, *at == '\n' ? 2 : 1);
+    error_prefix(&run->cause, "failed on the input '%.*s%s'", MOST_SHOWN, buffer_string(&shown),
+                 shown.length > MOST_SHOWN ? "..." : "");
+}
+
+/* A new {data}, or NULL. */
+static json_t *run_test(struct expect_from *run, const struct build *build, const struct plan *plan,
+                        const struct puzzle *puzzle)
+{
+    struct test_context context = {
+        .sandbox = &build->sandbox, .program = &build->program, .plan = plan};
+    size_t used = (size_t)count_min(expected_count_bytes(run->outputs), LIMIT_EXPECTED_BYTES);
+    struct execution execution = {.given = *puzzle, .output_limit = LIMIT_EXPECTED_BYTES - used};
+    SCOPED(buffer) input = {0};
+    expected_input(plan, puzzle, &input);
+    json_t *output = NULL;
+    if (!execute(&context, &input, &execution))
+        fail(run, "could not be run: %s", context.error.message);
+    else if (!check_ending(run, &context, &execution))
+        name_input(run, &input);
+    else
+        output = json_pack("{so}", "data",
+                           value_bytes(execution.opening.data, execution.opening.length));
+    buffer_deinit(&execution.opening);
+    buffer_deinit(&execution.errors);
+    return output;
+}
+
+/* The program is built only if an output is missing. */
+static bool run_group(struct expect_from *run, const struct plan *plan)
+{
+    json_auto_t *keys = expected_keys(plan->settings);
+    SCOPED(build) build = {.sandbox.socket = -1};
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        if (json_object_get(run->outputs, key))
+            continue;
+        if (!build.program.recipe && !build_program(run, plan, &build))
+            return false;
+        json_t *output = run_test(run, &build, plan, &plan->puzzles[i]);
+        if (!output)
+            return false;
+        json_object_set(run->outputs, key, output);
+        json_object_set_new(run->added, key, output);
+    }
+    return true;
+}
+
+bool expect_from_run(struct expect_from *run)
+{
+    run->added = json_object();
+    for (size_t i = 0; i < run->job->group_count; i++) {
+        const struct plan *plan = &run->job->groups[i].plan;
+        if (run_group(run, plan))
+            continue;
+        struct error detail = run->cause;
+        return fail(run, "the teacher's program %.100s %s", plan->expect_from, detail.message);
+    }
+    return true;
+}

@@ -266,6 +266,92 @@ static void print_array(const struct array *array)
         print_item(item, array->item.fields);
 }
 
+/* Values. */
+
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 widest;
+#else
+typedef uintmax_t widest;
+#endif
+
+static void print_digits(widest number)
+{
+    if (number >= 10)
+        print_digits(number / 10);
+    fputc('0' + (int)(number % 10), answer);
+}
+
+static widest read_integer(const void *value, unsigned long size)
+{
+    switch (size) {
+    case sizeof(uint8_t):
+        return *(const uint8_t *)value;
+    case sizeof(uint16_t):
+        return *(const uint16_t *)value;
+    case sizeof(uint32_t):
+        return *(const uint32_t *)value;
+    case sizeof(uint64_t):
+        return *(const uint64_t *)value;
+    default:
+        return *(const widest *)value;
+    }
+}
+
+/* With every digit of a large whole number. */
+static void print_real(const void *value, unsigned long size)
+{
+    long double number = size == sizeof(float)    ? *(const float *)value
+                         : size == sizeof(double) ? *(const double *)value
+                                                  : *(const long double *)value;
+    fprintf(answer, number > 1e18L ? "%.0Lf" : "%.19Lg", number);
+}
+
+void hanoi_call_print_scalar(const void *value, unsigned long size, enum hanoi_call_number kind)
+{
+    if (kind == HANOI_CALL_REAL) {
+        print_real(value, size);
+        return;
+    }
+    widest number = read_integer(value, size), sign = (widest)1 << (8 * size - 1);
+    if (size == sizeof(char) && kind == HANOI_CALL_SIGNED && number >= '0') {
+        fputc((int)number, answer);
+    } else if (kind == HANOI_CALL_SIGNED && (number & sign)) {
+        fputc('-', answer);
+        print_digits(2 * sign - number);
+    } else {
+        print_digits(number);
+    }
+}
+
+static void print_record(const char *record, const struct hanoi_call_field *fields)
+{
+    if (!fields->size)
+        hanoi_call_refuse("the value is of a type that the judge cannot read");
+    for (struct hanoi_call_field field; (field = *fields).size; fields++) {
+        field.name = NULL;
+        if (field.kind == HANOI_CALL_INTEGER)
+            hanoi_call_print_scalar(record + field.offset, field.size, HANOI_CALL_SIGNED);
+        else
+            print_field(record, &field, "");
+        fputs(fields[1].size ? " " : "", answer);
+    }
+}
+
+void hanoi_call_print_result(const void *value, unsigned long size, int type_class,
+                             enum hanoi_call_number kind)
+{
+    enum { POINTER_CLASS = 5, REAL_CLASS = 8, STRUCT_CLASS = 12 }; /* as the compiler has them */
+    if (type_class == POINTER_CLASS && !returned.items)
+        return;
+    if (type_class == POINTER_CLASS && !returned.item.size)
+        fputs(returned.items, answer);
+    else if (type_class == POINTER_CLASS || type_class >= STRUCT_CLASS)
+        print_record(returned.items ? returned.items : value, returned.item.fields);
+    else
+        hanoi_call_print_scalar(value, size, type_class == REAL_CLASS ? HANOI_CALL_REAL : kind);
+    fputc('\n', answer);
+}
+
 int hanoi_call_end(void)
 {
     const struct array *array = returned.items ? &returned : &collected;

@@ -19,7 +19,7 @@ void hanoi_call_listen(void);
 /* Ends the run as our failure, not the student's. */
 __attribute__((noreturn)) void hanoi_call_refuse(const char *reason);
 
-/* Whether the answer is to be "printed", "returned", "stacks" or "kept". */
+/* Whether the answer is to be "printed", "returned", "stacks", "kept" or a "value". */
 int hanoi_call_wants(const char *answer);
 
 /* Whether a word is of a kind, such as "list:". */
@@ -50,6 +50,10 @@ void hanoi_call_print(const char *text);
 void hanoi_call_print_number(long number);
 void hanoi_call_print_character(char character);
 
+/* Print a number, or a character that names a peg, as a part of a value. */
+enum hanoi_call_number { HANOI_CALL_SIGNED, HANOI_CALL_UNSIGNED, HANOI_CALL_REAL };
+void hanoi_call_print_scalar(const void *value, unsigned long size, enum hanoi_call_number kind);
+
 /* Zeroed room for the function to put its moves in. */
 void *hanoi_call_room(void);
 int hanoi_call_is_unused(const void *item, unsigned long size);
@@ -74,6 +78,21 @@ struct hanoi_call_item {
 void *hanoi_call_collect(int index, struct hanoi_call_item item);
 void **hanoi_call_receive(struct hanoi_call_item item);
 void **hanoi_call_receive_text(void);
+
+/* Prints a value that was returned. For a struct, hanoi_call_receive() has been told its fields. */
+void hanoi_call_print_result(const void *value, unsigned long size, signed type_class,
+                             enum hanoi_call_number kind);
+
+/* What a call returns, or a null pointer if that is nothing. */
+#define HANOI_CALL_RESULT(...)                                                                     \
+    __builtin_choose_expr(__builtin_types_compatible_p(__typeof__(__VA_ARGS__), void),             \
+                          (__VA_ARGS__, (void *)0), (__VA_ARGS__))
+#define HANOI_CALL_PRINT(value)                                                                    \
+    hanoi_call_print_result(                                                                       \
+        &(value), sizeof(value), __builtin_classify_type(value),                                   \
+        _Generic(value, unsigned short: HANOI_CALL_UNSIGNED, unsigned: HANOI_CALL_UNSIGNED,        \
+                 unsigned long: HANOI_CALL_UNSIGNED, unsigned long long: HANOI_CALL_UNSIGNED,      \
+                 default: HANOI_CALL_SIGNED))
 
 #define HANOI_CALL_KIND(value)                                                                     \
     _Generic(&(value), char(*)[]: HANOI_CALL_TEXT, char **: HANOI_CALL_POINTER,                    \

@@ -179,6 +179,39 @@ template <class T> bool print_moves(T &value)
     return found;
 }
 
+/* A value is on one line, with spaces between the items of a list or the fields of an object. */
+
+template <class T> void print_part(T &part)
+{
+    if constexpr (is_text<T>)
+        print_text(part);
+    else if constexpr (std::is_class<T>::value || std::is_array<T>::value)
+        print_value(part);
+    else if constexpr (std::is_pointer<T>::value)
+        hanoi_call_refuse("the function returns a pointer that the judge cannot read");
+    else
+        hanoi_call_print_scalar(&part, sizeof part,
+                                std::is_floating_point<T>::value ? HANOI_CALL_REAL
+                                : std::is_unsigned<T>::value && !is_character<T> ? HANOI_CALL_UNSIGNED
+                                                                                 : HANOI_CALL_SIGNED);
+}
+
+template <class T> void print_result(T &result)
+{
+    int count = 0;
+    auto print_next = [&](auto &part) { hanoi_call_print(count++ ? " " : ""), print_part(part); };
+    if constexpr (is_text<T> || !std::is_class<T>::value) {
+        print_part(result);
+    } else if constexpr (has_parts<T>) {
+        parts(result, print_next);
+    } else {
+        members(result, [&](const char *, auto &field) { print_next(field); });
+        if (!count)
+            hanoi_call_refuse("the value is of a type that the judge cannot read");
+    }
+    hanoi_call_print("\n");
+}
+
 /* Moves may also be kept in a global or a member: the one list that was empty, and has grown. */
 
 struct kept_list {
@@ -499,6 +532,8 @@ template <class F, class... Arguments> void answer(F call, Arguments &&...argume
         call(arguments.get()...);
     } else {
         auto &&result = call(arguments.get()...);
+        if (hanoi_call_wants("value"))
+            print_result(result);
         found = found || print_moves(result);
     }
     if (is_watched)

@@ -194,6 +194,61 @@ func hanoiCallPrintAll(values []hanoiReflect.Value) bool {
 	return found
 }
 
+func hanoiCallIsError(value hanoiReflect.Value) bool {
+	return value.Type().String() == "error"
+}
+
+// The words of a value: itself, or the items of a slice, or the fields of a struct.
+func hanoiCallWords(value hanoiReflect.Value) (words []string) {
+	if !value.IsValid() || hanoiCallIsError(value) {
+		return nil
+	}
+	if value.CanInterface() {
+		if text, ok := value.Interface().(hanoiFmt.Stringer); ok {
+			return []string{hanoiFmt.Sprint(text)}
+		}
+	}
+	switch value.Kind() {
+	case hanoiReflect.Ptr, hanoiReflect.Interface:
+		return hanoiCallWords(value.Elem())
+	case hanoiReflect.Float32, hanoiReflect.Float64:
+		if digits := hanoiStrconv.FormatFloat(value.Float(), 'f', -1, 64); hanoiStrings.Contains(digits, ".") {
+			return []string{digits}
+		}
+		return []string{hanoiFmt.Sprintf("%.0f", value.Float())}
+	case hanoiReflect.Slice, hanoiReflect.Array:
+		for i := 0; i < value.Len(); i++ {
+			words = append(words, hanoiCallWord(value.Index(i)))
+		}
+	case hanoiReflect.Struct:
+		for i := 0; i < value.NumField(); i++ {
+			words = append(words, hanoiCallWord(value.Field(i)))
+		}
+	default:
+		return []string{hanoiFmt.Sprint(value)}
+	}
+	return words
+}
+
+// A rune is an int32, so only one of several parts is taken for a letter.
+func hanoiCallWord(part hanoiReflect.Value) string {
+	return hanoiStrings.Trim(hanoiCallSpell(part), `"`)
+}
+
+func hanoiCallPrintValue(results []hanoiReflect.Value) {
+	var words []string
+	for _, result := range results {
+		if kind := result.Kind(); len(results) > 1 && !hanoiCallIsError(results[1]) && (kind == hanoiReflect.Int32 || kind == hanoiReflect.Uint8) {
+			words = append(words, hanoiCallWord(result))
+		} else {
+			words = append(words, hanoiCallWords(result)...)
+		}
+	}
+	if len(words) > 0 {
+		hanoiFmt.Fprintln(hanoiCallAnswer, hanoiStrings.Join(words, " "))
+	}
+}
+
 func main() {
 	function := hanoiReflect.ValueOf({callee})
 	answer, words := hanoiOs.Args[1], hanoiOs.Args[5:]
@@ -217,7 +272,9 @@ func main() {
 	hanoiCallWatch(false)
 	results := function.Call(arguments)
 	hanoiCallWatch(true)
-	if answer == "returned" && !hanoiCallPrintAll(results) {
+	if answer == "value" {
+		hanoiCallPrintValue(results)
+	} else if answer == "returned" && !hanoiCallPrintAll(results) {
 		hanoiCallPrintAll(lists)
 	}
 }

@@ -120,6 +120,7 @@ public final class Caller {
         switch (answer) {
             case "printed": callHeard(); break;
             case "returned": Results.print(out, returned()); break;
+            case "value": Results.printValue(out, method.invoke(receiver, values)); break;
             case "kept": Results.print(out, kept()); break;
             case "stacks": Pegs.watch(arguments, out); callWatched(); break;
             default: throw new CannotCall("the answer cannot be " + answer);

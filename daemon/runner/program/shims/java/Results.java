@@ -4,6 +4,7 @@ import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -79,6 +80,30 @@ final class Results {
                 out.print(line.endsWith("\n") ? line : line + "\n");
             }
         }
+    }
+
+    /** On one line, with spaces between the items of a list or the fields of an object. */
+    static void printValue(PrintStream out, Object result) throws ReflectiveOperationException {
+        if (result == null) return;
+        StringJoiner line = new StringJoiner(" ");
+        for (Iterator<?> parts = parts(result); parts.hasNext();) line.add(spell(parts.next()));
+        out.print(line + "\n");
+    }
+
+    private static Iterator<?> parts(Object value) throws ReflectiveOperationException {
+        Iterator<?> items = items(value);
+        if (items != null) return items;
+        List<Object> parts = new ArrayList<>();
+        if (!(value instanceof Enum) && !hasOwnText(value.getClass()))
+            for (Field field : fields(value.getClass(), false, true)) parts.add(field.get(value));
+        return (parts.isEmpty() ? List.of(value) : parts).iterator();
+    }
+
+    /** Every digit of a large number, where toString would round it. */
+    private static String spell(Object part) throws ReflectiveOperationException {
+        boolean isReal = part instanceof Double || part instanceof Float;
+        double number = isReal ? ((Number) part).doubleValue() : Double.NaN;
+        return number % 1 == 0 ? new BigDecimal(number).toPlainString() : write(part, 0);
     }
 
     /** The toString that Java gives a record is final. */

@@ -120,6 +120,17 @@ async function printMoves(moves) {
   else for await (const item of moves) print(textOf(item));
 }
 
+// Every digit of a large number, where String() would round it.
+const spell = (part) => (Number.isInteger(part) ? String(BigInt(part)) : textOf(part));
+
+// An object that has the moves and their count stands for the count.
+function partsOf(result) {
+  if (Object(result) !== result) return [result];
+  if (isIterable(result)) return [...result];
+  const parts = Object.values(result);
+  return parts.length === 2 && parts.filter(Array.isArray).length === 1 ? parts.filter((part) => !Array.isArray(part)) : parts;
+}
+
 const answers = {
   async printed(call) {
     hanoi_aids.setSilent(false);
@@ -130,6 +141,11 @@ const answers = {
     const results = movesIn(await call.run());
     for (const moves of results.length ? results : call.values.filter((_, i) => words[i] === "list:"))
       await printMoves(moves);
+  },
+
+  async value(call) {
+    const result = await call.run();
+    if (result !== undefined && result !== null) print(partsOf(result).map(spell).join(" "));
   },
 
   // The one variable that was empty and has grown, unless the function was to return its moves.

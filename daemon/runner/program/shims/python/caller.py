@@ -62,14 +62,28 @@ def is_answer(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, Mapping) and value != ""
 
 
+def is_count_and(kind: str, result: Any) -> bool:
+    """As from `return count, moves`, or from `return moves, count`."""
+    return type(result) is tuple and sorted(type(each).__name__ for each in result) == ["int", kind]
+
+
 def without_count(result: Any) -> Any:
-    """The moves of `return count, moves`, or of `return moves, count`."""
-    if type(result) is tuple and sorted(map(lambda each: type(each).__name__, result)) in (
-        ["int", "list"],
-        ["int", "str"],
-    ):
+    if is_count_and("list", result) or is_count_and("str", result):
         return next(each for each in result if not isinstance(each, int))
     return result
+
+
+def spell(part: Any) -> str:
+    return str(int(part) if isinstance(part, float) and part.is_integer() else part)
+
+
+def show_value(result: Any, out: TextIO) -> None:
+    if is_count_and("list", result):
+        result = next(each for each in result if isinstance(each, int))
+    value = plain(result)
+    parts = list(value.values()) if isinstance(value, dict) else value
+    if value is not None:
+        print(*map(spell, parts if isinstance(parts, list) else [parts]), file=out)
 
 
 class Board:
@@ -266,6 +280,8 @@ def call(module: types.ModuleType, words: list[str], out: TextIO) -> None:
                 return finish(function(*arguments))
             finally:
                 board.show(board.read())
+        if place == "value":
+            return show_value(function(*arguments), out)
         result = without_count(function(*arguments))
         if place == "returned":
             answers = [result] if is_answer(result) else maker.lists

@@ -4,12 +4,17 @@ use hanoi_call::usual::*;
 
 fn main() {
     use hanoi_call::{Debugs, Displays, Nothing, Text, Unreadable};
+    use hanoi_call::{DebugValue, DisplayValue, NoValue, RealValue, UnreadableValue};
     hanoi_call::begin();
     let hanoi_call_result = {callee}(
         {argument},
     );
     let hanoi_call_result = hanoi_call::Returned(std::cell::Cell::new(Some(hanoi_call_result)));
-    hanoi_call::end((&&&&&hanoi_call_result).hanoi_call_lines());
+    hanoi_call::end(if hanoi_call::wants("value") {
+        (&&&&&hanoi_call_result).hanoi_call_value()
+    } else {
+        (&&&&&hanoi_call_result).hanoi_call_lines()
+    });
 }
 
 mod hanoi_call {
@@ -39,7 +44,7 @@ mod hanoi_call {
         std::process::exit(97)
     }
 
-    fn wants(answer: &str) -> bool {
+    pub fn wants(answer: &str) -> bool {
         std::env::args().nth(1).unwrap() == answer
     }
 
@@ -53,7 +58,7 @@ mod hanoi_call {
     }
 
     pub fn end(returned: Option<Vec<String>>) {
-        if !wants("returned") {
+        if wants("printed") {
             return;
         }
         let collected = || LISTS.with(|lists| lists.borrow().iter().flat_map(|get| get()).collect());
@@ -166,24 +171,56 @@ mod hanoi_call {
     pub struct Returned<T>(pub Cell<Option<T>>);
 
     macro_rules! lines {
-        ($name:ident, $on:ty, [$($bounds:tt)*], $lines:expr) => {
+        ($method:ident, $name:ident, $on:ty, [$($bounds:tt)*], $lines:expr) => {
             pub trait $name {
-                fn hanoi_call_lines(&self) -> Option<Vec<String>>;
+                fn $method(&self) -> Option<Vec<String>>;
             }
             impl<T> $name for $on where $($bounds)* {
-                fn hanoi_call_lines(&self) -> Option<Vec<String>> {
+                fn $method(&self) -> Option<Vec<String>> {
                     let lines: fn(T) -> Option<Vec<String>> = $lines;
                     lines(self.0.take().unwrap())
                 }
             }
         };
     }
-    lines!(Text, &&&&Returned<T>, [T: AsRef<str>], |text| Some(vec![text.as_ref().to_string()]));
-    lines!(Debugs, &&&Returned<T>, [T: IntoIterator, T::Item: Debug],
+    lines!(hanoi_call_lines, Text, &&&&Returned<T>, [T: AsRef<str>],
+           |text| Some(vec![text.as_ref().to_string()]));
+    lines!(hanoi_call_lines, Debugs, &&&Returned<T>, [T: IntoIterator, T::Item: Debug],
            |items| Some(items.into_iter().map(line_of).collect()));
-    lines!(Displays, &&Returned<T>, [T: IntoIterator, T::Item: Display],
+    lines!(hanoi_call_lines, Displays, &&Returned<T>, [T: IntoIterator, T::Item: Display],
            |items| Some(items.into_iter().map(|item| item.to_string()).collect()));
-    lines!(Unreadable, &Returned<T>, [T: IntoIterator],
+    lines!(hanoi_call_lines, Unreadable, &Returned<T>, [T: IntoIterator],
            |_| refuse("the type of the moves needs #[derive(Debug)]"));
-    lines!(Nothing, Returned<T>, [], |_| None);
+    lines!(hanoi_call_lines, Nothing, Returned<T>, [], |_| None);
+
+    /// The parts of `Some((2, 'B', 'A'))` or of `Move { disk: 2, from: 'B' }`, without their names.
+    fn parts_of(debug: &str) -> String {
+        let inner = debug.trim_start_matches("Some(").trim_start_matches("Ok(");
+        let inner = inner.split_once(" { ").map_or(inner, |(_, fields)| fields);
+        let is_nested = inner.starts_with("[[");
+        let parts = inner.split(", ").map(|part| part.rsplit(": ").next().unwrap());
+        let bare = parts.map(|part| part.trim_matches(|mark| "()[]} '\"".contains(mark)));
+        if is_nested { inner.to_string() } else { bare.collect::<Vec<_>>().join(" ") }
+    }
+
+    /// Every digit of a large number, where Display would round it.
+    fn digits_of(number: f64) -> String {
+        if number.fract() == 0.0 { format!("{:.0}", number) } else { number.to_string() }
+    }
+
+    pub trait Unit {}
+    impl Unit for () {}
+    pub trait Real: Into<f64> {}
+    impl Real for f32 {}
+    impl Real for f64 {}
+
+    lines!(hanoi_call_value, NoValue, &&&&Returned<T>, [T: Unit], |_| Some(vec![]));
+    lines!(hanoi_call_value, RealValue, &&&Returned<T>, [T: Real],
+           |number| Some(vec![digits_of(number.into())]));
+    lines!(hanoi_call_value, DisplayValue, &&Returned<T>, [T: Display],
+           |value| Some(vec![value.to_string()]));
+    lines!(hanoi_call_value, DebugValue, &Returned<T>, [T: Debug],
+           |value| Some(vec![parts_of(&format!("{:?}", value))]));
+    lines!(hanoi_call_value, UnreadableValue, Returned<T>, [],
+           |_| refuse("the type of the value needs #[derive(Debug)]"));
 }

@@ -14,6 +14,7 @@ static const char *const placeholders[] = {
     [ARGUMENT_SOURCE] = "{source}",
     [ARGUMENT_TARGET] = "{target}",
     [ARGUMENT_SPARE] = "{spare}",
+    [ARGUMENT_STEP] = "{step}",
 };
 
 static const char *const literal_words[] = {"true", "false", "null", "nullptr", "none", "nil"};
@@ -63,8 +64,8 @@ static bool parse_argument(struct argument *argument, const char *text, struct e
     }
     return signature_parse_literal(argument, text) ||
            error_set(error, ERROR_USAGE,
-                     "call has the argument '%s'; write {disks}, {source}, {target}, {spare}, a "
-                     "whole number, short text in quotes, [], true, false or null",
+                     "call has the argument '%s'; write {disks}, {source}, {target}, {spare}, "
+                     "{step}, a whole number, short text in quotes, [], true, false or null",
                      text);
 }
 
@@ -236,6 +237,8 @@ static void write_argument(const struct signature *signature, size_t index,
         buffer_append(out, placeholders[role] + 1, strlen(placeholders[role]) - 2);
     else if (role == ARGUMENT_DISKS)
         buffer_printf(out, "%d", puzzle->disks);
+    else if (role == ARGUMENT_STEP)
+        buffer_printf(out, "%ju", (uintmax_t)puzzle->step);
     else
         write_peg(signature->form, puzzle, labels, signature_peg(signature, index, puzzle), out);
 }

@@ -12,6 +12,7 @@ enum argument_role {
     ARGUMENT_SOURCE,
     ARGUMENT_TARGET,
     ARGUMENT_SPARE,
+    ARGUMENT_STEP,
     ARGUMENT_LIST,    /* an empty one, to collect moves in */
     ARGUMENT_NUMBER,  /* this and the next two have a text */
     ARGUMENT_TEXT,    /* without its quotes */

@@ -29,6 +29,8 @@ static char *argument_word(const struct call *call, size_t index, const struct p
     const struct argument *argument = &call->signature.arguments[index];
     if (argument->role == ARGUMENT_DISKS)
         return memory_printf("number:%d", puzzle->disks);
+    if (argument->role == ARGUMENT_STEP)
+        return memory_printf("number:%ju", (uintmax_t)puzzle->step);
     if (signature_is_peg(argument->role))
         return peg_word(call, puzzle, signature_peg(&call->signature, index, puzzle));
     bool is_bare = argument->role == ARGUMENT_LIST || argument->role == ARGUMENT_DEFAULT;
@@ -65,13 +67,15 @@ bool call_has_pegs(const struct call *call)
 struct puzzle call_small_puzzle(const struct plan *plan, int disks)
 {
     const struct puzzle *first = &plan->puzzles[0];
-    return puzzle_is_resizable(first) ? puzzle_resized(first, disks) : *first;
+    struct puzzle small = puzzle_is_resizable(first) ? puzzle_resized(first, disks) : *first;
+    small.step = first->step ? 1 : 0;
+    return small;
 }
 
 struct call_description call_describe(const struct call *call, const struct puzzle *puzzle)
 {
     struct call_description said = {
-        .answer = plan_place_name(call->place == ANSWER_KEPT ? ANSWER_RETURNED : call->place),
+        .answer = plan_place_name(call->place > ANSWER_STACKS ? ANSWER_RETURNED : call->place),
         .is_used = call->is_used};
     SCOPED(buffer) general = {0}, example = {0};
     signature_format(&call->signature, &general);

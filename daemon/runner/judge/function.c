@@ -22,8 +22,10 @@ static bool shows_no_answer(const struct group_result *result)
 static bool only_sets_up(const struct group_result *result, const struct recipe *recipe)
 {
     const struct execution *run = &test_set_largest_run(&result->set)->execution;
+    enum verdict verdict = result->report.verdict;
     return !recipe_value(recipe, RECIPE_NO_MAIN) && !recipe_value(recipe, RECIPE_ENTRY_REQUIRED) &&
-           result->report.verdict == VERDICT_UNREADABLE && !run->opening.length && !run->took_input;
+           (verdict == VERDICT_UNREADABLE || verdict == VERDICT_WRONG_ANSWER) &&
+           !run->opening.length && !run->took_input;
 }
 
 /*
@@ -51,7 +53,7 @@ enum function_reason function_find_reason(const struct group_result *of_program,
 {
     const struct report *report = &of_program->report;
     bool may_call = plan->call_mode != CALL_NO;
-    if (!program->recipe || !recipe_can_call(program->recipe) || program->has_driver ||
+    if (!program->recipe || !recipe_can_call(program->recipe) || program->has_driver || plan->cases ||
         report->verdict == VERDICT_JUDGE_ERROR || report->verdict == VERDICT_UNSUPPORTED)
         return FUNCTION_NOT_WANTED;
     if (!program->has_entry && test_set_got_nowhere(&of_program->set))
@@ -162,15 +164,23 @@ static void refuse_if_not_called(struct group_result *result, const struct call 
     *result = group_refuse(&refusal, result->total);
 }
 
+static struct puzzle choose_example(const struct test_set *set, const struct plan *plan)
+{
+    const struct test_run *failure = test_set_first_failure(set);
+    if (!plan_asks_for_value(plan))
+        return call_small_puzzle(plan, DEFAULT_DISKS);
+    return failure ? failure->execution.given : plan->puzzles[plan->test_count - 1];
+}
+
 void function_conclude(struct group_result *result, struct test_context *context)
 {
     const struct call *call = context->call;
-    struct puzzle small = call_small_puzzle(context->plan, DEFAULT_DISKS);
-    result->called = call_describe(call, &small);
+    struct puzzle example = choose_example(&result->set, context->plan);
+    result->called = call_describe(call, &example);
     if (context->plan->place != ANSWER_ANYWHERE && test_set_got_nowhere(&result->set))
-        report_add_note(&result->report, "%s", plan_place_demand(call->place));
+        report_add_note(&result->report, "%s", plan_place_demand(context->plan));
     struct test_run *other = NULL;
-    if (verdict_is_solved(result->report.verdict))
+    if (!plan_asks_for_value(context->plan) && verdict_is_solved(result->report.verdict))
         other = probe_other_pegs(&result->set, context);
     if (other)
         fail_for_other_pegs(result, other, call);

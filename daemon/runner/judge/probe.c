@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/exercise.h"
 
 #define FAILURE_PREFIX "cannot call: "
 
@@ -81,6 +82,8 @@ static enum probe_outcome try_call(struct search_state *best, struct test_contex
     if (!best->has_any || outcome > best->probe.outcome) {
         const char *reason = probe_failure_to_call(test);
         *best = (struct search_state){{outcome, test->log->count}, *context->call, true};
+        text_format(best->probe.text, sizeof best->probe.text, "%s",
+                    buffer_string(&test->execution.opening));
         if (reason)
             text_clean(best->probe.reason, sizeof best->probe.reason, reason,
                        strcspn(reason, "\n"));
@@ -209,8 +212,44 @@ static struct search_state try_forms(struct roles *roles, struct test_context *c
     return best;
 }
 
+/* Whatever a function returns is its answer, right or wrong. Only if that is nothing is it heard. */
+static void try_value_places(struct search_state *best, struct call *call,
+                             struct test_context *context)
+{
+    enum answer_place asked = context->plan->place;
+    call->place = asked == ANSWER_PRINTED ? ANSWER_PRINTED : ANSWER_VALUE;
+    if (try_call(best, context) == PROBE_SILENT && asked == ANSWER_ANYWHERE) {
+        call->place = ANSWER_PRINTED;
+        try_call(best, context);
+    }
+}
+
+/* The runs are read as moves, which tells a solver's output from a value, and never a right value. */
+static struct probe complete_for_value(struct roles *roles, struct test_context *context)
+{
+    const struct plan *asked = context->plan;
+    struct plan plan = *asked;
+    plan.exercise = &moves_exercise;
+    plan.expect = plan.expect_from = NULL;
+    plan.exact = false;
+    context->plan = &plan;
+    struct search_state best = {0};
+    for (size_t i = 0;
+         i < roles->form_count && best.probe.outcome < PROBE_TEXT && !best.passed_limit; i++) {
+        roles->call.signature.form = roles->forms[i];
+        try_value_places(&best, &roles->call, context);
+    }
+    roles->call = best.call;
+    if (plan.steps && best.probe.outcome >= PROBE_TEXT && roles_are_open(roles))
+        settle_by_one_disk(roles, context);
+    context->plan = asked;
+    return best.probe;
+}
+
 struct probe probe_complete(struct roles *roles, struct test_context *context)
 {
+    if (plan_asks_for_value(context->plan))
+        return complete_for_value(roles, context);
     struct search_state best = try_forms(roles, context);
     if (best.probe.outcome < PROBE_MOVES && !best.passed_limit && find_other_source(roles, context))
         best = try_forms(roles, context);

@@ -18,6 +18,7 @@ struct probe {
     enum probe_outcome outcome;
     uint64_t moves;
     char reason[REPORT_TEXT_SIZE]; /* why it was not called */
+    char text[REPORT_TEXT_SIZE];   /* how its answer begins */
 };
 
 /*

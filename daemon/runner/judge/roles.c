@@ -24,6 +24,7 @@ static const char *const role_words[] = {
         "spare aux auxiliary auxillary auxilary auxiliar via temp tmp temporary helper "
         "help buffer buf inter intermediate other using with extra by through work free "
         "transit hilf",
+    [ARGUMENT_STEP] = "k kth m t i idx index nth move moves step steps turn",
     [ARGUMENT_LIST] = "moves steps result results res ret out output log ans answer path acc sb "
                       "solution history",
     [ARGUMENT_NUMBER] = "count counter cnt step total depth indent",
@@ -135,6 +136,19 @@ static size_t find_size(const struct outline *outline, const struct function *fu
     return may_be_stacks ? MAX_ARGUMENTS : found;
 }
 
+/* Its index, or MAX_ARGUMENTS. Of two parameters, it is the one that is not the size. */
+static size_t find_step(const struct outline *outline, const struct function *function, size_t size)
+{
+    for (size_t i = 0; i < function->parameter_count; i++) {
+        const struct parameter *parameter = &function->parameters[i];
+        enum type type = type_of(outline, parameter);
+        if (i != size && type != TYPE_TEXT && type != TYPE_LIST &&
+            (function->parameter_count == 2 || is_named(parameter, ARGUMENT_STEP)))
+            return i;
+    }
+    return MAX_ARGUMENTS;
+}
+
 static bool may_be_peg(const struct parameter *parameter)
 {
     struct argument preset;
@@ -146,15 +160,17 @@ static bool may_be_peg(const struct parameter *parameter)
 }
 
 /* Lists the indexes of the pegs, which all have one type, and returns how many there are. */
-static size_t find_pegs(const struct outline *outline, const struct function *function, size_t size,
+static size_t find_pegs(const struct outline *outline, const struct call *call, size_t size,
                         size_t most, size_t pegs[MAX_PEGS])
 {
+    const struct function *function = call->function;
     size_t best = 0;
     for (enum type type = TYPE_UNKNOWN; type <= TYPE_OBJECT; type++) {
         size_t found[MAX_PEGS], count = 0;
         for (size_t i = 0; i < function->parameter_count && count < most; i++) {
             const struct parameter *parameter = &function->parameters[i];
-            if (i != size && may_be_peg(parameter) && type_of(outline, parameter) == type)
+            if (i != size && call->signature.arguments[i].role != ARGUMENT_STEP &&
+                may_be_peg(parameter) && type_of(outline, parameter) == type)
                 found[count++] = i;
         }
         if (count > best && count > 1) {
@@ -179,6 +195,35 @@ static bool fill_extra(struct argument *argument, const struct outline *outline,
         argument->role = ARGUMENT_LIST;
     else
         return type == TYPE_NUMBER && signature_parse_literal(argument, "0");
+    return true;
+}
+
+/* A function that is given the wrong thing gives the wrong value, so nothing is guessed here. */
+static bool fill_extra_for_value(struct argument *argument, const struct outline *outline,
+                                 const struct parameter *parameter, const struct plan *plan)
+{
+    if (roles_name_has(parameter->name, "pegs rods poles towers p")) {
+        argument->role = ARGUMENT_NUMBER;
+        text_format(argument->text, sizeof argument->text, "%d", plan->puzzles[0].pegs);
+        return type_of(outline, parameter) <= TYPE_NUMBER;
+    }
+    bool is_plain = parameter->preset || is_named(parameter, ARGUMENT_NUMBER) ||
+                    is_named(parameter, ARGUMENT_LIST);
+    return is_plain && fill_extra(argument, outline, parameter);
+}
+
+/* Every argument has the role of the size until it is given another. */
+static bool fill_extras(struct call *call, const struct outline *outline, size_t size,
+                        const struct plan *plan)
+{
+    for (size_t i = 0; i < call->signature.count; i++) {
+        struct argument *argument = &call->signature.arguments[i];
+        const struct parameter *parameter = &call->function->parameters[i];
+        if (i != size && argument->role == ARGUMENT_DISKS &&
+            !(plan_asks_for_value(plan) ? fill_extra_for_value(argument, outline, parameter, plan)
+                                        : fill_extra(argument, outline, parameter)))
+            return false;
+    }
     return true;
 }
 
@@ -412,6 +457,21 @@ static bool can_learn_size(const struct outline *outline, const struct function 
            (count >= MIN_PEGS || is_on_source(function, pegs, count));
 }
 
+/* In f(k, n), a step that is made smaller may have been taken for the size. */
+static bool name_step(struct call *call, const struct outline *outline, size_t *size)
+{
+    const struct parameter *parameters = call->function->parameters;
+    size_t step = find_step(outline, call->function, *size), found = *size;
+    if (step == MAX_ARGUMENTS || found == MAX_ARGUMENTS)
+        return false;
+    if (is_named(&parameters[found], ARGUMENT_STEP) && !is_named(&parameters[step], ARGUMENT_STEP)) {
+        *size = step;
+        step = found;
+    }
+    call->signature.arguments[step].role = ARGUMENT_STEP;
+    return true;
+}
+
 bool roles_guess(struct roles *roles, const struct outline *outline,
                  const struct function *function, const struct plan *plan)
 {
@@ -419,16 +479,17 @@ bool roles_guess(struct roles *roles, const struct outline *outline,
         return false;
     struct signature *signature = &roles->call.signature;
     size_t pegs[MAX_PEGS], size = find_size(outline, function);
-    size_t count = find_pegs(outline, function, size, (size_t)plan->puzzles[0].pegs, pegs);
-    if (size == MAX_ARGUMENTS && !can_learn_size(outline, function, pegs, count))
+    if (plan->steps && !name_step(&roles->call, outline, &size))
+        return false;
+    size_t count = find_pegs(outline, &roles->call, size, (size_t)plan->puzzles[0].pegs, pegs);
+    if (size == MAX_ARGUMENTS &&
+        (plan_asks_for_value(plan) || !can_learn_size(outline, function, pegs, count)))
         return false;
     signature->on_source = is_on_source(function, pegs, count);
     if (count)
         name_pegs(roles, pegs, count);
-    for (size_t i = 0; i < signature->count; i++)
-        if (i != size && !signature_is_peg(signature->arguments[i].role) &&
-            !fill_extra(&signature->arguments[i], outline, &function->parameters[i]))
-            return false;
+    if (!fill_extras(&roles->call, outline, size, plan))
+        return false;
     struct own_call own = find_own_call(outline, &roles->call);
     if (own.row && own.target < MAX_ARGUMENTS && !signature->on_source)
         roles_settle(roles, own.source, own.target);
@@ -442,7 +503,7 @@ static bool suits(const struct outline *outline, const struct parameter *paramet
     enum type type = type_of(outline, parameter);
     if (role == ARGUMENT_DEFAULT)
         return parameter->preset != NULL;
-    if (role == ARGUMENT_DISKS)
+    if (role == ARGUMENT_DISKS || role == ARGUMENT_STEP)
         return type != TYPE_TEXT && type != TYPE_LIST;
     return true;
 }

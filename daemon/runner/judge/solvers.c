@@ -2,6 +2,9 @@
  * A candidate is a function whose parameters could be a solver's, and whose text could be one's
  * too. It is a solver if it then shows moves. Those that others call are tried last, and not at all
  * once a solver has answered for them: a helper need not solve the whole puzzle.
+ *
+ * Where a value is asked for, the choice goes by names and by whether a function gives any value.
+ * Whether that value is right plays no part.
  */
 #include "judge/solvers.h"
 
@@ -15,7 +18,10 @@
 
 #define SOLVER_WORDS "hanoi hanota hannoi toh solve solver solution"
 #define TOPIC_WORDS SOLVER_WORDS " tower towers torre torres move moves"
-#define OTHER_WORDS "count counts num number min minimum total test time check"
+#define COUNT_WORDS "count counts num number min minimum minimal total fewest least"
+#define STEP_WORDS "kth nth k th at after which position state"
+#define OTHER_WORDS COUNT_WORDS " test time check"
+#define CHORE_WORDS "test time check verify valid validate is print show display report read input"
 
 /* Two numbers on a line can look like a move, but seldom do three such lines. */
 enum { LEAST_MOVES_OF_STRANGER = 3 };
@@ -25,6 +31,7 @@ struct candidate {
     size_t index; /* in the outline */
     int merit;
     bool is_plain_solver; /* by its text, so that a failure to show moves is a failure to solve */
+    bool has_value_name;  /* such as count_moves or kth_move */
     bool recurses;
     bool is_done;
     struct solver *mute; /* if it was called, has a solver's name, and showed nothing at all */
@@ -32,6 +39,7 @@ struct candidate {
 
 struct survey {
     const struct outline *outline;
+    bool is_for_value;
     bool *reaches; /* [user * count + used]: by one call or more */
     struct candidate *candidates;
     size_t count;
@@ -100,6 +108,7 @@ static void weigh(const struct survey *survey, struct candidate *candidate)
          is_on_topic = roles_name_has(function->name, TOPIC_WORDS),
          loops = regexp_find("\\b(for|while|loop)\\b", function->body) >= 0;
     candidate->recurses = recurses;
+    candidate->has_value_name = roles_name_has(function->name, COUNT_WORDS " " STEP_WORDS);
     candidate->is_plain_solver =
         function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)) ||
                                       (is_on_topic && candidate->roles.call.signature.on_source));
@@ -108,19 +117,33 @@ static void weigh(const struct survey *survey, struct candidate *candidate)
                            is_called_from_outside(survey, candidate->index);
 }
 
+static void weigh_for_value(struct candidate *candidate, const struct plan *plan)
+{
+    const char *name = candidate->roles.call.function->name;
+    if (roles_name_has(name, CHORE_WORDS))
+        return;
+    candidate->has_value_name = roles_name_has(name, plan->steps ? STEP_WORDS : COUNT_WORDS);
+    candidate->merit = 1 + 8 * candidate->has_value_name +
+                       4 * roles_name_has(name, TOPIC_WORDS " step steps") +
+                       2 * !call_has_pegs(&candidate->roles.call);
+}
+
 static void survey_init(struct survey *survey, const struct outline *outline,
                         const struct plan *plan)
 {
-    *survey = (struct survey){.outline = outline};
+    *survey = (struct survey){.outline = outline, .is_for_value = plan_asks_for_value(plan)};
     survey->candidates = memory_new(outline->count + 1, sizeof *survey->candidates);
     trace_calls(survey);
     for (size_t i = 0; i < outline->count; i++) {
         struct candidate *candidate = &survey->candidates[survey->count];
         *candidate = (struct candidate){.index = i};
-        if (roles_guess(&candidate->roles, outline, &outline->functions[i], plan)) {
+        if (!roles_guess(&candidate->roles, outline, &outline->functions[i], plan))
+            continue;
+        if (survey->is_for_value)
+            weigh_for_value(candidate, plan);
+        else
             weigh(survey, candidate);
-            survey->count++;
-        }
+        survey->count++;
     }
 }
 
@@ -128,6 +151,8 @@ static bool has_waiting_user(const struct survey *survey, const struct candidate
 {
     for (size_t i = 0; i < survey->count; i++) {
         const struct candidate *user = &survey->candidates[i];
+        if (survey->is_for_value && used->has_value_name && !user->has_value_name)
+            continue;
         if (!user->is_done && user->merit && *reach(survey, user->index, used->index) &&
             !*reach(survey, used->index, user->index))
             return true;
@@ -227,7 +252,8 @@ static bool refuse_missing(struct solver_choice *choice, const struct outline *o
     if (plan->call_mode == CALL_SIGNATURE)
         signature_write(&plan->signature, NULL, NULL, &wanted);
     else
-        buffer_append_string(&wanted, "that the judge can tell is a solver");
+        buffer_printf(&wanted, "that the judge can tell %s",
+                      plan_asks_for_value(plan) ? "gives the value" : "is a solver");
     for (size_t i = 0; i < outline->count; i++) {
         if (outline->functions[i].is_nested)
             continue;
@@ -249,17 +275,26 @@ static bool choose_named(struct solvers *solvers, const struct plan *plan,
 {
     const struct outline *outline = &solvers->outline;
     struct solver *first = NULL, *solver;
+    enum probe_outcome least = plan_asks_for_value(plan) ? PROBE_TEXT : PROBE_MOVES;
     for (size_t i = 0; i < outline->count; i++) {
         struct roles roles;
         if (!roles_match(&roles, outline, &outline->functions[i], plan) ||
             !(solver = try_function(solvers, &roles, plan)))
             continue;
         first = first ? first : solver;
-        if (solver->is_built && solver->probe.outcome >= PROBE_MOVES)
+        if (solver->is_built && solver->probe.outcome >= least)
             choice->solvers[choice->count++] = solver;
     }
     return choice->count ||
            (first ? settle_for(choice, first) : refuse_missing(choice, outline, plan));
+}
+
+/* Such as count_moves(n). It is no reason to doubt a solver that stands beside it. */
+static bool is_for_another_question(const struct candidate *candidate)
+{
+    const struct call *call = &candidate->roles.call;
+    return candidate->has_value_name &&
+           (!call_has_pegs(call) || roles_name_has(call->function->name, STEP_WORDS));
 }
 
 static bool counts_as_solver(const struct candidate *candidate, const struct solver *solver)
@@ -269,7 +304,8 @@ static bool counts_as_solver(const struct candidate *candidate, const struct sol
         return candidate->is_plain_solver ||
                (candidate->merit > 1 && probe->moves >= LEAST_MOVES_OF_STRANGER);
     return probe->outcome == PROBE_SOLVED ||
-           (probe->outcome == PROBE_BROKE && candidate->is_plain_solver);
+           (probe->outcome == PROBE_BROKE && candidate->is_plain_solver &&
+            !is_for_another_question(candidate));
 }
 
 /* For want of a function that counts as one. */
@@ -313,7 +349,8 @@ static void note_outcome(struct candidate *candidate, struct solver *solver,
                          struct solver_choice *choice)
 {
     const struct function *function = solver->request.function;
-    if (solver->probe.outcome == PROBE_NOT_CALLED && candidate->is_plain_solver)
+    if (solver->probe.outcome == PROBE_NOT_CALLED && candidate->is_plain_solver &&
+        !is_for_another_question(candidate))
         choice->uncalled = function;
     if (solver->probe.outcome == PROBE_SILENT && function->parameter_count &&
         roles_name_has(function->name, SOLVER_WORDS) &&
@@ -364,6 +401,47 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
                      : refuse_missing(choice, &solvers->outline, plan);
 }
 
+/* Functions with equal claims must all be right, unless they plainly answer different questions. */
+static bool add_rival(struct solver_choice *choice, struct solver *solver)
+{
+    const struct solver *first = choice->solvers[0];
+    if (solver->is_built && strcmp(first->probe.text, solver->probe.text) == 0) {
+        choice->solvers[choice->count++] = solver;
+        return true;
+    }
+    char reason[REPORT_TEXT_SIZE];
+    text_format(reason, sizeof reason, "%s gives another value; say which is meant with --call",
+                solver->request.function->name);
+    return refusal_not_called(&choice->refusal, first->request.function->name, reason);
+}
+
+/* One whose name says that it gives the value is taken even if it gives none. */
+static bool choose_for_value(struct solvers *solvers, const struct plan *plan,
+                             struct solver_choice *choice)
+{
+    SCOPED(survey) survey;
+    survey_init(&survey, &solvers->outline, plan);
+    struct solver *likeliest = NULL, *solver;
+    struct candidate *candidate;
+    int chosen_merit = 0;
+    while ((candidate = next_candidate(&survey)) && candidate->merit >= chosen_merit &&
+           (solver = try_function(solvers, &candidate->roles, plan))) {
+        candidate->is_done = true;
+        if (ends_search(solver))
+            return settle_for(choice, solver);
+        likeliest = likeliest ? likeliest : solver;
+        if (!candidate->has_value_name && solver->probe.outcome != PROBE_TEXT &&
+            solver->probe.outcome != PROBE_BROKE)
+            continue;
+        if (!(choice->count ? add_rival(choice, solver) : settle_for(choice, solver)))
+            return false;
+        chosen_merit = candidate->merit;
+        pass_over_helpers(&survey, candidate);
+    }
+    return choice->count || (likeliest ? settle_for(choice, likeliest)
+                                       : refuse_missing(choice, &solvers->outline, plan));
+}
+
 const struct outline *solvers_outline(struct solvers *solvers)
 {
     struct refusal unused;
@@ -387,6 +465,8 @@ bool solvers_choose(struct solvers *solvers, const struct plan *plan, struct sol
     if (!recipe_can_call(recipe))
         return refusal_set(&choice->refusal, VERDICT_UNSUPPORTED,
                            "this judge cannot call a function in the language %s", recipe->name);
-    return plan->call_mode == CALL_SIGNATURE ? choose_named(solvers, plan, choice)
-                                             : choose_any(solvers, plan, choice);
+    if (plan->call_mode == CALL_SIGNATURE)
+        return choose_named(solvers, plan, choice);
+    return plan_asks_for_value(plan) ? choose_for_value(solvers, plan, choice)
+                                     : choose_any(solvers, plan, choice);
 }

@@ -78,7 +78,7 @@ long hanoi_call_number(int index)
     if (hanoi_call_is(index, "literal:"))
         return strcasecmp(after_colons(index, 1), "true") == 0;
     char *end;
-    long number = strtol(after_colons(index, 1), &end, 10);
+    long number = (long)strtoul(after_colons(index, 1), &end, 10); /* a step may fill 64 bits */
     if (*end || end == after_colons(index, 1))
         hanoi_call_refuse("the function takes a number where the judge has none to give");
     return number;

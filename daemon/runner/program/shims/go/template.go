@@ -38,6 +38,9 @@ func hanoiCallMake(wanted hanoiReflect.Type, word string) hanoiReflect.Value {
 	parts := hanoiStrings.SplitN(word, ":", 2)
 	form, text := parts[0], parts[1]
 	number, notNumber := hanoiStrconv.Atoi(text)
+	if large, err := hanoiStrconv.ParseUint(text, 10, 64); err == nil { // a step may fill 64 bits
+		number, notNumber = int(large), nil
+	}
 	switch {
 	case kind == hanoiReflect.Ptr:
 		return hanoiCallMake(wanted.Elem(), word).Addr()
@@ -53,7 +56,7 @@ func hanoiCallMake(wanted hanoiReflect.Type, word string) hanoiReflect.Value {
 		value.Set(hanoiReflect.ValueOf([]rune(text)[0]).Convert(wanted))
 	case (form == "text" || form == "number") && kind == hanoiReflect.String:
 		value.SetString(text)
-	case form != "new" && notNumber == nil && hanoiCallIsInteger(kind):
+	case form != "new" && notNumber == nil && (hanoiCallIsInteger(kind) || kind == hanoiReflect.Float64):
 		value.Set(hanoiReflect.ValueOf(number).Convert(wanted))
 	default:
 		hanoiCallRefuse("the judge cannot make a value of the type ", wanted)

@@ -58,7 +58,7 @@ final class Arguments {
         String[] parts = word.split(":", 2);
         Object value = null;
         switch (parts[0]) {
-            case "number": value = number(Long.parseLong(parts[1]), type); break;
+            case "number": value = type == BigInteger.class ? new BigInteger(parts[1]) : number(new BigInteger(parts[1]).longValue(), type); break;
             case "text": value = text(parts[1], type); break;
             case "list": value = collector(type); break;
             case "new": value = construct(type, Integer.parseInt(parts[1]), "", false); break;

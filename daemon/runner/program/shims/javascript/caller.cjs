@@ -53,7 +53,7 @@ class Call {
 
   make(word) {
     const [, kind, text] = /^(\w+):([^]*)/.exec(word);
-    if (kind === "number") return Number(text);
+    if (kind === "number") return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
     if (kind === "text") return text;
     if (kind === "list" || text === "[]") return [];
     if (kind === "new") return construct(this.owner, (each) => (/^\s*n\s*$|dis[ck]|num|count|size|height|ring/i.test(each) ? Number(text) : []));

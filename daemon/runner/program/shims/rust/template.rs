@@ -116,7 +116,7 @@ mod hanoi_call {
             }
         )*};
     }
-    parsed!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize bool);
+    parsed!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f64 bool);
 
     impl Argument for String {
         fn make(form: &str, text: &str) -> Self {

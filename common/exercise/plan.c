@@ -61,7 +61,7 @@ const struct option_spec plan_program_options[] = {
      PLAN(any_size, OPTION_FLAG)},
     {"call", 0, "CALL", "call a function: auto, no, or like 'f({disks}, {source}, ...)'",
      PLAN(call, OPTION_TEXT)},
-    {"answer", 0, "WHERE", "where its moves must be: printed, returned or stacks",
+    {"answer", 0, "WHERE", "where its answer must be: printed, returned or stacks",
      PLAN(answer, OPTION_TEXT)},
     {"lenient", 0, NULL, "accept any right solver: any size, any peg, or its function",
      PLAN(lenient, OPTION_FLAG)},
@@ -79,14 +79,17 @@ const struct option_spec plan_program_options[] = {
 
 static const struct {
     const char *name;
-    const char *demand;
+    const char *demand, *value_demand;
 } places[] = {
-    [ANSWER_PRINTED] = {"printed", "The function must print its moves."},
+    [ANSWER_PRINTED] = {"printed", "The function must print its moves.",
+                        "The function must print its answer. What it returns is not read."},
     [ANSWER_RETURNED] = {"returned",
-                         "The function must return its moves. What it prints is not read."},
+                         "The function must return its moves. What it prints is not read.",
+                         "The function must return its answer. What it prints is not read."},
     [ANSWER_STACKS] = {"stacks", "The function must move the disks between the stacks that it is "
                                  "given, one disk at a time."},
-    [ANSWER_KEPT] = {"kept", NULL},
+    [ANSWER_KEPT] = {"kept"},
+    [ANSWER_VALUE] = {"value"},
 };
 
 const char *plan_place_name(enum answer_place place)
@@ -94,9 +97,10 @@ const char *plan_place_name(enum answer_place place)
     return places[place].name;
 }
 
-const char *plan_place_demand(enum answer_place place)
+const char *plan_place_demand(const struct plan *plan)
 {
-    return places[place].demand;
+    return plan_asks_for_value(plan) ? places[plan->place].value_demand
+                                     : places[plan->place].demand;
 }
 
 const struct option_spec *plan_setting(size_t index)
@@ -282,7 +286,15 @@ static bool check_signature(const struct plan *plan, struct error *error)
         return error_set(error, ERROR_USAGE,
                          "with the answer in stacks, call must pass every peg: {source}, {target} "
                          "and {spare}");
-    if (!signature_count(signature, ARGUMENT_DISKS) && signature->count && !has_ends)
+    if (!signature_count(signature, ARGUMENT_STEP) != !plan->steps)
+        return error_set(error, ERROR_USAGE,
+                         plan->steps
+                             ? "call has no {step}, so the function cannot know which move is meant"
+                             : "call has {step}, but no step is given");
+    /* Literals may say all that is needed for one value, and a step alone tells its disk. */
+    bool needs_size =
+        !plan_asks_for_value(plan) || (plan->expect && !plan->steps && plan->test_count > 1);
+    if (needs_size && !signature_count(signature, ARGUMENT_DISKS) && signature->count && !has_ends)
         return error_set(error, ERROR_USAGE,
                          "call must tell the function the size, by {disks} or by passing the pegs");
     return true;

@@ -9,8 +9,15 @@
 
 enum call_mode { CALL_IF_NO_PROGRAM, CALL_NO, CALL_AUTO, CALL_SIGNATURE };
 
-/* Where a function's moves are. Only the judge looks for those that a variable keeps. */
-enum answer_place { ANSWER_ANYWHERE, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STACKS, ANSWER_KEPT };
+/* Where a function's answer is. The last two are the judge's own kinds of "returned". */
+enum answer_place {
+    ANSWER_ANYWHERE,
+    ANSWER_PRINTED,
+    ANSWER_RETURNED,
+    ANSWER_STACKS,
+    ANSWER_KEPT,  /* moves in a variable */
+    ANSWER_VALUE, /* a value, and not moves */
+};
 
 /* Whether an answer is made by recursion. */
 enum recursion { RECURSION_UNKNOWN, RECURSION_NO, RECURSION_YES };
@@ -90,11 +97,16 @@ static inline bool plan_wants_function(const struct plan *plan)
     return plan->call_mode == CALL_AUTO || plan->call_mode == CALL_SIGNATURE;
 }
 
+static inline bool plan_asks_for_value(const struct plan *plan)
+{
+    return plan->expect || plan->expect_from;
+}
+
 /* Such as "printed". */
 const char *plan_place_name(enum answer_place place);
 
-/* A sentence that tells a student where the moves must be. */
-const char *plan_place_demand(enum answer_place place);
+/* A sentence that tells a student where the answer must be, if the plan has a place for it. */
+const char *plan_place_demand(const struct plan *plan);
 
 /* The longest that all its tests may run. */
 uint64_t plan_seconds(const struct plan *plan);

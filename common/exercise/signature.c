@@ -10,11 +10,8 @@
 #define EXAMPLE "'hanoi({disks}, {source}, {target}, {spare})'"
 
 static const char *const placeholders[] = {
-    [ARGUMENT_DISKS] = "{disks}",
-    [ARGUMENT_SOURCE] = "{source}",
-    [ARGUMENT_TARGET] = "{target}",
-    [ARGUMENT_SPARE] = "{spare}",
-    [ARGUMENT_STEP] = "{step}",
+    [ARGUMENT_DISKS] = "{disks}", [ARGUMENT_SOURCE] = "{source}", [ARGUMENT_TARGET] = "{target}",
+    [ARGUMENT_SPARE] = "{spare}", [ARGUMENT_STEP] = "{step}",
 };
 
 static const char *const literal_words[] = {"true", "false", "null", "nullptr", "none", "nil"};

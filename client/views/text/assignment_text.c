@@ -60,7 +60,7 @@ static void write_function(const struct plan *plan, struct buffer *out)
         buffer_append_string(out, "\n");
     }
     buffer_printf(out, "%s\nYour main and your own calls of the function are not run.\n",
-                  plan->place ? plan_place_demand(plan->place)
+                  plan->place ? plan_place_demand(plan)
                               : "The function may print its moves, or return them.");
 }
 

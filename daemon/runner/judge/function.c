@@ -53,8 +53,9 @@ enum function_reason function_find_reason(const struct group_result *of_program,
 {
     const struct report *report = &of_program->report;
     bool may_call = plan->call_mode != CALL_NO;
-    if (!program->recipe || !recipe_can_call(program->recipe) || program->has_driver || plan->cases ||
-        report->verdict == VERDICT_JUDGE_ERROR || report->verdict == VERDICT_UNSUPPORTED)
+    if (!program->recipe || !recipe_can_call(program->recipe) || program->has_driver ||
+        plan->cases || report->verdict == VERDICT_JUDGE_ERROR ||
+        report->verdict == VERDICT_UNSUPPORTED)
         return FUNCTION_NOT_WANTED;
     if (!program->has_entry && test_set_got_nowhere(&of_program->set))
         return may_call ? FUNCTION_NO_PROGRAM : FUNCTION_ADVICE;

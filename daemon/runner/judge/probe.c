@@ -212,7 +212,8 @@ static struct search_state try_forms(struct roles *roles, struct test_context *c
     return best;
 }
 
-/* Whatever a function returns is its answer, right or wrong. Only if that is nothing is it heard. */
+/* Whatever a function returns is its answer, right or wrong. Only if that is nothing is it heard.
+ */
 static void try_value_places(struct search_state *best, struct call *call,
                              struct test_context *context)
 {
@@ -224,7 +225,8 @@ static void try_value_places(struct search_state *best, struct call *call,
     }
 }
 
-/* The runs are read as moves, which tells a solver's output from a value, and never a right value. */
+/* The runs are read as moves, which tells a solver's output from a value, and never a right value.
+ */
 static struct probe complete_for_value(struct roles *roles, struct test_context *context)
 {
     const struct plan *asked = context->plan;

@@ -18,7 +18,10 @@ enum {
     BEST_SIZE = 6, /* with fewer disks, a helper makes about as many calls as a solver */
     SIZE_MARGIN = 2,
     FEWEST_MOVES = 7, /* a recursive solver may answer a smaller puzzle from its base cases */
-    PROBE_MS = 1000,  /* on top of the plan's limits */
+    FEWEST_DISKS = 3, /* the same, for a value */
+    MOST_STEPS = 3,   /* that are probed */
+    MOST_VALUE_CALLS = 1000,
+    PROBE_MS = 1000, /* on top of the plan's limits */
 };
 
 /* One run with the probe, and the same without. */
@@ -93,13 +96,23 @@ static void run_probe(struct trial *trial, const struct reading *reading,
                       struct test_context *context, const struct recursion_probe *probe)
 {
     struct buffer report = {0};
+    const struct program *program = context->program;
     context->program = &probe->program;
     context->probe_report = &report;
     struct judge_options options = {trial->plain->report.puzzle, .reading = reading};
     trial->probed = test_run_new(context, &trial->plain->execution.given, &options);
     trial->reported = !context->broken && recursion_probe_read(&report, &trial->counts);
     context->probe_report = NULL;
+    context->program = program;
     buffer_deinit(&report);
+}
+
+static void run_trial(struct trial *trial, const struct test_set *set, struct test_context *context)
+{
+    struct recursion_probe probe;
+    if (recursion_probe_init(&probe, context->program, context->sandbox, trial->cuts))
+        run_probe(trial, set->reading, context, &probe);
+    recursion_probe_deinit(&probe);
 }
 
 static bool is_same_answer(const struct trial *trial)
@@ -176,48 +189,137 @@ static enum recursion decide(const struct trial *trial)
     return decide_changed(trial);
 }
 
-static enum recursion measure(const struct group_result *result, struct test_context *context)
+static enum recursion measure_moves(const struct group_result *result, struct test_context *context)
 {
     const struct test_run *nearest = choose_test(&result->set);
-    if (!nearest || !context->program->recursion_probe.count)
+    if (!nearest)
         return RECURSION_UNKNOWN;
     struct test_run *resized = run_best_size(result, nearest, context);
     struct trial trial = {.plain = resized ? resized : nearest};
     trial.cuts = choose_cuts(trial.plain);
     trial.solver_calls = context->plan->exercise->recursive_calls(&trial.plain->report.puzzle);
-    struct recursion_probe probe;
-    if (recursion_probe_init(&probe, context->program, context->sandbox, trial.cuts))
-        run_probe(&trial, result->set.reading, context, &probe);
+    run_trial(&trial, &result->set, context);
     enum recursion found = decide(&trial);
-    recursion_probe_deinit(&probe);
     test_run_free(trial.probed);
     test_run_free(resized);
     return found;
+}
+
+/* Values. One chain of calls is enough to make one, so the very first deeper call is cut. */
+
+static bool has_value(const struct test_run *test)
+{
+    return !test->skipped && test->read_all && test->execution.opening.length;
+}
+
+/* A right answer comes first, since only there can we tell the value from the text around it. */
+static int merit_for_value(const struct test_run *test)
+{
+    return 4 * MAX_DISKS * (disks_of(test) >= FEWEST_DISKS) +
+           2 * MAX_DISKS * verdict_passes(test->report.verdict) - abs(disks_of(test) - BEST_SIZE);
+}
+
+/* The best test of the largest step that is below `above`'s; or NULL. */
+static const struct test_run *choose_value_test(const struct test_set *set,
+                                                const struct test_run *above)
+{
+    const struct test_run *best = NULL;
+    for (int i = 0; i < set->count; i++) {
+        const struct test_run *test = set->tests[i];
+        uint64_t step = test->execution.given.step;
+        if (!has_value(test) || (above && step >= above->execution.given.step))
+            continue;
+        if (!best || step > best->execution.given.step ||
+            (step == best->execution.given.step && merit_for_value(test) > merit_for_value(best)))
+            best = test;
+    }
+    return best;
+}
+
+static bool is_same_value(const struct trial *trial)
+{
+    const struct buffer *plain = &trial->plain->execution.opening,
+                        *probed = &trial->probed->execution.opening;
+    if (verdict_passes(trial->plain->text_verdict) && verdict_passes(trial->probed->text_verdict))
+        return true;
+    return plain->length == probed->length && memcmp(plain->data, probed->data, plain->length) == 0;
+}
+
+/* A disk or a peg has few values, so it may stay the same by chance. */
+static enum recursion decide_value(const struct trial *trial)
+{
+    const struct recursion_counts *counts = &trial->counts;
+    if (!trial->reported || test_run_passed_limit(trial->probed) ||
+        counts->longest > trial->cuts.stop_after || crashed_unheard(trial))
+        return RECURSION_UNKNOWN;
+    if (!is_same_value(trial))
+        return counts->cuts ? RECURSION_YES : RECURSION_UNKNOWN;
+    bool was_thrown_away = counts->cuts && !trial->plain->execution.given.step;
+    return !counts->recursions || was_thrown_away ? RECURSION_NO : RECURSION_UNKNOWN;
+}
+
+/* The size may stand in the call or the input as a literal, whatever the test's disks are. */
+static bool may_be_base_case(const struct test_run *test, const struct test_context *context)
+{
+    const char *input = context->plan->input;
+    bool is_told_disks = context->call ? signature_count(&context->call->signature, ARGUMENT_DISKS)
+                                       : !input || strstr(input, "{disks}");
+    return is_told_disks && disks_of(test) < FEWEST_DISKS;
+}
+
+static enum recursion try_value(const struct test_run *plain, const struct test_set *set,
+                                struct test_context *context)
+{
+    struct trial trial = {.plain = plain, .cuts.stop_after = MOST_VALUE_CALLS};
+    run_trial(&trial, set, context);
+    enum recursion found = decide_value(&trial);
+    test_run_free(trial.probed);
+    return found == RECURSION_NO && may_be_base_case(plain, context) ? RECURSION_UNKNOWN : found;
+}
+
+/* Any one step may be a base case, such as the middle move, so it takes two to say no. */
+static enum recursion measure_value(const struct test_set *set, struct test_context *context)
+{
+    const struct test_run *test = NULL;
+    int tried = 0, without = 0;
+    for (; tried < MOST_STEPS && (test = choose_value_test(set, test)); tried++) {
+        enum recursion found = try_value(test, set, context);
+        if (found == RECURSION_YES)
+            return found;
+        without += found == RECURSION_NO;
+    }
+    return without == tried && tried >= (context->plan->steps ? 2 : 1) ? RECURSION_NO
+                                                                       : RECURSION_UNKNOWN;
 }
 
 /* The probe has a context of its own, so that its failure is not the group's. */
 enum recursion recursion_measure(const struct group_result *result,
                                  const struct test_context *context)
 {
+    if (!context->program->recursion_probe.count)
+        return RECURSION_UNKNOWN;
     struct plan plan = *context->plan;
     plan.cpu_ms += PROBE_MS;
     plan.wall_ms += PROBE_MS;
     SCOPED(test_context) own = *context;
     memset(own.searches, 0, sizeof own.searches);
     own.plan = &plan;
-    return measure(result, &own);
+    return plan_asks_for_value(&plan) ? measure_value(&result->set, &own)
+                                      : measure_moves(result, &own);
 }
 
 static void overrule(struct report *report, enum recursion found)
 {
     if (!verdict_is_solved(report->verdict))
         return;
+    const char *does =
+        report->verdict == VERDICT_CORRECT ? "finds the answer" : "solves the puzzle";
     if (found == RECURSION_YES)
         report_overrule(report, VERDICT_WRONG_METHOD, "recursive",
-                        "solves the puzzle by recursion, which this exercise forbids");
+                        "%s by recursion, which this exercise forbids", does);
     else
         report_overrule(report, VERDICT_WRONG_METHOD, "not-recursive",
-                        "solves the puzzle without recursion, which this exercise requires");
+                        "%s without recursion, which this exercise requires", does);
 }
 
 /* No test earns anything, but a fault in the answer is still the first thing to mend. */

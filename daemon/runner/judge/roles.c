@@ -464,7 +464,8 @@ static bool name_step(struct call *call, const struct outline *outline, size_t *
     size_t step = find_step(outline, call->function, *size), found = *size;
     if (step == MAX_ARGUMENTS || found == MAX_ARGUMENTS)
         return false;
-    if (is_named(&parameters[found], ARGUMENT_STEP) && !is_named(&parameters[step], ARGUMENT_STEP)) {
+    if (is_named(&parameters[found], ARGUMENT_STEP) &&
+        !is_named(&parameters[step], ARGUMENT_STEP)) {
         *size = step;
         step = found;
     }

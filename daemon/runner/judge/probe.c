@@ -233,7 +233,7 @@ static struct probe complete_for_value(struct roles *roles, struct test_context 
     struct plan plan = *asked;
     plan.exercise = &moves_exercise;
     plan.expect = plan.expect_from = NULL;
-    plan.exact = false;
+    plan.reader.exact = false;
     context->plan = &plan;
     struct search_state best = {0};
     for (size_t i = 0;

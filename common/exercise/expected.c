@@ -14,6 +14,9 @@ static char *key_of(const struct plan *plan, const struct puzzle *puzzle)
 {
     struct buffer key = {0};
     buffer_printf(&key, "%s\n%d %ju\n", plan->expect_from, puzzle->disks, (uintmax_t)puzzle->step);
+    if (plan_wants_function(plan)) /* the teacher's may be called too, with pegs by their labels */
+        buffer_printf(&key, "%s\n%s\n", plan->call ? plan->call : "auto",
+                      plan->reader.labels ? plan->reader.labels : "");
     SCOPED(buffer) input = {0};
     expected_input(plan, puzzle, &input);
     buffer_append(&key, input.data, input.length);

@@ -15,6 +15,22 @@ enum { KEPT_ERRORS = 8 * 1024 };
 
 #define fail(run, ...) error_set(&(run)->cause, "expect-from", __VA_ARGS__)
 
+/* The teacher's program for one group. */
+struct teacher {
+    struct program_request request;
+    struct build build;
+    struct solvers solvers;
+    const struct build *chosen; /* `build`, or a function's; NULL until it is needed */
+    const struct call *call;    /* of that function, or NULL */
+};
+
+static void teacher_deinit(struct teacher *teacher)
+{
+    solvers_deinit(&teacher->solvers);
+    build_deinit(&teacher->build);
+    free(teacher->request.files.files);
+}
+
 void expect_from_deinit(struct expect_from *run)
 {
     json_decref(run->added);
@@ -52,21 +68,47 @@ static bool is_given_to_students(const struct job *job, const struct source_uplo
     return true;
 }
 
-static bool build_program(struct expect_from *run, const struct plan *plan, struct build *build)
+/* Where students write a function, the teacher's may be one too. */
+static bool choose_function(struct teacher *teacher, const struct plan *plan)
 {
-    struct program_request request = {.files = find_files(run->job, plan->expect_from),
-                                      .recipes = run->job->request.recipes,
-                                      .memory_bytes = plan->memory_bytes};
-    bool built = false;
-    if (!request.files.count)
-        fail(run, "was not sent with the teacher's files");
-    else if (is_given_to_students(run->job, &request.files))
-        fail(run, "is also named by 'with' or 'helper', where students' programs can read it");
-    else if (!(built = build_init(build, &request, run->job->confined)))
-        fail(run, "could not be built: %s", build->refusal.message);
-    run->sandbox_failed = build->sandbox_failed;
-    free(request.files.files);
-    return built;
+    struct plan anywhere = *plan;
+    struct solver_choice choice;
+    anywhere.place = ANSWER_ANYWHERE;
+    if (!solvers_choose(&teacher->solvers, &anywhere, &choice))
+        return false;
+    teacher->chosen = &choice.solvers[0]->build;
+    teacher->call = &choice.solvers[0]->roles.call;
+    return true;
+}
+
+/* A function of the name that is asked for comes first. Any other is only a guess, so it is last.
+ */
+static bool choose(struct teacher *teacher, const struct plan *plan)
+{
+    if (plan->call_mode == CALL_SIGNATURE && choose_function(teacher, plan))
+        return true;
+    bool built = build_init(&teacher->build, &teacher->request, teacher->solvers.confined);
+    teacher->chosen = &teacher->build;
+    bool may_guess = plan->call_mode == CALL_AUTO && !teacher->build.program.has_entry;
+    return (may_guess && choose_function(teacher, plan)) || built;
+}
+
+static bool prepare(struct expect_from *run, struct teacher *teacher, const struct plan *plan)
+{
+    const struct job *job = run->job;
+    teacher->request = (struct program_request){.files = find_files(job, plan->expect_from),
+                                                .recipes = job->request.recipes,
+                                                .memory_bytes = plan->memory_bytes};
+    teacher->solvers = (struct solvers){.request = &teacher->request, .confined = job->confined};
+    if (!teacher->request.files.count)
+        return fail(run, "was not sent with the teacher's files");
+    if (is_given_to_students(job, &teacher->request.files))
+        return fail(run,
+                    "is also named by 'with' or 'helper', where students' programs can read it");
+    if (choose(teacher, plan))
+        return true;
+    run->sandbox_failed = teacher->build.sandbox_failed;
+    return fail(run, "could not be built: %s", teacher->build.refusal.message);
 }
 
 static bool capture(void *context, int stream, const char *bytes, size_t length)
@@ -122,10 +164,13 @@ static bool check_ending(struct expect_from *run, const struct test_context *con
     return text[strspn(text, " \t\r\n\f\v")] || fail(run, "It printed nothing.");
 }
 
-static void name_input(struct expect_from *run, struct buffer *input)
+static void name_input(struct expect_from *run, const struct test_context *context,
+                       const struct puzzle *puzzle, struct buffer *input)
 {
     enum { MOST_SHOWN = 60 };
     SCOPED(buffer) shown = {0};
+    if (context->call)
+        signature_write(&context->call->signature, puzzle, context->call->labels, &shown);
     for (const char *at = buffer_string(input); at[0] && at[1]; at++)
         buffer_append(&shown, *at == '\n' ? "\\n" : at, *at == '\n' ? 2 : 1);
     error_prefix(&run->cause, "failed on the input '%.*s%s'", MOST_SHOWN, buffer_string(&shown),
@@ -133,20 +178,23 @@ static void name_input(struct expect_from *run, struct buffer *input)
 }
 
 /* A new {data}, or NULL. */
-static json_t *run_test(struct expect_from *run, const struct build *build, const struct plan *plan,
-                        const struct puzzle *puzzle)
+static json_t *run_test(struct expect_from *run, const struct teacher *teacher,
+                        const struct plan *plan, const struct puzzle *puzzle)
 {
-    struct test_context context = {
-        .sandbox = &build->sandbox, .program = &build->program, .plan = plan};
+    struct test_context context = {.sandbox = &teacher->chosen->sandbox,
+                                   .program = &teacher->chosen->program,
+                                   .plan = plan,
+                                   .call = teacher->call};
     size_t used = (size_t)count_min(expected_count_bytes(run->outputs), LIMIT_EXPECTED_BYTES);
     struct execution execution = {.given = *puzzle, .output_limit = LIMIT_EXPECTED_BYTES - used};
     SCOPED(buffer) input = {0};
-    expected_input(plan, puzzle, &input);
+    if (!teacher->call)
+        expected_input(plan, puzzle, &input);
     json_t *output = NULL;
     if (!execute(&context, &input, &execution))
         fail(run, "could not be run: %s", context.error.message);
     else if (!check_ending(run, &context, &execution))
-        name_input(run, &input);
+        name_input(run, &context, puzzle, &input);
     else
         output = json_pack("{so}", "data",
                            value_bytes(execution.opening.data, execution.opening.length));
@@ -159,14 +207,14 @@ static json_t *run_test(struct expect_from *run, const struct build *build, cons
 static bool run_group(struct expect_from *run, const struct plan *plan)
 {
     json_auto_t *keys = expected_keys(plan->settings);
-    SCOPED(build) build = {.sandbox.socket = -1};
+    SCOPED(teacher) teacher = {.build.sandbox.socket = -1};
     for (size_t i = 0; i < json_array_size(keys); i++) {
         const char *key = json_string_value(json_array_get(keys, i));
         if (json_object_get(run->outputs, key))
             continue;
-        if (!build.program.recipe && !build_program(run, plan, &build))
+        if (!teacher.chosen && !prepare(run, &teacher, plan))
             return false;
-        json_t *output = run_test(run, &build, plan, &plan->puzzles[i]);
+        json_t *output = run_test(run, &teacher, plan, &plan->puzzles[i]);
         if (!output)
             return false;
         json_object_set(run->outputs, key, output);

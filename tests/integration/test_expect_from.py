@@ -80,6 +80,21 @@ def test_a_long_output_is_compared_to_its_end(client, write):
     client(*ask, write("other.py", "print(*range(1, 50000), 7)\n"), exits=15)
 
 
+@pytest.mark.parametrize("call, model", [
+    ("count({disks})", MODEL),
+    ("count({disks})", "def count(n):\n    return 2 ** (n + 1) - 2\nprint(count(3))\n"),
+    ("auto", "def fewest(n):\n    return 2 ** (n + 1) - 2\n"),
+    ("auto", "def fewest(n):\n    return 2 ** n\nprint(2 * fewest(int(input())) - 2)\n"),
+])
+def test_a_function_is_held_to_a_program_or_to_a_function(client, write, call, model):
+    source = "def count(n):\n    return 2 * count(n - 1) + {} if n else 0\n"
+    results = client.json_lines("judge", "-n", "2,4", "--call", call, "--recursion", "required",
+                                "--fix-time", 0, "--expect-from", write("model.py", model),
+                                write("a.py", source.format(2)), write("b.py", source.format(1)),
+                                exits=15)
+    assert [result["verdict"] for result in results] == ["correct", "wrong-answer"]
+
+
 def test_it_runs_once_for_a_whole_class(start_daemon, write, counted, runs):
     client = start_daemon("--workers", "3").client()
     paths = [write(f"class/student{n}.py", f"{RIGHT}# {n}\n") for n in range(4)]

@@ -234,16 +234,28 @@ static void examine_inputs(const char *group, const struct plan *plan, json_t *s
     }
 }
 
-/* Returns the group's sizes, as a bit for each. */
-static uint64_t examine_group(const struct assignment_group *group, json_t *seen, json_t *warnings)
+/* With `expect-from`, the size that matters may stand in the input. */
+static void count_sizes(const struct plan *plan, json_t *sizes)
+{
+    for (int i = 0; i < plan->test_count; i++) {
+        SCOPED(buffer) size = {0};
+        buffer_printf(&size, "%d\n", plan->puzzles[i].disks);
+        if (plan->expect_from)
+            plan_input(plan, &plan->puzzles[i], &size);
+        value_count(sizes, buffer_string(&size));
+    }
+}
+
+static void examine_group(const struct assignment_group *group, json_t *sizes, json_t *seen,
+                          json_t *warnings)
 {
     struct plan plan;
     struct error error;
-    uint64_t sizes = 0;
     if (!plan_init(&plan, group->settings, &error))
-        return 0;
-    for (int i = 0; i < plan.test_count; i++)
-        sizes |= board_disk_bit(plan.puzzles[i].disks);
+        return;
+    count_sizes(&plan, sizes);
+    if (plan.expect_from) /* the rules are the teacher's own */
+        return;
     const struct puzzle *largest = &plan.puzzles[plan.test_count - 1];
     if (!has_known_optimum(largest))
         warn(warnings,
@@ -253,21 +265,19 @@ static uint64_t examine_group(const struct assignment_group *group, json_t *seen
     examine_positions(group, &plan, warnings);
     if (!group->personal && plan.call_mode != CALL_AUTO && plan.call_mode != CALL_SIGNATURE)
         examine_inputs(group->name, &plan, seen, warnings);
-    return sizes;
 }
 
 json_t *assignment_warnings(const struct assignment *assignment, int64_t now)
 {
     json_t *warnings = json_array();
-    json_auto_t *seen = json_object();
-    uint64_t sizes = 0;
+    json_auto_t *seen = json_object(), *sizes = json_object();
     bool any_hidden = false;
     for (size_t i = 0; i < assignment->group_count; i++) {
-        sizes |= examine_group(&assignment->groups[i], seen, warnings);
+        examine_group(&assignment->groups[i], sizes, seen, warnings);
         any_hidden |= assignment->groups[i].hidden;
     }
     char due[DATETIME_SIZE];
-    if (__builtin_popcountll(sizes) == 1)
+    if (json_object_size(sizes) == 1)
         warn(warnings, "Only one size is tested, so a program that prints a stored answer passes.");
     if (assignment->due && assignment->due < now)
         warn(warnings, "The deadline, %s, has already passed.",

@@ -154,6 +154,15 @@ def test_groups_may_have_programs_of_their_own(client, write):
     assert [group["score"] for group in result["groups"]] == [10, 0]
 
 
+def test_sizes_in_the_input_count_as_sizes(client, write):
+    write("model.py", MODEL)
+    one = HOMEWORK.replace("disks = 1-2", "disks = 1\ninput = 100")
+    [warning] = client.json("assign", write("hw.ini", one))["warnings"]
+    assert warning.startswith("Only one size")
+    two = one + "[test big]\ndisks = 1\ninput = 200\npoints = 1\n"
+    assert client.json("assign", write("hw.ini", two))["warnings"] == []
+
+
 @pytest.mark.parametrize("name, source, cause", FAILURES.values(), ids=FAILURES)
 def test_its_failure_is_the_teachers(client, write, name, source, cause):
     error = client.error("judge", "-n", 1, "--time-limit", 0.5, "--expect-from",

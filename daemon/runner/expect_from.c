@@ -88,7 +88,6 @@ static bool choose(struct teacher *teacher, const struct plan *plan)
     if (plan->call_mode == CALL_SIGNATURE && choose_function(teacher, plan))
         return true;
     bool built = build_init(&teacher->build, &teacher->request, teacher->solvers.confined);
-    teacher->chosen = &teacher->build;
     bool may_guess = plan->call_mode == CALL_AUTO && !teacher->build.program.has_entry;
     return (may_guess && choose_function(teacher, plan)) || built;
 }
@@ -100,6 +99,7 @@ static bool prepare(struct expect_from *run, struct teacher *teacher, const stru
                                                 .recipes = job->request.recipes,
                                                 .memory_bytes = plan->memory_bytes};
     teacher->solvers = (struct solvers){.request = &teacher->request, .confined = job->confined};
+    teacher->chosen = &teacher->build;
     if (!teacher->request.files.count)
         return fail(run, "was not sent with the teacher's files");
     if (is_given_to_students(job, &teacher->request.files))

@@ -108,6 +108,7 @@ static const struct {
          "there is no main function; if the exercise asks for none, use --call or --with"},
     [MISTAKE_ONLY_DEFINES] = {"no-main", "the program only defines things and never calls them; "
                                          "add a main part, or use --call or --with"},
+    [MISTAKE_WRONG_FUNCTION] = {"wrong-value", "the function {} does not give the right value"},
     [MISTAKE_NO_FUNCTION] = {"no-function", "there is no function {}; the functions found are: {}"},
     [MISTAKE_IGNORES_PEGS] = {"ignores-pegs", "the function is right only for the usual pegs, and "
                                               "not for {}; use the pegs that it is given"},
@@ -174,6 +175,12 @@ static const struct {
     [MISTAKE_NOT_A_POWER] =
         {"power",
          "this language does not read the formula as 2 to the power of the number of disks"},
+    [MISTAKE_COUNT_BASE] = {"base-case", "the base case gives the wrong number of moves"},
+    [MISTAKE_COUNT_STEP] =
+        {"count-formula",
+         "the count must include the smaller tower twice, and one move of the largest disk"},
+    [MISTAKE_COUNT_FORMULA] =
+        {"count-formula", "the formula is not quite right: 1 is taken away from the whole power"},
     [MISTAKE_STACK_END] =
         {"stack-end",
          "the wrong end of a stack is used; disks must be taken from the top, and put on the top"},

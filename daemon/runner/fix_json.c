@@ -57,8 +57,8 @@ void fix_json_add_failure(json_t *result, const struct job *job)
     const struct job_group *chosen = NULL;
     for (size_t i = 0; i < job->group_count; i++) {
         const struct job_group *group = &job->groups[i];
-        bool wants_fix =
-            group->fix_ms && failure_may_have_fix(&group->result, job->shown->program.recipe);
+        bool wants_fix = group->fix_ms && failure_may_have_fix(&group->result, &group->plan,
+                                                               job->shown->program.recipe);
         json_array_append_new(wanted, json_boolean(wants_fix));
         if (!wants_fix)
             continue;

@@ -244,6 +244,13 @@ static void add_file(struct fix_search *search, const struct source_upload *uplo
     };
 }
 
+static enum asked find_asked(const struct plan *plan)
+{
+    if (!plan_asks_for_value(plan))
+        return ASKED_MOVES;
+    return plan->steps ? ASKED_OTHER : ASKED_COUNT;
+}
+
 static void propose(struct fix_search *search)
 {
     struct program_request request = search->job->request;
@@ -256,10 +263,12 @@ static void propose(struct fix_search *search)
     for (size_t i = 0; i < request.files.count; i++)
         if (is_listed(&listing, request.files.files[i].name))
             add_file(search, &request.files.files[i], listing.recipe);
-    candidates_init(&search->candidates, &(struct suspect){.recipe = listing.recipe,
-                                                           .files = search->files,
-                                                           .file_count = search->file_count,
-                                                           .evidence = search->failure.clues});
+    candidates_init(&search->candidates,
+                    &(struct suspect){.recipe = listing.recipe,
+                                      .files = search->files,
+                                      .file_count = search->file_count,
+                                      .evidence = search->failure.clues,
+                                      .asked = find_asked(&search->failed->plan)});
 }
 
 void fix_search_run(struct fix_search *search)

@@ -1,5 +1,5 @@
 /*
- * The table of the edits that undo students' mistakes. The code and the sentence of each mistake
+ * The tables of the edits that undo students' mistakes. The code and the sentence of each mistake
  * are in diagnosis/mistake.c, and docs/fixes.md lists them. Of equal ranks, the earlier row goes
  * first.
  */
@@ -38,7 +38,10 @@ struct remedy {
 #define INPUT "input\\((\"[^\"]*\"|'[^']*')?\\)(\\.strip\\(\\))?"
 #define POWER "(2 ?\\*\\* ?\\w+|(Math\\.|math\\.)?pow\\(2, ?\\w+\\)|\\(1 ?<< ?\\w+\\))"
 
-static const struct remedy remedies[] = {
+#define LESS_ONE "[.[:alnum:]_]+\\(\\w+ ?- ?1[^()]*\\)" /* a call for one disk fewer */
+#define VALUE_ENDS "( *(;|$|:|\\}|\\)|\\bif\\b|\\belse\\b))"
+
+static const struct remedy slips[] = {
     /* Slips that a compiler or an interpreter complains of. */
     {MISTAKE_MISSPELT_NAME, .in_file = slips_respell, .sign = "^(crashed|compile-error)$"},
     {MISTAKE_NO_SEMICOLON, .in_file = slips_add_semicolon, .sign = "expected.*;|;.* expected",
@@ -86,8 +89,10 @@ static const struct remedy remedies[] = {
      RANK_LIKELY, .languages = "c cpp"},
     {MISTAKE_NUMBER_FOR_TEXT, "(\\bprint\\([^+]*[\"'] ?\\+ ?)(\\w+)( ?[+)])", "\\1str(\\2)\\3",
      .languages = "python", .sign = "can only concatenate str", .needs_sign = true},
+};
 
-    /* The recursion. */
+static const struct remedy recursions[] = {
+    /* Its sizes, its base case and its steps. */
     {MISTAKE_CALL_SIZE, .in_solver = base_case_shrink_size, .sign = ENDLESS},
     {MISTAKE_STARTING_SIZE, .in_solver = base_case_mend_start},
     {MISTAKE_NO_BASE_CASE, .in_solver = base_case_add, .sign = ENDLESS},
@@ -126,8 +131,9 @@ static const struct remedy remedies[] = {
     {MISTAKE_FIRST_SPARE_SUM, .in_solver = pegs_mend_first_spare},
     {MISTAKE_SECOND_SPARE_SUM, .in_solver = pegs_mend_second_spare},
     {MISTAKE_STARTING_ORDER, .in_solver = pegs_mend_start, .sign = "^wrong-peg$"},
+};
 
-    /* Loops. */
+static const struct remedy powers[] = {
     {MISTAKE_NOT_A_POWER, "\\b2( ?)\\^( ?[[:alpha:]_(])", "2\\1**\\2",
      .languages = "python javascript"},
     {MISTAKE_NOT_A_POWER, "\\b2( ?)\\^ ?([[:alpha:]_]\\w*)", "(1\\1<<\\1\\2)",
@@ -138,6 +144,10 @@ static const struct remedy remedies[] = {
      .languages = "c cpp java go rust"},
     {MISTAKE_NOT_A_POWER, "\\b([[:alpha:]_]\\w*)( ?\\*\\* ?)2\\b", "2\\2\\1", RANK_LIKELY},
     {MISTAKE_NOT_A_POWER, "\\bpow\\(([[:alpha:]_]\\w*)(, ?)2\\)", "pow(2\\2\\1)", RANK_LIKELY},
+};
+
+static const struct remedy loops_and_stacks[] = {
+    /* Loops. */
     {MISTAKE_COUNTER_STANDS, .in_file = loops_add_count},
     {MISTAKE_PARITY_IGNORED, .in_file = loops_add_parity, .sign = "^wrong-peg$"},
     {MISTAKE_PARITY_REVERSED, "(% ?2 ?[!=]==? ?)0", "\\11", RANK_LIKELY, .sign = "^wrong-peg$"},
@@ -189,6 +199,32 @@ static const struct remedy remedies[] = {
      RANK_LIKELY, .languages = "python"},
 };
 
+static const struct remedy counts[] = {
+    {MISTAKE_COUNT_STEP, "(\\b2 ?\\* ?" LESS_ONE "|" LESS_ONE " ?\\* ?2\\b)( ?- ?1)?" VALUE_ENDS,
+     "\\1 + 1\\3"},
+    {MISTAKE_COUNT_STEP, "(" LESS_ONE " ?\\+ ?" LESS_ONE ")" VALUE_ENDS, "\\1 + 1\\2"},
+    {MISTAKE_COUNT_STEP, "((\\breturn|\\belse|[:?=]) +)(" LESS_ONE " ?\\+ ?1)" VALUE_ENDS,
+     "\\12 * \\3\\4"},
+    {MISTAKE_COUNT_BASE, "((\\breturn|\\belse|[:?{]) +)0" VALUE_ENDS, "\\11\\3", RANK_LIKELY},
+    {MISTAKE_COUNT_BASE, "((\\breturn|\\belse|[:?{]) +)1" VALUE_ENDS, "\\10\\3", RANK_LIKELY},
+    {MISTAKE_COUNT_FORMULA, "(" POWER ")( ?\\+ ?1)?" VALUE_ENDS, "\\1 - 1\\5"},
+    {MISTAKE_COUNT_FORMULA, "(\\b2 ?\\*\\* ?)\\((\\w+)( ?- ?1)\\)", "\\1\\2\\3"},
+    {MISTAKE_COUNT_FORMULA, "(\\bpow\\(2, ?\\w+)( ?- ?1)\\)", "\\1)\\2"},
+    {MISTAKE_COUNT_FORMULA, "\\b(1[uUlL]* ?<< ?\\w+)( ?- ?1)\\b", "(\\1)\\2"},
+};
+
+static const struct {
+    const struct remedy *rows;
+    size_t count;
+    unsigned asked; /* a bit for each kind that it serves */
+} tables[] = {
+    {slips, LENGTH_OF(slips), 1 << ASKED_MOVES | 1 << ASKED_COUNT | 1 << ASKED_OTHER},
+    {recursions, LENGTH_OF(recursions), 1 << ASKED_MOVES},
+    {powers, LENGTH_OF(powers), 1 << ASKED_MOVES | 1 << ASKED_COUNT},
+    {loops_and_stacks, LENGTH_OF(loops_and_stacks), 1 << ASKED_MOVES},
+    {counts, LENGTH_OF(counts), 1 << ASKED_COUNT},
+};
+
 static char *gather_complaints(const struct clues *evidence)
 {
     bool is_too_deep = evidence->symptom == SYMPTOM_TOO_DEEP;
@@ -210,10 +246,9 @@ static void apply(struct finder *finder, const struct remedy *remedy)
         slips_replace(finder, remedy->pattern, remedy->replacement, remedy->rank);
 }
 
-static void apply_all(struct finder *finder)
+static void apply_table(struct finder *finder, const struct remedy *rows, size_t count)
 {
-    for (const struct remedy *remedy = remedies; remedy < remedies + LENGTH_OF(remedies);
-         remedy++) {
+    for (const struct remedy *remedy = rows; remedy < rows + count; remedy++) {
         bool is_for_functions = remedy->in_function || remedy->in_solver;
         if (is_for_functions != (finder->routine != NULL) ||
             (remedy->languages && !code_has_word(remedy->languages, finder->listing->recipe->name)))
@@ -225,17 +260,24 @@ static void apply_all(struct finder *finder)
     }
 }
 
+static void apply_all(struct finder *finder, enum asked asked)
+{
+    for (size_t i = 0; i < LENGTH_OF(tables); i++)
+        if (tables[i].asked & 1U << asked)
+            apply_table(finder, tables[i].rows, tables[i].count);
+}
+
 static void search_file(struct finder *finder, const struct student_file *file,
-                        const struct recipe *recipe)
+                        const struct suspect *suspect)
 {
     SCOPED(listing) listing;
-    listing_init(&listing, file, recipe);
+    listing_init(&listing, file, suspect->recipe);
     struct routine routine = {.listing = &listing};
     finder->listing = finder->draft.listing = &listing;
-    apply_all(finder);
+    apply_all(finder, suspect->asked);
     finder->routine = &routine;
     for (int i = 0; i < MOST_FUNCTIONS && routine_next(&routine); i++)
-        apply_all(finder);
+        apply_all(finder, suspect->asked);
     finder->routine = NULL;
     finder->listing = finder->draft.listing = NULL;
 }
@@ -250,7 +292,7 @@ void candidates_init(struct candidates *candidates, const struct suspect *suspec
     };
     for (size_t i = 0; i < suspect->file_count; i++)
         if (strlen(suspect->files[i].text) <= LONGEST_FILE)
-            search_file(&finder, &suspect->files[i], suspect->recipe);
+            search_file(&finder, &suspect->files[i], suspect);
 
     *candidates =
         (struct candidates){memory_new(finder.count + 1, sizeof(struct fix)), finder.count};

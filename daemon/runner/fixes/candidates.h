@@ -14,12 +14,16 @@ struct clues {
     const char *errors, *compiler_output;
 };
 
+/* What the exercise asks for. A count is the fewest moves. */
+enum asked { ASKED_MOVES, ASKED_COUNT, ASKED_OTHER };
+
 /* A program that has failed. */
 struct suspect {
     const struct recipe *recipe;
     const struct student_file *files;
     size_t file_count;
     struct clues evidence;
+    enum asked asked;
 };
 
 /* The fixes that are worth trying, the likeliest first. */

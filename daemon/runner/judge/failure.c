@@ -7,11 +7,13 @@ static const char *text_or_empty(const char *text)
     return text ? text : "";
 }
 
-bool failure_may_have_fix(const struct group_result *result, const struct recipe *recipe)
+/* An edit must pass larger sizes too, for which a teacher's program has given no answers. */
+bool failure_may_have_fix(const struct group_result *result, const struct plan *plan,
+                          const struct recipe *recipe)
 {
     enum verdict verdict = result->report.verdict;
     const char *diagnosis = text_or_empty(result->report.diagnosis_code);
-    return recipe && recipe_can_call(recipe) && !verdict_passes(verdict) &&
+    return recipe && recipe_can_call(recipe) && !plan->expect_from && !verdict_passes(verdict) &&
            verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_JUDGE_ERROR &&
            verdict != VERDICT_WRONG_METHOD && verdict != VERDICT_FIXED_SIZE &&
            !report_faults_printing(&result->report) &&

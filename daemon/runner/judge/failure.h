@@ -15,7 +15,8 @@ struct failure {
 };
 
 /* Whether an edit of the student's source may be what a group's result lacks. */
-bool failure_may_have_fix(const struct group_result *result, const struct recipe *recipe);
+bool failure_may_have_fix(const struct group_result *result, const struct plan *plan,
+                          const struct recipe *recipe);
 
 /* It borrows from the result and the build. */
 struct failure failure_of(const struct group_result *result, const struct build *build);

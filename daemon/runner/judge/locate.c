@@ -260,6 +260,17 @@ static void diagnose_crash(struct inquiry *inquiry)
     place_report(place, &failure->report);
 }
 
+/* Of a value that a function gives, all that we know is that function. */
+static void point_at_called(struct inquiry *inquiry)
+{
+    const struct function *function = inquiry->context->call->function;
+    const struct report *report = &inquiry->failure->report;
+    if (!inquiry->mistake && report_has_reason(report, "wrong-value"))
+        conclude(inquiry, MISTAKE_WRONG_FUNCTION, function->name);
+    if (inquiry->mistake && !report->diagnosis_line)
+        point_at(inquiry, function, function->line);
+}
+
 static void copy_diagnosis(struct report *to, const struct report *from)
 {
     if (to->verdict == VERDICT_CRASHED)
@@ -281,7 +292,8 @@ void locate_fault(struct group_result *result, const struct test_context *contex
         return;
     inquiry.largest = test_set_largest_run(&result->set);
     inquiry.outline = solvers_outline(locator->solvers);
-    if (inquiry.outline)
+    bool is_value = plan_asks_for_value(context->plan);
+    if (inquiry.outline && !is_value)
         inquiry.solver = self_calls_find(inquiry.outline);
 
     check_against_source(&inquiry);
@@ -292,6 +304,8 @@ void locate_fault(struct group_result *result, const struct test_context *contex
         point_at(&inquiry, inquiry.solver.function, line);
     if (may_be_warned_of(&inquiry))
         diagnose_by_warnings(&inquiry, locator);
+    if (is_value && context->call)
+        point_at_called(&inquiry);
     result->set.mistake = inquiry.mistake;
     copy_diagnosis(&result->report, &inquiry.failure->report);
 }

@@ -473,6 +473,14 @@ static bool name_step(struct call *call, const struct outline *outline, size_t *
     return true;
 }
 
+/* A step alone tells which disk moves. */
+static bool take_only_step(struct roles *roles)
+{
+    roles->call.signature.arguments[0].role = ARGUMENT_STEP;
+    roles->form_count = 1;
+    return is_named(&roles->call.function->parameters[0], ARGUMENT_STEP);
+}
+
 bool roles_guess(struct roles *roles, const struct outline *outline,
                  const struct function *function, const struct plan *plan)
 {
@@ -480,6 +488,8 @@ bool roles_guess(struct roles *roles, const struct outline *outline,
         return false;
     struct signature *signature = &roles->call.signature;
     size_t pegs[MAX_PEGS], size = find_size(outline, function);
+    if (plan->steps && signature->count == 1)
+        return take_only_step(roles);
     if (plan->steps && !name_step(&roles->call, outline, &size))
         return false;
     size_t count = find_pegs(outline, &roles->call, size, (size_t)plan->puzzles[0].pegs, pegs);

@@ -415,6 +415,18 @@ static bool add_rival(struct solver_choice *choice, struct solver *solver)
     return refusal_not_called(&choice->refusal, first->request.function->name, reason);
 }
 
+/* A recursion that shows nothing may well be counting in a variable. */
+static bool settle_for_no_value(struct solver_choice *choice, struct solver *solver,
+                                const struct plan *plan)
+{
+    const struct function *function = solver->request.function;
+    if (solver->probe.outcome == PROBE_SILENT && plan->place == ANSWER_ANYWHERE &&
+        outline_calls(function, function))
+        return refusal_not_called(&choice->refusal, function->name,
+                                  "it neither returns nor prints a value");
+    return settle_for(choice, solver);
+}
+
 /* One whose name says that it gives the value is taken even if it gives none. */
 static bool choose_for_value(struct solvers *solvers, const struct plan *plan,
                              struct solver_choice *choice)
@@ -438,7 +450,7 @@ static bool choose_for_value(struct solvers *solvers, const struct plan *plan,
         chosen_merit = candidate->merit;
         pass_over_helpers(&survey, candidate);
     }
-    return choice->count || (likeliest ? settle_for(choice, likeliest)
+    return choice->count || (likeliest ? settle_for_no_value(choice, likeliest, plan)
                                        : refuse_missing(choice, &solvers->outline, plan));
 }
 

@@ -33,7 +33,7 @@ puzzle_sources = files(
   'puzzle/verdict.c',
 )
 
-diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/mistake.c')
+diagnosis_sources = files('diagnosis/diagnosis.c', 'diagnosis/mistake.c', 'diagnosis/wrong_number.c')
 
 subdir('notation')
 

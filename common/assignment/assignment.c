@@ -148,6 +148,10 @@ static json_t *describe_test(const struct plan *plan, const struct puzzle *puzzl
     plan_input(plan, puzzle, &input);
     json_auto_t *encoded = codec_encode_report(&report);
     json_t *test = value_pick(encoded, "disks", "puzzle", "optimum");
+    if (plan->expect || plan->expect_from) /* it may be the answer */
+        json_object_set_new(test, "optimum", json_null());
+    if (puzzle->step)
+        json_object_set_new(test, "step", json_sprintf("%ju", (uintmax_t)puzzle->step));
     json_object_set_new(test, "input", value_clean_text(buffer_string(&input), input.length));
     buffer_deinit(&input);
     return test;

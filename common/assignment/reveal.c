@@ -40,9 +40,9 @@ static kept_fields group_fields = {
 
 static kept_fields test_fields = {
     [REVEAL_VERDICT] = "group disks puzzle verdict message moves optimum proven skipped cpu_ms "
-                       "memory_kib review",
+                       "memory_kib review exercise step",
     [REVEAL_HINT] = "position remaining first_wasted reason rule at notation ignored "
-                    "disks_inferred diagnosis notes input stderr excerpt output",
+                    "disks_inferred diagnosis notes input stderr excerpt output expected found",
 };
 
 static kept_fields diagnosis_fields = {

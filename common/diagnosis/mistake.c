@@ -112,6 +112,28 @@ static const struct {
     [MISTAKE_NO_FUNCTION] = {"no-function", "there is no function {}; the functions found are: {}"},
     [MISTAKE_IGNORES_PEGS] = {"ignores-pegs", "the function is right only for the usual pegs, and "
                                               "not for {}; use the pegs that it is given"},
+    [MISTAKE_VALUE_OFF_BY_ONE] = {"off-by-one",
+                                  "the answer is one too {}; check the base case, where the "
+                                  "counting starts, and the end of the formula"},
+    [MISTAKE_OTHER_SIZE] = {"other-size",
+                            "this is the answer for one disk {} than was asked; check the number "
+                            "that the work starts with, and the one that it stops at"},
+    [MISTAKE_OTHER_STEP] =
+        {"other-step",
+         "this is the answer for the move {} the one that was asked; moves are counted from 1"},
+    [MISTAKE_USUAL_PUZZLE] = {"other-puzzle",
+                              "this is the answer for the usual puzzle, with one tower, three pegs "
+                              "and every move allowed; this puzzle is different"},
+    [MISTAKE_SAME_VALUE] = {"same-answer",
+                            "the answer is the same for every input; work it out from the input"},
+    [MISTAKE_OVERFLOW_32] = {"overflow",
+                             "the answer is too large for a 32-bit integer, which overflowed; use "
+                             "a larger type for every step of the work"},
+    [MISTAKE_OVERFLOW_64] = {"overflow",
+                             "the answer is too large for the 64-bit integer that holds it, which "
+                             "overflowed; use a type for larger numbers"},
+    [MISTAKE_ROUNDED] = {"rounding", "the answer was rounded, as happens in a float or a double; "
+                                     "work it out and print it as an integer"},
 
     /* daemon/runner/fixes/candidates.c has the edits that undo these. */
     [MISTAKE_FIRST_CALL_PEGS] = {"first-call", "the first recursive call has {}"},

@@ -17,11 +17,12 @@ enum exercise_kind {
 struct answer_setup {
     const struct plan *plan;
     const struct puzzle *puzzle;
-    const struct search *search;   /* of that puzzle, or NULL */
-    const struct reading *reading; /* what other tests have shown of the format, or NULL */
-    bool infer_disks;              /* take the size from the answer */
-    bool read_all;                 /* read on to the end, however early the answer goes wrong */
-    struct move_listener listener; /* optional */
+    const struct search *search;     /* of that puzzle, or NULL */
+    const struct reading *reading;   /* what other tests have shown of the format, or NULL */
+    const struct value_place *place; /* where they have shown a value to be, or NULL */
+    bool infer_disks;                /* take the size from the answer */
+    bool read_all;                   /* read on to the end, however early the answer goes wrong */
+    struct move_listener listener;   /* optional */
 };
 
 struct exercise {

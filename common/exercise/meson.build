@@ -5,8 +5,11 @@ exercise_sources = files(
   'moves.c',
   'placeholder.c',
   'plan.c',
+  'question.c',
   'signature.c',
   'value.c',
+  'value_read.c',
+  'value_scan.c',
 )
 exercise = declare_dependency(
   dependencies: exercise_links,

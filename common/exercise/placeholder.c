@@ -20,6 +20,7 @@ struct placeholder {
     enum placeholder_kind kind;
     void (*write)(const struct facts *facts, const struct board *board, struct buffer *out);
     enum { AFTER_STEP, START, GOAL } board;
+    const char *meaning; /* of an answer, for students */
 };
 
 static void write_step(const struct facts *facts, const struct board *board, struct buffer *out)
@@ -104,22 +105,30 @@ static void write_lists(const struct facts *facts, const struct board *board, st
 /* The options of a puzzle are placeholders too. docs/questions.md lists them all. */
 static const struct placeholder placeholders[] = {
     {"{step}", PLACEHOLDER_STEP, .write = write_step},
-    {"{optimum}", PLACEHOLDER_OPTIMUM, .write = write_optimum},
-    {"{disk}", PLACEHOLDER_MOVE, .write = write_disk},
-    {"{source}", PLACEHOLDER_MOVE, .write = write_source},
-    {"{target}", PLACEHOLDER_MOVE, .write = write_target},
-    {"{heights}", PLACEHOLDER_MOVE, .write = write_heights},
-    {"{position}", PLACEHOLDER_MOVE, .write = write_labels},
-    {"{position-pegs}", PLACEHOLDER_MOVE, .write = write_pegs},
-    {"{position-stacks}", PLACEHOLDER_MOVE, .write = write_stacks},
-    {"{from-pegs}", PLACEHOLDER_PUZZLE, write_pegs, START},
-    {"{from-stacks}", PLACEHOLDER_PUZZLE, write_stacks, START},
-    {"{from-lists}", PLACEHOLDER_PUZZLE, write_lists, START},
-    {"{from-heights}", PLACEHOLDER_PUZZLE, write_heights, START},
-    {"{to-pegs}", PLACEHOLDER_PUZZLE, write_pegs, GOAL},
-    {"{to-stacks}", PLACEHOLDER_PUZZLE, write_stacks, GOAL},
-    {"{to-lists}", PLACEHOLDER_PUZZLE, write_lists, GOAL},
-    {"{to-heights}", PLACEHOLDER_PUZZLE, write_heights, GOAL},
+    {"{optimum}", PLACEHOLDER_OPTIMUM, .write = write_optimum,
+     .meaning = "the fewest moves that solve the puzzle"},
+    {"{disk}", PLACEHOLDER_MOVE, .write = write_disk,
+     .meaning = "the disk that moves at that step; disk 1 is the smallest"},
+    {"{source}", PLACEHOLDER_MOVE, .write = write_source,
+     .meaning = "the peg that a disk leaves at that step"},
+    {"{target}", PLACEHOLDER_MOVE, .write = write_target,
+     .meaning = "the peg that a disk goes to at that step"},
+    {"{heights}", PLACEHOLDER_MOVE, .write = write_heights,
+     .meaning = "the number of disks on each peg after that step"},
+    {"{position}", PLACEHOLDER_MOVE, .write = write_labels,
+     .meaning = "each disk's peg after that step, smallest disk first"},
+    {"{position-pegs}", PLACEHOLDER_MOVE, .write = write_pegs,
+     .meaning = "the number of each disk's peg after that step, smallest disk first"},
+    {"{position-stacks}", PLACEHOLDER_MOVE, .write = write_stacks,
+     .meaning = "a line for each peg after that step: its height, then its disks from the bottom"},
+    {"{from-pegs}", PLACEHOLDER_PUZZLE, write_pegs, .board = START},
+    {"{from-stacks}", PLACEHOLDER_PUZZLE, write_stacks, .board = START},
+    {"{from-lists}", PLACEHOLDER_PUZZLE, write_lists, .board = START},
+    {"{from-heights}", PLACEHOLDER_PUZZLE, write_heights, .board = START},
+    {"{to-pegs}", PLACEHOLDER_PUZZLE, write_pegs, .board = GOAL},
+    {"{to-stacks}", PLACEHOLDER_PUZZLE, write_stacks, .board = GOAL},
+    {"{to-lists}", PLACEHOLDER_PUZZLE, write_lists, .board = GOAL},
+    {"{to-heights}", PLACEHOLDER_PUZZLE, write_heights, .board = GOAL},
 };
 
 static const struct placeholder *take_placeholder(const char **at)
@@ -148,6 +157,13 @@ unsigned placeholder_kinds(const char *template)
     while (*template)
         kinds |= take_kind(&template);
     return kinds;
+}
+
+void placeholder_explain(const char *template, struct buffer *out)
+{
+    for (size_t i = 0; i < LENGTH_OF(placeholders); i++)
+        if (placeholders[i].meaning && strstr(template, placeholders[i].name))
+            buffer_printf(out, "%s is %s.\n", placeholders[i].name, placeholders[i].meaning);
 }
 
 static bool refuse(const char *setting, const char *name, unsigned kinds, struct error *error)

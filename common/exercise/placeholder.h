@@ -18,6 +18,9 @@ enum placeholder_kind {
 /* The kinds that a template uses. Placeholders that we do not know are passed over. */
 unsigned placeholder_kinds(const char *template);
 
+/* Appends a sentence for each answer that a template asks for. */
+void placeholder_explain(const char *template, struct buffer *out);
+
 /* Refuses a placeholder that is unknown, or of none of the `kinds`. `setting` is for the error. */
 bool placeholder_check(const char *setting, const char *template, unsigned kinds,
                        struct error *error);

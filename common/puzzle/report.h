@@ -30,6 +30,9 @@ struct report {
     uint64_t at_line;
     struct move refused; /* when the verdict is illegal */
 
+    char expected[REPORT_TEXT_SIZE]; /* where a value is asked for */
+    char found[REPORT_TEXT_SIZE];
+
     struct labels labels; /* what the text calls the pegs */
     char notation[REPORT_NOTATION_SIZE];
     uint64_t ignored_lines;

@@ -21,6 +21,7 @@ static const char *const names[REVIEW_CODE_COUNT] = {
     [REVIEW_BOARDS_DISAGREE] = "boards-disagree",
     [REVIEW_STRAY_MOVE] = "stray-move",
     [REVIEW_SEVERAL_SOLUTIONS] = "several-solutions",
+    [REVIEW_SEVERAL_VALUES] = "several-values",
     [REVIEW_GOAL_VARIES] = "goal-varies",
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/exercise.h"
 #include "quote.h"
 #include "submission/filename.h"
 #include "wire/codec.h"
@@ -102,6 +103,23 @@ static json_t *encode_input(const struct plan *plan, const struct puzzle *puzzle
     return json_string(shown);
 }
 
+/* The optimum of a skipped test would give its answer away, like that of any other. */
+static void add_value(json_t *object, const struct test_run *test, const struct plan *plan)
+{
+    const struct report *report = &test->report;
+    uint64_t step = test->execution.given.step;
+    bool is_value = plan->exercise->kind == EXERCISE_VALUE;
+    json_object_set_new(object, "exercise", json_string(is_value ? "value" : "moves"));
+    json_object_set_new(object, "step", step ? json_sprintf("%ju", (uintmax_t)step) : json_null());
+    json_object_set_new(object, "expected",
+                        report->expected[0] ? json_string(report->expected) : json_null());
+    json_object_set_new(object, "found",
+                        report->found[0] ? json_string(report->found) : json_null());
+    static const char *const of_moves[] = {"optimum", "remaining", "proven", "excerpt"};
+    for (size_t i = 0; is_value && i < LENGTH_OF(of_moves); i++)
+        json_object_set_new(object, of_moves[i], json_null());
+}
+
 static json_t *encode_test(const struct test_run *test, const struct plan *plan, bool is_called)
 {
     const struct execution *execution = &test->execution;
@@ -116,6 +134,7 @@ static json_t *encode_test(const struct test_run *test, const struct plan *plan,
                                       : codec_encode_excerpt(test->log, &test->report));
     json_object_set_new(object, "output", quote_output(test, plan));
     json_object_set_new(object, "skipped", json_boolean(test->skipped));
+    add_value(object, test, plan);
     return object;
 }
 

@@ -52,6 +52,7 @@ runner = declare_dependency(
     'judge/stored_answer.c',
     'judge/test_run.c',
     'judge/test_set.c',
+    'judge/value_mistake.c',
     'judge/values.c',
     'main.c',
     'program/adapt.c',

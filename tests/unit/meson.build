@@ -20,6 +20,7 @@ unit_tests = {
   'solver': {'sources': files('test_solver.c', 'oracle.c'), 'links': puzzle},
   'submission': {'sources': files('test_submission.c'), 'links': [languages, submission]},
   'text': {'sources': files('test_text.c'), 'links': base},
+  'value': {'sources': files('test_value.c', 'oracle.c'), 'links': assignment},
   'wire': {'sources': files('test_wire.c'), 'links': wire},
 }
 subdir('notation')

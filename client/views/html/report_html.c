@@ -66,8 +66,10 @@ static void add_ignored(struct buffer *out, const json_t *ignored)
 void report_html_add_evidence(struct buffer *out, const json_t *report)
 {
     struct labels labels = labels_of(report);
-    stepper_add(out, report, &labels);
-    add_figures(out, report);
+    if (!value_is(report, "exercise", "value")) {
+        stepper_add(out, report, &labels);
+        add_figures(out, report);
+    }
     markup_quote(out, "Its input", value_text(report, "input"));
     add_ignored(out, json_object_get(report, "ignored"));
     markup_quote(out, "The end of its stderr", value_text(report, "stderr"));

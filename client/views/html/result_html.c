@@ -58,36 +58,45 @@ static void add_groups(struct buffer *out, const json_t *groups)
     markup_add(out, "</table></div>\n");
 }
 
-static void add_test_row(struct buffer *out, const json_t *test)
+static void add_test_row(struct buffer *out, const json_t *test, struct result_columns columns)
 {
+    struct result_cells cells = result_text_fill_cells(test, columns);
     markup_add(out, "<tr>");
     if (value_has(test, "group"))
         markup_add(out, "<td>%s", value_text(test, "group"));
-    markup_add(out, "<td class='number'>%lld<td>", value_integer(test, "disks"));
+    markup_add(out, "<td class='number'>%lld", value_integer(test, "disks"));
+    if (columns.has_step)
+        markup_add(out, "<td class='number'>%s", value_text(test, "step"));
+    markup_add(out, "<td>");
     markup_badge(out, test);
     if (value_flag(test, "skipped"))
         markup_add(out, "<td colspan='4'>\n");
     else
         markup_add(out,
-                   "<td class='number'>%lld<td class='number'>%s<td class='number'>%lld ms"
+                   "<td class='number'>%s<td class='number'>%s<td class='number'>%lld ms"
                    "<td class='number'>%lld MiB\n",
-                   value_integer(test, "moves"), value_text(test, "optimum"),
-                   value_integer(test, "cpu_ms"),
+                   cells.found, cells.expected, value_integer(test, "cpu_ms"),
                    (value_integer(test, "memory_kib") + 1023) / 1024);
 }
 
 static void add_test_table(struct buffer *out, const json_t *tests)
 {
     markup_add(out, "<h2>Tests</h2><div class='sheet'><table class='tests'><thead><tr>");
-    if (value_has(json_array_get(tests, 0), "group"))
+    struct result_columns columns = result_text_choose_columns(tests);
+    if (columns.has_group)
         markup_add(out, "<th>Group");
-    markup_add(out, "<th class='number'>Disks<th>Verdict<th class='number'>Moves"
-                    "<th class='number'>Optimum<th class='number'>CPU<th class='number'>Memory"
-                    "<tbody>\n");
+    markup_add(out, "<th class='number'>Disks");
+    if (columns.has_step)
+        markup_add(out, "<th class='number'>Step");
+    markup_add(out,
+               "<th>Verdict<th class='number'>%s<th class='number'>%s<th class='number'>CPU"
+               "<th class='number'>Memory<tbody>\n",
+               columns.has_values ? "Answer" : "Moves",
+               columns.has_values ? "Expected" : "Optimum");
     size_t i;
     const json_t *test;
     json_array_foreach (tests, i, test)
-        add_test_row(out, test);
+        add_test_row(out, test, columns);
     markup_add(out, "</table></div>\n");
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/placeholder.h"
 #include "exercise/plan.h"
 #include "notation/writer.h"
 #include "puzzle/options.h"
@@ -33,7 +34,8 @@ bool assignment_text_write_example(const json_t *settings, struct buffer *out)
 {
     struct plan plan;
     struct error unused;
-    if (!plan_init(&plan, settings, &unused) || (!plan.reader.notation && !plan.reader.labels))
+    if (!plan_init(&plan, settings, &unused) || plan_asks_for_value(&plan) ||
+        (!plan.reader.notation && !plan.reader.labels))
         return false;
     const char *wanted = plan.reader.notation ? plan.reader.notation : "arrows";
     int pegs = plan.puzzles[0].pegs;
@@ -44,6 +46,20 @@ bool assignment_text_write_example(const json_t *settings, struct buffer *out)
         return false;
     write_moves(&notation, &labels, out);
     return true;
+}
+
+static void write_value(const struct plan *plan, struct buffer *out)
+{
+    if (plan->expect_from) {
+        buffer_append_string(
+            out, "The answer is compared with that of the teacher's program, word by word.\n");
+        return;
+    }
+    buffer_printf(out, "The answer is: %s\n", plan->expect);
+    placeholder_explain(plan->expect, out);
+    buffer_append_string(out, plan->reader.exact
+                                  ? "It must be written in exactly that way, with nothing else.\n"
+                                  : "Words around it do no harm, but give only one answer.\n");
 }
 
 static void write_function(const struct plan *plan, struct buffer *out)
@@ -61,7 +77,9 @@ static void write_function(const struct plan *plan, struct buffer *out)
     }
     buffer_printf(out, "%s\nYour main and your own calls of the function are not run.\n",
                   plan->place ? plan_place_demand(plan)
-                              : "The function may print its moves, or return them.");
+                  : plan_asks_for_value(plan)
+                      ? "The function may print its answer, or return it."
+                      : "The function may print its moves, or return them.");
 }
 
 void assignment_text_write_task(const json_t *settings, struct buffer *out)
@@ -74,8 +92,11 @@ void assignment_text_write_task(const json_t *settings, struct buffer *out)
         write_function(&plan, out);
     else if (plan.lenient)
         buffer_append_string(out, "A right function is accepted in place of a program.\n");
+    if (plan_asks_for_value(&plan))
+        write_value(&plan, out);
     if (plan.recursion)
-        buffer_printf(out, "The moves must be found %s recursion.\n",
+        buffer_printf(out, "The %s must be found %s recursion.\n",
+                      plan_asks_for_value(&plan) ? "answer" : "moves",
                       plan.recursion == RECURSION_YES ? "by" : "without");
 }
 
@@ -138,17 +159,26 @@ static void print_terms(const json_t *assignment)
     print_list("Run with", json_object_get(assignment, "with"));
 }
 
+static bool asks_for_value(const json_t *group)
+{
+    const json_t *settings = json_object_get(group, "settings");
+    return value_has(settings, "expect") || value_has(settings, "expect-from");
+}
+
 static void print_scoring(const json_t *group)
 {
     char heading[128];
     putchar('\n');
     terminal_print(stdout, TONE_STRONG,
                    text_format(heading, sizeof heading, "Test %s", value_text(group, "name")));
-    printf("%s: %.10g point%s, %s", value_flag(group, "hidden") ? " (hidden)" : "",
-           value_number(group, "possible"), value_number(group, "possible") == 1 ? "" : "s",
-           value_is(group, "scoring", "each") ? "shared among the optimal answers"
-                                              : "if every answer is optimal");
-    if (value_number(group, "solved_share") > 0)
+    printf("%s: %.10g point%s, ", value_flag(group, "hidden") ? " (hidden)" : "",
+           value_number(group, "possible"), value_number(group, "possible") == 1 ? "" : "s");
+    const char *wanted = asks_for_value(group) ? "right" : "optimal";
+    if (value_is(group, "scoring", "each"))
+        printf("shared among the %s answers", wanted);
+    else
+        printf("if every answer is %s", wanted);
+    if (value_number(group, "solved_share") > 0 && !asks_for_value(group))
         printf("; %g%% of that if merely solved", value_number(group, "solved_share"));
     puts(value_flag(group, "personal") ? ". Each student has their own start." : ".");
 }
@@ -159,7 +189,8 @@ static void print_settings(const json_t *settings)
     /* The task and the table of tests show these. */
     for (const struct option_spec *option = puzzle_options; option->name; option++)
         json_object_del(rest, option->name);
-    static const char *const shown[] = {"input", "call", "answer", "recursion"};
+    static const char *const shown[] = {"input",  "call",        "answer", "recursion",
+                                        "expect", "expect-from", "step"};
     for (size_t i = 0; i < LENGTH_OF(shown); i++)
         json_object_del(rest, shown[i]);
     const char *key;
@@ -204,12 +235,15 @@ static void add_input(struct table *table, const char *input)
     buffer_deinit(&shown);
 }
 
-/* A function gets no stdin. */
-static void print_tests(const json_t *tests, bool has_input)
+/* A function gets no stdin, and the fewest moves may be the very value that is asked for. */
+static void print_tests(const json_t *tests, bool has_input, bool has_optimum)
 {
     struct table table;
-    table_init(&table, has_input ? "llr" : "lr",
-               has_input ? "STDIN,PUZZLE,FEWEST MOVES" : "PUZZLE,FEWEST MOVES");
+    char alignment[8], headings[32];
+    text_format(alignment, sizeof alignment, "%sl%s", has_input ? "l" : "", has_optimum ? "r" : "");
+    table_init(&table, alignment,
+               text_format(headings, sizeof headings, "%sPUZZLE%s", has_input ? "STDIN," : "",
+                           has_optimum ? ",FEWEST MOVES" : ""));
     size_t i;
     const json_t *test;
     json_array_foreach (tests, i, test) {
@@ -217,26 +251,33 @@ static void print_tests(const json_t *tests, bool has_input)
         if (has_input)
             add_input(&table, value_text(test, "input"));
         table_add(&table, "%s", report_text_describe_puzzle(test, NULL, puzzle, sizeof puzzle));
-        table_add(&table, "%s", value_has(test, "optimum") ? value_text(test, "optimum") : "?");
+        if (has_optimum)
+            table_add(&table, "%s", value_has(test, "optimum") ? value_text(test, "optimum") : "?");
     }
     table_finish(&table);
 }
 
 static void print_introduction(const json_t *groups)
 {
-    size_t i, functions = 0;
+    size_t i, functions = 0, values = 0;
     const json_t *group;
-    json_array_foreach (groups, i, group)
+    json_array_foreach (groups, i, group) {
         functions += wants_function(group);
+        values += asks_for_value(group);
+    }
     putchar('\n');
     if (functions)
         puts("Your function is called once for each row of a test that asks for one.");
     if (!functions || functions < json_array_size(groups))
-        puts("Your program runs once for each row below. It gets the number of disks as its\n"
-             "first argument, and the row's text on stdin. It must print the moves in order.");
-    puts("A move names the source and then the target, as in 'A -> C' or\n"
-         "'Move disk 1 from A to C', unless the test sets a notation. A position such as CCA\n"
-         "gives each disk's peg, smallest disk first.");
+        printf("Your program runs once for each row below. It gets the number of disks as its\n"
+               "first argument, and the row's text on stdin. It must print %s.\n",
+               values ? "what the test asks for" : "the moves in order");
+    if (values == json_array_size(groups))
+        puts("A position such as CCA gives each disk's peg, smallest disk first.");
+    else
+        puts("A move names the source and then the target, as in 'A -> C' or\n"
+             "'Move disk 1 from A to C', unless the test sets a notation. A position such as CCA\n"
+             "gives each disk's peg, smallest disk first.");
 }
 
 void assignment_text_print(const json_t *assignment)
@@ -256,7 +297,8 @@ void assignment_text_print(const json_t *assignment)
         print_task(json_object_get(group, "settings"));
         print_settings(json_object_get(group, "settings"));
         print_example(json_object_get(group, "settings"));
-        print_tests(json_object_get(group, "tests"), !wants_function(group));
+        print_tests(json_object_get(group, "tests"), !wants_function(group),
+                    !asks_for_value(group));
     }
     score_text_print_actions(json_object_get(assignment, "actions"));
 }

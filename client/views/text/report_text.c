@@ -108,11 +108,12 @@ char *report_text_describe_puzzle(const json_t *report, const struct labels *lab
     if (puzzle.pegs != MIN_PEGS)
         text_format(pegs, sizeof pegs, " on %d pegs", puzzle.pegs);
     return text_format(
-        text, size, "%d disk%s%s, %s to %s%s%s%s", puzzle.disks,
+        text, size, "%d disk%s%s, %s to %s%s%s%s%s%s", puzzle.disks,
         text_plural((uint64_t)puzzle.disks), pegs, name_position(&puzzle.start, labels, from),
         puzzle.any_goal ? "any peg" : name_position(&puzzle.goal, labels, to),
         free_moves ? "" : ", ", free_moves ? "" : puzzle_format_allow(&puzzle, allow),
-        free_moves ? "" : " moves only");
+        free_moves ? "" : " moves only", value_has(report, "step") ? ", step " : "",
+        value_text(report, "step"));
 }
 
 void report_text_print_session(const json_t *report, const struct board_text *drawing)

@@ -69,27 +69,73 @@ static char *describe_tests(const json_t *result, char *text, size_t size)
                        value_integer(result, "total"), fails);
 }
 
-static void print_tests(const json_t *tests)
+static bool any_has(const json_t *tests, const char *key, const char *text)
 {
-    bool grouped = value_has(json_array_get(tests, 0), "group");
-    struct table table;
-    table_init(&table, &"lrlrrrr"[!grouped],
-               grouped ? "GROUP,DISKS,VERDICT,MOVES,OPTIMUM,CPU,MEMORY"
-                       : "DISKS,VERDICT,MOVES,OPTIMUM,CPU,MEMORY");
     size_t i;
     const json_t *test;
-    json_array_foreach (tests, i, test) {
-        bool ran = !value_flag(test, "skipped");
-        if (grouped)
-            table_add(&table, "%s", value_text(test, "group"));
-        table_add(&table, "%lld", value_integer(test, "disks"));
-        table_add(&table, "%s", ran ? value_text(test, "verdict") : "skipped");
-        table_tone(&table, ran ? terminal_tone_of(codec_decode_verdict(test)) : TONE_FAINT);
-        table_add(&table, ran ? "%lld" : "-", value_integer(test, "moves"));
-        table_add(&table, "%s", value_text(test, "optimum"));
-        table_add(&table, ran ? "%lld ms" : "-", value_integer(test, "cpu_ms"));
-        table_add(&table, ran ? "%.1f MiB" : "-", value_number(test, "memory_kib") / 1024);
+    json_array_foreach (tests, i, test)
+        if (text ? value_is(test, key, text) : value_has(test, key))
+            return true;
+    return false;
+}
+
+struct result_columns result_text_choose_columns(const json_t *tests)
+{
+    bool has_values = any_has(tests, "exercise", "value");
+    return (struct result_columns){.has_group = any_has(tests, "group", NULL),
+                                   .has_step = any_has(tests, "step", NULL),
+                                   .has_values = has_values};
+}
+
+struct result_cells result_text_fill_cells(const json_t *test, struct result_columns columns)
+{
+    struct result_cells cells;
+    const char *unit = columns.has_values ? " moves" : "";
+    if (value_is(test, "exercise", "value")) {
+        text_format(cells.found, sizeof cells.found, "%s",
+                    value_has(test, "found") ? value_text(test, "found") : "-");
+        text_format(cells.expected, sizeof cells.expected, "%s",
+                    value_has(test, "expected") ? value_text(test, "expected") : "-");
+        return cells;
     }
+    text_format(cells.found, sizeof cells.found, "%lld%s", value_integer(test, "moves"),
+                unit[0] && value_integer(test, "moves") == 1 ? " move" : unit);
+    text_format(cells.expected, sizeof cells.expected, "%s", value_text(test, "optimum"));
+    return cells;
+}
+
+static void add_test(struct table *table, const json_t *test, struct result_columns columns)
+{
+    bool ran = !value_flag(test, "skipped");
+    struct result_cells cells = result_text_fill_cells(test, columns);
+    if (columns.has_group)
+        table_add(table, "%s", value_text(test, "group"));
+    table_add(table, "%lld", value_integer(test, "disks"));
+    if (columns.has_step)
+        table_add(table, "%s", value_text(test, "step"));
+    table_add(table, "%s", ran ? value_text(test, "verdict") : "skipped");
+    table_tone(table, ran ? terminal_tone_of(codec_decode_verdict(test)) : TONE_FAINT);
+    table_add(table, "%s", ran ? cells.found : "-");
+    table_add(table, "%s", cells.expected);
+    table_add(table, ran ? "%lld ms" : "-", value_integer(test, "cpu_ms"));
+    table_add(table, ran ? "%.1f MiB" : "-", value_number(test, "memory_kib") / 1024);
+}
+
+static void print_tests(const json_t *tests)
+{
+    struct result_columns columns = result_text_choose_columns(tests);
+    char alignments[16], headings[80];
+    text_format(alignments, sizeof alignments, "%sr%slrrrr", columns.has_group ? "l" : "",
+                columns.has_step ? "r" : "");
+    text_format(headings, sizeof headings, "%sDISKS,%sVERDICT,%s,CPU,MEMORY",
+                columns.has_group ? "GROUP," : "", columns.has_step ? "STEP," : "",
+                columns.has_values ? "ANSWER,EXPECTED" : "MOVES,OPTIMUM");
+    struct table table;
+    table_init(&table, alignments, headings);
+    size_t i;
+    const json_t *test;
+    json_array_foreach (tests, i, test)
+        add_test(&table, test, columns);
     table_finish(&table);
 }
 

@@ -29,3 +29,18 @@ const json_t *result_text_first_failure(const json_t *result);
 
 /* The notes of the program and of its tests, each once, as a new array. */
 json_t *result_text_gather_notes(const json_t *result);
+
+/* What a table of tests shows, besides the columns that it always has. */
+struct result_columns {
+    bool has_group, has_step;
+    bool has_values; /* so its figures are answers, and not only numbers of moves */
+};
+
+struct result_columns result_text_choose_columns(const json_t *tests);
+
+/* What a test gave and what was wanted: values, or numbers of moves. */
+struct result_cells {
+    char found[48], expected[48];
+};
+
+struct result_cells result_text_fill_cells(const json_t *test, struct result_columns columns);

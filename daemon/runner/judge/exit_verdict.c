@@ -136,17 +136,20 @@ static bool is_excused(const struct execution *execution, const struct test_cont
     bool carried = report->moves && board_tower_peg(&report->position) >= 0 &&
                    !board_equal(&report->position, &report->puzzle.start);
     return verdict_is_solved(report->verdict) ||
+           (report->found[0] && !execution->symptom && !execution->errors.length) ||
            (carried && (execution->symptom == SYMPTOM_END_OF_INPUT || !execution->errors.length));
 }
 
 static void note_excuse(const struct execution *execution, struct report *report)
 {
+    const char *end = report->expected[0] ? "its answer" : "its last move";
     if (execution->symptom == SYMPTOM_END_OF_INPUT)
-        report_add_note(report, "After its last move the program asked for more input and failed "
-                                "for want of it. " EXCUSE);
+        report_add_note(
+            report, "After %s the program asked for more input and failed for want of it. " EXCUSE,
+            end);
     else
-        report_add_note(report, "The program exited with status %d after its last move. " EXCUSE,
-                        execution->end.code);
+        report_add_note(report, "The program exited with status %d after %s. " EXCUSE,
+                        execution->end.code, end);
 }
 
 void exit_verdict_forget_excuse(struct report *report)
@@ -213,5 +216,7 @@ void exit_verdict_weigh(const struct execution *execution, const struct test_con
     else
         blame_crash(execution, context->program, report);
     if (solved)
-        report_add_note(report, "The moves printed before that do solve the puzzle.");
+        report_add_note(report, "%s",
+                        report->expected[0] ? "The answer printed before that is right."
+                                            : "The moves printed before that do solve the puzzle.");
 }

@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "exercise/exercise.h"
+#include "exercise/value.h"
 #include "judge/exit_verdict.h"
 #include "sandbox/process.h"
 
@@ -37,8 +37,11 @@ void test_context_deinit(struct test_context *context)
         search_free(context->searches[i].search);
 }
 
-static const struct search *find_search(struct test_context *context, const struct puzzle *puzzle)
+const struct search *test_context_search(struct test_context *context, const struct puzzle *puzzle)
 {
+    if (context->plan->exercise->kind == EXERCISE_VALUE &&
+        !value_needs_search(context->plan, puzzle))
+        return NULL;
     struct search **search = &context->searches[puzzle->disks].search;
     struct puzzle *searched = &context->searches[puzzle->disks].puzzle;
     if (!*search || !search_is_shared(searched, puzzle)) {
@@ -69,8 +72,9 @@ static void open_answer(struct capture *capture)
     struct answer_setup setup = {
         .plan = context->plan,
         .puzzle = &options->puzzle,
-        .search = options->infer_disks ? NULL : find_search(context, &options->puzzle),
+        .search = options->infer_disks ? NULL : test_context_search(context, &options->puzzle),
         .reading = options->reading,
+        .place = &context->place,
         .infer_disks = options->infer_disks,
         .read_all = options->infer_disks || !capture->test->execution.overflowed,
         .listener = {capture_moves, capture->test},
@@ -244,7 +248,8 @@ struct test_run *test_run_new(struct test_context *context, const struct puzzle 
     struct capture capture = capture_for(context, options);
     capture.test->execution.given = *given;
     if (!options->infer_disks)
-        find_search(context, &options->puzzle); /* now, and not while the program's clock runs */
+        test_context_search(context,
+                            &options->puzzle); /* now, and not while the program's clock runs */
     run_program(&capture);
     conclude(&capture);
     return capture.test;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "exercise/value_read.h"
 #include "judge/call.h"
 #include "program/inspect.h"
 #include "puzzle/move_log.h"
@@ -13,6 +14,8 @@ struct test_context {
 
     bool prompts_last; /* the program is known to ask for more input only after all its moves */
 
+    struct value_place place; /* where it prints a value, once that is learnt */
+
     struct buffer *probe_report; /* gets the end of what a probe reports; NULL for a test */
 
     bool broken; /* by a failure of ours: tests are then judge's errors, and nothing is run */
@@ -25,6 +28,9 @@ struct test_context {
 };
 
 void test_context_deinit(struct test_context *context);
+
+/* The search that judging a puzzle needs, or NULL. It lasts until the next call. */
+const struct search *test_context_search(struct test_context *context, const struct puzzle *puzzle);
 
 /* How a run's output is to be judged. */
 struct judge_options {

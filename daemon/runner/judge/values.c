@@ -1,7 +1,104 @@
 #include "judge/values.h"
 
+#include "base/memory.h"
+#include "exercise/value.h"
+#include "judge/exit_verdict.h"
+#include "judge/value_mistake.h"
+
+/* In the usual puzzle these differ in every value that can be asked for. */
+static const struct {
+    int disks;
+    uint64_t step;
+} extra_tests[] = {{4, 10}, {6, 8}, {7, 22}};
+
+/* The runs from which a place is learnt. */
+struct samples {
+    size_t count;
+    struct question questions[MAX_TESTS + LENGTH_OF(extra_tests)];
+    struct value_output outputs[MAX_TESTS + LENGTH_OF(extra_tests)];
+    struct test_run *extras[LENGTH_OF(extra_tests)];
+};
+
+static void samples_deinit(struct samples *samples)
+{
+    for (size_t i = 0; i < samples->count; i++)
+        question_deinit(&samples->questions[i]);
+    for (size_t i = 0; i < LENGTH_OF(extra_tests); i++)
+        test_run_free(samples->extras[i]);
+}
+
+static void add_run(struct samples *samples, const struct test_run *run, bool is_unscored,
+                    struct test_context *context)
+{
+    const struct execution *execution = &run->execution;
+    if (run->skipped || execution->overflowed || !exit_verdict_finished(execution))
+        return;
+    struct question *question = &samples->questions[samples->count];
+    struct value_output *output = &samples->outputs[samples->count++];
+    value_ask(question, context->plan, &execution->given,
+              test_context_search(context, &execution->given));
+    *output =
+        question_pair(question, (struct slice){execution->opening.data, execution->opening.length});
+    output->is_unscored = is_unscored;
+}
+
+/* A position keeps its size, and one of its largest disks starts on the next peg. */
+static struct puzzle make_extra(const struct puzzle *tested, size_t index)
+{
+    struct puzzle extra = *tested;
+    int disk = tested->disks - (int)index;
+    if (puzzle_is_resizable(tested)) {
+        extra = puzzle_resized(tested, extra_tests[index].disks);
+    } else if (disk >= 1) {
+        int peg = board_peg_of(&extra.start, disk);
+        extra.start.pegs[peg] ^= board_disk_bit(disk);
+        extra.start.pegs[(peg + 1) % extra.pegs] |= board_disk_bit(disk);
+    }
+    extra.step = tested->step ? extra_tests[index].step : 0;
+    return extra;
+}
+
+static bool is_told_more(const struct plan *plan)
+{
+    return plan->expect && placeholder_kinds(plan->expect) & PLACEHOLDER_ANSWERS &&
+           (!plan->input || placeholder_kinds(plan->input));
+}
+
+/* They show which values vary, where the tests are too few or too much alike. */
+static void add_extra_runs(struct samples *samples, struct test_context *context)
+{
+    const struct plan *plan = context->plan;
+    struct error unused;
+    for (size_t i = 0; i < LENGTH_OF(extra_tests) && !context->broken; i++) {
+        struct puzzle puzzle = make_extra(&plan->puzzles[plan->test_count - 1], i);
+        if (!value_is_defined(plan, &puzzle, &unused))
+            continue;
+        samples->extras[i] = test_run_new(context, &puzzle, &(struct judge_options){puzzle});
+        add_run(samples, samples->extras[i], true, context);
+    }
+}
+
+static void learn_place(const struct test_set *set, struct test_context *context)
+{
+    SCOPED(samples) samples = {0};
+    struct value_place place;
+    for (int i = 0; i < set->count; i++)
+        add_run(&samples, set->tests[i], false, context);
+    value_read_learn(samples.outputs, samples.count, &place);
+    if (place.is_doubtful && is_told_more(context->plan)) {
+        add_extra_runs(&samples, context);
+        value_read_learn(samples.outputs, samples.count, &place);
+    }
+    context->place = place;
+}
+
 void values_conclude(struct group_result *result, struct test_context *context)
 {
+    learn_place(&result->set, context);
+    for (int i = 0; i < result->set.count; i++)
+        if (!test_run_passed_limit(result->set.tests[i]))
+            test_set_judge_again(&result->set, i, context);
+    value_mistake_diagnose(&result->set, context);
     result->report = test_set_summarize(&result->set);
     result->passed = test_set_count_passed(&result->set);
     test_set_skip_rest(&result->set, context->plan);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/setting.h"
+#include "exercise/plan.h"
 #include "wire/codec.h"
 #include "wire/fields.h"
 #include "wire/value.h"
@@ -113,7 +114,9 @@ static void review_other_option(const struct result_group *group, struct review 
     const json_t *option;
     json_array_foreach (json_object_get(group->encoded, "accepted_by"), i, option) {
         const char *name = json_string_value(option);
-        if (name)
+        if (name && strcmp(name, "expect") == 0)
+            buffer_printf(&options, "%s --expect '" PLAN_COUNT_TEMPLATE "'", i ? " or" : "");
+        else if (name)
             buffer_printf(&options, " --%s",
                           strcmp(name, "to-any") == 0 ? "to any"
                           : strcmp(name, "call") == 0 ? "call auto"

@@ -25,6 +25,9 @@ enum recursion { RECURSION_UNKNOWN, RECURSION_NO, RECURSION_YES };
 /* Whether all tests go into one run, and how a program knows where they end. */
 enum cases_mode { CASES_NONE, CASES_COUNT, CASES_EOF, CASES_UNTIL };
 
+/* The value of `expect` that asks for the fewest moves. */
+#define PLAN_COUNT_TEMPLATE "{optimum}"
+
 enum { MAX_TESTS = MAX_DISKS };
 
 /*

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 static bool read_total(struct reader_settings *settings, const char *total, struct error *error)
@@ -26,6 +27,7 @@ static bool read_total(struct reader_settings *settings, const char *total, stru
 
 static bool check_exact(const struct reader_settings *settings, struct error *error)
 {
+    static const enum slot unchecked[] = {SLOT_SPARE, SLOT_TEXT, SLOT_STATE};
     const struct notation *notation = &settings->notation;
     if (!settings->has_notation)
         return error_set(error, ERROR_USAGE,
@@ -38,11 +40,11 @@ static bool check_exact(const struct reader_settings *settings, struct error *er
                          "exact needs one way to write a move, but the notation %s has many",
                          notation->name);
     for (int i = 0; i < notation->wording_count; i++)
-        for (enum slot slot = SLOT_TEXT; slot <= SLOT_STATE; slot++)
-            if (template_has(&notation->wordings[i], slot))
+        for (size_t j = 0; j < LENGTH_OF(unchecked); j++)
+            if (template_has(&notation->wordings[i], unchecked[j]))
                 return error_set(error, ERROR_USAGE,
-                                 "exact cannot be used with %s, which stands for any text",
-                                 template_slot_name(slot));
+                                 "exact cannot be used with %s, whose text is not checked",
+                                 template_slot_name(unchecked[j]));
     return true;
 }
 

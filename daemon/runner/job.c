@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "exercise/exercise.h"
 #include "judge/function.h"
 #include "judge/learn.h"
 #include "judge/recursion.h"
@@ -204,6 +205,28 @@ static bool judge_group(struct job *job, struct job_group *group)
     return result->report.verdict != VERDICT_JUDGE_ERROR;
 }
 
+/* Only a whole judgement can promise that the option would help. */
+static void try_expecting_count(struct job *job, struct job_group *group)
+{
+    json_auto_t *settings = json_pack("{ss}", "expect", PLAN_COUNT_TEMPLATE);
+    json_object_update_missing(settings, (json_t *)group->plan.settings);
+    struct job_group of_count = {0};
+    struct error unused;
+    if (!plan_init(&of_count.plan, settings, &unused))
+        return;
+    const struct build *shown = job->shown;
+    const struct plan *sampled = job->sampled;
+    judge_group(job, &of_count);
+    job->shown = shown;
+    job->sampled = sampled;
+    recursion_enforce(&of_count.result, &of_count.plan);
+    group->result.accepted_by.expect = verdict_passes(of_count.result.report.verdict);
+    group_result_deinit(&of_count.result);
+    if (group->result.accepted_by.expect)
+        report_add_note(&group->result.report, "It would pass with --expect '" PLAN_COUNT_TEMPLATE
+                                               "', which asks only for the number.");
+}
+
 int job_largest_size(const struct job_group *group)
 {
     return group->plan.puzzles[group->plan.test_count - 1].disks;
@@ -256,8 +279,12 @@ void job_run(struct job *job)
             return;
         }
     }
-    for (group = job->groups; group < job->groups + job->group_count; group++)
+    for (group = job->groups; group < job->groups + job->group_count; group++) {
         recursion_enforce(&group->result, &group->plan);
+        if (!job->is_trial && group->result.set.mistake == MISTAKE_COUNT_ONLY &&
+            group->plan.exercise->kind == EXERCISE_MOVES)
+            try_expecting_count(job, group);
+    }
 }
 
 void job_run_extra(struct job *job, struct job_group *group)

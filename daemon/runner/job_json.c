@@ -193,6 +193,8 @@ static json_t *encode_accepted_by(const struct group_result *result)
         json_array_append_new(options, json_string("to-any"));
     if (result->accepted_by.call)
         json_array_append_new(options, json_string("call"));
+    if (result->accepted_by.expect)
+        json_array_append_new(options, json_string("expect"));
     return options;
 }
 

@@ -133,6 +133,15 @@ def test_handing_in_and_rehearsing_are_limited(student, assign, write, folder, t
 
 
 @needs_root
+def test_only_staff_are_told_the_option_that_accepts_a_count(student, teacher, assign, hand_in):
+    assign("hint")
+    id = hand_in("print(2 ** int(input()) - 1)\n")
+    said = student("results", id, exits=13).stdout
+    assert "the moves are missing" in said and "--expect" not in said
+    assert "--expect '{optimum}'" in teacher("results", id, exits=13).stdout
+
+
+@needs_root
 def test_whoever_brings_their_own_tests_sees_all(student, assign, write):
     assign("verdict")
     arguments = "judge", "--assignment", "hw.ini", write("solver.py", SWAPPED)

@@ -82,6 +82,16 @@ static void write_function(const struct plan *plan, struct buffer *out)
                       : "The function may print its moves, or return them.");
 }
 
+static void write_format(const struct reader_options *reader, struct buffer *out)
+{
+    if (reader->total)
+        buffer_printf(out, "Print the number of moves %s move.\n",
+                      strcmp(reader->total, "first") == 0 ? "before the first" : "after the last");
+    if (reader->exact && reader->notation)
+        buffer_append_string(out, "Write the moves exactly as in the example. Print nothing else, "
+                                  "not even a prompt.\n");
+}
+
 void assignment_text_write_task(const json_t *settings, struct buffer *out)
 {
     struct plan plan;
@@ -92,6 +102,7 @@ void assignment_text_write_task(const json_t *settings, struct buffer *out)
         write_function(&plan, out);
     else if (plan.lenient)
         buffer_append_string(out, "A right function is accepted in place of a program.\n");
+    write_format(&plan.reader, out);
     if (plan_asks_for_value(&plan))
         write_value(&plan, out);
     if (plan.recursion)

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/plan.h"
 #include "views/text/cause_text.h"
 #include "views/text/csv_writer.h"
 #include "views/text/mistakes_text.h"
@@ -237,23 +238,36 @@ void result_text_print_one(const json_t *result)
     result_text_print_late(result);
 }
 
+static bool is_listed(const json_t *names, const char *name)
+{
+    size_t i;
+    const json_t *item;
+    json_array_foreach (names, i, item)
+        if (json_is_string(item) && strcmp(json_string_value(item), name) == 0)
+            return true;
+    return false;
+}
+
 static void print_leniency(const json_t *results)
 {
-    static const char *const options[] = {"", "--any-size", "--to any", "--any-size with --to any",
-                                          "--call auto"};
-    size_t i, j, counts[LENGTH_OF(options)] = {0};
-    const json_t *result, *option;
+    static const char *const options[] = {"",
+                                          "--any-size",
+                                          "--to any",
+                                          "--any-size with --to any",
+                                          "--call auto",
+                                          ("--expect '" PLAN_COUNT_TEMPLATE "'")};
+    enum { ANY_SIZE = 1, TO_ANY, BOTH, CALL, EXPECT };
+    size_t i, counts[LENGTH_OF(options)] = {0};
+    const json_t *result;
     json_array_foreach (results, i, result) {
         if (value_has(result, "reveal")) /* a student's, who cannot change the options */
             continue;
-        int needs = 0;
-        json_array_foreach (json_object_get(result, "accepted_by"), j, option)
-            needs |= strcmp(json_string_value(option), "any-size") == 0 ? 1
-                     : strcmp(json_string_value(option), "call") == 0   ? 4
-                                                                        : 2;
-        counts[needs < 4 ? needs : 4]++;
+        const json_t *names = json_object_get(result, "accepted_by");
+        counts[ANY_SIZE * is_listed(names, "any-size") + TO_ANY * is_listed(names, "to-any")]++;
+        counts[CALL] += is_listed(names, "call");
+        counts[EXPECT] += is_listed(names, "expect");
     }
-    counts[3] += counts[3] ? counts[1] + counts[2] : 0;
+    counts[BOTH] += counts[BOTH] ? counts[ANY_SIZE] + counts[TO_ANY] : 0;
     for (size_t needs = 1; needs < LENGTH_OF(options); needs++)
         if (counts[needs] > 0)
             printf("%s would accept %zu more.\n", options[needs], counts[needs]);

@@ -56,7 +56,11 @@ bool asked_total_note(struct asked_total *asked, struct span text, uint64_t move
         total.sign = TOTAL_LABELLED;
     total.line = text.at->line;
     glyph_quote(total.text, sizeof total.text, text);
-    keep(moves_before ? &asked->latest : &asked->before, &total);
+    struct total_list *list = moves_before ? &asked->latest : &asked->before;
+    keep(list, &total);
+    total.may_be_size = true;
+    if (totals_find_rival(text, total.value, &total.value))
+        keep(list, &total);
     asked->count++;
     return true;
 }

@@ -167,7 +167,7 @@ static bool take_piece(struct exact_format *exact, size_t *at, const struct temp
 {
     if (piece->slot == SLOT_NONE)
         return take_plain(exact, at, wording->plain + piece->start, piece->length);
-    if (piece->slot == SLOT_FROM || piece->slot == SLOT_TO || piece->slot == SLOT_SPARE)
+    if (piece->slot == SLOT_FROM || piece->slot == SLOT_TO)
         return take_peg(exact, at);
     return take_number(exact, at, piece->slot);
 }
@@ -306,7 +306,9 @@ bool exact_format_check(const struct reader_settings *settings, int pegs, struct
     buffer_append_string(&example, exact->notation.form == NOTATION_LIST ? "[" : "");
     write_example(exact, &example);
     exact_format_feed(exact, example.data, example.length);
-    bool is_clear = take_move(exact) ||
+    bool is_like_total =
+        exact->total && strspn(buffer_string(&example), "0123456789") == example.length;
+    bool is_clear = (take_move(exact) && !is_like_total) ||
                     error_set(error, ERROR_USAGE,
                               "exact cannot tell where each part of the move '%s' ends; put a "
                               "space or a sign between the numbers",
@@ -431,6 +433,9 @@ void exact_format_finish(struct exact_format *exact, bool is_whole, struct repor
     }
     bool is_cut_off = !is_whole && exact->furthest.at == exact->solid;
     bool is_after_fault = report->verdict == VERDICT_ILLEGAL && exact->moves >= report->at_move;
+    if (!exact->differs && verdict_is_solved(report->verdict) && exact->moves > report->moves)
+        report_overrule(report, VERDICT_WRONG_ANSWER, "wrong-format",
+                        "The output has several solutions, but it must have only one.");
     if (!exact->differs || is_cut_off || is_after_fault)
         return;
     report->note_count = 0;

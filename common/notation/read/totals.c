@@ -33,6 +33,17 @@ static struct number read_number(const struct glyph *label, struct span text)
     return number;
 }
 
+/* The first number in a text, if it has one. Its label starts at `label`. */
+static bool next_number(const struct glyph *label, struct span text, struct number *number)
+{
+    while (text.at < text.end && text.at->kind != GLYPH_DIGIT)
+        text.at++;
+    if (text.at >= text.end)
+        return false;
+    *number = read_number(label, text);
+    return true;
+}
+
 /* As in "2^n - 1" or "(expected 7)". */
 static bool is_aside(const struct number *number)
 {
@@ -91,13 +102,10 @@ static bool read_total(struct span text, struct total *total)
     enum fit best = FIT_NONE;
     bool has_word = words_in(lexicon_total, text);
     const struct glyph *label = text.at;
-    for (struct span rest = text; rest.at < rest.end;) {
-        if (rest.at->kind != GLYPH_DIGIT) {
-            rest.at++;
-            continue;
-        }
-        struct number number = read_number(label, rest);
-        bool is_alone = rest.at == text.at && number.after.at == text.end && number.is_whole;
+    struct number number;
+    for (struct span rest = text; next_number(label, rest, &number);) {
+        bool is_alone =
+            number.label.end == text.at && number.after.at == text.end && number.is_whole;
         if (!has_word && !is_alone)
             return false;
         enum fit fit = is_alone ? FIT_NEARBY : fit_of(&number, text);
@@ -136,12 +144,8 @@ bool totals_read_loosely(struct span text, struct total *total)
         return true;
     bool found = false;
     const struct glyph *label = text.at;
-    for (struct span rest = text; rest.at < rest.end;) {
-        if (rest.at->kind != GLYPH_DIGIT) {
-            rest.at++;
-            continue;
-        }
-        struct number number = read_number(label, rest);
+    struct number number;
+    for (struct span rest = text; next_number(label, rest, &number);) {
         enum total_sign sign;
         if (find_weak_sign(&number, text, &sign) && (!found || sign >= total->sign)) {
             *total = (struct total){.value = number.value, .sign = sign, .may_be_size = true};
@@ -151,6 +155,25 @@ bool totals_read_loosely(struct span text, struct total *total)
         label = skip_unit(rest) ? skip_unit(rest) : rest.at;
     }
     return found;
+}
+
+/* Nothing stands between two numbers but a comma or "or". */
+static bool joins_numbers(struct span link)
+{
+    link.at += link.at < link.end && glyph_in(link.at, ",");
+    return link.at == link.end || words_start("or ", link) == link.end;
+}
+
+bool totals_find_rival(struct span text, uint32_t value, uint32_t *rival)
+{
+    struct number last = {.after = text}, number;
+    for (; next_number(last.after.at, last.after, &number); last = number) {
+        *rival = last.value == value ? number.value : last.value;
+        if (last.is_whole && number.is_whole && joins_numbers(number.label) &&
+            !skip_unit(number.after) && (last.value == value) != (number.value == value))
+            return true;
+    }
+    return false;
 }
 
 bool totals_note(struct totals *totals, struct span text, uint64_t moves_before)

@@ -33,6 +33,9 @@ struct totals {
 /* Reads the value and the sign of a text's total. It also takes signs weaker than TOTAL_ALONE. */
 bool totals_read_loosely(struct span text, struct total *total);
 
+/* Finds the other number where a text offers two, as in "7 or 8". */
+bool totals_find_rival(struct span text, uint32_t value, uint32_t *rival);
+
 /* Keeps the total that the text states, if any. Returns whether it states one. */
 bool totals_note(struct totals *totals, struct span text, uint64_t moves_before);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "diagnosis/diagnosis.h"
 #include "judge/exit_verdict.h"
 #include "program/code.h"
@@ -21,6 +22,11 @@ static bool holds_for_all(const struct test_set *set, bool (*holds)(const struct
 static bool is_silent(const struct test_run *test)
 {
     return report_has_reason(&test->report, "no-moves");
+}
+
+static bool has_one_move_at_most(const struct test_run *test)
+{
+    return test->log->count <= 1 && test->report.verdict == test->text_verdict;
 }
 
 static bool is_right_but_for_peg(const struct test_run *test)
@@ -202,13 +208,55 @@ static bool has_no_room_for_moves(const struct test_set *set)
     return most > least && most - least < BYTES_PER_MOVE * more;
 }
 
+/* A few lines about the count grow only by its digits, however many moves it stands for. */
+static bool is_sentence_long(const struct test_set *set)
+{
+    enum { LONGEST_TEXT = 240, WORDING_BYTES = 4 };
+    const struct test_run *last = test_set_largest_run(set);
+    const struct buffer *text = &last->execution.opening;
+    char digits[COUNT_TEXT_SIZE];
+    size_t growth = WORDING_BYTES + 2 * strlen(count_format(last->report.optimum.moves, digits));
+    count_t lines = 0;
+    for (size_t i = 0; i < text->length; i++)
+        lines += text->data[i] == '\n';
+    return text->length <= LONGEST_TEXT && lines < last->report.optimum.moves &&
+           text->length <= set->tests[0]->execution.opening.length + growth;
+}
+
+static bool prints_size_and_count(const struct test_run *test)
+{
+    char digits[COUNT_TEXT_SIZE], line[2 * COUNT_TEXT_SIZE];
+    const struct buffer *text = &test->execution.opening;
+    text_format(line, sizeof line, "%d %s", test->report.puzzle.disks,
+                count_format(test->report.optimum.moves, digits));
+    return text->length == strlen(line) + 1 && memcmp(text->data, line, strlen(line)) == 0;
+}
+
+/* A line such as "2 3" or "5 31" may have been read as a move. */
+static bool prints_only_count(const struct test_set *set)
+{
+    const struct test_run *largest = test_set_largest_run(set);
+    return (is_silent(largest) || prints_size_and_count(largest)) &&
+           holds_for_all(set, prints_optimum) &&
+           (has_no_room_for_moves(set) || is_sentence_long(set));
+}
+
+/* What the reader made of such a text, and its advice on notations, would only mislead. */
+static void refuse_counts(struct test_set *set)
+{
+    for (int i = 0; i < set->count; i++)
+        if (!verdict_passes(set->tests[i]->report.verdict))
+            report_overrule(&set->tests[i]->report, VERDICT_UNREADABLE, "no-moves",
+                            "The number of moves is right, but the moves are missing.");
+}
+
 static enum mistake explain_silence(const struct test_set *set, const struct test_context *context)
 {
     if (!context->call && !context->program->has_entry)
         return MISTAKE_ONLY_DEFINES;
-    if (!has_no_room_for_moves(set))
-        return MISTAKE_NONE;
-    return holds_for_all(set, prints_optimum) ? MISTAKE_COUNT_ONLY : MISTAKE_SHOWS_NO_MOVES;
+    if (prints_only_count(set))
+        return MISTAKE_COUNT_ONLY;
+    return has_no_room_for_moves(set) ? MISTAKE_SHOWS_NO_MOVES : MISTAKE_NONE;
 }
 
 /* `word` is for the mistake's sentence. */
@@ -220,6 +268,8 @@ static enum mistake find_plain_mistake(const struct test_set *set, const struct 
         return want;
     if (holds_for_all(set, is_silent))
         return explain_silence(set, context);
+    if (holds_for_all(set, has_one_move_at_most) && prints_only_count(set))
+        return MISTAKE_COUNT_ONLY;
     if (fails_by_parity(set, failure)) {
         *word = failure->report.puzzle.disks % 2 ? "odd" : "even";
         return MISTAKE_PARITY;
@@ -246,6 +296,8 @@ void diagnose_tests(struct test_set *set, const struct test_context *context)
         exit_verdict_forget_excuse(&set->tests[i]->report);
     const char *word = NULL;
     set->mistake = find_plain_mistake(set, failure, context, &word);
+    if (set->mistake == MISTAKE_COUNT_ONLY)
+        refuse_counts(set);
     if (set->mistake)
         mistake_report(set->mistake, &word, &failure->report);
     else if (is_evidence(failure))

@@ -15,6 +15,7 @@ struct group_result {
         bool any_size;
         bool to_any;
         bool call;
+        bool expect;
     } accepted_by; /* the options with which a failing program would pass */
     struct test_set set;
 };

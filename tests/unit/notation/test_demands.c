@@ -90,6 +90,9 @@ static const struct sample totals[] = {
     {3, LAST, "7\n" THREE, "wrong-total", "on line 1, but it must be printed after the last"},
     {3, LAST, THREE "Total: 8\n", "wrong-total", "Line 8 says \"Total: 8\", but the number"},
     {3, LAST, THREE "6\n7\n8\n", "wrong-total", "says \"6\""},
+    {3, LAST, THREE "Total: 7 or 8\n", "wrong-total", "7 or 8"},
+    {3, LAST, THREE "5 6 7\n", "wrong-total"},
+    {3, LAST, THREE "Total moves: 7, 3 disks\n", "optimal"},
     {3, LAST, THREE "Time: 7 ms\n", "wrong-total", "is missing"},
     {2, LAST, "A -> B\n3\nA -> C\nB -> C\n", "wrong-total", "on line 2"},
     {2, LAST, "1: A -> B\n2: A -> C\n3: B -> C\n", "wrong-total", "is missing"},
@@ -170,6 +173,14 @@ START_TEST(an_exact_text_differs_only_at_the_ends_of_lines)
 }
 END_TEST
 
+START_TEST(an_exact_text_has_one_solution)
+{
+    struct report report;
+    judge(&(struct sample){2, ARROWS, TWO TWO}, 1, &report);
+    ck_assert(report_has_reason(&report, "wrong-format"));
+}
+END_TEST
+
 START_TEST(a_long_text_is_compared_in_chunks_of_any_size)
 {
     enum { DISKS = 14, MOVES = (1 << DISKS) - 1 };
@@ -199,6 +210,7 @@ static const struct {
     {{.total = "last", .notation = "pairs"}, "number of moves first"},
     {{.exact = true}, "needs a notation"},
     {EXACT("arrows", .last = true), "no text but the moves"},
+    {EXACT("{from}{to}", .labels = "1,2,3", .total = "first"), "between the numbers"},
     {EXACT("grid", ), "has many"},
     {EXACT("{from} {to} {text}", ), "{text}"},
     {EXACT("{disk}{from}{to}", .labels = "1,2,3"), "where each part"},
@@ -218,6 +230,7 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, a_total_that_may_be_an_echo_is_in_doubt);
     tcase_add_loop_test(tests, an_exact_text_differs_only_at_the_ends_of_lines, 0,
                         LENGTH_OF(formats));
+    tcase_add_test(tests, an_exact_text_has_one_solution);
     tcase_add_loop_test(tests, a_long_text_is_compared_in_chunks_of_any_size, 0, 4);
     tcase_add_loop_test(tests, contradictions_are_refused_with_their_cause, 0, LENGTH_OF(refused));
 }

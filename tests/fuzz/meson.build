@@ -3,6 +3,7 @@ fuzz_targets = {
   'gradebook': {'sources': [], 'links': client},
   'block_match': {'sources': ['judged.c', '../unit/notation/move_text.c'], 'links': wire},
   'transcript': {'sources': ['judged.c'], 'links': wire},
+  'value': {'sources': [], 'links': assignment},
   'wire': {'sources': [], 'links': fake_daemon},
 }
 

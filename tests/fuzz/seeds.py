@@ -108,7 +108,16 @@ def gradebook() -> list[bytes]:
             for text in GRADEBOOKS for encoding in ("utf-8", "utf-16", "cp1252")]
 
 
-SEEDS = {make.__name__: make for make in (wire, transcript, block_match, assignment, gradebook)}
+def value() -> list[bytes]:
+    return [
+        bytes([19, 0, 0]) + b"{optimum}\n\nFor 20: 2^n - 1 = 1,048,575\n1.048575E6 in 0.1 s\n",
+        bytes([3, 10, 0]) + b"{disk} {source} {target}\nleft,mid,right\n2 from Mid to left\n",
+        bytes([3, 10, 1]) + b"{heights}\\n{position}\n\n1 1 2\nCABC\n1 2\n1 3\n2 3\n",
+    ]
+
+
+SEEDS = {make.__name__: make
+         for make in (wire, transcript, block_match, assignment, gradebook, value)}
 
 
 def inputs(target: str) -> list[bytes]:

@@ -40,10 +40,8 @@ int wrong_number_is_off_by(const char *expected, const char *found)
 /* 1 << n takes n modulo the width, on most processors. */
 static bool is_wrapped_shift(struct number right, struct number wrong, int width)
 {
-    int disks = 0;
-    for (long double size = right.size; size >= 1; size /= 2)
-        disks++;
     bool is_all_ones = (right.bits & (right.bits + 1)) == 0;
+    int disks = __builtin_popcountll(right.bits);
     return is_all_ones && (wrong.bits == 0 || wrong.bits == (UINT64_C(1) << disks % width) - 1);
 }
 

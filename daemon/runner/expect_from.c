@@ -17,10 +17,10 @@ enum { KEPT_ERRORS = 8 * 1024 };
 
 /* The teacher's program for one group. */
 struct teacher {
-    struct program_request request;
+    struct program_request request; /* all zeros until an output is missing */
     struct build build;
     struct solvers solvers;
-    const struct build *chosen; /* `build`, or a function's; NULL until it is needed */
+    const struct build *chosen; /* `build`, or a function's */
     const struct call *call;    /* of that function, or NULL */
 };
 
@@ -99,7 +99,6 @@ static bool prepare(struct expect_from *run, struct teacher *teacher, const stru
                                                 .recipes = job->request.recipes,
                                                 .memory_bytes = plan->memory_bytes};
     teacher->solvers = (struct solvers){.request = &teacher->request, .confined = job->confined};
-    teacher->chosen = &teacher->build;
     if (!teacher->request.files.count)
         return fail(run, "was not sent with the teacher's files");
     if (is_given_to_students(job, &teacher->request.files))
@@ -207,12 +206,12 @@ static json_t *run_test(struct expect_from *run, const struct teacher *teacher,
 static bool run_group(struct expect_from *run, const struct plan *plan)
 {
     json_auto_t *keys = expected_keys(plan->settings);
-    SCOPED(teacher) teacher = {.build.sandbox.socket = -1};
+    SCOPED(teacher) teacher = {.build.sandbox.socket = -1, .chosen = &teacher.build};
     for (size_t i = 0; i < json_array_size(keys); i++) {
         const char *key = json_string_value(json_array_get(keys, i));
         if (json_object_get(run->outputs, key))
             continue;
-        if (!teacher.chosen && !prepare(run, &teacher, plan))
+        if (!teacher.request.recipes && !prepare(run, &teacher, plan))
             return false;
         json_t *output = run_test(run, &teacher, plan, &plan->puzzles[i]);
         if (!output)

@@ -1,5 +1,6 @@
 #include "expect_from.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -180,6 +181,7 @@ static void name_input(struct expect_from *run, const struct test_context *conte
 static json_t *run_test(struct expect_from *run, const struct teacher *teacher,
                         const struct plan *plan, const struct puzzle *puzzle)
 {
+    assert(teacher->chosen);
     struct test_context context = {.sandbox = &teacher->chosen->sandbox,
                                    .program = &teacher->chosen->program,
                                    .plan = plan,

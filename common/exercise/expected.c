@@ -3,10 +3,16 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "exercise/cases.h"
+#include "exercise/division.h"
 
+/* A run that ends after a case shows where that case's answer ends in the run with them all. */
 void expected_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
 {
-    plan_input(plan, puzzle, out);
+    if (plan->cases)
+        cases_input(plan, plan->puzzles, puzzle->case_number, out);
+    else
+        plan_input(plan, puzzle, out);
 }
 
 /* A program gets the size and the step as arguments, so they are part of its input. */
@@ -29,6 +35,28 @@ const json_t *expected_find(const struct plan *plan, const struct puzzle *puzzle
     const json_t *output = json_object_get(plan->expected, key);
     free(key);
     return json_object_get(output, "data");
+}
+
+static struct slice output_for(const struct plan *plan, const struct puzzle *puzzle)
+{
+    const json_t *output = expected_find(plan, puzzle);
+    return (struct slice){output ? json_string_value(output) : "", json_string_length(output)};
+}
+
+struct slice expected_answer(const struct plan *plan, const struct puzzle *puzzle)
+{
+    if (!plan->cases)
+        return output_for(plan, puzzle);
+    struct slice all = output_for(plan, &plan->puzzles[plan->test_count - 1]);
+    size_t start = 0, end = 0;
+    for (int i = 0; i < puzzle->case_number; i++) {
+        size_t cut = division_compare(all, output_for(plan, &plan->puzzles[i])).end;
+        start = end;
+        if (cut > start)
+            end = division_by_model(all, start, false,
+                                    (struct slice){all.bytes + start, cut - start});
+    }
+    return (struct slice){all.bytes + start, end - start};
 }
 
 json_t *expected_keys(const json_t *settings)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/compare.h"
 #include "exercise/plan.h"
 
 /*
@@ -15,6 +16,9 @@ void expected_input(const struct plan *plan, const struct puzzle *puzzle, struct
 
 /* The output for a test, as a string of raw bytes; NULL if the plan does not have it. */
 const json_t *expected_find(const struct plan *plan, const struct puzzle *puzzle);
+
+/* That output, or "". With cases, the test's own part of the output for them all. */
+struct slice expected_answer(const struct plan *plan, const struct puzzle *puzzle);
 
 /* A new array with the key of each test of a plan. It is empty without `expect-from`. */
 json_t *expected_keys(const json_t *settings);

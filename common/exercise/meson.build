@@ -1,5 +1,7 @@
 exercise_links = [diagnosis, notation, jansson]
 exercise_sources = files(
+  'cases.c',
+  'division.c',
   'exercise.c',
   'expected.c',
   'moves.c',

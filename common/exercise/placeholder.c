@@ -29,6 +29,12 @@ static void write_step(const struct facts *facts, const struct board *board, str
     buffer_printf(out, "%ju", (uintmax_t)facts->puzzle->step);
 }
 
+static void write_case(const struct facts *facts, const struct board *board, struct buffer *out)
+{
+    (void)board;
+    buffer_printf(out, "%d", facts->puzzle->case_number);
+}
+
 static void write_optimum(const struct facts *facts, const struct board *board, struct buffer *out)
 {
     (void)board;
@@ -105,6 +111,7 @@ static void write_lists(const struct facts *facts, const struct board *board, st
 /* The options of a puzzle are placeholders too. docs/questions.md lists them all. */
 static const struct placeholder placeholders[] = {
     {"{step}", PLACEHOLDER_STEP, .write = write_step},
+    {"{case}", PLACEHOLDER_CASE, .write = write_case, .meaning = "the number of the case, from 1"},
     {"{optimum}", PLACEHOLDER_OPTIMUM, .write = write_optimum,
      .meaning = "the fewest moves that solve the puzzle"},
     {"{disk}", PLACEHOLDER_MOVE, .write = write_disk,

@@ -12,6 +12,7 @@ enum placeholder_kind {
     PLACEHOLDER_STEP = 2,    /* {step} */
     PLACEHOLDER_OPTIMUM = 4, /* {optimum} */
     PLACEHOLDER_MOVE = 8,    /* the step's move, or the position after it */
+    PLACEHOLDER_CASE = 16,   /* {case} */
     PLACEHOLDER_ANSWERS = PLACEHOLDER_OPTIMUM | PLACEHOLDER_MOVE,
 };
 

@@ -7,6 +7,7 @@
 #include "base/setting.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "exercise/cases.h"
 #include "exercise/exercise.h"
 #include "exercise/placeholder.h"
 #include "puzzle/options.h"
@@ -348,6 +349,8 @@ static bool read_cases(struct plan *plan, struct error *error)
             "cases is count, eof, or until and a last line such as 'until 0', not '%s'",
             plan->cases);
     plan->cases_end = plan->cases_mode == CASES_UNTIL ? at + strspn(at, " ") : NULL;
+    for (int i = 0; i < plan->test_count; i++)
+        plan->puzzles[i].case_number = i + 1;
     return true;
 }
 
@@ -380,6 +383,7 @@ static bool check_contradictions(const struct plan *plan, struct error *error)
         {plan->place > ANSWER_PRINTED, "answer", format,
          "the moves are not printed, and the second is about what is printed"},
         {plan->any_size, any_size, cases, "a program must read its cases"},
+        {plan->reader.last, "last", cases, "every case's moves are judged"},
         {plan_wants_function(plan), plan->call ? "call" : "answer", cases,
          "a function is called once for each test, and reads no input"},
     };
@@ -449,7 +453,8 @@ bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
     plan->exercise = exercise_of(plan);
     if (plan->exercise->kind == EXERCISE_MOVES && format_option(plan))
         plan->place = ANSWER_PRINTED;
-    return plan->exercise->check(plan, error) && check_input(plan, error);
+    return plan->exercise->check(plan, error) && check_input(plan, error) &&
+           cases_check(plan, error);
 }
 
 bool plan_init_larger(struct plan *larger, const struct plan *plan, int count)

@@ -68,6 +68,8 @@ void question_init(struct question *question, const char *template,
     buffer_printf(&question->input, "%d\n", puzzle->disks);
     if (puzzle->step)
         buffer_printf(&question->input, "%ju\n", (uintmax_t)puzzle->step);
+    if (puzzle->case_number)
+        buffer_printf(&question->input, "%d\n", puzzle->case_number);
     if (!template)
         return;
     placeholder_fill(template, source, &question->expected);

@@ -62,8 +62,8 @@ void value_ask(struct question *question, const struct plan *plan, const struct 
     question_init(question, plan->expect, &source, plan->reader.exact);
     plan_input(plan, puzzle, &question->input);
     if (plan->expect_from) {
-        const json_t *output = expected_find(plan, puzzle);
-        buffer_append(&question->expected, json_string_value(output), json_string_length(output));
+        struct slice answer = expected_answer(plan, puzzle);
+        buffer_append(&question->expected, answer.bytes, answer.length);
     }
 }
 

@@ -24,6 +24,7 @@ struct puzzle {
     bool any_goal;             /* a tower on any peg that does not hold one at the start */
     uint8_t allowed[MAX_PEGS]; /* bit t of allowed[f]: a disk may go from f to t */
     uint64_t step;             /* the move that a test asks about, or 0 */
+    int case_number;           /* among the tests that share its run, from 1; or 0 */
 };
 
 /* Fails with ERROR_USAGE. Every puzzle that it accepts can be solved. */

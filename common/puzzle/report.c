@@ -21,7 +21,8 @@ bool report_has_reason(const struct report *report, const char *reason)
 
 bool report_faults_printing(const struct report *report)
 {
-    return report_has_reason(report, "wrong-total") || report_has_reason(report, "wrong-format");
+    return report_has_reason(report, "wrong-total") || report_has_reason(report, "wrong-format") ||
+           report_has_reason(report, "missing-case") || report_has_reason(report, "extra-case");
 }
 
 void report_add_note(struct report *report, const char *format, ...)

@@ -51,7 +51,7 @@ struct report {
 
 bool report_has_reason(const struct report *report, const char *reason);
 
-/* The fault is in the total or the format, so it says nothing of how the moves were found. */
+/* The fault is in the total, the format or the number of cases, and not in how moves are found. */
 bool report_faults_printing(const struct report *report);
 
 /* Adds a sentence, unless the notes are full. */

@@ -130,17 +130,23 @@ static bool passes_extra(struct trial *trial, struct job_group *group)
     return passed;
 }
 
+static void keep_only_failure(struct plan *plan, const struct failure *failure)
+{
+    for (int i = 1; i < plan->test_count; i++)
+        if (plan->puzzles[i].disks == failure->disks)
+            plan->puzzles[0] = plan->puzzles[i];
+    plan->test_count = 1;
+}
+
 /* A small test gets little more time than it took before, so that an endless loop costs little. */
 static bool passes_smallest_failure(struct trial *trial)
 {
     const struct failure *failure = &trial->search->failure;
     struct job_group group = {.plan = trial->search->failed->plan};
     struct plan *plan = &group.plan;
-    for (int i = 1; i < plan->test_count; i++)
-        if (plan->puzzles[i].disks == failure->disks)
-            plan->puzzles[0] = plan->puzzles[i];
-    plan->test_count = 1;
-    if (plan->puzzles[0].disks <= SMALL_DISKS)
+    if (!plan->cases) /* or the tests are one run already */
+        keep_only_failure(plan, failure);
+    if (job_largest_size(&group) <= SMALL_DISKS)
         plan->cpu_ms = (uint64_t)count_min(plan->cpu_ms, 2 * failure->cpu_ms + SMALL_TEST_MS);
     return passes_extra(trial, &group);
 }

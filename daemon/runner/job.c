@@ -99,6 +99,7 @@ static void judge_built(struct job *job, const struct subject *subject,
         result->recursive = recursion_measure(result, context);
     if (!job->is_trial)
         locate_fault(result, context, &job->locator);
+    group_name_cases(result);
 }
 
 /* Some runtimes are told the memory limit in their command, and groups may differ in it. */

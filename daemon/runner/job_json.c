@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/cases.h"
 #include "exercise/exercise.h"
 #include "quote.h"
 #include "submission/filename.h"
@@ -97,7 +98,10 @@ static json_t *encode_input(const struct plan *plan, const struct puzzle *puzzle
 {
     char shown[SHOWN_INPUT];
     struct buffer input = {0};
-    plan_input(plan, puzzle, &input);
+    if (plan->cases)
+        cases_input(plan, plan->puzzles, plan->test_count, &input);
+    else
+        plan_input(plan, puzzle, &input);
     text_clean_lines(shown, sizeof shown, buffer_string(&input), input.length);
     buffer_deinit(&input);
     return json_string(shown);

@@ -35,6 +35,7 @@ runner = declare_dependency(
     'job.c',
     'job_json.c',
     'judge/call.c',
+    'judge/case_run.c',
     'judge/diagnose.c',
     'judge/exit_verdict.c',
     'judge/failure.c',

@@ -92,6 +92,19 @@ static void write_format(const struct reader_options *reader, struct buffer *out
                                   "not even a prompt.\n");
 }
 
+static void write_cases(const struct plan *plan, struct buffer *out)
+{
+    buffer_append_string(out, "Here all the tests are cases of one run, which gets no argument. "
+                              "Answer them in order.\n");
+    if (plan->cases_mode == CASES_COUNT)
+        buffer_append_string(out, "The first line of stdin is the number of cases.\n");
+    else if (plan->cases_mode == CASES_EOF)
+        buffer_append_string(out, "Read cases until stdin ends.\n");
+    else
+        buffer_printf(out, "After the last case comes the line '%s'. Do not answer it.\n",
+                      plan->cases_end);
+}
+
 void assignment_text_write_task(const json_t *settings, struct buffer *out)
 {
     struct plan plan;
@@ -105,6 +118,8 @@ void assignment_text_write_task(const json_t *settings, struct buffer *out)
     write_format(&plan.reader, out);
     if (plan_asks_for_value(&plan))
         write_value(&plan, out);
+    if (plan.cases)
+        write_cases(&plan, out);
     if (plan.recursion)
         buffer_printf(out, "The %s must be found %s recursion.\n",
                       plan_asks_for_value(&plan) ? "answer" : "moves",

@@ -192,7 +192,8 @@ static void explain_silence(const struct execution *execution, const struct test
                     context->call ? "Your function gave no moves."
                     : execution->errors.length
                         ? "Your program printed only to stderr. Moves must go to stdout."
-                        : "Your program printed nothing.");
+                    : context->plan->cases ? "Your program printed nothing for this case."
+                                           : "Your program printed nothing.");
 }
 
 void exit_verdict_weigh(const struct execution *execution, const struct test_context *context,

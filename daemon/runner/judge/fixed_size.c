@@ -92,7 +92,7 @@ static bool ignores_input(const struct test_set *set, struct test_context *conte
 
 struct test_run *fixed_size_judge(const struct test_set *set, struct test_context *context)
 {
-    if (!is_resizable(context->plan) || !may_ignore_input(set))
+    if (set->cases || !is_resizable(context->plan) || !may_ignore_input(set))
         return NULL;
     const struct test_run *first = set->tests[0];
     struct test_run *sized = test_run_again(

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "exercise/exercise.h"
 #include "judge/moves.h"
 #include "judge/values.h"
@@ -25,6 +26,25 @@ bool group_judge(struct group_result *result, struct test_context *context,
     memcpy(result->note, context->program->note, sizeof result->note);
     judges[context->plan->exercise->kind](result, context);
     return !context->broken;
+}
+
+static void name_case(struct report *report, int total)
+{
+    char message[REPORT_TEXT_SIZE];
+    if (verdict_passes(report->verdict))
+        return;
+    text_format(message, sizeof message, "Case %d of %d: %s", report->puzzle.case_number, total,
+                report->message);
+    memcpy(report->message, message, sizeof message);
+}
+
+void group_name_cases(struct group_result *result)
+{
+    if (!result->set.cases)
+        return;
+    for (int i = 0; i < case_run_count(result->set.cases); i++)
+        name_case(&result->set.tests[i]->report, result->total);
+    name_case(&result->report, result->total);
 }
 
 struct group_result group_refuse(const struct refusal *refusal, int total)

@@ -29,5 +29,8 @@ void group_result_deinit(struct group_result *result);
 bool group_judge(struct group_result *result, struct test_context *context,
                  const struct test_set *earlier);
 
+/* If the tests shared a run, begins each failure's message with its case. */
+void group_name_cases(struct group_result *result);
+
 /* The result of a group none of whose tests could be run. */
 struct group_result group_refuse(const struct refusal *refusal, int total);

@@ -267,13 +267,18 @@ static bool may_be_base_case(const struct test_run *test, const struct test_cont
     return is_told_disks && disks_of(test) < FEWEST_DISKS;
 }
 
+/* The probe runs a case by itself, where the text around its value may be different. */
 static enum recursion try_value(const struct test_run *plain, const struct test_set *set,
                                 struct test_context *context)
 {
-    struct trial trial = {.plain = plain, .cuts.stop_after = MOST_VALUE_CALLS};
+    const struct puzzle *given = &plain->execution.given;
+    struct test_run *alone =
+        set->cases ? test_run_new(context, given, &(struct judge_options){*given}) : NULL;
+    struct trial trial = {.plain = alone ? alone : plain, .cuts.stop_after = MOST_VALUE_CALLS};
     run_trial(&trial, set, context);
     enum recursion found = decide_value(&trial);
     test_run_free(trial.probed);
+    test_run_free(alone);
     return found == RECURSION_NO && may_be_base_case(plain, context) ? RECURSION_UNKNOWN : found;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "exercise/cases.h"
 #include "exercise/value.h"
 #include "judge/exit_verdict.h"
 #include "sandbox/process.h"
@@ -26,8 +27,9 @@ struct capture {
     struct test_run *test;
     const struct exercise *exercise;
     void *answer;
-    bool settled;          /* the answer was settled before its end, and has given its report */
-    struct buffer pending; /* the last line, held back until we know that it is whole */
+    bool settled;            /* the answer was settled before its end, and has given its report */
+    struct buffer pending;   /* the last line, held back until we know that it is whole */
+    struct buffer *recorded; /* gets stdout in place of an answer, or is NULL */
     uint64_t bytes[PROCESS_STDERR + 1];
 };
 
@@ -115,6 +117,10 @@ static void begin_judging(struct capture *capture)
 static bool capture_stdout(struct capture *capture, const char *bytes, size_t length)
 {
     struct execution *execution = &capture->test->execution;
+    if (capture->recorded) {
+        buffer_append(capture->recorded, bytes, length);
+        return true;
+    }
     if (!execution->overflowed) {
         size_t room = READING_WINDOW - execution->opening.length,
                taken = length < room ? length : room;
@@ -172,6 +178,8 @@ struct string_list test_run_command(const struct test_context *context, const st
     struct string_list command = {0};
     for (size_t i = 0; i < context->program->run.count; i++)
         string_list_add(&command, context->program->run.items[i]);
+    if (context->plan->cases && !context->call)
+        return command;
     if (context->call)
         call_add_words(context->call, puzzle, &command);
     else
@@ -181,16 +189,15 @@ struct string_list test_run_command(const struct test_context *context, const st
     return command;
 }
 
-static void run_program(struct capture *capture)
+static void run_program(struct capture *capture, const struct puzzle *puzzles, int count)
 {
     struct test_context *context = capture->context;
     const struct plan *plan = context->plan;
     struct execution *execution = &capture->test->execution;
-    SCOPED(string_list) command = test_run_command(context, &execution->given);
+    SCOPED(string_list) command = test_run_command(context, puzzles);
     struct buffer input = {0};
     if (!context->call)
-        plan_input(plan, &execution->given, &input);
-    execution->output_limit = output_limit(plan, capture->options);
+        cases_input(plan, puzzles, count, &input);
     struct process process = {
         .kind = INIT_TEST,
         .arguments = command.items,
@@ -212,6 +219,22 @@ static void run_program(struct capture *capture)
     buffer_deinit(&input);
 }
 
+static void weigh_share(const struct share *share, struct report *report)
+{
+    enum { LONGEST_QUOTE = 80 };
+    char line[LONGEST_QUOTE];
+    if (share->extra.length)
+        report_overrule(report, VERDICT_WRONG_ANSWER, "extra-case",
+                        "This is the last case, but your program went on to answer another: `%s`.",
+                        text_clean(line, sizeof line, share->extra.bytes, share->extra.length));
+    else if (share->answer.bytes && review_has(&report->review, REVIEW_SEVERAL_SOLUTIONS))
+        report_overrule(report, VERDICT_WRONG_ANSWER, "extra-case",
+                        "Your program printed more than one solution for this case.");
+    else if (share->is_missing && !verdict_passes(report->verdict))
+        report_overrule(report, VERDICT_WRONG_ANSWER, "missing-case",
+                        "Your program's output ends before the answer to this case.");
+}
+
 /* A line that was cut off in the middle might read as a move that the program never made. */
 static void conclude(struct capture *capture)
 {
@@ -224,6 +247,7 @@ static void conclude(struct capture *capture)
     if (capture->answer && !capture->settled)
         capture->exercise->answer_finish(capture->answer, &test->report);
     test->read_all = exit_verdict_finished(&test->execution) && !capture->settled;
+    weigh_share(&test->execution.share, &test->report);
     test->text_verdict = test->report.verdict;
     if (context->broken)
         report_overrule(&test->report, VERDICT_JUDGE_ERROR, NULL, "%s", context->error.message);
@@ -246,13 +270,31 @@ struct test_run *test_run_new(struct test_context *context, const struct puzzle 
                               const struct judge_options *options)
 {
     struct capture capture = capture_for(context, options);
-    capture.test->execution.given = *given;
+    struct execution *execution = &capture.test->execution;
+    execution->given = *given;
+    execution->output_limit = output_limit(context->plan, options);
     if (!options->infer_disks)
         test_context_search(context,
                             &options->puzzle); /* now, and not while the program's clock runs */
-    run_program(&capture);
+    run_program(&capture, given, 1);
     conclude(&capture);
     return capture.test;
+}
+
+void recording_deinit(struct recording *recording)
+{
+    buffer_deinit(&recording->execution.errors);
+    buffer_deinit(&recording->output);
+}
+
+struct recording test_run_record(struct test_context *context, int count)
+{
+    struct test_run test = {.execution.output_limit = cases_output_limit(context->plan)};
+    struct buffer output = {0};
+    struct capture capture = {.context = context, .test = &test, .recorded = &output};
+    run_program(&capture, context->plan->puzzles, count);
+    buffer_string(&output);
+    return (struct recording){test.execution, output};
 }
 
 static struct buffer copy_buffer(const struct buffer *original)
@@ -263,9 +305,28 @@ static struct buffer copy_buffer(const struct buffer *original)
     return copy;
 }
 
+struct test_run *test_run_of_case(struct test_context *context, const struct execution *execution,
+                                  const struct judge_options *options)
+{
+    struct capture capture = capture_for(context, options);
+    struct execution *own = &capture.test->execution;
+    *own = *execution;
+    own->opening = (struct buffer){0};
+    own->overflowed = false;
+    own->errors = copy_buffer(&execution->errors);
+    struct slice answer = execution->share.answer;
+    for (size_t at = 0; at < answer.length; at += READING_WINDOW)
+        capture_stdout(&capture, answer.bytes + at,
+                       (size_t)count_min(answer.length - at, READING_WINDOW));
+    conclude(&capture);
+    return capture.test;
+}
+
 struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
                                 const struct judge_options *options)
 {
+    if (earlier->execution.share.answer.bytes)
+        return test_run_of_case(context, &earlier->execution, options);
     if (earlier->execution.overflowed)
         return test_run_new(context, &earlier->execution.given, options);
     struct capture capture = capture_for(context, options);
@@ -286,9 +347,14 @@ struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_ru
     referee_init(&referee, puzzle, NULL);
     referee_report(&referee, NULL, &test->report);
     int disks = smaller->execution.given.disks;
-    report_overrule(&test->report, smaller->report.verdict, NULL,
-                    "skipped, since the program already passed a limit with %d disk%s", disks,
-                    text_plural((uint64_t)disks));
+    if (smaller->execution.share.answer.bytes)
+        report_overrule(&test->report, smaller->report.verdict, NULL,
+                        "skipped, since the program did not get past case %d",
+                        smaller->execution.given.case_number);
+    else
+        report_overrule(&test->report, smaller->report.verdict, NULL,
+                        "skipped, since the program already passed a limit with %d disk%s", disks,
+                        text_plural((uint64_t)disks));
     return test;
 }
 

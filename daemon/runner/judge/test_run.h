@@ -39,6 +39,13 @@ struct judge_options {
     bool infer_disks;              /* and read every move, however early one is illegal */
 };
 
+/* One case's part of a run that it shared with others. The text is borrowed. */
+struct share {
+    struct slice answer; /* its bytes are NULL if the run was not shared */
+    bool is_missing;     /* the output has ended before it */
+    struct slice extra;  /* a line of it that answers a case after the last, or empty */
+};
+
 /* What a program did with one input, whatever we make of it. */
 struct execution {
     struct puzzle given;
@@ -51,7 +58,16 @@ struct execution {
     struct buffer errors;  /* the end of stderr */
     enum program_symptom symptom;
     char crash_addresses[INSPECT_ADDRESSES_SIZE];
+    struct share share;
 };
+
+/* A run that is not judged as it goes, so that all its stdout is kept. */
+struct recording {
+    struct execution execution; /* with no puzzle and no opening */
+    struct buffer output;
+};
+
+void recording_deinit(struct recording *recording);
 
 /* A run and its judgement. */
 struct test_run {
@@ -69,9 +85,16 @@ struct test_run {
 struct string_list test_run_command(const struct test_context *context,
                                     const struct puzzle *puzzle);
 
-/* Gives the program the input for `given`. */
+/* Gives the program the input for `given`, as its only case if the plan has cases. */
 struct test_run *test_run_new(struct test_context *context, const struct puzzle *given,
                               const struct judge_options *options);
+
+/* Gives the program the plan's first tests, as the cases of one run. */
+struct recording test_run_record(struct test_context *context, int count);
+
+/* Judges a share of such a run. */
+struct test_run *test_run_of_case(struct test_context *context, const struct execution *execution,
+                                  const struct judge_options *options);
 
 /* Another judgement of the same input. The program is run again only if its output was long. */
 struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,

@@ -7,12 +7,23 @@ void test_set_deinit(struct test_set *set)
     for (int i = 0; i < set->count; i++)
         test_run_free(set->tests[i]);
     test_run_free(set->unscored);
+    case_run_free(set->cases);
     reading_free(set->reading);
     *set = (struct test_set){0};
 }
 
+static bool judge_next_case(struct test_set *set, struct test_context *context)
+{
+    if (!set->cases)
+        set->cases = case_run_new(context);
+    set->tests[set->count] = case_run_judge(set->cases, set->count, set->reading, context);
+    return ++set->count < case_run_count(set->cases);
+}
+
 bool test_set_run_next(struct test_set *set, struct test_context *context)
 {
+    if (context->plan->cases && !context->call)
+        return judge_next_case(set, context);
     const struct puzzle *puzzle = &context->plan->puzzles[set->count];
     struct judge_options options = {*puzzle, .reading = set->reading};
     struct test_run *test = test_run_new(context, puzzle, &options);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/test_run.h"
+#include "judge/case_run.h"
 
 /* A plan's tests so far, smallest first, all read in one way. All zeros is an empty set. */
 struct test_set {
@@ -8,13 +8,14 @@ struct test_set {
     struct test_run *tests[MAX_TESTS];
     struct reading *reading;        /* NULL until one is learnt */
     struct test_run *unscored;      /* a run that was made only to learn from, or NULL */
+    struct case_run *cases;         /* the run that the tests share, or NULL */
     const struct test_set *earlier; /* that of the last group with like puzzles, or NULL */
     enum mistake mistake;           /* that of the smallest failure's diagnosis */
 };
 
 void test_set_deinit(struct test_set *set);
 
-/* False if that was the plan's last test, or if it passed a limit. */
+/* False if that was the plan's last test, or if it passed a limit or ended a shared run. */
 bool test_set_run_next(struct test_set *set, struct test_context *context);
 
 /* Judges a test again, by the set's reading. */

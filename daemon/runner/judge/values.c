@@ -55,6 +55,7 @@ static struct puzzle make_extra(const struct puzzle *tested, size_t index)
         extra.start.pegs[(peg + 1) % extra.pegs] |= board_disk_bit(disk);
     }
     extra.step = tested->step ? extra_tests[index].step : 0;
+    extra.case_number = tested->case_number ? 1 : 0;
     return extra;
 }
 

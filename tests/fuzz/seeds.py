@@ -6,7 +6,10 @@ from typing import Any
 import msgpack
 
 HERE = Path(__file__).resolve().parent
-ASSIGNMENT = (HERE.parents[1] / "docs/examples/hw1.ini").read_bytes()
+EXAMPLE = HERE.parents[1] / "docs/examples/exercises/print-moves/assignment.ini"
+ASSIGNMENT = EXAMPLE.read_bytes().replace(
+    b"print-moves", b"hw1\ndue = 2027-01-15 23:59\nlate-penalty = 10% per day\nattempts = 5")
+ASSIGNMENT += b"[test unseen]\ndisks = 7, 9\npoints = 20\nhidden = yes\n"
 
 EVERY_SETTING = b"""\
 [assignment]

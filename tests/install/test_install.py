@@ -93,6 +93,12 @@ def assert_judges(prefix, **options):
     assert [json.loads(line)["verdict"] for line in lines] == ["optimal", "optimal"]
 
 
+def test_the_exercises_are_installed(prefix):
+    index = prefix / "share/doc/hanoi/examples/README.md"
+    assert "exercises/print-moves/assignment.ini" in index.read_text()
+    assert (index.parent / "exercises/print-moves/assignment.ini").is_file()
+
+
 def test_it_judges_without_the_checkout(prefix):
     assert_judges(prefix)
 

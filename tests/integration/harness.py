@@ -15,6 +15,7 @@ import pytest
 
 TESTS = Path(__file__).resolve().parent.parent
 TOP = TESTS.parent
+EXERCISES = TOP / "docs/examples/exercises"
 BUILD = Path(os.environ.get("HANOI_BUILD", TOP / "build" / "release"))
 SANITIZED = bool(os.environ.get("HANOI_SANITIZED"))
 # Searching for fixes starts runners at times of its own. A test that wants it gives `fix-time`.

@@ -5,9 +5,9 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from harness import TOP, arrows, credentials, needs_root, python_solver
+from harness import EXERCISES, arrows, credentials, needs_root, python_solver
 
-EXAMPLE = TOP / "docs/examples/hw1.ini"
+EXAMPLE = EXERCISES / "print-moves/assignment.ini"
 HEAD = "[assignment]\nname = hw\n"
 VARIED = HEAD + r"""
 title = Türme & "Pegs" 100%

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from harness import TOP, python_solver
+from harness import EXERCISES, TOP, python_solver
 
-EXAMPLES = TOP / "docs/examples/functions"
-HW2 = (EXAMPLES / "hw2.ini").read_text()
+EXAMPLES = EXERCISES / "recursive-function"
+HW2 = (EXAMPLES / "assignment.ini").read_text().replace("recursive-function", "hw2")
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def scores(client):
 
 def test_the_readmes_examples(client):
     readme = (TOP / "README.md").read_text()
-    commands = re.findall(r"^    \./run (judge .*functions/\S+)", readme, re.MULTILINE)
+    commands = re.findall(r"^    \./run (judge .*exercises/\S+)", readme, re.MULTILINE)
     results = [client.json(*line.replace("docs/", f"{TOP}/docs/").split(), exits=None)
                for line in commands]
     assert [(each["verdict"], each["called"]["answer"], each["recursive"]) for each in results] == [
@@ -40,7 +40,7 @@ def test_students_are_told_what_to_write(client, assign):
 
 def test_pages_tell_the_task_but_not_a_hidden_one(client, assign, folder):
     assign(HW2 + "[test secret]\ndisks = 3\ncall = unseen({disks})\npoints = 1\nhidden = yes\n")
-    client("submit", "hw2", "--as", "student1", EXAMPLES / "hanoi.py", exits=None)
+    client("submit", "hw2", "--as", "student1", EXAMPLES / "right.py", exits=None)
     client("grades", "hw2", "--html", "all.html", "--feedback", "pages")
     [own] = [path.read_text() for path in (folder / "pages").glob("student1*")]
     for page in own, (folder / "all.html").read_text():
@@ -52,8 +52,8 @@ def test_the_moves_and_the_recursion_earn_separate_points(client, assign, write)
     assign()
     swapped = python_solver(second="target, spare, source").replace("solve", "hanoi")
     for user, path in {
-        "right": EXAMPLES / "hanoi.py",
-        "looping": EXAMPLES / "loop.py",
+        "right": EXAMPLES / "right.py",
+        "looping": EXAMPLES / "wrong.py",
         "misnamed": write("a.py", python_solver()),
         "swapped": write("b.py", swapped),
     }.items():
@@ -69,5 +69,5 @@ def test_one_group_may_run_the_program_and_another_call_its_function(client, ass
     assign("[assignment]\nname = hw2\n[test program]\ndisks = 2-3\npoints = 1\n"
            "[test function]\ndisks = 2-3\ncall = auto\npoints = 10\n")
     client("submit", "hw2", "--as", "both", write("a.py", python_solver()))
-    client("submit", "hw2", "--as", "function", EXAMPLES / "hanoi.py", exits=None)
+    client("submit", "hw2", "--as", "function", EXAMPLES / "right.py", exits=None)
     assert scores(client) == {"both": 11, "function": 10}

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import TOP, needs_root, python_solver
+from harness import EXERCISES, TOP, needs_root, python_solver
 
 pytestmark = needs_root
 
@@ -168,10 +168,11 @@ def test_the_teachers_files_go_along(container, write):
 
 
 def test_a_function_and_its_recursion_are_graded(container):
-    container.upload((TOP / "docs/examples/functions/hw2.ini").read_text())
+    example = EXERCISES / "recursive-function"
+    container.upload((example / "assignment.ini").read_text())
     container.skip_setup()
-    right, loop = (container.grade({name: (TOP / "docs/examples/functions" / name).read_text()})
-                   for name in ("hanoi.py", "loop.py"))
+    right, loop = (container.grade({name: (example / name).read_text()})
+                   for name in ("right.py", "wrong.py"))
     assert (scores(right), scores(loop)) == ([70, 30], [70, 0])
     assert 'called like this: hanoi(' in right["tests"][0]["output"]
     assert "recurs" in loop["tests"][1]["output"]

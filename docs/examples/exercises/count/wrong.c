@@ -1,0 +1,12 @@
+#include <stdio.h>
+
+int main(void)
+{
+    int disks;
+    int moves = 0;
+    scanf("%d", &disks);
+    for (int i = 0; i < disks; i++)
+        moves = 2 * moves + 1;
+    printf("The tower takes %d moves.\n", moves);
+    return 0;
+}

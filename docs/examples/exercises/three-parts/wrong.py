@@ -1,0 +1,9 @@
+def hanoi(disks, source, target, spare):
+    if disks > 0:
+        hanoi(disks - 1, source, spare, target)
+        print(source, "->", target)
+        hanoi(disks - 1, spare, target, source)
+
+
+def count_moves(disks):
+    return 2 ** disks - 1

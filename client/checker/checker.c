@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "checker/host_value.h"
 #include "checker/testfile.h"
 #include "text/decoder.h"
 
@@ -23,17 +24,16 @@ static void fail_on_signals(void)
         signal(fatal[i], give_up);
 }
 
-static bool read_bytes(const char *path, struct buffer *bytes, struct error *error)
+static bool read_bytes(const char *path, size_t most, struct buffer *bytes, struct error *error)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
         return error_from_errno(error, "cannot read %s", path);
-    bytes->length =
-        fread(buffer_reserve(bytes, TESTFILE_MOST_BYTES + 1), 1, TESTFILE_MOST_BYTES + 1, file);
+    bytes->length = fread(buffer_reserve(bytes, most + 1), 1, most + 1, file);
     bool whole = !ferror(file) || error_from_errno(error, "cannot read %s", path);
     fclose(file);
-    return whole && (bytes->length <= TESTFILE_MOST_BYTES ||
-                     error_set(error, ERROR_USAGE, "%s is too large for a test's input", path));
+    return whole && (bytes->length <= most ||
+                     error_set(error, ERROR_USAGE, "%s is too large for a test's file", path));
 }
 
 static bool decode(struct buffer *bytes, struct buffer *text, struct error *error)
@@ -41,30 +41,46 @@ static bool decode(struct buffer *bytes, struct buffer *text, struct error *erro
     bool marked = encoding_mark_length(bytes->data, bytes->length) > 0;
     decoder_read(marked ? NULL : "UTF-8", bytes->data, bytes->length, text);
     return strlen(buffer_string(text)) == text->length ||
-           error_set(error, ERROR_USAGE, "the test's input is not text");
+           error_set(error, ERROR_USAGE, "a test's file is not text");
 }
 
-static bool read_puzzle(const char *path, const struct settings *settings, struct puzzle *puzzle,
-                        struct error *error)
+static bool read_text(const char *path, size_t most, struct buffer *text, struct error *error)
 {
-    struct buffer bytes = {0}, text = {0};
-    bool read = read_bytes(path, &bytes, error) && decode(&bytes, &text, error) &&
-                testfile_parse(buffer_string(&text), settings, puzzle, error);
-    buffer_deinit(&bytes);
-    buffer_deinit(&text);
-    return read;
+    SCOPED(buffer) bytes = {0};
+    return read_bytes(path, most, &bytes, error) && decode(&bytes, text, error);
 }
 
-static enum host_verdict judge_file(struct checker *checker, const struct puzzle *puzzle,
-                                    const char *path, struct error *error)
+static enum host_verdict judge(struct checker *checker, FILE *output, const char *jurys,
+                               struct error *error)
 {
+    const struct settings *settings = &checker->settings;
+    SCOPED(buffer) text = {0};
+    struct puzzle puzzle;
+    if (settings->compare)
+        return read_text(jurys, HOST_VALUE_MOST_BYTES, &text, error)
+                   ? host_value_compare(buffer_string(&text), settings, output, &checker->report,
+                                        error)
+                   : HOST_VERDICT_FAILED;
+    if (!read_text(checker->arguments[0], TESTFILE_MOST_BYTES, &text, error) ||
+        !testfile_parse(buffer_string(&text), settings, &puzzle, error))
+        return HOST_VERDICT_FAILED;
+    if (settings->expect)
+        return host_value_expect(buffer_string(&text), &puzzle, settings, output, &checker->report,
+                                 error);
+    return host_verdict_make(&puzzle, settings, output, &checker->report, error);
+}
+
+/* The solver's output is argument 1 or 2, and the jury's answer is the other. */
+static enum host_verdict judge_file(struct checker *checker, int argument, struct error *error)
+{
+    const char *path = checker->arguments[argument];
     FILE *output = fopen(path, "rb");
     if (!output) {
         error_from_errno(error, "cannot read %s", path);
         return HOST_VERDICT_FAILED;
     }
     enum host_verdict verdict =
-        host_verdict_make(puzzle, &checker->settings, output, &checker->report, error);
+        judge(checker, output, checker->arguments[argument == 1 ? 2 : 1], error);
     fclose(output);
     return verdict;
 }
@@ -85,27 +101,25 @@ static bool share_folder(const char *one, const char *other)
  * HUSTOJ swapped the two files in May 2026. It keeps the jury's answer beside the input, and the
  * solver's output elsewhere. Where that does not tell them apart, both must be right.
  */
-static enum host_verdict judge_either(struct checker *checker, const struct puzzle *puzzle,
-                                      struct error *error)
+static enum host_verdict judge_either(struct checker *checker, struct error *error)
 {
     const char *input = checker->arguments[0], *second = checker->arguments[1],
                *third = checker->arguments[2];
     if (share_folder(input, second) != share_folder(input, third))
-        return judge_file(checker, puzzle, share_folder(input, second) ? third : second, error);
-    enum host_verdict verdict = judge_file(checker, puzzle, second, error);
-    return verdict == HOST_VERDICT_ACCEPTED ? judge_file(checker, puzzle, third, error) : verdict;
+        return judge_file(checker, share_folder(input, second) ? 2 : 1, error);
+    enum host_verdict verdict = judge_file(checker, 1, error);
+    return verdict == HOST_VERDICT_ACCEPTED ? judge_file(checker, 2, error) : verdict;
 }
 
 static enum host_verdict rule(struct checker *checker, const struct host *host, struct error *error)
 {
-    struct puzzle puzzle;
-    if (!read_puzzle(checker->arguments[0], &checker->settings, &puzzle, error))
+    if (!settings_check(&checker->settings, error))
         return HOST_VERDICT_FAILED;
     if (host->output == HOST_STDIN)
-        return host_verdict_make(&puzzle, &checker->settings, stdin, &checker->report, error);
+        return judge(checker, stdin, checker->arguments[1], error);
     if (host->output == HOST_SECOND_OR_THIRD)
-        return judge_either(checker, &puzzle, error);
-    return judge_file(checker, &puzzle, checker->arguments[host->output], error);
+        return judge_either(checker, error);
+    return judge_file(checker, host->output, error);
 }
 
 static bool tell(const struct checker *checker, const struct host *host, struct error *error)

@@ -72,6 +72,11 @@ enum host_verdict host_verdict_make(const struct puzzle *puzzle, const struct se
         return HOST_VERDICT_FAILED;
     if ((settings->any_length ? verdict_is_solved : verdict_passes)(report->verdict))
         return HOST_VERDICT_ACCEPTED;
+    return host_verdict_reject(report);
+}
+
+enum host_verdict host_verdict_reject(const struct report *report)
+{
     return report->verdict == VERDICT_UNREADABLE || report_has_reason(report, "wrong-format")
                ? HOST_VERDICT_MALFORMED
                : HOST_VERDICT_WRONG;

@@ -19,5 +19,8 @@ enum { HOST_VERDICT_TEXT_SIZE = 3 * REPORT_TEXT_SIZE + 4 * REVIEW_MESSAGE_SIZE }
 enum host_verdict host_verdict_make(const struct puzzle *puzzle, const struct settings *settings,
                                     FILE *output, struct report *report, struct error *error);
 
+/* For a report that does not pass: wrong, or malformed. */
+enum host_verdict host_verdict_reject(const struct report *report);
+
 /* The verdict, the probable bug and the review, on one line. Returns `text`. */
 char *host_verdict_describe(const struct report *report, char text[HOST_VERDICT_TEXT_SIZE]);

@@ -1,4 +1,4 @@
-checker_sources = files('checker.c', 'host.c', 'host_verdict.c', 'settings.c', 'testfile.c')
+checker_sources = files('checker.c', 'host.c', 'host_value.c', 'host_verdict.c', 'settings.c', 'testfile.c')
 
 # hanoi-checker, both as we build it and as a problem package carries it.
 checker_program_sources = [
@@ -9,6 +9,7 @@ checker_program_sources = [
   puzzle_sources,
   notation_sources,
   diagnosis_sources,
+  question_sources,
 ]
 
 checker_can_be_static = cc.links('int main(void) { return 0; }', args: '-static', name: 'a static program')

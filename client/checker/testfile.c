@@ -9,20 +9,20 @@
 #define DIGITS "0123456789"
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
-/* What the file says for each of puzzle_options[]; "" where it is silent. */
+/* What the file says for each of puzzle_options[], and for the step; "" where it is silent. */
 struct stated {
     char fields[PUZZLE_OPTION_COUNT][ALLOW_TEXT_SIZE];
+    char step[ALLOW_TEXT_SIZE];
 };
 
-static bool match_slot(const struct option_spec *option, const char **text, struct stated *stated)
+static bool match_slot(enum option_kind kind, const char **text, char field[ALLOW_TEXT_SIZE])
 {
-    char *field = stated->fields[option - puzzle_options];
-    size_t length = strspn(*text, option->kind == OPTION_INTEGER    ? DIGITS
-                                  : option->kind == OPTION_POSITION ? LETTERS
-                                                                    : LETTERS ",");
+    size_t length = strspn(*text, kind == OPTION_INTEGER    ? DIGITS
+                                  : kind == OPTION_POSITION ? LETTERS
+                                                            : LETTERS ",");
     while (length > 0 && (*text)[length - 1] == ',')
         length--;
-    if (length == 0 || length >= sizeof stated->fields[0])
+    if (length == 0 || length >= ALLOW_TEXT_SIZE)
         return false;
     if (!field[0])
         memcpy(field, *text, length);
@@ -34,9 +34,11 @@ static bool match_next(const char **template, const char **text, struct stated *
     *text += strspn(*text, SPACES);
     if (text_skip_prefix(template, "\\n"))
         return true;
+    if (text_skip_prefix(template, "{step}"))
+        return match_slot(OPTION_INTEGER, text, stated->step);
     const struct option_spec *option = puzzle_options_take_slot(template);
     if (option)
-        return match_slot(option, text, stated);
+        return match_slot(option->kind, text, stated->fields[option - puzzle_options]);
     char wanted = *(*template)++;
     return strchr(SPACES, wanted) || text_skip_prefix(text, (char[]){wanted, '\0'});
 }
@@ -50,13 +52,27 @@ static bool match(const char *template, const char *text, struct stated *stated)
     return !text[strspn(text, SPACES)];
 }
 
-static bool read_stated(const char *text, const char *template, struct stated *stated,
+static bool read_by_template(const char *text, const char *template, struct stated *stated,
+                             struct error *error)
+{
+    if (strstr(template, "{from-") || strstr(template, "{to-"))
+        return error_set(error, ERROR_USAGE,
+                         "a checker reads a position only from {from} and {to}, so it cannot take "
+                         "the input '%s'",
+                         template);
+    return match(template, text, stated) ||
+           error_set(error, ERROR_USAGE, "the test's input '%.60s' does not fit '%s'", text,
+                     template);
+}
+
+static bool read_stated(const char *text, const struct settings *settings, struct stated *stated,
                         struct error *error)
 {
-    if (template)
-        return match(template, text, stated) ||
-               error_set(error, ERROR_USAGE, "the test's input '%.60s' does not fit '%s'", text,
-                         template);
+    if (settings->input)
+        return read_by_template(text, settings->input, stated, error);
+    if (settings->expect && (match("{disks} {step}", text, stated) ||
+                             match("{disks} {step} {from} {to}", text, stated)))
+        return true;
     return match("{disks}", text, stated) || match("{disks} {from} {to}", text, stated) ||
            error_set(error, ERROR_USAGE,
                      "a test's input is the number of disks, and then perhaps the start and the "
@@ -101,11 +117,23 @@ static bool are_equal(const struct puzzle *a, const struct puzzle *b)
            memcmp(a->allowed, b->allowed, sizeof a->allowed) == 0;
 }
 
+static bool read_step(const char *text, const struct settings *settings, uint64_t *step,
+                      struct error *error)
+{
+    if (!text[0])
+        return true;
+    if (!settings->expect)
+        return error_set(error, ERROR_USAGE, "the input has {step}, so it needs --expect");
+    return (text_to_number(text, UINT64_MAX, step) && *step > 0) ||
+           error_set(error, ERROR_USAGE, "the step must be from 1 to %ju, not '%s'",
+                     (uintmax_t)UINT64_MAX, text);
+}
+
 bool testfile_parse(const char *text, const struct settings *settings, struct puzzle *puzzle,
                     struct error *error)
 {
     struct stated stated;
-    if (!read_stated(text, settings->input, &stated, error))
+    if (!read_stated(text, settings, &stated, error))
         return false;
     struct settings file = {0};
     for (size_t i = 0; i < PUZZLE_OPTION_COUNT; i++)
@@ -119,5 +147,6 @@ bool testfile_parse(const char *text, const struct settings *settings, struct pu
            build(settings, &file, disks, &by_settings, error) &&
            (are_equal(puzzle, &by_settings) ||
             error_set(error, ERROR_USAGE,
-                      "the test's input and the options describe different puzzles"));
+                      "the test's input and the options describe different puzzles")) &&
+           read_step(stated.step, settings, &puzzle->step, error);
 }

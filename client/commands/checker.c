@@ -37,6 +37,11 @@ static int run(struct invocation *invocation)
 static const struct option_spec options[] = {
     {"input", 0, "TEMPLATE", "how the test file is laid out, as for judge"},
     {"any-length", 0, NULL, "accept a solution that is not the shortest"},
+    {"expect", 0, "TEMPLATE", "ask for a value and not for moves, as for judge"},
+    {"compare", 0, NULL, "the jury's answer is the value that is expected"},
+    {"step", 0, "LIST", "refused; the test file gives the step"},
+    {"cases", 0, "HOW", "refused; use --compare"},
+    {"expect-from", 0, "FILE", "refused; use --compare"},
     {"testset", 0, "NAME", "ignored; testlib's hosts may pass it"},
     {"group", 0, "NAME", "ignored; testlib's hosts may pass it"},
     {0},

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/invocation.h"
+#include "cli/options.h"
 #include "export/gradescope/gradescope.h"
 #include "export/icpc/icpc.h"
 #include "views/text/terminal.h"
@@ -54,6 +54,8 @@ static int run(struct invocation *invocation)
     struct error *error = &invocation->error;
     bool written =
         package_init(&package, invocation->arguments[1], invocation->arguments[2], error) &&
+        package_fetch_expected(&package, &invocation->rpc,
+                               invocation_has(invocation, "no-sandbox")) &&
         format->fill(&package, error) && package_write(&package, error);
     if (written)
         show(invocation, &package, format);
@@ -69,8 +71,9 @@ const struct command export_command = {
     .summary = "Turn an assignment into a problem package or an autograder",
     .details = "FORMAT is icpc, for DOMjudge and Kattis, or gradescope. FILE is the assignment,\n"
                "and DIR must be new or empty. What the host cannot do is refused, or named in a\n"
-               "warning. Needs no daemon.\n",
+               "warning. Needs no daemon, except to run the program of expect-from.\n",
     .examples = "hanoi export icpc hw1.ini hw1\n"
                 "hanoi export gradescope hw1.ini autograder\n",
+    .options = {options_sandbox},
     .run = run,
 };

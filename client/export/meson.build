@@ -5,6 +5,7 @@ export_assets = custom_target(
     'gradescope/setup.sh',
     'icpc/assets/build',
     'icpc/assets/same_peg.c',
+    'icpc/assets/silent.c',
     'icpc/assets/there_and_back.c',
     'icpc/assets/validate.py',
   ),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "assignment/assignment_file.h"
+#include "rpc/upload.h"
 #include "system/embedded.h"
 #include "system/output_file.h"
 #include "wire/value.h"
@@ -33,6 +34,34 @@ void package_deinit(struct package *package)
     assignment_deinit(&package->assignment);
     json_decref(package->files);
     json_decref(package->warnings);
+    json_decref(package->expected);
+}
+
+bool package_fetch_expected(struct package *package, struct rpc *rpc, bool no_sandbox)
+{
+    bool wanted = false;
+    for (size_t i = 0; i < package->assignment.group_count; i++)
+        wanted |= value_has(package->assignment.groups[i].settings, "expect-from");
+    if (!wanted)
+        return true;
+    json_t *params = upload_assignment(rpc, package->source.path);
+    if (!params)
+        return false;
+    if (no_sandbox)
+        json_object_set_new(params, "no_sandbox", json_true());
+    package->expected = rpc_call(rpc, "assignment.expect", params);
+    return package->expected != NULL;
+}
+
+json_t *package_expected(const struct package *package, const struct assignment_group *group,
+                         int test)
+{
+    const json_t *own = json_array_get(json_object_get(package->expected, "groups"),
+                                       (size_t)(group - package->assignment.groups));
+    const json_t *place = json_array_get(json_object_get(own, "outputs"), (size_t)test);
+    const json_t *output = json_array_get(json_object_get(package->expected, "outputs"),
+                                          (size_t)json_integer_value(place));
+    return json_object_get(output, "data");
 }
 
 void package_add(struct package *package, const char *path, const char *bytes, size_t length,

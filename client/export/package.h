@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.h"
+#include "rpc/rpc.h"
 #include "submissions/assignment_source.h"
 
 /* The error code for an assignment that a host cannot run. */
@@ -13,12 +14,20 @@ struct package {
     struct assignment assignment;
     json_t *files; /* by path: {data, executable} */
     json_t *warnings;
+    json_t *expected; /* what the programs of `expect-from` print, or NULL */
 };
 
 /* Reads the assignment, and refuses a folder that holds anything. Deinit either way. */
 bool package_init(struct package *package, const char *path, const char *folder,
                   struct error *error);
 void package_deinit(struct package *package);
+
+/* Has the daemon run the programs of `expect-from`, if there are any. Fails if one of them does. */
+bool package_fetch_expected(struct package *package, struct rpc *rpc, bool no_sandbox);
+
+/* What a group's program of `expect-from` printed for one test, as a string. */
+json_t *package_expected(const struct package *package, const struct assignment_group *group,
+                         int test);
 
 void package_add(struct package *package, const char *path, const char *bytes, size_t length,
                  bool executable);

@@ -1,17 +1,15 @@
 exercise_links = [diagnosis, notation, jansson]
-exercise_sources = files(
+# These need only libc, so that hanoi-checker can be built from them.
+question_sources = files('placeholder.c', 'question.c', 'value_read.c', 'value_scan.c')
+exercise_sources = question_sources + files(
   'cases.c',
   'division.c',
   'exercise.c',
   'expected.c',
   'moves.c',
-  'placeholder.c',
   'plan.c',
-  'question.c',
   'signature.c',
   'value.c',
-  'value_read.c',
-  'value_scan.c',
 )
 exercise = declare_dependency(
   dependencies: exercise_links,

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { BLOCK = 32 }; /* copying whole blocks, even past the end, beats an exact memcpy() */
 
@@ -20,6 +21,8 @@ struct writer {
     struct notation notation;
     bool counts_steps;
     bool started;
+    bool total_first, total_last;
+    char total[COUNT_TEXT_SIZE];
     size_t longest; /* that any move's text can be */
     char step[COUNT_TEXT_SIZE + BLOCK];
     size_t step_length;
@@ -135,11 +138,18 @@ static char *copy_with_step(struct writer *writer, char *out, const struct phras
     }
 }
 
-void writer_begin(const struct writer *writer, count_t total, struct buffer *out)
+void writer_set_total(struct writer *writer, const char *where)
+{
+    writer->total_first = where && strcmp(where, "first") == 0;
+    writer->total_last = where && strcmp(where, "last") == 0;
+}
+
+void writer_begin(struct writer *writer, count_t total, struct buffer *out)
 {
     char digits[COUNT_TEXT_SIZE];
-    if (writer->notation.form == NOTATION_COUNTED)
-        buffer_printf(out, "%s\n", count_format(total, digits));
+    text_format(writer->total, sizeof writer->total, "%s", count_format(total, digits));
+    if (writer->notation.form == NOTATION_COUNTED || writer->total_first)
+        buffer_printf(out, "%s\n", writer->total);
     if (writer->notation.form == NOTATION_LIST)
         buffer_append_string(out, "[");
 }
@@ -167,4 +177,6 @@ void writer_end(const struct writer *writer, struct buffer *out)
 {
     if (writer->notation.form == NOTATION_LIST)
         buffer_append_string(out, "]\n");
+    if (writer->total_last)
+        buffer_printf(out, "%s\n", writer->total);
 }

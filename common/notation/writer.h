@@ -11,8 +11,11 @@ struct writer;
 struct writer *writer_new(const struct notation *notation, const struct labels *labels);
 void writer_free(struct writer *writer);
 
+/* Has it write the number of moves on a line as well. `where` is "first", "last" or NULL. */
+void writer_set_total(struct writer *writer, const char *where);
+
 /* These append to `out`. Each move must say its disk. */
-void writer_begin(const struct writer *writer, count_t total, struct buffer *out);
+void writer_begin(struct writer *writer, count_t total, struct buffer *out);
 void writer_add(struct writer *writer, const struct move *moves, size_t count, struct buffer *out);
 void writer_end(const struct writer *writer, struct buffer *out);
 

@@ -35,7 +35,7 @@ class Container:
             (hanoi.folder / write(f"bin/{name}", f"#!/bin/sh\n{line}\n")).chmod(0o755)
 
     def upload(self, text):
-        self.hanoi("export", "gradescope", self.write("course/hw.ini", text), self.source)
+        self.hanoi("--temp", "export", "gradescope", self.write("course/hw.ini", text), self.source)
         shutil.copy(self.source / "run_autograder", self.root)
         (self.root / "results").mkdir()
         (self.root / "results").chmod(0o777)
@@ -178,6 +178,29 @@ def test_a_function_and_its_recursion_are_graded(container):
     assert "recurs" in loop["tests"][1]["output"]
     missing = container.grade({"a.py": python_solver()})
     assert scores(missing) == [0, 0] and "hanoi(disks, source" in missing["tests"][0]["output"]
+
+
+def test_the_teachers_program_gives_the_answers_and_stays_hidden(container, write):
+    write("model.py", "# a secret method\nprint(2 * (2 ** int(input()) - 1))\n")
+    container.upload(HEAD + "expect-from = ../model.py\n" + GROUPS)
+    container.skip_setup()
+    (container.hanoi.folder / "model.py").unlink()
+    assert container.run("python3", "-I", "source/autograder.py", "prepare").returncode == 0
+    assert scores(container.grade({"a.py": "print(2 ** (int(input()) + 1) - 2)"})) == [40, 60]
+    listing = "import os, sys\nprint(2)\nprint(*os.walk('.'), file=sys.stderr)"
+    results = container.grade({"a.py": listing})
+    assert scores(results) == [10, 0] and "'a.py'" in str(results)
+    assert "model.py" not in str(results) and "secret method" not in str(results)
+
+
+def test_steps_and_cases_are_graded(container):
+    example = EXERCISES / "move-k"
+    text = (example / "assignment.ini").read_text()
+    container.upload(text.replace("[test large]", "[test large]\ncases = until 0 0"))
+    container.skip_setup()
+    results = container.grade({"a.py": (example / "right.py").read_text()})
+    assert scores(results) == [60, 0]
+    assert "4 disks, step 10: correct" in results["tests"][0]["output"]
 
 
 def test_a_helper_goes_along_and_a_review_is_shown(container, write):

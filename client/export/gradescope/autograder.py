@@ -18,6 +18,7 @@ Json = dict[str, Any]
 SOURCE = Path(__file__).resolve().parent
 ROOT = SOURCE.parent
 ASSIGNMENT = SOURCE / "assignment.ini"
+EXPECTED = SOURCE / "hanoi-expected"
 BROKEN_LANGUAGES = SOURCE / "broken-languages.json"
 PASSING = ("optimal", "best-known", "correct")
 OUR_ERRORS = ("system", "no-libarchive")
@@ -42,21 +43,42 @@ def find_broken(wanted: list[str]) -> list[Json]:
             if not each["ok"] and (each["name"] in wanted or not wanted)]
 
 
+def install(languages: list[Json]) -> None:
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    packages = [each["package"] for each in languages if each["package"]]
+    for words in ["update"], ["install", "-y", "--no-install-recommends", *packages]:
+        subprocess.run(["apt-get", "-qq", *words], env=environment, check=True)
+
+
+def find_teachers_fault() -> Optional[str]:
+    """Why a program of expect-from gives no answers here, if there is one that does not."""
+    if not EXPECTED.exists():
+        return None
+    error = hanoi("assign", "--dry-run", "--no-sandbox", str(ASSIGNMENT))[0].get("error")
+    return str(error["message"]) if error else None
+
+
+def prepare_teachers_programs() -> None:
+    """They may be in a language that students are not allowed."""
+    if find_teachers_fault():
+        install(find_broken([]))
+        if fault := find_teachers_fault():
+            sys.exit(fault)
+
+
 def prepare() -> None:
     """A language that the assignment names must work. Any other is noted if it does not."""
     line = re.search(r"^languages = (.*)", ASSIGNMENT.read_text("utf-8"), re.MULTILINE)
     wanted = re.findall(r"[^, ]+", line[1]) if line else []
     if broken := find_broken(wanted):
-        environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        packages = [each["package"] for each in broken if each["package"]]
-        for words in ["update"], ["install", "-y", "--no-install-recommends", *packages]:
-            subprocess.run(["apt-get", "-qq", *words], env=environment, check=True)
+        install(broken)
         broken = find_broken(wanted)
     for each in broken:
         print(f"{each['name']} does not work here: {each['message']}", file=sys.stderr)
     BROKEN_LANGUAGES.write_text(json.dumps([each["name"] for each in broken]))
     if broken and wanted:
         sys.exit(1)
+    prepare_teachers_programs()
 
 
 def shut_students_out() -> None:
@@ -107,7 +129,8 @@ def describe_test(test: Json) -> str:
     verdict = "skipped" if test["skipped"] else test["verdict"]
     place = f" at move {move}" if move else ""
     plural = "" if test["disks"] == 1 else "s"
-    return f"{test['disks']} disk{plural}: {verdict}{place}: {test['message']}"
+    step = f", step {test['step']}" if test.get("step") else ""
+    return f"{test['disks']} disk{plural}{step}: {verdict}{place}: {test['message']}"
 
 
 def describe_cause(result: Json, fix: Optional[Json]) -> list[str]:

@@ -5,7 +5,9 @@
 #include <sys/random.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "exercise/plan.h"
+#include "submission/filename.h"
 #include "system/embedded.h"
 #include "wire/value.h"
 
@@ -34,7 +36,10 @@ static void add_group(struct buffer *out, const struct assignment_group *group)
     const json_t *value;
     json_object_foreach (group->settings, name, value) {
         bool personal = group->personal && strcmp(name, "random") == 0;
-        add_setting(out, name, personal ? "student" : json_string_value(value));
+        const char *text = personal ? "student" : json_string_value(value);
+        char *folder = strcmp(name, "expect-from") == 0 ? filename_expect_from_folder(text) : NULL;
+        add_setting(out, name, folder ? folder : text);
+        free(folder);
     }
 }
 
@@ -50,19 +55,22 @@ static void add_assignment(struct package *package)
     json_array_foreach (languages, i, each)
         buffer_printf(&text, "%s%s%s", i ? ", " : "languages = ", json_string_value(each),
                       i + 1 == json_array_size(languages) ? "\n" : "");
-    if (json_array_size(package->source.with.files) > 0)
+    if (json_array_size(assignment->with) > 0)
         buffer_append_string(&text, "with = with\n");
     for (i = 0; i < assignment->group_count; i++)
         add_group(&text, &assignment->groups[i]);
     package_add_text(package, "assignment.ini", &text);
 }
 
+/* The programs of `expect-from` stay out of with/, which students' programs are given. */
 static void add_teachers_files(struct package *package)
 {
     size_t i;
     const json_t *file;
     json_array_foreach (package->source.with.files, i, file) {
-        char *path = memory_printf("with/%s", value_text(file, "name"));
+        const char *name = value_text(file, "name");
+        char *path =
+            memory_printf("%s%s", text_starts_with(name, FILENAME_EXPECTED) ? "" : "with/", name);
         package_add(package, path, value_text(file, "data"),
                     json_string_length(json_object_get(file, "data")),
                     value_flag(file, "executable"));

@@ -46,6 +46,7 @@ bool answer_print(const struct puzzle *puzzle, const struct settings *settings, 
     struct distance length;
     bool known = printer.writer && solver_measure(puzzle, search, &length, error);
     if (known) {
+        writer_set_total(printer.writer, settings->total);
         writer_begin(printer.writer, length.moves, &printer.text);
         solver_run(puzzle, search,
                    &(struct solver_listener){.on_moves = print_moves, .context = &printer});

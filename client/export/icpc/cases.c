@@ -7,7 +7,8 @@
 #include "base/text.h"
 #include "checker/host_verdict.h"
 #include "checker/testfile.h"
-#include "exercise/plan.h"
+#include "exercise/cases.h"
+#include "exercise/value.h"
 #include "export/icpc/answer.h"
 #include "puzzle/solver.h"
 #include "text/encoding.h"
@@ -39,7 +40,7 @@ static void copy_puzzle_options(json_t *settings, const json_t *given, bool posi
 /* Only what the input does not say, so that groups which differ in their positions are alike. */
 static json_t *settings_of(const struct file_list *source, const struct puzzle *puzzle)
 {
-    static const char *const kept[] = {"labels", "notation", "input"};
+    static const char *const kept[] = {"labels", "notation", "input", "expect", "total"};
     const json_t *given = source->group->settings;
     json_t *settings = json_object();
     copy_puzzle_options(settings, given, false);
@@ -53,7 +54,9 @@ static json_t *settings_of(const struct file_list *source, const struct puzzle *
         json_object_set_new(settings, "strict", json_string(""));
     if (source->plan.reader.last)
         json_object_set_new(settings, "last", json_string(""));
-    if (source->group->solved_share == 100)
+    if (source->plan.reader.exact)
+        json_object_set_new(settings, "exact", json_string(""));
+    if (source->group->solved_share == 100 && !source->plan.expect)
         json_object_set_new(settings, "any-length", json_string(""));
     return settings;
 }
@@ -162,15 +165,20 @@ static bool check_printable(const json_t *test, const struct puzzle *puzzle,
     return printed && check_fits(test, length, error);
 }
 
+static bool check_size(const json_t *test, const struct puzzle *puzzle, struct error *error)
+{
+    return puzzle->disks == value_integer(test, "disks") ||
+           error_set(error, PACKAGE_UNSUPPORTED, "the size cannot be read back from the input");
+}
+
 /* The answer is made, and checked, for the puzzle that the host's checker will see. */
 static bool solve(struct file_list *source, json_t *test, uint64_t moves, struct error *error)
 {
     struct settings settings = borrow_settings(json_object_get(test, "settings"));
     struct puzzle puzzle;
-    if (!testfile_parse(value_text(test, "input"), &settings, &puzzle, error))
+    if (!testfile_parse(value_text(test, "input"), &settings, &puzzle, error) ||
+        !check_size(test, &puzzle, error))
         return false;
-    if (puzzle.disks != value_integer(test, "disks"))
-        return error_set(error, PACKAGE_UNSUPPORTED, "the size cannot be read back from the input");
     if (moves <= MOST_STORED_MOVES)
         return set_answer(test, &puzzle, &settings, error);
     package_warn(source->package,
@@ -190,20 +198,124 @@ static json_t *find_twin(const json_t *cases, const json_t *test)
     return NULL;
 }
 
-static bool add_case(struct file_list *source, const struct puzzle *puzzle, struct error *error)
+static bool agree(const json_t *test, const json_t *twin, const char *key)
+{
+    return json_equal(json_object_get(test, key), json_object_get(twin, key));
+}
+
+static bool check_twin(const json_t *test, const json_t *twin, struct error *error)
+{
+    return (agree(test, twin, "settings") &&
+            (!value_flag(test, "is_value") || agree(test, twin, "answer"))) ||
+           error_set(error, PACKAGE_UNSUPPORTED,
+                     "with %lld disks the input is the same as in [test %s], but the rules are "
+                     "not, and the checker knows a test only by its input; change the sizes or "
+                     "'input'",
+                     value_integer(test, "disks"), value_text(twin, "group"));
+}
+
+static bool add_moves(struct file_list *source, const struct puzzle *puzzle, struct error *error)
 {
     uint64_t moves;
     if (!measure(puzzle, &moves, error))
         return false;
     json_auto_t *test = describe(source, puzzle, moves);
     const json_t *twin = find_twin(source->cases, test);
-    if (!twin)
-        return solve(source, test, moves, error) && json_array_append(source->cases, test) == 0;
-    return json_equal(json_object_get(twin, "settings"), json_object_get(test, "settings")) ||
-           error_set(error, PACKAGE_UNSUPPORTED,
-                     "with %d disks the input is the same as in [test %s], but the rules are not, "
-                     "and the checker knows a test only by its input; change the sizes or 'input'",
-                     puzzle->disks, value_text(twin, "group"));
+    if (twin)
+        return check_twin(test, twin, error);
+    return solve(source, test, moves, error) && json_array_append(source->cases, test) == 0;
+}
+
+static void add_expected(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
+{
+    struct search *search = value_needs_search(plan, puzzle) ? solver_search(puzzle) : NULL;
+    SCOPED(question) question;
+    value_ask(&question, plan, puzzle, search);
+    search_free(search);
+    const struct buffer *text = &question.expected;
+    buffer_append(out, text->data, text->length);
+    if (text->data[text->length - 1] != '\n')
+        buffer_append_string(out, "\n");
+}
+
+/* The answer for these tests in one run. The teacher's program had all up to the last as input. */
+static json_t *expected_of(const struct file_list *source, int first, int last)
+{
+    const struct plan *plan = &source->plan;
+    if (plan->expect_from)
+        return json_incref(package_expected(source->package, source->group, last));
+    SCOPED(buffer) text = {0};
+    for (int i = first; i <= last; i++)
+        add_expected(plan, &plan->puzzles[i], &text);
+    return value_bytes(text.data, text.length);
+}
+
+/* Only to find a value among words does the checker need the puzzle. */
+static json_t *value_settings_of(const struct file_list *source, const struct puzzle *puzzle)
+{
+    if (!source->plan.reader.exact && source->plan.expect)
+        return settings_of(source, puzzle);
+    return json_pack("{ss ss*}", "compare", "", "exact", source->plan.reader.exact ? "" : NULL);
+}
+
+static json_t *describe_value(const struct file_list *source, int first, int last)
+{
+    const struct plan *plan = &source->plan;
+    const struct puzzle *puzzle = &plan->puzzles[last];
+    SCOPED(buffer) input = {0};
+    cases_input(plan, &plan->puzzles[first], last - first + 1, &input);
+    const char *text = buffer_string(&input);
+    return json_pack(
+        "{ss sb si ss so ss sI so sb}", "group", source->group->name, "hidden",
+        source->group->hidden, "disks", puzzle->disks, "input", text, "settings",
+        value_settings_of(source, puzzle), "form", text, "output_bytes",
+        (json_int_t)(plan->cases ? cases_output_limit(plan) : plan_output_limit(plan, puzzle)),
+        "answer", expected_of(source, first, last), "is_value", true);
+}
+
+static bool check_value(const json_t *test, struct error *error)
+{
+    struct settings settings = borrow_settings(json_object_get(test, "settings"));
+    struct puzzle puzzle;
+    const char *input = value_text(test, "input"), *answer = value_text(test, "answer");
+    if (strlen(input) > TESTFILE_MOST_BYTES)
+        return error_set(error, PACKAGE_UNSUPPORTED, "a package's input may have at most %d KiB",
+                         TESTFILE_MOST_BYTES >> 10);
+    return check_fits(test, strlen(answer), error) &&
+           (settings.compare ||
+            (testfile_parse(input, &settings, &puzzle, error) && check_size(test, &puzzle, error)));
+}
+
+static bool add_value(struct file_list *source, int first, int last, struct error *error)
+{
+    json_auto_t *test = describe_value(source, first, last);
+    const json_t *twin = find_twin(source->cases, test);
+    if (twin)
+        return check_twin(test, twin, error);
+    return check_value(test, error) && json_array_append(source->cases, test) == 0;
+}
+
+static bool add_tests(struct file_list *source, struct error *error)
+{
+    const struct plan *plan = &source->plan;
+    if (plan->cases)
+        return add_value(source, 0, plan->test_count - 1, error);
+    bool added = true;
+    for (int i = 0; added && i < plan->test_count; i++)
+        added = plan_asks_for_value(plan) ? add_value(source, i, i, error)
+                                          : add_moves(source, &plan->puzzles[i], error);
+    return added;
+}
+
+/* Our judge finds where an answer ends by running the program again with fewer cases. */
+static bool check_cases(const struct plan *plan, struct error *error)
+{
+    if (!plan->cases || plan->expect_from || (plan->expect && plan->reader.exact))
+        return true;
+    return error_set(error, PACKAGE_UNSUPPORTED,
+                     "with 'cases' a package's checker cannot tell where each answer ends, so %s, "
+                     "or export to gradescope",
+                     plan->expect ? "add 'exact = yes'" : "leave 'cases' out");
 }
 
 static bool check_group(const struct file_list *source, struct error *error)
@@ -215,16 +327,13 @@ static bool check_group(const struct file_list *source, struct error *error)
     if (encoding && encoding_form_of(encoding) != ENCODING_UTF8)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package's texts are UTF-8, so leave out 'encoding'");
-    return true;
+    return check_cases(&source->plan, error);
 }
 
 static bool add_group(struct file_list *source, struct error *error)
 {
-    bool added =
-        plan_init(&source->plan, source->group->settings, error) && check_group(source, error);
-    for (int i = 0; added && i < source->plan.test_count; i++)
-        added = add_case(source, &source->plan.puzzles[i], error);
-    if (added)
+    if (plan_init(&source->plan, source->group->settings, error) && check_group(source, error) &&
+        add_tests(source, error))
         return true;
     struct error cause = *error;
     return error_set(error, PACKAGE_UNSUPPORTED, "in [test %s]: %s", source->group->name,

@@ -39,6 +39,9 @@ static void examine_group(struct package *package, const struct assignment_group
         package_warn(package, "The wall-limit is not exported: the host has its own.");
     if (plan.any_size)
         package_warn(package, "any-size is not exported: a program must read the size.");
+    if (plan.expect && !plan.reader.exact)
+        package_warn(package, "Without 'exact', the checker looks for the value in each output by "
+                              "itself, and cannot learn its place from the other tests.");
     if (share > 0 && share < 100)
         package_warn(package,
                      "In [test %s] a solution that is not the shortest is wrong: a "

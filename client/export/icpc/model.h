@@ -5,6 +5,7 @@
 /* What the statement says about a test that its input does not. */
 struct model_test {
     const char *input;
+    const char *answer; /* NULL if it is moves, which are worked out */
     struct settings settings;
 };
 

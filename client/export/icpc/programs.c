@@ -190,7 +190,7 @@ static void add_model_settings(struct buffer *out, json_t *settings)
     const json_t *value;
     json_object_foreach (settings, name, value) {
         const struct option_spec *option = puzzle_options_find(name);
-        if (json_string_length(value) == 0) /* the flags concern only the checker */
+        if (strcmp(name, "any-length") == 0) /* the one whose field has another name */
             continue;
         if (option)
             buffer_printf(out, ", .settings.puzzle[%td] = ", option - puzzle_options);
@@ -201,19 +201,37 @@ static void add_model_settings(struct buffer *out, json_t *settings)
     buffer_append_string(out, "},\n");
 }
 
+static void add_model_test(struct buffer *out, const json_t *test)
+{
+    buffer_append_string(out, "    {.input = ");
+    add_c_string(out, value_text(test, "input"));
+    if (!value_flag(test, "is_value")) {
+        add_model_settings(out, json_object_get(test, "settings"));
+        return;
+    }
+    buffer_append_string(out, ", .answer = ");
+    add_c_string(out, value_text(test, "answer"));
+    buffer_append_string(out, "},\n");
+}
+
+static bool has_values(const json_t *cases)
+{
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        if (value_flag(json_array_get(cases, i), "is_value"))
+            return true;
+    return false;
+}
+
 static void add_model(struct package *package, const json_t *cases)
 {
     struct buffer table = {0};
-    size_t count = are_alike(cases) ? 0 : json_array_size(cases);
+    size_t count = are_alike(cases) && !has_values(cases) ? 0 : json_array_size(cases);
     buffer_append_string(&table, "#include \"export-icpc-model.h\"\n\n"
                                  "const struct model_test model_tests[] = {\n");
-    for (size_t i = 0; i < count; i++) {
-        buffer_append_string(&table, "    {.input = ");
-        add_c_string(&table, value_text(json_array_get(cases, i), "input"));
-        add_model_settings(&table, settings_of(cases, i));
-    }
+    for (size_t i = 0; i < count; i++)
+        add_model_test(&table, json_array_get(cases, i));
     buffer_append_string(&table, "    {.input = 0");
-    add_model_settings(&table, settings_of(cases, 0));
+    add_model_settings(&table, has_values(cases) ? NULL : settings_of(cases, 0));
     buffer_append_string(&table, "};\n");
     package_add_text(package, MODEL "/tests.c", &table);
     add_model_sources(package, MODEL);
@@ -224,6 +242,10 @@ void programs_add(struct package *package, const json_t *cases)
     add_checker(package, cases);
     add_validator(package, cases);
     add_model(package, cases);
+    if (has_values(cases)) {
+        package_add_asset(package, "submissions/wrong_answer/silent.c", "icpc/assets/silent.c");
+        return;
+    }
     package_add_asset(package, "submissions/wrong_answer/same_peg.c", "icpc/assets/same_peg.c");
     package_add_asset(package, "submissions/wrong_answer/there_and_back.c",
                       "icpc/assets/there_and_back.c");

@@ -60,7 +60,8 @@ static void add_sizes(struct statement *statement, const struct plan *plan)
 {
     struct buffer sizes = {0};
     for (int i = 0; i < plan->test_count; i++)
-        buffer_printf(&sizes, "%s%d", i ? ", " : "", plan->puzzles[i].disks);
+        if (i == 0 || plan->puzzles[i].disks != plan->puzzles[i - 1].disks)
+            buffer_printf(&sizes, "%s%d", i ? ", " : "", plan->puzzles[i].disks);
     buffer_printf(&sizes, ". Pegs: A to %c.\n", 'A' + plan->puzzles[0].pegs - 1);
     add_prose(statement, "Numbers of disks: ");
     add_prose(statement, buffer_string(&sizes));
@@ -94,6 +95,21 @@ static void add_example(struct statement *statement, const json_t *settings)
     buffer_deinit(&example);
 }
 
+static void add_output(struct statement *statement, const struct plan *plan)
+{
+    SCOPED(buffer) task = {0};
+    assignment_text_write_task(plan->settings, &task);
+    add_prose(statement, buffer_string(&task));
+    add_fact(statement, "In the output, call the pegs ", plan->reader.labels, ".\n");
+    add_fact(statement, "Print the moves in the notation ", plan->reader.notation, ".\n");
+    if (plan->reader.exact && plan->expect_from)
+        add_prose(statement, "Its lines and its spaces must be the same too.\n");
+    else if (plan->reader.last)
+        add_prose(statement, "Only the last list or block of moves is judged.\n");
+    else if (plan->reader.strict)
+        add_prose(statement, "Print nothing but the moves.\n");
+}
+
 static void add_group(struct statement *statement, const struct assignment_group *group)
 {
     const json_t *settings = group->settings;
@@ -111,42 +127,70 @@ static void add_group(struct statement *statement, const struct assignment_group
         add_fact(statement, "The goal is ", value_string(settings, "to"), ".\n");
     add_moves(statement, &plan.puzzles[0]);
     add_fact(statement, "The input is instead laid out as ", plan.input, ".\n");
-    add_fact(statement, "In the output, call the pegs ", plan.reader.labels, ".\n");
-    add_fact(statement, "Print the moves in the notation ", plan.reader.notation, ".\n");
-    if (plan.reader.last)
-        add_prose(statement, "Only the last list or block of moves is judged.\n");
-    else if (plan.reader.strict)
-        add_prose(statement, "Print nothing but the moves.\n");
-    if (group->solved_share == 100)
+    if (plan.steps && !plan.input)
+        add_prose(statement, "The first line also has the step: the number of a move, from 1.\n");
+    add_output(statement, &plan);
+    if (group->solved_share == 100 && !plan_asks_for_value(&plan))
         add_prose(statement, "The solution need not be the shortest.\n");
     add_example(statement, settings);
     add_prose(statement, "\n");
 }
 
-static void add_task(struct statement *statement)
+static bool any_group_has(const struct assignment *assignment, const char *key)
+{
+    for (size_t i = 0; i < assignment->group_count; i++)
+        if (!assignment->groups[i].hidden && value_has(assignment->groups[i].settings, key))
+            return true;
+    return false;
+}
+
+static void add_rules(struct statement *statement)
 {
     add_prose(statement,
               "Disks of different sizes lie on pegs called A, B, C and so on. Disk 1 is the\n"
               "smallest. A move takes the top disk of one peg and puts it on another peg, but\n"
               "never on a smaller disk. Get from the start to the goal in the fewest moves.\n\n");
+}
+
+static void add_input(struct statement *statement)
+{
     add_heading(statement, "section*", "Input");
+    add_prose(statement, "This is how a puzzle is given, unless a test below says otherwise.\n");
     add_prose(statement,
               "The first line has the number of disks. If there is no other line, they all start\n"
               "on A and must end on the last peg. Otherwise two more lines give the start and the\n"
               "goal. Each lists every disk's peg, from the smallest disk up: in CCA, only disk 3\n"
               "is on A. The goal may instead be the word any: a tower on any peg where none stood\n"
               "at the start.\n\n");
+}
+
+/* With `expect-from` the puzzle may be one that we do not know, so its rules are the teacher's. */
+static void add_task(struct statement *statement, const struct assignment *assignment)
+{
+    bool has_own_rules = any_group_has(assignment, "expect-from");
+    if (assignment->description) {
+        add_prose(statement, assignment->description);
+        add_prose(statement, "\n\n");
+    }
+    if (!has_own_rules)
+        add_rules(statement);
+    add_input(statement);
     add_heading(statement, "section*", "Output");
-    add_fact(
-        statement, "Print the moves in order, each with its source and then its target,\nas in ",
-        "A -> C", ", unless a test below says otherwise. Any shortest solution is accepted.\n\n");
+    if (has_own_rules || any_group_has(assignment, "expect"))
+        add_prose(statement,
+                  "Print the answer that each test below asks for, or else the moves.\n\n");
+    else
+        add_fact(statement,
+                 "Print the moves in order, each with its source and then its target,\nas in ",
+                 "A -> C",
+                 ", unless a test below says otherwise. Any shortest solution is accepted.\n\n");
 }
 
 void statement_add(struct package *package, const char *title)
 {
     struct statement statement = {0};
     add_heading(&statement, "problemname", title);
-    add_task(&statement);
+    add_task(&statement, &package->assignment);
     add_heading(&statement, "section*", "Tests");
     bool any_hidden = false;
     for (size_t i = 0; i < package->assignment.group_count; i++) {

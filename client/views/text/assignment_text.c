@@ -16,7 +16,7 @@
 #include "wire/value.h"
 
 static void write_moves(const struct notation *notation, const struct labels *labels,
-                        struct buffer *out)
+                        const char *total, struct buffer *out)
 {
     static const struct move moves[] = {
         {.from = 0, .to = 1, .disk = 1},
@@ -24,6 +24,7 @@ static void write_moves(const struct notation *notation, const struct labels *la
         {.from = 1, .to = 2, .disk = 1},
     };
     struct writer *writer = writer_new(notation, labels);
+    writer_set_total(writer, total);
     writer_begin(writer, LENGTH_OF(moves), out);
     writer_add(writer, moves, LENGTH_OF(moves), out);
     writer_end(writer, out);
@@ -44,7 +45,7 @@ bool assignment_text_write_example(const json_t *settings, struct buffer *out)
     if (!notation_parse(&notation, wanted, pegs, &unused) || notation_is_boards(&notation) ||
         !labels_parse(&labels, plan.reader.labels, pegs, &unused))
         return false;
-    write_moves(&notation, &labels, out);
+    write_moves(&notation, &labels, plan.reader.total, out);
     return true;
 }
 

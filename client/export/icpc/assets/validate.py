@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Exits with 42 if stdin is laid out exactly as one of the forms in forms.json, else with 43."""
+"""Exits with 42 if stdin is laid out exactly as one of the forms in forms.json, else with 43.
+
+A form is a template, or the whole input of a test that asks for a value.
+"""
 
 import json
 import re
@@ -28,7 +31,8 @@ def fits(text: str, template: str, pegs: int, most_disks: int) -> bool:
 def main() -> int:
     forms = json.loads(Path(__file__).with_name("forms.json").read_bytes())
     text = sys.stdin.buffer.read().decode(errors="replace")
-    return 42 if any(fits(text, **form) for form in forms) else 43
+    return 42 if any(text == form if isinstance(form, str) else fits(text, **form)
+                     for form in forms) else 43
 
 
 if __name__ == "__main__":

@@ -1,0 +1,5 @@
+/* Wrong: it prints no answer. */
+int main(void)
+{
+    return 0;
+}

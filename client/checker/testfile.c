@@ -132,7 +132,7 @@ static bool read_step(const char *text, const struct settings *settings, uint64_
 bool testfile_parse(const char *text, const struct settings *settings, struct puzzle *puzzle,
                     struct error *error)
 {
-    struct stated stated;
+    struct stated stated = {0};
     if (!read_stated(text, settings, &stated, error))
         return false;
     struct settings file = {0};

@@ -118,16 +118,19 @@ static void report_difference(const struct difference *difference, const char *r
 
 static void report_rival(const struct value_reading *reading, struct report *report)
 {
+    char both[REPORT_TEXT_SIZE] = "several values"; /* in this test they may happen to be equal */
+    if (strcmp(reading->found, reading->rival) != 0)
+        text_format(both, sizeof both, "both %s and %s", reading->found, reading->rival);
     if (reading->outcome == VALUE_UNSURE)
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
-                        "The output has both %s and %s, and the judge cannot tell which is the "
-                        "answer. Print only the answer.",
-                        reading->found, reading->rival);
+                        "The output has %s, and the judge cannot tell which is the answer. Print "
+                        "only the answer.",
+                        both);
     else
         report_overrule(report, VERDICT_WRONG_ANSWER, "wrong-value",
-                        "The output has more than one answer: both %s and %s change with the "
-                        "input. Print only one.",
-                        reading->found, reading->rival);
+                        "The output has more than one answer: %s change with the input. Print "
+                        "only one.",
+                        both);
     if (reading->needs_look)
         review_add(&report->review, REVIEW_SEVERAL_VALUES,
                    "The right value is printed, but so is another that may be the answer.");

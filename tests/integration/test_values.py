@@ -53,6 +53,12 @@ def test_several_candidates_are_wrong(client, sizes):
     assert [entry["code"] for entry in result["review"]] == ["several-values"]
 
 
+def test_candidates_that_are_equal_in_one_test_are_not_named_twice(client):
+    result = ask(client, counts("print(2 ** n - 1, 2 * n - 1)"), "1-3", *COUNT)
+    assert "several values change" in result["tests"][0]["message"]
+    assert "both 7 and 5 change" in result["tests"][2]["message"]
+
+
 def test_an_echo_is_not_the_answer(client):
     test = ask(client, counts("print(n, 'disk takes', 2 ** n)"), 1, *COUNT)["tests"][0]
     assert (test["reason"], test["expected"], test["found"]) == ("wrong-value", "1", "2")

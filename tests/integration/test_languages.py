@@ -1,23 +1,16 @@
 """Programs as students hand them in, through the real judge."""
 
 import os
-import shutil
 
 import pytest
 from harness import TESTS, TOP
+from optional import require
 
 PROGRAMS = TESTS / "fixtures" / "programs"
 EXAMPLES = TOP / "docs" / "examples"
 RECIPES = TOP / "common" / "languages" / "languages.ini"
 RIGHT = (EXAMPLES / "submissions" / "right.py").read_text()
 ITERATIVE = (EXAMPLES / "submissions" / "iterative.c").read_text()
-OPTIONAL = {"java": "javac", "javascript": "node", "go": "go", "rust": "rustc"}
-
-
-def require(language):
-    command = OPTIONAL.get(language)
-    if command and not shutil.which(command, path="/usr/local/bin:/usr/bin:/bin"):
-        pytest.skip(f"{command} is not installed")
 
 
 def judge(client, *arguments):
@@ -49,7 +42,7 @@ def code_of(result):
 @pytest.mark.parametrize("language", sorted(os.listdir(PROGRAMS / "right")))
 def test_right_programs_pass_as_they_stand(client, language):
     """Most of them also sleep for a minute after each move."""
-    require(language)
+    require(language, sanitized=True)
     paths = list((PROGRAMS / "right" / language).iterdir())
     results = judge(client, *paths)
     assert len(results) == len(paths)

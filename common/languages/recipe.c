@@ -35,7 +35,7 @@ static const struct key {
     [RECIPE_CALLEE] = {.name = "callee", .kind = KIND_RULE},
     [RECIPE_CALLER_FILE] = {.name = "caller-file"},
     [RECIPE_CLAIMS] = {.name = "claims"},
-    [RECIPE_COMMENTS] = {.name = "comments", .kind = KIND_CHOICE, .choices = "//|#"},
+    [RECIPE_COMMENTS] = {.name = "comments"},
     [RECIPE_COMPILE] = {.name = "compile"},
     [RECIPE_COMPILE_SECONDS] = {.name = "compile-seconds", .kind = KIND_SECONDS},
     [RECIPE_CRASH_LINES] = {.name = "crash-lines"},

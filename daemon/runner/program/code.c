@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "text/decoder.h"
 
+#define COMMENT_GAP "..."
+
 enum { MAX_TEXT_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
 
 static size_t without_padding(const char *text, size_t length)
@@ -74,18 +76,56 @@ static char *skip_string(char *start, bool masks)
     return masks ? blank(start + 1, end) : end;
 }
 
+/* `mark` is one word of a recipe's `comments`. NULL unless that kind of comment starts at `at`. */
+static const char *end_of_comment(const char *at, const char *mark, size_t length)
+{
+    const char *gap = memmem(mark, length, COMMENT_GAP, strlen(COMMENT_GAP));
+    size_t opening = gap ? (size_t)(gap - mark) : length;
+    if (!opening || strncmp(at, mark, opening) != 0)
+        return NULL;
+    if (!gap)
+        return strchrnul(at, '\n');
+    size_t closing = length - opening - strlen(COMMENT_GAP);
+    for (at += opening; *at; at++)
+        if (strncmp(at, gap + strlen(COMMENT_GAP), closing) == 0)
+            return at + closing;
+    return at;
+}
+
+static const char *end_of_any_comment(const char *at, const char *marks)
+{
+    const char *end = NULL;
+    for (size_t length; !end && *(marks += strspn(marks, " ")); marks += length) {
+        length = strcspn(marks, " ");
+        end = end_of_comment(at, marks, length);
+    }
+    return end;
+}
+
+/* In other languages, ' may be part of a name, and only "text" and 'c' are sure to be quoted. */
+static bool starts_string(const char *at, bool has_usual_quotes)
+{
+    if (has_usual_quotes)
+        return strchr("\"'`", *at);
+    if (*at != '\'' || !at[1])
+        return *at == '"';
+    return at[2] == '\'' || (at[1] == '\\' && at[2] && at[3] == '\'');
+}
+
 static char *mask(const char *text, const char *comments, bool strings_too)
 {
     char *code = memory_string(text, strlen(text));
-    for (char *at = code; comments && *at;) {
-        if (text_starts_with(at, comments)) {
-            at = blank(at, at + strcspn(at, "\n"));
-        } else if (comments[0] == '/' && text_starts_with(at, "/*")) {
-            const char *close = strstr(at + 2, "*/");
-            at = blank(at, close ? close + 2 : at + strlen(at));
-        } else {
-            at = strchr("\"'`", *at) ? skip_string(at, strings_too) : at + 1;
-        }
+    if (!comments)
+        return code;
+    bool is_like_c = strcmp(comments, "//") == 0, is_like_python = strcmp(comments, "#") == 0;
+    for (char *at = code; *at;) {
+        const char *end = end_of_any_comment(at, is_like_c ? "// /*...*/" : comments);
+        if (end)
+            at = blank(at, end);
+        else if (starts_string(at, is_like_c || is_like_python))
+            at = skip_string(at, strings_too);
+        else
+            at++;
     }
     return code;
 }

@@ -7,7 +7,7 @@
 /* Turns a text file into UTF-8 with plain line feeds. False, with no change, if it is not text. */
 bool code_normalize(struct buffer *data);
 
-/* A copy with comments and the insides of strings blanked. `comments` is "//", "#" or NULL. */
+/* A copy with comments and the insides of strings blanked. `comments` is a recipe's, or NULL. */
 char *code_mask(const char *text, const char *comments);
 
 /* The same, but with the strings left as they are. */

@@ -170,6 +170,7 @@ static void add_function(struct outline *outline, const json_t *tag)
         .scope = copy(strcmp(kind, "package") == 0 ? "" : value_text(tag, "scope")),
         .file = copy(file->name),
         .returns = copy(returns),
+        .callee = copy(value_text(tag, "callee")),
         .is_nested = code_has_word("function method func", kind),
         .line = read_line_number(tag, "line"),
         .last_line = read_line_number(tag, "end"),
@@ -243,6 +244,7 @@ static void free_function(struct function *function)
     free(function->scope);
     free(function->file);
     free(function->returns);
+    free(function->callee);
     free(function->body);
 }
 

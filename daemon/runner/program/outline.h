@@ -16,6 +16,7 @@ struct function {
     char *scope; /* its class, such as "Outer.Inner", or "" */
     char *file;
     char *returns;  /* its type, or "" */
+    char *callee;   /* the expression that calls it, if the outline gives one; or "" */
     bool is_nested; /* in another function, so it cannot be called from outside */
     int line;
     int last_line;

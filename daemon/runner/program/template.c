@@ -69,7 +69,8 @@ static void describe_function(struct placeholder *all, const struct recipe *reci
                               const struct function *function, size_t count)
 {
     char *heading = heading_of(function);
-    add_by_rule(&all[CALLEE], recipe, RECIPE_CALLEE, heading, "{function}");
+    add_by_rule(&all[CALLEE], recipe, RECIPE_CALLEE, heading,
+                function->callee[0] ? function->callee : "{function}");
     free(heading);
     add_by_rule(&all[RESULT], recipe, RECIPE_RESULT, function->returns, "");
     string_list_add(&all[FUNCTION].values, function->name);

@@ -66,6 +66,13 @@ static bool claims(const struct recipe *recipe, struct source_file *file)
            has_signature(recipe, file);
 }
 
+/* An extension that a recipe has and also claims, such as .pl, is shared with other languages. */
+static bool owns(const struct recipe *recipe, struct source_file *file)
+{
+    return has_extension(recipe, file) &&
+           !recipe_has_word(recipe, RECIPE_CLAIMS, source_extension(file));
+}
+
 static bool has_magic(const struct recipe *recipe, struct source_file *file)
 {
     enum { LONGEST = 8 };
@@ -134,14 +141,17 @@ static void identify_by_name(struct source_set *sources, struct source_file *fil
         file->is_text = code_normalize(&file->data);
     if (!recipe || !file->is_text)
         return;
-    const struct recipe *claimant = find_recipe(recipes, claims, file);
-    identify_as(sources, file, claimant ? claimant : recipe);
+    if ((recipe = find_recipe(recipes, claims, file)) ||
+        (recipe = find_recipe(recipes, owns, file)))
+        identify_as(sources, file, recipe);
+    else
+        file->is_text = false;
 }
 
 static void identify_by_content(struct source_set *sources, struct source_file *file,
                                 const struct recipe_set *recipes)
 {
-    if (is_library(file) || find_recipe(recipes, has_extension, file))
+    if (is_library(file) || find_recipe(recipes, owns, file))
         return;
     bool is_script = strncmp(buffer_string(&file->data), "#!", 2) == 0;
     file->is_text = (is_plain(file) || is_script) && code_normalize(&file->data);
@@ -165,7 +175,7 @@ void identify_files(struct source_set *sources, const struct recipe_set *recipes
 
 static const char *advice_for(struct source_file *file, const struct recipe_set *recipes)
 {
-    if (find_recipe(recipes, has_extension, file))
+    if (find_recipe(recipes, owns, file))
         return "is not plain text of at most 1 MiB, as a source file must be";
     char extension[16];
     snprintf(extension, sizeof extension, "%s", source_extension(file));

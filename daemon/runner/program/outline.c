@@ -125,7 +125,7 @@ const char *outline_class(const struct function *function)
     return last_part(function->scope);
 }
 
-static const struct outline_file *find_file(struct outline *outline, const char *name)
+static struct outline_file *find_file(struct outline *outline, const char *name)
 {
     const struct program *program = &outline->build.program;
     text_skip_prefix(&name, "./");
@@ -137,7 +137,7 @@ static const struct outline_file *find_file(struct outline *outline, const char 
             continue;
         const char *text = buffer_string(&program->files[i].data);
         outline->files[outline->file_count] =
-            (struct outline_file){program->files[i].name, text,
+            (struct outline_file){program->files[i].name, memory_printf("%s", text),
                                   code_mask(text, recipe_value(program->recipe, RECIPE_COMMENTS))};
         return &outline->files[outline->file_count++];
     }
@@ -167,6 +167,7 @@ static void add_function(struct outline *outline, const json_t *tag)
     struct function *function = &outline->functions[outline->count++];
     *function = (struct function){
         .name = copy(value_text(tag, "name")),
+        .word = copy(value_text(tag, value_text(tag, "word")[0] ? "word" : "name")),
         .scope = copy(strcmp(kind, "package") == 0 ? "" : value_text(tag, "scope")),
         .file = copy(file->name),
         .returns = copy(returns),
@@ -178,6 +179,18 @@ static void add_function(struct outline *outline, const json_t *tag)
     read_parameters(function, outline->build.program.recipe, value_text(tag, "signature"));
 }
 
+/* A language that does not write its calls as f(a, b) gives a text that does, line for line. */
+static void respell_file(struct outline *outline, const json_t *tag)
+{
+    struct outline_file *file = find_file(outline, value_text(tag, "path"));
+    if (!file)
+        return;
+    free(file->text);
+    free(file->code);
+    file->text = memory_printf("%s", value_text(tag, "text"));
+    file->code = code_mask(file->text, "//");
+}
+
 static void read_tags(struct outline *outline, const char *output)
 {
     for (size_t length; *output; output += length + (output[length] == '\n')) {
@@ -185,6 +198,8 @@ static void read_tags(struct outline *outline, const char *output)
         json_auto_t *tag = json_loadb(output, length, 0, NULL);
         if (is_function(tag))
             add_function(outline, tag);
+        else if (value_string(tag, "text"))
+            respell_file(outline, tag);
         else if (recipe_value(outline->build.program.recipe, RECIPE_CALLER))
             types_add_tag(&outline->types, tag);
     }
@@ -241,6 +256,7 @@ static void free_function(struct function *function)
     }
     free(function->parameters);
     free(function->name);
+    free(function->word);
     free(function->scope);
     free(function->file);
     free(function->returns);
@@ -321,8 +337,10 @@ void outline_deinit(struct outline *outline)
 {
     for (size_t i = 0; i < outline->count; i++)
         free_function(&outline->functions[i]);
-    for (size_t i = 0; i < outline->file_count; i++)
+    for (size_t i = 0; i < outline->file_count; i++) {
+        free(outline->files[i].text);
         free(outline->files[i].code);
+    }
     free(outline->functions);
     free(outline->files);
     types_deinit(&outline->types);
@@ -343,8 +361,8 @@ static const char *find_call(const char *code, const char *at, const char *name)
 
 bool outline_calls(const struct function *user, const struct function *used)
 {
-    const char *heading = code_find_word(user->body, user->body, user->name);
-    return find_call(user->body, heading ? heading + strlen(user->name) : user->body, used->name);
+    const char *heading = code_find_word(user->body, user->body, user->word);
+    return find_call(user->body, heading ? heading + strlen(user->word) : user->body, used->word);
 }
 
 static void add_calls_in(struct string_list *calls, const struct outline_file *file,
@@ -353,7 +371,7 @@ static void add_calls_in(struct string_list *calls, const struct outline_file *f
     bool is_home = strcmp(file->name, function->file) == 0;
     const char *start = find_line(file->code, function->line),
                *end = find_line(file->code, function->last_line + 1), *at = file->code;
-    while (calls->count < MAX_CALLS && (at = find_call(file->code, at, function->name))) {
+    while (calls->count < MAX_CALLS && (at = find_call(file->code, at, function->word))) {
         if (is_home && at > start && at <= end)
             continue;
         const char *rest = file->text + (at - file->code);

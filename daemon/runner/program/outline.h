@@ -13,6 +13,7 @@ struct parameter {
 
 struct function {
     char *name;
+    char *word;  /* its name as `body` spells it */
     char *scope; /* its class, such as "Outer.Inner", or "" */
     char *file;
     char *returns;  /* its type, or "" */
@@ -28,7 +29,7 @@ struct function {
 
 struct outline_file {
     const char *name;
-    const char *text;
+    char *text; /* as the command has respelt it, if it has */
     char *code; /* see code_mask() */
 };
 

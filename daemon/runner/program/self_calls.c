@@ -47,7 +47,7 @@ static const char *skip_brackets(const char *at)
 
 static const char *find_statements(const struct function *function)
 {
-    const char *name = code_find_word(function->body, function->body, function->name);
+    const char *name = code_find_word(function->body, function->body, function->word);
     return skip_brackets(name ? name : function->body);
 }
 
@@ -66,9 +66,9 @@ static void find_calls(struct solver_text *text)
 {
     const struct function *function = text->function;
     const char *at = text->statements;
-    while (text->count < MOST_CALLS && (at = code_find_word(function->body, at, function->name))) {
+    while (text->count < MOST_CALLS && (at = code_find_word(function->body, at, function->word))) {
         struct self_call call = {.start = at};
-        at += strlen(function->name);
+        at += strlen(function->word);
         at += strspn(at, " \t");
         if (*at != '(')
             continue;

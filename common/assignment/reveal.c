@@ -53,7 +53,7 @@ static kept_fields diagnosis_fields = {
 /* A sentence that names one of these does so in its last clause, which is meant for a teacher. */
 static const char *const teachers_options[] = {
     " --to any", " --notation", " --labels",   " --input",  " --call",
-    " --with",   " --last",     " --any-size", " --expect",
+    " --with",   " --last",     " --any-size", " --expect", " --args",
 };
 static const char *const clause_starts[] = {". ", "; ", ", or ", ", as if "};
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "exercise/cases.h"
 #include "exercise/division.h"
+#include "exercise/placeholder.h"
 
 /* A run that ends after a case shows where that case's answer ends in the run with them all. */
 void expected_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
@@ -23,6 +24,11 @@ static char *key_of(const struct plan *plan, const struct puzzle *puzzle)
     if (plan_wants_function(plan)) /* the teacher's may be called too, with pegs by their labels */
         buffer_printf(&key, "%s\n%s\n", plan->call ? plan->call : "auto",
                       plan->reader.labels ? plan->reader.labels : "");
+    if (plan->args) {
+        buffer_append_string(&key, "args ");
+        placeholder_fill(plan->args, &(struct placeholder_source){.puzzle = puzzle}, &key);
+        buffer_append_string(&key, "\n");
+    }
     SCOPED(buffer) input = {0};
     expected_input(plan, puzzle, &input);
     buffer_append(&key, input.data, input.length);

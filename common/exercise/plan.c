@@ -50,6 +50,8 @@ const struct option_spec plan_format_options[] = {
 const struct option_spec plan_program_options[] = {
     {"input", 0, "TEMPLATE", "the program's stdin, with {disks}, {from}, {to}, {step} and \\n",
      PLAN(input, OPTION_TEXT)},
+    {"args", 0, "TEMPLATE", "its arguments, such as '-n {disks}'; '' for none ({disks})",
+     PLAN(args, OPTION_TEXT)},
     {"expect", 0, "TEMPLATE", "ask for a value and not for moves, such as '{optimum}'",
      PLAN(expect, OPTION_TEXT)},
     {"step", 0, "LIST", "ask about these moves, with {disk}, {source} or {target}",
@@ -383,6 +385,8 @@ static bool check_contradictions(const struct plan *plan, struct error *error)
         {plan->place > ANSWER_PRINTED, "answer", format,
          "the moves are not printed, and the second is about what is printed"},
         {plan->any_size, any_size, cases, "a program must read its cases"},
+        {plan->args && placeholder_kinds(plan->args), "args", cases,
+         "one run has all the tests, so its arguments can have no placeholders"},
         {plan->reader.last, "last", cases, "every case's moves are judged"},
         {plan_wants_function(plan), plan->call ? "call" : "answer", cases,
          "a function is called once for each test, and reads no input"},
@@ -396,20 +400,28 @@ static bool check_contradictions(const struct plan *plan, struct error *error)
                      "step needs expect or expect-from, to say what is asked about that move");
 }
 
+static bool check_template(const struct plan *plan, const char *name, const char *template,
+                           struct error *error)
+{
+    if (!template)
+        return true;
+    if (placeholder_kinds(template) & PLACEHOLDER_STEP && !plan->steps)
+        return error_set(error, ERROR_USAGE, "%s has {step}, but no step is given", name);
+    return placeholder_check(name, template, PLACEHOLDER_PUZZLE | PLACEHOLDER_STEP, error) &&
+           (!plan->puzzles[0].any_goal || !strstr(template, "{to-") ||
+            error_set(error, ERROR_USAGE, "%s writes out the goal, but the goal is any peg", name));
+}
+
 static bool check_input(const struct plan *plan, struct error *error)
 {
-    if (!plan->input)
-        return true;
-    bool has_step = placeholder_kinds(plan->input) & PLACEHOLDER_STEP;
-    if (has_step && !plan->steps)
-        return error_set(error, ERROR_USAGE, "the input has {step}, but no step is given");
-    if (!placeholder_check("the input", plan->input, PLACEHOLDER_PUZZLE | PLACEHOLDER_STEP, error))
+    if (!check_template(plan, "the input", plan->input, error) ||
+        !check_template(plan, "args", plan->args, error))
         return false;
-    if (plan->steps && !has_step && !plan_wants_function(plan))
-        return error_set(error, ERROR_USAGE,
-                         "the input has no {step}, so a program cannot know which move is meant");
-    return !plan->puzzles[0].any_goal || !strstr(plan->input, "{to-") ||
-           error_set(error, ERROR_USAGE, "the input writes out the goal, but the goal is any peg");
+    unsigned told = (plan->input ? placeholder_kinds(plan->input) : PLACEHOLDER_STEP) |
+                    (plan->args ? placeholder_kinds(plan->args) : 0);
+    return !plan->steps || told & PLACEHOLDER_STEP || plan_wants_function(plan) ||
+           error_set(error, ERROR_USAGE,
+                     "the input has no {step}, so a program cannot know which move is meant");
 }
 
 static bool check_name(const char *name, struct error *error)
@@ -487,6 +499,18 @@ void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buf
     bool ends_in_list = last && strcmp(last, "-lists}") == 0;
     if (out->length > 0 && (ends_in_list || out->data[out->length - 1] != '\n'))
         buffer_append_string(out, "\n");
+}
+
+void plan_arguments(const struct plan *plan, const struct puzzle *puzzle, struct string_list *out)
+{
+    const char *usual = plan->cases ? "" : puzzle->step ? "{disks} {step}" : "{disks}";
+    SCOPED(buffer) words = {0};
+    placeholder_fill(plan->args ? plan->args : usual,
+                     &(struct placeholder_source){.puzzle = puzzle}, &words);
+    char *rest = buffer_string(&words);
+    for (const char *word; (word = strsep(&rest, " \t\n"));)
+        if (word[0])
+            string_list_add(out, word);
 }
 
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle)

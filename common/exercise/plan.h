@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/option.h"
+#include "base/string_list.h"
 #include "exercise/signature.h"
 #include "notation/transcript.h"
 
@@ -41,6 +42,7 @@ struct plan {
     bool scrambled;                   /* their starts come from a seed */
     struct reader_options reader;
     const char *input;       /* a template, or NULL */
+    const char *args;        /* a template, or NULL */
     const char *expect;      /* a template, or NULL */
     const char *steps;       /* as they were given, or NULL; each puzzle has its own */
     const char *expect_from; /* the teacher's program, or NULL */
@@ -91,6 +93,9 @@ bool plan_is_usual(const struct plan *plan, const struct puzzle *puzzle);
 
 /* Appends what a program gets on stdin. */
 void plan_input(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out);
+
+/* Adds the arguments that a program gets. */
+void plan_arguments(const struct plan *plan, const struct puzzle *puzzle, struct string_list *out);
 
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle);
 

@@ -118,7 +118,8 @@ static struct group_result judge_subject(struct job *job, const struct subject *
     context = {.sandbox = &subject->build->sandbox,
                .program = differs ? &program : &subject->build->program,
                .plan = &group->plan,
-               .call = subject->call};
+               .call = subject->call,
+               .habits = subject->call ? NULL : &job->habits};
     judge_built(job, subject, &context, group, &result);
     return result;
 }

@@ -21,6 +21,7 @@ struct job {
 
     struct build build; /* of the program, which is made when a group first needs it */
     enum { JOB_NOT_BUILT, JOB_BUILT, JOB_REFUSED } state;
+    struct habits habits;
     struct solvers solvers;
     struct locator locator;
     const struct build *shown;  /* whose language and compiler's output the result has */

@@ -42,6 +42,7 @@ runner = declare_dependency(
     'judge/fixed_size.c',
     'judge/function.c',
     'judge/group.c',
+    'judge/habits.c',
     'judge/learn.c',
     'judge/locate.c',
     'judge/moves.c',

@@ -327,6 +327,10 @@ static bool check_group(const struct file_list *source, struct error *error)
     if (encoding && encoding_form_of(encoding) != ENCODING_UTF8)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package's texts are UTF-8, so leave out 'encoding'");
+    if (source->plan.args && source->plan.args[0])
+        return error_set(error, PACKAGE_UNSUPPORTED,
+                         "a host gives a program no arguments, so leave out 'args', or export to "
+                         "gradescope");
     return check_cases(&source->plan, error);
 }
 

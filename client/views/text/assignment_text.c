@@ -95,8 +95,8 @@ static void write_format(const struct reader_options *reader, struct buffer *out
 
 static void write_cases(const struct plan *plan, struct buffer *out)
 {
-    buffer_append_string(out, "Here all the tests are cases of one run, which gets no argument. "
-                              "Answer them in order.\n");
+    buffer_printf(out, "Here all the tests are cases of one run%s. Answer them in order.\n",
+                  plan->args ? "" : ", which gets no argument");
     if (plan->cases_mode == CASES_COUNT)
         buffer_append_string(out, "The first line of stdin is the number of cases.\n");
     else if (plan->cases_mode == CASES_EOF)
@@ -116,6 +116,9 @@ void assignment_text_write_task(const json_t *settings, struct buffer *out)
         write_function(&plan, out);
     else if (plan.lenient)
         buffer_append_string(out, "A right function is accepted in place of a program.\n");
+    if (plan.args && !plan_wants_function(&plan))
+        buffer_printf(out, "Here the program's arguments are: %s\n",
+                      plan.args[0] ? plan.args : "none");
     write_format(&plan.reader, out);
     if (plan_asks_for_value(&plan))
         write_value(&plan, out);
@@ -217,7 +220,7 @@ static void print_settings(const json_t *settings)
     for (const struct option_spec *option = puzzle_options; option->name; option++)
         json_object_del(rest, option->name);
     static const char *const shown[] = {"input",  "call",        "answer", "recursion",
-                                        "expect", "expect-from", "step"};
+                                        "expect", "expect-from", "step",   "args"};
     for (size_t i = 0; i < LENGTH_OF(shown); i++)
         json_object_del(rest, shown[i]);
     const char *key;

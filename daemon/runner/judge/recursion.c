@@ -261,9 +261,10 @@ static enum recursion decide_value(const struct trial *trial)
 /* The size may stand in the call or the input as a literal, whatever the test's disks are. */
 static bool may_be_base_case(const struct test_run *test, const struct test_context *context)
 {
-    const char *input = context->plan->input;
-    bool is_told_disks = context->call ? signature_count(&context->call->signature, ARGUMENT_DISKS)
-                                       : !input || strstr(input, "{disks}");
+    const char *input = context->plan->input, *args = context->plan->args;
+    bool is_told_disks =
+        context->call ? signature_count(&context->call->signature, ARGUMENT_DISKS)
+                      : !input || strstr(input, "{disks}") || (args && strstr(args, "{disks}"));
     return is_told_disks && disks_of(test) < FEWEST_DISKS;
 }
 

@@ -178,15 +178,21 @@ struct string_list test_run_command(const struct test_context *context, const st
     struct string_list command = {0};
     for (size_t i = 0; i < context->program->run.count; i++)
         string_list_add(&command, context->program->run.items[i]);
-    if (context->plan->cases && !context->call)
-        return command;
     if (context->call)
         call_add_words(context->call, puzzle, &command);
-    else
-        string_list_take(&command, memory_printf("%d", puzzle->disks));
-    if (!context->call && puzzle->step)
-        string_list_take(&command, memory_printf("%ju", (uintmax_t)puzzle->step));
+    else if (context->plan->args || !context->habits || !context->habits->refuses_arguments)
+        plan_arguments(context->plan, puzzle, &command);
     return command;
+}
+
+static struct process_files files_for(const struct test_context *context)
+{
+    struct process_files files = {0};
+    if (context->habits && !context->habits->keeps_own_file)
+        text_format(files.input, sizeof files.input, "%s", context->program->input_file);
+    if (context->habits && context->habits->writes_file)
+        text_format(files.output, sizeof files.output, "%s", context->program->output_file);
+    return files;
 }
 
 static void run_program(struct capture *capture, const struct puzzle *puzzles, int count)
@@ -203,6 +209,7 @@ static void run_program(struct capture *capture, const struct puzzle *puzzles, i
         .arguments = command.items,
         .environment = context->program->environment.items,
         .input = &input,
+        .files = files_for(context),
         .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},
         .has_report = context->probe_report != NULL,
         .on_output = capture_output,

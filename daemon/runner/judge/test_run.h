@@ -5,12 +5,21 @@
 #include "program/inspect.h"
 #include "puzzle/move_log.h"
 
+/* How a program must be run; see habits.h. All zeros is the usual way. */
+struct habits {
+    bool is_known;
+    bool refuses_arguments;
+    bool writes_file;    /* its answer is in output.txt */
+    bool keeps_own_file; /* it needs the input.txt that came with it */
+};
+
 /* What the tests of one group have in common. Zero what is not given. */
 struct test_context {
     const struct sandbox *sandbox;
     const struct program *program;
     const struct plan *plan;
     const struct call *call; /* NULL unless the program is a function's caller */
+    struct habits *habits;   /* those of the program, in all groups; NULL for the usual ones */
 
     bool prompts_last; /* the program is known to ask for more input only after all its moves */
 

@@ -62,7 +62,8 @@ static struct puzzle make_extra(const struct puzzle *tested, size_t index)
 static bool is_told_more(const struct plan *plan)
 {
     return plan->expect && placeholder_kinds(plan->expect) & PLACEHOLDER_ANSWERS &&
-           (!plan->input || placeholder_kinds(plan->input));
+           (!plan->input || placeholder_kinds(plan->input) ||
+            (plan->args && placeholder_kinds(plan->args)));
 }
 
 /* They show which values vary, where the tests are too few or too much alike. */

@@ -54,6 +54,19 @@ static void keep_source(struct program *program, const struct source_set *source
     }
 }
 
+/* A teacher's file of that name is data for the exercise, and stays as it is. */
+static void find_named_file(const struct program *program, const struct source_set *sources,
+                            const char *names, char name[PROCESS_FILE_NAME_SIZE])
+{
+    char *expression = memory_printf("[\"'](\\./)?(%s)[\"']", names);
+    char *found = regexp_first_capture(expression, program->text.length ? program->text.data : "");
+    const struct source_file *file = found ? source_set_find(sources, found) : NULL;
+    if (found && !(file && file->from_teacher))
+        text_format(name, PROCESS_FILE_NAME_SIZE, "%s", found);
+    free(found);
+    free(expression);
+}
+
 static void choose_students_code(struct source_set *sources)
 {
     for (size_t i = 0; i < sources->count; i++) {
@@ -91,6 +104,8 @@ static bool assemble(struct program *program, struct source_set *sources,
         recipe_has_word(selection.recipe, RECIPE_ENTRY_REQUIRED, "yes"))
         return refusal_no_main(refusal);
     keep_source(program, sources);
+    find_named_file(program, sources, "[Ii]nput\\.txt|INPUT\\.TXT", program->input_file);
+    find_named_file(program, sources, "[Oo]utput\\.txt|OUTPUT\\.TXT", program->output_file);
     adapt_files(&selection, sources);
     if (request->purpose == PROGRAM_OUTLINE)
         choose_students_code(sources);

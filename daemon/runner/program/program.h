@@ -16,9 +16,11 @@ struct program {
     struct string_list uploaded_names; /* of each of those; "" unless it is the student's */
     struct buffer text; /* its source files as they came, without comments; empty if unknown */
     struct buffer code; /* the same, without the insides of strings either */
+    /* input.txt and output.txt as that text spells them; empty if it does not name them. */
+    char input_file[PROCESS_FILE_NAME_SIZE], output_file[PROCESS_FILE_NAME_SIZE];
     /* A command's first word is absolute, or starts with "./". */
     struct string_list compile; /* may write in the directory; empty if there is nothing to do */
-    struct string_list run;     /* the number of disks is to be added as one more argument */
+    struct string_list run;     /* a test's arguments are to be added */
     struct string_list environment;
     struct string_list recursion_probe; /* see recursion_probe.h; empty if there is none */
     struct string_list warnings;        /* see inspect.h; either may be empty */

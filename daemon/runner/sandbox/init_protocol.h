@@ -49,11 +49,20 @@ struct process_limits {
     uint64_t memory_bytes;
 };
 
+enum { PROCESS_FILE_NAME_SIZE = 16 };
+
+/* Plain names in the command's directory, or empty. Files that have them are replaced. */
+struct process_files {
+    char input[PROCESS_FILE_NAME_SIZE];  /* holds a copy of stdin */
+    char output[PROCESS_FILE_NAME_SIZE]; /* leads to PROCESS_STDOUT, and stdout then to nothing */
+};
+
 struct init_request {
     enum init_action kind;
     uint32_t argument_count;
     uint64_t last_fd; /* PROCESS_STDERR or PROCESS_REPORT */
     struct process_limits limits;
+    struct process_files files;
 };
 
 enum end_cause {

@@ -68,7 +68,8 @@ static bool begin(const struct process *process, int input, struct pollfd events
 {
     struct init_request request = {.kind = process->kind,
                                    .last_fd = process->has_report ? PROCESS_REPORT : PROCESS_STDERR,
-                                   .limits = process->limits};
+                                   .limits = process->limits,
+                                   .files = process->files};
     int fds[PROCESS_FD_COUNT] = {
         [PROCESS_STDIN] = input,
         [PROCESS_STDOUT] = open_stream(&events[PROCESS_STDOUT]),
@@ -76,6 +77,8 @@ static bool begin(const struct process *process, int input, struct pollfd events
         [PROCESS_REPORT] = open_stream(&events[PROCESS_REPORT]),
         [PROCESS_WORDS] = open_words(process, &request),
     };
+    if (process->files.output[0]) /* some libraries open every new file for reading too */
+        fchmod(fds[PROCESS_STDOUT], 0666);
     bool sent = send_request(events[EVENT_END].fd, &request, fds);
     for (int i = PROCESS_STDOUT; i < PROCESS_FD_COUNT; i++)
         memfile_close(fds[i]);
@@ -145,7 +148,7 @@ bool process_run(struct process *process, const struct sandbox *sandbox, struct 
     int input = memfile_sealed(process->input ? process->input : &(struct buffer){0});
     bool ran = (input >= 0 && begin(process, input, events) && follow(process, events)) ||
                error_from_errno(error, "the sandbox failed while running the program");
-    process->took_input = ran && lseek(input, 0, SEEK_CUR) > 0;
+    process->took_input = ran && (process->files.input[0] || lseek(input, 0, SEEK_CUR) > 0);
     memfile_close(input);
     for (int stream = PROCESS_STDOUT; stream < EVENT_COUNT; stream++)
         memfile_close(events[stream].fd);

@@ -8,6 +8,7 @@ struct process {
     char *const *arguments;   /* ends with NULL */
     char *const *environment; /* ends with NULL */
     const struct buffer *input;
+    struct process_files files;
     struct process_limits limits;
 
     bool has_report; /* it may write to PROCESS_REPORT too */
@@ -18,8 +19,8 @@ struct process {
 
     /* Results. */
     struct process_end end; /* never END_HOST_BUSY or END_BROKEN */
-    bool took_input;
-    bool filled_pipe; /* or came near it, so it may have had to wait for us to read */
+    bool took_input;        /* or may have, from its file */
+    bool filled_pipe;       /* or came near it, so it may have had to wait for us to read */
 };
 
 /* False only for a failure of ours, after which the sandbox is of no further use. */

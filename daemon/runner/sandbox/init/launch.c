@@ -11,12 +11,14 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/sendfile.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define MIB ((rlim_t)1 << 20)
 
 enum { MAX_THREADS = 256, MAX_OPEN_FILES = 256, MAX_COMPILER_OPEN_FILES = 4096 };
+enum { MAX_INPUT_BYTES = 1 << 30 };
 
 static bool set_limit(int resource, rlim_t value)
 {
@@ -114,15 +116,45 @@ static bool reset_signals(void)
     return sigprocmask(SIG_SETMASK, &none, NULL) == 0;
 }
 
+/* A folder of that name stays, and is the program's own affair. */
+static bool make_room(const char *name)
+{
+    return name[0] && (unlink(name) == 0 || errno == ENOENT);
+}
+
+static bool provide_input(const char *name)
+{
+    if (!make_room(name))
+        return true;
+    int fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    off_t offset = 0;
+    return fd >= 0 && sendfile(fd, STDIN_FILENO, &offset, MAX_INPUT_BYTES) >= 0;
+}
+
+/* A link to the pipe, so that nobody has to open what the command wrote, and its limits hold. */
+static bool provide_output(const char *name)
+{
+    if (!make_room(name))
+        return true;
+    char path[32];
+    int kept = fcntl(STDOUT_FILENO, F_DUPFD, PROCESS_FD_COUNT);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", kept);
+    return kept >= 0 && nowhere >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0 &&
+           symlink(path, name) == 0;
+}
+
 /* A session of its own keeps kill(0, ...) from reaching the runner. */
 static bool prepare(const struct launch *launch, char **arguments)
 {
     for (int fd = PROCESS_STDIN; fd <= (int)launch->request.last_fd; fd++)
         if (dup2(launch->fds[fd], fd) < 0)
             return false;
+    const struct process_files *files = &launch->request.files;
     bool filtered = launch->confined && launch->request.kind == INIT_TEST;
     return setsid() >= 0 && read_words(launch, arguments) && reset_signals() &&
-           set_limits(launch) && (!filtered || load_filter());
+           provide_input(files->input) && provide_output(files->output) && set_limits(launch) &&
+           (!filtered || load_filter());
 }
 
 static _Noreturn void exec_in_child(const struct launch *launch, int complaints)

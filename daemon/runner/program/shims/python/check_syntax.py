@@ -21,12 +21,27 @@ def old_name(source):
     return next((name for name in OLD_NAMES if name in used - defined), None)
 
 
+def find_error(source, path):
+    try:
+        compile(source, path, "exec")
+    except SyntaxError as error:
+        return error
+    return None
+
+
+def is_python_2(source, path):
+    """There a tab reached to the next multiple of 8, and could be mixed with spaces."""
+    spaced = source.expandtabs(8)
+    error = find_error(spaced, path)
+    return "Missing parentheses in call to" in error.msg if error else bool(old_name(spaced))
+
+
 for path in sys.argv[1:]:
     with open(path, encoding="utf-8", errors="replace") as file:
         text = file.read()
-    try:
-        compile(text, path, "exec")
-    except SyntaxError as error:
+    if error := find_error(text, path):
+        if isinstance(error, IndentationError) and is_python_2(text, path):
+            sys.exit(f"{path}: this mixture of tabs and spaces exists only in Python 2")
         line = (error.text or "").rstrip()
         sys.exit(f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}\n{line}")
     if name := old_name(text):

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import resource
 import sys
 import time
 
@@ -12,7 +13,16 @@ def _system(command, *_arguments, **_options):
     return 0
 
 
+def _set_limit(kind, limits, real=resource.setrlimit):
+    """The sandbox's limits cannot be raised, but to ask is no mistake."""
+    try:
+        real(kind, limits)
+    except (ValueError, OSError):
+        pass
+
+
 os.system = _system
+resource.setrlimit = _set_limit
 time.sleep = lambda _seconds: None
 
 

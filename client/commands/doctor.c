@@ -16,15 +16,21 @@ static void add_row(struct table *table, const char *name, const json_t *finding
     table_add(table, "%s", value_text(finding, "message"));
 }
 
+static void add_rows(struct table *table, const json_t *findings)
+{
+    size_t i;
+    const json_t *finding;
+    json_array_foreach (findings, i, finding)
+        add_row(table, value_text(finding, "name"), finding);
+}
+
 static void print_findings(const json_t *findings)
 {
     struct table table = {0};
     table_init(&table, "lll", "CHECK,STATE,DETAIL");
     add_row(&table, "sandbox", json_object_get(findings, "sandbox"));
-    size_t i;
-    const json_t *language;
-    json_array_foreach (json_object_get(findings, "languages"), i, language)
-        add_row(&table, value_text(language, "name"), language);
+    add_rows(&table, json_object_get(findings, "languages"));
+    add_rows(&table, json_object_get(findings, "tools"));
     table_finish(&table);
 }
 
@@ -42,8 +48,9 @@ static int run(struct invocation *invocation)
     if (!value_has(done, "sandbox"))
         return invocation_fail(invocation, "judge-error", "%s", value_text(done, "failure"));
 
-    json_auto_t *findings = json_pack("{sO sO?}", "sandbox", json_object_get(done, "sandbox"),
-                                      "languages", json_object_get(done, "languages"));
+    json_auto_t *findings =
+        json_pack("{sO sO? sO?}", "sandbox", json_object_get(done, "sandbox"), "languages",
+                  json_object_get(done, "languages"), "tools", json_object_get(done, "tools"));
     if (invocation->json)
         terminal_print_json(findings);
     else
@@ -58,7 +65,7 @@ static const struct option_spec options[] = {
 
 const struct command doctor_command = {
     .name = "doctor",
-    .summary = "Check the sandbox and each language, by running a program in it",
+    .summary = "Check the sandbox, each language and ctags, by trying them",
     .details = "Exits with 1 if the sandbox cannot start. A missing language is only reported.\n",
     .examples = "hanoi doctor\n",
     .options = {options},

@@ -3,19 +3,23 @@
 import os
 import re
 import shutil
-from pathlib import Path
 
 import pytest
+from harness import SANITIZED, TOP
 
-RECIPES = Path(__file__).resolve().parents[2] / "common/languages/languages.ini"
+RECIPES = TOP / "common/languages/languages.ini"
 SANDBOX_PATH = "/usr/local/bin:/usr/bin:/bin"
-SANITIZED = bool(os.environ.get("HANOI_SANITIZED"))
 # The packages that `./run test --all` has installed.
 PROMISED = os.environ.get("HANOI_TEST_PACKAGES", "").split()
 # The sanitized run has every test in these languages.
 QUICK_LANGUAGES = {"c", "cpp", "python", "javascript", "executable"}
 # Any other program has the name of its package.
-PACKAGES = {"man": "man-db", "dh": "debhelper", "systemd-analyze": "systemd"}
+PACKAGES = {"man": "man-db", "dh": "debhelper", "systemd-analyze": "systemd",
+            "systemd-socket-activate": "systemd", "systemd-sysusers": "systemd"}
+NOT_SANITIZED = "left out of the sanitized run"
+
+# For a test that runs none of the sanitized code, or only what other tests run too.
+not_sanitized = pytest.mark.skipif(SANITIZED, reason=NOT_SANITIZED)
 
 
 def recipe_values(language, key):
@@ -25,12 +29,12 @@ def recipe_values(language, key):
             if language in names.split() for value in re.findall(rf"^{key} = (.*)", text, re.M)]
 
 
-def is_language(name):
-    return bool(recipe_values(name, "package"))
+LANGUAGES = [name for name in re.findall(r"^\[(\S+)\]$", RECIPES.read_text(), re.M)
+             if recipe_values(name, "package")]
 
 
 def is_installed(name):
-    if not is_language(name):
+    if name not in LANGUAGES:
         return bool(shutil.which(name))
     commands = " ".join(recipe_values(name, "needs")).split()
     for key in ["compile", "run"]:
@@ -39,15 +43,22 @@ def is_installed(name):
                if not command.startswith(("{", ".")))
 
 
+def reason_to_skip(name, sanitized=False):
+    """None if there is none. Fails the test instead if the package was promised."""
+    if not is_installed(name):
+        package = (recipe_values(name, "package") or [PACKAGES.get(name, name)])[0]
+        assert not set(package.split()) <= set(PROMISED), f"{package} was to be installed"
+        return f"needs {package}"
+    is_slow = name in LANGUAGES and name not in QUICK_LANGUAGES
+    return NOT_SANITIZED if SANITIZED and is_slow and not sanitized else None
+
+
 def require(*names, sanitized=False):
     """Skips the test without these languages or programs, or fails it if they were promised.
 
     The sanitized run leaves out a test in a slow language, unless `sanitized` keeps it.
     """
+    __tracebackhide__ = True  # so that pytest names the test's file
     for name in names:
-        package = (recipe_values(name, "package") or [PACKAGES.get(name, name)])[0]
-        if not is_installed(name):
-            promised = set(package.split()) <= set(PROMISED)
-            (pytest.fail if promised else pytest.skip)(f"needs {package}")
-        if SANITIZED and not sanitized and is_language(name) and name not in QUICK_LANGUAGES:
-            pytest.skip("left out of the sanitized run")
+        if reason := reason_to_skip(name, sanitized):
+            pytest.skip(reason)

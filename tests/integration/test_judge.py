@@ -7,6 +7,7 @@ import signal
 
 import pytest
 from harness import TOP, python_solver, wait_until
+from optional import LANGUAGES, is_installed
 
 SPINNER = "while True: pass"
 
@@ -114,14 +115,25 @@ def test_a_runner_that_dies_is_retried_once(daemon, write, deaths, verdict):
     assert rpc("job.get", id=job["id"], wait=True)["verdict"] == verdict
 
 
-def test_doctor_tells_a_missing_language_from_a_broken_one(start_daemon, folder, write):
-    recipes = write("languages.ini", "[c]\ncompile = absent-cc\n[python]\nrun = false\n")
-    table = start_daemon("--languages", folder / recipes).client()("doctor").stdout
+def doctor_with(start_daemon, folder, write, recipes):
+    """Only the languages that `recipes` names are tried."""
+    others = "".join(f"[{name}]\nneeds = absent\n" for name in LANGUAGES
+                     if f"[{name}]" not in recipes)
+    return start_daemon("--languages", folder / write("languages.ini", recipes + others)).client()
+
+
+@pytest.mark.parametrize("outline, state", [("absent", "not installed "), ("true", "failed ")])
+def test_doctor_tells_what_is_missing_from_what_is_broken(start_daemon, folder, write, outline,
+                                                          state):
+    recipes = f"[c]\ncompile = absent-cc\noutline = {outline}\n[python]\nrun = false\n"
+    table = doctor_with(start_daemon, folder, write, recipes)("doctor").stdout
     states = {line.split()[0]: line.split(None, 1)[1] for line in table.splitlines()}
     assert states["c"].startswith("not installed ") and states["python"].startswith("failed ")
+    assert states["go"].endswith("apt install golang-go") and states["ctags"].startswith(state)
 
 
-def test_doctor_runs_each_language(client):
+def test_doctor_runs_each_language_that_is_installed(client):
     findings = client.json("doctor")
-    assert findings["sandbox"]["ok"] and len(findings["languages"]) >= 7
-    assert [each for each in findings["languages"] if not each["ok"]] == []
+    assert findings["sandbox"]["ok"] and findings["tools"][0]["ok"]
+    assert {each["name"]: (each["ok"], each["installed"]) for each in findings["languages"]} == {
+        name: (is_installed(name),) * 2 for name in LANGUAGES}

@@ -1,13 +1,13 @@
 """A broken toolchain or a busy machine costs a student neither a point nor an attempt."""
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
 from harness import TOP, python_solver
+from optional import require
 from solvers import c_program, judge, python_program, save
 
 PRELUDE = TOP / "daemon/runner/program/shims/javascript/prelude.cjs"
@@ -38,10 +38,14 @@ def test_a_broken_toolchain_is_our_failure(with_recipes, recipe, complaint):
     assert [entry["code"] for entry in result["review"]] == ["not-judged"]
 
 
-def test_it_costs_no_attempt_and_the_work_is_judged_once_it_is_mended(with_recipes, write):
-    client = with_recipes("[python]\nrun = false\n")
+@pytest.mark.parametrize("runtime, said", [("false", ""), ("absent", "apt install python3")])
+def test_it_costs_no_attempt_and_the_work_is_judged_once_it_is_mended(with_recipes, write, runtime,
+                                                                      said):
+    client = with_recipes(f"[python]\nrun = {runtime}\n")
     client("assign", write("hw.ini", ASSIGNMENT))
-    assert client.json("submit", "hw", save(client, RIGHT), exits=1)["score"] is None
+    result = client.json("submit", "hw", save(client, RIGHT), exits=1)
+    assert (result["verdict"], result["score"]) == ("judge-error", None)
+    assert said in result["message"]
     write("site.ini", "")
     assert client.json("submit", "hw", save(client, RIGHT))["score"] == 10
 
@@ -91,8 +95,8 @@ def test_waiting_for_a_processor_is_not_wall_time(daemon, client, delay, verdict
         assert judge(client, program, "-n", 2, "--wall-limit", 1)["verdict"] == verdict
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="needs nodejs")
 def test_the_prelude_has_no_syntax_newer_than_node_12():
+    require("javascript")
     parse = """require("internal/deps/acorn/acorn/dist/acorn").parse(
         require("fs").readFileSync(0, "utf8"), {ecmaVersion: 2019})"""
     subprocess.run(["node", "--expose-internals", "-e", parse], input=PRELUDE.read_bytes(),

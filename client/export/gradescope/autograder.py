@@ -45,7 +45,7 @@ def find_broken(wanted: list[str]) -> list[Json]:
 
 def install(languages: list[Json]) -> None:
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    packages = [each["package"] for each in languages if each["package"]]
+    packages = [name for each in languages for name in (each["package"] or "").split()]
     for words in ["update"], ["install", "-y", "--no-install-recommends", *packages]:
         subprocess.run(["apt-get", "-qq", *words], env=environment, check=True)
 
@@ -60,8 +60,9 @@ def find_teachers_fault() -> Optional[str]:
 
 def prepare_teachers_programs() -> None:
     """They may be in a language that students are not allowed."""
-    if find_teachers_fault():
-        install(find_broken([]))
+    if fault := find_teachers_fault():
+        broken = find_broken([])
+        install([each for each in broken if each["message"] in fault] or broken)
         if fault := find_teachers_fault():
             sys.exit(fault)
 

@@ -23,8 +23,6 @@ enum { DEFAULT_COMPILE_SECONDS = 30 };
 static const char *const common_environment[] = {("PATH=" SYSTEM_PATH), "HOME=/tmp",
                                                  "LANG=C.UTF-8"};
 
-#define OUTLINE_PACKAGE "universal-ctags"
-
 /* The first option keeps it from reading any from a student's files. */
 static const char *const default_outline[] = {
     "ctags",          "--options=NONE", "--quiet", "--output-format=json",
@@ -184,7 +182,7 @@ static bool resolve(char **command, const struct recipe *recipe, struct refusal 
         return true;
     }
     const char *package = strcmp(*command, default_outline[0]) == 0
-                              ? OUTLINE_PACKAGE
+                              ? TOOLCHAIN_OUTLINE_PACKAGE
                               : recipe_value(recipe, RECIPE_PACKAGE);
     refusal_set(refusal, VERDICT_JUDGE_ERROR, "%s is not installed%s%s", *command,
                 package ? ": apt install " : "", package ? package : "");

@@ -3,6 +3,9 @@
 #include "program/program.h"
 #include "program/selection.h"
 
+/* Of ctags, which lists the functions unless a recipe has an `outline` command. */
+#define TOOLCHAIN_OUTLINE_PACKAGE "universal-ctags"
+
 /* Fills in the program's commands, environment and mounts. False if a command is not installed. */
 bool toolchain_prepare(struct program *program, const struct selection *selection,
                        const struct source_set *sources, const struct program_request *request,

@@ -3,7 +3,8 @@
 import json
 import re
 import sys
-from collections import Counter
+import textwrap
+from collections import Counter, defaultdict
 from pathlib import Path
 
 
@@ -21,12 +22,30 @@ def count(output: str, succeeded: bool) -> Counter[str]:
     return counts
 
 
+def count_skips(output: str, skips: dict[str, Counter[str]]) -> None:
+    """For each reason, how many tests of each file."""
+    pattern = r"^SKIPPED \[(\d+)\] .*?(\w+\.py)(?::\d+)?: (.*)"
+    for number, file, reason in re.findall(pattern, output, re.MULTILINE):
+        skips[reason][file] += int(number)
+
+
+def print_skips(skips: dict[str, Counter[str]]) -> None:
+    for reason, files in sorted(skips.items()):
+        line = f"{sum(files.values())} skipped ({reason}): {', '.join(sorted(files))}"
+        print(textwrap.fill(line, 100, subsequent_indent="    "))
+    if any(re.fullmatch(r"needs [-+.a-z0-9]+", reason) for reason in skips):
+        print("`./run test --all` installs those packages, and runs their tests.")
+
+
 def main(builds: list[str]) -> None:
     total: Counter[str] = Counter()
+    skips: dict[str, Counter[str]] = defaultdict(Counter)
     for build in builds:
         for line in Path(build, "meson-logs", "testlog.json").read_text().splitlines():
             run = json.loads(line)
             total += count(run["stdout"], run["result"] == "OK")
+            count_skips(run["stdout"], skips)
+    print_skips(skips)
     skipped = f", {total['skipped']} skipped" if total["skipped"] else ""
     print(f"{total['passed']} passed, {total['failed']} failed{skipped}")
 

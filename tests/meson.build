@@ -26,10 +26,14 @@ foreach name : ['python3', '/usr/bin/python3']
   endif
 endforeach
 if is_disabler(python)
-  missing = 'The integration tests need python3 with msgpack, pyte, pytest and pytest-xdist.'
-  assert(not get_option('tests').enabled(), missing)
-  warning(missing)
+  warning('The integration tests need python3 with msgpack, pyte, pytest and pytest-xdist.')
+  # The unit tests can run without them. The others then fail, until the modules are installed.
+  if get_option('tests').enabled()
+    python = find_program('/usr/bin/python3', 'python3')
+  endif
 endif
+# count_results.py reads the reasons for skipping.
+pytest = ['-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider']
 
 saboteur = shared_module(
   'saboteur',
@@ -42,7 +46,7 @@ saboteur = shared_module(
 test(
   'integration',
   python,
-  args: ['-m', 'pytest', '-q', '-n', '3', '-p', 'no:cacheprovider', meson.current_source_dir() / 'integration'],
+  args: [pytest, '-n', '3', meson.current_source_dir() / 'integration'],
   suite: 'integration',
   env: test_environment,
   depends: [programs, reference, saboteur],
@@ -53,7 +57,7 @@ test(
 test(
   'fuzz',
   python,
-  args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'fuzz'],
+  args: [pytest, meson.current_source_dir() / 'fuzz'],
   suite: 'fuzz',
   env: test_environment,
   depends: fuzzers,
@@ -65,7 +69,7 @@ if get_option('b_sanitize') == 'none'
   test(
     'install',
     python,
-    args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'install'],
+    args: [pytest, meson.current_source_dir() / 'install'],
     suite: 'install',
     env: test_environment,
     is_parallel: false,

@@ -9,11 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from optional import require
 
 TOP = Path(__file__).resolve().parents[2]
 OTHER_USER = {"user": 61001, "group": 61001, "extra_groups": []}
-
-needs_dpkg = pytest.mark.skipif(not shutil.which("dpkg-buildpackage"), reason="this is not Debian")
 
 
 def run(*command, variables=(), **options):
@@ -41,6 +40,7 @@ def scratch():
 @contextmanager
 def fresh_clone(scratch):
     """Of the tree as it stands, so that work can be tested before it is committed."""
+    require("git")
     with tempfile.TemporaryDirectory(prefix="my work ", dir=scratch) as name:
         origin, clone = Path(name, "origin.git"), Path(name, "clone")
         git = ["git", "--git-dir", origin, "--work-tree", TOP, "-c", "commit.gpgsign=false",
@@ -56,7 +56,9 @@ def fresh_clone(scratch):
 def meson_prefix(scratch):
     prefix, stage = scratch / "my prefix", scratch / "stage"
     with fresh_clone(scratch) as clone:
-        run("meson", "setup", "build/install", "--prefix", prefix, "-Dtests=disabled", cwd=clone)
+        # To save time, only the package is optimised.
+        run("meson", "setup", "build/install", "--prefix", prefix, "-Dtests=disabled",
+            "-Doptimization=0", "-Ddebug=false", cwd=clone)
         # Rehearsed first, so that a file which strays never reaches the real system.
         run("meson", "install", "-C", "build/install", "--destdir", stage, cwd=clone)
         assert files_in(stage) == files_in(stage / prefix.relative_to("/"))
@@ -67,6 +69,7 @@ def meson_prefix(scratch):
 @pytest.fixture(scope="module")
 def package(scratch):
     """Built from the tarball of `meson dist`, which must therefore be whole."""
+    require("dh")
     with fresh_clone(scratch) as clone:
         run("meson", "setup", "build/dist", "-Dtests=disabled", cwd=clone)
         run("meson", "dist", "-C", "build/dist", "--no-tests", cwd=clone)
@@ -82,7 +85,7 @@ def package_prefix(scratch, package):
     return scratch / "root/usr"
 
 
-@pytest.fixture(params=["meson_prefix", pytest.param("package_prefix", marks=needs_dpkg)])
+@pytest.fixture(params=["meson_prefix", "package_prefix"])
 def prefix(request):
     return request.getfixturevalue(request.param)
 
@@ -114,12 +117,14 @@ def test_it_judges_when_moved_into_a_private_home(prefix, scratch):
 
 
 def test_man_finds_a_page_for_each_program(prefix):
+    require("man")
     for program in (prefix / "bin").iterdir():
         assert program.name in run("man", "--manpath", prefix / "share/man", program.name)
 
 
 @pytest.mark.parametrize("name", ["hanoi", "hanoid"])
 def test_the_shells_find_their_completions(prefix, scratch, name):
+    require("fish")
     variables = {"XDG_DATA_DIRS": f"{prefix}/share:/usr/share", "HOME": str(scratch),
                  "PATH": f"{prefix}/bin:{os.environ['PATH']}"}
     assert "--socket" in run("fish", "-c", f"complete -C '{name} --so'", variables=variables)
@@ -130,6 +135,7 @@ def test_the_shells_find_their_completions(prefix, scratch, name):
 
 
 def test_systemd_accepts_the_units_that_meson_installs(meson_prefix, scratch):
+    require("systemd-analyze")
     variables = {"XDG_DATA_HOME": f"{meson_prefix}/share", "XDG_RUNTIME_DIR": str(scratch),
                  "MANPATH": f"{meson_prefix}/share/man"}
     run("systemd-analyze", "verify", *meson_prefix.glob("lib/systemd/system/*"),
@@ -137,18 +143,16 @@ def test_systemd_accepts_the_units_that_meson_installs(meson_prefix, scratch):
     run("systemd-analyze", "--user", "verify", "hanoid.service", variables=variables)
 
 
-@needs_dpkg
 def test_lintian_has_nothing_to_say(package):
+    require("lintian")
     run("lintian", "--profile", "debian", "--fail-on", "error,warning", package)
 
 
-@needs_dpkg
 def test_the_package_has_the_programs_version(package, package_prefix):
     version = run("dpkg-deb", "--field", package, "Version")
     assert run(package_prefix / "bin/hanoi", "--version") == f"hanoi {version}"
 
 
-@needs_dpkg
 def test_the_package_builds_with_ubuntu_22_04s_debhelper():
     assert "dh-sequence-installsysusers" not in (TOP / "debian/control").read_text()
 
@@ -158,7 +162,6 @@ def test_the_package_needs_what_the_linker_cannot_see(package):
     assert all(name in depends for name in ["bubblewrap", "libarchive13", "tzdata"])
 
 
-@needs_dpkg
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can make the service's user")
 def test_installing_enables_nothing_and_purging_keeps_the_grades(package, tmp_path):
     for folder in "etc", "run/hanoi", "stand-ins", "var/lib/dpkg", "var/lib/hanoi":

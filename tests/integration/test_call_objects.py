@@ -153,7 +153,7 @@ STYLES = [("java", JAVA), ("javascript", JAVASCRIPT)]
     "language, name", [(language, name) for language, styles in STYLES for name in styles]
 )
 def test_each_style_passes_only_when_it_is_right(client, language, name):
-    require(language)
+    require(language, sanitized=name in ("bare.java", "nested.java", "tower.java"))
     right, wrong = right_and_wrong({name: dict(STYLES)[language][name]})
     results = judge_files(client, {**right, **wrong}, "--call", "auto")
     assert results[f"right-{name}"]["verdict"] == "optimal", results[f"right-{name}"]
@@ -195,7 +195,7 @@ def test_a_tower_that_is_carried_all_at_once_fails(client, language, name, text)
     ids=["java", "javascript"],
 )
 def test_a_crash_shows_its_true_line_and_none_of_ours(client, language, name, text):
-    require(language)
+    require(language, sanitized=True)
     files = {name: text.replace("@", "via, to, from")}
     (result,) = judge_files(client, files, "--call", SIGNATURE).values()
     assert result["verdict"] == "crashed"

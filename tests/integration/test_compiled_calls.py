@@ -299,8 +299,9 @@ def wrong(text):
 @pytest.mark.parametrize("language, style",
                          [(name, style) for name in STYLES for style in STYLES[name][1]])
 def test_a_right_function_passes_and_a_wrong_one_fails(client, language, style):
-    require(language)
     extension, styles = STYLES[language]
+    first, *_, last = styles
+    require(language, sanitized=style in (first, last))
     files = {"right" + extension: right(styles[style]), "wrong" + extension: wrong(styles[style])}
     results = judge_files(client, files, "--call", "auto")
     success, failure = results["right" + extension], results["wrong" + extension]
@@ -344,8 +345,7 @@ def test_a_compile_error_has_the_students_line(client):
 
 
 def test_a_call_that_the_judge_cannot_make_is_not_the_students_fault(client):
-    require("go")
-    require("rust")
+    require("go", "rust", sanitized=True)
     files = {
         "overloaded.cpp": CARRY + CARRY.replace("char ", "long "),
         "bare.go": "func hanoi(n int, more ...int) { hanoi(n - 1); hanoi(n - 1) }\n",

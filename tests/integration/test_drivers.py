@@ -133,7 +133,7 @@ HELPERS = {
 
 @pytest.mark.parametrize("language", HELPERS)
 def test_a_helper_may_have_a_main(client, write, language):
-    require(language)
+    require(language, sanitized=True)
     name, helper, file, program = HELPERS[language]
     results = judge_under(client, write, name, helper, {file: program}, "--helper")
     assert results[file]["verdict"] == "optimal", results

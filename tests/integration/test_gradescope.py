@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 from harness import EXERCISES, TOP, needs_root, python_solver
+from optional import not_sanitized
 
 pytestmark = needs_root
 
@@ -77,6 +78,7 @@ def scores(results):
     return [test["score"] for test in results["tests"]]
 
 
+@not_sanitized
 def test_setup_builds_a_working_judge_from_the_export_alone(container):
     container.upload(HEAD + GROUPS)
     done = container.run("bash", "source/setup.sh", HANOI_MESON_OPTIONS="--buildtype=plain "

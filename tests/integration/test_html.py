@@ -3,6 +3,7 @@
 import pytest
 from browser import Browser, find_chromium
 from harness import arrows, python_solver, solution, wait_until
+from optional import require
 
 HOSTILE = "<img src=x onerror=alert(1)>'\"&amp;<script>%s<!--"
 SWAPPED = python_solver(second="target, spare, source")
@@ -10,8 +11,9 @@ SWAPPED = python_solver(second="target, spare, source")
 
 @pytest.fixture(scope="module")
 def chromium(tmp_path_factory):
+    require("chromium")
     if not find_chromium():
-        pytest.skip("there is no chromium on PATH, so pages are not tested in a browser")
+        pytest.skip("chromium is a snap, which cannot see the tests' pages")
     browser = Browser(tmp_path_factory.mktemp("profile"))
     yield browser
     browser.close()

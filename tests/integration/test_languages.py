@@ -192,7 +192,7 @@ def test_the_example_driver(client):
 
 
 def test_a_driver_for_each_language(client):
-    require("java")
+    require("java", sanitized=True)
     drivers = [word for path in (PROGRAMS / "drivers").iterdir() for word in ("--with", path)]
     results = judge(client, *drivers, *(PROGRAMS / "answers").iterdir())
     assert_all(results, "optimal")

@@ -3,8 +3,8 @@
 import difflib
 import random
 import re
-import shutil
 
+from optional import reason_to_skip
 from solvers import judge
 
 SEED = 16
@@ -162,9 +162,9 @@ int main(void) {
 """),
 ]
 
-# One try in these takes up to a second, so each gets one mistake. The key is the tool it needs.
+# One try in these takes up to a second, so each gets one mistake.
 SLOW_SOLVERS = {
-    "node": ("solver.js", f"""
+    "javascript": ("solver.js", f"""
 const $F = (<$N|$S|$T|$X>) => {{
   if ($N === 0) return
   {FIRST}
@@ -184,7 +184,7 @@ void $F(<int $N|char $S|char $T|char $X>) {{
     {SECOND};
 }}
 {C_MAIN}"""),
-    "javac": ("Solver.java", f"""
+    "java": ("Solver.java", f"""
 public class Solver {{
     static void $F(<int $N|String $S|String $T|String $X>) {{
         if ($N == 0) return;
@@ -218,7 +218,7 @@ func main() {{
 \t{PYTHON_START}
 }}
 """),
-    "rustc": ("solver.rs", f"""
+    "rust": ("solver.rs", f"""
 fn $F(<$N: i32|$S: &str|$T: &str|$X: &str>) {{
     if $N > 0 {{
         {FIRST};
@@ -306,10 +306,10 @@ def planted_programs(rng):
         solvers = [solver for solver in QUICK_SOLVERS if can_have(solver, mistake)]
         for solver in rng.sample(solvers, min(2, len(solvers))):
             yield mistake, *plant(rng, solver, mistake)
-    for tool, solver in SLOW_SOLVERS.items():
+    for language, solver in SLOW_SOLVERS.items():
         mistake = rng.choice([each for each in MISTAKES if can_have(solver, each)])
         planted = plant(rng, solver, mistake)
-        if shutil.which(tool):
+        if not reason_to_skip(language):
             yield mistake, *planted
 
 

@@ -1,10 +1,10 @@
 """Whether recursion makes a program's answer, and what --recursion makes of that."""
 
 import platform
-import shutil
 
 import pytest
 
+from optional import require
 from solvers import judge
 
 PYTHON_LOOP = """
@@ -230,13 +230,9 @@ while stack:
 }"""),
 }
 
-TOOLS = {"c": "gcc", "c++": "g++", "python": "python3", "java": "javac", "javascript": "node",
-         "rust": "rustc"}
 
-
-def skip_unless_probed(language):
-    if not shutil.which(TOOLS[language], path="/usr/local/bin:/usr/bin:/bin"):
-        pytest.skip(f"{TOOLS[language]} is not installed")
+def skip_unless_probed(language, sanitized=False):
+    require(language.replace("++", "pp"), sanitized=sanitized)
     if language in ("c", "c++", "rust") and platform.machine() != "x86_64":
         pytest.skip("the probe for machine code needs x86-64")
 
@@ -248,7 +244,7 @@ def outcome(result):
 
 @pytest.mark.parametrize("name", [*RECURSIVE, *NOT_RECURSIVE])
 def test_recursion_counts_only_if_it_makes_the_answer(client, name):
-    skip_unless_probed(name.split()[0])
+    skip_unless_probed(name.split()[0], sanitized=name == "rust collects")
     result = judge(client, {**RECURSIVE, **NOT_RECURSIVE}[name], "-n", 6)
     assert outcome(result) == ("optimal", None, name in RECURSIVE, [])
 
@@ -356,7 +352,7 @@ void solve(int n) { go(n, 'A', 'B', 'C'); }
 
 @pytest.mark.parametrize("language", DRIVERS)
 def test_the_teachers_recursion_is_not_the_students(client, write, language):
-    skip_unless_probed(language)
+    skip_unless_probed(language, sanitized=True)
     driver, borrows, recurses = DRIVERS[language]
     results = [judge(client, each, "-n", 6, "--with", write(*driver))
                for each in (borrows, recurses)]

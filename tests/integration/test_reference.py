@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from harness import BUILD, Client
+from optional import not_sanitized, require
 
 REFERENCE = BUILD / "docs/reference"
 PROGRAMS = {"hanoi": 1, "hanoid": 8}
@@ -48,6 +49,7 @@ class Shell(Client):
 @pytest.fixture(params=SHELLS)
 def complete(request, terminal, folder, write):
     """Types a line, then Tab and Enter, and returns the words after the program's name."""
+    require(request.param)
     command, start_file, start = SHELLS[request.param]
     write(start_file, start + "echo 'is ready'\n")
     write("my solver.c", "")
@@ -73,12 +75,14 @@ def assert_each_completes(complete, start, names):
             assert complete(f"{start} {name[:-1]}")[-1] == name, start
 
 
+@not_sanitized
 def test_every_command_and_option_of_the_help_completes(complete):
     assert_each_completes(complete, "hanoi", commands())
     for words in [*(["hanoi", command] for command in commands()), ["hanoid"]]:
         assert_each_completes(complete, " ".join(words), [name for name, _ in options_of(*words)])
 
 
+@not_sanitized
 def test_values_and_arguments_complete_by_their_kind(complete):
     for line, last in {
         "hanoi judge my": "my solver.c",
@@ -107,6 +111,7 @@ def test_values_and_arguments_complete_by_their_kind(complete):
         assert complete(line)[-1].endswith(last), line
 
 
+@not_sanitized
 def test_nothing_is_offered_where_it_would_be_refused(complete):
     for line in ["hanoi solve --time-l", "hanoi solve my", "hanoi submit my", "hanoi judge -n my",
                  "hanoi check pages my", "hanoi list jud", "hanoi --pegs jud", "hanoid my"]:
@@ -127,6 +132,7 @@ def squeezed(text):
 
 
 def manual(program):
+    require("man")
     done = subprocess.run(
         ["man", "--warnings", "-l", REFERENCE / f"{program}.{PROGRAMS[program]}"], check=True,
         env={"PATH": "/usr/bin:/bin", "MANWIDTH": "1000", "LC_ALL": "C"}, capture_output=True,

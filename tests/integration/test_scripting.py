@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from harness import TOP
+from optional import require
 
 PAGE = (TOP / "docs/scripting.md").read_text()
 EXAMPLES = re.findall(r"```(sh|python)\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.DOTALL)
@@ -48,6 +49,8 @@ def test_no_example_goes_unchecked():
 
 @pytest.mark.parametrize("language, code, output", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_an_example_prints_what_the_page_shows(run, folder, language, code, output):
+    if "parallel" in code:
+        require("parallel", "rsync")
     done = run(language, code)
     assert (done.returncode, done.stdout) == (0, output), done.stderr
     if "parallel" in code:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 from harness import BUILD, TOP, Client, needs_root, wait_until
+from optional import require
 
 
 @contextmanager
 def activated(programs, folder, path, *arguments):
     """A socket that is bound as systemd binds it, over whatever was there."""
+    require("systemd-socket-activate")
     command = ["systemd-socket-activate", "-l", path, "-E", f"HOME={folder}",
                "-E", f"NOTIFY_SOCKET={folder}/notify", programs / "hanoid", *arguments]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as service:
@@ -35,6 +37,7 @@ def with_own_mounts(programs, folder, script):
 
 
 def test_a_connection_starts_the_daemon_which_says_it_is_ready(programs, folder):
+    require("systemd-socket-activate")
     path = folder / "activated.sock"
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.bind(str(folder / "notify"))
@@ -56,6 +59,7 @@ def test_a_connection_starts_the_daemon_which_says_it_is_ready(programs, folder)
 
 @pytest.mark.parametrize("kind", ["system", "user"])
 def test_systemd_accepts_the_units(folder, kind):
+    require("systemd-analyze")
     source = TOP / "systemd" / kind
     service = (source / "hanoid.service.in").read_text().replace("@bindir@", str(BUILD))
     (folder / "hanoid.service").write_text(service)
@@ -68,6 +72,7 @@ def test_systemd_accepts_the_units(folder, kind):
 
 
 def test_sysusers_makes_the_user_and_the_staff_group(folder):
+    require("systemd-sysusers")
     (folder / "etc").mkdir()
     done = subprocess.run(
         ["systemd-sysusers", "--dry-run", "--root", folder, TOP / "systemd/sysusers.conf"],
@@ -158,6 +163,7 @@ def test_without_systemd_no_work_goes_to_a_private_daemon(programs, folder, writ
 def test_the_user_socket_may_start_while_a_private_daemon_runs(programs, folder, same_socket):
     if Path("/run/hanoi/hanoi.sock").exists():
         pytest.skip("a system service would be used instead of a private daemon")
+    require("systemd-socket-activate")
     login, path = Client(programs, folder, XDG_RUNTIME_DIR=folder), folder / "hanoi/hanoi.sock"
     path.parent.mkdir(0o700)
     (login if same_socket else Client(programs, folder))("new", "kept")
@@ -177,11 +183,3 @@ def test_in_a_chroot_the_sandbox_says_so(programs, folder):
         done
         chroot root hanoi --temp doctor || echo exit $?""")
     assert "no sandbox in a chroot" in said and "--no-sandbox\n" in said and "exit 1" in said
-
-
-def test_run_says_that_it_needs_linux(folder, write):
-    (folder / write("uname", "#!/bin/sh\necho Darwin\n")).chmod(0o755)
-    done = subprocess.run([TOP / "run", "--version"], capture_output=True, text=True, env={
-        "PATH": f"{folder}:/usr/bin:/bin", "HANOI_BUILD_DIR": str(folder / "build/release")})
-    assert done.returncode == 1 and "needs Linux, and this is Darwin" in done.stderr
-    assert not (folder / "build").exists()

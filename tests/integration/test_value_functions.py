@@ -1,10 +1,13 @@
 """Functions that return or print a value: calling them, choosing one, and their recursion."""
 
 import pytest
+from optional import require
 from solvers import judge, judge_groups
 
 COUNT = ("--expect", "{optimum}")
 MOVE = ("--expect", "{disk} {source} {target}", "-n", "4,60", "--step", "8,10")
+LANGUAGES = {"py": "python", "c": "c", "cpp": "cpp", "java": "java", "js": "javascript",
+             "go": "go", "rs": "rust"}
 SEARCH = ("--fix-time", "30")
 CHAIN = "def count_moves(n):\n    return 2 * count_moves(n - 1) + 1 if n else 0\n"
 FORMULA = "def count_moves(n):\n    return 2 ** n - 1\n"
@@ -86,6 +89,7 @@ def python(text):
 
 @pytest.mark.parametrize("name", COUNTS)
 def test_a_count_is_returned_with_every_digit(client, name):
+    require(LANGUAGES[name.partition(".")[2]], sanitized=True)
     result = judge(client, (name, COUNTS[name]), *COUNT, "-n", "5,64")
     assert (result["verdict"], result["called"]["answer"]) == ("correct", "returned")
     assert result["recursive"] is (None if name == "a.go" else True)
@@ -93,6 +97,7 @@ def test_a_count_is_returned_with_every_digit(client, name):
 
 @pytest.mark.parametrize("name", MOVES)
 def test_a_move_is_returned_in_parts(client, name):
+    require(LANGUAGES[name.partition(".")[2]])
     result = judge(client, (name, MOVES[name]), *MOVE, "--call", "auto")
     assert result["verdict"] == "correct", result["message"]
     assert result["recursive"] is (None if name == "a.go" else True)

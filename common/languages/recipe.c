@@ -68,6 +68,7 @@ static const struct key {
     [RECIPE_OUTLINE] = {.name = "outline"},
     [RECIPE_PACKAGE] = {.name = "package"},
     [RECIPE_PARAMETER] = {.name = "parameter", .kind = KIND_RULE},
+    [RECIPE_BANNER] = {.name = "banner", .kind = KIND_CHOICE, .choices = "yes|no"},
     [RECIPE_QUIET_FAILURE] = {.name = "quiet-failure", .kind = KIND_EXPRESSION},
     [RECIPE_RECURSION_PROBE] = {.name = "recursion-probe"},
     [RECIPE_RENAME] = {.name = "rename", .kind = KIND_RULE},

@@ -12,6 +12,7 @@
 #include "exercise/cases.h"
 #include "exercise/value.h"
 #include "judge/exit_verdict.h"
+#include "languages/recipe.h"
 #include "sandbox/process.h"
 
 enum {
@@ -27,7 +28,8 @@ struct capture {
     struct test_run *test;
     const struct exercise *exercise;
     void *answer;
-    bool settled;            /* the answer was settled before its end, and has given its report */
+    bool settled; /* the answer was settled before its end, and has given its report */
+    bool is_past_banner;
     struct buffer pending;   /* the last line, held back until we know that it is whole */
     struct buffer *recorded; /* gets stdout in place of an answer, or is NULL */
     uint64_t bytes[PROCESS_STDERR + 1];
@@ -144,6 +146,19 @@ static bool capture_end(struct buffer *end, const char *bytes, size_t length)
     return true;
 }
 
+/* How many of these bytes of stdout are a runtime's banner, which ends with a zero byte. */
+static size_t measure_banner(struct capture *capture, const char *bytes, size_t length)
+{
+    if (capture->is_past_banner)
+        return 0;
+    bool has_banner = recipe_has_word(capture->context->program->recipe, RECIPE_BANNER, "yes");
+    const char *end = has_banner ? memchr(bytes, '\0', length) : NULL;
+    capture->is_past_banner = !has_banner || end;
+    if (end)
+        return (size_t)(end + 1 - bytes);
+    return has_banner ? length : 0;
+}
+
 static bool capture_output(void *context, int stream, const char *bytes, size_t length)
 {
     struct capture *capture = context;
@@ -155,7 +170,8 @@ static bool capture_output(void *context, int stream, const char *bytes, size_t 
         limit = LEAST_STDERR_LIMIT;
     size_t allowed = (size_t)count_min(length, limit - capture->bytes[stream]);
     capture->bytes[stream] += allowed;
-    if (!(stream == PROCESS_STDOUT ? capture_stdout(capture, bytes, allowed)
+    size_t banner = stream == PROCESS_STDOUT ? measure_banner(capture, bytes, allowed) : 0;
+    if (!(stream == PROCESS_STDOUT ? capture_stdout(capture, bytes + banner, allowed - banner)
                                    : capture_end(&execution->errors, bytes, allowed)))
         return false;
     if (allowed < length) {

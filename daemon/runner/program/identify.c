@@ -19,6 +19,7 @@ static const struct {
     {"doc docx odt rtf pages ppt pptx", "is a document: hand in the program's source file"},
     {"png jpg jpeg gif bmp heic", "is a picture: hand in the program's source file"},
     {"ipynb", "is a notebook: export it as a .py file"},
+    {"s asm", "is not MIPS assembly, the only kind that the judge runs"},
     {"exe", "is a Windows program: hand in its source file"},
     {"class jar pyc o obj", "is compiled code: hand in its source file"},
     {"sln vcxproj cbp dev", "is only a project file: hand in the source files too"},

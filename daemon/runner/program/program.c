@@ -157,15 +157,11 @@ void program_deinit(struct program *program)
 static bool explain_unsupported(const struct recipe *recipe, const char *output,
                                 struct refusal *refusal)
 {
-    const char *rule, *message;
-    bool found = false;
-    for (size_t i = 0; !found && (rule = recipe_line(recipe, RECIPE_UNSUPPORTED, i)); i++) {
-        char *expression = recipe_split_rule(rule, &message);
-        found = regexp_find(expression, output) >= 0;
-        if (found)
-            refusal_set(refusal, VERDICT_UNSUPPORTED, "%s", message);
-        free(expression);
-    }
+    char *message = recipe_apply_first(recipe, RECIPE_UNSUPPORTED, output);
+    bool found = message != NULL;
+    if (found)
+        refusal_set(refusal, VERDICT_UNSUPPORTED, "%s", message);
+    free(message);
     return found;
 }
 

@@ -39,8 +39,8 @@ def is_installed(name):
     commands = " ".join(recipe_values(name, "needs")).split()
     for key in ["compile", "run"]:
         commands += " ".join(recipe_values(name, key)).split()[:1]
-    return all(shutil.which(command, path=SANDBOX_PATH) for command in commands
-               if not command.startswith(("{", ".")))
+    return all(any(shutil.which(each, path=SANDBOX_PATH) for each in command.split("|"))
+               for command in commands if not command.startswith(("{", ".")))
 
 
 def reason_to_skip(name, sanitized=False):

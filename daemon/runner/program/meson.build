@@ -20,8 +20,13 @@ foreach name : ['jvm', 'native']
     command: [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-shared', '-s', '@INPUT@', '-o', '@OUTPUT@'],
   )
 endforeach
+scheduling_library = custom_target(
+  input: 'shims/scheduling.c',
+  output: 'scheduling.so',
+  command: [cc.cmd_array(), '-fPIC', '-shared', '-nostdlib', '-s', '@INPUT@', '-o', '@OUTPUT@'],
+)
 shims_objects = custom_target(
-  input: [console_object, caller_object, probes],
+  input: [console_object, caller_object, scheduling_library, probes],
   output: 'shims_objects.c',
   command: [embed, '@OUTPUT@', 'shims_objects', meson.current_build_dir(), '@INPUT@'],
 )
@@ -47,6 +52,17 @@ shims_files = custom_target(
     'shims/c/usual.h',
     'shims/c/watch.hpp',
     'shims/c/windows.h',
+    'shims/csharp/Arguments.cs',
+    'shims/csharp/Caller.cs',
+    'shims/csharp/Pegs.cs',
+    'shims/csharp/Results.cs',
+    'shims/csharp/Start.cs',
+    'shims/csharp/Terminal.cs',
+    'shims/csharp/build.sh',
+    'shims/csharp/code.pl',
+    'shims/csharp/newer.pl',
+    'shims/csharp/older.pl',
+    'shims/csharp/outline.pl',
     'shims/go/template.go',
     'shims/java/Arguments.java',
     'shims/java/Caller.java',
@@ -67,6 +83,10 @@ shims_files = custom_target(
     'shims/prolog/outline.pl',
     'shims/prolog/run.pl',
     'shims/prolog/source.pl',
+    'shims/pascal/build.sh',
+    'shims/pascal/crt.pas',
+    'shims/pascal/hanoi_aids.pas',
+    'shims/pascal/windows.pas',
     'shims/python/caller.py',
     'shims/python/check_syntax.py',
     'shims/python/hanoi_probe.py',

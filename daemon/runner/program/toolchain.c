@@ -201,12 +201,25 @@ static struct string_list expand_tool(const struct recipe *recipe, enum recipe_k
     return command;
 }
 
+/* Any command of "a|b" will do. If none is installed, the refusal names the first. */
+static bool check_need(const char *need, const struct recipe *recipe, struct refusal *refusal)
+{
+    size_t length = strcspn(need, "|");
+    struct refusal unused;
+    if (need[length] && check_need(need + length + 1, recipe, &unused))
+        return true;
+    char *command = memory_string(need, length);
+    bool ok = resolve(&command, recipe, refusal);
+    free(command);
+    return ok;
+}
+
 static bool check_needs(const struct recipe *recipe, struct refusal *refusal)
 {
     struct string_list needs = recipe_words(recipe, RECIPE_NEEDS);
     bool ok = true;
     for (size_t i = 0; ok && i < needs.count; i++)
-        ok = resolve(&needs.items[i], recipe, refusal);
+        ok = check_need(needs.items[i], recipe, refusal);
     string_list_deinit(&needs);
     return ok;
 }

@@ -163,7 +163,7 @@ static void settle_by_one_disk(struct roles *roles, struct test_context *context
     SCOPED(buffer) labels = {0};
     struct move move;
     write_labels(call, puzzle.pegs, &labels);
-    if (!puzzle_is_classic(&puzzle) ||
+    if (!puzzle_is_resizable(&puzzle) || !puzzle_allows_all(&puzzle) ||
         !(find_only_move(context, call->labels ? call->labels : buffer_string(&labels), &move) ||
           find_only_move(context, NULL, &move)))
         return;
@@ -255,7 +255,10 @@ struct probe probe_complete(struct roles *roles, struct test_context *context)
     struct search_state best = try_forms(roles, context);
     if (best.probe.outcome < PROBE_MOVES && !best.passed_limit && find_other_source(roles, context))
         best = try_forms(roles, context);
-    if (best.probe.outcome >= PROBE_MOVES && roles_are_open(roles))
+    /* One that breaks with three disks may still manage one. */
+    bool may_move = best.probe.outcome >= PROBE_MOVES ||
+                    (best.probe.outcome == PROBE_BROKE && !best.passed_limit);
+    if (may_move && roles_are_open(roles))
         settle_by_one_disk(roles, context);
     return best.probe;
 }

@@ -128,6 +128,26 @@ static void weigh_for_value(struct candidate *candidate, const struct plan *plan
                        2 * !call_has_pegs(&candidate->roles.call);
 }
 
+static size_t count_spares(const struct candidate *candidate)
+{
+    return signature_count(&candidate->roles.call.signature, ARGUMENT_SPARE);
+}
+
+/* Beside a solver for four pegs, one for three answers another exercise. */
+static void pass_over_fewer_pegs(const struct survey *survey)
+{
+    for (size_t i = 0; i < survey->count; i++) {
+        const struct candidate *wide = &survey->candidates[i];
+        if (!wide->is_plain_solver || count_spares(wide) < 2)
+            continue;
+        for (size_t j = 0; j < survey->count; j++) {
+            struct candidate *narrow = &survey->candidates[j];
+            narrow->is_done |=
+                count_spares(narrow) == 1 && !*reach(survey, narrow->index, wide->index);
+        }
+    }
+}
+
 static void survey_init(struct survey *survey, const struct outline *outline,
                         const struct plan *plan)
 {
@@ -145,6 +165,7 @@ static void survey_init(struct survey *survey, const struct outline *outline,
             weigh(survey, candidate);
         survey->count++;
     }
+    pass_over_fewer_pegs(survey);
 }
 
 static bool has_waiting_user(const struct survey *survey, const struct candidate *used)

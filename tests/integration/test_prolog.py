@@ -17,6 +17,11 @@ hanoi(N, A, B, C, L) :- M is N - 1, hanoi(M, A, C, B, P), hanoi(M, B, A, C, Q),
 GRAMMAR = """tower(0, _, _, _) --> [].
 tower(s(N), From, To, Via) --> tower(N, From, Via, To), [From-To], tower(N, Via, To, From).
 """
+FACTS = """third(a, b, c). third(b, a, c). third(a, c, b). third(c, a, b). third(b, c, a).
+third(c, b, a).
+hanoi(0, _, _) :- !.
+hanoi(N, X, Y) :- M is N - 1, third(X, Y, Z), hanoi(M, X, Z), writeln(X-Y), hanoi(M, Z, Y).
+"""
 PERL = """sub hanoi { my ($n, $x, $y, $z) = @_; return unless $n;
     hanoi($n - 1, $x, $z, $y); print "$x -> $z\\n"; hanoi($n - 1, $y, $x, $z) }
 hanoi($ARGV[0], "A", "B", "C");
@@ -29,6 +34,7 @@ def test_programs_and_predicates(client):
         "wrapper.pl": HANOI,
         "bare.pl": MOVE + "OUTPUT\nMove top disk from a to b\n",
         "list.pl": LIST,
+        "facts.pl": FACTS,
         "grammar.pro": GRAMMAR,
         "started.pl": ":- initialization(main).\n" + HANOI + "main :- read(N), hanoi(N).\n",
         "script.pl": HANOI + ":- initialization(main, main).\n"
@@ -39,6 +45,7 @@ def test_programs_and_predicates(client):
     assert {name: each["called"]["call"] for name, each in results.items() if each["called"]} == {
         "wrapper.pl": "hanoi({disks})",
         "bare.pl": "move({disks}, {source}, {target}, {spare})",
+        "facts.pl": "hanoi({disks}, {source}, {target})",
         "list.pl": "hanoi({disks}, {source}, {spare}, {target})",
         "grammar.pro": "tower({disks}, {source}, {target}, {spare})",
     }

@@ -50,7 +50,7 @@ def test_a_call_hears_no_trials(client):
 
 def test_a_count_is_returned(client):
     require("racket")
-    text = "#lang sicp\n(define (count-moves n) (if (= n 0) 0 (inc (* 2 (count-moves (dec n))))))"
+    text = "#lang eopl\n(define (count-moves n) (if (= n 0) 0 (+ 1 (* 2 (count-moves (- n 1))))))"
     options = ["--expect", "{optimum}", "--call", "count-moves({disks})"]
     assert_all(judge_files(client, {"a.rkt": text}, *options), "correct")
 

@@ -11,7 +11,8 @@ main :-
     set_output(Nowhere),
     load_source(File, call),
     arguments(Words, Given),
-    make_goal(File, Name, Given, Goal),
+    maplist(as_in_facts(File), Given, Spelt),
+    make_goal(File, Name, Spelt, Goal),
     term_variables(Goal, Outputs),
     (   Place == printed -> set_output(Out) ; set_stream(Nowhere, alias(user_output)) ),
     (   guarded(answer(Place, Goal, Outputs, Out))
@@ -43,6 +44,23 @@ argument('list:', []) :- !.
 argument('literal:true', true) :- !.
 argument('literal:false', false) :- !.
 argument(_, _).
+
+% Facts such as third(a, b, c) know the pegs only in small letters.
+as_in_facts(File, Peg, Small) :-
+    atom(Peg),
+    downcase_atom(Peg, Small),
+    in_fact(File, Small),
+    \+ in_fact(File, Peg),
+    !.
+as_in_facts(_, Argument, Argument).
+
+in_fact(File, Atom) :-
+    absolute_file_name(File, Path),
+    source_file(Module:Fact, Path),
+    compound(Fact),
+    clause(Module:Fact, true),
+    arg(_, Fact, Argument),
+    Argument == Atom.
 
 make_goal(File, Name, Given, Module:Goal) :-
     absolute_file_name(File, Path),

@@ -76,8 +76,8 @@
   (define all (filter (λ (form) (not (test? form))) (source-forms source)))
   (define kept (if calling? (without-program all) all))
   (define marks? (and language (not (requires? source whole-language))))
-  `(,@(if marks? `((require ,(aid "lines.rkt"))) '())
-    ,@(if calling? `((require ,(aid "offer.rkt"))) '())
+  `(,@(if marks? '((require racket/lines)) '())
+    ,@(if calling? '((require racket/offer)) '())
     ,@(if language kept (allow-redefining kept))
     ,@(if calling? `((hanoi:offer ,(takes-strings? kept) ,@(function-names kept))) '())))
 

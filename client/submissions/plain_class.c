@@ -18,8 +18,9 @@ static const char *const project_names[] = {
 };
 
 /* One program has these in many of its folders. */
-static const char *const package_files[] = {"__init__.py", "mod.rs", "index.js",
-                                            "package-info.java"};
+static const char *const package_files[] = {
+    "__init__.py",   "mod.rs",        "index.js",    "package-info.java",
+    "*Assembly*.cs", "*.Designer.cs", "*Usings*.cs", "TemporaryGeneratedFile_*.cs"};
 
 static bool fits_any(const char *name, const char *const *patterns, size_t count)
 {

@@ -54,6 +54,7 @@ def test_right_programs(either):
     assert_all(judge_files(either, {
         "studio/App/Program.cs": "\ufeffnamespace App;\r\n" + PROGRAM,
         "studio/App/Properties/AssemblyInfo.cs": '[assembly: AssemblyTitle("App")]',
+        "studio/Library/Properties/AssemblyInfo.cs": '[assembly: AssemblyTitle("Library")]',
         "studio/App/obj/Debug/App.GlobalUsings.g.cs": "global using global::System;",
         "swap.cs": PROGRAM.replace("Carry(n - 1, from, to, spare);", swap),
     }), "optimal")

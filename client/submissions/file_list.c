@@ -18,8 +18,12 @@
 #include "submission/size_limits.h"
 #include "system/io.h"
 #include "text/unicode.h"
+#include "wire/value.h"
 
 enum { SPOOL_BYTES = 1 << 30, INNER_ARCHIVE_BYTES = 128 << 20 };
+
+/* A folder of packages is sent only if it holds no more than this. */
+enum { PACKAGES_BYTES = 4 << 20, PACKAGES_FILES = 128 };
 
 bool file_list_spend(uint64_t *budget, uint64_t cost, struct error *error)
 {
@@ -79,6 +83,36 @@ static int compare_entries(const FTSENT **left, const FTSENT **right)
     return strcmp((*left)->fts_name, (*right)->fts_name);
 }
 
+/* Each file weighs something, so that one number bounds both their count and their size. */
+static uint64_t weigh_package_file(uint64_t size)
+{
+    uint64_t least = PACKAGES_BYTES / PACKAGES_FILES;
+    return size < least ? least : size < UINT32_MAX ? size : UINT32_MAX;
+}
+
+static bool is_small_folder(char *path)
+{
+    FTS *walk = fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    if (!walk)
+        return false;
+    uint64_t weight = 0;
+    for (const FTSENT *entry; weight <= PACKAGES_BYTES && (entry = fts_read(walk));)
+        if (entry->fts_info == FTS_F)
+            weight += weigh_package_file((uint64_t)entry->fts_statp->st_size);
+    fts_close(walk);
+    return weight <= PACKAGES_BYTES;
+}
+
+/* Package managers make links, which are no fault of the student's. */
+static bool is_left_out(const FTSENT *entry, const char *name)
+{
+    if (clutter_find(entry->fts_name, CLUTTER_NOT_SENT))
+        return true;
+    if (entry->fts_info != FTS_D)
+        return entry->fts_info != FTS_F && clutter_find(name, CLUTTER_PACKAGES);
+    return clutter_find(entry->fts_name, CLUTTER_PACKAGES) && !is_small_folder(entry->fts_path);
+}
+
 bool file_list_from_path(struct file_list *list, const char *path, bool named, uint64_t *budget,
                          struct error *error)
 {
@@ -90,7 +124,7 @@ bool file_list_from_path(struct file_list *list, const char *path, bool named, u
     for (FTSENT *entry; going && (entry = fts_read(walk));) {
         bool inside = !named && (entry->fts_level > 0 || entry->fts_info == FTS_D);
         const char *name = entry->fts_path + (inside ? strlen(path) : filename_parent_length(path));
-        if (entry->fts_level > 0 && clutter_find(entry->fts_name, CLUTTER_NOT_SENT))
+        if (entry->fts_level > 0 && is_left_out(entry, name))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info != FTS_DP)
             add_entry(list, entry, name + strspn(name, "/"));
@@ -117,6 +151,8 @@ static void add_member(struct file_list *list, const struct unpacker_member *mem
 {
     char *name = name_of_member(member->name);
     const char *clutter = clutter_find(name, CLUTTER_NOT_SENT);
+    if (!clutter && !S_ISREG(member->mode))
+        clutter = clutter_find(name, CLUTTER_PACKAGES);
     if (clutter)
         name[clutter - name] = '\0';
     struct file_list_item *item =
@@ -126,6 +162,37 @@ static void add_member(struct file_list *list, const struct unpacker_member *mem
     if (member->encrypted && S_ISREG(item->mode))
         error_set(new_fault(item), "encrypted", "%s is encrypted", name);
     free(name);
+}
+
+/* A new string: the path of the folder of packages that holds an item. NULL if there is none. */
+static char *packages_folder(const struct file_list_item *item)
+{
+    const char *part = clutter_find(item->name, CLUTTER_PACKAGES);
+    return part ? memory_string(item->name, (size_t)(part - item->name)) : NULL;
+}
+
+/* Their files become mentions of the folder around them, as other clutter does. */
+static void leave_out_large_packages(struct file_list *list)
+{
+    json_auto_t *weights = json_object();
+    struct file_list_item *end = list->items + list->count;
+    for (const struct file_list_item *item = list->items; item < end; item++) {
+        char *folder = packages_folder(item);
+        if (folder)
+            json_object_set_new_nocheck(weights, folder,
+                                        json_integer(value_integer(weights, folder) +
+                                                     (json_int_t)weigh_package_file(item->size)));
+        free(folder);
+    }
+    for (struct file_list_item *item = list->items; item < end; item++) {
+        char *folder = packages_folder(item);
+        if (folder && value_integer(weights, folder) > PACKAGES_BYTES) {
+            item->name[strlen(folder)] = '\0';
+            item->mode = S_IFDIR;
+            item->size = 0;
+        }
+        free(folder);
+    }
 }
 
 bool file_list_from_archive(struct file_list *list, const char *path, const struct buffer *bytes,
@@ -140,6 +207,7 @@ bool file_list_from_archive(struct file_list *list, const char *path, const stru
         going = file_list_spend(budget, FILE_LIST_ENTRY_COST, error) &&
                 file_list_spend(budget, member.costs_to_skip ? member.size : 0, error);
     }
+    leave_out_large_packages(list);
     file_list_close(list);
     return going;
 }

@@ -61,7 +61,7 @@ struct shared_folder plain_class_find_top(const struct collect *collected)
 static bool is_work(const char *path)
 {
     return (filename_is_source(path) || filename_is_archive(path)) &&
-           !clutter_find(path, CLUTTER_NOT_BUILT);
+           !clutter_find(path, CLUTTER_NOT_BUILT) && !clutter_find(path, CLUTTER_PACKAGES);
 }
 
 /* The objects' keys are names at the top, but for the last, which has those of files. */

@@ -1,7 +1,8 @@
 /*
  * A folder that a tool made always goes. Other files go only while the submission is past a limit,
- * since a program may read them: first those that the runner would ignore, then the others that
- * are no source. If that is not enough, the limit refuses the submission as it would have.
+ * since a program may read them: first those that the runner would ignore and packages, then
+ * the others that are no source. If that is not enough, the limit refuses the submission as it
+ * would have.
  */
 #include "submissions/selection.h"
 
@@ -98,11 +99,11 @@ static bool is_over(const struct selection *selection, bool by_count)
                     : selection->planned->bytes > LIMIT_SUBMISSION_BYTES;
 }
 
-static void leave_out_clutter(struct selection *selection)
+static void leave_out_clutter(struct selection *selection, enum clutter_kind kind)
 {
     for (size_t i = 0; i < selection->collected->count; i++) {
         const char *name = selection->collected->files[i].name;
-        const char *part = selection->gone[i] ? NULL : clutter_find(name, CLUTTER_NOT_BUILT);
+        const char *part = selection->gone[i] ? NULL : clutter_find(name, kind);
         if (part && !filename_leads_outside(name))
             leave_out(selection, i, (size_t)(part - name) + strcspn(part, "/"));
     }
@@ -171,7 +172,8 @@ struct collect selection_make(const struct collect *collected, struct selection_
     count_files(&selection);
     leave_out_tool_folders(&selection);
     if (is_over(&selection, false) || is_over(&selection, true)) {
-        leave_out_clutter(&selection);
+        leave_out_clutter(&selection, CLUTTER_NOT_BUILT);
+        leave_out_clutter(&selection, CLUTTER_PACKAGES);
         leave_out_others(&selection, false);
         leave_out_others(&selection, true);
     }

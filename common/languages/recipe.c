@@ -69,6 +69,7 @@ static const struct key {
     [RECIPE_PACKAGE] = {.name = "package"},
     [RECIPE_PARAMETER] = {.name = "parameter", .kind = KIND_RULE},
     [RECIPE_BANNER] = {.name = "banner", .kind = KIND_CHOICE, .choices = "yes|no"},
+    [RECIPE_PROJECT_FILES] = {.name = "project-files"},
     [RECIPE_QUIET_FAILURE] = {.name = "quiet-failure", .kind = KIND_EXPRESSION},
     [RECIPE_RECURSION_PROBE] = {.name = "recursion-probe"},
     [RECIPE_RENAME] = {.name = "rename", .kind = KIND_RULE},
@@ -91,6 +92,7 @@ static const struct key {
     [RECIPE_WARNING] = {.name = "warning", .kind = KIND_RULE},
     [RECIPE_WARNINGS] = {.name = "warnings"},
     [RECIPE_WRAP] = {.name = "wrap", .kind = KIND_RULE},
+    [RECIPE_WRAP_PROGRAM] = {.name = "wrap-program", .kind = KIND_RULE},
 };
 
 struct loader {

@@ -24,7 +24,7 @@ static const struct {
     {"__MACOSX", BOTH},
     {"__pycache__", BOTH},
     {"venv", BOTH},
-    {"node_modules", CLUTTER_NOT_SENT},
+    {"node_modules", CLUTTER_PACKAGES},
     {"Thumbs.db", CLUTTER_NOT_SENT},
     {"desktop.ini", CLUTTER_NOT_SENT},
     {"*~", CLUTTER_NOT_BUILT},

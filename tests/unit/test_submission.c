@@ -15,7 +15,7 @@ static const struct {
     {"hw/__MACOSX/hanoi.c", false, false},
     {"hw/._hanoi.c", false, false},
     {".git/config", false, false},
-    {"node_modules/x/index.js", false, true},
+    {"node_modules/x/index.js", true, true},
     {".gitignore", true, false},
     {"hanoi.c~", true, false},
     {"cmake-build-debug/main.c", true, false},

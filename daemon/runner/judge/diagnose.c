@@ -63,18 +63,6 @@ static bool prompts_without_end(const struct test_run *test)
     return false;
 }
 
-static enum mistake find_want_of_input(const struct test_set *set, const struct test_run *failure)
-{
-    if (failure->report.verdict == VERDICT_CRASHED &&
-        failure->execution.symptom == SYMPTOM_END_OF_INPUT)
-        return MISTAKE_ASKS_FOR_MORE;
-    if (holds_for_all(set, solves_again_and_again))
-        return MISTAKE_STARTS_AGAIN;
-    if (prompts_without_end(failure))
-        return MISTAKE_ASKS_WITHOUT_END;
-    return MISTAKE_NONE;
-}
-
 static bool is_evidence(const struct test_run *test)
 {
     const struct report *report = &test->report;
@@ -257,6 +245,32 @@ static enum mistake explain_silence(const struct test_set *set, const struct tes
     if (prints_only_count(set))
         return MISTAKE_COUNT_ONLY;
     return has_no_room_for_moves(set) ? MISTAKE_SHOWS_NO_MOVES : MISTAKE_NONE;
+}
+
+static bool spins_at_end_of_input(const struct test_run *test)
+{
+    enum verdict verdict = test->report.verdict;
+    return test->execution.input_end && test->log->count <= test->report.optimum.moves &&
+           (verdict == VERDICT_TIME_LIMIT || verdict == VERDICT_OUTPUT_LIMIT);
+}
+
+/* A whole list of wrong moves, or of counts, is not explained by a question that follows it. */
+static bool goes_on_unanswered(const struct test_set *set, const struct test_run *test)
+{
+    return test->execution.input_end == INPUT_WANTED &&
+           (!test->read_all || (!test->log->count && !prints_only_count(set)));
+}
+
+static enum mistake find_want_of_input(const struct test_set *set, const struct test_run *failure)
+{
+    if (failure->report.verdict == VERDICT_CRASHED &&
+        failure->execution.symptom == SYMPTOM_END_OF_INPUT)
+        return MISTAKE_ASKS_FOR_MORE;
+    if (holds_for_all(set, solves_again_and_again))
+        return MISTAKE_STARTS_AGAIN;
+    if (prompts_without_end(failure) || spins_at_end_of_input(failure))
+        return MISTAKE_ASKS_WITHOUT_END;
+    return goes_on_unanswered(set, failure) ? MISTAKE_ASKS_FOR_MORE : MISTAKE_NONE;
 }
 
 /* `word` is for the mistake's sentence. */

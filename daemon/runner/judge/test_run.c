@@ -235,6 +235,7 @@ static void run_program(struct capture *capture, const struct puzzle *puzzles, i
         context->broken = true;
     execution->end = process.end;
     execution->took_input = process.took_input;
+    execution->input_end = inspect_take_input_end(&execution->errors);
     inspect_take_addresses(&execution->errors, execution->crash_addresses);
     if (execution->errors.length)
         execution->symptom = program_symptom(context->program, buffer_string(&execution->errors),

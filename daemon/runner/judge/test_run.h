@@ -60,6 +60,7 @@ struct execution {
     struct puzzle given;
     struct process_end end;
     bool took_input;
+    enum input_end input_end;
     uint64_t output_limit;
     bool over_output_limit;
     struct buffer opening; /* of stdout: up to READING_WINDOW bytes */

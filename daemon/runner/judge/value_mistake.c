@@ -119,6 +119,10 @@ static enum mistake find_mistake(const struct test_set *set, const struct test_r
     if (failure->report.verdict == VERDICT_CRASHED &&
         failure->execution.symptom == SYMPTOM_END_OF_INPUT)
         return MISTAKE_ASKS_FOR_MORE;
+    if (failure->execution.input_end == INPUT_WANTED && (!is_wrong(failure) || never_varies(set)))
+        return MISTAKE_ASKS_FOR_MORE;
+    if (failure->execution.input_end && test_run_passed_limit(failure))
+        return MISTAKE_ASKS_WITHOUT_END;
     if (!is_wrong(failure))
         return MISTAKE_NONE;
     enum mistake limit = find_limit(set, &failure->report);

@@ -41,6 +41,20 @@ static size_t common_directory(const struct selection *selection, const struct s
     return shared.length;
 }
 
+/* Where one of the recipe's `project-files` begins in a path, or NULL. */
+static const char *find_project_file(const struct recipe *recipe, const char *path)
+{
+    for (const char *part = path; *part; part += *part == '/') {
+        char *name = memory_string(part, strcspn(part, "/"));
+        bool found = recipe_has_word(recipe, RECIPE_PROJECT_FILES, name);
+        free(name);
+        if (found)
+            return part;
+        part += strcspn(part, "/");
+    }
+    return NULL;
+}
+
 /* Brings the code to the top, beside the teacher's files and where the program runs. */
 static void hoist(const struct selection *selection, struct source_set *sources)
 {
@@ -50,8 +64,11 @@ static void hoist(const struct selection *selection, struct source_set *sources)
         struct source_file *file = sources->files[i];
         if (file->from_teacher)
             continue;
-        if (strncmp(file->name, directory, length) == 0)
-            memmove(file->name, file->name + length, strlen(file->name + length) + 1);
+        const char *kept = strncmp(file->name, directory, length) == 0
+                               ? file->name + length
+                               : find_project_file(selection->recipe, file->name);
+        if (kept)
+            memmove(file->name, kept, strlen(kept) + 1);
         else
             file->dropped = true;
     }
@@ -162,11 +179,11 @@ static size_t end_of_last(const char *expression, const char *code, size_t other
     return end;
 }
 
-/* Appends the rest of a file, inside the recipe's `wrap` if its outline calls for that. */
-static void append_wrapped(struct buffer *out, const struct recipe *recipe, const char *text,
+/* Appends the rest of a file, inside a `wrap` rule's text if its outline calls for that. */
+static void append_wrapped(struct buffer *out, const char *rule, const char *text,
                            const char *outline)
 {
-    const char *rule = recipe_value(recipe, RECIPE_WRAP), *rest, *closing;
+    const char *rest, *closing;
     char *expression = rule ? recipe_split_rule(rule, &rest) : NULL;
     if (expression && regexp_find(expression, outline) >= 0) {
         char *opening = recipe_split_rule(rest, &closing);
@@ -179,9 +196,10 @@ static void append_wrapped(struct buffer *out, const struct recipe *recipe, cons
 }
 
 /* Adds what an exercise site puts around an answer, on lines that are there already. */
-static void add_surroundings(const struct recipe *recipe, struct source_file *file)
+static void add_surroundings(const struct recipe *recipe, enum recipe_key wrap,
+                             struct source_file *file)
 {
-    if (!recipe_value(recipe, RECIPE_IMPORTS) && !recipe_value(recipe, RECIPE_WRAP))
+    if (!recipe_value(recipe, RECIPE_IMPORTS) && !recipe_value(recipe, wrap))
         return;
     const char *text = buffer_string(&file->data), *imports;
     char *code = code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
@@ -192,7 +210,7 @@ static void add_surroundings(const struct recipe *recipe, struct source_file *fi
     buffer_append(&out, text, head);
     for (size_t i = 0; (imports = recipe_line(recipe, RECIPE_IMPORTS, i)); i++)
         buffer_printf(&out, "%s ", imports);
-    append_wrapped(&out, recipe, text + head, outline + head);
+    append_wrapped(&out, recipe_value(recipe, wrap), text + head, outline + head);
     free(outline);
     free(code);
     buffer_deinit(&file->data);
@@ -200,12 +218,25 @@ static void add_surroundings(const struct recipe *recipe, struct source_file *fi
     source_study(file);
 }
 
+static void wrap_program(const struct recipe *recipe, struct source_file *file)
+{
+    const char *rule = recipe_value(recipe, RECIPE_WRAP_PROGRAM), *unused;
+    if (!rule || !file->code)
+        return;
+    char *expression = recipe_split_rule(rule, &unused), *outline = code_outline(file->code);
+    bool is_bare = regexp_find(expression, outline) >= 0;
+    free(outline);
+    free(expression);
+    if (is_bare)
+        add_surroundings(recipe, RECIPE_WRAP_PROGRAM, file);
+}
+
 /* A file that had a main stays a program of its own, which no other is built with. */
 static void mend_for_call(const struct recipe *recipe, struct source_file *file)
 {
     bool had_entry = file->has_entry;
     apply_rules(recipe, RECIPE_UNDER_DRIVER, &file->data);
-    add_surroundings(recipe, file);
+    add_surroundings(recipe, RECIPE_WRAP, file);
     apply_rules(recipe, RECIPE_UNDER_CALL, &file->data);
     if (file->recipe)
         source_study(file);
@@ -219,13 +250,15 @@ static void mend_text(const struct selection *selection, struct source_set *sour
     apply_rules(selection->recipe, RECIPE_REWRITE, &file->data);
     if (selection->is_called && !file->from_teacher)
         mend_for_call(selection->recipe, file);
+    else if (!has_driver(selection) || file->from_teacher)
+        wrap_program(selection->recipe, file);
     if (file->is_helper)
         apply_rules(selection->recipe, RECIPE_AS_HELPER, &file->data);
     if (!has_driver(selection) || file->from_teacher)
         return;
     if (selection->is_driven)
         apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);
-    add_surroundings(selection->recipe, file);
+    add_surroundings(selection->recipe, RECIPE_WRAP, file);
     /* A driver outside any package cannot see into the one that the student's IDE made. */
     if (file->namespace && !selection->main->namespace) {
         regexp_replace(&file->data, recipe_value(selection->recipe, RECIPE_NAMESPACE), "");

@@ -9,6 +9,7 @@
 #include "languages/recipe.h"
 #include "program/code.h"
 #include "program/refusal.h"
+#include "submission/clutter.h"
 
 static const struct {
     const char *extensions;
@@ -161,16 +162,22 @@ static void identify_by_content(struct source_set *sources, struct source_file *
         identify_as(sources, file, recipe);
 }
 
+static bool is_in_package(const struct source_file *file)
+{
+    return clutter_find(file->name, CLUTTER_PACKAGES) != NULL;
+}
+
 /* Contents are consulted last, so that a README or a stale a.out never stands in for the source. */
 void identify_files(struct source_set *sources, const struct recipe_set *recipes)
 {
     bool found = false;
     for (size_t i = 0; i < sources->count; i++) {
-        identify_by_name(sources, sources->files[i], recipes);
+        if (!is_in_package(sources->files[i]))
+            identify_by_name(sources, sources->files[i], recipes);
         found |= sources->files[i]->is_text && !sources->files[i]->from_teacher;
     }
     for (size_t i = 0; i < sources->count && !found; i++)
-        if (!sources->files[i]->from_teacher)
+        if (!sources->files[i]->from_teacher && !is_in_package(sources->files[i]))
             identify_by_content(sources, sources->files[i], recipes);
 }
 

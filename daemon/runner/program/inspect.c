@@ -81,6 +81,26 @@ void inspect_take_addresses(struct buffer *errors, char addresses[INSPECT_ADDRES
     errors->length = (size_t)(start - text);
 }
 
+static bool take_line(struct buffer *errors, const char *line)
+{
+    size_t length = strlen(line);
+    char *start = memmem(buffer_string(errors), errors->length, line, length);
+    if (!start)
+        return false;
+    errors->length -= length;
+    memmove(start, start + length, errors->length - (size_t)(start - errors->data) + 1);
+    return true;
+}
+
+/* As shims/input.c writes them. */
+enum input_end inspect_take_input_end(struct buffer *errors)
+{
+    bool ended = take_line(errors, "\nhanoi-input-ended\n");
+    if (take_line(errors, "\nhanoi-input-wanted\n"))
+        return INPUT_WANTED;
+    return ended ? INPUT_ENDED : INPUT_NOT_ENDED;
+}
+
 struct place inspect_crash(const struct program *program, const struct sandbox *sandbox,
                            const char *addresses)
 {

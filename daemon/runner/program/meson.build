@@ -1,9 +1,16 @@
 # Students' programs link or load these, so they take none of our own options, such as sanitizers.
-compile_shim = [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-fno-builtin', '-c', '@INPUT@', '-o', '@OUTPUT@']
+shim_compiler = [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC']
+compile_shim = [shim_compiler, '-fno-builtin', '-c', '@INPUT@', '-o', '@OUTPUT@']
+link_shim = [shim_compiler, '-shared', '-s', '@INPUT@', '-o', '@OUTPUT@']
 console_object = custom_target(
-  input: 'shims/console.c',
+  input: ['shims/console.c', 'shims/input.c', 'shims/locale.c'],
   output: 'console.o',
-  command: compile_shim,
+  command: [shim_compiler, '-fno-builtin', '-r', '-nostdlib', '@INPUT@', '-o', '@OUTPUT@'],
+)
+terminal_library = custom_target(
+  input: 'shims/terminal.c',
+  output: 'terminal.so',
+  command: link_shim,
 )
 caller_object = custom_target(
   input: 'shims/caller.c',
@@ -17,7 +24,7 @@ foreach name : ['jvm', 'native']
     input: 'shims/probe' / name + '.c',
     output: name + '-probe.so',
     depend_files: 'shims/probe/counts.h',
-    command: [cc.cmd_array(), '-std=gnu11', '-O1', '-fPIC', '-shared', '-s', '@INPUT@', '-o', '@OUTPUT@'],
+    command: link_shim,
   )
 endforeach
 scheduling_library = custom_target(
@@ -26,7 +33,7 @@ scheduling_library = custom_target(
   command: [cc.cmd_array(), '-fPIC', '-shared', '-nostdlib', '-s', '@INPUT@', '-o', '@OUTPUT@'],
 )
 shims_objects = custom_target(
-  input: [console_object, caller_object, scheduling_library, probes],
+  input: [console_object, caller_object, scheduling_library, terminal_library, probes],
   output: 'shims_objects.c',
   command: [embed, '@OUTPUT@', 'shims_objects', meson.current_build_dir(), '@INPUT@'],
 )
@@ -37,6 +44,7 @@ shims_files = custom_target(
     'shims/c/caller.hpp',
     'shims/c/conio.h',
     'shims/c/dos.h',
+    'shims/c/io.h',
     'shims/c/iomanip.h',
     'shims/c/iostream.h',
     'shims/c/pch.h',
@@ -71,15 +79,24 @@ shims_files = custom_target(
     'shims/java/Arguments.java',
     'shims/java/Caller.java',
     'shims/java/Console.java',
+    'shims/java/Launcher.java',
     'shims/java/Pegs.java',
     'shims/java/Results.java',
+    'shims/java/library/IO.java',
+    'shims/java/library/StdIn.java',
+    'shims/java/library/StdOut.java',
+    'shims/java/library/edu/princeton/cs/algs4/StdIn.java',
+    'shims/java/library/edu/princeton/cs/algs4/StdOut.java',
     'shims/javascript/caller.cjs',
+    'shims/javascript/keyboard.cjs',
     'shims/javascript/library.cjs',
     'shims/javascript/outline.cjs',
     'shims/javascript/pegs.cjs',
     'shims/javascript/prelude.cjs',
     'shims/javascript/prepare.cjs',
     'shims/javascript/probe.cjs',
+    'shims/javascript/prompt-sync.cjs',
+    'shims/javascript/readline-sync.cjs',
     'shims/javascript/syntax.cjs',
     'shims/mips/assemble.py',
     'shims/mips/runtime.s',
@@ -118,6 +135,7 @@ shims_files = custom_target(
     'shims/racket/plain.rkt',
     'shims/racket/run.rkt',
     'shims/racket/source.rkt',
+    'shims/rust/build.sh',
     'shims/rust/template.rs',
     'shims/python/under_driver.py',
   ),

@@ -91,6 +91,14 @@ WEAK int scanf_s(const char *format, ...)
     return scanf(format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7]);
 }
 
+/* Contest programs ask for a larger stack, and some stop if they are refused. It stays as it is. */
+static int set_limit(int resource, const struct rlimit *limit)
+{
+    return resource == RLIMIT_STACK ? 0 : prlimit(0, resource, limit, NULL);
+}
+
+int hanoi_setrlimit(int, const struct rlimit *) __asm__("setrlimit") SAME_AS(set_limit);
+
 /* Crashes. The moves that are still in stdout's buffer show how far the program got. */
 
 static uintptr_t stack_end;

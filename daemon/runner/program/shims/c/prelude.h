@@ -1,7 +1,8 @@
 /*
- * Read before every C and C++ file: what Microsoft's compiler offers with no header of its own.
+ * Read before every C and C++ file: what contest sites and Microsoft's compiler offer with no header.
  * It includes nothing, because a standard header could take a name that the program uses.
  */
+#define ONLINE_JUDGE 1
 #define __int64 long long
 #define __cdecl
 #define __stdcall

@@ -1,10 +1,23 @@
 #!/bin/sh
 # Usage: standards.sh COMPILER ARGUMENT...
-# C++17 took names such as size and data, and dropped throw(...). Visual Studio still defaults to
-# C++14, so a program that fails in those ways is tried again as that.
+# Most programs are C++17, and are compiled once. It took names such as size and data, and dropped
+# throw(...), which C++14, the default of Visual Studio, still allows. Others need C++20 or later.
+count_errors() {
+    printf '%s\n' "$1" | grep -c 'error: '
+}
+
 messages=$("$@" -std=gnu++17 2>&1) && exit
 case $messages in
 *"is ambiguous"* | *"ISO C++17"*) "$@" -std=gnu++14 2>/dev/null && exit ;;
+esac
+case $messages in
+*"ld returned"* | *"No such file"*) ;;
+*)
+    newer=$("$@" -std=gnu++2b 2>&1) && exit
+    # The student meant the standard that has less to complain of.
+    case $newer in *"ld returned"*) messages=$newer ;; esac
+    [ "$(count_errors "$newer")" -lt "$(count_errors "$messages")" ] && messages=$newer
+    ;;
 esac
 printf '%s\n' "$messages" >&2
 exit 1

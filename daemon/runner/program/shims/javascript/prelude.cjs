@@ -1,7 +1,6 @@
 // Node runs this before the submission. Timers fire in their proper order, on a clock that jumps.
 // It must run on Node 12, which Ubuntu 22.04 has.
 "use strict";
-const fs = require("fs");
 require("./library.cjs");
 
 const waiting = []; // the latest first
@@ -55,9 +54,5 @@ if (require("module").builtinModules.includes("timers/promises"))
   require("timers/promises").setTimeout = pause;
 
 // For programs that were written in a browser's console.
-let lines;
-globalThis.prompt = () => {
-  lines = lines || fs.readFileSync(0, "utf8").split("\n");
-  return lines.shift() || null;
-};
+globalThis.prompt = () => require("./keyboard.cjs").nextLine() || null;
 globalThis.alert = console.log;

@@ -1,13 +1,13 @@
 // Makes each file that the recipe has marked fit to be loaded by a driver or by the caller. Its
 // trial calls and its reading of input go, the rest of its top level runs in silence, and all its
-// top-level names are exported. Every line keeps its number.
+// top-level names are exported. Every line keeps its number. It also installs our own packages.
 "use strict";
 const fs = require("fs");
 const path = require("path");
 const syntax = require("./syntax.cjs");
 
 const MARK = "/*hanoi-prepare*/";
-const INPUT = /\bstdin\b|\breadFileSync\s*\(\s*0|\b(prompt|question|createInterface|exit)\s*\(/;
+const INPUT = /\bstdin\b|\breadFileSync\s*\(\s*0|\b(prompt|question\w*|keyIn\w*|createInterface|exit)\s*\(/;
 
 const lastName = (node) => (node.type === "MemberExpression" ? node.property.name : node.name);
 
@@ -190,4 +190,14 @@ function prepareFolder(folder) {
   }
 }
 
+// The real packages need a terminal, so ours take their place even if the student sent them.
+function installStandIn(name) {
+  const folder = path.join("node_modules", name);
+  const standIn = JSON.stringify(path.join(__dirname, `${name}.cjs`));
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, "package.json"), '{"main": "index.js"}');
+  fs.writeFileSync(path.join(folder, "index.js"), `module.exports = require(${standIn});`);
+}
+
 prepareFolder(process.cwd());
+["prompt-sync", "readline-sync"].forEach(installStandIn);

@@ -77,6 +77,7 @@ static const struct key {
     [RECIPE_REWRITE] = {.name = "rewrite", .kind = KIND_RULE},
     [RECIPE_RUN] = {.name = "run"},
     [RECIPE_SAMPLE] = {.name = "sample"},
+    [RECIPE_SECOND_CHOICE] = {.name = "second-choice", .kind = KIND_CHOICE, .choices = "yes|no"},
     [RECIPE_SIGNATURE] = {.name = "signature", .kind = KIND_EXPRESSION},
     [RECIPE_SOURCES] = {.name = "sources", .kind = KIND_CHOICE, .choices = "all|beside|used"},
     [RECIPE_STARTS_PROGRAM] = {.name = "starts-program", .kind = KIND_EXPRESSION},

@@ -270,3 +270,10 @@ def test_mistakes_in_recipes_are_named(start_daemon, folder):
 def test_our_own_recipes_pass_the_checks_on_a_sites(start_daemon, folder):
     client = client_with_recipes(start_daemon, folder, RECIPES.read_text())
     assert_all(judge_files(client, {"a.py": RIGHT}), "optimal")
+
+
+def test_a_folder_keeps_its_c_program_beside_one_in_a_later_language(client):
+    assembly = "# hanoi\n.text\nmain:\n    li $v0, 10\n    syscall\n"
+    files = {"both/hanoi.c": ITERATIVE, "both/hanoi.asm": assembly, "both/a_hanoi.rb": "puts 1\n"}
+    result = judge_files(client, files)["both"]
+    assert (result["language"], result["verdict"]) == ("c", "optimal")

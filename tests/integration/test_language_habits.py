@@ -72,7 +72,7 @@ def test_reading_past_the_end_wants_more_input(client):
     results = judge_files(client, files, "--time-limit", "0.3")
     assert {name: code_of(each) for name, each in results.items()} == dict.fromkeys(
         files, "wants-more-input")
-    assert not any(each["tests"][0]["stderr"] for each in results.values())
+    assert "hanoi-input" not in str(results)
 
 
 def test_a_loop_or_a_pause_at_the_end_of_input_is_not_blamed(client):

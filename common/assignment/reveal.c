@@ -47,7 +47,7 @@ static kept_fields test_fields = {
 
 static kept_fields diagnosis_fields = {
     [REVEAL_HINT] = "code message",
-    [REVEAL_LINE] = "file line",
+    [REVEAL_LINE] = "file cell line",
 };
 
 /* A sentence that names one of these does so in its last clause, which is meant for a teacher. */
@@ -84,17 +84,25 @@ static void drop_advice(struct buffer *sentence)
     }
 }
 
-/* "NameError on line 7: ..." becomes "NameError: ...". */
+/* The end of those words and of a number after them, or NULL if the text does not start so. */
+static const char *skip_numbered(const char *text, const char *words)
+{
+    return text && text_skip_prefix(&text, words) && isdigit((unsigned char)*text)
+               ? text + strspn(text, "0123456789")
+               : NULL;
+}
+
+/* "NameError on line 7: ..." and "NameError in cell 3, line 2: ..." become "NameError: ...". */
 static void drop_line(struct buffer *sentence)
 {
-    static const char words[] = " on line ";
-    char *start = strstr(buffer_string(sentence), words);
-    if (!start || !isdigit((unsigned char)start[strlen(words)]))
-        return;
-    const char *end = start + strlen(words);
-    end += strspn(end, "0123456789");
-    memmove(start, end, strlen(end));
-    sentence->length -= (size_t)(end - start);
+    for (char *start = buffer_string(sentence); *start; start++) {
+        const char *end = skip_numbered(start, " on line ");
+        if (end || (end = skip_numbered(skip_numbered(start, " in cell "), ", line "))) {
+            memmove(start, end, strlen(end) + 1);
+            sentence->length -= (size_t)(end - start);
+            return;
+        }
+    }
 }
 
 /* NULL if nothing is left of it. */

@@ -38,6 +38,8 @@ static const struct key {
     [RECIPE_COMMENTS] = {.name = "comments"},
     [RECIPE_COMPILE] = {.name = "compile"},
     [RECIPE_COMPILE_SECONDS] = {.name = "compile-seconds", .kind = KIND_SECONDS},
+    [RECIPE_CONVERT] = {.name = "convert"},
+    [RECIPE_CONVERT_FROM] = {.name = "convert-from", .kind = KIND_EXPRESSION},
     [RECIPE_CRASH_LINES] = {.name = "crash-lines"},
     [RECIPE_DRIVER_OPTIONS] = {.name = "driver-options"},
     [RECIPE_END_OF_INPUT] = {.name = "end-of-input", .kind = KIND_EXPRESSION},

@@ -19,6 +19,7 @@ static const struct {
     {".idea", BOTH},
     {".vs", BOTH},
     {".venv", BOTH},
+    {".ipynb_checkpoints", BOTH},
     {"._*", BOTH},
     {".DS_Store", BOTH},
     {"__MACOSX", BOTH},

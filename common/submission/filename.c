@@ -13,11 +13,11 @@ static const char *const archives[] = {".zip",    ".7z",  ".rar",     ".tar",  "
 
 /* The recipes' own, and those of languages that a site may well add. */
 static const char *const sources[] = {
-    ".c",   ".h",    ".cpp", ".cc",  ".cxx", ".c++", ".cp",     ".hpp", ".hh",
-    ".hxx", ".inl",  ".tpp", ".py",  ".pyw", ".py3", ".java",   ".js",  ".mjs",
-    ".cjs", ".go",   ".rs",  ".cs",  ".kt",  ".ts",  ".rb",     ".php", ".swift",
-    ".hs",  ".ml",   ".pas", ".pl",  ".lua", ".rkt", ".scm",    ".sh",  ".s",
-    ".asm", ".mips", ".lhs", ".lpr", ".dpr", ".pp",  ".prolog", ".pro", ".ss"};
+    ".c",   ".h",   ".cpp",    ".cc",  ".cxx", ".c++",  ".cp",    ".hpp",  ".hh",  ".hxx",
+    ".inl", ".tpp", ".py",     ".pyw", ".py3", ".java", ".js",    ".mjs",  ".cjs", ".go",
+    ".rs",  ".cs",  ".kt",     ".ts",  ".rb",  ".php",  ".swift", ".hs",   ".ml",  ".pas",
+    ".pl",  ".lua", ".rkt",    ".scm", ".sh",  ".s",    ".asm",   ".mips", ".lhs", ".lpr",
+    ".dpr", ".pp",  ".prolog", ".pro", ".ss",  ".ipynb"};
 
 /* The name is any path on the teacher's machine, so it cannot be a folder's as it stands. */
 char *filename_expect_from_folder(const char *name)

@@ -19,6 +19,7 @@ enum { KEPT_ERRORS = 8 * 1024 };
 /* The teacher's program for one group. */
 struct teacher {
     struct program_request request; /* all zeros until an output is missing */
+    struct conversions conversions;
     struct build build;
     struct solvers solvers;
     const struct build *chosen; /* `build`, or a function's */
@@ -29,6 +30,7 @@ static void teacher_deinit(struct teacher *teacher)
 {
     solvers_deinit(&teacher->solvers);
     build_deinit(&teacher->build);
+    conversions_deinit(&teacher->conversions);
     free(teacher->request.files.files);
 }
 
@@ -105,6 +107,11 @@ static bool prepare(struct expect_from *run, struct teacher *teacher, const stru
     if (is_given_to_students(job, &teacher->request.files))
         return fail(run,
                     "is also named by 'with' or 'helper', where students' programs can read it");
+    struct error error;
+    if (!convert_files(&teacher->conversions, &teacher->request, job->confined, &error)) {
+        run->sandbox_failed = teacher->conversions.sandbox_failed;
+        return fail(run, "could not be read: %s", error.message);
+    }
     if (choose(teacher, plan))
         return true;
     run->sandbox_failed = teacher->build.sandbox_failed;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "cells.h"
 #include "fix_search.h"
 #include "quote.h"
 #include "wire/codec.h"
@@ -129,5 +130,7 @@ json_t *fix_json_search(const struct job *job, const json_t *to_fix)
     for (size_t i = 0; fix && i < job->group_count; i++)
         json_array_append_new(groups, encode_group(&search, to_fix, i));
     json_object_set_new(json_array_get(groups, chosen), "fix", fix);
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        cells_place_group(json_array_get(groups, i), &job->request.files, NULL);
     return json_pack("{so}", "groups", groups);
 }

@@ -30,6 +30,7 @@ void job_deinit(struct job *job)
     free(job->request.files.files);
     free(job->request.with.files);
     free(job->expect_from.files);
+    conversions_deinit(&job->conversions);
     string_list_deinit(&job->request.languages);
 }
 

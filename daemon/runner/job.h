@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/locate.h"
+#include "program/convert.h"
 
 struct job_group {
     struct plan plan;
@@ -14,6 +15,7 @@ struct job_group {
 struct job {
     struct program_request request;    /* job_run() sets its memory */
     struct source_uploads expect_from; /* the teacher's programs, which are kept out of that */
+    struct conversions conversions;
     bool confined;
     struct job_group *groups;
     size_t group_count;

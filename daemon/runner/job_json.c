@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cells.h"
 #include "exercise/cases.h"
 #include "exercise/exercise.h"
 #include "quote.h"
@@ -240,10 +241,16 @@ json_t *job_json_encode(const struct job *job)
     const struct recipe *recipe = job->shown->program.recipe;
     const struct buffer *output = &job->shown->compiler_output;
     json_t *groups = json_array();
-    for (size_t i = 0; i < job->group_count; i++)
-        json_array_append_new(groups, encode_group(&job->groups[i].result, &job->groups[i].plan,
-                                                   &job->request.files));
-    return json_pack("{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
-                     output->length ? value_clean_text(output->data, output->length) : NULL,
-                     "groups", groups, "sandbox_failed", job->shown->sandbox_failed);
+    const struct source_uploads *files = &job->request.files;
+    for (size_t i = 0; i < job->group_count; i++) {
+        json_t *group = encode_group(&job->groups[i].result, &job->groups[i].plan, files);
+        cells_place_group(group, files, &job->shown->program);
+        json_array_append_new(groups, group);
+    }
+    json_t *result = json_pack(
+        "{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
+        output->length ? value_clean_text(output->data, output->length) : NULL, "groups", groups,
+        "sandbox_failed", job->shown->sandbox_failed || job->conversions.sandbox_failed);
+    cells_place_text(result, "compiler_output", files, &job->shown->program);
+    return result;
 }

@@ -92,6 +92,7 @@ static json_t *judge(const json_t *request)
     bool ready = job_json_decode(&job, request, &error) &&
                  recipe_set_init(&recipes, value_string(request, "recipes"), &error);
     job.request.recipes = &recipes;
+    ready = ready && convert_files(&job.conversions, &job.request, job.confined, &error);
     const json_t *to_fix = json_object_get(request, "to_fix");
     json_t *result;
     if (to_fix)

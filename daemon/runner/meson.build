@@ -28,6 +28,7 @@ fixes = declare_dependency(
 runner = declare_dependency(
   include_directories: runner_include,
   sources: files(
+    'cells.c',
     'doctor.c',
     'expect_from.c',
     'fix_json.c',
@@ -59,6 +60,7 @@ runner = declare_dependency(
     'main.c',
     'program/adapt.c',
     'program/build.c',
+    'program/convert.c',
     'program/driver.c',
     'program/identify.c',
     'program/inspect.c',

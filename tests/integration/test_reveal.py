@@ -233,3 +233,13 @@ def test_a_summary_counts_mistakes_and_names_who_is_one_fix_from_right(client, w
         assert page.count(">one fix<") == 2 and "One fix from right" in page
     rows = csv.DictReader(io.StringIO(client("grades", "hw", "--csv").stdout))
     assert [row["diagnosis"] for row in rows] == ["crash", "second-call", "", "second-call"]
+
+
+@needs_root
+@pytest.mark.parametrize("level, place", [("hint", ""), ("line", " in cell 1, line 2")])
+def test_a_cell_is_told_only_with_its_line(assign, student, write, level, place):
+    assign(level)
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": "input()\nint(1 / 0)"}]})
+    result = student.json("submit", "hw", write("work.ipynb", notebook), exits=None)
+    assert result["message"] == f"ZeroDivisionError{place}: division by zero"
+    assert result["diagnosis"]["cell"] == (1 if place else None)

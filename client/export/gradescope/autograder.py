@@ -134,16 +134,21 @@ def describe_test(test: Json) -> str:
     return f"{test['disks']} disk{plural}{step}: {verdict}{place}: {test['message']}"
 
 
+def describe_place(place: Json) -> str:
+    cell = f"cell {place['cell']}, " if place.get("cell") else ""
+    return f"{cell}line {place['line']} of {place['file']}"
+
+
 def describe_cause(result: Json, fix: Optional[Json]) -> list[str]:
     """The result has only what the assignment's `reveal` allows."""
     diagnosis, lines = result["diagnosis"] or {}, []
     if diagnosis and diagnosis["message"] != result["message"]:
         lines.append(f"Probable bug: {diagnosis['message']}")
     if diagnosis.get("line"):
-        lines.append(f"See line {diagnosis['line']} of {diagnosis['file']}.")
+        lines.append(f"See {describe_place(diagnosis)}.")
     if fix:
         for edit in fix["edits"]:
-            lines += f"Change line {edit['line']} of {edit['file']}:", f"  - {edit['before']}"
+            lines += f"Change {describe_place(edit)}:", f"  - {edit['before']}"
             lines += (f"  + {line}" for line in edit["after"].splitlines())
         size = fix.get("fixed_size")
         lines.append(f"With that change, it solves {size} disks, whatever number it is given."

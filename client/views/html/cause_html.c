@@ -9,15 +9,25 @@
 struct listing {
     struct buffer *out;
     const char *file; /* that the rows so far are of */
+    json_int_t cell;
 };
+
+/* One whose rows start in the file and the cell that an object names. */
+static struct listing listing_at(struct buffer *out, const json_t *place)
+{
+    return (struct listing){out, value_text(place, "file"), value_integer(place, "cell")};
+}
 
 static void add_row(void *context, const struct cause_row *row)
 {
     struct listing *listing = context;
     const char *tone = row->mark == '-' ? "bad" : row->mark == '+' ? "good" : "fair";
-    if (strcmp(row->file, listing->file) != 0)
-        markup_add(listing->out, "<tr><th colspan='3'>%s", row->file);
+    char part[CAUSE_TEXT_SIZE];
+    if (strcmp(row->file, listing->file) != 0 || row->cell != listing->cell)
+        markup_add(listing->out, "<tr><th colspan='3'>%s",
+                   cause_text_describe_part(row->file, row->cell, part));
     listing->file = row->file;
+    listing->cell = row->cell;
     markup_add(listing->out, "<tr class='%s%s'><td>%s<td>", row->mark == ' ' ? "" : "marked ",
                row->mark == ' ' ? "" : tone, (char[]){row->mark, '\0'});
     if (row->number)
@@ -37,15 +47,17 @@ static void add_piece(struct buffer *out, const char *caption, const json_t *pie
     if (json_array_size(json_object_get(piece, "lines")) == 0)
         return;
     open_listing(out, caption);
-    cause_text_each_line(piece, marked, add_row, &(struct listing){out, value_text(piece, "file")});
+    struct listing listing = listing_at(out, piece);
+    cause_text_each_line(piece, marked, add_row, &listing);
     markup_add(out, "</table></figure>");
 }
 
-static void add_fix(struct buffer *out, const json_t *result, const char *file)
+static void add_fix(struct buffer *out, const json_t *result)
 {
     char proof[CAUSE_TEXT_SIZE];
     open_listing(out, "The fix");
-    cause_text_each_change(result, add_row, &(struct listing){out, file});
+    struct listing listing = listing_at(out, json_object_get(result, "diagnosis"));
+    cause_text_each_change(result, add_row, &listing);
     markup_add(out, "</table></figure><p class='proof good'>%s",
                cause_text_describe_proof(json_object_get(result, "fix"), proof));
 }
@@ -60,9 +72,10 @@ void cause_html_add(struct buffer *out, const json_t *judged)
     markup_add(out, "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code> %s<p>%s</p>",
                value_text(diagnosis, "code"), cause_text_describe_place(diagnosis, place),
                value_text(diagnosis, "message"));
-    add_piece(out, value_text(source, "file"), source, value_integer(diagnosis, "line"));
+    cause_text_describe_part(value_text(source, "file"), value_integer(source, "cell"), place);
+    add_piece(out, place, source, value_integer(diagnosis, "line"));
     if (value_has(judged, "fix"))
-        add_fix(out, judged, value_text(diagnosis, "file"));
+        add_fix(out, judged);
     markup_add(out, "</aside>\n");
 }
 

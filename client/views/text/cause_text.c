@@ -17,12 +17,26 @@ char *cause_text_clean_line(const char *line, char text[CAUSE_TEXT_SIZE])
     return text_clean(text, CAUSE_TEXT_SIZE, bytes, spaced.length);
 }
 
+char *cause_text_describe_line(json_int_t cell, json_int_t line, char text[CAUSE_TEXT_SIZE])
+{
+    return cell ? text_format(text, CAUSE_TEXT_SIZE, "cell %lld, line %lld", cell, line)
+                : text_format(text, CAUSE_TEXT_SIZE, "line %lld", line);
+}
+
+char *cause_text_describe_part(const char *file, json_int_t cell, char text[CAUSE_TEXT_SIZE])
+{
+    return cell ? text_format(text, CAUSE_TEXT_SIZE, "cell %lld of %s", cell, file)
+                : text_format(text, CAUSE_TEXT_SIZE, "%s", file);
+}
+
 char *cause_text_describe_place(const json_t *diagnosis, char text[CAUSE_TEXT_SIZE])
 {
     if (!value_has(diagnosis, "line"))
         return text_format(text, CAUSE_TEXT_SIZE, "%s", "");
-    return text_format(text, CAUSE_TEXT_SIZE, "line %lld of %s", value_integer(diagnosis, "line"),
-                       value_text(diagnosis, "file"));
+    char line[CAUSE_TEXT_SIZE];
+    cause_text_describe_line(value_integer(diagnosis, "cell"), value_integer(diagnosis, "line"),
+                             line);
+    return text_format(text, CAUSE_TEXT_SIZE, "%s of %s", line, value_text(diagnosis, "file"));
 }
 
 char *cause_text_describe_proof(const json_t *fix, char text[CAUSE_TEXT_SIZE])
@@ -61,13 +75,14 @@ static void visit_edit(const json_t *edit, cause_text_visitor *visit, void *cont
     char text[CAUSE_TEXT_SIZE];
     const char *file = value_text(edit, "file"), *before = value_text(edit, "before");
     const char *after = value_text(edit, "after"), *unchanged = find_line(after, before);
-    json_int_t line = value_integer(edit, "line");
+    json_int_t line = value_integer(edit, "line"), cell = value_integer(edit, "cell");
     if (!unchanged)
-        visit(context, &(struct cause_row){'-', file, line, cause_text_clean_line(before, text)});
+        visit(context,
+              &(struct cause_row){'-', file, line, cause_text_clean_line(before, text), cell});
     for (const char *at = after; *at; at += *at == '\n') {
         bool is_old = at == unchanged;
         visit(context, &(struct cause_row){is_old ? ' ' : '+', file, is_old ? line : 0,
-                                           cause_text_clean_line(at, text)});
+                                           cause_text_clean_line(at, text), cell});
         at += strcspn(at, "\n");
     }
 }
@@ -90,22 +105,25 @@ void cause_text_each_line(const json_t *piece, json_int_t marked, cause_text_vis
         json_int_t number = value_integer(piece, "first_line") + (json_int_t)i;
         cause_text_clean_line(json_is_string(line) ? json_string_value(line) : "", text);
         visit(context, &(struct cause_row){number == marked ? '>' : ' ', value_text(piece, "file"),
-                                           number, text});
+                                           number, text, value_integer(piece, "cell")});
     }
 }
 
 struct listing {
     struct buffer *out;
     const char *file; /* that the rows so far are of */
+    json_int_t cell;
 };
 
 static void write_row(void *context, const struct cause_row *row)
 {
     struct listing *listing = context;
-    char text[CAUSE_TEXT_SIZE];
-    if (strcmp(row->file, listing->file) != 0)
-        buffer_printf(listing->out, "%s\n", text_format(text, sizeof text, "In %s:", row->file));
+    char part[CAUSE_TEXT_SIZE];
+    if (strcmp(row->file, listing->file) != 0 || row->cell != listing->cell)
+        buffer_printf(listing->out, "In %s:\n",
+                      cause_text_describe_part(row->file, row->cell, part));
     listing->file = row->file;
+    listing->cell = row->cell;
     buffer_printf(listing->out, "  %c %3.0lld%s%s\n", row->mark, row->number,
                   row->text[0] ? "  " : "", row->text);
 }
@@ -114,7 +132,7 @@ void cause_text_write_lines(const json_t *result, struct buffer *out)
 {
     char proof[CAUSE_TEXT_SIZE];
     const json_t *diagnosis = json_object_get(result, "diagnosis");
-    struct listing listing = {out, value_text(diagnosis, "file")};
+    struct listing listing = {out, value_text(diagnosis, "file"), value_integer(diagnosis, "cell")};
     if (!value_has(result, "fix")) {
         cause_text_each_line(json_object_get(result, "source"), value_integer(diagnosis, "line"),
                              write_row, &listing);

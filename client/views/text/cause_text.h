@@ -12,6 +12,12 @@ enum { CAUSE_TEXT_SIZE = 1024 };
  */
 char *cause_text_clean_line(const char *line, char text[CAUSE_TEXT_SIZE]);
 
+/* "line 7", or "cell 3, line 2" if the cell is not 0. Returns `text`. */
+char *cause_text_describe_line(json_int_t cell, json_int_t line, char text[CAUSE_TEXT_SIZE]);
+
+/* "hanoi.py", or "cell 3 of hanoi.ipynb". Returns `text`. */
+char *cause_text_describe_part(const char *file, json_int_t cell, char text[CAUSE_TEXT_SIZE]);
+
 /* "line 7 of hanoi.py", or "" if the diagnosis has no line. Returns `text`. */
 char *cause_text_describe_place(const json_t *diagnosis, char text[CAUSE_TEXT_SIZE]);
 
@@ -24,6 +30,7 @@ struct cause_row {
     const char *file;
     json_int_t number; /* 0 for a line that is added */
     const char *text;
+    json_int_t cell; /* 0 unless the file is a notebook */
 };
 
 typedef void cause_text_visitor(void *context, const struct cause_row *row);

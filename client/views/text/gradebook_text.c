@@ -127,12 +127,14 @@ struct feedback {
 static void add_change(void *context, const struct cause_row *row)
 {
     const struct feedback *feedback = context;
+    char line[CAUSE_TEXT_SIZE];
     const char *text = row->text + strspn(row->text, " ");
     if (row->mark == '+')
         buffer_printf(feedback->out, "%sAdd `%s`.", feedback->gap, text);
     else
-        buffer_printf(feedback->out, "%s%s line %lld, `%s`.", feedback->gap,
-                      row->mark == '-' ? "Remove" : "Keep", row->number, text);
+        buffer_printf(feedback->out, "%s%s %s, `%s`.", feedback->gap,
+                      row->mark == '-' ? "Remove" : "Keep",
+                      cause_text_describe_line(row->cell, row->number, line), text);
 }
 
 /* In sentences, since a comment in a gradebook has no room for a diff. */

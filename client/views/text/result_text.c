@@ -306,15 +306,23 @@ bool result_text_are_scored(const json_t *results)
     return false;
 }
 
+static bool message_has_line(const json_t *result)
+{
+    return strstr(message_of(result), " on line ") || strstr(message_of(result), " in cell ");
+}
+
 /* The message of a crash or a compiler has its line already, and says more than its code. */
 static void add_problem(struct table *table, const json_t *result)
 {
+    char line[CAUSE_TEXT_SIZE];
     const json_t *diagnosis = json_object_get(result, "diagnosis");
     if (!json_is_object(diagnosis) || value_is(diagnosis, "code", "crash") ||
         value_is(diagnosis, "code", "does-not-compile"))
         table_add(table, "%s", message_of(result));
-    else if (value_has(diagnosis, "line") && !strstr(message_of(result), " on line "))
-        table_add(table, "%s, line %lld: %s", code_of(result), value_integer(diagnosis, "line"),
+    else if (value_has(diagnosis, "line") && !message_has_line(result))
+        table_add(table, "%s, %s: %s", code_of(result),
+                  cause_text_describe_line(value_integer(diagnosis, "cell"),
+                                           value_integer(diagnosis, "line"), line),
                   message_of(result));
     else
         table_add(table, "%s: %s", code_of(result), message_of(result));

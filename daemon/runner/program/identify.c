@@ -19,7 +19,6 @@ static const struct {
     {"pdf", "is a PDF: hand in the program's source file"},
     {"doc docx odt rtf pages ppt pptx", "is a document: hand in the program's source file"},
     {"png jpg jpeg gif bmp heic", "is a picture: hand in the program's source file"},
-    {"ipynb", "is a notebook: export it as a .py file"},
     {"s asm", "is not MIPS assembly, the only kind that the judge runs"},
     {"exe", "is a Windows program: hand in its source file"},
     {"class jar pyc o obj", "is compiled code: hand in its source file"},
@@ -172,13 +171,21 @@ void identify_files(struct source_set *sources, const struct recipe_set *recipes
 {
     bool found = false;
     for (size_t i = 0; i < sources->count; i++) {
-        if (!is_in_package(sources->files[i]))
-            identify_by_name(sources, sources->files[i], recipes);
+        if (sources->files[i]->converted_to || sources->files[i]->flaw ||
+            is_in_package(sources->files[i]))
+            continue;
+        identify_by_name(sources, sources->files[i], recipes);
         found |= sources->files[i]->is_text && !sources->files[i]->from_teacher;
     }
-    for (size_t i = 0; i < sources->count && !found; i++)
-        if (!sources->files[i]->from_teacher && !is_in_package(sources->files[i]))
-            identify_by_content(sources, sources->files[i], recipes);
+    for (size_t i = 0; i < sources->count; i++) {
+        struct source_file *file = sources->files[i];
+        if (is_in_package(file))
+            continue;
+        if (file->converted_to && (file->is_text = code_normalize(&file->data)))
+            identify_as(sources, file, file->converted_to);
+        else if (!found && !file->from_teacher && !file->flaw)
+            identify_by_content(sources, file, recipes);
+    }
 }
 
 static const char *advice_for(struct source_file *file, const struct recipe_set *recipes)
@@ -202,6 +209,8 @@ bool identify_refuse(const struct source_set *sources, const struct recipe_set *
     const char *advice = NULL;
     for (size_t i = 0; i < sources->count; i++) {
         struct source_file *file = sources->files[i];
+        if (file->flaw)
+            return refusal_set(refusal, VERDICT_UNSUPPORTED, "%s %s", file->name, file->flaw);
         if (!file->from_teacher && (!largest || file->data.length > largest->data.length)) {
             largest = file;
             advice = advice_for(file, recipes);

@@ -115,6 +115,8 @@ shims_files = custom_target(
     'shims/ocaml/template.ml',
     'shims/python/caller.py',
     'shims/python/check_syntax.py',
+    'shims/python/convert_notebook.py',
+    'shims/python/hanoi_notebook.py',
     'shims/python/hanoi_probe.py',
     'shims/python/outline.py',
     'shims/python/quiet_import.py',

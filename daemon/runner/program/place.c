@@ -66,7 +66,8 @@ static struct mention find_mention(const struct program *program, const char *te
         const char *name = find_file(program, text, text + search.groups[0].rm_so);
         long line = strtol(text + regexp_last_group(&search).rm_so, NULL, 10);
         if (name && line < MOST_LINES && (!only_students || place_of(program, name, 1).file))
-            found = (struct mention){name, (int)line, text + search.groups[0].rm_eo};
+            found = (struct mention){name, (int)line, text + search.groups[0].rm_so,
+                                     text + search.groups[0].rm_eo};
     }
     regexp_end(&search);
     return found;

@@ -14,7 +14,8 @@ struct place {
 struct mention {
     const char *name; /* in the sandbox; NULL if the text names none */
     int line;
-    const char *rest; /* of the text */
+    const char *name_end; /* in the text */
+    const char *rest;     /* of the text */
 };
 
 /* `name` is the file's in the sandbox, or NULL. Unknown for a file that is not the student's. */

@@ -35,6 +35,7 @@ enum program_purpose {
     PROGRAM_RUN,
     PROGRAM_OUTLINE, /* `run` lists the functions, and nothing is compiled */
     PROGRAM_CALL,    /* `run` takes the words of a call */
+    PROGRAM_CONVERT, /* `run` turns a file into source, and nothing is compiled */
 };
 
 struct function; /* see outline.h */

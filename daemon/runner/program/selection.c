@@ -12,9 +12,10 @@
 
 /* What makes a file the likeliest start. Each merit outweighs all those below it together. */
 enum merit {
-    MERIT_NOT_HEADER = 1 << 8,
-    MERIT_ENTRY = 1 << 7,
-    MERIT_NOT_TEST = 1 << 6,
+    MERIT_NOT_HEADER = 1 << 9,
+    MERIT_ENTRY = 1 << 8,
+    MERIT_NOT_TEST = 1 << 7,
+    MERIT_NOT_CONVERTED = 1 << 6,
     MERIT_NOT_USED = 1 << 5,
     MERIT_ON_TOPIC = 1 << 4,
     MERIT_FIRST_CHOICE = 1 << 3,
@@ -55,7 +56,8 @@ static int merit_of(const struct source_set *sources, struct source_file *file)
         return 0;
     const char *base = source_base(file);
     return MERIT_NOT_HEADER + MERIT_ENTRY * file->has_entry + MERIT_NOT_TEST * !is_test(file) +
-           MERIT_NOT_USED * !is_used(sources, file) + MERIT_ON_TOPIC * is_on_topic(file) +
+           MERIT_NOT_CONVERTED * !file->converted_to + MERIT_NOT_USED * !is_used(sources, file) +
+           MERIT_ON_TOPIC * is_on_topic(file) +
            MERIT_FIRST_CHOICE * !recipe_has_word(file->recipe, RECIPE_SECOND_CHOICE, "yes") +
            MERIT_NAMED_MAIN * (strcasestr(base, "main") != NULL) +
            MERIT_NAMED_HANOI * (strcasestr(base, "hanoi") != NULL) +

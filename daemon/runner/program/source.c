@@ -69,6 +69,8 @@ void source_set_add_all(struct source_set *sources, const struct source_uploads 
             continue;
         struct source_file *file = source_set_add(sources, name, upload->bytes, upload->length);
         file->executable = upload->executable;
+        file->converted_to = upload->converted_to;
+        file->flaw = upload->flaw;
         file->uploaded_name = from_teacher ? NULL : upload->name;
         file->from_teacher = from_teacher;
         file->is_helper = is_helper;

@@ -14,6 +14,8 @@ struct source_upload {
     const char *bytes;
     size_t length;
     bool executable;
+    const struct recipe *converted_to; /* NULL unless the bytes are from convert_files() */
+    const char *flaw;                  /* why they could not be, to follow the name; or NULL */
 };
 
 struct source_uploads {
@@ -26,6 +28,8 @@ struct source_file {
     const char *uploaded_name; /* borrowed; NULL unless the student handed it in */
     struct buffer data;
     bool executable;
+    const struct recipe *converted_to; /* these two are the upload's */
+    const char *flaw;
     bool from_teacher;
     bool is_helper; /* a teacher's file where no program starts, even if it has a main */
     bool is_text;   /* and made plain by code_normalize() */

@@ -147,6 +147,8 @@ static void expand_commands(struct program *program, enum program_purpose purpos
         program->compile =
             expand(recipe, key_for_call(recipe, RECIPE_CALL_COMPILE, RECIPE_COMPILE), values);
         program->run = expand(recipe, key_for_call(recipe, RECIPE_CALL_RUN, RECIPE_RUN), values);
+    } else if (purpose == PROGRAM_CONVERT) {
+        program->run = expand(recipe, RECIPE_CONVERT, values);
     } else if (recipe_value(recipe, RECIPE_OUTLINE)) {
         program->run = expand(recipe, RECIPE_OUTLINE, values);
     } else if (recipe_can_call(recipe)) {

@@ -293,17 +293,6 @@ def call(module: types.ModuleType, words: list[str], out: TextIO) -> None:
                 show_answer(answer, out)
 
 
-def report_crash(error: BaseException) -> NoReturn:
-    """As Python would, but without our own frames."""
-    import traceback
-
-    failure = traceback.TracebackException.from_exception(error)
-    ours = os.path.dirname(__file__)
-    failure.stack[:] = [each for each in failure.stack if not each.filename.startswith(ours)]
-    sys.stderr.writelines(failure.format())
-    sys.exit(1)
-
-
 def is_misfit(error: Exception, words: list[str]) -> bool:
     """Whether the function took the pegs, or their disks, for things of another kind."""
     kinds = [word.partition(":")[0] for word in words]
@@ -334,17 +323,20 @@ def main(words: list[str]) -> None:
     sys.path[0] = os.path.abspath(os.path.dirname(path))
     sys.argv = [path]
     unset: set[str] = set()
+    missing: dict[str, str] = {}
     with os.fdopen(os.dup(1), "w", encoding="utf-8") as out:
         try:
             module = quiet_import.load(path, "submission", name)
-            unset = module.__unset__
+            unset, missing = module.__unset__, module.__missing__
             call(module, words, out)
         except Exception as error:
             if isinstance(error, NameError) and getattr(error, "name", None) in unset:
+                if lacking := missing.get(str(error.name)):
+                    give_up(f"this machine lacks the module `{lacking}`, and it was not handed in")
                 give_up(f"it uses {error.name}, which is set only when the whole program runs")
             if is_misfit(error, words[4:]):
                 give_up(f"it wants its pegs in a form that the judge does not know ({error})")
-            report_crash(error)
+            quiet_import.report_crash(error)
 
 
 if __name__ == "__main__":

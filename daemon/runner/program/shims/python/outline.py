@@ -27,8 +27,15 @@ def definition(node: ast.AST) -> "tuple[str, ast.arguments] | None":
     return None
 
 
+def without_replaced(nodes: "list[ast.AST]") -> "list[ast.AST]":
+    """Of two definitions of a name, as in a notebook's cells, only the later can be called."""
+    named = [node for node in nodes if isinstance(node, (*FUNCTIONS, ast.ClassDef))]
+    replaced = set(named) - set({node.name: node for node in named}.values())
+    return [node for node in nodes if node not in replaced]
+
+
 def visit(path: str, parent: ast.AST, scope: "list[str]", kind: str) -> None:
-    for node in ast.iter_child_nodes(parent):
+    for node in without_replaced(list(ast.iter_child_nodes(parent))):
         if isinstance(node, ast.ClassDef):
             visit(path, node, scope + [node.name], kind if kind == "function" else "class")
         elif isinstance(node, ast.stmt) and (found := definition(node)):

@@ -10,6 +10,10 @@ import os
 import sys
 import types
 
+TYPE_CHECKING = False  # importing `typing` would slow every test
+if TYPE_CHECKING:
+    from typing import NoReturn
+
 # What exercise sites supply, so that their students never import it.
 USUAL_MODULES = "collections copy functools itertools math sys typing".split()
 USUAL_NAMES = {
@@ -35,6 +39,17 @@ class Silence:
         sys.stdout.flush()
         os.dup2(self.kept, 1)
         os.close(self.kept)
+
+
+def report_crash(error: BaseException) -> NoReturn:
+    """As Python would, but without our own frames."""
+    import traceback
+
+    failure = traceback.TracebackException.from_exception(error)
+    ours = os.path.dirname(__file__)
+    failure.stack[:] = [each for each in failure.stack if not each.filename.startswith(ours)]
+    sys.stderr.writelines(failure.format())
+    sys.exit(1)
 
 
 def names_in(node: ast.AST) -> set[str]:
@@ -92,17 +107,23 @@ def run_statement(node: ast.stmt, path: str, module: types.ModuleType) -> None:
     code = compile(ast.Module([node], []), path, "exec", lazy_annotations, dont_inherit=True)
     try:
         exec(code, vars(module))
+    except ModuleNotFoundError as error:
+        module.__missing__.update(dict.fromkeys(names_bound_by(node), error.name))
     except (Exception, SystemExit):
         if isinstance(node, DEFINITIONS):
             raise
 
 
 def load(path: str, name: str, wanted: str = "") -> types.ModuleType:
-    """The module's `__unset__` has the names that its top level would have set in a real run."""
+    """The module's `__unset__` has the names that its top level would have set in a real run.
+
+    For those that an import would have set, `__missing__` has the module that was not found.
+    """
     with open(path, encoding="utf-8", errors="replace") as file:
         tree = ast.parse(file.read(), path)
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = path
+    vars(module)["__missing__"] = {}
     supply_usual_names(module, names_in(tree))
     solving = find_solving(tree, wanted)
     stdin, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO())

@@ -1,0 +1,119 @@
+#include "program/convert.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "program/build.h"
+#include "sandbox/process.h"
+#include "submission/clutter.h"
+
+enum { MOST_BYTES = 1 << 20, CPU_MS = 10000, WALL_MS = 40000, MEMORY_MIB = 1024 };
+
+struct streams {
+    struct buffer source, errors;
+};
+
+void conversions_deinit(struct conversions *conversions)
+{
+    string_list_deinit(&conversions->texts);
+}
+
+static bool capture(void *context, int stream, const char *bytes, size_t length)
+{
+    struct streams *streams = context;
+    struct buffer *kept = stream == PROCESS_STDOUT ? &streams->source : &streams->errors;
+    buffer_append(kept, bytes, length);
+    return kept->length <= MOST_BYTES;
+}
+
+static const struct recipe *find_recipe(const struct recipe_set *recipes, const char *name)
+{
+    while (text_skip_prefix(&name, "./"))
+        continue;
+    for (size_t i = recipes->count; i-- > 0;) {
+        const struct recipe *recipe = &recipes->recipes[i];
+        if (recipe_value(recipe, RECIPE_CONVERT) &&
+            recipe_matches(recipe, RECIPE_CONVERT_FROM, name))
+            return clutter_find(name, CLUTTER_NOT_BUILT) ? NULL : recipe;
+    }
+    return NULL;
+}
+
+/* NULL if the command gave source. */
+static char *find_flaw(const struct process *process, struct streams *streams)
+{
+    const char *errors = buffer_string(&streams->errors);
+    if (streams->source.length > MOST_BYTES)
+        return memory_printf("holds more than 1 MiB of code");
+    if (process->end.cause != END_EXITED || (process->end.code && !errors[0]))
+        return memory_printf("could not be turned into source code");
+    return process->end.code ? memory_string(errors, strcspn(errors, "\n")) : NULL;
+}
+
+static bool run_command(struct conversions *conversions, struct source_upload *upload,
+                        const struct build *build, struct error *error)
+{
+    SCOPED(buffer) input = {0};
+    buffer_append(&input, upload->bytes, upload->length);
+    struct streams streams = {0};
+    struct process process = {
+        .kind = INIT_TEST,
+        .arguments = build->program.run.items,
+        .environment = build->program.environment.items,
+        .input = &input,
+        .limits = {CPU_MS, WALL_MS, (uint64_t)MEMORY_MIB << 20},
+        .on_output = capture,
+        .context = &streams,
+    };
+    bool ran = process_run(&process, &build->sandbox, error);
+    char *flaw = find_flaw(&process, &streams), *source = buffer_string(&streams.source);
+    string_list_take(&conversions->texts, source);
+    if (flaw) {
+        string_list_take(&conversions->texts, flaw);
+        upload->flaw = flaw;
+    } else {
+        upload->converted_to = build->program.recipe;
+        upload->bytes = source;
+        upload->length = strlen(source);
+    }
+    buffer_deinit(&streams.errors);
+    return ran;
+}
+
+/* The command gets the sandbox of an empty program in its language. */
+static bool convert_file(struct conversions *conversions, struct source_upload *upload,
+                         const struct recipe *recipe, const struct program_request *request,
+                         bool confined, struct error *error)
+{
+    struct source_upload empty = {.name = "empty", .bytes = "", .converted_to = recipe};
+    SCOPED(build) build;
+    bool built = build_init(&build,
+                            &(struct program_request){.files = {&empty, 1},
+                                                      .recipes = request->recipes,
+                                                      .memory_bytes = (uint64_t)MEMORY_MIB << 20,
+                                                      .purpose = PROGRAM_CONVERT},
+                            confined);
+    conversions->sandbox_failed |= build.sandbox_failed;
+    if (built)
+        return run_command(conversions, upload, &build, error);
+    if (!build.refusal.not_installed)
+        return error_set(error, "system", "%s", build.refusal.message);
+    /* If it comes to be the program, it is refused as any file in that language is. */
+    empty.name = upload->name;
+    *upload = empty;
+    return true;
+}
+
+bool convert_files(struct conversions *conversions, struct program_request *request, bool confined,
+                   struct error *error)
+{
+    for (size_t i = 0; i < request->files.count; i++) {
+        struct source_upload *upload = &request->files.files[i];
+        const struct recipe *recipe = find_recipe(request->recipes, upload->name);
+        if (recipe && !convert_file(conversions, upload, recipe, request, confined, error))
+            return false;
+    }
+    return true;
+}

@@ -117,7 +117,7 @@ def test_what_is_not_a_program_gets_advice(client):
         "huge.c": ("\n" * (1 << 20) + ITERATIVE, "at most 1 MiB"),
         "solver.exe": (b"MZ\x90\0\3\0\0\0", "Windows program"),
         "moves.txt": ("A -> C\n", "hanoi check"),
-        "solver.pas": ("begin end.\n", "c, cpp, python"),
+        "solver.f90": ("end\n", "c, cpp, python"),
         "script": ("#!/usr/bin/env absent-shell\n", "needs 'absent-shell'"),
         "statement.py": ("print 'A -> C'\n", "Python 2"),
         "builtin.py": (RIGHT.replace("input", "raw_input"), "Python 2"),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "assignment/datetime.h"
+#include "assignment/lab.h"
 #include "base/memory.h"
 #include "exercise/plan.h"
 #include "puzzle/distance.h"
@@ -35,11 +36,16 @@ void assignment_deinit(struct assignment *assignment)
 
 json_t *assignment_group_encode(const struct assignment_group *group)
 {
-    return json_pack("{ss so sb sb ss so sO si sI}", "name", group->name, "possible",
-                     value_amount(group->points), "hidden", group->hidden, "personal",
-                     group->personal, "scoring", assignment_scoring_names[group->scoring],
-                     "solved_share", value_amount(group->solved_share), "settings", group->settings,
-                     "total", group->test_count, "seconds", (json_int_t)group->seconds);
+    json_t *encoded =
+        json_pack("{ss so sb sb ss so sO si sI}", "name", group->name, "possible",
+                  value_amount(group->points), "hidden", group->hidden, "personal", group->personal,
+                  "scoring", assignment_scoring_names[group->scoring], "solved_share",
+                  value_amount(group->solved_share), "settings", group->settings, "total",
+                  group->test_count, "seconds", (json_int_t)group->seconds);
+    if (group->is_puzzle)
+        json_object_update_new(encoded, json_pack("{sb sI}", "hints", group->hints, "fingerprint",
+                                                  (json_int_t)group->fingerprint));
+    return encoded;
 }
 
 bool assignment_group_decode(struct assignment_group *group, const json_t *encoded,
@@ -55,7 +61,12 @@ bool assignment_group_decode(struct assignment_group *group, const json_t *encod
         .settings = json_incref(fields_object(&fields, "settings")),
         .test_count = (int)fields_integer(&fields, "total"),
         .seconds = fields_integer(&fields, "seconds"),
+        .is_puzzle = value_has(encoded, "fingerprint"),
     };
+    if (group->is_puzzle) {
+        group->hints = fields_flag(&fields, "hints");
+        group->fingerprint = fields_integer(&fields, "fingerprint");
+    }
     snprintf(group->name, sizeof group->name, "%s", fields_text(&fields, "name"));
     return !fields.failed;
 }
@@ -85,6 +96,7 @@ static bool decode_groups(struct assignment *assignment, const json_t *groups, s
     for (size_t i = 0; i < assignment->group_count; i++)
         if (!assignment_group_decode(&assignment->groups[i], json_array_get(groups, i), error))
             return false;
+    assignment->is_lab = assignment->group_count > 0 && assignment->groups[0].is_puzzle;
     return true;
 }
 
@@ -131,6 +143,8 @@ struct assignment_group assignment_group_copy(const struct assignment_group *gro
 bool assignment_group_plan(struct assignment_group *group, struct error *error)
 {
     struct plan plan;
+    if (group->is_puzzle)
+        return lab_plan_group(group, error);
     if (!plan_init(&plan, group->settings, error))
         return false;
     group->test_count = plan.test_count;
@@ -138,16 +152,21 @@ bool assignment_group_plan(struct assignment_group *group, struct error *error)
     return true;
 }
 
-static json_t *describe_test(const struct plan *plan, const struct puzzle *puzzle)
+static json_t *describe_puzzle(const struct puzzle *puzzle)
 {
     struct referee referee;
     struct report report;
-    struct buffer input = {0};
     referee_init(&referee, puzzle, NULL);
     referee_report(&referee, NULL, &report);
-    plan_input(plan, puzzle, &input);
     json_auto_t *encoded = codec_encode_report(&report);
-    json_t *test = value_pick(encoded, "disks", "puzzle", "optimum");
+    return value_pick(encoded, "disks", "puzzle", "optimum");
+}
+
+static json_t *describe_test(const struct plan *plan, const struct puzzle *puzzle)
+{
+    struct buffer input = {0};
+    plan_input(plan, puzzle, &input);
+    json_t *test = describe_puzzle(puzzle);
     if (plan->expect || plan->expect_from) /* it may be the answer */
         json_object_set_new(test, "optimum", json_null());
     if (puzzle->step)
@@ -161,8 +180,11 @@ json_t *assignment_group_describe_tests(const struct assignment_group *group)
 {
     json_t *tests = json_array();
     struct plan plan;
+    struct puzzle puzzle;
     struct error unused;
-    if (plan_init(&plan, group->settings, &unused))
+    if (group->is_puzzle && lab_read_puzzle(group, &puzzle, &unused))
+        json_array_append_new(tests, describe_puzzle(&puzzle));
+    else if (plan_init(&plan, group->settings, &unused))
         for (int i = 0; i < plan.test_count; i++)
             json_array_append_new(tests, describe_test(&plan, &plan.puzzles[i]));
     return tests;
@@ -272,13 +294,27 @@ static void examine_group(const struct assignment_group *group, json_t *sizes, j
         examine_inputs(group->name, &plan, seen, warnings);
 }
 
+static void examine_puzzle(const struct assignment_group *group, json_t *warnings)
+{
+    struct puzzle puzzle;
+    struct error unused;
+    if (lab_read_puzzle(group, &puzzle, &unused) && !has_known_optimum(&puzzle))
+        warn(warnings,
+             "In [puzzle %s] the optimum is beyond our search, so a finish can earn only the "
+             "solved-share.",
+             group->name);
+}
+
 json_t *assignment_warnings(const struct assignment *assignment, int64_t now)
 {
     json_t *warnings = json_array();
     json_auto_t *seen = json_object(), *sizes = json_object();
     bool any_hidden = false;
     for (size_t i = 0; i < assignment->group_count; i++) {
-        examine_group(&assignment->groups[i], sizes, seen, warnings);
+        if (assignment->is_lab)
+            examine_puzzle(&assignment->groups[i], warnings);
+        else
+            examine_group(&assignment->groups[i], sizes, seen, warnings);
         any_hidden |= assignment->groups[i].hidden;
     }
     char due[DATETIME_SIZE];

@@ -15,7 +15,7 @@ enum late_period { LATE_PER_HOUR, LATE_PER_DAY, LATE_ONCE };
 extern const char *const assignment_scoring_names[];
 extern const char *const assignment_counting_names[];
 
-/* One [test NAME] section. */
+/* One [test NAME] or [puzzle NAME] section. */
 struct assignment_group {
     char name[LIMIT_NAME_BYTES + 1];
     double points;
@@ -26,6 +26,10 @@ struct assignment_group {
     json_t *settings;    /* a plan's */
     int test_count;      /* of that plan */
     int64_t seconds;     /* its longest run */
+
+    bool is_puzzle;      /* the rest is only for a puzzle */
+    bool hints;          /* may be asked for */
+    int64_t fingerprint; /* of its name and its puzzle: a finish counts only where that is equal */
 };
 
 /* It owns all that it points to. Points and percentages have two decimals. */
@@ -43,6 +47,7 @@ struct assignment {
     enum reveal reveal;
     json_t *languages; /* a list of names, or NULL for any */
     json_t *with;      /* a list of the paths of the teacher's files */
+    bool is_lab;       /* its groups are puzzles */
     size_t group_count;
     struct assignment_group *groups;
 };

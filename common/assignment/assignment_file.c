@@ -1,6 +1,6 @@
 /*
- * A file is first split into sections, each {name, line, entries: [{key, value, line}]} with its
- * keys spelt like options. Only then are the values understood, by the table in keys.c.
+ * A file is first split into sections, each {kind, name, line, entries: [{key, value, line}]} with
+ * its keys spelt like options. Only then are the values understood, by the table in keys.c.
  */
 #include "assignment/assignment_file.h"
 
@@ -12,7 +12,6 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "exercise/plan.h"
 #include "text/ini.h"
 #include "wire/protocol.h"
 #include "wire/value.h"
@@ -27,44 +26,57 @@ struct layout {
     json_t *current;
 };
 
-static const char *test_name_in(const char *heading)
+/* `kind` is "test" or "puzzle". NULL if the heading is of another kind. */
+static const char *group_name_in(const char *heading, const char *kind)
 {
-    if (strncasecmp(heading, "test", 4) != 0 || (heading[4] && !strchr(" \t:.", heading[4])))
+    size_t length = strlen(kind);
+    if (strncasecmp(heading, kind, length) != 0 ||
+        (heading[length] && !strchr(" \t:.", heading[length])))
         return NULL;
-    const char *name = heading + 4 + strspn(heading + 4, " \t:.");
-    return name[0] ? name : "test";
+    const char *name = heading + length + strspn(heading + length, " \t:.");
+    return name[0] ? name : kind;
 }
 
-static bool check_test_name(const json_t *tests, const char *name, struct error *error)
+static bool check_group(const json_t *tests, const char *kind, const char *name,
+                        struct error *error)
 {
     char clean[LIMIT_NAME_BYTES + 1];
     if (strcmp(text_clean(clean, sizeof clean, name, strlen(name)), name) != 0)
-        return error_set(error, ERROR_USAGE, "a test's name is plain text of at most %d bytes",
+        return error_set(error, ERROR_USAGE, "a %s's name is plain text of at most %d bytes", kind,
                          LIMIT_NAME_BYTES);
     if (json_array_size(tests) == LIMIT_ASSIGNMENT_TESTS)
-        return error_set(error, ERROR_USAGE, "an assignment has at most %d tests",
-                         LIMIT_ASSIGNMENT_TESTS);
+        return error_set(error, ERROR_USAGE, "an assignment has at most %d %ss",
+                         LIMIT_ASSIGNMENT_TESTS, kind);
     size_t i;
-    const json_t *test;
+    const json_t *test = json_array_get(tests, 0);
+    if (test && !value_is(test, "kind", kind))
+        return error_set(error, ERROR_USAGE,
+                         "an assignment has tests for programs or puzzles to solve by hand, not "
+                         "both; line %lld has [%s %s]",
+                         value_integer(test, "line"), value_text(test, "kind"),
+                         value_text(test, "name"));
     json_array_foreach (tests, i, test)
         if (strcasecmp(value_text(test, "name"), name) == 0)
-            return error_set(error, ERROR_USAGE, "[test %s] is already on line %lld", name,
+            return error_set(error, ERROR_USAGE, "[%s %s] is already on line %lld", kind, name,
                              value_integer(test, "line"));
     return true;
 }
 
 static bool open_section(struct layout *layout, const char *heading, int line, struct error *error)
 {
-    const char *test = test_name_in(heading);
+    const char *kind = group_name_in(heading, "puzzle") ? "puzzle" : "test";
+    const char *test = group_name_in(heading, kind);
     json_t *tests = json_object_get(layout->file, "tests");
     if (!test && strcasecmp(heading, "assignment") != 0)
         return error_set(error, ERROR_USAGE,
-                         "a heading is [assignment] or [test NAME], not [%.60s]", heading);
+                         "a heading is [assignment], [test NAME] or [puzzle NAME], not [%.60s]",
+                         heading);
     if (!test && value_has(layout->file, "assignment"))
         return error_set(error, ERROR_USAGE, "a file holds one [assignment]");
-    if (test && !check_test_name(tests, test, error))
+    if (test && !check_group(tests, kind, test, error))
         return false;
-    layout->current = json_pack("{ss? si s[]}", "name", test, "line", line, "entries");
+    layout->current =
+        json_pack("{ss ss? si s[]}", "kind", kind, "name", test, "line", line, "entries");
     if (test)
         json_array_append_new(tests, layout->current);
     else
@@ -139,7 +151,8 @@ static json_t *split_sections(const struct assignment_file *file, struct error *
     if (!value_has(sections, "assignment"))
         error_set(error, ERROR_USAGE, "%s:1: there is no [assignment] heading", file->name);
     else if (json_array_size(json_object_get(sections, "tests")) == 0)
-        error_set(error, ERROR_USAGE, "%s:1: there is no [test NAME] heading", file->name);
+        error_set(error, ERROR_USAGE, "%s:1: there is no [test NAME] or [puzzle NAME] heading",
+                  file->name);
     else
         return json_incref(sections);
     return NULL;
@@ -188,18 +201,20 @@ static bool read_entries(struct reading *reading, const json_t *section,
 }
 
 /* 2 if the plan is sound without this setting, 1 if it then fails in another way, else 0. */
-static int blame_of(const json_t *settings, const char *key, const struct error *failure)
+static int blame_of(const struct assignment_group *group, const char *key,
+                    const struct error *failure)
 {
-    json_auto_t *others = json_copy((json_t *)settings);
-    struct plan plan;
+    SCOPED(assignment_group) others = assignment_group_copy(group);
     struct error error;
-    if (json_object_del(others, key) != 0)
+    if (json_object_del(others.settings, key) != 0)
         return 0;
-    return plan_init(&plan, others, &error) ? 2 : strcmp(error.message, failure->message) != 0;
+    return assignment_group_plan(&others, &error) ? 2
+                                                  : strcmp(error.message, failure->message) != 0;
 }
 
 /* Settings are checked together, since they depend on each other. This finds the line at fault. */
-static void locate_mistake(struct reading *reading, const json_t *section, const json_t *settings)
+static void locate_mistake(struct reading *reading, const json_t *section,
+                           const struct assignment_group *group)
 {
     json_auto_t *entries = json_copy(json_object_get(reading->head, "entries"));
     json_array_extend(entries, json_object_get(section, "entries"));
@@ -207,7 +222,7 @@ static void locate_mistake(struct reading *reading, const json_t *section, const
     size_t i;
     const json_t *entry;
     json_array_foreach (entries, i, entry) {
-        int blame = blame_of(settings, value_text(entry, "key"), reading->error);
+        int blame = blame_of(group, value_text(entry, "key"), reading->error);
         if (blame >= most) {
             most = blame;
             reading->line = value_integer(entry, "line");
@@ -224,11 +239,12 @@ static bool read_group(struct reading *reading, const json_t *section)
     if (!read_entries(reading, section, group))
         return false;
     if (!assignment_group_plan(group, reading->error)) {
-        locate_mistake(reading, section, group->settings);
+        locate_mistake(reading, section, group);
         return false;
     }
     if (group->points == POINTS_NOT_GIVEN)
-        return error_set(reading->error, ERROR_USAGE, "[test %s] needs its points", group->name);
+        return error_set(reading->error, ERROR_USAGE, "[%s %s] needs its points",
+                         value_text(section, "kind"), group->name);
     reading->tests += group->test_count;
     return reading->tests <= LIMIT_ASSIGNMENT_TESTS ||
            error_set(reading->error, ERROR_USAGE, "an assignment has at most %d tests in all",
@@ -253,6 +269,8 @@ static bool check_late_until(struct reading *reading)
 
 static bool read_sections(struct reading *reading, const json_t *tests)
 {
+    bool is_lab = value_is(json_array_get(tests, 0), "kind", "puzzle");
+    reading->assignment->is_lab = reading->defaults.is_puzzle = reading->defaults.hints = is_lab;
     if (!read_entries(reading, reading->head, &reading->defaults) || !check_late_until(reading))
         return false;
     if (!reading->assignment->name[0])

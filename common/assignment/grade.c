@@ -186,6 +186,15 @@ static void review_site_lateness(struct grade *grade)
                    "The site says '%s', but the work counts as on time here.", lateness);
 }
 
+void grade_apply_override(struct grade *grade, const struct assignment *assignment)
+{
+    if (!grade->student.override.given)
+        return;
+    grade->counted.result.has_score = true;
+    grade->counted.result.score = grade->student.override.score;
+    grade->counted.result.possible = value_round(assignment_possible(assignment, true));
+}
+
 struct grade grade_student(const struct grading *grading, const struct attempt *attempts,
                            size_t count)
 {
@@ -214,11 +223,7 @@ struct grade grade_student(const struct grading *grading, const struct attempt *
         review_counted(&grade.review, grading, counted.attempt);
         review_site_lateness(&grade);
     }
-    if (grade.student.override.given) {
-        grade.counted.result.has_score = true;
-        grade.counted.result.score = grade.student.override.score;
-        grade.counted.result.possible = value_round(assignment_possible(grading->assignment, true));
-    }
+    grade_apply_override(&grade, grading->assignment);
     return grade;
 }
 
@@ -326,6 +331,10 @@ bool grade_decode(struct grade *grade, const json_t *encoded, struct error *erro
         .unjudged = (size_t)fields_integer(&fields, "unjudged"),
         .pending = (size_t)fields_integer(&fields, "pending"),
     };
+    if (value_has(encoded, "puzzles")) {
+        grade->finished = (size_t)fields_integer(&fields, "finished");
+        grade->puzzles = fields_array(&fields, "puzzles");
+    }
     codec_decode_review(fields_array(&fields, "review"), &grade->review);
     return !fields.failed && grade_decode_student(&grade->student, encoded, error) &&
            decode_attempt(&grade->counted, encoded, error);

@@ -66,6 +66,8 @@ struct grade {
     size_t unjudged;              /* those on which we failed */
     size_t pending;
     struct review review;
+    size_t finished;       /* of a lab's puzzles */
+    const json_t *puzzles; /* in a lab's grade that was decoded, its `puzzles`; else NULL */
 };
 
 /* The grades of a class. */
@@ -95,6 +97,9 @@ struct attempt_grade grade_attempt(const struct grading *grading, const struct a
 /* From all of the student's attempts, oldest first. */
 struct grade grade_student(const struct grading *grading, const struct attempt *attempts,
                            size_t count);
+
+/* Puts the student's override, if they have one, in place of the score. */
+void grade_apply_override(struct grade *grade, const struct assignment *assignment);
 
 /* As they are sent. Encoding gives a new reference. */
 json_t *grade_encode_attempt(const struct attempt_grade *grade);

@@ -11,6 +11,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "exercise/plan.h"
+#include "puzzle/options.h"
 #include "wire/protocol.h"
 #include "wire/value.h"
 
@@ -185,6 +186,11 @@ static bool read_hidden(struct assignment_group *group, const char *value, struc
     return setting_flag("hidden", value, &group->hidden, error);
 }
 
+static bool read_hints(struct assignment_group *group, const char *value, struct error *error)
+{
+    return setting_flag("hints", value, &group->hints, error);
+}
+
 static bool read_scoring(struct assignment_group *group, const char *value, struct error *error)
 {
     int choice;
@@ -219,11 +225,14 @@ static bool read_random(struct assignment_group *group, const char *value, struc
     return set_setting(group, "random", personal ? "0" : value);
 }
 
+enum key_use { FOR_ALL, FOR_PROGRAMS, FOR_LABS };
+
 static const struct key {
     const char *name;
     /* One of the two, by where the key belongs. */
     bool (*read)(struct assignment *assignment, const char *value, struct error *error);
     bool (*read_group)(struct assignment_group *group, const char *value, struct error *error);
+    enum key_use use;
 } keys[] = {
     {"name", .read = read_name},
     {"title", .read = read_title},
@@ -231,39 +240,72 @@ static const struct key {
     {"due", .read = read_due},
     {"late-penalty", .read = read_late_penalty},
     {"late-until", .read = read_late_until},
-    {"attempts", .read = read_attempts},
-    {"count", .read = read_count},
-    {"reveal", .read = read_reveal},
-    {"languages", .read = read_languages},
-    {"with", .read = read_with},
-    {"helper", .read = read_with},
+    {"attempts", .read = read_attempts, .use = FOR_PROGRAMS},
+    {"count", .read = read_count, .use = FOR_PROGRAMS},
+    {"reveal", .read = read_reveal, .use = FOR_PROGRAMS},
+    {"languages", .read = read_languages, .use = FOR_PROGRAMS},
+    {"with", .read = read_with, .use = FOR_PROGRAMS},
+    {"helper", .read = read_with, .use = FOR_PROGRAMS},
     {"points", .read_group = read_points},
-    {"hidden", .read_group = read_hidden},
-    {"scoring", .read_group = read_scoring},
+    {"hidden", .read_group = read_hidden, .use = FOR_PROGRAMS},
+    {"scoring", .read_group = read_scoring, .use = FOR_PROGRAMS},
     {"solved-share", .read_group = read_solved_share},
     {"random", .read_group = read_random},
+    {"hints", .read_group = read_hints, .use = FOR_LABS},
 };
+
+static bool applies(enum key_use use, const struct assignment *assignment)
+{
+    return use == FOR_ALL || (use == FOR_LABS) == assignment->is_lab;
+}
+
+static bool refuse_use(const char *key, enum key_use use, struct error *error)
+{
+    if (use == FOR_LABS)
+        return error_set(error, ERROR_USAGE, "%s is only for a lab, which has [puzzle NAME] groups",
+                         key);
+    return error_set(error, ERROR_USAGE,
+                     "%s is only for programs, and this is a lab. A puzzle takes disks, pegs, "
+                     "from, to, allow, random, points, solved-share and hints",
+                     key);
+}
+
+static bool check_place(const struct key *key, enum keys_scope scope,
+                        const struct assignment *assignment, struct error *error)
+{
+    if (!applies(key->use, assignment))
+        return refuse_use(key->name, key->use, error);
+    if (scope == KEYS_TEST)
+        return !key->read ||
+               error_set(error, ERROR_USAGE, "%s belongs under [assignment]", key->name);
+    /* Points up there would read like the total, so they are no default. */
+    return key->read_group != read_points ||
+           error_set(error, ERROR_USAGE, "%s belongs under each [%s NAME]", key->name,
+                     assignment->is_lab ? "puzzle" : "test");
+}
 
 bool keys_read(enum keys_scope scope, const char *key, const char *value,
                struct assignment *assignment, struct assignment_group *group, struct error *error)
 {
     struct suggestion suggestion = {.typed = key};
     for (const struct key *known = keys; known < keys + LENGTH_OF(keys); known++) {
-        suggest_consider(&suggestion, known->name);
+        if (applies(known->use, assignment))
+            suggest_consider(&suggestion, known->name);
         if (strcmp(key, known->name) != 0)
             continue;
-        /* Points up there would read like the total, so they are no default. */
-        if (scope == KEYS_TEST ? known->read != NULL : known->read_group == read_points)
-            return error_set(error, ERROR_USAGE, "%s belongs under %s", key,
-                             scope == KEYS_TEST ? "[assignment]" : "each [test NAME]");
+        if (!check_place(known, scope, assignment, error))
+            return false;
         return known->read ? known->read(assignment, value, error)
                            : known->read_group(group, value, error);
     }
     const struct option_spec *setting;
     for (size_t i = 0; (setting = plan_setting(i)); i++) {
-        suggest_consider(&suggestion, setting->name);
+        enum key_use use = puzzle_options_find(setting->name) ? FOR_ALL : FOR_PROGRAMS;
+        if (applies(use, assignment))
+            suggest_consider(&suggestion, setting->name);
         if (strcmp(key, setting->name) == 0)
-            return set_setting(group, key, value);
+            return applies(use, assignment) ? set_setting(group, key, value)
+                                            : refuse_use(key, use, error);
     }
     return suggest_refuse(&suggestion, "key", error);
 }

@@ -9,6 +9,8 @@ assignment = declare_dependency(
       'datetime.c',
       'grade.c',
       'keys.c',
+      'lab.c',
+      'lab_grade.c',
       'result.c',
       'reveal.c',
     ),

@@ -19,11 +19,11 @@ struct result {
     json_t *review;
 };
 
-static double credit_of(const struct result_group *group, enum verdict verdict)
+double result_credit(const struct assignment_group *group, enum verdict verdict)
 {
     if (verdict_passes(verdict))
         return 1;
-    return verdict_is_solved(verdict) ? group->asked.solved_share / 100 : 0;
+    return verdict_is_solved(verdict) ? group->solved_share / 100 : 0;
 }
 
 static bool asks_for(const struct result_group *group, const char *flag)
@@ -38,7 +38,7 @@ static bool asks_for(const struct result_group *group, const char *flag)
 static double credit_at_fixed_size(const struct result_group *group)
 {
     if (asks_for(group, "any-size") || asks_for(group, "lenient"))
-        return credit_of(group, group->verdict);
+        return result_credit(&group->asked, group->verdict);
     return group->asked.scoring == SCORING_EACH ? (double)group->passed / group->asked.test_count
                                                 : 0;
 }
@@ -47,7 +47,7 @@ static double credit_of_tests(const struct result_group *group)
 {
     double least = group->verdict_count > 0 ? 1 : 0, sum = 0;
     for (size_t i = 0; i < group->verdict_count; i++) {
-        double credit = credit_of(group, group->verdicts[i]);
+        double credit = result_credit(&group->asked, group->verdicts[i]);
         least = credit < least ? credit : least;
         sum += credit;
     }

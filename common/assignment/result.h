@@ -35,6 +35,9 @@ struct result_summary {
     double possible;
 };
 
+/* The share of its points, from 0 to 1, that a verdict earns in a group. */
+double result_credit(const struct assignment_group *group, enum verdict verdict);
+
 /* The points that a group earns. */
 double result_score_group(const struct result_group *group);
 

@@ -25,7 +25,7 @@ static kept_fields result_fields = {
                        "withdrawn received received_text late penalty site_lateness extension "
                        "extension_text submission pending unjudged override comment history "
                        "actions score possible earned verdict message passed total language "
-                       "sandbox_failed review groups tests",
+                       "sandbox_failed review groups tests finished puzzles",
     [REVEAL_HINT] = ("reason diagnosis notes compiler_output fixed_size accepted_by called "
                      "recursive searching"),
     [REVEAL_LINE] = "source",

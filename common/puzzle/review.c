@@ -10,6 +10,7 @@ static const char *const names[REVIEW_CODE_COUNT] = {
     [REVIEW_NOT_JUDGED] = "not-judged",
     [REVIEW_LATE_ON_SITE] = "late-on-site",
     [REVIEW_PAST_DEADLINE] = "past-deadline",
+    [REVIEW_PUZZLE_CHANGED] = "puzzle-changed",
     [REVIEW_SAME_FILES] = "same-files",
     [REVIEW_OTHER_OPTION] = "other-option",
     [REVIEW_STORED_ANSWER] = "stored-answer",

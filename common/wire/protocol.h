@@ -14,7 +14,9 @@ enum {
     LIMIT_SESSION_SHARES = 1000,
     LIMIT_ASSIGNMENT_BYTES = 64 << 10,
     LIMIT_ASSIGNMENT_TESTS = 128,
-    LIMIT_ATTEMPTS = 1000, /* by one student at one assignment */
+    LIMIT_ATTEMPTS = 1000,     /* by one student at one assignment */
+    LIMIT_LAB_MOVES = 1 << 18, /* in a lab's session, so that a finish is stored in one turn */
+    LIMIT_LAB_FINISHES = 20,   /* that are kept of one student at one puzzle */
     LIMIT_STUDENT_NAME_BYTES = 255,
     LIMIT_NAME_BYTES = 64,
     LIMIT_PAGE_ROWS = 200,

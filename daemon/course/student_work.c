@@ -21,17 +21,27 @@ struct student_work student_work_load(struct store *store, const struct assignme
                     .sees_hidden = sees_hidden,
                     .sees_review = staff_view},
         .attempts = submission_rows_attempts(store, student->id, 0),
+        .lab =
+            row->assignment.is_lab ? lab_rows_record(store, student->id) : (struct lab_record){0},
     };
 }
 
 void student_work_deinit(struct student_work *work)
 {
     attempt_rows_deinit(&work->attempts);
+    lab_record_deinit(&work->lab);
+}
+
+static struct grade grade_by(const struct student_work *work, const struct grading *grading)
+{
+    if (grading->assignment->is_lab)
+        return lab_grade_student(grading, &work->lab);
+    return grade_student(grading, work->attempts.items, work->attempts.count);
 }
 
 struct grade student_work_grade(const struct student_work *work)
 {
-    return grade_student(&work->grading, work->attempts.items, work->attempts.count);
+    return grade_by(work, &work->grading);
 }
 
 /* Takes over `described`, and gives what the viewer may be told of it. */
@@ -64,7 +74,12 @@ json_t *student_work_describe_grade(const struct student_work *work)
     struct grade grade = student_work_grade(work);
     if (work->grading.sees_review)
         review_copies(work, &grade.review);
-    return filter(work, grade_encode(&grade));
+    json_t *encoded = grade_encode(&grade);
+    if (work->grading.assignment->is_lab)
+        json_object_update_new(
+            encoded, json_pack("{sI so}", "finished", (json_int_t)grade.finished, "puzzles",
+                               lab_grade_encode_puzzles(&work->grading, &work->lab)));
+    return filter(work, encoded);
 }
 
 struct attempt *student_work_find(const struct student_work *work, int64_t id)
@@ -88,7 +103,7 @@ json_t *student_work_amend(struct student_work *work, const struct attempt *amen
 json_t *student_work_compare(const struct student_work *work, const struct grading *proposed)
 {
     struct grade before = student_work_grade(work);
-    struct grade after = grade_student(proposed, work->attempts.items, work->attempts.count);
+    struct grade after = grade_by(work, proposed);
     return grade_encode_change(&before, &after);
 }
 

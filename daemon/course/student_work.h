@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/assignment_rows.h"
+#include "store/lab_rows.h"
 #include "store/student_rows.h"
 #include "store/submission_rows.h"
 
@@ -10,6 +11,7 @@ struct student_work {
     const struct assignment_row *row;
     struct grading grading;
     struct attempt_rows attempts;
+    struct lab_record lab; /* empty unless the assignment is a lab */
 };
 
 /*

@@ -56,10 +56,25 @@ struct session *access_find_session(struct call *call, enum access needed)
     return named ? session : NULL;
 }
 
+static bool check_lab_player(struct call *call, const struct session *session)
+{
+    const struct lab_place *lab = &session->lab;
+    if (session->row.owner != call->peer->uid)
+        return error_set(call->error, "forbidden",
+                         "this session is part of the lab %s, so only %s may play in it",
+                         lab->assignment, session->account->name);
+    return lab->place > 0 || error_set(call->error, "puzzle-changed",
+                                       "the teacher has changed or removed the puzzle '%s'; go on "
+                                       "with 'hanoi play --assignment %s'",
+                                       lab->puzzle, lab->assignment);
+}
+
 struct session *access_find_session_to_change(struct call *call)
 {
     struct session *session = access_find_session(call, ACCESS_PLAY);
-    if (!session || call_integer(call, "expect", session->row.revision) == session->row.revision)
+    if (!session || (session->row.lab_start && !check_lab_player(call, session)))
+        return NULL;
+    if (call_integer(call, "expect", session->row.revision) == session->row.revision)
         return session;
     error_set(call->error, "conflict", "the session has changed: it is at revision %ju, not %ju",
               (uintmax_t)session->row.revision, (uintmax_t)call_integer(call, "expect", 0));

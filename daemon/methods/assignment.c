@@ -1,6 +1,7 @@
 #include "assignment/assignment.h"
 
 #include "assignment/datetime.h"
+#include "assignment/lab.h"
 #include "base/text.h"
 #include "course/job_request.h"
 #include "exercise/expected.h"
@@ -31,7 +32,8 @@ static json_t *describe_terms(const struct student_work *work)
                            ? grade_closing_time(grading->assignment, grading->student)
                            : 0);
     double possible = assignment_possible(grading->assignment, grading->sees_hidden);
-    json_object_update_new(terms, json_pack("{sb sI so}", "extended", extended, "attempts_used",
+    json_object_update_new(terms, json_pack("{sb sb sI so}", "lab", grading->assignment->is_lab,
+                                            "extended", extended, "attempts_used",
                                             (json_int_t)student_work_count_attempts(work),
                                             "possible", value_amount(possible)));
     return terms;
@@ -58,6 +60,8 @@ static json_t *describe_group(const struct student_work *work, const struct assi
     json_auto_t *encoded = assignment_group_encode(&own);
     json_t *described = value_pick(encoded, "name", "possible", "hidden", "personal", "scoring",
                                    "solved_share", "settings");
+    if (group->is_puzzle)
+        json_object_set_new(described, "hints", json_boolean(group->hints));
     json_object_set_new(described, "tests", assignment_group_describe_tests(&own));
     return described;
 }
@@ -143,6 +147,7 @@ static void store_assignment(struct store *store, const struct assignment_row *o
         upload_rows_keep(store, new->with_files);
     new->revision = old->revision + !(same_files && json_equal(before, after));
     new->id = assignment_rows_put(store, new);
+    lab_rows_put_puzzles(store, new);
 }
 
 static void set_withdrawn(struct call *call, struct assignment_row *row, bool withdrawn,
@@ -158,9 +163,40 @@ static void set_withdrawn(struct call *call, struct assignment_row *row, bool wi
     log_line("%s: %s %s", call->peer->name, action, row->assignment.name);
 }
 
-static json_t *list_warnings(const struct assignment_row *old, const struct assignment *new)
+/* Work of the one kind would count for nothing in the other. */
+static bool check_same_kind(struct call *call, const struct assignment_row *old,
+                            const struct assignment *new)
+{
+    struct store *store = call->service->store;
+    if (new->is_lab ? !submission_rows_any(store, old->id) : !lab_rows_any_started(store, old->id))
+        return true;
+    return error_set(
+        call->error, ERROR_USAGE,
+        new->is_lab ? "%s already has submissions, so it cannot become a lab; choose another name"
+                    : "%s is a lab that students have begun, so it cannot ask for a program; "
+                      "choose another name",
+        old->assignment.name);
+}
+
+static void warn_of_lost_finishes(struct store *store, const struct assignment_row *old,
+                                  const struct assignment *new, json_t *warnings)
+{
+    for (size_t i = 0; i < old->assignment.group_count; i++) {
+        const struct assignment_group *group = &old->assignment.groups[i];
+        if (group->is_puzzle && !lab_find_group(new, group->fingerprint) &&
+            lab_rows_any_finished(store, old->id, group->fingerprint))
+            json_array_append_new(
+                warnings, json_sprintf("[puzzle %s] is changed or gone, so its finishes no longer "
+                                       "count. They count again if you post it as it was.",
+                                       group->name));
+    }
+}
+
+static json_t *list_warnings(struct store *store, const struct assignment_row *old,
+                             const struct assignment *new)
 {
     json_t *warnings = assignment_warnings(new, clock_now());
+    warn_of_lost_finishes(store, old, new, warnings);
     if (old->assignment.takes_late_work && !new->takes_late_work &&new->due)
         json_array_append_new(
             warnings,
@@ -187,6 +223,8 @@ static enum call_status preview(struct call *call)
     if (!course_read_file(call, &row))
         return CALL_FAILED;
     assignment_rows_find(call->service->store, row.assignment.name, &old);
+    if (!check_same_kind(call, &old, &row.assignment))
+        return CALL_FAILED;
     return course_reply_class(call, &old,
                               (struct course_page){"changes", true, add_change, &row.assignment});
 }
@@ -261,10 +299,11 @@ static enum call_status post(struct call *call)
     bool updated = assignment_rows_find(store, name, &old);
     if (upload_rows_are_equal(store, old.with_files, row.with_files))
         row.with_files = old.with_files; /* which has the outputs that are known */
-    if (!prepare_expected(call, &row))
+    if (!check_same_kind(call, &old, &row.assignment) || !prepare_expected(call, &row))
         return CALL_FAILED;
-    json_t *warnings = list_warnings(&old, &row.assignment);
+    json_t *warnings = list_warnings(store, &old, &row.assignment);
     store_assignment(store, &old, &row);
+    session_cache_note_lab_change(call->service->sessions, NULL);
     set_withdrawn(call, &old, false, NULL);
     SCOPED(student_row) caller = student_rows_find(store, row.id, call->peer->name);
     json_t *reply = describe(call, &row, &caller.student);

@@ -4,12 +4,16 @@
 #include <unistd.h>
 
 #include "assignment/assignment_file.h"
+#include "assignment/datetime.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "languages/recipe.h"
 #include "store/upload_rows.h"
 
 enum { SUBMISSIONS_PER_PAGE = 100, SHORTEST_PAGE = 25, MOST_PREPARATIONS = 32 };
+
+/* A lab's puzzles and finishes take less work than submissions. */
+enum { LAB_ROWS_PER_SUBMISSION = 4 };
 
 bool course_read_assignment(struct call *call, struct assignment_row *row)
 {
@@ -18,6 +22,42 @@ bool course_read_assignment(struct call *call, struct assignment_row *row)
             (call->peer->staff || !row->withdrawn)) ||
            error_set(call->error, "no-such-assignment",
                      "there is no assignment '%.80s'; 'hanoi assignments' lists them", name);
+}
+
+bool course_check_kind(struct call *call, const struct assignment_row *row, bool wants_lab)
+{
+    const char *name = row->assignment.name;
+    if (row->assignment.is_lab == wants_lab)
+        return true;
+    if (wants_lab)
+        return error_set(
+            call->error, ERROR_USAGE,
+            "%s is not a lab: it asks for a program. Hand one in with 'hanoi submit %s FILE'", name,
+            name);
+    return error_set(call->error, ERROR_USAGE,
+                     "%s is a lab: it takes no programs. Its puzzles are solved with 'hanoi play "
+                     "--assignment %s'",
+                     name, name);
+}
+
+bool course_check_posted(struct call *call, const struct assignment_row *row)
+{
+    return !row->withdrawn ||
+           error_set(call->error, "no-such-assignment", "%s is withdrawn, and takes no more work",
+                     row->assignment.name);
+}
+
+bool course_check_in_time(struct call *call, const struct grading *grading, int64_t time)
+{
+    const struct assignment *assignment = grading->assignment;
+    int64_t closing = grade_closing_time(assignment, grading->student);
+    char text[DATETIME_SIZE];
+    if (time <= closing)
+        return true;
+    return error_set(call->error, "late",
+                     assignment->takes_late_work ? "%s took late work only until %s"
+                                                 : "%s was due at %s, and takes no late work",
+                     assignment->name, datetime_format(closing, text));
 }
 
 /* A new object whose keys are the names of this judge's languages. */
@@ -143,6 +183,9 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
         work = student_work_load(store, row, &students.items[done], page.staff_view);
         page.visit(&work, page.context, rows);
         submissions += work.attempts.count;
+        if (row->assignment.is_lab)
+            submissions +=
+                (row->assignment.group_count + work.lab.finish_count) / LAB_ROWS_PER_SUBMISSION;
         out_of_time = done >= SHORTEST_PAGE && service_is_out_of_time(call->service);
     }
     if (done == 0 && students.count > 0) {

@@ -12,6 +12,13 @@ enum { COURSE_REMARK_BYTES = 1000, COURSE_REMARK_SIZE = COURSE_REMARK_BYTES + 4 
 /* The one that `assignment` names. Only staff can read one that is withdrawn. */
 bool course_read_assignment(struct call *call, struct assignment_row *row);
 
+/* Fails unless it is a lab, or unless it is for programs. */
+bool course_check_kind(struct call *call, const struct assignment_row *row, bool wants_lab);
+
+/* Before work is taken: that the assignment is not withdrawn, and still open at that time. */
+bool course_check_posted(struct call *call, const struct assignment_row *row);
+bool course_check_in_time(struct call *call, const struct grading *grading, int64_t time);
+
 /* A row, without an id, for the assignment file in the parameter `text`; `file` names it. */
 bool course_read_file(struct call *call, struct assignment_row *row);
 

@@ -7,8 +7,9 @@
 
 /* Searched in order, so the busiest come first. */
 static const struct method *const nouns[] = {
-    move_methods,       session_methods,    daemon_methods, upload_methods,  job_methods,
-    assignment_methods, submission_methods, grade_methods,  rejudge_methods, correction_methods,
+    move_methods,    session_methods,    daemon_methods,     upload_methods,
+    job_methods,     assignment_methods, submission_methods, grade_methods,
+    rejudge_methods, correction_methods, lab_methods,        finish_methods,
 };
 
 static const struct method *find_method(const msgpack_object *name, struct error *error)

@@ -100,7 +100,8 @@ static json_t *request_from_assignment(struct call *call, struct job_row *job)
 {
     SCOPED(assignment_row) row = {0};
     if (!(call_has(call, "text") ? course_read_file(call, &row)
-                                 : course_read_assignment(call, &row)))
+                                 : course_read_assignment(call, &row)) ||
+        !course_check_kind(call, &row, false))
         return NULL;
     SCOPED(student_row) caller = student_rows_find(call->service->store, row.id, call->peer->name);
     if (!course_prepare(call, caller.student.id, 0))

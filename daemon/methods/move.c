@@ -77,6 +77,10 @@ static bool read_batch(struct call *call, struct batch *batch)
 
 static bool check_room(struct call *call, struct session *session, size_t count)
 {
+    if (session->row.lab_start && session->row.referee.moves + count > LIMIT_LAB_MOVES)
+        return error_set(call->error, "limit",
+                         "a puzzle of a lab takes at most %d moves; start again with 'hanoi reset'",
+                         LIMIT_LAB_MOVES);
     if (session->row.referee.moves + count > LIMIT_SESSION_MOVES)
         return error_set(call->error, "limit",
                          "a session holds at most %d moves; 'hanoi check' has no such limit",
@@ -149,7 +153,12 @@ static enum call_status play(struct call *call)
     const struct search *search;
     if (!get_search(call, session, &search))
         return CALL_DEFERRED;
+    struct finish finish = {0};
+    if (session->row.lab_start && !finish_prepare(call, session, batch.moves, batch.count, &finish))
+        return CALL_FAILED;
     size_t applied = session_play(session, call->service->store, search, batch.moves, batch.count);
+    if (finish.moves)
+        finish_record(call, session, &finish);
     json_auto_t *illegal =
         applied < batch.count ? encode_refusal(&session->row.referee, batch.moves[applied]) : NULL;
     if (batch.count > 0)
@@ -159,6 +168,13 @@ static enum call_status play(struct call *call)
                                 .played_count = applied,
                                 .illegal = illegal});
     return reply_to_moves(call, &session->row, applied, illegal);
+}
+
+/* A lab keeps count of them even if the session is removed. */
+static void store_hints_and_undos(struct call *call, const struct session *session)
+{
+    if (session->row.lab_start)
+        lab_rows_update_start(call->service->store, &session->row);
 }
 
 static enum call_status undo(struct call *call)
@@ -177,8 +193,15 @@ static enum call_status undo(struct call *call)
         return CALL_DEFERRED;
     if (!session_undo(session, call->service->store, search, count, &call->peer->progress))
         return call_continue(call);
+    store_hints_and_undos(call, session);
     announce(call, session, (struct event){.name = "undo"});
     return call_reply(call, session_describe(session, call->peer));
+}
+
+void move_reset(struct call *call, struct session *session)
+{
+    session_reset(session, call->service->store);
+    announce(call, session, (struct event){.name = "reset"});
 }
 
 static enum call_status reset(struct call *call)
@@ -186,8 +209,7 @@ static enum call_status reset(struct call *call)
     struct session *session = access_find_session_to_change(call);
     if (!session)
         return CALL_FAILED;
-    session_reset(session, call->service->store);
-    announce(call, session, (struct event){.name = "reset"});
+    move_reset(call, session);
     return call_reply(call, session_describe(session, call->peer));
 }
 
@@ -208,6 +230,9 @@ static enum call_status suggest(struct call *call)
     struct session *session = access_find_session_to_change(call);
     if (!session)
         return CALL_FAILED;
+    if (session->row.lab_start && !session->lab.hints_allowed)
+        return call_fail(call, "forbidden", "the puzzle '%s' of %s allows no hints",
+                         session->lab.puzzle, session->lab.assignment);
     const struct referee *referee = &session->row.referee;
     const struct search *search;
     struct labels labels;
@@ -219,6 +244,7 @@ static enum call_status suggest(struct call *call)
         return CALL_FAILED;
 
     session->row.hints++;
+    store_hints_and_undos(call, session);
     announce(call, session, (struct event){.name = "hint"});
     json_t *report = session_describe(session, call->peer);
     json_object_set_new(report, "hint", encode_hint(&hint, &labels));

@@ -76,7 +76,8 @@ static enum call_status add(struct call *call)
     struct store *store = call->service->store;
     SCOPED(assignment_row) row = {0};
     SCOPED(student_row) found = {0};
-    if (!course_read_student(call, &row, &found) || !course_check_sandbox_choice(call))
+    if (!course_read_student(call, &row, &found) || !course_check_kind(call, &row, false) ||
+        !course_check_sandbox_choice(call))
         return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
     uint64_t *done = &call->peer->progress.done, first = *done;

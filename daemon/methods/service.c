@@ -153,6 +153,7 @@ struct account *service_count_usage(struct service *service, struct account *acc
         session_rows_usage(service->store, account->uid, &account->sessions,
                            &account->stored_bytes);
         account->stored_bytes += job_rows_practice_bytes(service->store, account->uid);
+        account->stored_bytes += lab_rows_bytes(service->store, account->uid);
         account->counted = true;
     }
     return account;

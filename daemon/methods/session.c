@@ -6,6 +6,9 @@
 #include "methods/methods.h"
 #include "puzzle/options.h"
 
+/* Finding a session's place in its lab looks at each of the lab's puzzles. */
+enum { LAB_PUZZLES_PER_PAGE = 4096 };
+
 static bool read_option(struct call *call, const struct option_spec *option,
                         struct puzzle_spec *spec)
 {
@@ -27,6 +30,22 @@ static bool read_puzzle(struct call *call, struct puzzle *puzzle)
     return puzzle_init(puzzle, &spec, call->error);
 }
 
+bool session_prepare_new(struct call *call, const struct puzzle *puzzle,
+                         const struct search **search)
+{
+    struct service *service = call->service;
+    struct account *account = accounts_get(&service->accounts, call->peer->uid);
+    if (!accounts_name(account, service->users, call->error))
+        return false;
+    uint64_t most = service->config->quota.sessions;
+    if (!call->peer->staff && service_count_usage(service, account)->sessions >= most)
+        return error_set(call->error, "limit",
+                         "you have reached the limit of %ju sessions: remove one with 'hanoi rm'",
+                         (uintmax_t)most);
+    return search_cache_get(service->searches, puzzle, search) ||
+           error_set(call->error, CALL_PENDING, "the puzzle is being searched");
+}
+
 static enum call_status create(struct call *call)
 {
     struct service *service = call->service;
@@ -41,19 +60,9 @@ static enum call_status create(struct call *call)
                          "you already have a session '%s': reset it, remove it or "
                          "choose another name",
                          name);
-    struct account *account = accounts_get(&service->accounts, peer->uid);
-    if (!accounts_name(account, service->users, call->error))
-        return CALL_FAILED;
-    uint64_t most = service->config->quota.sessions;
-    if (!peer->staff && service_count_usage(service, account)->sessions >= most)
-        return call_fail(call, "limit",
-                         "you have reached the limit of %ju sessions: remove one "
-                         "with 'hanoi rm'",
-                         (uintmax_t)most);
-
     const struct search *search;
-    if (!search_cache_get(service->searches, &puzzle, &search))
-        return CALL_DEFERRED;
+    if (!session_prepare_new(call, &puzzle, &search))
+        return CALL_FAILED;
     struct session *session =
         session_cache_create(service->sessions, peer->uid, name, &puzzle, search);
     subscriptions_notify(&service->subscriptions, session,
@@ -112,13 +121,16 @@ static enum call_status list(struct call *call)
     if (!name_owners(call, page, count))
         return CALL_FAILED;
     json_t *reports = json_array();
-    for (size_t i = 0; i < count; i++) {
+    size_t done = 0;
+    for (int64_t puzzles = 0; done < count && puzzles < LAB_PUZZLES_PER_PAGE; done++) {
         const struct session *session =
-            session_cache_find(service->sessions, page[i].owner, page[i].name);
-        if (session)
-            json_array_append_new(reports, session_describe(session, call->peer));
+            session_cache_find(service->sessions, page[done].owner, page[done].name);
+        if (!session)
+            continue;
+        json_array_append_new(reports, session_describe(session, call->peer));
+        puzzles += session->lab.total;
     }
-    json_t *next = count == LIMIT_PAGE_ROWS ? json_integer(page[count - 1].id) : NULL;
+    json_t *next = done < count || done == LIMIT_PAGE_ROWS ? json_integer(page[done - 1].id) : NULL;
     return call_reply(call, json_pack("{so so?}", "sessions", reports, "next", next));
 }
 
@@ -161,6 +173,10 @@ static bool change_share(struct call *call, const struct session *session)
     uint32_t user = found.uid;
     if (user == session->row.owner)
         return error_set(call->error, ERROR_USAGE, "%s owns the session already", name);
+    if (access == ACCESS_PLAY && session->row.lab_start)
+        return error_set(call->error, "forbidden",
+                         "this session is part of the lab %s, so others may only watch it",
+                         session->lab.assignment);
     struct share shares[LIMIT_SESSION_SHARES];
     if (access && !session_rows_access(store, session->row.id, user) &&
         session_rows_shares(store, session->row.id, shares) == LIMIT_SESSION_SHARES)

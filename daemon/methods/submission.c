@@ -97,20 +97,6 @@ static bool read_time(struct call *call, struct attempt *attempt)
     return true;
 }
 
-static bool check_in_time(struct call *call, const struct grading *grading,
-                          const struct attempt *attempt)
-{
-    const struct assignment *assignment = grading->assignment;
-    int64_t closing = grade_closing_time(assignment, grading->student);
-    char time[DATETIME_SIZE];
-    if (grade_time_of(assignment, attempt) <= closing)
-        return true;
-    return error_set(call->error, "late",
-                     assignment->takes_late_work ? "%s took late work only until %s"
-                                                 : "%s was due at %s, and takes no late work",
-                     assignment->name, datetime_format(closing, time));
-}
-
 static bool check_allowance(struct call *call, const struct student_work *work)
 {
     const struct assignment *assignment = work->grading.assignment;
@@ -244,7 +230,8 @@ static enum call_status take_in(struct call *call, struct student_work *work,
         return give_receipt(call, work->row, duplicate, true, NULL);
     if (!read_time(call, &submission->attempt))
         return CALL_FAILED;
-    if (!check_in_time(call, &work->grading, &submission->attempt))
+    if (!course_check_in_time(call, &work->grading,
+                              grade_time_of(work->grading.assignment, &submission->attempt)))
         return refuse_late(call, work);
     const struct attempt *undated = find_undated(call, work, submission->files);
     if (undated)
@@ -264,13 +251,10 @@ static enum call_status add(struct call *call)
                                     .imported = call_flag(call, "import"),
                                     .site_time = call_text(call, "site_time")};
     SCOPED(assignment_row) row = {0};
-    if (!course_read_assignment(call, &row) || !check_proxy(call) ||
-        !course_check_sandbox_choice(call) ||
-        !access_read_upload(call, "upload", &submission.files))
+    if (!course_read_assignment(call, &row) || !course_check_kind(call, &row, false) ||
+        !check_proxy(call) || !course_check_sandbox_choice(call) ||
+        !access_read_upload(call, "upload", &submission.files) || !course_check_posted(call, &row))
         return CALL_FAILED;
-    if (row.withdrawn)
-        return call_fail(call, "no-such-assignment", "%s is withdrawn, and takes no more work",
-                         row.assignment.name);
     SCOPED(student_row) found = identify(call, row.id);
     if (!check_same_name(call, &found.student))
         return CALL_FAILED;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "wire/codec.h"
+#include "wire/fields.h"
 
 /* Bounds what undoing one move has to rewrite. */
 enum { CHUNK_MOVES = 64 << 10 };
@@ -134,7 +135,9 @@ void session_reset(struct session *session, struct store *store)
     if (search_applies(&row->referee.puzzle))
         row->remaining = (unsigned)row->referee.optimum.moves;
     row->tail_length = 0;
-    row->rejected = row->undos = row->hints = 0;
+    row->rejected = 0;
+    if (!row->lab_start)
+        row->undos = row->hints = 0;
 }
 
 json_t *session_name_for(const struct session *session, const struct peer *peer)
@@ -142,6 +145,14 @@ json_t *session_name_for(const struct session *session, const struct peer *peer)
     if (session->row.owner == peer->uid)
         return json_string(session->row.name);
     return json_sprintf("%s/%s", session->account->name, session->row.name);
+}
+
+static json_t *encode_lab(const struct lab_place *lab)
+{
+    return json_pack("{ss ss so sI sI so sb}", "assignment", lab->assignment, "puzzle", lab->puzzle,
+                     "place", fields_encode_integer_or_null(lab->place), "total",
+                     (json_int_t)lab->total, "finished", (json_int_t)lab->finished, "best",
+                     fields_encode_integer_or_null(lab->best), "hints_allowed", lab->hints_allowed);
 }
 
 json_t *session_describe(const struct session *session, const struct peer *peer)
@@ -162,5 +173,7 @@ json_t *session_describe(const struct session *session, const struct peer *peer)
         encoded, json_pack("{so ss sI sI}", "session", session_name_for(session, peer), "owner",
                            session->account->name, "created", (json_int_t)row->created, "updated",
                            (json_int_t)row->updated));
+    if (row->lab_start)
+        json_object_set_new(encoded, "lab", encode_lab(&session->lab));
     return encoded;
 }

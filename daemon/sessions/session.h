@@ -5,17 +5,20 @@
 
 #include "sessions/accounts.h"
 #include "sessions/peer.h"
+#include "store/lab_rows.h"
 #include "store/session_rows.h"
 
 /* One attempt at a puzzle. Its last few moves live in its row, and the rest in chunks. */
 struct session {
     struct session_row row;
     struct account *account; /* the owner's */
+    struct lab_place lab;    /* if the row has a `lab_start`. The cache keeps it up to date */
 
     /* The cache's own. */
     LIST_ENTRY(session) bucket_link;
     TAILQ_ENTRY(session) age_link;
     bool dirty;
+    uint64_t lab_changes; /* how many `lab` knows of */
 };
 
 /* Notes what the referee's search says of the position, and lets go of it. */
@@ -37,7 +40,7 @@ size_t session_play(struct session *session, struct store *store, const struct s
 bool session_undo(struct session *session, struct store *store, const struct search *search,
                   uint64_t count, struct progress *progress);
 
-/* Back to the start, with every counter but the revision at zero. */
+/* Back to the start, with every counter at zero but the revision, and a lab's hints and undos. */
 void session_reset(struct session *session, struct store *store);
 
 /* Appends packed moves, from the one after the first `skip`. They must all exist. */

@@ -20,6 +20,7 @@ struct session_cache {
     TAILQ_HEAD(, session) clean; /* least recently used first */
     TAILQ_HEAD(, session) dirty;
     size_t count;
+    uint64_t lab_changes; /* from 1 */
 };
 
 struct session_cache *session_cache_new(struct store *store, struct accounts *accounts)
@@ -27,6 +28,7 @@ struct session_cache *session_cache_new(struct store *store, struct accounts *ac
     struct session_cache *cache = memory_new(1, sizeof *cache);
     cache->store = store;
     cache->accounts = accounts;
+    cache->lab_changes = 1;
     TAILQ_INIT(&cache->clean);
     TAILQ_INIT(&cache->dirty);
     return cache;
@@ -83,17 +85,27 @@ static void forget(struct session_cache *cache, struct session *session)
     free(session);
 }
 
+static struct session *update_lab(struct session_cache *cache, struct session *session)
+{
+    if (session && session->row.lab_start && session->lab_changes != cache->lab_changes) {
+        session->lab = lab_rows_place(cache->store, session->row.lab_start);
+        session->lab_changes = cache->lab_changes;
+    }
+    return session;
+}
+
 struct session *session_cache_find(struct session_cache *cache, uint32_t owner, const char *name)
 {
     struct session *session;
     LIST_FOREACH (session, bucket_of(cache, owner, name), bucket_link) {
         if (session->row.owner == owner && strcmp(session->row.name, name) == 0) {
             requeue(cache, session, session->dirty);
-            return session;
+            return update_lab(cache, session);
         }
     }
     struct session_row row;
-    return session_rows_find(cache->store, owner, name, &row) ? remember(cache, &row) : NULL;
+    bool found = session_rows_find(cache->store, owner, name, &row);
+    return found ? update_lab(cache, remember(cache, &row)) : NULL;
 }
 
 static void make_up_name(struct session_cache *cache, struct session_row *row)
@@ -121,6 +133,22 @@ struct session *session_cache_create(struct session_cache *cache, uint32_t owner
     struct session *session = remember(cache, &row);
     session->account->sessions++;
     return session;
+}
+
+void session_cache_join_lab(struct session_cache *cache, struct session *session,
+                            const struct lab_start *start)
+{
+    session->row.lab_start = start->id;
+    session->row.hints = (uint64_t)start->hints;
+    session->row.undos = (uint64_t)start->undos;
+    session_rows_join_lab(cache->store, &session->row);
+    update_lab(cache, session);
+}
+
+void session_cache_note_lab_change(struct session_cache *cache, struct session *session)
+{
+    cache->lab_changes++;
+    update_lab(cache, session);
 }
 
 void session_cache_remove(struct session_cache *cache, struct session *session)

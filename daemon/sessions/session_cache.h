@@ -18,6 +18,13 @@ struct session *session_cache_find(struct session_cache *cache, uint32_t owner, 
 struct session *session_cache_create(struct session_cache *cache, uint32_t owner, const char *name,
                                      const struct puzzle *puzzle, const struct search *search);
 
+/* Makes a new session that of a lab's puzzle. It goes on from the start's hints and undos. */
+void session_cache_join_lab(struct session_cache *cache, struct session *session,
+                            const struct lab_start *start);
+
+/* After a finish or a post. `session`, which may be NULL, learns of it now; others when found. */
+void session_cache_note_lab_change(struct session_cache *cache, struct session *session);
+
 void session_cache_remove(struct session_cache *cache, struct session *session);
 
 /* Raises the revision, and has the row written before the turn's replies go out. */

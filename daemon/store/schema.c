@@ -147,7 +147,35 @@ static const char *const steps[] = {
     "  data BLOB NOT NULL, PRIMARY KEY (upload, key));"
     "CREATE TRIGGER expected_output_added AFTER INSERT ON expected_outputs BEGIN"
     "  UPDATE uploads SET charge = charge + length(new.key) + length(new.data)"
-    "  WHERE id = new.upload; END;",
+    "  WHERE id = new.upload; END;"
+
+    /* The puzzles that each lab has now, so that a session finds its place without the definition.
+     */
+    "CREATE TABLE lab_puzzles ("
+    "  assignment INTEGER NOT NULL REFERENCES assignments, fingerprint INTEGER NOT NULL,"
+    "  place INTEGER NOT NULL, hints INTEGER NOT NULL,"
+    "  PRIMARY KEY (assignment, fingerprint)) WITHOUT ROWID;"
+    "CREATE TABLE lab_starts ("
+    "  id INTEGER PRIMARY KEY, assignment INTEGER NOT NULL REFERENCES assignments,"
+    "  student INTEGER NOT NULL REFERENCES students, fingerprint INTEGER NOT NULL,"
+    "  name TEXT NOT NULL, started INTEGER NOT NULL, hints INTEGER NOT NULL DEFAULT 0,"
+    "  undos INTEGER NOT NULL DEFAULT 0, best INTEGER NOT NULL DEFAULT 0," /* moves */
+    "  disks INTEGER NOT NULL, puzzle TEXT NOT NULL, UNIQUE (student, fingerprint));"
+    "CREATE INDEX lab_starts_by_puzzle ON lab_starts (assignment, fingerprint, best);"
+    "CREATE TABLE finishes ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, start INTEGER NOT NULL REFERENCES lab_starts,"
+    "  assignment INTEGER NOT NULL REFERENCES assignments, owner INTEGER NOT NULL,"
+    "  verdict TEXT NOT NULL, moves INTEGER NOT NULL, optimum INTEGER NOT NULL,"
+    "  hints INTEGER NOT NULL, undos INTEGER NOT NULL, seconds INTEGER NOT NULL,"
+    "  received INTEGER NOT NULL, packed BLOB NOT NULL);"
+    "CREATE INDEX finishes_by_start ON finishes (start);"
+    "CREATE INDEX finishes_by_assignment ON finishes (assignment);"
+    "CREATE INDEX finishes_by_owner ON finishes (owner, moves);"
+    "ALTER TABLE sessions ADD COLUMN lab_start INTEGER;"
+    "CREATE INDEX sessions_by_lab_start ON sessions (lab_start, owner) WHERE lab_start NOT NULL;"
+    /* At most one session of each user is `resumed`, and counts as their newest. */
+    "ALTER TABLE sessions ADD COLUMN resumed INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX sessions_by_newness ON sessions (owner, resumed);",
 };
 
 /* digest(SO_FAR, BYTES) is text_digest(), so a file can be hashed as its pieces come. */

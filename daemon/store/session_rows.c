@@ -17,7 +17,7 @@ static bool are_moves(const char *packed, size_t count, int pegs)
 
 #define SELECT_SESSION                                                                      \
     "SELECT id, created, updated, pegs, start, goal, allow, position, moves, first_wasted," \
-    " rejected, undos, hints, revision, tail, optimum, remaining FROM sessions"
+    " rejected, undos, hints, revision, tail, optimum, remaining, lab_start FROM sessions"
 
 enum {
     ID,
@@ -36,7 +36,8 @@ enum {
     REVISION,
     TAIL,
     OPTIMUM,
-    REMAINING
+    REMAINING,
+    LAB_START
 };
 
 static const char *text_of(struct store *store, sqlite3_stmt *row, int column)
@@ -93,6 +94,7 @@ static bool read_row(struct store *store, sqlite3_stmt *stored, struct session_r
         .undos = (uint64_t)sqlite3_column_int64(stored, UNDOS),
         .hints = (uint64_t)sqlite3_column_int64(stored, HINTS),
         .revision = (uint64_t)sqlite3_column_int64(stored, REVISION),
+        .lab_start = sqlite3_column_int64(stored, LAB_START),
     };
     if (read_referee(store, stored, &row->referee) && read_tail(stored, row))
         return true;
@@ -113,10 +115,30 @@ bool session_rows_find(struct store *store, uint32_t owner, const char *name,
     return found;
 }
 
+static void forget_resumed(struct store *store, uint32_t owner)
+{
+    sql_write(store, "UPDATE sessions SET resumed = 0 WHERE owner = ? AND resumed = 1",
+              VALUES(INTEGER(owner)));
+}
+
+void session_rows_resume(struct store *store, const struct session_row *row)
+{
+    forget_resumed(store, row->owner);
+    sql_write(store, "UPDATE sessions SET resumed = 1 WHERE id = ?", VALUES(INTEGER(row->id)));
+}
+
+void session_rows_join_lab(struct store *store, const struct session_row *row)
+{
+    sql_write(store, "UPDATE sessions SET lab_start = ?, hints = ?, undos = ? WHERE id = ?",
+              VALUES(INTEGER(row->lab_start), INTEGER(row->hints), INTEGER(row->undos),
+                     INTEGER(row->id)));
+}
+
 void session_rows_insert(struct store *store, struct session_row *row)
 {
     const struct puzzle *puzzle = &row->referee.puzzle;
     char start[POSITION_SIZE], goal[POSITION_SIZE], allow[ALLOW_TEXT_SIZE];
+    forget_resumed(store, row->owner);
     row->id = sql_insert(
         store,
         "INSERT INTO sessions (owner, name, created, updated, pegs, start, position, goal, allow,"
@@ -181,10 +203,19 @@ static size_t read_keys(struct store *store, const char *query, const struct sql
 
 bool session_rows_newest(struct store *store, uint32_t owner, struct session_key *key)
 {
+    return read_keys(store,
+                     "SELECT id, owner, name FROM sessions WHERE owner = ?"
+                     " ORDER BY resumed DESC, id DESC LIMIT 1",
+                     VALUES(INTEGER(owner)), key) > 0;
+}
+
+bool session_rows_find_in_lab(struct store *store, uint32_t owner, int64_t lab_start,
+                              struct session_key *key)
+{
     return read_keys(
                store,
-               "SELECT id, owner, name FROM sessions WHERE owner = ? ORDER BY id DESC LIMIT 1",
-               VALUES(INTEGER(owner)), key) > 0;
+               "SELECT id, owner, name FROM sessions WHERE lab_start = ? AND owner = ? LIMIT 1",
+               VALUES(INTEGER(lab_start), INTEGER(owner)), key) > 0;
 }
 
 size_t session_rows_list(struct store *store, uint32_t user, int64_t since, int64_t after_id,

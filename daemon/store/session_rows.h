@@ -20,6 +20,7 @@ struct session_row {
     uint64_t undos;
     uint64_t hints;
     uint64_t revision;
+    int64_t lab_start; /* see lab_rows.h; 0 outside a lab */
     size_t tail_length;
     uint8_t tail[SESSION_TAIL_MOVES];
 };
@@ -50,7 +51,15 @@ void session_rows_delete(struct store *store, int64_t id);
 int64_t session_rows_last_id(struct store *store);
 void session_rows_usage(struct store *store, uint32_t owner, uint64_t *sessions, uint64_t *moves);
 
-/* The session that a user created last. */
+/* Stores the row's `lab_start`, and the hints and undos that came with it. */
+void session_rows_join_lab(struct store *store, const struct session_row *row);
+bool session_rows_find_in_lab(struct store *store, uint32_t owner, int64_t lab_start,
+                              struct session_key *key);
+
+/* Makes it count as its owner's newest, until they create or resume another. */
+void session_rows_resume(struct store *store, const struct session_row *row);
+
+/* The session that a user created or resumed last. */
 bool session_rows_newest(struct store *store, uint32_t owner, struct session_key *key);
 
 /*

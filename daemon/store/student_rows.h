@@ -4,8 +4,8 @@
 #include "store/store.h"
 
 /*
- * Those who have a submission, an extension, a comment or an override in an assignment. They are
- * known by name, and need no account.
+ * Those who have a submission, an extension, a comment or an override in an assignment, or have
+ * begun one of its puzzles. They are known by name, and need no account.
  */
 
 struct student_row {

@@ -246,6 +246,14 @@ int64_t submission_rows_count_stale(struct store *store, int64_t assignment)
                        VALUES(INTEGER(assignment)));
 }
 
+bool submission_rows_any(struct store *store, int64_t assignment)
+{
+    return sql_integer(store,
+                       "SELECT 1 FROM students JOIN submissions ON student = students.id"
+                       " WHERE assignment = ? LIMIT 1",
+                       VALUES(INTEGER(assignment)));
+}
+
 bool submission_rows_any_queued(struct store *store, int64_t assignment, const char *user)
 {
     return sql_integer(store,

@@ -81,5 +81,8 @@ bool submission_rows_prepare_attempts(struct store *store, int64_t student, int6
 /* How many were judged under an earlier revision of their assignment. */
 int64_t submission_rows_count_stale(struct store *store, int64_t assignment);
 
+/* Whether an assignment has any, even a withdrawn one. */
+bool submission_rows_any(struct store *store, int64_t assignment);
+
 /* Whether one is still being judged. `user` may be NULL. */
 bool submission_rows_any_queued(struct store *store, int64_t assignment, const char *user);

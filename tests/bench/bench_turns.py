@@ -18,6 +18,7 @@ from servers import Rpc, Server
 GOAL_MS = 20
 MOVES, SESSIONS, SHARES, WATCHERS = 1 << 26, 1_000, 1_000, 1_000
 ATTEMPTS, STUDENTS, TESTS, ASSIGNMENTS = 1_000, 2_000, 128, 200
+LAB_DISKS, FINISHES = 18, 20
 FILES, UPLOAD_BYTES, PIECE_BYTES = 256, 16 << 20, (2 << 20) - 1024
 TRACED = "#!/bin/sh\nyes 'a long line of no use to anyone' | head -n 2000 >&2\necho 'A -> B'\n"
 MODEL = "#!/bin/sh\nexec seq 10000 11023\n"  # 128 of these fill the limit
@@ -225,6 +226,44 @@ def large_class(daemon: Daemon) -> None:
     daemon("assignment.withdraw", assignment="class", why="a benchmark")
 
 
+def lab(name: str, puzzles: int, disks: int) -> str:
+    head = f"[assignment]\nname = {name}\ndisks = {disks}\nto = B\n"
+    return head + "".join(f"[puzzle p{n}]\npoints = 1\n" for n in range(puzzles))
+
+
+def long_finish(daemon: Daemon) -> None:
+    """Moves that came a few at a time are stored in the most rows."""
+    moves = solve(LAB_DISKS)
+    daemon("assignment.post", text=lab("long", 1, LAB_DISKS))
+    daemon("lab.start", assignment="long")
+    daemon.rpc.each("session.move", ({"packed": moves[:-1][done:done + 65]}
+                                     for done in range(0, len(moves), 65)))
+    daemon.restart()
+    daemon("session.move", packed=moves[-1:])
+    daemon("finish.get", id=1)
+    daemon("assignment.post", text=lab("batch", 1, LAB_DISKS))
+    daemon("lab.start", assignment="batch")
+    daemon("session.move", packed=moves)
+
+
+def many_finishes(daemon: Daemon) -> None:
+    daemon("assignment.post", text=lab("full", TESTS, 1))
+    for number in range(TESTS):
+        for detours in reversed(range(FINISHES)):
+            daemon.rpc("lab.start", assignment="full", puzzle=f"p{number}")
+            daemon.rpc("session.move", moves="AC CA " * detours + "AB")
+    daemon.restart()
+    daemon.pages("session.list", all=True)
+    daemon("lab.get", assignment="full")
+    daemon("lab.start", assignment="full", puzzle="p0")
+    daemon.pages("grade.list", assignment="full")
+    daemon.pages("finish.list", assignment="full")
+    daemon.pages("finish.list", assignment="full", user=daemon("hello")["user"])
+    daemon.pages("assignment.preview", text=lab("full", TESTS, 2))
+    daemon("assignment.post", text=lab("full", TESTS, 2))
+    daemon("lab.start", assignment="full")
+
+
 def stopping(daemon: Daemon) -> None:
     def stop() -> None:
         daemon.rpc("daemon.stop")
@@ -233,7 +272,8 @@ def stopping(daemon: Daemon) -> None:
     daemon.timing("daemon.stop", stop, turns_after=0)
 
 
-CASES = [long_sessions, many_sessions, large_work, many_attempts, large_class, stopping]
+CASES = [long_sessions, many_sessions, large_work, many_attempts, large_class, long_finish,
+         many_finishes, stopping]
 
 
 def run(bench: Bench) -> None:

@@ -7,6 +7,7 @@
 
 #define HEAD "[assignment]\nname = hw1\n"
 #define TEST "[test a]\npoints = 1\n"
+#define PUZZLE "[puzzle a]\npoints = 1\n"
 
 static bool read_text(struct assignment *assignment, const char *text, struct error *error)
 {
@@ -88,6 +89,25 @@ static const char *const mistakes[][2] = {
     {HEAD TEST "solved-share = 120%\n", "hw.ini:5: solved-share"},
     {HEAD TEST "disks = 1-64\n[test b]\npoints = 1\ndisks = 1-64\n[test c]\npoints = 1\n",
      "hw.ini:9: an assignment has at most 128 tests"},
+    {HEAD TEST "hints = no\n", "hw.ini:5: hints is only for a lab"},
+    {HEAD TEST PUZZLE, "hw.ini:5: an assignment has tests for programs or puzzles"},
+    {HEAD PUZZLE TEST, "not both; line 3 has [puzzle a]"},
+    {HEAD PUZZLE PUZZLE, "hw.ini:5: [puzzle a] is already on line 3"},
+    {HEAD "[puzzle a]\n", "hw.ini:3: [puzzle a] needs its points"},
+    {HEAD "points = 1\n" PUZZLE, "hw.ini:3: points belongs under each [puzzle"},
+    {HEAD "attempts = 3\n" PUZZLE, "hw.ini:3: attempts is only for programs"},
+    {HEAD "count = last\n" PUZZLE, "hw.ini:3: count is only for programs"},
+    {HEAD "helper = a.py\n" PUZZLE, "hw.ini:3: helper is only for programs"},
+    {HEAD PUZZLE "hidden = yes\n", "hw.ini:5: hidden is only for programs"},
+    {HEAD PUZZLE "time-limit = 1\n", "hw.ini:5: time-limit is only for programs"},
+    {HEAD PUZZLE "hint = no\n", "did you mean 'hints'"},
+    {HEAD PUZZLE "hints = 3\n", "hw.ini:5: hints"},
+    {HEAD PUZZLE "disks = 3-5\npegs = 4\n", "hw.ini:5: a puzzle has one number of disks"},
+    {HEAD "disks = 3, 4\n" PUZZLE, "hw.ini:3: a puzzle has one number of disks"},
+    {HEAD PUZZLE "to = A\n", "hw.ini:5: in [puzzle a] the start is the goal"},
+    {HEAD PUZZLE "disks = 19\n", "hw.ini:5: [puzzle a] needs 524287 moves"},
+    {HEAD PUZZLE "disks = 19\nrandom = student\n", "hw.ini:5: [puzzle a] needs"},
+    {HEAD PUZZLE "from = B\nrandom = student\n", "hw.ini:6: 'random' and 'from'"},
 };
 
 START_TEST(a_mistake_is_reported_with_its_line)
@@ -102,6 +122,8 @@ END_TEST
 
 static const char *const warnings[][2] = {
     {HEAD TEST, NULL},
+    {HEAD PUZZLE, NULL},
+    {HEAD PUZZLE "pegs = 4\nrandom = 1\ndisks = 20\n", "beyond our search"},
     {HEAD "disks = 5\n" TEST "[test b]\npoints = 1\n", "Only one size"},
     {HEAD "due = 2001-01-01\n" TEST, "already passed"},
     {HEAD TEST "hidden = yes\n", "never see"},
@@ -125,6 +147,32 @@ START_TEST(what_is_probably_not_meant_gets_a_warning)
     ck_assert_uint_eq(json_array_size(given), warnings[_i][1] != NULL);
     ck_assert(!warnings[_i][1] ||
               strstr(json_string_value(json_array_get(given, 0)), warnings[_i][1]));
+}
+END_TEST
+
+/* A released fingerprint that changed would lose every stored finish. */
+static const struct {
+    const char *lab;
+    bool is_same;
+} reposts[] = {
+    {HEAD PUZZLE, true},
+    {HEAD "[Puzzle A]\npoints = 7\nsolved-share = 10%\nhints = no\n", true},
+    {HEAD "disks = 3\n" PUZZLE "from = aaa\nto = 3\nallow = AB,BA,AC,CA,BC,CB\n", true},
+    {HEAD "[puzzle b]\npoints = 1\n", false},
+    {HEAD PUZZLE "disks = 4\n", false},
+    {HEAD PUZZLE "pegs = 4\nto = C\n", false},
+    {HEAD PUZZLE "from = B\n", false},
+    {HEAD PUZZLE "to = any\n", false},
+    {HEAD PUZZLE "allow = cyclic\n", false},
+    {HEAD PUZZLE "random = student\n", false},
+};
+
+START_TEST(a_fingerprint_is_of_the_name_and_the_puzzle_alone)
+{
+    json_auto_t *lab = read_and_encode(reposts[_i].lab);
+    const json_t *group = json_array_get(json_object_get(lab, "groups"), 0);
+    ck_assert_int_eq(value_integer(group, "fingerprint") == 5079606629393713943,
+                     reposts[_i].is_same);
 }
 END_TEST
 
@@ -190,6 +238,8 @@ void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_stored_form_is_the_released_one_and_reads_back);
     tcase_add_loop_test(tests, a_missing_or_mistyped_field_is_refused, 0, 2);
+    tcase_add_loop_test(tests, a_fingerprint_is_of_the_name_and_the_puzzle_alone, 0,
+                        LENGTH_OF(reposts));
     tcase_add_test(tests, groups_inherit_from_the_assignment);
     tcase_add_loop_test(tests, an_untidy_file_reads_like_a_clean_one, 0,
                         LENGTH_OF(as_people_save_it));

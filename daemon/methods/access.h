@@ -11,8 +11,10 @@
  */
 struct session *access_find_session(struct call *call, enum access needed);
 
-/* The same for a change: needs ACCESS_PLAY, and the revision to be the one in `expect`. A lab's
- * session takes changes only from its owner, and while the lab has its puzzle. */
+/*
+ * The same for a change: needs ACCESS_PLAY, and the revision to be the one in `expect`. A lab's
+ * session takes changes only from its owner, and while the lab has its puzzle.
+ */
 struct session *access_find_session_to_change(struct call *call);
 
 /* Fails with "only staff may DEED". */

@@ -60,7 +60,7 @@ static enum call_status create(struct call *call)
                          "you already have a session '%s': reset it, remove it or "
                          "choose another name",
                          name);
-    const struct search *search;
+    const struct search *search = NULL;
     if (!session_prepare_new(call, &puzzle, &search))
         return CALL_FAILED;
     struct session *session =

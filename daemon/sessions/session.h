@@ -18,7 +18,7 @@ struct session {
     LIST_ENTRY(session) bucket_link;
     TAILQ_ENTRY(session) age_link;
     bool dirty;
-    uint64_t lab_changes; /* how many `lab` knows of */
+    uint64_t lab_changes; /* the cache's count when `lab` was read */
 };
 
 /* Notes what the referee's search says of the position, and lets go of it. */

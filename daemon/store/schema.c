@@ -149,8 +149,7 @@ static const char *const steps[] = {
     "  UPDATE uploads SET charge = charge + length(new.key) + length(new.data)"
     "  WHERE id = new.upload; END;"
 
-    /* The puzzles that each lab has now, so that a session finds its place without the definition.
-     */
+    /* `lab_puzzles` is what each lab has now: a session finds its place there. See lab_rows.h. */
     "CREATE TABLE lab_puzzles ("
     "  assignment INTEGER NOT NULL REFERENCES assignments, fingerprint INTEGER NOT NULL,"
     "  place INTEGER NOT NULL, hints INTEGER NOT NULL,"

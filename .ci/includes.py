@@ -24,7 +24,7 @@ RUNNER = """
     daemon/runner
 """.split()
 CLIENT = """
-    client/checker client/gradebook client/submissions
+    client/checker client/answers client/gradebook client/submissions
     client/views/text client/views/html client/views/screen
     client/rpc client/cli client/export client/commands client
 """.split()

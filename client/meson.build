@@ -9,6 +9,9 @@ client = declare_dependency(
   link_with: static_library(
     'client',
     files(
+      'answers/accuracy.c',
+      'answers/answer.c',
+      'answers/json_lines.c',
       'cli/command.c',
       'cli/invocation.c',
       'cli/options.c',
@@ -17,6 +20,8 @@ client = declare_dependency(
       'commands/assign.c',
       'commands/backup.c',
       'commands/check.c',
+      'commands/check_many.c',
+      'commands/check_text.c',
       'commands/checker.c',
       'commands/command_table.c',
       'commands/correct.c',
@@ -85,6 +90,7 @@ client = declare_dependency(
       'views/screen/screen_text.c',
       'views/screen/timeline.c',
       'views/screen/tty.c',
+      'views/text/answers_text.c',
       'views/text/assignment_text.c',
       'views/text/board_text.c',
       'views/text/cause_text.c',

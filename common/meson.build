@@ -27,6 +27,7 @@ puzzle_sources = files(
   'puzzle/review.c',
   'puzzle/rules.c',
   'puzzle/search.c',
+  'puzzle/search_list.c',
   'puzzle/batch_check.c',
   'puzzle/infer_size.c',
   'puzzle/solver.c',

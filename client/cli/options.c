@@ -31,12 +31,20 @@ static bool read_puzzle_option(struct invocation *invocation, const struct optio
            puzzle_options_set_number(spec, option, number);
 }
 
+bool options_read_spec(struct invocation *invocation, struct puzzle_spec *spec)
+{
+    *spec = (struct puzzle_spec){0};
+    for (const struct option_spec *option = puzzle_options; option->name; option++)
+        if (!read_puzzle_option(invocation, option, spec))
+            return false;
+    return true;
+}
+
 bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized)
 {
-    struct puzzle_spec spec = {0};
-    for (const struct option_spec *option = puzzle_options; option->name; option++)
-        if (!read_puzzle_option(invocation, option, &spec))
-            return false;
+    struct puzzle_spec spec;
+    if (!options_read_spec(invocation, &spec))
+        return false;
     if (sized)
         *sized = puzzle_spec_has_size(&spec);
     return puzzle_init(puzzle, &spec, &invocation->error);

@@ -10,6 +10,9 @@ extern const struct option_spec options_sandbox[];
 extern const struct option_spec options_session[];
 extern const struct option_spec options_html[];
 
+/* The puzzle's options as they were given, for a caller who adds others. */
+bool options_read_spec(struct invocation *invocation, struct puzzle_spec *spec);
+
 /* `sized`, unless NULL, is set to whether the user settled the number of disks. */
 bool options_read_puzzle(struct invocation *invocation, struct puzzle *puzzle, bool *sized);
 

@@ -3,6 +3,7 @@
 
 #include "notation/notation.h"
 #include "puzzle/referee.h"
+#include "puzzle/search_list.h"
 #include "text/decoder.h"
 
 /* What the user said about the text. NULL means that it is to be inferred. */
@@ -36,7 +37,8 @@ enum {
 struct transcript_setup {
     /* Where the moves begin: a fresh referee, or one part-way through a session. Copied. */
     const struct referee *referee;
-    bool infer_disks; /* take the size from the text; the referee's own is ignored */
+    bool infer_disks;             /* take the size from the text; the referee's own is ignored */
+    struct search_list *searches; /* optional: where the search for that size is kept */
     struct reader_options options;
     /* Optional and borrowed. With it nothing is inferred, but what the options demand holds. */
     const struct reading *reading;

@@ -15,23 +15,25 @@ struct infer_size {
     struct referee tallest;
     int largest_moved;
     uint64_t first_wasted[MAX_DISKS + 1];
-    struct search *search;
+    struct search_list *searches; /* the caller's, or else our own */
+    struct search_list own_searches;
     struct move opening[OPENING_MOVES];
 };
 
-struct infer_size *infer_size_new(const struct puzzle *puzzle)
+struct infer_size *infer_size_new(const struct puzzle *puzzle, struct search_list *searches)
 {
     struct infer_size *inference = memory_new(1, sizeof *inference);
     struct puzzle tallest = puzzle_resized(puzzle, MAX_DISKS);
     referee_init(&inference->tallest, &tallest, NULL);
     inference->largest_moved = 1;
+    inference->searches = searches ? searches : &inference->own_searches;
     return inference;
 }
 
 void infer_size_free(struct infer_size *inference)
 {
     if (inference)
-        search_free(inference->search);
+        search_list_deinit(&inference->own_searches);
     free(inference);
 }
 
@@ -104,13 +106,13 @@ void infer_size_finish(struct infer_size *inference, int at_least, struct refere
         disks = MAX_DISKS;
 
     struct puzzle puzzle = puzzle_resized(&tallest->puzzle, disks);
-    inference->search = search_new(&puzzle);
-    if (inference->search) {
-        referee_init(referee, &puzzle, inference->search);
+    const struct search *search = search_list_get(inference->searches, &puzzle);
+    if (search) {
+        referee_init(referee, &puzzle, search);
         referee_play(referee, inference->opening, count_min(tallest->moves, OPENING_MOVES));
         inference->first_wasted[disks] = referee->first_wasted;
     }
-    shrink(tallest, disks, inference->search, referee);
+    shrink(tallest, disks, search, referee);
     referee->first_wasted = inference->first_wasted[disks];
     referee->fault = tallest->fault;
     referee->refused = tallest->refused;

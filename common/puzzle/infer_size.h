@@ -1,6 +1,7 @@
 #pragma once
 
 #include "puzzle/referee.h"
+#include "puzzle/search_list.h"
 
 /*
  * Referees moves whose number of disks nobody gave. They are played on the tallest tower, and
@@ -8,8 +9,8 @@
  */
 struct infer_size;
 
-/* The puzzle's start and goal must be towers; its size is ignored. */
-struct infer_size *infer_size_new(const struct puzzle *puzzle);
+/* The puzzle's start and goal must be towers; its size is ignored. `searches` may be NULL. */
+struct infer_size *infer_size_new(const struct puzzle *puzzle, struct search_list *searches);
 void infer_size_free(struct infer_size *inference);
 
 /* As referee_play(). */

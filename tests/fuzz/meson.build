@@ -1,6 +1,7 @@
 fuzz_targets = {
   'assignment': {'sources': [], 'links': assignment},
   'gradebook': {'sources': [], 'links': client},
+  'json_lines': {'sources': [], 'links': client},
   'block_match': {'sources': ['judged.c', '../unit/notation/move_text.c'], 'links': wire},
   'transcript': {'sources': ['judged.c'], 'links': wire},
   'value': {'sources': [], 'links': assignment},

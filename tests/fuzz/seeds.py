@@ -119,8 +119,17 @@ def value() -> list[bytes]:
     ]
 
 
+def json_lines() -> list[bytes]:
+    return [b"\2" + text for text in (
+        b'\xef\xbb\xbf{"id": [1.5], "text": "A C\\n", "disks": "3", "to": "any"}\r\n\n{"text": 1',
+        b'{"text": "", "pegs": 4.0, "allow": "AB,BC,CD,DA", "random": 18446744073709551615}\n',
+        b'{"a": [{"b": "\\u0000"}, {"n": 2}], "a.b": null, "from": "CA"}\n"\xff"\n',
+        b'[\n{"text": ""}\n]\n',
+    )]
+
+
 SEEDS = {make.__name__: make
-         for make in (wire, transcript, block_match, assignment, gradebook, value)}
+         for make in (wire, transcript, block_match, assignment, gradebook, value, json_lines)}
 
 
 def inputs(target: str) -> list[bytes]:

@@ -1,5 +1,7 @@
 """The pages of --html and --feedback, as a browser shows them."""
 
+import json
+
 import pytest
 from browser import Browser, find_chromium
 from harness import arrows, python_solver, solution, wait_until
@@ -251,4 +253,17 @@ def test_the_pages_of_a_course(client, write, folder, browser):
     browser.open(page)
     [text] = browser.texts("main")
     assert HOSTILE in text and "second recursive call" in text and "Student One" not in text
+    assert_only_text(browser)
+
+
+def test_many_answers_have_a_plot_of_accuracy_against_size(check, browser):
+    rows = [{"id": HOSTILE, "text": arrows(solved), "disks": disks}
+            for disks, solved in [(1, 1), (3, 3), (3, 1), (4, 1)]] + [{"id": HOSTILE}]
+    check("\n".join(map(json.dumps, rows)), "--jsonl", exits=1)
+    dots = browser.each(".solved circle", "[node.cx.baseVal.value, node.cy.baseVal.value]")
+    (x1, all_solved), (x3, half), (x4, none) = dots
+    assert x3 - x1 == pytest.approx(2 * (x4 - x3)) and x1 < x3
+    assert half == pytest.approx((all_solved + none) / 2) and all_solved < none
+    assert browser.texts(".sizes td:nth-child(4)") == ["100.0%", "50.0%", "0.0%"]
+    assert browser.texts(".who")[:2] == [f"{HOSTILE} (line 5)", f"{HOSTILE} (line 1)"]
     assert_only_text(browser)

@@ -114,7 +114,7 @@ def test_values_and_arguments_complete_by_their_kind(complete):
 @not_sanitized
 def test_nothing_is_offered_where_it_would_be_refused(complete):
     for line in ["hanoi solve --time-l", "hanoi solve my", "hanoi submit my", "hanoi judge -n my",
-                 "hanoi check pages my", "hanoi list jud", "hanoi --pegs jud", "hanoid my"]:
+                 "hanoi replay pages my", "hanoi list jud", "hanoi --pegs jud", "hanoid my"]:
         assert complete(line) == line.split()[1:]
 
 

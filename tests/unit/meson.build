@@ -1,5 +1,6 @@
 # Each entry of unit_tests is a program: its name, then its sources and what it links.
 unit_tests = {
+  'accuracy': {'sources': files('test_accuracy.c'), 'links': client},
   'assignment': {'sources': files('test_assignment.c'), 'links': assignment},
   'candidates': {'sources': files('test_candidates.c'), 'links': fixes},
   'decoder': {'sources': files('test_decoder.c'), 'links': text},

@@ -133,7 +133,7 @@ START_TEST(an_inferred_size_gives_the_report_of_the_given_one)
         walk.count = walk.legal;
 
         struct referee referee = referee_for((struct puzzle_spec){0});
-        struct infer_size *inference = infer_size_new(&referee.puzzle);
+        struct infer_size *inference = infer_size_new(&referee.puzzle, NULL);
         infer_size_play(inference, walk.moves, walk.count / 2);
         infer_size_play(inference, walk.moves + walk.count / 2, walk.count - walk.count / 2);
         infer_size_finish(inference, walk.remaining > 0 || walk.first_wasted ? disks : 0, &referee);

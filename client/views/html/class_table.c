@@ -81,11 +81,7 @@ static void add_received(struct buffer *out, const json_t *row)
 static void add_review(struct buffer *out, const json_t *row)
 {
     markup_add(out, "<td>");
-    size_t i;
-    const json_t *entry;
-    json_array_foreach (json_object_get(row, "review"), i, entry)
-        markup_add(out, "<span class='badge fair' title='%s'>%s</span> ",
-                   value_text(entry, "message"), value_text(entry, "code"));
+    markup_review_badges(out, row);
 }
 
 static bool any_is_marked(const json_t *rows)

@@ -77,6 +77,15 @@ bool html_write_report(const char *path, const char *title, const json_t *report
     return finish_page(&out, path, error);
 }
 
+bool html_write_answers(const char *path, const char *title, const json_t *summary,
+                        const struct answers_html *rows, struct error *error)
+{
+    struct buffer out = {0};
+    begin_page(&out, title);
+    answers_html_add(&out, title, summary, rows);
+    return finish_page(&out, path, error);
+}
+
 static const char *course_of(const json_t *grades)
 {
     return value_text(grades, value_text(grades, "title")[0] ? "title" : "assignment");

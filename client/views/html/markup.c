@@ -100,6 +100,15 @@ void markup_review(struct buffer *out, const json_t *reviewed)
     markup_add(out, "</aside>\n");
 }
 
+void markup_review_badges(struct buffer *out, const json_t *reviewed)
+{
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(reviewed, "review"), i, entry)
+        markup_add(out, "<span class='badge fair' title='%s'>%s</span> ",
+                   value_text(entry, "message"), value_text(entry, "code"));
+}
+
 void markup_description(struct buffer *out, const json_t *assignment)
 {
     if (value_has(assignment, "description"))

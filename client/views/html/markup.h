@@ -25,6 +25,9 @@ void markup_quote(struct buffer *out, const char *label, const char *text);
 /* Why a person should look, if there is a reason. */
 void markup_review(struct buffer *out, const json_t *reviewed);
 
+/* The same for a row of a table: only the codes. */
+void markup_review_badges(struct buffer *out, const json_t *reviewed);
+
 /* The assignment's description, if it has one. */
 void markup_description(struct buffer *out, const json_t *assignment);
 

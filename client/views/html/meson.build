@@ -1,6 +1,7 @@
 html_assets = files('page.css', 'page.js')
 html_sources = [
   files(
+    'answers_html.c',
     'board_svg.c',
     'cause_html.c',
     'class_table.c',

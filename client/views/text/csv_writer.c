@@ -6,6 +6,8 @@
 #include "base/escape.h"
 #include "wire/value.h"
 
+enum { HELD_BYTES = 64 << 10 };
+
 static void begin_cell(struct csv_writer *csv)
 {
     if (csv->in_row)
@@ -59,12 +61,39 @@ void csv_writer_add_headings(struct csv_writer *csv, const char *headings)
     buffer_append_string(&csv->text, headings);
 }
 
-void csv_writer_finish(struct csv_writer *csv)
+/* Excel needs the mark to read UTF-8, and scripts are better off without it: only if needed. */
+static void look_for_unicode(struct csv_writer *csv)
 {
-    /* Excel needs the mark to read UTF-8, and scripts are better off without it: only if needed. */
-    const char *text = buffer_string(&csv->text), *at = text;
-    while (*at && (unsigned char)*at < 0x80)
-        at++;
-    printf("%s%s", *at ? "\xEF\xBB\xBF" : "", text);
+    for (size_t i = 0; i < csv->text.length; i++)
+        csv->needs_mark |= (unsigned char)csv->text.data[i] >= 0x80;
+}
+
+void csv_writer_spill(struct csv_writer *csv)
+{
+    if (csv->text.length < HELD_BYTES || !(csv->spilt || (csv->spilt = tmpfile())))
+        return;
+    look_for_unicode(csv);
+    fwrite(csv->text.data, 1, csv->text.length, csv->spilt);
+    csv->text.length = 0;
+}
+
+static bool print_spilt(FILE *spilt)
+{
+    char bytes[HELD_BYTES];
+    bool kept = !ferror(spilt) && fseek(spilt, 0, SEEK_SET) == 0;
+    for (size_t got; kept && (got = fread(bytes, 1, sizeof bytes, spilt)) > 0;)
+        fwrite(bytes, 1, got, stdout);
+    kept &= !ferror(spilt);
+    return fclose(spilt) == 0 && kept;
+}
+
+bool csv_writer_finish(struct csv_writer *csv)
+{
+    look_for_unicode(csv);
+    fputs(csv->needs_mark ? "\xEF\xBB\xBF" : "", stdout);
+    bool whole = !csv->spilt || print_spilt(csv->spilt);
+    if (whole)
+        fputs(buffer_string(&csv->text), stdout);
     buffer_deinit(&csv->text);
+    return whole;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdio.h>
 
 #include "base/buffer.h"
 
@@ -8,6 +9,8 @@
 struct csv_writer {
     struct buffer text;
     bool in_row;
+    FILE *spilt; /* the rows before `text`, or NULL */
+    bool needs_mark;
 };
 
 /* Text that a spreadsheet would take for a formula gets an apostrophe in front. */
@@ -21,5 +24,8 @@ void csv_writer_end_row(struct csv_writer *csv);
 /* Cells that need no quoting, from a list separated by commas. */
 void csv_writer_add_headings(struct csv_writer *csv, const char *headings);
 
-/* Prints it to stdout and releases it. */
-void csv_writer_finish(struct csv_writer *csv);
+/* Moves a long table to a temporary file. Only its end tells whether it starts with a mark. */
+void csv_writer_spill(struct csv_writer *csv);
+
+/* Prints it to stdout and releases it. False, with errno, only if spilt rows were lost. */
+bool csv_writer_finish(struct csv_writer *csv);

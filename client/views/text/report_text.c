@@ -45,11 +45,12 @@ static void print_detail(const char *label, const char *text)
     printf(" %s\n", text);
 }
 
-static void print_review(const json_t *review)
+void report_text_print_review(const json_t *report, const char *indent)
 {
     size_t i;
     const json_t *entry;
-    json_array_foreach (review, i, entry) {
+    json_array_foreach (json_object_get(report, "review"), i, entry) {
+        fputs(indent, stdout);
         terminal_print(stdout, TONE_FAIR, "review:");
         printf(" %s (%s)\n", value_text(entry, "message"), value_text(entry, "code"));
     }
@@ -78,7 +79,7 @@ void report_text_print_details(const json_t *report)
     json_array_foreach (json_object_get(report, "notes"), i, note)
         if (!review_text_repeats(report, note))
             print_detail("note:", json_string_value(note));
-    print_review(json_object_get(report, "review"));
+    report_text_print_review(report, "");
 }
 
 void report_text_print(const json_t *report, const struct board_text *drawing)

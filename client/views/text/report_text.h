@@ -12,6 +12,9 @@ void report_text_print_board(const json_t *report, const struct board_text *draw
 /* The verdict's own line, with the place of a fault. */
 void report_text_print_verdict(const json_t *report);
 
+/* A line for each reason to review it. */
+void report_text_print_review(const json_t *report, const char *indent);
+
 /* The first wasted move, the probable bug, how the text was read, the notes and the review. */
 void report_text_print_details(const json_t *report);
 

@@ -10,7 +10,8 @@ void move_sink_init(struct move_sink *sink, const struct transcript_setup *setup
     memset(sink, 0, offsetof(struct move_sink, moves));
     sink->referee = *setup->referee;
     sink->referee.fault = FAULT_NONE;
-    sink->infer_size = setup->infer_disks ? infer_size_new(&setup->referee->puzzle) : NULL;
+    sink->infer_size =
+        setup->infer_disks ? infer_size_new(&setup->referee->puzzle, setup->searches) : NULL;
     sink->listener = setup->listener;
     sink->moves_after_fault = setup->listener.hear ? setup->moves_after_fault : 0;
     if (setup->listener.hear)

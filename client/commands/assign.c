@@ -35,7 +35,8 @@ static void print_preview(const json_t *preview)
     size_t count = json_array_size(json_object_get(preview, "changes"));
     printf("Nothing was posted. This file would change %zu score%s.\n", count, text_plural(count));
     score_text_print_changes(json_object_get(preview, "changes"));
-    puts("\nNew tests or points change earlier scores only with 'hanoi rejudge --apply'.");
+    puts("\nFor programs, new tests or points change earlier scores only with 'hanoi rejudge "
+         "--apply'.");
 }
 
 /* Asked before the file is posted, while the old terms still hold. */

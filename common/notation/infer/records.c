@@ -163,16 +163,21 @@ static bool repeats(const struct records *records, size_t at, int period)
     return token_class(&records->tokens[at]) == token_class(&records->tokens[at + (size_t)period]);
 }
 
-/* Finds the longest repeating stretch that starts early in the text. */
+/* Finds the longest stretch of two periods or more that starts early in the text. */
 static void find_stretch(const struct records *records, int period, size_t *start, size_t *end)
 {
-    size_t limit = records->token_count - (size_t)period;
+    size_t limit = records->token_count - (size_t)period, longest = (size_t)period - 1;
     *start = *end = 0;
-    for (size_t at = 0; at < limit && at < PERIOD_SEARCH_TOKENS; at++) {
+    for (size_t at = 0; at + longest < limit && at < PERIOD_SEARCH_TOKENS; at++) {
+        if (!repeats(records, at + longest, period)) { /* no longer run starts up to there */
+            at += longest;
+            continue;
+        }
         size_t from = at;
         while (at < limit && repeats(records, at, period))
             at++;
-        if (at + (size_t)period - from > *end - *start) {
+        if (at - from > longest) {
+            longest = at - from;
             *start = from;
             *end = at + (size_t)period;
         }

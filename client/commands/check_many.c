@@ -2,6 +2,7 @@
 #include "commands/check_many.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -185,6 +186,15 @@ static bool read_options(struct check_many *many)
            (!page || output_file_check(page, &html_page, &invocation->error));
 }
 
+/* Otherwise glibc gives the reader's memory back after each text, which halves the speed. */
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
 static void judge_all(struct check_many *many)
 {
     const struct invocation *invocation = many->invocation;
@@ -231,6 +241,7 @@ int check_many_run(struct invocation *invocation)
     SCOPED(check_many) many = {.invocation = invocation};
     if (!read_options(&many))
         return COMMAND_FAILED;
+    keep_freed_memory();
     judge_all(&many);
     json_auto_t *summary = accuracy_encode(&many.accuracy);
     const char *page = invocation_value(invocation, "html");

@@ -9,7 +9,7 @@
 #include "wire/codec.h"
 
 static const struct option_spec field_options[] = {
-    {"text-field", 0, "FIELD", "a row's text, such as choices.0.message.content (text)"},
+    {"text-field", 0, "FIELD", "a row's text, such as choices.0.text (text)"},
     {"disks-field", 0, "FIELD", "its number of disks, such as metadata.size (disks)"},
     {"id-field", 0, "FIELD", "what its report is known by (id)"},
     {0},
@@ -71,8 +71,8 @@ static int run(struct invocation *invocation)
 static const struct option_spec options[] = {
     {"explain", 0, NULL, "show the first lines beside their moves, and why they were read so"},
     {"csv", 0, NULL, "print a row of CSV for each answer"},
-    {"summary", 0, NULL, "print only the table of sizes; also as --csv or --json"},
-    {"jsonl", 0, NULL, "each line is a JSON object: text, id, disks, pegs, ..."},
+    {"summary", 0, NULL, "print only the table of sizes"},
+    {"jsonl", 0, NULL, "read a JSON object a line: text, id, disks, ..."},
     {0},
 };
 

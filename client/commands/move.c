@@ -1,7 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
+#include "cli/move_line.h"
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "cli/transcript_input.h"
@@ -22,25 +24,37 @@ struct played {
     json_t *reading; /* the report on a transcript, or NULL */
 };
 
-/* Typed moves go as they are, in one request, so that they cannot conflict with a partner's. */
-static bool play_typed(struct invocation *invocation, const json_t *before, struct played *played)
+static void played_deinit(struct played *played)
 {
-    struct buffer text = {0};
-    for (size_t i = 0; i < invocation->argument_count; i++)
-        buffer_printf(&text, "%s ", invocation->arguments[i]);
+    json_decref(played->illegal);
+    json_decref(played->reading);
+}
+
+/* Typed moves go as they are, in one request, so that they cannot conflict with a partner's. */
+static bool play_typed(struct invocation *invocation, const json_t *before, const char *text,
+                       struct played *played)
+{
     json_t *params = remote_session_params(before);
-    options_set_text(params, "moves", buffer_string(&text));
+    options_set_text(params, "moves", text);
     json_auto_t *result = rpc_call(&invocation->rpc, "session.move", params);
 
     played->applied = value_integer(result, "applied");
     if (value_has(result, "illegal")) {
         played->illegal = json_incref(json_object_get(result, "illegal"));
-        struct typed typed = {text.data, text.data + text.length};
+        struct typed typed = {text, text + strlen(text)};
         for (json_int_t i = 0; i <= played->applied; i++)
             typed_next(&typed, &played->refused, &invocation->error);
     }
-    buffer_deinit(&text);
     return result != NULL;
+}
+
+static bool play_arguments(struct invocation *invocation, const json_t *before,
+                           struct played *played)
+{
+    SCOPED(buffer) text = {0};
+    for (size_t i = 0; i < invocation->argument_count; i++)
+        buffer_printf(&text, "%s ", invocation->arguments[i]);
+    return play_typed(invocation, before, buffer_string(&text), played);
 }
 
 struct stream {
@@ -146,7 +160,7 @@ static void print_refusal(const json_t *report, const struct played *played,
 {
     struct puzzle puzzle;
     struct board board;
-    char message[REPORT_TEXT_SIZE], typed[TYPED_MOVE_SIZE];
+    char message[REPORT_TEXT_SIZE];
     text_format(message, sizeof message, "%s", value_text(report, "message"));
     if (drawing->labels.names[0][0] && codec_decode_board(report, &puzzle, &board))
         rules_explain(&puzzle, &board, played->refused, 0, &drawing->labels, message,
@@ -154,6 +168,11 @@ static void print_refusal(const json_t *report, const struct played *played,
 
     terminal_print(stdout, TONE_BAD, "refused");
     printf(": %s\n", message);
+}
+
+static void print_refused_move(const json_t *report, const struct played *played)
+{
+    char typed[TYPED_MOVE_SIZE];
     printf("that was %s", typed_format(played->refused, typed));
     if (played->line)
         printf(" on line %ju", (uintmax_t)played->line);
@@ -161,51 +180,114 @@ static void print_refusal(const json_t *report, const struct played *played,
            text_plural((uint64_t)value_integer(report, "moves")));
 }
 
-static int print_played(const struct invocation *invocation, json_t *report,
-                        const struct played *played, const struct board_text *drawing)
+static void print_outcome(const json_t *report, const struct played *played,
+                          const struct board_text *drawing)
 {
+    if (played->illegal)
+        print_refusal(report, played, drawing);
+    else
+        report_text_print_verdict(report);
+}
+
+static void print_in_full(const json_t *report, const struct played *played,
+                          const struct board_text *drawing)
+{
+    report_text_print_board(report, drawing);
+    print_outcome(report, played, drawing);
+    if (played->illegal)
+        print_refused_move(report, played);
+    report_text_print_details(report);
+    report_text_print_lab(report);
+}
+
+/* Gives the exit code, and replaces `*session` by the session's report as it is now. */
+static int reply(struct invocation *invocation, json_t **session, const struct played *played,
+                 const struct board_text *drawing)
+{
+    json_t *report = rpc_call(&invocation->rpc, "session.status", remote_session_params(*session));
+    if (!report)
+        return COMMAND_FAILED;
+    json_decref(*session);
+    *session = report;
     merge_played(report, played);
-    if (invocation->json) {
+    if (invocation->json)
         terminal_print_json(report);
-    } else {
-        report_text_print_board(report, drawing);
-        if (played->illegal)
-            print_refusal(report, played, drawing);
-        else
-            report_text_print_verdict(report);
-        report_text_print_details(report);
-    }
+    else if (invocation_has(invocation, "each-line"))
+        print_outcome(report, played, drawing);
+    else
+        print_in_full(report, played, drawing);
     enum verdict verdict = codec_decode_verdict(report);
     bool refused = verdict == VERDICT_ILLEGAL || verdict == VERDICT_UNREADABLE;
     return refused ? verdict_exit_code(verdict) : EXIT_SUCCESS;
 }
 
+static int answer_line(struct invocation *invocation, json_t **session, struct move_line *line,
+                       const struct board_text *drawing)
+{
+    SCOPED(played) played = {0};
+    struct report unreadable;
+    if (!move_line_parse(line, *session, &unreadable))
+        played.reading = codec_encode_report(&unreadable);
+    else if (line->typed.length > 0 &&
+             !play_typed(invocation, *session, buffer_string(&line->typed), &played))
+        return COMMAND_FAILED;
+    played.line = line->number;
+    return reply(invocation, session, &played, drawing);
+}
+
+static int answer_each_line(struct invocation *invocation, json_t **session,
+                            const struct board_text *drawing)
+{
+    SCOPED(move_line) line = {0};
+    if (!move_line_init(&line, options_read_reader(invocation), *session, &invocation->error))
+        return COMMAND_FAILED;
+    int highest = EXIT_SUCCESS;
+    while (fflush(stdout) == 0 && move_line_read(&line, stdin)) {
+        int status = answer_line(invocation, session, &line, drawing);
+        if (status == COMMAND_FAILED)
+            return status;
+        highest = status > highest ? status : highest;
+    }
+    return highest;
+}
+
 static int run(struct invocation *invocation)
 {
     bool streams = invocation->argument_count == 1 && strcmp(invocation->arguments[0], "-") == 0;
+    bool each_line = invocation_has(invocation, "each-line");
+    if (each_line && invocation->argument_count > 0 && !streams)
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "--each-line reads its moves from stdin, not from arguments");
+    if (!each_line && invocation->argument_count == 0)
+        return invocation_fail(invocation, ERROR_USAGE,
+                               "give a move such as AC, or - or --each-line to read stdin");
     struct board_text drawing;
-    struct played played = {0};
-    json_auto_t *before = session_view_open(invocation, &drawing);
-    bool made = before && (streams ? play_stream : play_typed)(invocation, before, &played);
-    json_auto_t *report =
-        made ? rpc_call(&invocation->rpc, "session.status", remote_session_params(before)) : NULL;
-    int status = report ? print_played(invocation, report, &played, &drawing) : COMMAND_FAILED;
-    json_decref(played.illegal);
-    json_decref(played.reading);
-    return status;
+    SCOPED(played) played = {0};
+    json_auto_t *session = session_view_open(invocation, &drawing);
+    if (session && each_line)
+        return answer_each_line(invocation, &session, &drawing);
+    if (!session || !(streams ? play_stream : play_arguments)(invocation, session, &played))
+        return COMMAND_FAILED;
+    return reply(invocation, &session, &played, &drawing);
 }
+
+static const struct option_spec options[] = {
+    {"each-line", 0, NULL, "answer each line of stdin at once, and go on after a refusal"},
+    {0},
+};
 
 const struct command move_command = {
     .name = "move",
-    .arguments = "MOVE... | -",
-    .least_arguments = 1,
+    .arguments = "MOVE... | - | --each-line",
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Make moves in a session",
     .details = "A move is AC, 'A C', 'a->c' or '1 3'; 2:AC also says which disk it carries.\n"
                "With -, the moves are read from a solver's output on stdin, as by check.\n"
-               "An illegal move is refused with those after it, and the exit code is 12.\n",
+               "An illegal move is refused with those after it, and the exit code is 12.\n"
+               "--each-line is for bots: every line of stdin gets one line of reply.\n",
     .examples = "hanoi move AC AB CB\n"
-                "echo 3 | python3 solver.py | hanoi move -\n",
-    .options = {options_session, session_view_options, plan_reader_options},
+                "echo 3 | python3 solver.py | hanoi move -\n"
+                "echo '[1, 0, 2]' | hanoi move --each-line --notation json\n",
+    .options = {options, options_session, session_view_options, plan_reader_options},
     .run = run,
 };

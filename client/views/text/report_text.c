@@ -91,6 +91,24 @@ void report_text_print(const json_t *report, const struct board_text *drawing)
     report_text_print_details(report);
 }
 
+void report_text_print_lab(const json_t *report)
+{
+    const json_t *lab = json_object_get(report, "lab");
+    if (!value_has(lab, "place"))
+        return;
+    char text[REPORT_TEXT_SIZE];
+    const char *name = value_text(lab, "assignment");
+    json_int_t finished = value_integer(lab, "finished"), total = value_integer(lab, "total");
+    print_detail("lab:", text_format(text, sizeof text, "%s, puzzle %lld of %lld (%s); %lld finished",
+                                     name, value_integer(lab, "place"), total,
+                                     value_text(lab, "puzzle"), finished));
+    if (verdict_is_solved(codec_decode_verdict(report)))
+        print_detail("next:", text_format(text, sizeof text,
+                                          finished < total ? "hanoi new --assignment %s"
+                                                           : "hanoi grades %s",
+                                          name));
+}
+
 static const char *name_position(const struct board *board, const struct labels *labels,
                                  char text[POSITION_SIZE])
 {
@@ -131,4 +149,5 @@ void report_text_print_session(const json_t *report, const struct board_text *dr
         print_detail("so far:",
                      text_format(text, sizeof text, "%lld refused, %lld undone, %lld hint%s",
                                  rejected, undos, hints, text_plural((uint64_t)hints)));
+    report_text_print_lab(report);
 }

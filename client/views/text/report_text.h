@@ -18,6 +18,9 @@ void report_text_print_review(const json_t *report, const char *indent);
 /* The first wasted move, the probable bug, how the text was read, the notes and the review. */
 void report_text_print_details(const json_t *report);
 
+/* For the session of a lab: its place in the set, and after a finish what to do next. */
+void report_text_print_lab(const json_t *report);
+
 /* The verdict, the board where it helps, and the details. */
 void report_text_print(const json_t *report, const struct board_text *drawing);
 

@@ -41,7 +41,7 @@ void session_view_deinit(struct session_view *live)
     json_decref(live->ending);
 }
 
-static void take_event(struct session_view *live, json_t *event)
+void session_view_take_event(struct session_view *live, json_t *event)
 {
     if (subscription_is_last_event(event))
         live->ending = json_incref(event);
@@ -55,7 +55,7 @@ bool session_view_update(struct session_view *live)
 {
     for (json_t *event; !live->ending && (event = subscription_next(live->subscription));
          json_decref(event))
-        take_event(live, event);
+        session_view_take_event(live, event);
     return !live->ending && !live->subscription->failed;
 }
 

@@ -28,6 +28,8 @@ struct session_view {
 
 void session_view_deinit(struct session_view *live);
 
+void session_view_take_event(struct session_view *live, json_t *event);
+
 /* Takes in the events that have come. False once the session can be followed no further. */
 bool session_view_update(struct session_view *live);
 

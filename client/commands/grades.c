@@ -77,7 +77,7 @@ static json_t *fetch_grades(struct invocation *invocation, bool student_view,
     value_sort(grades, compare_names);
     json_auto_t *all_grades = json_pack("{ss}", "assignment", value_text(terms, "name"));
     json_object_update_new(all_grades,
-                           value_pick(terms, "title", "description", "possible", "stale"));
+                           value_pick(terms, "title", "lab", "description", "possible", "stale"));
     json_object_set_new(all_grades, "groups", list_groups(terms));
     json_object_update_new(all_grades, json_pack("{so so}", "mistakes", mistakes_text_count(grades),
                                                  "grades", grades));
@@ -224,7 +224,9 @@ static void print_grades(const struct invocation *invocation, const json_t *all_
     else if (json_array_size(json_object_get(all_grades, "grades")) > 0)
         grades_text_print_table(all_grades);
     else
-        fputs("Nothing has been handed in.\n", stderr);
+        fputs(value_flag(all_grades, "lab") ? "Nobody has started.\n"
+                                            : "Nothing has been handed in.\n",
+              stderr);
 }
 
 static int run(struct invocation *invocation)

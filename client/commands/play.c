@@ -7,13 +7,17 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/text.h"
+#include "cli/lab_session.h"
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "notation/typed.h"
 #include "rpc/remote_session.h"
 #include "views/screen/keyboard.h"
 #include "views/text/event_text.h"
-#include "wire/value.h"
+#include "views/text/lab_text.h"
+#include "views/text/score_text.h"
+#include "wire/codec.h"
 
 /* A player at a session: what each key does. */
 struct game {
@@ -24,6 +28,9 @@ struct game {
     /* The request whose answer has not come. */
     const char *method; /* NULL if there is none */
     json_t *params;
+
+    json_int_t finish_told; /* in a lab, the revision whose finish was last spoken of, or 0 */
+    json_t *next;           /* the session of the lab's next puzzle, once the player asks for it */
 };
 
 #define KEY_HELP(hint_key)                                                                  \
@@ -46,6 +53,12 @@ static bool has_peg_h(const struct game *game)
     return game->live.page.view.puzzle.pegs > 'h' - 'a';
 }
 
+/* NULL unless this is a puzzle of a lab. */
+static const json_t *lab_of(const struct game *game)
+{
+    return json_object_get(game->live.report, "lab");
+}
+
 static void game_init(struct game *game, struct subscription *subscription)
 {
     *game = (struct game){.live = {.subscription = subscription}};
@@ -55,7 +68,10 @@ static void game_init(struct game *game, struct subscription *subscription)
     if (!page->message.text[0])
         puzzle_page_say(
             page, TONE_PLAIN,
-            "Type two pegs to move a disk, such as a b or 1 2, or use the arrows and space.");
+            "Type two pegs to move a disk, such as a b or 1 2, or use the arrows and space.%s",
+            lab_of(game) && !value_flag(lab_of(game), "hints_allowed")
+                ? " This puzzle has no hints."
+                : "");
 }
 
 static void game_deinit(struct game *game)
@@ -63,6 +79,7 @@ static void game_deinit(struct game *game)
     session_view_deinit(&game->live);
     buffer_deinit(&game->ahead);
     json_decref(game->params);
+    json_decref(game->next);
 }
 
 /* True if the player left before the daemon had confirmed all that was typed. */
@@ -167,6 +184,43 @@ static void confirm_restart(struct game *game, int key)
         request(game, "session.reset", NULL);
 }
 
+static json_t *call_lab(struct game *game, const char *method)
+{
+    return subscription_call(game->live.subscription, method,
+                             value_pick(lab_of(game), "assignment"));
+}
+
+static bool is_lab_solved(const struct game *game)
+{
+    return lab_of(game) && verdict_is_solved(codec_decode_verdict(game->live.report));
+}
+
+static void say_finish(struct game *game)
+{
+    const json_t *report = game->live.report;
+    json_auto_t *progress = call_lab(game, "lab.get");
+    if (!progress)
+        return;
+    char score[SCORE_TEXT_SIZE];
+    enum verdict verdict = codec_decode_verdict(report);
+    game->finish_told = value_integer(report, "revision");
+    puzzle_page_say(&game->live.page, terminal_tone_of(verdict), "Done: %s. Points: %s%s. %s%s",
+                    value_text(report, "message"), score_text_describe_score(progress, score),
+                    value_flag(progress, "late") ? " (late)" : "",
+                    value_has(progress, "next") ? "Press Enter for the next puzzle."
+                                                : "You have finished every puzzle; q leaves.",
+                    verdict_passes(verdict) ? "" : " Or press r to try for fewer moves.");
+}
+
+static void ask_next_puzzle(struct game *game)
+{
+    json_auto_t *started = call_lab(game, "lab.start");
+    if (!started)
+        say_failure(&game->live.page, game->live.subscription->rpc->error);
+    else if (value_has(started, "session"))
+        game->next = json_incref(json_object_get(started, "session"));
+}
+
 static void press(struct game *game, int key)
 {
     struct move_input *input = &game->live.page.view.input;
@@ -174,6 +228,8 @@ static void press(struct game *game, int key)
     bool undoes = key == 'u' || (key == KEYBOARD_BACKSPACE && !input->holding);
     if (game->confirming)
         confirm_restart(game, key);
+    else if (is_lab_solved(game) && (key == KEYBOARD_ENTER || key == 'n'))
+        ask_next_puzzle(game);
     else if (hints)
         request(game, "session.hint", NULL);
     else if (undoes)
@@ -194,16 +250,20 @@ static bool catch_up(struct game *game)
         return false;
     if (game->method && subscription->online)
         send_request(game);
-    while (game->ahead.length > 0 && subscription->online && !game->live.ending) {
+    while (game->ahead.length > 0 && subscription->online && !game->live.ending && !game->next) {
         int key;
         memcpy(&key, game->ahead.data, sizeof key);
         buffer_consume(&game->ahead, sizeof key);
         press(game, key);
     }
-    return !game->live.ending && !subscription->failed;
+    if (is_lab_solved(game) && subscription->online &&
+        game->finish_told != value_integer(game->live.report, "revision"))
+        say_finish(game);
+    return !game->live.ending && !subscription->failed && !game->next;
 }
 
-/* Until the player leaves, or the session can be followed no further. */
+/* Until the player leaves or goes on to another puzzle, or the session can be followed no further.
+ */
 static void game_run(struct game *game, const struct screen *screen)
 {
     while (catch_up(game)) {
@@ -224,6 +284,8 @@ static json_t *start_session(struct invocation *invocation, const struct puzzle 
 /* The report of the session to play, or NULL. */
 static json_t *open_session(struct invocation *invocation, const struct puzzle *puzzle)
 {
+    if (options_any_given(invocation, lab_session_options))
+        return lab_session_open(invocation);
     if (options_any_given(invocation, puzzle_options))
         return start_session(invocation, puzzle);
     json_t *params = options_session_params(invocation);
@@ -232,6 +294,13 @@ static json_t *open_session(struct invocation *invocation, const struct puzzle *
     if (!report && !named && error_is(&invocation->error, "no-such-session"))
         return start_session(invocation, puzzle);
     return report;
+}
+
+static int show_progress(struct invocation *invocation, const char *assignment)
+{
+    json_t *params = json_pack("{ss}", "assignment", assignment);
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "lab.get", params),
+                           lab_text_print_progress);
 }
 
 /* What stays on the terminal afterwards. */
@@ -248,8 +317,28 @@ static int conclude(struct invocation *invocation, const struct game *game)
     if (game_has_unsent(game))
         return invocation_fail(invocation, "no-daemon",
                                "the daemon was away, so your last keys may not have been played");
+    if (lab_of(game) && !invocation->json && game->live.subscription->online)
+        return show_progress(invocation, value_text(lab_of(game), "assignment"));
     session_view_print(invocation, game->live.report, &(struct board_text){0});
     return EXIT_SUCCESS;
+}
+
+/* A new connection leaves the old session's events behind. Keys typed ahead are for the new one. */
+static bool go_to_next_puzzle(struct game *game)
+{
+    struct subscription *subscription = game->live.subscription;
+    struct rpc *rpc = subscription->rpc;
+    subscription_deinit(subscription);
+    rpc_disconnect(rpc);
+    subscription->failed = !subscription_init(subscription, rpc, remote_session_params(game->next));
+    if (subscription->failed)
+        return false;
+    struct buffer ahead = game->ahead;
+    game->ahead = (struct buffer){0};
+    game_deinit(game);
+    game_init(game, subscription);
+    game->ahead = ahead;
+    return true;
 }
 
 static int play(struct invocation *invocation, struct subscription *subscription)
@@ -259,7 +348,9 @@ static int play(struct invocation *invocation, struct subscription *subscription
     if (!screen_open(&screen, &invocation->error))
         return COMMAND_FAILED;
     game_init(&game, subscription);
-    game_run(&game, &screen);
+    do
+        game_run(&game, &screen);
+    while (game.next && go_to_next_puzzle(&game));
     screen_close(&screen);
     int status = conclude(invocation, &game);
     game_deinit(&game);
@@ -272,6 +363,8 @@ static int run(struct invocation *invocation)
     if (!options_read_puzzle(invocation, &puzzle, NULL) || !screen_check(&invocation->error))
         return COMMAND_FAILED;
     json_auto_t *report = open_session(invocation, &puzzle);
+    if (!report && error_is(&invocation->error, LAB_SESSION_ALL_FINISHED))
+        return show_progress(invocation, invocation_value(invocation, "assignment"));
     if (!report)
         return COMMAND_FAILED;
     struct subscription subscription;
@@ -287,10 +380,11 @@ const struct command play_command = {
     .summary = "Play on the full screen",
     .details = "With a puzzle's options it starts a new session, which -s may name. Without\n"
                "them it resumes one, or starts your first. A move is two pegs, such as a c or\n"
-               "1 3; ? shows the other keys.\n",
+               "1 3; ? shows the other keys. In a lab, Enter goes on to the next puzzle.\n",
     .examples = "hanoi play -n 5\n"
                 "hanoi play\n"
+                "hanoi play --assignment lab1\n"
                 "hanoi play -s student1/warmup\n",
-    .options = {puzzle_options, options_session},
+    .options = {puzzle_options, options_session, lab_session_options},
     .run = run,
 };

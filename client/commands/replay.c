@@ -175,6 +175,42 @@ static bool load_result(struct timeline *timeline, struct invocation *invocation
            options_read_labels(invocation, timeline->puzzle.pegs, &timeline->labels);
 }
 
+static json_t *report_on_moves(const struct timeline *timeline)
+{
+    struct referee referee;
+    struct report report;
+    referee_init(&referee, &timeline->puzzle, timeline->search);
+    for (size_t i = 0; i < timeline->packed.length; i++) {
+        struct move move = move_unpack((uint8_t)timeline->packed.data[i]);
+        referee_play(&referee, &move, 1);
+    }
+    referee_report(&referee, &timeline->labels, &report);
+    return codec_encode_report(&report);
+}
+
+static bool load_finish(struct timeline *timeline, struct invocation *invocation)
+{
+    uint64_t id = 0;
+    if (!invocation_number(invocation, "finish", 1, INT64_MAX, &id))
+        return false;
+    json_auto_t *finish =
+        rpc_call(&invocation->rpc, "finish.get", json_pack("{sI}", "id", (json_int_t)id));
+    if (!finish)
+        return false;
+    if (!codec_decode_puzzle(finish, &timeline->puzzle))
+        return error_set(&invocation->error, "protocol", "the finish came without its puzzle");
+    if (!options_read_labels(invocation, timeline->puzzle.pegs, &timeline->labels))
+        return false;
+    text_format(timeline->name, sizeof timeline->name, "%s, %s, %s", value_text(finish, "user"),
+                value_text(finish, "assignment"), value_text(finish, "name"));
+    buffer_append(&timeline->packed, value_text(finish, "packed"),
+                  json_string_length(json_object_get(finish, "packed")));
+    timeline->search = search_new(&timeline->puzzle);
+    timeline->report = report_on_moves(timeline);
+    timeline_finish(timeline, &timeline->puzzle.start, 0);
+    return true;
+}
+
 /* A referee cannot play it out: there may be 3^64 moves. */
 static json_t *report_on_solution(const struct puzzle *puzzle, struct distance length)
 {
@@ -208,16 +244,19 @@ static bool check_choice(struct invocation *invocation)
 {
     struct error *error = &invocation->error;
     bool file = invocation->argument_count > 0, result = invocation_has(invocation, "result"),
-         solution = invocation_has(invocation, "solution");
+         solution = invocation_has(invocation, "solution"),
+         finish = invocation_has(invocation, "finish");
     bool has_puzzle = options_any_given(invocation, PUZZLE_OPTIONS_BUT_DISKS) ||
                       (invocation_has(invocation, "disks") && !result);
-    if (file + result + solution + invocation_has(invocation, "session") > 1)
+    if (file + result + solution + finish + invocation_has(invocation, "session") > 1)
         return error_set(error, ERROR_USAGE,
-                         "replay takes one of FILE, -s, --result and --solution");
+                         "replay takes one of FILE, -s, --result, --finish and --solution");
     if (has_puzzle && !file && !solution)
         return error_set(error, ERROR_USAGE,
                          "a %s has its own puzzle; these options are for a FILE or --solution",
-                         result ? "result" : "session");
+                         result   ? "result"
+                         : finish ? "finish"
+                                  : "session");
     if (options_any_given(invocation, plan_reader_options) && !file)
         return error_set(error, ERROR_USAGE,
                          "--notation, --encoding, --strict and --last are for a FILE");
@@ -230,6 +269,8 @@ static bool load(struct timeline *timeline, struct invocation *invocation)
         return load_transcript(timeline, invocation);
     if (invocation_has(invocation, "result"))
         return load_result(timeline, invocation);
+    if (invocation_has(invocation, "finish"))
+        return load_finish(timeline, invocation);
     if (invocation_has(invocation, "solution"))
         return load_solution(timeline, invocation);
     return load_session(timeline, invocation);
@@ -254,6 +295,7 @@ static int run(struct invocation *invocation)
 
 static const struct option_spec options[] = {
     {"result", 0, "ID", "a judged program's first failing test, or that with -n disks"},
+    {"finish", 0, "ID", "a finish in a lab, as 'hanoi grades' lists them"},
     {"solution", 0, NULL, "an optimal solution of the puzzle"},
     {"speed", 0, "N", "moves a second, 1 to 4096 (2)"},
     {"paused", 0, NULL, "wait at the start"},

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "cli/lab_session.h"
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "rpc/remote_session.h"
@@ -9,15 +10,21 @@
 #include "wire/codec.h"
 #include "wire/protocol.h"
 
-static int run_new(struct invocation *invocation)
+static json_t *start_session(struct invocation *invocation)
 {
     const char *name = invocation_argument(invocation, 0);
     struct puzzle puzzle;
     if (!options_read_puzzle(invocation, &puzzle, NULL) ||
         (name && !protocol_check_name("a session", name, &invocation->error)))
-        return COMMAND_FAILED;
-    json_auto_t *report =
-        rpc_call(&invocation->rpc, "session.new", options_new_session_params(&puzzle, name));
+        return NULL;
+    return rpc_call(&invocation->rpc, "session.new", options_new_session_params(&puzzle, name));
+}
+
+static int run_new(struct invocation *invocation)
+{
+    json_auto_t *report = options_any_given(invocation, lab_session_options)
+                              ? lab_session_open(invocation)
+                              : start_session(invocation);
     if (!report)
         return COMMAND_FAILED;
     if (invocation->json)
@@ -35,8 +42,9 @@ const struct command new_command = {
     .details = "Other commands use your newest session unless -s or $HANOI_SESSION names one.\n",
     .examples = "hanoi new -n 3\n"
                 "hanoi new warmup -n 5 --to any\n"
+                "hanoi new --assignment lab1\n"
                 "export HANOI_SESSION=$(hanoi new --from CCA --to AAC)\n",
-    .options = {puzzle_options},
+    .options = {puzzle_options, lab_session_options},
     .run = run_new,
 };
 

@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/memory.h"
 #include "cli/options.h"
 #include "cli/session_view.h"
+#include "rpc/class_list.h"
 #include "system/io.h"
 #include "views/screen/class_screen.h"
 #include "views/screen/keyboard.h"
@@ -34,20 +36,44 @@ static bool show_session(struct watch *watch, const struct screen *screen, json_
     return !watch->subscription.failed;
 }
 
+static void take_events(struct watch *watch)
+{
+    for (json_t *event; (event = subscription_next(&watch->subscription)); json_decref(event))
+        class_status_add_event(&watch->status, event);
+    class_status_update(&watch->status, time(NULL));
+}
+
+/* It follows the user from one session to the next, for as long as they have one. */
+static void show_member(struct watch *watch, const struct screen *screen, const char *user)
+{
+    static const struct key_help key_help[] = {{"q", "back to the room", ""}, {0}};
+    struct session_view live = {.subscription = &watch->subscription, .page.key_help = key_help};
+    for (int key = KEYBOARD_NONE; key != KEYBOARD_QUIT && key != KEYBOARD_ESCAPE;
+         key = session_view_show(&live, screen)) {
+        take_events(watch);
+        const struct class_member *member = class_status_find(&watch->status, user);
+        if (!member || !value_has(member->report, "session") || watch->subscription.failed)
+            break;
+        if (member->report != live.report)
+            session_view_take_event(&live, member->report);
+    }
+    session_view_deinit(&live);
+}
+
 static bool show_class(struct watch *watch, const struct screen *screen)
 {
     struct subscription *subscription = &watch->subscription;
     struct class_screen table = {0};
     char warning[SUBSCRIPTION_OUTAGE_SIZE];
-    for (int key = KEYBOARD_NONE; key != KEYBOARD_QUIT && !subscription->failed;
-         class_screen_press(&table, key)) {
-        for (json_t *event; (event = subscription_next(subscription)); json_decref(event))
-            class_status_add_event(&watch->status, event);
-        class_status_update(&watch->status, time(NULL));
+    for (int key = KEYBOARD_NONE; key != KEYBOARD_QUIT && !subscription->failed;) {
+        take_events(watch);
         class_screen_draw(&table, &watch->status, screen,
                           subscription_outage(subscription, warning));
         key = keyboard_wait(screen, subscription_descriptor(subscription),
                             subscription_timeout_ms(subscription));
+        class_screen_press(&table, &watch->status, key);
+        if (key == KEYBOARD_ENTER)
+            show_member(watch, screen, table.chosen);
     }
     return !subscription->failed;
 }
@@ -70,13 +96,15 @@ static void print_event(const struct watch *watch, const json_t *event)
     (watch->invocation->json ? terminal_print_json : event_text_print)(event);
 }
 
-static void print_newly_stuck(struct watch *watch)
+static void print_who_needs_help(struct watch *watch)
 {
     class_status_update(&watch->status, time(NULL));
     for (size_t i = 0; i < watch->status.count; i++) {
-        if (!watch->status.members[i].newly_stuck)
+        const struct class_member *member = &watch->status.members[i];
+        if (!member->is_news || member->activity > ACTIVITY_NOT_STARTED)
             continue;
-        json_auto_t *event = subscription_make_event("stuck", watch->status.members[i].report);
+        json_auto_t *event = subscription_make_event(
+            member->activity == ACTIVITY_STUCK ? "stuck" : "not-started", member->report);
         print_event(watch, event);
     }
 }
@@ -87,13 +115,14 @@ static bool print_events(struct watch *watch)
     bool more = true;
     for (json_t *event; more && (event = subscription_next(&watch->subscription));
          json_decref(event)) {
-        print_event(watch, event);
+        if (class_status_wants(&watch->status, event))
+            print_event(watch, event);
         if (watch->all)
             class_status_add_event(&watch->status, event);
         else
             more = !subscription_is_last_event(event);
     }
-    print_newly_stuck(watch);
+    print_who_needs_help(watch);
     return more && !ferror(stdout);
 }
 
@@ -111,6 +140,40 @@ static bool print(struct watch *watch)
     return true;
 }
 
+static bool expect_group(struct watch *watch)
+{
+    const char *name = invocation_value(watch->invocation, "group");
+    SCOPED(string_list) users = {0};
+    if (name && !class_list_read_group(name, &users, &watch->invocation->error))
+        return false;
+    for (size_t i = 0; i < users.count; i++)
+        class_status_expect(&watch->status, users.items[i], NULL);
+    return true;
+}
+
+/* The lab's record knows those who played long ago, or who have removed their sessions. */
+static bool expect_students(struct watch *watch)
+{
+    struct invocation *invocation = watch->invocation;
+    const char *name = watch->status.assignment = invocation_value(invocation, "assignment"), *user;
+    if (!name)
+        return true;
+    json_t *params = json_object(), *grade;
+    options_set_text(params, "assignment", name);
+    json_auto_t *is_lab = rpc_call(&invocation->rpc, "lab.get", params);
+    json_auto_t *grades = is_lab ? class_list_fetch_grades(&invocation->rpc, name, NULL) : NULL;
+    json_object_foreach (grades, user, grade)
+        class_status_expect(&watch->status, user, grade);
+    return grades != NULL;
+}
+
+static const struct option_spec room_options[] = {
+    {"stuck-after", 0, "SECONDS", "how long without coming nearer the goal is stuck (120)"},
+    {"assignment", 0, "NAME", "show only this lab, and everyone who has begun it"},
+    {"group", 0, "GROUP", "also list the members of this Unix group who have not started"},
+    {0},
+};
+
 static bool read_options(struct watch *watch)
 {
     struct invocation *invocation = watch->invocation;
@@ -118,8 +181,9 @@ static bool read_options(struct watch *watch)
     watch->all = invocation_has(invocation, "all");
     if (watch->all && invocation_has(invocation, "session"))
         return error_set(&invocation->error, ERROR_USAGE, "watch takes --all or -s, not both");
-    if (!watch->all && invocation_has(invocation, "stuck-after"))
-        return error_set(&invocation->error, ERROR_USAGE, "--stuck-after goes with --all");
+    if (!watch->all && options_any_given(invocation, room_options))
+        return error_set(&invocation->error, ERROR_USAGE,
+                         "--stuck-after, --assignment and --group go with --all");
     bool fine =
         invocation_number(invocation, "stuck-after", 1, SUBSCRIPTION_RECENT_SECONDS, &seconds);
     watch->status.stuck_seconds = (json_int_t)seconds;
@@ -136,6 +200,7 @@ static int run(struct invocation *invocation)
     json_t *params =
         watch.all ? json_pack("{sb}", "all", true) : options_session_params(invocation);
     bool fine = subscription_init(&watch.subscription, &invocation->rpc, params) &&
+                expect_group(&watch) && expect_students(&watch) &&
                 (has_screen ? show(&watch) : print(&watch));
     subscription_deinit(&watch.subscription);
     class_status_deinit(&watch.status);
@@ -144,7 +209,6 @@ static int run(struct invocation *invocation)
 
 static const struct option_spec options[] = {
     {"all", 0, NULL, "show who is on what, and who is stuck (staff)"},
-    {"stuck-after", 0, "SECONDS", "how long without coming nearer the goal is stuck (120)"},
     {0},
 };
 
@@ -155,7 +219,7 @@ const struct command watch_command = {
                "each event. It ends when the session is removed or no longer shared with you.\n",
     .examples = "hanoi watch -s student1/warmup\n"
                 "hanoi watch --json | jq -r .played\n"
-                "hanoi watch --all\n",
-    .options = {options_session, options},
+                "hanoi watch --all --assignment lab1 --group students\n",
+    .options = {options_session, options, room_options},
     .run = run,
 };

@@ -21,6 +21,10 @@ bool package_init(struct package *package, const char *path, const char *folder,
     struct assignment_file file = {.name = path, .bytes = text->data, .length = text->length};
     if (!assignment_file_read(&package->assignment, &file, error))
         return false;
+    if (package->assignment.is_lab)
+        return error_set(error, ERROR_USAGE,
+                         "%s is a lab, which is solved by hand; only programs can be exported",
+                         path);
     /* The deadline is the host's, so there is nothing to say about ours. */
     struct assignment timeless = package->assignment;
     timeless.due = INT64_MAX;

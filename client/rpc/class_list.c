@@ -1,6 +1,7 @@
 #include "rpc/class_list.h"
 
 #include <ctype.h>
+#include <grp.h>
 #include <pwd.h>
 #include <stdlib.h>
 
@@ -69,6 +70,21 @@ bool class_list_check_name(struct rpc *rpc, const char *name)
                                "there is no student '%s'; did you mean '%s'? If this is someone "
                                "else, add --new-student",
                                name, meant);
+}
+
+bool class_list_read_group(const char *name, struct string_list *users, struct error *error)
+{
+    const struct group *group = getgrnam(name);
+    if (!group)
+        return error_set(error, ERROR_USAGE, "there is no group '%s' on this machine", name);
+    gid_t gid = group->gr_gid;
+    for (char *const *member = group->gr_mem; *member; member++)
+        string_list_add(users, *member);
+    for (const struct passwd *account; (account = getpwent());)
+        if (account->pw_gid == gid)
+            string_list_add(users, account->pw_name);
+    endpwent();
+    return true;
 }
 
 json_t *class_list_fetch_grades(struct rpc *rpc, const char *assignment, const char *user)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/string_list.h"
 #include "rpc/rpc.h"
 
 /* What staff need to know of a class when they hand in work for it. */
@@ -9,6 +10,9 @@
  * of any assignment.
  */
 bool class_list_check_name(struct rpc *rpc, const char *name);
+
+/* Adds the members of a Unix group, and those whose primary group it is. */
+bool class_list_read_group(const char *name, struct string_list *users, struct error *error);
 
 /* A new object of grades by user: the whole class's, or just one's unless `user` is NULL. */
 json_t *class_list_fetch_grades(struct rpc *rpc, const char *assignment, const char *user);

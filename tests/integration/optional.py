@@ -14,7 +14,8 @@ PROMISED = os.environ.get("HANOI_TEST_PACKAGES", "").split()
 # The sanitized run has every test in these languages.
 QUICK_LANGUAGES = {"c", "cpp", "python", "javascript", "executable"}
 # Any other program has the name of its package.
-PACKAGES = {"man": "man-db", "dh": "debhelper", "systemd-analyze": "systemd",
+PACKAGES = {"/usr/sbin/sshd": "openssh-server", "ssh": "openssh-client", "scp": "openssh-client",
+            "man": "man-db", "dh": "debhelper", "systemd-analyze": "systemd",
             "systemd-socket-activate": "systemd", "systemd-sysusers": "systemd"}
 NOT_SANITIZED = "left out of the sanitized run"
 

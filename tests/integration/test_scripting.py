@@ -59,6 +59,6 @@ def test_an_example_prints_what_the_page_shows(run, folder, language, code, outp
 
 
 def test_the_python_client_is_short_and_passes_on_a_refusal(run):
-    [code] = [code for language, code, _ in EXAMPLES if language == "python"]
+    [code] = [code for language, code, _ in EXAMPLES if "msgpack" in code]
     assert len(code.splitlines()) <= 20
     assert "RuntimeError: ['no-such-job'" in run("python", code + "call('job.get', id=99)").stderr

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "views/html/lab_html.h"
 #include "views/html/markup.h"
 #include "views/text/mistakes_text.h"
 #include "views/text/result_text.h"
@@ -73,6 +74,23 @@ static void add_attempts(struct buffer *out, const json_t *row)
     markup_add(out, "<td class='number' data-value='%lld'>%lld", attempts, attempts);
 }
 
+static void add_finished(struct buffer *out, const json_t *row)
+{
+    json_int_t finished = value_integer(row, "finished");
+    markup_add(out, "<td class='number' data-value='%lld'>%lld / %lld", finished, finished,
+               value_integer(row, "total"));
+}
+
+static void add_hints(struct buffer *out, const json_t *row)
+{
+    size_t i;
+    json_int_t hints = 0;
+    const json_t *puzzle;
+    json_array_foreach (json_object_get(row, "puzzles"), i, puzzle)
+        hints += value_integer(puzzle, "hints");
+    markup_add(out, "<td class='number' data-value='%lld'>%lld", hints, hints);
+}
+
 static void add_received(struct buffer *out, const json_t *row)
 {
     markup_add(out, "<td class='time'>%s", value_text(row, "received_text"));
@@ -104,6 +122,15 @@ static const struct column grade_columns[] = {
     {"Tests", true, add_tests},        {"Attempts", true, add_attempts},
     {"Received", false, add_received}, {"Review", false, add_review, any_is_marked},
     {"Problem", false, add_problem},   {0},
+};
+
+static const struct column lab_columns[] = {
+    {"Score", true, add_score},
+    {"Finished", true, add_finished},
+    {"Hints", true, add_hints},
+    {"Review", false, add_review, any_is_marked},
+    {"Moves / fewest, and time", false, lab_html_add_cell},
+    {0},
 };
 
 /* Copies those that these rows want. */
@@ -253,5 +280,6 @@ void class_table_add_grades(struct buffer *out, const char *course, const json_t
     markup_description(out, grades);
     add_charts(out, rows);
     add_fixable(out, rows, "user");
-    add_table(out, rows, "Student", "user", grade_columns);
+    add_table(out, rows, "Student", "user",
+              value_flag(grades, "lab") ? lab_columns : grade_columns);
 }

@@ -1,6 +1,7 @@
 #include "views/html/result_html.h"
 
 #include "views/html/cause_html.h"
+#include "views/html/lab_html.h"
 #include "views/html/markup.h"
 #include "views/html/report_html.h"
 #include "views/text/result_text.h"
@@ -175,6 +176,11 @@ void result_html_add_grade(struct buffer *out, const char *course, const json_t 
                    value_text(override, "by"), value_text(override, "why"));
     if (value_integer(grade, "pending") > 0)
         markup_add(out, "<p class='note'><b>Note</b> A submission is still to be judged.</p>\n");
+    if (value_has(grade, "puzzles")) {
+        markup_review(out, grade);
+        lab_html_add_table(out, grade);
+        return;
+    }
     if (!value_has(grade, "result")) {
         report_html_add_verdict(out, grade);
         markup_review(out, grade);

@@ -12,7 +12,7 @@
 #include "wire/value.h"
 
 enum { HEAD_ROWS = 3, FOOT_ROWS = 1, GAP = 2, CELL_SIZE = 256 };
-enum { USER, STATE, MOVES, TO_GO, SESSION, PUZZLE, REFUSED, HINTS, COLUMNS };
+enum { USER, STATE, LAB, MOVES, TO_GO, SESSION, PUZZLE, REFUSED, HINTS, COLUMNS };
 
 /* In order of importance: a narrow screen loses the last. Widths are the most that each takes. */
 static const struct {
@@ -20,10 +20,11 @@ static const struct {
     int width;
     bool right;
 } columns[COLUMNS] = {
-    [USER] = {"USER", 20, false},       [STATE] = {"STATE", 16, false},
-    [MOVES] = {"MOVES", 8, true},       [TO_GO] = {"TO GO", 8, true},
-    [SESSION] = {"SESSION", 20, false}, [PUZZLE] = {"PUZZLE", 40, false},
-    [REFUSED] = {"REFUSED", 7, true},   [HINTS] = {"HINTS", 5, true},
+    [USER] = {"USER", 20, false},     [STATE] = {"STATE", 16, false},
+    [LAB] = {"LAB", 8, false},        [MOVES] = {"MOVES", 8, true},
+    [TO_GO] = {"TO GO", 8, true},     [SESSION] = {"SESSION", 20, false},
+    [PUZZLE] = {"PUZZLE", 40, false}, [REFUSED] = {"REFUSED", 7, true},
+    [HINTS] = {"HINTS", 5, true},
 };
 
 static const struct {
@@ -31,6 +32,7 @@ static const struct {
     enum tone tone;
 } activities[] = {
     [ACTIVITY_STUCK] = {"stuck", TONE_BAD},
+    [ACTIVITY_NOT_STARTED] = {"not started", TONE_FAIR},
     [ACTIVITY_PLAYING] = {"playing", TONE_PLAIN},
     [ACTIVITY_SOLVED] = {"solved", TONE_GOOD},
     [ACTIVITY_AWAY] = {"away", TONE_FAINT},
@@ -52,13 +54,29 @@ static void describe_state(const struct class_status *status, const struct class
                                                         : activities[member->activity].name);
 }
 
+/* The puzzle that they are on, or with no session the one that they would get. */
+static void describe_place(const json_t *lab, char *text)
+{
+    json_int_t finished = value_integer(lab, "finished"), total = value_integer(lab, "total");
+    if (finished >= total)
+        text_format(text, CELL_SIZE, "done");
+    else
+        text_format(text, CELL_SIZE, "%lld/%lld",
+                    value_has(lab, "place") ? value_integer(lab, "place") : finished + 1, total);
+}
+
 static void fill_row(struct row *row, const struct class_status *status,
                      const struct class_member *member)
 {
     const json_t *report = member->report;
     const char *session = value_text(report, "session"), *slash = strchr(session, '/');
+    memset(row, 0, sizeof *row);
     text_format(row->cells[USER], CELL_SIZE, "%s", value_text(report, "owner"));
     describe_state(status, member, row->cells[STATE]);
+    if (value_has(report, "lab"))
+        describe_place(json_object_get(report, "lab"), row->cells[LAB]);
+    if (!value_has(report, "session"))
+        return;
     text_format(row->cells[MOVES], CELL_SIZE, "%lld", value_integer(report, "moves"));
     text_format(row->cells[TO_GO], CELL_SIZE, "%s",
                 value_has(report, "remaining") ? value_text(report, "remaining") : "?");
@@ -80,7 +98,9 @@ static void widen(int widths[COLUMNS], const struct row *row)
 static void draw_row(struct screen_text cursor, const struct row *row, const int widths[COLUMNS],
                      enum tone tone)
 {
-    for (int i = 0; i < COLUMNS && cursor.column < cursor.end - GAP; i++, cursor.column += GAP) {
+    for (int i = 0; i < COLUMNS && cursor.column < cursor.end - GAP; i++) {
+        if (widths[i] == 0)
+            continue;
         if (columns[i].right && cursor.column + widths[i] > cursor.end)
             return; /* half a number would mislead */
         int slack = widths[i] - unicode_width(row->cells[i]);
@@ -89,6 +109,7 @@ static void draw_row(struct screen_text cursor, const struct row *row, const int
         bool coloured = i <= STATE || tone == TONE_STRONG || tone == TONE_FAINT;
         screen_text_write_field(&cursor, coloured ? tone : TONE_PLAIN, row->cells[i],
                                 widths[i] - slack);
+        cursor.column += GAP;
     }
 }
 
@@ -99,11 +120,13 @@ static void draw_table(const struct class_status *status, const struct class_mem
     int widths[COLUMNS] = {0};
     for (int i = 0; i < COLUMNS; i++)
         text_format(headings.cells[i], CELL_SIZE, "%s", columns[i].heading);
-    widen(widths, &headings);
     for (int i = 0; i < count; i++) {
         fill_row(&row, status, &members[i]);
         widen(widths, &row);
     }
+    if (widths[LAB] == 0)
+        headings.cells[LAB][0] = '\0';
+    widen(widths, &headings);
     draw_row(cursor, &headings, widths, TONE_STRONG);
     for (int i = 0; i < count; i++) {
         cursor.row++;
@@ -120,21 +143,39 @@ static void draw_totals(const struct class_status *status, struct screen_text cu
         totals[status->members[i].activity]++;
     screen_text_write(&cursor, TONE_STRONG, "The room:");
     for (size_t i = 0; i < LENGTH_OF(activities); i++) {
+        if (i == ACTIVITY_NOT_STARTED && !status->expected)
+            continue;
         screen_text_write(&cursor, TONE_PLAIN, i ? ", " : " ");
         screen_text_write(&cursor, totals[i] ? activities[i].tone : TONE_FAINT,
                           text_format(text, sizeof text, "%zu %s", totals[i], activities[i].name));
     }
 }
 
+static int index_of_chosen(const struct class_screen *table, const struct class_status *status)
+{
+    const struct class_member *member = class_status_find(status, table->chosen);
+    return member ? (int)(member - status->members) : 0;
+}
+
+static int clamp(int value, int least, int most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
 void class_screen_draw(struct class_screen *table, const struct class_status *status,
                        const struct screen *screen, const char *warning)
 {
-    static const struct key_help key_help[] = {{"arrows", "scroll", ""}, {"q", "quit", ""}, {0}};
+    static const struct key_help key_help[] = {{"arrows", "choose and scroll", ""},
+                                               {"Enter", "open the board", ""},
+                                               {"q", "quit", ""},
+                                               {0}};
+    int chosen = index_of_chosen(table, status);
     struct area page = screen_begin();
     struct screen_text cursor = {screen, 0, 1, page.columns};
     int count = (int)status->count, rows = page.rows - HEAD_ROWS - FOOT_ROWS;
     table->rows = rows < count ? rows : count;
-    table->scroll = table->scroll < count - table->rows ? table->scroll : count - table->rows;
+    table->scroll =
+        clamp(clamp(table->scroll, chosen - table->rows + 1, chosen), 0, count - table->rows);
     if (warning)
         screen_text_wrap(cursor, TONE_FAIR, warning, HEAD_ROWS - 1);
     else
@@ -144,14 +185,20 @@ void class_screen_draw(struct class_screen *table, const struct class_status *st
         draw_table(status, status->members + table->scroll, table->rows, cursor);
     else if (count == 0)
         screen_text_write(&cursor, TONE_FAINT, "Nobody has played lately.");
-    key_help_draw_bar(table->rows < count ? key_help : key_help + 1, screen, page);
+    if (table->rows > 0)
+        screen_reverse_row(HEAD_ROWS + chosen - table->scroll);
+    key_help_draw_bar(key_help, screen, page);
     screen_show();
 }
 
-void class_screen_press(struct class_screen *table, int key)
+void class_screen_press(struct class_screen *table, const struct class_status *status, int key)
 {
-    table->scroll += (key == KEYBOARD_DOWN) - (key == KEYBOARD_UP) +
-                     table->rows * ((key == KEYBOARD_PAGE_DOWN) - (key == KEYBOARD_PAGE_UP));
-    if (table->scroll < 0 || key == KEYBOARD_HOME)
-        table->scroll = 0;
+    int count = (int)status->count;
+    if (key == KEYBOARD_NONE || count == 0)
+        return;
+    int index = index_of_chosen(table, status) + (key == KEYBOARD_DOWN) - (key == KEYBOARD_UP) +
+                table->rows * ((key == KEYBOARD_PAGE_DOWN) - (key == KEYBOARD_PAGE_UP)) +
+                count * ((key == KEYBOARD_END) - (key == KEYBOARD_HOME));
+    text_format(table->chosen, sizeof table->chosen, "%s",
+                value_text(status->members[clamp(index, 0, count - 1)].report, "owner"));
 }

@@ -11,15 +11,38 @@ void class_status_deinit(struct class_status *status)
     for (size_t i = 0; i < status->count; i++)
         json_decref(status->members[i].report);
     free(status->members);
+    json_decref(status->expected);
 }
 
-static struct class_member *find_member(const struct class_status *status, const json_t *event,
-                                        const char *key)
+void class_status_expect(struct class_status *status, const char *user, const json_t *grade)
+{
+    json_t *entry = json_pack("{so sb}", "owner", value_clean_text(user, strlen(user)), "started",
+                              value_has(grade, "score"));
+    if (value_has(grade, "score"))
+        json_object_set_new(entry, "lab", value_pick(grade, "finished", "total"));
+    if (!status->expected)
+        status->expected = json_object();
+    json_object_set_new(status->expected, value_text(entry, "owner"), entry);
+}
+
+bool class_status_wants(const struct class_status *status, const json_t *event)
+{
+    return !status->assignment || !value_has(event, "verdict") ||
+           value_is(json_object_get(event, "lab"), "assignment", status->assignment);
+}
+
+static struct class_member *find_member(const struct class_status *status, const char *key,
+                                        const char *value)
 {
     for (size_t i = 0; i < status->count; i++)
-        if (value_is(status->members[i].report, key, value_text(event, key)))
+        if (value_is(status->members[i].report, key, value))
             return &status->members[i];
     return NULL;
+}
+
+const struct class_member *class_status_find(const struct class_status *status, const char *user)
+{
+    return find_member(status, "owner", user);
 }
 
 static struct class_member *add_member(struct class_status *status)
@@ -59,17 +82,27 @@ static void take_report(struct class_member *member, json_t *event)
     member->confirmed = true;
 }
 
+/* Whoever removes their session has started all the same. */
+static void note_start(struct class_status *status, const json_t *event)
+{
+    json_t *entry = json_object_get(status->expected, value_text(event, "owner"));
+    json_object_set_new(entry, "started", json_true());
+    if (value_has(event, "lab"))
+        json_object_set(entry, "lab", json_object_get(event, "lab"));
+}
+
 void class_status_add_event(struct class_status *status, json_t *event)
 {
     if (value_is(event, "event", "lagged")) {
         for (size_t i = 0; i < status->count; i++)
             status->members[i].confirmed = false;
     } else if (value_is(event, "event", "removed")) {
-        struct class_member *member = find_member(status, event, "session");
+        struct class_member *member = find_member(status, "session", value_text(event, "session"));
         if (member)
             member->confirmed = false;
-    } else if (value_has(event, "owner")) {
-        struct class_member *member = find_member(status, event, "owner");
+    } else if (value_has(event, "owner") && class_status_wants(status, event)) {
+        struct class_member *member = find_member(status, "owner", value_text(event, "owner"));
+        note_start(status, event);
         take_report(member ? member : add_member(status), event);
     }
 }
@@ -77,6 +110,8 @@ void class_status_add_event(struct class_status *status, json_t *event)
 static enum activity activity_of(const struct class_status *status,
                                  const struct class_member *member)
 {
+    if (!value_has(member->report, "session"))
+        return value_flag(member->report, "started") ? ACTIVITY_AWAY : ACTIVITY_NOT_STARTED;
     if (is_solved(member->report))
         return ACTIVITY_SOLVED;
     if (status->now - value_integer(member->report, "updated") >= CLASS_STATUS_AWAY_SECONDS)
@@ -93,21 +128,39 @@ static int compare_members(const void *left, const void *right)
     return strverscmp(value_text(a->report, "owner"), value_text(b->report, "owner"));
 }
 
-void class_status_update(struct class_status *status, json_int_t now)
+static void drop_gone(struct class_status *status)
 {
     size_t kept = 0;
-    status->now = now;
     for (size_t i = 0; i < status->count; i++) {
-        struct class_member member = status->members[i];
-        enum activity activity = activity_of(status, &member);
-        member.newly_stuck = activity == ACTIVITY_STUCK && member.activity != ACTIVITY_STUCK;
-        member.activity = activity;
-        if (member.confirmed)
-            status->members[kept++] = member;
+        if (status->members[i].confirmed)
+            status->members[kept++] = status->members[i];
         else
-            json_decref(member.report);
+            json_decref(status->members[i].report);
     }
     status->count = kept;
-    if (kept > 0)
-        qsort(status->members, kept, sizeof *status->members, compare_members);
+}
+
+static void add_expected(struct class_status *status)
+{
+    const char *user;
+    json_t *entry;
+    json_object_foreach (status->expected, user, entry)
+        if (!class_status_find(status, user))
+            *add_member(status) = (struct class_member){
+                json_incref(entry), .activity = ACTIVITY_AWAY, .confirmed = true};
+}
+
+void class_status_update(struct class_status *status, json_int_t now)
+{
+    status->now = now;
+    drop_gone(status);
+    add_expected(status);
+    for (size_t i = 0; i < status->count; i++) {
+        struct class_member *member = &status->members[i];
+        enum activity activity = activity_of(status, member);
+        member->is_news = activity != member->activity;
+        member->activity = activity;
+    }
+    if (status->count > 0)
+        qsort(status->members, status->count, sizeof *status->members, compare_members);
 }

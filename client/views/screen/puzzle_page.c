@@ -10,6 +10,7 @@
 #include "views/screen/keyboard.h"
 #include "views/screen/screen_text.h"
 #include "views/text/event_text.h"
+#include "views/text/lab_text.h"
 #include "views/text/report_text.h"
 #include "wire/codec.h"
 
@@ -177,7 +178,10 @@ static void tell(struct puzzle_page *page, const json_t *event)
 bool puzzle_page_apply_event(struct puzzle_page *page, const json_t *event)
 {
     struct board before = page->view.board;
-    if (!puzzle_page_set_report(page, value_text(event, "session"), event))
+    char place[LAB_TEXT_SIZE], name[REPORT_TEXT_SIZE];
+    text_format(name, sizeof name, "%s%s", value_text(event, "session"),
+                lab_text_describe_place(event, place));
+    if (!puzzle_page_set_report(page, name, event))
         return false;
     animate(&page->view, &before);
     set_counters(page, event);

@@ -96,3 +96,8 @@ void screen_show(void)
 {
     refresh();
 }
+
+void screen_reverse_row(int row)
+{
+    mvchgat(row, 0, -1, A_REVERSE, 0, NULL);
+}

@@ -26,3 +26,6 @@ struct area {
 /* Starts a blank frame, and returns its size. Nothing shows before screen_show(). */
 struct area screen_begin(void);
 void screen_show(void);
+
+/* Marks a row that has been drawn, in a way that needs no colour. */
+void screen_reverse_row(int row);

@@ -10,6 +10,7 @@
 #include "puzzle/options.h"
 #include "puzzle/report.h"
 #include "submission/filename.h"
+#include "views/text/lab_text.h"
 #include "views/text/report_text.h"
 #include "views/text/score_text.h"
 #include "views/text/table.h"
@@ -179,8 +180,12 @@ static void print_terms(const json_t *assignment)
             printf("           and is refused after %s\n",
                    value_text(assignment, "late_until_text"));
     }
-    printf("Points     %.10g\nAttempts   %lld used", value_number(assignment, "possible"),
-           value_integer(assignment, "attempts_used"));
+    printf("Points     %.10g\n", value_number(assignment, "possible"));
+}
+
+static void print_handing_in(const json_t *assignment)
+{
+    printf("Attempts   %lld used", value_integer(assignment, "attempts_used"));
     if (value_has(assignment, "attempts"))
         printf(" of %lld", value_integer(assignment, "attempts"));
     printf("; the %s one counts\n", value_text(assignment, "count"));
@@ -310,15 +315,9 @@ static void print_introduction(const json_t *groups)
              "gives each disk's peg, smallest disk first.");
 }
 
-void assignment_text_print(const json_t *assignment)
+static void print_groups(const json_t *assignment)
 {
-    terminal_print(stdout, TONE_STRONG, value_text(assignment, "name"));
-    printf("%s%s\n\n", value_has(assignment, "title") ? ": " : "", value_text(assignment, "title"));
-    if (value_flag(assignment, "withdrawn"))
-        puts("This assignment is withdrawn. Students do not see it.\n");
-    if (value_has(assignment, "description"))
-        printf("%s\n\n", value_text(assignment, "description"));
-    print_terms(assignment);
+    print_handing_in(assignment);
     print_introduction(json_object_get(assignment, "groups"));
     size_t i;
     const json_t *group;
@@ -330,6 +329,21 @@ void assignment_text_print(const json_t *assignment)
         print_tests(json_object_get(group, "tests"), !wants_function(group),
                     !asks_for_value(group));
     }
+}
+
+void assignment_text_print(const json_t *assignment)
+{
+    terminal_print(stdout, TONE_STRONG, value_text(assignment, "name"));
+    printf("%s%s\n\n", value_has(assignment, "title") ? ": " : "", value_text(assignment, "title"));
+    if (value_flag(assignment, "withdrawn"))
+        puts("This assignment is withdrawn. Students do not see it.\n");
+    if (value_has(assignment, "description"))
+        printf("%s\n\n", value_text(assignment, "description"));
+    print_terms(assignment);
+    if (value_flag(assignment, "lab"))
+        lab_text_print_puzzles(assignment);
+    else
+        print_groups(assignment);
     score_text_print_actions(json_object_get(assignment, "actions"));
 }
 

@@ -2,19 +2,17 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "views/text/lab_text.h"
 #include "views/text/report_text.h"
 #include "wire/codec.h"
 
 static const struct {
     const char *event, *action;
 } actions[] = {
-    {"move", "played many moves"},
-    {"undo", "went back"},
-    {"reset", "started again"},
-    {"hint", "asked for a hint"},
-    {"removed", "removed the session"},
-    {"revoked", "stopped sharing the session with you"},
-    {"lagged", "some events were missed"},
+    {"move", "played many moves"},      {"undo", "went back"},
+    {"reset", "started again"},         {"hint", "asked for a hint"},
+    {"removed", "removed the session"}, {"revoked", "stopped sharing the session with you"},
+    {"not-started", "has not started"}, {"lagged", "some events were missed"},
 };
 
 static const char *action_of(const json_t *event)
@@ -47,9 +45,10 @@ char *event_text_describe(const json_t *event, char *text, size_t size)
 
 void event_text_print(const json_t *event)
 {
-    char action[REPORT_TEXT_SIZE], line[3 * REPORT_TEXT_SIZE];
-    puts(text_format(line, sizeof line, "%s%s%s%s%s", value_text(event, "session"),
-                     value_has(event, "session") ? ": " : "",
+    char action[REPORT_TEXT_SIZE], place[LAB_TEXT_SIZE], line[3 * REPORT_TEXT_SIZE];
+    const char *subject = value_text(event, value_has(event, "session") ? "session" : "owner");
+    puts(text_format(line, sizeof line, "%s%s%s%s%s%s", subject,
+                     lab_text_describe_place(event, place), subject[0] ? ": " : "",
                      event_text_describe(event, action, sizeof action),
                      value_has(event, "message") ? "; " : "", value_text(event, "message")));
     fflush(stdout);

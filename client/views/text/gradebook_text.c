@@ -160,6 +160,10 @@ void gradebook_text_add_feedback(struct buffer *out, const json_t *grade, const 
     else if (value_has(grade, "submission"))
         add_sentence(out, gap, "", "Your work has no score yet");
     add_sentence(out, gap, "It was ", score_text_describe_lateness(grade, text));
+    if (value_has(grade, "puzzles"))
+        add_sentence(out, gap, "Puzzles finished: ",
+                     text_format(text, sizeof text, "%lld of %lld",
+                                 value_integer(grade, "finished"), value_integer(grade, "total")));
     add_sentence(out, gap, "Verdict: ", value_text(result, "verdict"));
     if (failure)
         add_sentence(out, gap, "The first test that fails has ",

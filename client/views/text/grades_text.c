@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "views/text/csv_writer.h"
+#include "views/text/lab_text.h"
 #include "views/text/mistakes_text.h"
 #include "views/text/review_text.h"
 #include "views/text/score_text.h"
@@ -53,13 +54,28 @@ static void print_summary(const json_t *all_grades)
     mistakes_text_print(json_object_get(all_grades, "grades"), "user");
 }
 
+static void add_work(struct table *table, const json_t *grade, bool is_lab)
+{
+    if (is_lab) {
+        table_add(table, "%lld/%lld", value_integer(grade, "finished"),
+                  value_integer(grade, "total"));
+        return;
+    }
+    table_add(table, "%lld", value_integer(grade, "attempts"));
+    table_add(table, value_has(grade, "submission") ? "%lld" : "-",
+              value_integer(grade, "submission"));
+}
+
 void grades_text_print_table(const json_t *all_grades)
 {
     struct table table;
     size_t marked = review_text_count_marked(json_object_get(all_grades, "grades"));
-    table_init(&table, marked ? "lrlrrll" : "lrlrrl",
-               marked ? "STUDENT,SCORE,VERDICT,ATTEMPTS,ID,REVIEW,NOTES"
-                      : "STUDENT,SCORE,VERDICT,ATTEMPTS,ID,NOTES");
+    bool is_lab = value_flag(all_grades, "lab");
+    char alignment[8], headings[64];
+    text_format(alignment, sizeof alignment, "lrl%s%sl", is_lab ? "r" : "rr", marked ? "l" : "");
+    table_init(&table, alignment,
+               text_format(headings, sizeof headings, "STUDENT,SCORE,VERDICT,%s,%sNOTES",
+                           is_lab ? "FINISHED" : "ATTEMPTS,ID", marked ? "REVIEW," : ""));
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
@@ -67,14 +83,16 @@ void grades_text_print_table(const json_t *all_grades)
         table_add(&table, "%s", value_text(grade, "user"));
         table_add(&table, "%s", score_text_describe_score(grade, score));
         score_text_add_verdict(&table, grade);
-        table_add(&table, "%lld", value_integer(grade, "attempts"));
-        table_add(&table, value_has(grade, "submission") ? "%lld" : "-",
-                  value_integer(grade, "submission"));
+        add_work(&table, grade, is_lab);
         if (marked)
             review_text_add_codes(&table, grade);
         add_notes(&table, grade);
     }
     table_finish(&table);
+    if (is_lab) {
+        putchar('\n');
+        lab_text_print_finishes(json_object_get(all_grades, "grades"));
+    }
     print_summary(all_grades);
     if (marked)
         printf("\n%zu grade%s marked for review; 'hanoi grades %s --review' says why.\n", marked,
@@ -89,7 +107,7 @@ void grades_text_print_review(const json_t *all_grades)
     review_text_print_table(grades, "STUDENT", "user");
 }
 
-static void add_csv_headings(struct csv_writer *csv, const json_t *groups)
+static void add_csv_headings(struct csv_writer *csv, const json_t *groups, bool is_lab)
 {
     csv_writer_add_headings(csv,
                             "user,score,possible,verdict,attempts,submission,received,penalty,"
@@ -98,7 +116,10 @@ static void add_csv_headings(struct csv_writer *csv, const json_t *groups)
     const json_t *group;
     json_array_foreach (groups, i, group) {
         char *heading = memory_printf("test:%s", value_text(group, "name"));
-        csv_writer_add_text(csv, heading);
+        if (is_lab)
+            lab_text_add_csv_headings(csv, value_text(group, "name"));
+        else
+            csv_writer_add_text(csv, heading);
         free(heading);
     }
     csv_writer_end_row(csv);
@@ -130,7 +151,8 @@ void grades_text_print_csv(const json_t *all_grades)
                                         "site_id",  NULL};
     struct csv_writer csv = {0};
     const json_t *groups = json_object_get(all_grades, "groups");
-    add_csv_headings(&csv, groups);
+    bool is_lab = value_flag(all_grades, "lab");
+    add_csv_headings(&csv, groups, is_lab);
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
@@ -141,7 +163,10 @@ void grades_text_print_csv(const json_t *all_grades)
         csv_writer_add_field(&csv, json_object_get(grade, "override"), "why");
         csv_writer_add_field(&csv, grade, "comment");
         review_text_add_csv(&csv, grade);
-        add_group_scores(&csv, grade, groups);
+        if (is_lab)
+            lab_text_add_csv_cells(&csv, grade);
+        else
+            add_group_scores(&csv, grade, groups);
         csv_writer_end_row(&csv);
     }
     csv_writer_finish(&csv);

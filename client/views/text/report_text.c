@@ -99,14 +99,15 @@ void report_text_print_lab(const json_t *report)
     char text[REPORT_TEXT_SIZE];
     const char *name = value_text(lab, "assignment");
     json_int_t finished = value_integer(lab, "finished"), total = value_integer(lab, "total");
-    print_detail("lab:", text_format(text, sizeof text, "%s, puzzle %lld of %lld (%s); %lld finished",
-                                     name, value_integer(lab, "place"), total,
-                                     value_text(lab, "puzzle"), finished));
+    print_detail("lab:",
+                 text_format(text, sizeof text, "%s, puzzle %lld of %lld (%s); %lld finished", name,
+                             value_integer(lab, "place"), total, value_text(lab, "puzzle"),
+                             finished));
     if (verdict_is_solved(codec_decode_verdict(report)))
-        print_detail("next:", text_format(text, sizeof text,
-                                          finished < total ? "hanoi new --assignment %s"
-                                                           : "hanoi grades %s",
-                                          name));
+        print_detail("next:",
+                     text_format(text, sizeof text,
+                                 finished < total ? "hanoi new --assignment %s" : "hanoi grades %s",
+                                 name));
 }
 
 static const char *name_position(const struct board *board, const struct labels *labels,

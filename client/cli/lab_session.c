@@ -1,0 +1,39 @@
+#include "cli/lab_session.h"
+
+#include "cli/options.h"
+#include "wire/value.h"
+
+const struct option_spec lab_session_options[] = {
+    {"assignment", 0, "NAME", "the first puzzle of this lab that you have not finished"},
+    {"puzzle", 0, "NAME", "with that, this puzzle; a shorter finish replaces a longer one"},
+    {0},
+};
+
+static bool check_options(struct invocation *invocation)
+{
+    if (!invocation_has(invocation, "assignment"))
+        return error_set(&invocation->error, ERROR_USAGE, "--puzzle goes with --assignment");
+    if (options_any_given(invocation, puzzle_options) || invocation->argument_count > 0 ||
+        invocation_has(invocation, "session"))
+        return error_set(&invocation->error, ERROR_USAGE,
+                         "a lab chooses its own puzzles and names their sessions, so --assignment "
+                         "takes no puzzle options and no session name");
+    return true;
+}
+
+json_t *lab_session_open(struct invocation *invocation)
+{
+    const char *name = invocation_value(invocation, "assignment");
+    if (!check_options(invocation))
+        return NULL;
+    json_t *params = json_object();
+    options_set_text(params, "assignment", name);
+    options_set_text(params, "puzzle", invocation_value(invocation, "puzzle"));
+    json_auto_t *started = rpc_call(&invocation->rpc, "lab.start", params);
+    if (value_has(started, "session"))
+        return json_incref(json_object_get(started, "session"));
+    if (started)
+        error_set(&invocation->error, LAB_SESSION_ALL_FINISHED,
+                  "you have finished every puzzle of %s; add --puzzle NAME to try one again", name);
+    return NULL;
+}

@@ -34,6 +34,19 @@ char *paths_private_state(struct error *error)
     return NULL;
 }
 
+char *paths_cache(void)
+{
+    const char *chosen = getenv("HANOI_CACHE_DIR");
+    if (chosen && chosen[0])
+        return chosen[0] == '/' ? memory_printf("%s", chosen) : NULL;
+    if (geteuid() == 0) /* root's sandboxes are started as nobody, who cannot enter /root */
+        return memory_printf("/var/cache/hanoi-root");
+    const char *cache = absolute_variable("XDG_CACHE_HOME"), *home = absolute_variable("HOME");
+    if (cache)
+        return memory_printf("%s/hanoi", cache);
+    return home ? memory_printf("%s/.cache/hanoi", home) : NULL;
+}
+
 static bool is_ours(const char *directory)
 {
     struct stat status;

@@ -94,6 +94,7 @@ static json_t *judge(const json_t *request)
     job.request.recipes = &recipes;
     ready = ready && convert_files(&job.conversions, &job.request, job.confined, &error);
     const json_t *to_fix = json_object_get(request, "to_fix");
+    job.request.may_fill_cache = !to_fix; /* a search has little time */
     json_t *result;
     if (to_fix)
         result = ready ? fix_json_search(&job, to_fix) : json_object();

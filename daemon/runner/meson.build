@@ -60,6 +60,8 @@ runner = declare_dependency(
     'main.c',
     'program/adapt.c',
     'program/build.c',
+    'program/cache.c',
+    'program/cache_entry.c',
     'program/convert.c',
     'program/driver.c',
     'program/identify.c',

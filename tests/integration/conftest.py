@@ -1,3 +1,4 @@
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -30,6 +31,15 @@ def programs():
             shutil.copy(program, folder)
             (folder / program.name).chmod(0o755)
     yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache():
+    """One compiler cache for the whole run. Daemons of other users go without."""
+    folder = public_folder()
+    os.environ["HANOI_CACHE_DIR"] = str(folder)
+    yield
     shutil.rmtree(folder)
 
 

@@ -77,7 +77,7 @@ class Client:
     def __init__(self, programs, folder, uid=None, groups=(), **variables):
         self.programs, self.folder, self.uid, self.groups = programs, folder, uid, groups
         kept = {key: value for key, value in os.environ.items()
-                if key.endswith("SAN_OPTIONS") or key == "HANOI_FIX_TIME"}
+                if key.endswith("SAN_OPTIONS") or key in ("HANOI_FIX_TIME", "HANOI_CACHE_DIR")}
         self.env = {"PATH": os.environ["PATH"], "HOME": str(folder), **kept}
         self.env.update({key: str(value) for key, value in variables.items()})
 

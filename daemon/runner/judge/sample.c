@@ -1,34 +1,16 @@
 #include "judge/sample.h"
 
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "judge/test_run.h"
 #include "program/build.h"
 
-static char *name_file(const struct recipe *recipe)
-{
-    struct string_list extensions = recipe_words(recipe, RECIPE_EXTENSIONS);
-    char *name = extensions.count ? memory_printf("sample.%s", extensions.items[0])
-                                  : memory_printf("sample");
-    string_list_deinit(&extensions);
-    return name;
-}
-
 static bool build_sample(struct build *build, const struct sample *sample, uint64_t memory_bytes)
 {
-    struct buffer text = {0};
-    const char *line;
-    for (size_t i = 0; (line = recipe_line(sample->recipe, RECIPE_SAMPLE, i)); i++)
-        buffer_printf(&text, "%s\n", line);
-    char *name = name_file(sample->recipe);
-    struct source_upload file = {.name = name, .bytes = text.data, .length = text.length};
+    SCOPED(source_sample) source;
+    source_sample_init(&source, sample->recipe);
     struct program_request request = {
-        .files = {&file, 1}, .recipes = sample->recipes, .memory_bytes = memory_bytes};
-    bool built = build_init(build, &request, sample->confined);
-    free(name);
-    buffer_deinit(&text);
-    return built;
+        .files = {&source.file, 1}, .recipes = sample->recipes, .memory_bytes = memory_bytes};
+    return build_init(build, &request, sample->confined);
 }
 
 static bool fail(struct refusal *failure, const char *cause, struct buffer *complaint)

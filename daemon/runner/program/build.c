@@ -1,9 +1,11 @@
 #include "program/build.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "program/cache.h"
 #include "sandbox/bubblewrap.h"
 #include "sandbox/process.h"
 
@@ -63,6 +65,22 @@ static bool compile(struct build *build)
     return false;
 }
 
+/* False if there is no cache, or if it cannot be mounted. */
+static bool start_with_cache(struct build *build, const struct program_request *request,
+                             struct sandbox_setup setup)
+{
+    char *cache = setup.confined ? cache_find(&build->program, request) : NULL;
+    setup.cache = cache;
+    struct error unused;
+    bool started = cache && sandbox_init(&build->sandbox, &setup, &unused);
+    if (started)
+        cache_use(&build->program);
+    else
+        sandbox_deinit(&build->sandbox);
+    free(cache);
+    return started;
+}
+
 bool build_init(struct build *build, const struct program_request *request, bool confined)
 {
     *build = (struct build){.sandbox.socket = -1};
@@ -75,7 +93,7 @@ bool build_init(struct build *build, const struct program_request *request, bool
         .mounts = build->program.mounts.items,
         .confined = confined,
     };
-    if (!sandbox_init(&build->sandbox, &setup, &error))
+    if (!start_with_cache(build, request, setup) && !sandbox_init(&build->sandbox, &setup, &error))
         return build_fail(build, &error);
     return !build->program.compile.count || compile(build);
 }

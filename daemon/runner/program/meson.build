@@ -39,6 +39,7 @@ shims_objects = custom_target(
 )
 shims_files = custom_target(
   input: files(
+    'shims/c/cache.sh',
     'shims/c/call.sh',
     'shims/c/caller.h',
     'shims/c/caller.hpp',
@@ -71,6 +72,7 @@ shims_files = custom_target(
     'shims/csharp/newer.pl',
     'shims/csharp/older.pl',
     'shims/csharp/outline.pl',
+    'shims/go/cache.sh',
     'shims/go/template.go',
     'shims/haskell/HanoiCall.hs',
     'shims/haskell/Outline.hs',
@@ -82,6 +84,7 @@ shims_files = custom_target(
     'shims/java/Launcher.java',
     'shims/java/Pegs.java',
     'shims/java/Results.java',
+    'shims/java/cache.sh',
     'shims/java/library/IO.java',
     'shims/java/library/StdIn.java',
     'shims/java/library/StdOut.java',

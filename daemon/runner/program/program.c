@@ -149,6 +149,8 @@ void program_deinit(struct program *program)
     string_list_deinit(&program->recursion_probe);
     string_list_deinit(&program->warnings);
     string_list_deinit(&program->crash_lines);
+    string_list_deinit(&program->cache_build);
+    string_list_deinit(&program->cache_use);
     string_list_deinit(&program->teacher_files);
     string_list_deinit(&program->mounts);
     *program = (struct program){0};

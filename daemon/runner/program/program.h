@@ -25,8 +25,9 @@ struct program {
     struct string_list recursion_probe; /* see recursion_probe.h; empty if there is none */
     struct string_list warnings;        /* see inspect.h; either may be empty */
     struct string_list crash_lines;
-    struct string_list teacher_files; /* their names */
-    struct string_list mounts;        /* host paths that the language needs to read */
+    struct string_list cache_build, cache_use; /* see cache.h; either may be empty */
+    struct string_list teacher_files;          /* their names */
+    struct string_list mounts;                 /* host paths that the language needs to read */
     uint64_t compile_seconds;
     char note[REPORT_TEXT_SIZE]; /* for the report, if we had to pick one of several programs */
 };
@@ -46,6 +47,7 @@ struct program_request {
     struct string_list languages;     /* the names that are allowed; empty for all */
     const struct recipe_set *recipes; /* must outlive the program */
     uint64_t memory_bytes;            /* for runtimes that must be told the size of their heap */
+    bool may_fill_cache;              /* see cache.h */
 
     enum program_purpose purpose;
     const struct function *function; /* that is to be called */

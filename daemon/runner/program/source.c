@@ -173,3 +173,24 @@ char *source_beside(const struct source_file *file, const char *base)
 {
     return memory_printf("%.*s%s", (int)(source_base(file) - file->name), file->name, base);
 }
+
+void source_sample_init(struct source_sample *sample, const struct recipe *recipe)
+{
+    *sample = (struct source_sample){0};
+    SCOPED(string_list) extensions = recipe_words(recipe, RECIPE_EXTENSIONS);
+    buffer_append_string(&sample->name, "sample");
+    if (extensions.count)
+        buffer_printf(&sample->name, ".%s", extensions.items[0]);
+    const char *line;
+    for (size_t i = 0; (line = recipe_line(recipe, RECIPE_SAMPLE, i)); i++)
+        buffer_printf(&sample->text, "%s\n", line);
+    sample->file = (struct source_upload){.name = buffer_string(&sample->name),
+                                          .bytes = buffer_string(&sample->text),
+                                          .length = sample->text.length};
+}
+
+void source_sample_deinit(struct source_sample *sample)
+{
+    buffer_deinit(&sample->name);
+    buffer_deinit(&sample->text);
+}

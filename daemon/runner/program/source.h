@@ -79,3 +79,12 @@ const char *source_extension(const struct source_file *file);
 /* The caller frees these: the base without its extension, and a path in the file's directory. */
 char *source_stem(const struct source_file *file);
 char *source_beside(const struct source_file *file, const char *base);
+
+/* A recipe's sample, as if it had been handed in. */
+struct source_sample {
+    struct source_upload file;
+    struct buffer name, text;
+};
+
+void source_sample_init(struct source_sample *sample, const struct recipe *recipe);
+void source_sample_deinit(struct source_sample *sample);

@@ -300,6 +300,8 @@ bool toolchain_prepare(struct program *program, const struct selection *selectio
     program->recursion_probe = expand(recipe, RECIPE_RECURSION_PROBE, &values);
     program->warnings = expand_tool(recipe, RECIPE_WARNINGS, &values);
     program->crash_lines = expand_tool(recipe, RECIPE_CRASH_LINES, &values);
+    program->cache_build = expand(recipe, RECIPE_CACHE_BUILD, &values);
+    program->cache_use = expand(recipe, RECIPE_CACHE_USE, &values);
     program->mounts = mounts_of(recipe);
     placeholders_deinit(&values);
 

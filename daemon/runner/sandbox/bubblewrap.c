@@ -68,14 +68,16 @@ static void add_scratch(struct buffer *words, const char *path, bool sized)
  * There is no --die-with-parent: bwrap killed as it starts leaves its child waiting for ever,
  * while left alone it goes on to hanoi-init, which sees that the runner is gone.
  */
-void bubblewrap_arguments(char *const *mounts, bool sized, struct buffer *words)
+void bubblewrap_arguments(const struct sandbox_setup *setup, bool sized, struct buffer *words)
 {
     ADD(words, "bwrap", "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--as-pid-1",
         "--hostname", "sandbox");
     add_system(words);
     add_devices(words);
-    for (; mounts && *mounts; mounts++)
+    for (char *const *mounts = setup->mounts; mounts && *mounts; mounts++)
         ADD(words, "--ro-bind-try", *mounts, *mounts);
+    if (setup->cache)
+        ADD(words, "--ro-bind", setup->cache, SANDBOX_CACHE);
     add_scratch(words, SANDBOX_WORK, sized);
     add_scratch(words, SANDBOX_TEMPORARY, sized);
     ADD(words, "--perms", "0500");

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "sandbox/init_protocol.h"
+#include "sandbox/sandbox.h"
 
 /* What bwrap itself reads, beside the descriptors that it hands on to hanoi-init. */
 enum { BUBBLEWRAP_FD_INIT = INIT_FD_FILTER + 1, BUBBLEWRAP_FD_FILTER, BUBBLEWRAP_FD_COUNT };
 
 /*
- * Appends the command that starts hanoi-init in a sandbox, with a NUL after each word. `mounts`
- * ends with NULL. `sized` caps the scratch directories, which needs bubblewrap 0.7.
+ * Appends the command that starts hanoi-init in a sandbox, with a NUL after each word.
+ * `sized` caps the scratch directories, which needs bubblewrap 0.7.
  */
-void bubblewrap_arguments(char *const *mounts, bool sized, struct buffer *words);
+void bubblewrap_arguments(const struct sandbox_setup *setup, bool sized, struct buffer *words);
 
 /* True if what bwrap printed on failing says that it is too old for `sized`. */
 bool bubblewrap_lacks_size(const char *complaint);

@@ -160,7 +160,7 @@ static bool try_start(struct sandbox *sandbox, struct attempt *attempt, struct e
 {
     struct buffer words = {0};
     if (attempt->setup->confined)
-        bubblewrap_arguments(attempt->setup->mounts, attempt->sized, &words);
+        bubblewrap_arguments(attempt->setup, attempt->sized, &words);
     else
         buffer_printf(&words, "%s%c%s%c", attempt->init, '\0', INIT_UNCONFINED, '\0');
 

@@ -17,10 +17,13 @@ struct sandbox_file {
     bool executable;
 };
 
+#define SANDBOX_CACHE "/hanoi-cache"
+
 struct sandbox_setup {
     const struct sandbox_file *files;
     size_t file_count;
     char *const *mounts; /* host paths to show beyond /usr and its links; NULL, or ends with it */
+    const char *cache;   /* a folder to show at SANDBOX_CACHE, or NULL */
     bool confined;       /* or else processes run on the host, with the limits alone */
 };
 

@@ -6,6 +6,14 @@ count_errors() {
     printf '%s\n' "$1" | grep -c 'error: '
 }
 
+# The compiler takes prelude.h.gch in place of prelude.h. Errors are always found without it.
+if [ -n "$HANOI_PRECOMPILED" ] && ln -s "$HANOI_PRECOMPILED" "${0%/*}"; then
+    "$@" -std=gnu++17 >/dev/null 2>&1
+    status=$?
+    rm "${0%/*}/prelude.h.gch"
+    [ $status = 0 ] && exit
+fi
+
 messages=$("$@" -std=gnu++17 2>&1) && exit
 case $messages in
 *"is ambiguous"* | *"ISO C++17"*) "$@" -std=gnu++14 2>/dev/null && exit ;;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "program/program.h"
+
+/*
+ * Files that make a compiler faster, such as a precompiled header. A recipe's `cache-build` makes
+ * them from its sample, in a sandbox that holds nothing of any submission.
+ */
+
+/*
+ * The folder that has them for this program, or NULL. The caller frees it. If the request allows,
+ * they may be made first, which takes seconds.
+ */
+char *cache_find(const struct program *program, const struct program_request *request);
+
+/* Makes the program's compile command use the folder that is mounted at SANDBOX_CACHE. */
+void cache_use(struct program *program);

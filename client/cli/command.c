@@ -48,18 +48,34 @@ static void print_examples(const char *examples, FILE *out)
     terminal_print_indented(out, "  ", examples);
 }
 
+static void print_section(const struct command *const *commands, enum command_section section,
+                          FILE *out)
+{
+    static const char *const headings[SECTION_COUNT] = {
+        [SECTION_PROGRAMS] = "\nFor students and teachers, to judge and hand in programs:\n",
+        [SECTION_PLAYING] = "\nFor students, to solve puzzles by hand:\n",
+        [SECTION_TEACHING] = "\nFor teachers, to run a course:\n",
+        [SECTION_SCRIPTS] = "\nFor scripts and other judges:\n",
+        [SECTION_RUNNING] = "\nFor whoever looks after hanoi:\n",
+    };
+    terminal_print(out, TONE_STRONG, headings[section]);
+    for (const struct command *const *command = commands; *command; command++)
+        if ((*command)->section == section)
+            fprintf(out, "  %-12s %s\n", (*command)->name, (*command)->summary);
+}
+
 static void print_overview(const struct command *const *commands, FILE *out)
 {
     fputs("Usage: hanoi COMMAND [OPTION...]\n"
           "A Tower of Hanoi judge.\n",
           out);
-    terminal_print(out, TONE_STRONG, "\nCommands:\n");
-    for (const struct command *const *command = commands; *command; command++)
-        fprintf(out, "  %-12s %s\n", (*command)->name, (*command)->summary);
+    for (enum command_section section = 0; section < SECTION_COUNT; section++)
+        print_section(commands, section, out);
     print_options(NULL, out);
     print_examples("hanoi judge solver.c\n"
-                   "echo 10 | python3 solver.py | hanoi check -n 10\n"
-                   "hanoi new -n 3 && hanoi move AC AB && hanoi status\n",
+                   "hanoi play -n 4\n"
+                   "hanoi assign hw1.ini\n"
+                   "echo 10 | python3 solver.py | hanoi check -n 10\n",
                    out);
     fputs("\n'hanoi COMMAND --help' says more, and 'hanoi --version' gives the release.\n", out);
 }

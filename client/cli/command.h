@@ -10,11 +10,22 @@ enum { COMMAND_MAX_OPTION_LISTS = 9, COMMAND_ANY_NUMBER = -1 };
 /* What `run` returns when it has set the invocation's error; anything else is the exit code. */
 enum { COMMAND_FAILED = -1 };
 
+/* Where the overview lists a command. */
+enum command_section {
+    SECTION_PROGRAMS,
+    SECTION_PLAYING,
+    SECTION_TEACHING,
+    SECTION_SCRIPTS,
+    SECTION_RUNNING,
+    SECTION_COUNT,
+};
+
 struct invocation;
 
 /* Dispatch, help, completion and the manual page are all made from these records. */
 struct command {
     const char *name;
+    enum command_section section;
     const char *arguments; /* as shown in the usage line */
     int least_arguments;
     int most_arguments;

@@ -127,6 +127,7 @@ static const struct option_spec assign_options[] = {
 
 const struct command assign_command = {
     .name = "assign",
+    .section = SECTION_TEACHING,
     .arguments = "FILE",
     .least_arguments = 1,
     .most_arguments = 1,
@@ -157,6 +158,7 @@ static const struct option_spec assignments_options[] = {
 
 const struct command assignments_command = {
     .name = "assignments",
+    .section = SECTION_PROGRAMS,
     .arguments = "[ASSIGNMENT [USER]]",
     .most_arguments = 2,
     .summary = "List the assignments, or show what one asks of a program",
@@ -174,6 +176,7 @@ static const struct option_spec extend_options[] = {
 
 const struct command extend_command = {
     .name = "extend",
+    .section = SECTION_TEACHING,
     .arguments = "ASSIGNMENT USER [TIME]",
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,

@@ -59,6 +59,7 @@ static int run(struct invocation *invocation)
 
 const struct command backup_command = {
     .name = "backup",
+    .section = SECTION_RUNNING,
     .arguments = "FILE",
     .least_arguments = 1,
     .most_arguments = 1,

@@ -78,6 +78,7 @@ static const struct option_spec options[] = {
 
 const struct command check_command = {
     .name = "check",
+    .section = SECTION_SCRIPTS,
     .arguments = "[FILE...]",
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Judge a solver's output, from FILE or stdin",

@@ -49,6 +49,7 @@ static const struct option_spec options[] = {
 
 const struct command checker_command = {
     .name = "checker",
+    .section = SECTION_SCRIPTS,
     .arguments = "HOST ARGUMENT...",
     .least_arguments = 1,
     .most_arguments = COMMAND_ANY_NUMBER,

@@ -4,10 +4,10 @@
 // clang-format off
 #define COMMANDS(X) \
     X(judge) \
+    X(assignments) \
+    X(submit) \
     X(results) \
-    X(check) \
-    X(solve) \
-    X(optimum) \
+    X(grades) \
     X(play) \
     X(new) \
     X(move) \
@@ -22,21 +22,21 @@
     X(watch) \
     X(replay) \
     X(assign) \
-    X(assignments) \
-    X(submit) \
-    X(grades) \
     X(extend) \
     X(rejudge) \
     X(override) \
     X(comment) \
     X(redate) \
     X(withdraw) \
-    X(checker) \
     X(export) \
+    X(check) \
+    X(solve) \
+    X(optimum) \
+    X(checker) \
+    X(doctor) \
     X(jobs) \
     X(cancel) \
     X(backup) \
-    X(doctor) \
     X(stop) \
     X(help)
 // clang-format on

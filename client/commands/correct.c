@@ -86,6 +86,7 @@ static const struct option_spec why_options[] = {
 
 const struct command redate_command = {
     .name = "redate",
+    .section = SECTION_TEACHING,
     .arguments = "ID TIME",
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,
@@ -104,6 +105,7 @@ static const struct option_spec withdraw_options[] = {
 
 const struct command withdraw_command = {
     .name = "withdraw",
+    .section = SECTION_TEACHING,
     .arguments = "[ID]",
     .most_arguments = 1,
     .summary = "Take back a submission or an assignment, on the record (staff)",

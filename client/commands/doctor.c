@@ -65,6 +65,7 @@ static const struct option_spec options[] = {
 
 const struct command doctor_command = {
     .name = "doctor",
+    .section = SECTION_RUNNING,
     .summary = "Check the sandbox, each language and ctags, by trying them",
     .details = "Exits with 1 if the sandbox cannot start. A missing language is only reported.\n",
     .examples = "hanoi doctor\n",

@@ -65,6 +65,7 @@ static int run(struct invocation *invocation)
 
 const struct command export_command = {
     .name = "export",
+    .section = SECTION_TEACHING,
     .arguments = "FORMAT FILE DIR",
     .least_arguments = 3,
     .most_arguments = 3,

@@ -262,6 +262,7 @@ static const struct option_spec options[] = {
 
 const struct command grades_command = {
     .name = "grades",
+    .section = SECTION_PROGRAMS,
     .arguments = "ASSIGNMENT [USER]",
     .least_arguments = 1,
     .most_arguments = 2,

@@ -14,6 +14,7 @@ static int run(struct invocation *invocation)
 
 const struct command help_command = {
     .name = "help",
+    .section = SECTION_RUNNING,
     .arguments = "[COMMAND]",
     .most_arguments = 1,
     .summary = "Show the commands, or explain one",

@@ -28,6 +28,7 @@ static int run(struct invocation *invocation)
 
 const struct command hint_command = {
     .name = "hint",
+    .section = SECTION_PLAYING,
     .summary = "Suggest the next optimal move, and say why",
     .details = "The move is not made. The session counts its hints.\n",
     .examples = "hanoi hint\n"

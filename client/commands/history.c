@@ -39,6 +39,7 @@ static const struct option_spec options[] = {
 
 const struct command history_command = {
     .name = "history",
+    .section = SECTION_PLAYING,
     .summary = "Print a session's moves",
     .examples = "hanoi history\n"
                 "hanoi history -s warmup --notation pairs\n",

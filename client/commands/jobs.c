@@ -103,6 +103,7 @@ static int cancel(struct invocation *invocation)
 
 const struct command jobs_command = {
     .name = "jobs",
+    .section = SECTION_RUNNING,
     .summary = "List the programs that are being judged or waiting (staff)",
     .examples = "hanoi jobs\n",
     .run = list,
@@ -115,6 +116,7 @@ static const struct option_spec cancel_options[] = {
 
 const struct command cancel_command = {
     .name = "cancel",
+    .section = SECTION_RUNNING,
     .arguments = "[ID]",
     .most_arguments = 1,
     .summary = "Stop judging a program (staff)",

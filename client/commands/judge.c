@@ -273,6 +273,7 @@ static const struct option_spec options[] = {
 
 const struct command judge_command = {
     .name = "judge",
+    .section = SECTION_PROGRAMS,
     .arguments = "PATH...",
     .least_arguments = 1,
     .most_arguments = COMMAND_ANY_NUMBER,

@@ -48,6 +48,7 @@ static const struct option_spec options[] = {
 
 const struct command list_command = {
     .name = "list",
+    .section = SECTION_PLAYING,
     .summary = "List your sessions and those shared with you",
     .examples = "hanoi list\n"
                 "hanoi list --json | jq -r '.sessions[].session'\n",

@@ -278,6 +278,7 @@ static const struct option_spec options[] = {
 
 const struct command move_command = {
     .name = "move",
+    .section = SECTION_PLAYING,
     .arguments = "MOVE... | - | --each-line",
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Make moves in a session",

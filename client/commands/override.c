@@ -50,6 +50,7 @@ static const struct option_spec options[] = {
 
 const struct command override_command = {
     .name = "override",
+    .section = SECTION_TEACHING,
     .arguments = "ASSIGNMENT USER",
     .least_arguments = 2,
     .most_arguments = 2,
@@ -85,6 +86,7 @@ static const struct option_spec comment_options[] = {
 
 const struct command comment_command = {
     .name = "comment",
+    .section = SECTION_TEACHING,
     .arguments = "ASSIGNMENT USER [TEXT]",
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,

@@ -377,6 +377,7 @@ static int run(struct invocation *invocation)
 
 const struct command play_command = {
     .name = "play",
+    .section = SECTION_PLAYING,
     .summary = "Play on the full screen",
     .details = "With a puzzle's options it starts a new session, which -s may name. Without\n"
                "them it resumes one, or starts your first. A move is two pegs, such as a c or\n"

@@ -144,6 +144,7 @@ static const struct option_spec options[] = {
 
 const struct command rejudge_command = {
     .name = "rejudge",
+    .section = SECTION_TEACHING,
     .arguments = "ASSIGNMENT [USER]",
     .least_arguments = 1,
     .most_arguments = 2,

@@ -304,6 +304,7 @@ static const struct option_spec options[] = {
 
 const struct command replay_command = {
     .name = "replay",
+    .section = SECTION_PLAYING,
     .arguments = "[FILE]",
     .most_arguments = 1,
     .summary = "Animate a session, a solver's output, a judged test or a solution",

@@ -120,6 +120,7 @@ static const struct option_spec options[] = {
 
 const struct command results_command = {
     .name = "results",
+    .section = SECTION_PROGRAMS,
     .arguments = "[ID]",
     .most_arguments = 1,
     .summary = "List your judged programs and submissions, or show one in full",

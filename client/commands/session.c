@@ -36,6 +36,7 @@ static int run_new(struct invocation *invocation)
 
 const struct command new_command = {
     .name = "new",
+    .section = SECTION_PLAYING,
     .arguments = "[NAME]",
     .most_arguments = 1,
     .summary = "Start a session and print its name",
@@ -60,6 +61,7 @@ static int run_status(struct invocation *invocation)
 
 const struct command status_command = {
     .name = "status",
+    .section = SECTION_PLAYING,
     .summary = "Show a session's board and verdict",
     .details = "Exits with 0 if it is solved optimally, 10 if in more moves, and 11 if not yet.\n",
     .examples = "hanoi status\n"
@@ -97,6 +99,7 @@ static int run_undo(struct invocation *invocation)
 
 const struct command undo_command = {
     .name = "undo",
+    .section = SECTION_PLAYING,
     .arguments = "[N]",
     .most_arguments = 1,
     .summary = "Take back the last move, or the last N",
@@ -114,6 +117,7 @@ static int run_reset(struct invocation *invocation)
 
 const struct command reset_command = {
     .name = "reset",
+    .section = SECTION_PLAYING,
     .summary = "Start a session's puzzle again",
     .details = "Its moves are forgotten, and its counters return to zero.\n",
     .examples = "hanoi reset -s warmup\n",
@@ -141,6 +145,7 @@ static int run_rm(struct invocation *invocation)
 
 const struct command rm_command = {
     .name = "rm",
+    .section = SECTION_PLAYING,
     .arguments = "[NAME]",
     .most_arguments = 1,
     .summary = "Remove a session and its moves",

@@ -64,6 +64,7 @@ static int run(struct invocation *invocation)
 
 const struct command share_command = {
     .name = "share",
+    .section = SECTION_PLAYING,
     .summary = "Let others watch or play your session, or list who may",
     .details = "They name it as YOUR-LOGIN/NAME. This needs a shared daemon.\n",
     .examples = "hanoi share -s warmup --play student2\n"

@@ -52,6 +52,7 @@ static int run_optimum(struct invocation *invocation)
 
 const struct command optimum_command = {
     .name = "optimum",
+    .section = SECTION_SCRIPTS,
     .summary = "Print the fewest moves that solve a puzzle",
     .details = "If the count is only the best known, a line on stderr says so. Needs no daemon.\n",
     .examples = "hanoi optimum -n 64\n"
@@ -186,6 +187,7 @@ static const struct option_spec options[] = {
 
 const struct command solve_command = {
     .name = "solve",
+    .section = SECTION_SCRIPTS,
     .summary = "Print an optimal solution",
     .details = "A template may use {from}, {to}, {disk} and {step}. Needs no daemon.\n",
     .examples = "hanoi solve -n 3 --explain\n"

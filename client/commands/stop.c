@@ -34,6 +34,7 @@ static int run(struct invocation *invocation)
 
 const struct command stop_command = {
     .name = "stop",
+    .section = SECTION_RUNNING,
     .summary = "Stop the daemon; sessions are kept",
     .details = "A private daemon also leaves by itself after ten idle minutes.\n",
     .examples = "hanoi stop\n",

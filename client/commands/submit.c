@@ -280,6 +280,7 @@ static const struct option_spec options[] = {
 
 const struct command submit_command = {
     .name = "submit",
+    .section = SECTION_PROGRAMS,
     .arguments = "ASSIGNMENT PATH...",
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,

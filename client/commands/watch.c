@@ -214,6 +214,7 @@ static const struct option_spec options[] = {
 
 const struct command watch_command = {
     .name = "watch",
+    .section = SECTION_PLAYING,
     .summary = "Follow a session live, or the whole room",
     .details = "On a terminal it fills the screen. Piped, or with --json, it prints a line for\n"
                "each event. It ends when the session is removed or no longer shared with you.\n",

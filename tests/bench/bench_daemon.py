@@ -125,7 +125,7 @@ def latency(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     throughput(bench, clients=50, depth=1, requests=8_000, goal=1)
     throughput(bench, clients=50, depth=64, requests=100_000, goal=1)
-    throughput(bench, clients=1, depth=1, requests=60_000, goal=0.7)
+    throughput(bench, clients=1, depth=1, requests=60_000, goal=0.8)
     whole_process(bench)
     streaming(bench)
     latency(bench)

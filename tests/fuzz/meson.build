@@ -3,6 +3,8 @@ fuzz_targets = {
   'gradebook': {'sources': [], 'links': client},
   'json_lines': {'sources': [], 'links': client},
   'block_match': {'sources': ['judged.c', '../unit/notation/move_text.c'], 'links': wire},
+  'signature': {'sources': [], 'links': assignment},
+  'site_names': {'sources': [], 'links': client},
   'transcript': {'sources': ['judged.c'], 'links': wire},
   'value': {'sources': [], 'links': assignment},
   'wire': {'sources': [], 'links': fake_daemon},

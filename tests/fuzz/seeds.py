@@ -66,6 +66,10 @@ CONVERSATIONS: list[list[Request]] = [
     [UPLOAD, ("upload.add", {"upload": 1, "name": "b/c.txt", "data": b""}),
      ("job.submit", {"upload": 1, "settings": {"disks": "1-3"}}), ("job.list", {}),
      ("job.get", {"id": 1})],
+    [("assignment.post", {"text": b"[assignment]\nname = hw1\n[puzzle a]\ndisks = 1\npoints = 1\n",
+                          "file": "hw1.ini"}),
+     ("lab.start", HW1), ("session.move", {"moves": "AB BC"}), ("lab.get", HW1),
+     ("lab.start", {**HW1, "puzzle": "a"}), ("finish.list", HW1), ("finish.get", {"id": 1})],
     [UPLOAD, ("job.submit", {"upload": 1, "text": ASSIGNMENT, "hidden": True})],
     [POST, UPLOAD, HAND_IN, ("submission.list", HW1), ("submission.files", {"id": 1}),
      ("grade.override", {**MINE, "score": 1.5, "why": "seen"}), ("grade.list", HW1)],
@@ -103,7 +107,8 @@ def block_match() -> list[bytes]:
 
 
 def assignment() -> list[bytes]:
-    return [ASSIGNMENT, EVERY_SETTING, ASSIGNMENT.decode().encode("utf-16")]
+    examples = [*EXAMPLE.parents[1].glob("*/assignment.ini"), EXAMPLE.parents[2] / "lab1.ini"]
+    return [*(path.read_bytes() for path in sorted(examples)), ASSIGNMENT, EVERY_SETTING, ASSIGNMENT.decode().encode("utf-16")]
 
 
 def gradebook() -> list[bytes]:
@@ -128,8 +133,26 @@ def json_lines() -> list[bytes]:
     )]
 
 
-SEEDS = {make.__name__: make
-         for make in (wire, transcript, block_match, assignment, gradebook, value, json_lines)}
+def signature() -> list[bytes]:
+    return [b"hanoi({disks}, {source}, {target}, {spare})", b"kth({disks}, {step})",
+            b"Towers.solve({disks}, 'A', \"b c\", -1.5, [], null)",
+            b"{source}.move_disks({disks}, {target}, {spare})"]
+
+
+def site_names() -> list[bytes]:
+    return [
+        b"\nStudent One_11_assignsubmission_file_/a.py\n"
+        b"Student Two_12_assignsubmission_onlinetext_/onlinetext.html\n",
+        b"\nonestudent_LATE_11_501_a-1.py\ntwostudent_12_502_b.c\n",
+        b"Name: Student One (s_1)\nHW 1_s_1_attempt_2027-01-15-23-59-00.txt\n"
+        b"HW 1_s2_attempt_2027-01-15-23-59-00_a.py\n",
+        b"\n11-22 - Student One - Jan 15, 2027 1159 PM/a.py\n"
+        b"12-22 - Student Two - Jan 15, 2027 905 AM - b.c\n",
+    ]
+
+
+SEEDS = {make.__name__: make for make in (wire, transcript, block_match, assignment, gradebook,
+                                          value, json_lines, signature, site_names)}
 
 
 def inputs(target: str) -> list[bytes]:

@@ -24,6 +24,14 @@ FILES = {
                "[test secret]\ndisks = 5\npoints = 60\nhidden = yes\n",
     "hw2.ini": "[assignment]\nname = hw2\ntime-limit = 10\n"
                "[test own]\ndisks = 8\nrandom = student\npoints = 10\n",
+    "model.py": "print(2 ** (int(input()) + 1) - 2)\n",
+    "hw3.ini": "[assignment]\nname = hw3\nexpect-from = model.py\nreveal = fix\n"
+               "[test doubled]\ndisks = 2-3\npoints = 5\n",
+    "hw4.ini": "[assignment]\nname = hw4\nreveal = fix\nfix-time = 20\n"
+               "due = 2099-01-15 12:00 UTC\nlate-penalty = 10% per day\n"
+               "[test small]\ndisks = 2-3\npoints = 10\n",
+    "swapped.py": python_solver(second="target, spare, source"),
+    "lab1.ini": (TOP / "docs/examples/lab1.ini").read_text(),
 }
 
 
@@ -55,6 +63,22 @@ def teach(folder, teacher, one, two):
     one("submit", "hw2", "stored.py")
 
 
+def correct_and_ask(teacher, teacher_rpc, one, two):
+    for name in "hw3.ini", "hw4.ini", "lab1.ini":
+        teacher("assign", name)
+    one("submit", "hw3", "model.py")
+    late = one.json("submit", "hw4", "right.py")["id"]
+    teacher("redate", late, "2099-01-16 08:00 UTC")
+    teacher("withdraw", two.json("submit", "hw4", "right.py")["id"], "--why", "not their own")
+    wrong = two.json("submit", "hw4", "swapped.py", exits=12)["id"]
+    teacher_rpc("job.get", id=wrong, wait_for_fix=True)
+    two("new", "--assignment", "lab1")
+    two("hint")
+    two("move", "AC CB AC BC")
+    two("new", "--assignment", "lab1")
+    two("move", "AC")
+
+
 def write_database(folder):
     for name, text in FILES.items():
         (folder / name).write_text(text)
@@ -69,6 +93,7 @@ def write_database(folder):
     try:
         play(one)
         teach(folder, teacher, one, two)
+        correct_and_ask(teacher, daemon.rpc(), one, two)
         teacher("submit", "hw1", "slow.py", "--as", "Student Five", "--no-wait")
     finally:
         daemon.stop()

@@ -29,7 +29,8 @@ def test_this_release_has_kept_a_database_with_rows_in_every_table(hanoi, start_
     daemon.stop()
     database = restore(daemon, kept)
     tables = query(database, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    assert [name for name, in tables if not query(database, f"SELECT 1 FROM {name}")] == []
+    empty = {name for name, in tables if not query(database, f"SELECT 1 FROM {name}")}
+    assert empty <= {"dropped_moves", "fix_searches"}  # these list only work that is under way
 
 
 def test_sessions_go_on_from_where_they_were(daemon, client):
@@ -93,3 +94,18 @@ def test_old_files_are_known_again(client, write):
     [grade] = client.json("grades", "hw1", "Someone New")["grades"]
     [reason] = grade["review"]
     assert reason["code"] == "same-files" and "Student Three" in reason["message"]
+
+
+@pytest.mark.parametrize("daemon", KEPT_DATABASES[1:], ids=lambda kept: kept.name, indirect=True)
+def test_corrections_fixes_values_and_labs_hold(client):
+    assert [row["score"] for row in client.json("grades", "hw3")["grades"]] == [5]
+    assert fields(client.json("rejudge", "hw3"), "failed", "students") == (0, [])
+    late, wrong = client.json("grades", "hw4")["grades"]
+    assert fields(late, "score", "late") == (9, True)
+    assert fields(wrong, "score", "attempts", "has_fix") == (0, 1, True)
+    [edit] = client.json("results", wrong["submission"], exits=12)["fix"]["edits"]
+    assert "spare, target, source" in edit["after"]
+    [grade] = client.json("grades", "lab1")["grades"]
+    assert fields(grade["puzzles"][0]["finish"], "moves", "hints", "score") == (4, 1, 1)
+    status = client.json("status", "-s", f"{TWO}/lab1-classic", exits=11)
+    assert (status["moves"], status["lab"]["place"]) == (1, 2)

@@ -144,8 +144,9 @@ def test_what_a_user_typed_cannot_drive_the_terminal(client):
 
 
 def test_every_command_has_help_with_examples(hanoi):
-    overview = hanoi("--help").stdout.partition("Commands:\n")[2].partition("\n\n")[0]
-    names = [line.split()[0] for line in overview.splitlines()]
-    assert "move" in names
+    sections = [part.splitlines() for part in hanoi("--help").stdout.split("\n\n")
+                if part.startswith("For ")]
+    names = [line.split()[0] for section in sections for line in section[1:]]
+    assert len(sections) == 5 and {"judge", "move", "assign", "check", "stop"} < set(names)
     for name in names:
         assert f"hanoi {name}" in hanoi("--help", name).stdout.partition("Examples:")[2]

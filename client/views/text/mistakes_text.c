@@ -23,7 +23,8 @@ json_t *mistakes_text_count(const json_t *rows)
     json_array_foreach (rows, i, row) {
         enum verdict verdict = codec_decode_verdict(row);
         const char *code = value_string(json_object_get(row, "diagnosis"), "code");
-        if (value_has(row, "verdict") && !verdict_passes(verdict) && verdict != VERDICT_JUDGE_ERROR)
+        bool is_program = value_has(row, "verdict") && !value_has(row, "puzzles");
+        if (is_program && !verdict_passes(verdict) && verdict != VERDICT_JUDGE_ERROR)
             value_count(counts, code ? code : verdict_name(verdict));
     }
     const char *code;

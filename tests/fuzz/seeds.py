@@ -108,7 +108,8 @@ def block_match() -> list[bytes]:
 
 def assignment() -> list[bytes]:
     examples = [*EXAMPLE.parents[1].glob("*/assignment.ini"), EXAMPLE.parents[2] / "lab1.ini"]
-    return [*(path.read_bytes() for path in sorted(examples)), ASSIGNMENT, EVERY_SETTING, ASSIGNMENT.decode().encode("utf-16")]
+    return [*(path.read_bytes() for path in sorted(examples)), ASSIGNMENT, EVERY_SETTING,
+            ASSIGNMENT.decode().encode("utf-16")]
 
 
 def gradebook() -> list[bytes]:

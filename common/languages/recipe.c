@@ -29,6 +29,7 @@ static const struct key {
     [RECIPE_AIDS] = {.name = "aids"},
     [RECIPE_ARGUMENT] = {.name = "argument", .kind = KIND_RULE},
     [RECIPE_AS_HELPER] = {.name = "as-helper", .kind = KIND_RULE},
+    [RECIPE_CACHE_AT_ONCE] = {.name = "cache-at-once", .kind = KIND_CHOICE, .choices = "yes|no"},
     [RECIPE_CACHE_BUILD] = {.name = "cache-build"},
     [RECIPE_CACHE_IF] = {.name = "cache-if", .kind = KIND_EXPRESSION},
     [RECIPE_CACHE_USE] = {.name = "cache-use"},

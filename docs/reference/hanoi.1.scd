@@ -76,6 +76,11 @@ A batch exits with its highest code, except that 1 wins.
 *HANOI_SESSION*
 	The session, unless *--session* is given.
 
+*HANOI_CACHE_DIR*
+	The full path of the folder for files that make compiling faster, or *off*.
+	A private daemon takes it from the command that starts it. The default is
+	_~/.cache/hanoi_, or _/var/cache/hanoi-root_ for root.
+
 *HANOI_FIX_TIME*
 	The default of *--fix-time*, for a daemon that *hanoi* starts.
 

@@ -94,6 +94,12 @@ def test_damage_is_never_used_and_is_mended(toy, damage):
     assert toy.judge() == WARM and len(list(toy.cache.glob("*/*"))) == 2
 
 
+def test_a_recipe_can_have_the_first_job_build_it(toy):
+    with (toy.folder / "toy.ini").open("a") as recipe:
+        recipe.write("cache-at-once = yes\n")
+    assert toy.judge() == WARM
+
+
 def test_it_can_be_deleted(toy):
     shutil.rmtree(toy.warm().cache)
     toy.warm()

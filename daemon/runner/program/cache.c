@@ -116,7 +116,8 @@ char *cache_find(const struct program *program, const struct program_request *re
     if (!cache_entry_init(&entry, program->recipe->name, make_key(program->recipe)))
         return NULL;
     bool is_whole = cache_entry_is_whole(&entry);
-    if (!is_whole && request->may_fill_cache && cache_entry_claim(&entry)) {
+    bool at_once = recipe_has_word(program->recipe, RECIPE_CACHE_AT_ONCE, "yes");
+    if (!is_whole && request->may_fill_cache && cache_entry_claim(&entry, at_once)) {
         SCOPED(buffer) files = {0};
         bool made = make_files(request->recipes, program->recipe, &files);
         cache_entry_fill(&entry, made ? &files : NULL);

@@ -138,12 +138,12 @@ static bool failed_lately(const struct cache_entry *entry)
     return failed;
 }
 
-bool cache_entry_claim(struct cache_entry *entry)
+bool cache_entry_claim(struct cache_entry *entry, bool at_once)
 {
     struct error unused;
     paths_make_parents(entry->root, geteuid() ? 0700 : FOLDER_MODE, &unused);
     make_folder(entry->root);
-    if (!is_safe(entry->root) || !was_wanted_before(entry) || !has_room(entry))
+    if (!is_safe(entry->root) || !(was_wanted_before(entry) || at_once) || !has_room(entry))
         return false;
     entry->lock = open(entry->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     return entry->lock >= 0 && flock(entry->lock, LOCK_EX | LOCK_NB) == 0 &&

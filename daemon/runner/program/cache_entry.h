@@ -27,9 +27,10 @@ bool cache_entry_is_whole(const struct cache_entry *entry);
 
 /*
  * Notes that this process wants it. True, with the lock, if we are to fill it: another process
- * wanted it before, nobody else is filling the cache, and it has not failed lately. Never waits.
+ * wanted it before (unless `at_once`), nobody else is filling the cache, and it has not failed
+ * lately. Never waits.
  */
-bool cache_entry_claim(struct cache_entry *entry);
+bool cache_entry_claim(struct cache_entry *entry, bool at_once);
 
 /*
  * Fills a claimed entry, and deletes the language's others. Each file in `files` is a line

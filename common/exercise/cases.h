@@ -2,7 +2,7 @@
 
 #include "exercise/plan.h"
 
-/* The setting `cases`: all of a plan's tests go into one run. division.h divides its output. */
+/* The setting `cases`: all of a plan's tests go into one run. case_split.h divides its output. */
 
 enum { CASES_OUTPUT_BYTES = 128 << 20 }; /* the most that a run may print, since it is all kept */
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "exercise/case_split.h"
 #include "exercise/cases.h"
-#include "exercise/division.h"
 #include "exercise/placeholder.h"
 
 /* A run that ends after a case shows where that case's answer ends in the run with them all. */
@@ -56,11 +56,11 @@ struct slice expected_answer(const struct plan *plan, const struct puzzle *puzzl
     struct slice all = output_for(plan, &plan->puzzles[plan->test_count - 1]);
     size_t start = 0, end = 0;
     for (int i = 0; i < puzzle->case_number; i++) {
-        size_t cut = division_compare(all, output_for(plan, &plan->puzzles[i])).end;
+        size_t cut = case_split_compare(all, output_for(plan, &plan->puzzles[i])).end;
         start = end;
         if (cut > start)
-            end = division_by_model(all, start, false,
-                                    (struct slice){all.bytes + start, cut - start});
+            end = case_split_by_model(all, start, false,
+                                      (struct slice){all.bytes + start, cut - start});
     }
     return (struct slice){all.bytes + start, end - start};
 }

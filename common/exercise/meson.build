@@ -2,8 +2,8 @@ exercise_links = [diagnosis, notation, jansson]
 # These need only libc, so that hanoi-checker can be built from them.
 question_sources = files('placeholder.c', 'question.c', 'value_read.c', 'value_scan.c')
 exercise_sources = question_sources + files(
+  'case_split.c',
   'cases.c',
-  'division.c',
   'exercise.c',
   'expected.c',
   'moves.c',

@@ -49,7 +49,7 @@ notation_sources = files(
   'scan/names.c',
   'scan/naming.c',
   'scan/pattern.c',
-  'scan/placeholder.c',
+  'scan/unfilled.c',
   'scan/sample.c',
   'scan/token.c',
   'scan/words.c',

@@ -53,11 +53,11 @@ static const char *encoding_of(const struct reader_settings *settings, const cha
     return settings->encoding[0] ? settings->encoding : encoding_detect(bytes, length, detected);
 }
 
-static struct outline outline_of(const struct reader_settings *settings, int pegs,
-                                 const char *bytes, size_t length, struct answer_sink sink)
+static struct reply_outline outline_of(const struct reader_settings *settings, int pegs,
+                                       const char *bytes, size_t length, struct answer_sink sink)
 {
     char detected[ENCODING_SIZE];
-    struct outline outline;
+    struct reply_outline outline;
     struct reply *reply =
         reply_new(settings, pegs, encoding_of(settings, bytes, length, detected), sink);
     reply_feed(reply, bytes, length);
@@ -78,7 +78,8 @@ static bool is_reply(const struct reader_settings *settings, int pegs, const cha
 {
     if (settings->last || whole_text_counts(settings) || !reply_may_be_marked(bytes, length))
         return settings->last;
-    struct outline outline = outline_of(settings, pegs, bytes, length, (struct answer_sink){0});
+    struct reply_outline outline =
+        outline_of(settings, pegs, bytes, length, (struct answer_sink){0});
     return outline.is_marked && (outline.moves || outline.other_line);
 }
 
@@ -120,8 +121,9 @@ static struct reading *infer_from_reply(const struct reader_settings *settings,
     struct reader_settings in_utf8 = *settings;
     char detected[ENCODING_SIZE];
     const char *encoding = encoding_of(settings, input.text, input.length, detected);
-    struct outline outline = outline_of(settings, input.puzzle->pegs, input.text, input.length,
-                                        (struct answer_sink){empty_buffer, fill_buffer, &answer});
+    struct reply_outline outline =
+        outline_of(settings, input.puzzle->pegs, input.text, input.length,
+                   (struct answer_sink){empty_buffer, fill_buffer, &answer});
     text_format(in_utf8.encoding, ENCODING_SIZE, "UTF-8");
     input.text = buffer_string(&answer);
     input.length = input.extent == EXTENT_WHOLE || outline.is_open ? answer.length : 0;
@@ -371,7 +373,7 @@ bool transcript_is_guessing(const struct transcript *transcript)
 
 static void finish_reply(struct transcript *transcript, struct report *report)
 {
-    struct outline outline;
+    struct reply_outline outline;
     reply_finish(transcript->reply, &outline);
     transcript_finish(transcript->answer, report);
     reply_report(&outline, transcript->settings.last, report);
@@ -385,7 +387,7 @@ static void finish_reply(struct transcript *transcript, struct report *report)
 
 static void excuse_drafts(struct transcript *transcript, struct report *report)
 {
-    struct outline outline =
+    struct reply_outline outline =
         outline_of(&transcript->settings, report->puzzle.pegs, buffer_string(&transcript->window),
                    transcript->window.length, (struct answer_sink){0});
     reply_excuse_drafts(&outline, report);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "judge/sample.h"
+#include "judge/language_check.h"
 #include "program/outline.h"
 #include "program/toolchain.h"
 #include "sandbox/sandbox.h"
@@ -45,8 +45,8 @@ static json_t *encode_finding(const struct doctor *doctor, const char *name, con
 static json_t *examine_language(const struct doctor *doctor, const struct recipe *recipe)
 {
     struct refusal failure = {0};
-    struct sample sample = {&doctor->recipes, recipe, doctor->confined};
-    bool ok = doctor->can_run && sample_judge(&sample, &failure);
+    struct language_check check = {&doctor->recipes, recipe, doctor->confined};
+    bool ok = doctor->can_run && language_check_run(&check, &failure);
     const char *package = recipe_value(recipe, RECIPE_PACKAGE);
     return encode_finding(doctor, recipe->name, package ? package : "", ok ? NULL : &failure);
 }

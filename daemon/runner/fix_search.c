@@ -225,12 +225,12 @@ static bool passes_unedited(const struct fix_search *search)
 }
 
 /* The command that lists functions is given the files that make the program, and no others. */
-static bool is_listed(const struct program *listing, const char *uploaded_name)
+static bool is_listed(const struct program *code, const char *uploaded_name)
 {
-    for (size_t i = 0; i < listing->run.count; i++) {
-        const char *name = listing->run.items[i];
+    for (size_t i = 0; i < code->run.count; i++) {
+        const char *name = code->run.items[i];
         text_skip_prefix(&name, "./");
-        struct place place = place_of(listing, name, 1);
+        struct place place = place_of(code, name, 1);
         if (place.line && strcmp(place.file, uploaded_name) == 0)
             return true;
     }
@@ -261,16 +261,16 @@ static void propose(struct fix_search *search)
 {
     struct program_request request = search->job->request;
     request.purpose = PROGRAM_OUTLINE;
-    SCOPED(program) listing = {0};
+    SCOPED(program) code = {0};
     struct refusal unused;
-    if (!program_init(&listing, &request, &unused))
+    if (!program_init(&code, &request, &unused))
         return;
     search->files = memory_new(request.files.count + 1, sizeof *search->files);
     for (size_t i = 0; i < request.files.count; i++)
-        if (is_listed(&listing, request.files.files[i].name))
-            add_file(search, &request.files.files[i], listing.recipe);
+        if (is_listed(&code, request.files.files[i].name))
+            add_file(search, &request.files.files[i], code.recipe);
     candidates_init(&search->candidates,
-                    &(struct suspect){.recipe = listing.recipe,
+                    &(struct suspect){.recipe = code.recipe,
                                       .files = search->files,
                                       .file_count = search->file_count,
                                       .evidence = search->failure.clues,

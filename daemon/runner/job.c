@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "exercise/exercise.h"
 #include "judge/function.h"
+#include "judge/language_check.h"
 #include "judge/learn.h"
 #include "judge/recursion.h"
-#include "judge/sample.h"
 
 void job_init(struct job *job, size_t group_count)
 {
@@ -52,11 +52,12 @@ static void check_language(struct job *job, const struct plan *plan, struct grou
 {
     const struct recipe *recipe = job->shown->program.recipe;
     if (job->is_trial || !recipe_value(recipe, RECIPE_SAMPLE) ||
-        (job->sampled && have_same_limits(job->sampled, plan)))
+        (job->checked_limits && have_same_limits(job->checked_limits, plan)))
         return;
-    job->sampled = plan;
+    job->checked_limits = plan;
     struct refusal failure, refusal;
-    if (sample_judge(&(struct sample){job->request.recipes, recipe, job->confined, plan}, &failure))
+    if (language_check_run(
+            &(struct language_check){job->request.recipes, recipe, job->confined, plan}, &failure))
         return;
     refusal_set(&refusal, VERDICT_JUDGE_ERROR,
                 "even a right %s program fails on this machine with these limits: %s", recipe->name,
@@ -120,7 +121,7 @@ static struct group_result judge_subject(struct job *job, const struct subject *
                .program = differs ? &program : &subject->build->program,
                .plan = &group->plan,
                .call = subject->call,
-               .habits = subject->call ? NULL : &job->habits};
+               .run_mode = subject->call ? NULL : &job->run_mode};
     judge_built(job, subject, &context, group, &result);
     return result;
 }
@@ -218,10 +219,10 @@ static void try_expecting_count(struct job *job, struct job_group *group)
     if (!plan_init(&of_count.plan, settings, &unused))
         return;
     const struct build *shown = job->shown;
-    const struct plan *sampled = job->sampled;
+    const struct plan *checked_limits = job->checked_limits;
     judge_group(job, &of_count);
     job->shown = shown;
-    job->sampled = sampled;
+    job->checked_limits = checked_limits;
     recursion_enforce(&of_count.result, &of_count.plan);
     group->result.accepted_by.expect = verdict_passes(of_count.result.report.verdict);
     group_result_deinit(&of_count.result);

@@ -23,11 +23,11 @@ struct job {
 
     struct build build; /* of the program, which is made when a group first needs it */
     enum { JOB_NOT_BUILT, JOB_BUILT, JOB_REFUSED } state;
-    struct habits habits;
+    struct run_mode run_mode;
     struct solvers solvers;
     struct locator locator;
-    const struct build *shown;  /* whose language and compiler's output the result has */
-    const struct plan *sampled; /* with whose limits the language's sample last ran, or NULL */
+    const struct build *shown;         /* whose language and compiler's output the result has */
+    const struct plan *checked_limits; /* those of the last language check, or NULL */
 };
 
 /* Makes room for that many groups, for the caller to fill in with the request. */

@@ -6,7 +6,7 @@ unit_tests = {
   'decoder': {'sources': files('test_decoder.c'), 'links': text},
   'diagnosis': {'sources': files('test_diagnosis.c'), 'links': diagnosis},
   'distance': {'sources': files('test_distance.c', 'oracle.c'), 'links': puzzle},
-  'division': {'sources': files('test_division.c'), 'links': assignment},
+  'case_split': {'sources': files('test_case_split.c'), 'links': assignment},
   'html': {'sources': files('test_html.c'), 'links': client},
   'grade': {'sources': files('test_grade.c'), 'links': assignment},
   'grade_histories': {'sources': files('test_grade_histories.c', 'grade_model.c'), 'links': fake_daemon},

@@ -86,7 +86,7 @@ static size_t settle_names(struct inference *inference, const struct naming *nam
     if (naming->absolute || count == 0)
         return count;
     naming_assign_pegs(names, &usage, inference->input->puzzle, inference->input->start);
-    naming_refuse_placeholders(names);
+    naming_refuse_unfilled(names);
     return count_with(inference, *names, &usage);
 }
 

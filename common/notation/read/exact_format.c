@@ -23,7 +23,7 @@ enum {
 };
 
 /* Where the text stops being what a slot or a piece of plain text asks for. */
-struct difference {
+struct mismatch {
     size_t at; /* in the buffer */
     enum slot slot;
     const char *plain; /* with SLOT_NONE: the rest of what was expected */
@@ -43,7 +43,7 @@ struct exact_format {
     uint64_t line, column; /* of the start of the buffer, from 0 */
     uint64_t moves;
     bool has_begun, has_total, is_closed, differs;
-    struct difference furthest; /* of the ways to read what comes next */
+    struct mismatch furthest; /* of the ways to read what comes next */
 };
 
 static bool is_blank(char byte)
@@ -108,10 +108,10 @@ void exact_format_free(struct exact_format *exact)
 }
 
 /* The take_ functions move `at` past what they ask for, or note the difference and return false. */
-static bool differ(struct exact_format *exact, struct difference difference)
+static bool differ(struct exact_format *exact, struct mismatch mismatch)
 {
-    if (difference.at > exact->furthest.at || !(exact->furthest.slot || exact->furthest.plain))
-        exact->furthest = difference;
+    if (mismatch.at > exact->furthest.at || !(exact->furthest.slot || exact->furthest.plain))
+        exact->furthest = mismatch;
     return false;
 }
 
@@ -125,7 +125,7 @@ static bool take_plain(struct exact_format *exact, size_t *at, const char *plain
         same--;
     *at += same < left ? same : left;
     return same == length ||
-           differ(exact, (struct difference){*at, SLOT_NONE, plain + same, length - same});
+           differ(exact, (struct mismatch){*at, SLOT_NONE, plain + same, length - same});
 }
 
 static bool take_string(struct exact_format *exact, size_t *at, const char *plain)
@@ -144,7 +144,7 @@ static bool take_peg(struct exact_format *exact, size_t *at)
             longest = length;
     }
     *at += longest;
-    return longest || differ(exact, (struct difference){.at = *at, .slot = SLOT_FROM});
+    return longest || differ(exact, (struct mismatch){.at = *at, .slot = SLOT_FROM});
 }
 
 static bool take_number(struct exact_format *exact, size_t *at, enum slot slot)
@@ -157,7 +157,7 @@ static bool take_number(struct exact_format *exact, size_t *at, enum slot slot)
         value = value * 10 + (unsigned)(text[digits++] - '0');
     if (!digits || (digits > 1 && text[0] == '0') ||
         (slot == SLOT_STEP && value != exact->moves + 1))
-        return differ(exact, (struct difference){.at = *at, .slot = slot});
+        return differ(exact, (struct mismatch){.at = *at, .slot = slot});
     *at += digits;
     return true;
 }
@@ -216,7 +216,7 @@ static bool take_list_end(struct exact_format *exact)
 static bool take_total(struct exact_format *exact)
 {
     size_t at = exact->done;
-    struct difference of_move = exact->furthest;
+    struct mismatch of_move = exact->furthest;
     bool taken = exact->total && !exact->has_total && !is_in_list(exact) &&
                  take_number(exact, &at, SLOT_NUMBER) && take_string(exact, &at, "\n");
     exact->furthest = of_move;
@@ -228,7 +228,7 @@ static bool take_total(struct exact_format *exact)
 
 static bool take_next(struct exact_format *exact)
 {
-    exact->furthest = (struct difference){.at = exact->done};
+    exact->furthest = (struct mismatch){.at = exact->done};
     bool total_is_due = exact->total == TOTAL_FIRST && !exact->moves;
     return (total_is_due && take_total(exact)) || take_move(exact) || take_list_end(exact) ||
            take_total(exact);
@@ -346,14 +346,14 @@ static void quote_line(const char *text, size_t length, struct buffer *out)
 
 static void write_expected(const struct exact_format *exact, struct buffer *out)
 {
-    const struct difference *difference = &exact->furthest;
-    if (difference->slot == SLOT_NONE)
-        quote_line(difference->plain, difference->length, out);
-    else if (difference->slot == SLOT_STEP)
+    const struct mismatch *mismatch = &exact->furthest;
+    if (mismatch->slot == SLOT_NONE)
+        quote_line(mismatch->plain, mismatch->length, out);
+    else if (mismatch->slot == SLOT_STEP)
         buffer_printf(out, "\"%" PRIu64 "\", the number of this move", exact->moves + 1);
-    else if (difference->slot != SLOT_FROM)
-        buffer_append_string(out, difference->slot == SLOT_DISK ? "a disk's number" : "a number");
-    for (int peg = 0; difference->slot == SLOT_FROM && peg < exact->pegs; peg++)
+    else if (mismatch->slot != SLOT_FROM)
+        buffer_append_string(out, mismatch->slot == SLOT_DISK ? "a disk's number" : "a number");
+    for (int peg = 0; mismatch->slot == SLOT_FROM && peg < exact->pegs; peg++)
         buffer_printf(out, "%s%s",
                       !peg                    ? "the peg "
                       : peg + 1 < exact->pegs ? ", "
@@ -428,7 +428,7 @@ void exact_format_finish(struct exact_format *exact, bool is_whole, struct repor
 {
     compare(exact, 0);
     if (!exact->differs && is_in_list(exact)) {
-        exact->furthest = (struct difference){.at = exact->done};
+        exact->furthest = (struct mismatch){.at = exact->done};
         exact->differs = !take_list_end(exact);
     }
     bool is_cut_off = !is_whole && exact->furthest.at == exact->solid;

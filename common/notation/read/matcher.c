@@ -134,7 +134,7 @@ static bool read_side_board(struct matcher *matcher, struct span text)
 static struct move move_of(struct matcher *matcher, const struct found *found)
 {
     struct move move = found->match.move;
-    if (matcher->reading->notation.disks_any && move.disk && !found->pattern->placeholder)
+    if (matcher->reading->notation.disks_any && move.disk && !found->pattern->unfilled)
         move.disk = disk_numbers_find(&matcher->disk_numbers, found->match.disk_number, move.from,
                                       &matcher->sink);
     return move;

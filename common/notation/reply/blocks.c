@@ -34,7 +34,7 @@ struct gap {
 struct blocks {
     struct names labels;
     struct answer_text text;
-    struct outline outline;
+    struct reply_outline outline;
     unsigned answer_form; /* 0 until there is an answer */
     bool is_tagged;       /* the answer was in tags */
     bool in_tags, in_thought;
@@ -269,7 +269,7 @@ static void follow_cue(struct blocks *blocks, struct span text)
 
 static void take_prose(struct blocks *blocks, struct span text)
 {
-    struct outline *outline = &blocks->outline;
+    struct reply_outline *outline = &blocks->outline;
     if (sends_all(blocks))
         answer_text_add(&blocks->text, text);
     if (!outline->other_line && reply_line_tells_a_move(text))
@@ -570,7 +570,7 @@ void blocks_feed(struct blocks *blocks, const char *text, size_t length)
     lexer_feed(&blocks->lexer, text, length);
 }
 
-void blocks_finish(struct blocks *blocks, struct outline *outline)
+void blocks_finish(struct blocks *blocks, struct reply_outline *outline)
 {
     lexer_break(&blocks->lexer);
     blocks->outline.is_open = blocks->depth || blocks->in_tags || blocks->block.is_answer;

@@ -6,7 +6,7 @@
 enum { BLOCKS_QUOTE_SIZE = 200 };
 
 /* What a reply holds besides its answer. A line is 0 if there is none. */
-struct outline {
+struct reply_outline {
     uint64_t answer_line;    /* where the text that was sent to the sink starts */
     uint64_t moves;          /* lines of moves in the answer, or items of its list */
     uint64_t last_move_line; /* of the answer */
@@ -28,4 +28,4 @@ void blocks_free(struct blocks *blocks);
 
 /* UTF-8, in chunks that may end anywhere. */
 void blocks_feed(struct blocks *blocks, const char *text, size_t length);
-void blocks_finish(struct blocks *blocks, struct outline *outline);
+void blocks_finish(struct blocks *blocks, struct reply_outline *outline);

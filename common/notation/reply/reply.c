@@ -46,7 +46,7 @@ void reply_feed(struct reply *reply, const char *bytes, size_t length)
     }
 }
 
-void reply_finish(struct reply *reply, struct outline *outline)
+void reply_finish(struct reply *reply, struct reply_outline *outline)
 {
     size_t length;
     const char *rest = decoder_finish(reply->decoder, &length);
@@ -72,7 +72,7 @@ static void advise_last(uint64_t earlier, uint64_t last, struct report *report)
                     earlier, last);
 }
 
-void reply_report(const struct outline *outline, bool is_chosen, struct report *report)
+void reply_report(const struct reply_outline *outline, bool is_chosen, struct report *report)
 {
     report->ignored_lines += outline->ignored_lines;
     if (outline->ignored_lines && !report->ignored_sample[0])
@@ -97,7 +97,7 @@ void reply_report(const struct outline *outline, bool is_chosen, struct report *
                         outline->check_line, outline->answer_line);
 }
 
-void reply_excuse_drafts(const struct outline *outline, struct report *report)
+void reply_excuse_drafts(const struct reply_outline *outline, struct report *report)
 {
     /* A program that talks between its moves makes many small blocks, and writes no essay. */
     enum { FEW_MOVES_IN_BLOCK = 3 };

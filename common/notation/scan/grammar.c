@@ -4,11 +4,11 @@ static void allow_lettered_disks(struct grammar *grammar)
 {
     int letters = 0;
     for (int i = 0; i < grammar->count; i++)
-        letters += grammar->patterns[i].placeholder == PLACEHOLDER_LETTER;
+        letters += grammar->patterns[i].unfilled == UNFILLED_LETTER;
     grammar->has_lettered_disks = letters > 1;
     for (int i = 0; i < grammar->count && letters > 1; i++)
-        if (grammar->patterns[i].placeholder == PLACEHOLDER_LETTER)
-            grammar->patterns[i].placeholder = PLACEHOLDER_NONE;
+        if (grammar->patterns[i].unfilled == UNFILLED_LETTER)
+            grammar->patterns[i].unfilled = UNFILLED_NONE;
 }
 
 void grammar_compile(struct grammar *grammar, const struct notation *notation)

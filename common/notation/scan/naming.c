@@ -315,7 +315,7 @@ void naming_assign_pegs(struct names *names, const struct usage *usage, const st
         names->glued &= names->words[i].length == 1;
 }
 
-void naming_refuse_placeholders(struct names *names)
+void naming_refuse_unfilled(struct names *names)
 {
     for (struct name *name = names->words; name < names->words + names->count; name++)
         if (is_listed(lexicon_nothing, name))

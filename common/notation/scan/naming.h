@@ -29,4 +29,4 @@ void naming_assign_pegs(struct names *names, const struct usage *usage, const st
                         const struct board *board);
 
 /* "None" is no peg, even if it stands wherever one of them should. */
-void naming_refuse_placeholders(struct names *names);
+void naming_refuse_unfilled(struct names *names);

@@ -12,14 +12,14 @@ static void study_plain(struct pattern *pattern, const struct template *template
     const struct template_piece *piece = &template->pieces[index];
     const struct template_piece *end = template->pieces + template->count;
     bool apart = pattern->count == 0 || template->plain[piece->start] == ' ';
-    if (!pattern->placeholder && !template_has(template, SLOT_DISK))
-        pattern->placeholder = placeholder_for_disk(text, pattern->count == 0);
+    if (!pattern->unfilled && !template_has(template, SLOT_DISK))
+        pattern->unfilled = unfilled_find_disk(text, pattern->count == 0);
     if (piece + 1 == end || template->plain[piece->start + piece->length - 1] != '-' ||
-        !placeholder_ends_with_minus(text, apart))
+        !unfilled_ends_with_minus(text, apart))
         return;
     bool is_in_arrow = piece + 2 < end && !piece[2].slot && template->plain[piece[2].start] == '-';
     if (piece[1].slot == SLOT_DISK && !is_in_arrow)
-        pattern->placeholder = PLACEHOLDER_VALUE;
+        pattern->unfilled = UNFILLED_VALUE;
     pattern->has_signed_peg |= piece[1].slot == SLOT_FROM || piece[1].slot == SLOT_TO;
 }
 
@@ -210,7 +210,7 @@ bool pattern_match(const struct pattern *pattern, const struct names *names, str
         return false;
     *match = progress.match;
     match->text = (struct span){text.at, end};
-    if (pattern->placeholder)
+    if (pattern->unfilled)
         match->move.disk = MOVE_NO_SUCH_DISK;
     return end - text.at <= PATTERN_REACH;
 }

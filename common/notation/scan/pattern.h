@@ -1,7 +1,7 @@
 #pragma once
 
 #include "notation/scan/names.h"
-#include "notation/scan/placeholder.h"
+#include "notation/scan/unfilled.h"
 #include "notation/template.h"
 
 /* No move is longer than this many glyphs. */
@@ -22,8 +22,8 @@ struct pattern {
     bool open_start, open_end; /* {text} stands there */
     bool spans_lines;
     uint32_t first_disk;
-    enum placeholder placeholder; /* it stands for the disk, so no move can be right */
-    bool has_signed_peg;          /* a minus sign stands before a peg */
+    enum unfilled unfilled; /* it stands for the disk, so no move can be right */
+    bool has_signed_peg;    /* a minus sign stands before a peg */
 };
 
 struct match {

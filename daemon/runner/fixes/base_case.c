@@ -12,8 +12,9 @@ static struct span size_name(const struct routine *routine)
 static bool is_base_case(const struct routine *routine, const struct statement *statement)
 {
     return routine_tests_size(routine, statement) && !routine_recurses(routine, statement->span) &&
-           !listing_has(routine->listing,
-                        (struct span){statement->span.start, statement->test.start}, "for while");
+           !student_code_has(routine->code,
+                             (struct span){statement->span.start, statement->test.start},
+                             "for while");
 }
 
 static bool is_governed(const struct routine *routine)
@@ -34,15 +35,15 @@ static const struct statement *find_first_step(const struct routine *routine)
 /* The return statements that could end a base case, likeliest first. */
 static struct string_list list_returns(const struct routine *routine)
 {
-    const struct listing *listing = routine->listing;
-    const char *ending = draft_ending(listing, routine_last_call(routine)->statement);
+    const struct student_code *code = routine->code;
+    const char *ending = draft_ending(code, routine_last_call(routine)->statement);
     const struct statement *last = block_last(&routine->block, NULL);
     struct string_list returns = {0};
-    bool has_value = listing_matches(listing, routine->body, "\\breturn[ (]+[^ ;}]");
+    bool has_value = student_code_matches(code, routine->body, "\\breturn[ (]+[^ ;}]");
     if (routine_is_return(routine, last) && !routine_recurses(routine, last->span))
-        string_list_take(&returns, listing_copy(listing, last->span));
-    if (has_value && listing->dialect->empty)
-        string_list_take(&returns, memory_printf("return %s%s", listing->dialect->empty, ending));
+        string_list_take(&returns, student_code_copy(code, last->span));
+    if (has_value && code->dialect->empty)
+        string_list_take(&returns, memory_printf("return %s%s", code->dialect->empty, ending));
     string_list_take(&returns, memory_printf("return%s%s", has_value ? " 0" : "", ending));
     return returns;
 }
@@ -54,10 +55,10 @@ void base_case_add(struct finder *finder)
         if (routine_tests_size(routine, each))
             return;
     SCOPED(string_list) returns = list_returns(routine);
-    char *size = listing_copy(finder->listing, size_name(routine));
+    char *size = student_code_copy(finder->code, size_name(routine));
     for (size_t i = 0; i < returns.count; i++) {
         SCOPED(buffer) text = {0};
-        draft_fill(&text, finder->listing->dialect->base_case,
+        draft_fill(&text, finder->code->dialect->base_case,
                    (const char *[]){size, returns.items[i]});
         draft_add_before(&finder->draft, find_first_step(routine), buffer_string(&text));
         finder_offer(finder, RANK_LIKELY);
@@ -90,25 +91,26 @@ static bool stops_with_move(const struct routine *routine, const struct statemen
 static void set_least(struct finder *finder, const struct statement *head, struct span sign,
                       int least)
 {
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     bool recurses = routine_recurses(finder->routine, head->span);
-    struct span number = listing_word_at(listing, sign.end);
-    if (!listing_is(listing, sign, recurses ? "> >= != !==" : "== === <= <"))
+    struct span number = student_code_word_at(code, sign.end);
+    if (!student_code_is(code, sign, recurses ? "> >= != !==" : "== === <= <"))
         draft_replace(&finder->draft, sign, "%s", recurses ? ">" : "==");
     else
-        least += listing_is(listing, sign, ">= <");
+        least += student_code_is(code, sign, ">= <");
     draft_replace(&finder->draft, number, "%d", least);
 }
 
 /* The sign in a test such as `n <= 1`, or an empty span. */
 static struct span find_sign(const struct routine *routine, struct span test)
 {
-    const struct listing *listing = routine->listing;
-    for (struct span word = {0}; listing_next_word(listing, test, &word);) {
-        size_t start = listing_skip_space(listing, word.end);
-        struct span sign = {start, start + strspn(listing->code + start, "<>=!")};
-        if (listing_same(listing, word, size_name(routine)) && !listing_is(listing, sign, "=") &&
-            listing_is(listing, listing_word_at(listing, sign.end), "0 1 2 3"))
+    const struct student_code *code = routine->code;
+    for (struct span word = {0}; student_code_next_word(code, test, &word);) {
+        size_t start = student_code_skip_space(code, word.end);
+        struct span sign = {start, start + strspn(code->masked + start, "<>=!")};
+        if (student_code_same(code, word, size_name(routine)) &&
+            !student_code_is(code, sign, "=") &&
+            student_code_is(code, student_code_word_at(code, sign.end), "0 1 2 3"))
             return sign;
     }
     return (struct span){0};
@@ -151,7 +153,7 @@ void base_case_add_return(struct finder *finder)
     BLOCK_FOREACH (each, &routine->block) {
         const struct statement *last = block_last(&routine->block, each);
         if (!is_base_case(routine, each) || !last || is_governed(routine) ||
-            listing_has(finder->listing, each->span, "return"))
+            student_code_has(finder->code, each->span, "return"))
             continue;
         for (size_t i = 0; i < returns.count; i++) {
             add_under(finder, each, returns.items[i]);
@@ -172,7 +174,7 @@ void base_case_take_in_return(struct finder *finder)
             draft_replace(&finder->draft, (struct span){head->head_end, head->head_end}, " {");
             draft_close_brace(&finder->draft, head, each);
         } else {
-            char *text = listing_copy(finder->listing, each->span);
+            char *text = student_code_copy(finder->code, each->span);
             draft_remove(&finder->draft, each->span);
             add_under(finder, head, text);
             free(text);
@@ -185,15 +187,15 @@ void base_case_take_in_return(struct finder *finder)
 static struct span find_verb(const struct routine *routine, const struct statement *statement)
 {
     return (struct span){statement->span.start,
-                         listing_find(routine->listing, statement->span, "(<")};
+                         student_code_find(routine->code, statement->span, "(<")};
 }
 
 static bool has_copy(const struct routine *routine, const struct statement *head,
                      const struct statement *statement)
 {
     BLOCK_FOREACH (each, &routine->block)
-        if (each->parent == head &&
-            listing_same(routine->listing, find_verb(routine, each), find_verb(routine, statement)))
+        if (each->parent == head && student_code_same(routine->code, find_verb(routine, each),
+                                                      find_verb(routine, statement)))
             return true;
     return false;
 }
@@ -206,14 +208,14 @@ void base_case_complete(struct finder *finder)
     BLOCK_FOREACH (head, &routine->block) {
         const struct statement *last = block_last(&routine->block, head);
         if (!is_base_case(routine, head) || !last ||
-            !listing_has(finder->listing, head->test, "1 2"))
+            !student_code_has(finder->code, head->test, "1 2"))
             continue;
         for (const struct statement *each = first + 1; each < routine_last_call(routine)->statement;
              each++) {
             if (each->parent != first->parent || each->is_head ||
                 routine_recurses(routine, each->span) || has_copy(routine, head, each))
                 continue;
-            char *text = listing_copy(finder->listing, each->span);
+            char *text = student_code_copy(finder->code, each->span);
             if (!routine_is_return(routine, last))
                 add_under(finder, head, text);
             else if (!head->is_bare)
@@ -227,17 +229,17 @@ void base_case_complete(struct finder *finder)
 static void shrink(struct finder *finder, const struct routine_call *call)
 {
     const struct routine *routine = finder->routine;
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     struct span argument = call->arguments[routine->size];
-    bool is_related = listing_count(listing, argument, size_name(routine)) ||
-                      listing_is(listing, argument, "0 1");
-    bool is_single_move = routine->call_count == 3 && listing_is(listing, argument, "1");
+    bool is_related = student_code_count(code, argument, size_name(routine)) ||
+                      student_code_is(code, argument, "0 1");
+    bool is_single_move = routine->call_count == 3 && student_code_is(code, argument, "1");
     if (!is_related || is_single_move ||
-        listing_matches(listing, argument, "^\\(?\\w+ *- *1 *\\)?$"))
+        student_code_matches(code, argument, "^\\(?\\w+ *- *1 *\\)?$"))
         return;
-    bool is_spaced = memmem(listing->text + routine->body.start,
+    bool is_spaced = memmem(code->text + routine->body.start,
                             routine->body.end - routine->body.start, "-1", 2) == NULL;
-    draft_replace(&finder->draft, argument, "%.*s%s", LISTING_TEXT(listing, size_name(routine)),
+    draft_replace(&finder->draft, argument, "%.*s%s", STUDENT_CODE_TEXT(code, size_name(routine)),
                   is_spaced ? " - 1" : "-1");
 }
 
@@ -255,13 +257,13 @@ void base_case_shrink_size(struct finder *finder)
 
 void base_case_mend_start(struct finder *finder)
 {
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     struct span argument = finder->routine->start.arguments[finder->routine->size];
-    size_t sign = listing_find(listing, argument, "+-");
-    if (sign == argument.end || !listing_matches(listing, argument, "[-+] *1$"))
+    size_t sign = student_code_find(code, argument, "+-");
+    if (sign == argument.end || !student_code_matches(code, argument, "[-+] *1$"))
         return;
     draft_copy(&finder->draft, argument,
-               listing_trim(listing, (struct span){argument.start, sign}));
+               student_code_trim(code, (struct span){argument.start, sign}));
     /* Moving the base case by one may pass too, but this is where the mistake is. */
     finder_offer(finder, RANK_FIRST);
 }

@@ -2,93 +2,93 @@
 
 #include <string.h>
 
-static size_t indent_width(const struct listing *listing, size_t at)
+static size_t indent_width(const struct student_code *code, size_t at)
 {
-    struct span indent = listing_indent(listing, at);
+    struct span indent = student_code_indent(code, at);
     return indent.end - indent.start;
 }
 
-struct span block_body(const struct listing *listing, size_t start, size_t open)
+struct span block_body(const struct student_code *code, size_t start, size_t open)
 {
-    if (open >= listing->all.end)
-        return (struct span){listing->all.end, listing->all.end};
-    if (!listing->dialect->is_indented)
-        return listing_inside(listing, open);
-    size_t end = open + 1, next = end, width = indent_width(listing, start);
+    if (open >= code->all.end)
+        return (struct span){code->all.end, code->all.end};
+    if (!code->dialect->is_indented)
+        return student_code_inside(code, open);
+    size_t end = open + 1, next = end, width = indent_width(code, start);
     do {
-        end = listing_find(listing, (struct span){next, listing->all.end}, "\n");
-        next = listing_skip_space(listing, end);
-    } while (next < listing->all.end && indent_width(listing, next) > width);
-    return listing_trim(listing, (struct span){open + 1, end});
+        end = student_code_find(code, (struct span){next, code->all.end}, "\n");
+        next = student_code_skip_space(code, end);
+    } while (next < code->all.end && indent_width(code, next) > width);
+    return student_code_trim(code, (struct span){open + 1, end});
 }
 
 /* Whether the statement that has got so far goes on in the next line. */
-static bool goes_on(const struct listing *listing, struct span so_far)
+static bool goes_on(const struct student_code *code, struct span so_far)
 {
-    const char *last = listing->code + so_far.end - 1;
-    const char *next = listing->code + listing_skip_space(listing, so_far.end);
-    if (listing->dialect->is_indented || !*next)
+    const char *last = code->masked + so_far.end - 1;
+    const char *next = code->masked + student_code_skip_space(code, so_far.end);
+    if (code->dialect->is_indented || !*next)
         return *last == '\\';
     return (strchr("+,=<?:&|.", *last) &&
-            !(last[0] == '+' && last > listing->code && last[-1] == '+')) ||
+            !(last[0] == '+' && last > code->masked && last[-1] == '+')) ||
            (strchr("+<.?:&|;", *next) && next[1] != '+');
 }
 
-static size_t find_simple_end(const struct listing *listing, struct span rest)
+static size_t find_simple_end(const struct student_code *code, struct span rest)
 {
     for (size_t at = rest.start;; at++) {
-        at = listing_find(listing, (struct span){at, rest.end}, ";\n");
-        struct span so_far = listing_trim(listing, (struct span){rest.start, at});
-        if (at < rest.end && listing->code[at] == ';')
+        at = student_code_find(code, (struct span){at, rest.end}, ";\n");
+        struct span so_far = student_code_trim(code, (struct span){rest.start, at});
+        if (at < rest.end && code->masked[at] == ';')
             return at + 1;
-        if (at == rest.end || !goes_on(listing, so_far))
+        if (at == rest.end || !goes_on(code, so_far))
             return so_far.end;
     }
 }
 
-static void read_test(struct statement *head, const struct listing *listing, struct span rest)
+static void read_test(struct statement *head, const struct student_code *code, struct span rest)
 {
-    struct span word = listing_word_at(listing, rest.start);
-    if (listing_is(listing, word, "else") &&
-        listing_is(listing, listing_word_at(listing, word.end), "if"))
-        word = listing_word_at(listing, word.end);
-    size_t start = listing_skip_space(listing, word.end), end = word.end;
-    if (listing->dialect->is_indented)
-        end = listing_find(listing, (struct span){end, rest.end}, ":");
-    else if (listing->code[start] == '(' && listing->closes[start] < rest.end)
-        end = listing->closes[start] + 1;
-    else if (!listing_is(listing, word, "else"))
-        end = listing_find(listing, (struct span){end, rest.end}, "{");
+    struct span word = student_code_word_at(code, rest.start);
+    if (student_code_is(code, word, "else") &&
+        student_code_is(code, student_code_word_at(code, word.end), "if"))
+        word = student_code_word_at(code, word.end);
+    size_t start = student_code_skip_space(code, word.end), end = word.end;
+    if (code->dialect->is_indented)
+        end = student_code_find(code, (struct span){end, rest.end}, ":");
+    else if (code->masked[start] == '(' && code->closes[start] < rest.end)
+        end = code->closes[start] + 1;
+    else if (!student_code_is(code, word, "else"))
+        end = student_code_find(code, (struct span){end, rest.end}, "{");
     head->head_end = end > word.end ? end : word.end;
-    head->test = listing_trim(listing, (struct span){word.end, head->head_end});
+    head->test = student_code_trim(code, (struct span){word.end, head->head_end});
 }
 
-static size_t read_statement(struct block *block, const struct listing *listing, struct span rest,
+static size_t read_statement(struct block *block, const struct student_code *code, struct span rest,
                              const struct statement *parent);
 
-static void read_all(struct block *block, const struct listing *listing, struct span rest,
+static void read_all(struct block *block, const struct student_code *code, struct span rest,
                      const struct statement *parent)
 {
-    while (!span_is_empty(rest = listing_trim(listing, rest)))
-        rest.start = read_statement(block, listing, rest, parent);
+    while (!span_is_empty(rest = student_code_trim(code, rest)))
+        rest.start = read_statement(block, code, rest, parent);
 }
 
-static size_t read_governed(struct block *block, const struct listing *listing,
+static size_t read_governed(struct block *block, const struct student_code *code,
                             struct statement *head, size_t end)
 {
-    size_t open = listing_skip_space(listing, head->head_end);
+    size_t open = student_code_skip_space(code, head->head_end);
     if (open >= end)
         return end;
-    head->is_bare = !listing->dialect->is_indented && listing->code[open] != '{';
+    head->is_bare = !code->dialect->is_indented && code->masked[open] != '{';
     if (head->is_bare)
-        return read_statement(block, listing, (struct span){open, end}, head);
-    struct span body = block_body(listing, head->span.start, open);
-    read_all(block, listing, body, head);
-    return body.end + (!listing->dialect->is_indented && body.end < end);
+        return read_statement(block, code, (struct span){open, end}, head);
+    struct span body = block_body(code, head->span.start, open);
+    read_all(block, code, body, head);
+    return body.end + (!code->dialect->is_indented && body.end < end);
 }
 
 /* Returns where it ends. */
-static size_t read_statement(struct block *block, const struct listing *listing, struct span rest,
+static size_t read_statement(struct block *block, const struct student_code *code, struct span rest,
                              const struct statement *parent)
 {
     if (block->end == block->statements + BLOCK_MAX_STATEMENTS)
@@ -98,25 +98,25 @@ static size_t read_statement(struct block *block, const struct listing *listing,
         .span = rest,
         .parent = parent,
         .is_head =
-            listing_is(listing, listing_word_at(listing, rest.start), "if elif else for while"),
+            student_code_is(code, student_code_word_at(code, rest.start), "if elif else for while"),
     };
     if (statement->is_head)
-        read_test(statement, listing, rest);
-    statement->span.end = statement->is_head ? read_governed(block, listing, statement, rest.end)
-                                             : find_simple_end(listing, rest);
+        read_test(statement, code, rest);
+    statement->span.end = statement->is_head ? read_governed(block, code, statement, rest.end)
+                                             : find_simple_end(code, rest);
     return statement->span.end;
 }
 
-void block_read(struct block *block, const struct listing *listing, struct span body)
+void block_read(struct block *block, const struct student_code *code, struct span body)
 {
     block->end = block->statements;
-    read_all(block, listing, body, NULL);
+    read_all(block, code, body, NULL);
 }
 
-void block_read_one(struct block *block, const struct listing *listing, size_t at)
+void block_read_one(struct block *block, const struct student_code *code, size_t at)
 {
     block->end = block->statements;
-    read_statement(block, listing, (struct span){at, listing->all.end}, NULL);
+    read_statement(block, code, (struct span){at, code->all.end}, NULL);
 }
 
 const struct statement *block_find(const struct block *block, size_t at)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fixes/listing.h"
+#include "fixes/student_code.h"
 
 /* The statements of a function or a loop, in the order in which they are written. */
 
@@ -26,12 +26,12 @@ struct block {
     for (const struct statement *(each) = (block)->statements; (each) < (block)->end; (each)++)
 
 /* What a heading that starts at `start` governs. `open` is its brace or its colon. */
-struct span block_body(const struct listing *listing, size_t start, size_t open);
+struct span block_body(const struct student_code *code, size_t start, size_t open);
 
-void block_read(struct block *block, const struct listing *listing, struct span body);
+void block_read(struct block *block, const struct student_code *code, struct span body);
 
 /* Reads only the statement that starts there, with all that it governs. */
-void block_read_one(struct block *block, const struct listing *listing, size_t at);
+void block_read_one(struct block *block, const struct student_code *code, size_t at);
 
 /* The innermost statement at that offset, or NULL. */
 const struct statement *block_find(const struct block *block, size_t at);

@@ -251,7 +251,7 @@ static void apply_table(struct finder *finder, const struct remedy *rows, size_t
     for (const struct remedy *remedy = rows; remedy < rows + count; remedy++) {
         bool is_for_functions = remedy->in_function || remedy->in_solver;
         if (is_for_functions != (finder->routine != NULL) ||
-            (remedy->languages && !code_has_word(remedy->languages, finder->listing->recipe->name)))
+            (remedy->languages && !code_has_word(remedy->languages, finder->code->recipe->name)))
             continue;
         finder->mistake = remedy->mistake;
         finder->has_sign = regexp_find(remedy->sign, finder->complaints) >= 0;
@@ -270,16 +270,16 @@ static void apply_all(struct finder *finder, enum asked asked)
 static void search_file(struct finder *finder, const struct student_file *file,
                         const struct suspect *suspect)
 {
-    SCOPED(listing) listing;
-    listing_init(&listing, file, suspect->recipe);
-    struct routine routine = {.listing = &listing};
-    finder->listing = finder->draft.listing = &listing;
+    SCOPED(student_code) code;
+    student_code_init(&code, file, suspect->recipe);
+    struct routine routine = {.code = &code};
+    finder->code = finder->draft.code = &code;
     apply_all(finder, suspect->asked);
     finder->routine = &routine;
     for (int i = 0; i < MOST_FUNCTIONS && routine_next(&routine); i++)
         apply_all(finder, suspect->asked);
     finder->routine = NULL;
-    finder->listing = finder->draft.listing = NULL;
+    finder->code = finder->draft.code = NULL;
 }
 
 void candidates_init(struct candidates *candidates, const struct suspect *suspect)

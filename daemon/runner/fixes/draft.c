@@ -12,7 +12,7 @@ void draft_deinit(struct draft *draft)
 {
     for (size_t i = 0; i < draft->count; i++)
         free(draft->changes[i].text);
-    *draft = (struct draft){.listing = draft->listing};
+    *draft = (struct draft){.code = draft->code};
 }
 
 static void add_change(struct draft *draft, struct span span, const char *text)
@@ -23,13 +23,13 @@ static void add_change(struct draft *draft, struct span span, const char *text)
         draft->changes[draft->count++] = (struct change){span, memory_string(text, strlen(text))};
 }
 
-static bool differs(const struct listing *listing, struct span span, const char *text)
+static bool differs(const struct student_code *code, struct span span, const char *text)
 {
     for (;; span.start++, text++) {
-        while (span.start < span.end && listing->text[span.start] == ' ')
+        while (span.start < span.end && code->text[span.start] == ' ')
             span.start++;
         text += strspn(text, " ");
-        if (span_is_empty(span) || *text != listing->text[span.start])
+        if (span_is_empty(span) || *text != code->text[span.start])
             return !span_is_empty(span) || *text;
     }
 }
@@ -41,99 +41,100 @@ void draft_replace(struct draft *draft, struct span span, const char *format, ..
     va_start(arguments, format);
     draft->is_too_big |= vsnprintf(text, sizeof text, format, arguments) >= LONGEST_CHANGE;
     va_end(arguments);
-    if (differs(draft->listing, span, text))
+    if (differs(draft->code, span, text))
         add_change(draft, span, text);
 }
 
 void draft_copy(struct draft *draft, struct span span, struct span from)
 {
-    draft_replace(draft, span, "%.*s", LISTING_TEXT(draft->listing, from));
+    draft_replace(draft, span, "%.*s", STUDENT_CODE_TEXT(draft->code, from));
 }
 
 void draft_replace_exactly(struct draft *draft, struct span span, struct span from)
 {
-    char *text = listing_copy(draft->listing, from);
+    char *text = student_code_copy(draft->code, from);
     add_change(draft, span, text);
     free(text);
 }
 
 void draft_remove(struct draft *draft, struct span span)
 {
-    span.end += strspn(draft->listing->text + span.end, " ");
+    span.end += strspn(draft->code->text + span.end, " ");
     add_change(draft, span, "");
 }
 
 /* The indentation of the first indented line of code. */
-static struct span find_level(const struct listing *listing)
+static struct span find_level(const struct student_code *code)
 {
-    for (size_t at = 0; (at = listing_skip_space(listing, at)) < listing->all.end;) {
-        struct span indent = listing_indent(listing, at);
+    for (size_t at = 0; (at = student_code_skip_space(code, at)) < code->all.end;) {
+        struct span indent = student_code_indent(code, at);
         if (!span_is_empty(indent) && indent.end == at)
             return indent;
-        at = listing_line(listing, at).end;
+        at = student_code_line(code, at).end;
     }
     return (struct span){0};
 }
 
-static void append_indented(struct buffer *out, const struct listing *listing, struct span indent,
+static void append_indented(struct buffer *out, const struct student_code *code, struct span indent,
                             const char *text)
 {
-    struct span level = find_level(listing);
+    struct span level = find_level(code);
     for (; *text; text++) {
         buffer_append(out, text, 1);
         if (*text != '\n')
             continue;
-        buffer_printf(out, "%.*s", LISTING_TEXT(listing, indent));
+        buffer_printf(out, "%.*s", STUDENT_CODE_TEXT(code, indent));
         for (; text[1] == '\t'; text++)
-            buffer_printf(out, "%.*s%s", LISTING_TEXT(listing, level),
+            buffer_printf(out, "%.*s%s", STUDENT_CODE_TEXT(code, level),
                           span_is_empty(level) ? "    " : "");
     }
 }
 
 /* What goes between it and a new neighbour. */
-static const char *find_separator(const struct listing *listing, const struct statement *statement)
+static const char *find_separator(const struct student_code *code,
+                                  const struct statement *statement)
 {
-    if (listing_indent(listing, statement->span.start).end == statement->span.start)
+    if (student_code_indent(code, statement->span.start).end == statement->span.start)
         return "\n";
-    return *draft_ending(listing, statement) ? " " : "; ";
+    return *draft_ending(code, statement) ? " " : "; ";
 }
 
 static void add_indented(struct draft *draft, const struct statement *statement, size_t at,
                          const char *first, const char *second)
 {
     SCOPED(buffer) text = {0};
-    struct span indent = listing_indent(draft->listing, statement->span.start);
-    append_indented(&text, draft->listing, indent, first);
-    append_indented(&text, draft->listing, indent, second);
+    struct span indent = student_code_indent(draft->code, statement->span.start);
+    append_indented(&text, draft->code, indent, first);
+    append_indented(&text, draft->code, indent, second);
     add_change(draft, (struct span){at, at}, buffer_string(&text));
 }
 
 void draft_add_before(struct draft *draft, const struct statement *statement, const char *text)
 {
     add_indented(draft, statement, statement->span.start, text,
-                 find_separator(draft->listing, statement));
+                 find_separator(draft->code, statement));
 }
 
 /* A comment stays with the statement that it is about. */
-static size_t find_place_after(const struct listing *listing, const struct statement *statement)
+static size_t find_place_after(const struct student_code *code, const struct statement *statement)
 {
-    struct span rest = {statement->span.end, listing_line(listing, statement->span.end).end};
+    struct span rest = {statement->span.end, student_code_line(code, statement->span.end).end};
     bool has_own_line =
-        *find_separator(listing, statement) == '\n' && span_is_empty(listing_trim(listing, rest));
+        *find_separator(code, statement) == '\n' && span_is_empty(student_code_trim(code, rest));
     return has_own_line ? rest.end : rest.start;
 }
 
 void draft_add_after(struct draft *draft, const struct statement *statement, const char *text)
 {
-    add_indented(draft, statement, find_place_after(draft->listing, statement),
-                 find_separator(draft->listing, statement), text);
+    add_indented(draft, statement, find_place_after(draft->code, statement),
+                 find_separator(draft->code, statement), text);
 }
 
 void draft_move_before(struct draft *draft, const struct statement *moved,
                        const struct statement *statement)
 {
     size_t at = statement->span.start;
-    char *text = listing_copy(draft->listing, moved->span);
+    char *text = student_code_copy(draft->code, moved->span);
     draft_remove(draft, moved->span);
     add_change(draft, (struct span){at, at}, text);
     draft_add_before(draft, statement, "");
@@ -143,9 +144,8 @@ void draft_move_before(struct draft *draft, const struct statement *moved,
 void draft_close_brace(struct draft *draft, const struct statement *head,
                        const struct statement *last)
 {
-    bool has_own_line = *find_separator(draft->listing, last) == '\n';
-    add_indented(draft, head, find_place_after(draft->listing, last), has_own_line ? "\n" : " ",
-                 "}");
+    bool has_own_line = *find_separator(draft->code, last) == '\n';
+    add_indented(draft, head, find_place_after(draft->code, last), has_own_line ? "\n" : " ", "}");
 }
 
 void draft_fill(struct buffer *out, const char *template, const char *const *values)
@@ -157,9 +157,9 @@ void draft_fill(struct buffer *out, const char *template, const char *const *val
             buffer_append(out, template, 1);
 }
 
-const char *draft_ending(const struct listing *listing, const struct statement *statement)
+const char *draft_ending(const struct student_code *code, const struct statement *statement)
 {
-    return listing->code[statement->span.end - 1] == ';' ? ";" : "";
+    return code->masked[statement->span.end - 1] == ';' ? ";" : "";
 }
 
 /* Stable, since several statements may be added at one place. */
@@ -182,51 +182,51 @@ char *draft_apply(struct draft *draft, struct span span)
         const struct change *change = &draft->changes[i];
         if (change->span.start < span.start || change->span.end > span.end)
             continue;
-        buffer_append(&out, draft->listing->text + span.start, change->span.start - span.start);
+        buffer_append(&out, draft->code->text + span.start, change->span.start - span.start);
         buffer_append_string(&out, change->text);
         span.start = change->span.end;
     }
-    buffer_append(&out, draft->listing->text + span.start, span.end - span.start);
+    buffer_append(&out, draft->code->text + span.start, span.end - span.start);
     return buffer_string(&out);
 }
 
-static bool add_edits(const struct listing *listing, struct span lines, const char *after,
+static bool add_edits(const struct student_code *code, struct span lines, const char *after,
                       struct fix *fix)
 {
-    int first = listing_line_number(listing, lines.start);
-    int last = listing_line_number(listing, lines.end);
+    int first = student_code_line_number(code, lines.start);
+    int last = student_code_line_number(code, lines.end);
     bool is_blank = !after[strspn(after, " \t")], fits = true;
     for (int line = first; fits && line <= last; line++)
-        fits = fix_add_edit(fix, listing->file->name, line, line > first || is_blank ? "" : after);
+        fits = fix_add_edit(fix, code->file->name, line, line > first || is_blank ? "" : after);
     return fits;
 }
 
 /* Takes the changes from `*next` on that share lines. */
 static bool finish_lines(const struct draft *draft, size_t *next, struct fix *fix)
 {
-    const struct listing *listing = draft->listing;
+    const struct student_code *code = draft->code;
     SCOPED(buffer) after = {0};
-    struct span lines = listing_line(listing, draft->changes[*next].span.start);
+    struct span lines = student_code_line(code, draft->changes[*next].span.start);
     size_t copied = lines.start;
     for (; *next < draft->count && draft->changes[*next].span.start <= lines.end; ++*next) {
         const struct change *change = &draft->changes[*next];
         if (change->span.start < copied)
             return false;
-        buffer_append(&after, listing->text + copied, change->span.start - copied);
+        buffer_append(&after, code->text + copied, change->span.start - copied);
         buffer_append_string(&after, change->text);
         copied = change->span.end;
-        lines.end = listing_line(listing, copied).end;
+        lines.end = student_code_line(code, copied).end;
     }
-    buffer_append(&after, listing->text + copied, lines.end - copied);
-    return add_edits(listing, lines, buffer_string(&after), fix);
+    buffer_append(&after, code->text + copied, lines.end - copied);
+    return add_edits(code, lines, buffer_string(&after), fix);
 }
 
 bool draft_finish(struct draft *draft, struct fix *fix)
 {
     if (!draft->count || draft->is_too_big)
         return false;
-    fix->file = draft->listing->file->name;
-    fix->line = listing_line_number(draft->listing, draft->changes[0].span.start);
+    fix->file = draft->code->file->name;
+    fix->line = student_code_line_number(draft->code, draft->changes[0].span.start);
     sort_changes(draft);
     for (size_t next = 0; next < draft->count;)
         if (!finish_lines(draft, &next, fix))

@@ -12,15 +12,15 @@ struct change {
     char *text;
 };
 
-/* Set `listing` and zero the rest. The first change is at the line that is wrong. */
+/* Set `code` and zero the rest. The first change is at the line that is wrong. */
 struct draft {
-    const struct listing *listing;
+    const struct student_code *code;
     struct change changes[DRAFT_MAX_CHANGES];
     size_t count;
     bool is_too_big;
 };
 
-/* Leaves an empty draft for the same listing. */
+/* Leaves an empty draft for the same code. */
 void draft_deinit(struct draft *draft);
 
 /* A replacement that differs only in its spaces is no change. A line left blank is removed. */
@@ -50,7 +50,7 @@ char *draft_apply(struct draft *draft, struct span span);
 void draft_fill(struct buffer *out, const char *template, const char *const *values);
 
 /* ";" if that statement ends with one, or else "". */
-const char *draft_ending(const struct listing *listing, const struct statement *statement);
+const char *draft_ending(const struct student_code *code, const struct statement *statement);
 
 /* Adds the edits to `fix`. False if there are none, or too many, or the changes overlap. */
 bool draft_finish(struct draft *draft, struct fix *fix);

@@ -26,7 +26,7 @@ enum { FINDER_MOST_FIXES = 200 };
 struct finder {
     const struct clues *evidence;
     const char *complaints; /* the verdict, the reason, the errors and the compiler's output */
-    const struct listing *listing;
+    const struct student_code *code;
     const struct routine *routine; /* for a row that looks at functions */
     enum mistake mistake;          /* the row's */
     bool has_sign;                 /* the clues point to the row */

@@ -5,7 +5,7 @@
 /* Words in the string that a statement prints, which should have been the values of variables. */
 
 /* Steps through the words in its strings. Start with a zeroed `word`. */
-bool literal_next_word(const struct listing *listing, struct span statement, struct span *word);
+bool literal_next_word(const struct student_code *code, struct span statement, struct span *word);
 
 /*
  * Makes the statement print each of `names` in place of each of `words`, in the way that suits it.

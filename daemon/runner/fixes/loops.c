@@ -10,55 +10,56 @@ enum { MOST_ARGUMENTS = 6 };
 static const char turn[] = "(\\w+) *% *3\\b";
 
 /* Reads the first loop that takes a remainder by 3. */
-static bool read_loop(struct block *loop, const struct listing *listing)
+static bool read_loop(struct block *loop, const struct student_code *code)
 {
-    long at = regexp_find(turn, listing->code);
+    long at = regexp_find(turn, code->masked);
     struct span before = {0, at < 0 ? 0 : (size_t)at}, found = {0};
-    for (struct span word = {0}; listing_next_word(listing, before, &word);)
-        if (listing_is(listing, word, "for while"))
+    for (struct span word = {0}; student_code_next_word(code, before, &word);)
+        if (student_code_is(code, word, "for while"))
             found = word;
     if (span_is_empty(found))
         return false;
-    block_read_one(loop, listing, found.start);
+    block_read_one(loop, code, found.start);
     return span_holds(loop->statements[0].span, (size_t)at);
 }
 
 /* The name in `2 ** n`, `pow(2, n)`, `1 << n` or `range(n, 0`. The caller frees it. */
-static char *find_size(const struct listing *listing)
+static char *find_size(const struct student_code *code)
 {
     return regexp_first_capture(
         "(\\b2 *\\*\\* *|[Pp]ow\\( *(2(\\.0)? *, *)?|\\b1 *<< *)([[:alpha:]_]\\w*)|"
         "range\\(([[:alpha:]_]\\w*), *0",
-        listing->code);
+        code->masked);
 }
 
 static void add_swap(struct finder *finder, const struct statement *loop, const char *size,
                      struct span one, struct span other)
 {
-    const struct listing *listing = finder->listing;
-    if (listing_same(listing, one, other) || !listing_matches(listing, one, "^[[:alpha:]_]\\w*$") ||
-        !listing_matches(listing, other, "^[[:alpha:]_]\\w*$"))
+    const struct student_code *code = finder->code;
+    if (student_code_same(code, one, other) ||
+        !student_code_matches(code, one, "^[[:alpha:]_]\\w*$") ||
+        !student_code_matches(code, other, "^[[:alpha:]_]\\w*$"))
         return;
-    char *names[] = {listing_copy(listing, one), listing_copy(listing, other)};
+    char *names[] = {student_code_copy(code, one), student_code_copy(code, other)};
     SCOPED(buffer) text = {0};
-    draft_fill(&text, listing->dialect->swap, (const char *[]){size, names[0], names[1]});
+    draft_fill(&text, code->dialect->swap, (const char *[]){size, names[0], names[1]});
     draft_add_before(&finder->draft, loop, buffer_string(&text));
     free(names[0]);
     free(names[1]);
 }
 
 /* The arguments of the first two calls that the loop chooses between. Returns how many each has. */
-static int read_branches(const struct block *loop, const struct listing *listing,
+static int read_branches(const struct block *loop, const struct student_code *code,
                          struct span arguments[2][MOST_ARGUMENTS])
 {
     int counts[2] = {0}, found = 0;
     BLOCK_FOREACH (each, loop) {
-        size_t open = listing_find(listing, each->span, "(");
+        size_t open = student_code_find(code, each->span, "(");
         if (found == 2 || each->is_head || open == each->span.end ||
             each->parent == loop->statements)
             continue;
-        counts[found] =
-            listing_split(listing, listing_inside(listing, open), arguments[found], MOST_ARGUMENTS);
+        counts[found] = student_code_split(code, student_code_inside(code, open), arguments[found],
+                                           MOST_ARGUMENTS);
         found++;
     }
     return counts[0] == counts[1] ? counts[0] : 0;
@@ -67,13 +68,13 @@ static int read_branches(const struct block *loop, const struct listing *listing
 /* The first two turns differ in the target and the spare: their names, their stacks, or both. */
 void loops_add_parity(struct finder *finder)
 {
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     struct block loop;
     struct span arguments[2][MOST_ARGUMENTS];
-    if (regexp_find("% *2\\b|& *1\\b", listing->code) >= 0 || !read_loop(&loop, listing))
+    if (regexp_find("% *2\\b|& *1\\b", code->masked) >= 0 || !read_loop(&loop, code))
         return;
-    char *size = find_size(listing);
-    int count = size ? read_branches(&loop, listing, arguments) : 0;
+    char *size = find_size(code);
+    int count = size ? read_branches(&loop, code, arguments) : 0;
     for (int i = count; i-- > 0;) {
         add_swap(finder, loop.statements, size, arguments[0][i], arguments[1][i]);
         finder_offer(finder, RANK_LIKELY);
@@ -86,16 +87,16 @@ void loops_add_parity(struct finder *finder)
 
 void loops_add_count(struct finder *finder)
 {
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     struct block loop;
-    if (!read_loop(&loop, listing))
+    if (!read_loop(&loop, code))
         return;
     const struct statement *head = loop.statements, *last = block_last(&loop, head);
-    char *counter = regexp_first_capture(turn, listing->code);
+    char *counter = regexp_first_capture(turn, code->masked);
     char *changes =
         memory_printf("\\b%s *([-+]?=[^=]|\\+\\+|--|in\\b)|\\+\\+%s\\b", counter, counter);
-    char *text = memory_printf("%s += 1%s", counter, draft_ending(listing, loop.end - 1));
-    if (last && !head->is_bare && !listing_matches(listing, head->span, changes)) {
+    char *text = memory_printf("%s += 1%s", counter, draft_ending(code, loop.end - 1));
+    if (last && !head->is_bare && !student_code_matches(code, head->span, changes)) {
         draft_add_after(&finder->draft, last, text);
         finder_offer(finder, RANK_SURE);
     }

@@ -46,13 +46,13 @@ static struct span only_peg(const struct routine *routine, struct span argument)
 {
     struct span found = {0};
     int count = 0;
-    for (struct span word = {0}; listing_next_word(routine->listing, argument, &word);) {
+    for (struct span word = {0}; student_code_next_word(routine->code, argument, &word);) {
         if (routine_peg(routine, word) != ROUTINE_NONE) {
             found = word;
             count++;
         }
     }
-    bool is_sum = listing_find(routine->listing, argument, "-+^") < argument.end;
+    bool is_sum = student_code_find(routine->code, argument, "-+^") < argument.end;
     return count == 1 && !is_sum ? found : (struct span){0};
 }
 
@@ -96,15 +96,15 @@ static void correct_call(struct draft *draft, const struct supposition *guess,
 /* The length of a peg at that offset that is written as the solver's first caller wrote it. */
 static size_t match_outer_peg(const struct routine *routine, size_t at)
 {
-    const struct listing *listing = routine->listing;
-    if (listing->code[at] != listing->text[at] || !strchr("(,<+{[ \"", listing->code[at - 1]))
+    const struct student_code *code = routine->code;
+    if (code->masked[at] != code->text[at] || !strchr("(,<+{[ \"", code->masked[at - 1]))
         return 0;
     for (int peg = 0; peg < routine->peg_count; peg++) {
         struct span outer = routine->start.arguments[routine->pegs[peg]];
         size_t length = outer.end - outer.start;
-        bool is_number = strchr("0123456789", listing->text[outer.start]);
-        if (length && !is_number && listing_word_at(listing, at).end <= at + length &&
-            strncmp(listing->text + at, listing->text + outer.start, length) == 0)
+        bool is_number = strchr("0123456789", code->text[outer.start]);
+        if (length && !is_number && student_code_word_at(code, at).end <= at + length &&
+            strncmp(code->text + at, code->text + outer.start, length) == 0)
             return length;
     }
     return 0;
@@ -125,10 +125,10 @@ static int find_uses(const struct supposition *guess, struct span statement,
     const struct routine *routine = guess->routine;
     int count = 0;
     for (size_t at = statement.start; at < statement.end;) {
-        struct span word = listing_word_at(routine->listing, at);
+        struct span word = student_code_word_at(routine->code, at);
         bool is_word = word.start == at && !span_is_empty(word);
         bool is_peg = is_word && (routine_peg(routine, word) != ROUTINE_NONE ||
-                                  listing_same(routine->listing, word, guess->names[SPARE]));
+                                  student_code_same(routine->code, word, guess->names[SPARE]));
         size_t length = is_peg ? word.end - at : match_outer_peg(routine, at);
         if (length && !is_in_call(routine, at)) {
             if (count == MOST_USES)
@@ -148,13 +148,14 @@ static void correct_text(struct draft *draft, const struct supposition *guess,
     struct span labels[MOST_USES];
     int count = 0;
     char quote = '\0';
-    for (struct span word = {0}; literal_next_word(draft->listing, statement, &word);) {
+    for (struct span word = {0}; literal_next_word(draft->code, statement, &word);) {
         for (int peg = 0; peg < routine->peg_count && count < MOST_USES; peg++) {
             struct span outer = routine->start.arguments[routine->pegs[peg]];
             if (outer.end - outer.start > 2 &&
-                listing_same(draft->listing, word, (struct span){outer.start + 1, outer.end - 1})) {
+                student_code_same(draft->code, word,
+                                  (struct span){outer.start + 1, outer.end - 1})) {
                 labels[count++] = word;
-                quote = draft->listing->text[outer.start];
+                quote = draft->code->text[outer.start];
             }
         }
     }
@@ -165,12 +166,12 @@ static void correct_text(struct draft *draft, const struct supposition *guess,
 static void correct_move(struct draft *draft, const struct supposition *guess,
                          struct span statement)
 {
-    const struct listing *listing = draft->listing;
+    const struct student_code *code = draft->code;
     struct span uses[MOST_USES];
     int count = find_uses(guess, statement, uses);
-    bool is_taking =
-        listing_has(listing, statement, takes) || listing_matches(listing, statement, "\\[-1\\]");
-    bool is_putting = listing_has(listing, statement, puts_on);
+    bool is_taking = student_code_has(code, statement, takes) ||
+                     student_code_matches(code, statement, "\\[-1\\]");
+    bool is_putting = student_code_has(code, statement, puts_on);
     if (count == 0) {
         correct_text(draft, guess, statement);
     } else if (count == 1 && is_taking != is_putting) {
@@ -180,7 +181,7 @@ static void correct_move(struct draft *draft, const struct supposition *guess,
         /* In `to.push(from.pop())` the target comes first, but not in `log.add(from, to.top())`. */
         struct span between = {uses[0].end, uses[1].start};
         bool is_backwards =
-            is_taking && is_putting && listing_find(listing, between, "+<") == between.end;
+            is_taking && is_putting && student_code_find(code, between, "+<") == between.end;
         for (int i = 0; i < count; i++)
             draft_copy(draft, uses[i], guess->names[i % 2 == is_backwards ? SOURCE : TARGET]);
     }
@@ -196,8 +197,8 @@ static unsigned find_part(const struct routine *routine, const struct statement 
         parent = parent->parent;
     if (parent == routine->calls[0].statement->parent)
         return MIDDLE_MOVE;
-    return parent && listing_has(routine->listing, parent->test, "2") &&
-                   listing_matches(routine->listing, parent->test, "==")
+    return parent && student_code_has(routine->code, parent->test, "2") &&
+                   student_code_matches(routine->code, parent->test, "==")
                ? 0
                : BASE_MOVE;
 }
@@ -231,7 +232,7 @@ static unsigned find_wrong_parts(const struct supposition *guess)
 {
     unsigned wrong = 0;
     for (unsigned part = FIRST_CALL; part <= BASE_MOVE; part *= 2) {
-        SCOPED(draft) draft = {.listing = guess->routine->listing};
+        SCOPED(draft) draft = {.code = guess->routine->code};
         correct_parts(&draft, guess, part);
         wrong |= draft.count ? part : 0;
     }
@@ -263,7 +264,7 @@ static bool starts_oddly(const struct supposition *guess)
     char labels[3] = {0};
     for (int role = 0; role < count_roles(routine); role++) {
         struct span peg = routine->start.arguments[routine->pegs[guess->order[role]]];
-        const char *text = routine->listing->text + peg.start;
+        const char *text = routine->code->text + peg.start;
         bool is_quoted = *text == '"' || *text == '\'';
         if (span_is_empty(peg) || (!is_quoted && peg.end - peg.start > 1))
             return false;
@@ -277,9 +278,9 @@ static bool starts_oddly(const struct supposition *guess)
 /* Two orders can each explain the fault by one part. The names and the first call then decide. */
 static int count_oddities(const struct supposition *guess)
 {
-    const struct listing *listing = guess->routine->listing;
-    return 2 * starts_oddly(guess) + listing_matches(listing, guess->names[SOURCE], spare_names) +
-           listing_matches(listing, guess->names[TARGET], spare_names);
+    const struct student_code *code = guess->routine->code;
+    return 2 * starts_oddly(guess) + student_code_matches(code, guess->names[SOURCE], spare_names) +
+           student_code_matches(code, guess->names[TARGET], spare_names);
 }
 
 static bool has_right_pegs(const struct routine *routine)
@@ -372,7 +373,7 @@ void pegs_mend_start(struct finder *finder)
 static char *write_other_call(const struct supposition *guess, const enum role roles[3])
 {
     const struct routine *routine = guess->routine;
-    SCOPED(draft) draft = {.listing = routine->listing};
+    SCOPED(draft) draft = {.code = routine->code};
     correct_call(&draft, guess, &routine->calls[0], roles);
     return draft_apply(&draft, routine->calls[0].statement->span);
 }
@@ -409,20 +410,20 @@ void pegs_add_call(struct finder *finder)
 static void mend_sums(struct finder *finder, struct span sum, struct span other)
 {
     const struct routine *routine = finder->routine;
-    const struct listing *listing = finder->listing;
-    if (span_is_empty(sum) || !listing_matches(listing, sum, "^[(0-9].*-|[0-9]$"))
+    const struct student_code *code = finder->code;
+    if (span_is_empty(sum) || !student_code_matches(code, sum, "^[(0-9].*-|[0-9]$"))
         return;
-    const char *minus = memchr(listing->text + sum.start, ' ', sum.end - sum.start) ? " - " : "-";
+    const char *minus = memchr(code->text + sum.start, ' ', sum.end - sum.start) ? " - " : "-";
     struct span first = peg_name(routine, 0), second = peg_name(routine, 1);
-    bool is_whole = listing_count(listing, sum, first) && listing_count(listing, sum, second);
+    bool is_whole = student_code_count(code, sum, first) && student_code_count(code, sum, second);
     for (int total = 6; total >= 3; total -= 3) {
-        char *text = memory_printf("%d%s%.*s%s%.*s", total, minus, LISTING_TEXT(listing, first),
-                                   minus, LISTING_TEXT(listing, second));
+        char *text = memory_printf("%d%s%.*s%s%.*s", total, minus, STUDENT_CODE_TEXT(code, first),
+                                   minus, STUDENT_CODE_TEXT(code, second));
         draft_replace(&finder->draft, sum, "%s", text);
         if (!span_is_empty(other))
             draft_replace(&finder->draft, other, "%s", text);
         finder_offer(finder,
-                     is_whole && listing_has(listing, sum, "3 6") ? RANK_POSSIBLE : RANK_SURE);
+                     is_whole && student_code_has(code, sum, "3 6") ? RANK_POSSIBLE : RANK_SURE);
         free(text);
     }
 }
@@ -430,19 +431,19 @@ static void mend_sums(struct finder *finder, struct span sum, struct span other)
 void pegs_mend_spare(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     BLOCK_FOREACH (each, &routine->block) {
         if (!routine_sets_spare(routine, each))
             continue;
-        struct span sum = {listing_find(listing, each->span, "=") + 1,
-                           listing_find(listing, each->span, ";")};
-        mend_sums(finder, listing_trim(listing, sum), (struct span){0});
+        struct span sum = {student_code_find(code, each->span, "=") + 1,
+                           student_code_find(code, each->span, ";")};
+        mend_sums(finder, student_code_trim(code, sum), (struct span){0});
     }
     if (routine->peg_count != 2 || routine->call_count < 2)
         return;
     struct span first = find_spare(routine, &routine->calls[0]);
     struct span second = find_spare(routine, routine_last_call(routine));
-    if (listing_same(listing, first, second))
+    if (student_code_same(code, first, second))
         mend_sums(finder, first, second);
 }
 
@@ -464,15 +465,15 @@ void pegs_mend_second_spare(struct finder *finder)
 static bool find_last_two(const struct routine *routine, struct span statement, struct span two[2])
 {
     two[0] = two[1] = (struct span){0};
-    for (struct span word = {0}; listing_next_word(routine->listing, statement, &word);) {
+    for (struct span word = {0}; student_code_next_word(routine->code, statement, &word);) {
         for (int i = 0; i < routine->parameter_count; i++) {
-            if (listing_same(routine->listing, word, routine->parameters[i])) {
+            if (student_code_same(routine->code, word, routine->parameters[i])) {
                 two[0] = two[1];
                 two[1] = word;
             }
         }
     }
-    return !span_is_empty(two[0]) && !listing_same(routine->listing, two[0], two[1]);
+    return !span_is_empty(two[0]) && !student_code_same(routine->code, two[0], two[1]);
 }
 
 void pegs_mend_helper(struct finder *finder)
@@ -481,12 +482,12 @@ void pegs_mend_helper(struct finder *finder)
     struct span two[2];
     BLOCK_FOREACH (each, &routine->block) {
         if (routine->call_count || each->is_head || !find_last_two(routine, each->span, two) ||
-            !listing_has(finder->listing, each->span, ROUTINE_PRINTS))
+            !student_code_has(finder->code, each->span, ROUTINE_PRINTS))
             continue;
         bool is_reversed = false;
         for (int i = 1; i < routine->parameter_count; i++)
-            is_reversed |= listing_same(finder->listing, two[0], routine->parameters[i]) &&
-                           listing_same(finder->listing, two[1], routine->parameters[i - 1]);
+            is_reversed |= student_code_same(finder->code, two[0], routine->parameters[i]) &&
+                           student_code_same(finder->code, two[1], routine->parameters[i - 1]);
         draft_copy(&finder->draft, two[0], two[1]);
         draft_copy(&finder->draft, two[1], two[0]);
         /* It goes before swapping the pegs in every call of the helper, which would pass too. */

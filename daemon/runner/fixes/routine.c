@@ -4,43 +4,43 @@
 #include <string.h>
 
 /* The bracket that opens the parameters after a name, as in `f(` or `f = function (`; or 0. */
-static size_t find_parameters(const struct listing *listing, struct span name)
+static size_t find_parameters(const struct student_code *code, struct span name)
 {
-    size_t at = listing_skip_space(listing, name.end);
-    if (listing->code[at] == '=') {
-        struct span word = listing_word_at(listing, at + 1);
-        at = listing_is(listing, word, "function func") ? word.end : word.start;
-    } else if (listing->code[at] == '<') {
-        at += strcspn(listing->code + at, ">\n") + 1;
+    size_t at = student_code_skip_space(code, name.end);
+    if (code->masked[at] == '=') {
+        struct span word = student_code_word_at(code, at + 1);
+        at = student_code_is(code, word, "function func") ? word.end : word.start;
+    } else if (code->masked[at] == '<') {
+        at += strcspn(code->masked + at, ">\n") + 1;
     }
-    at = listing_skip_space(listing, at);
-    return listing->code[at] == '(' ? at : 0;
+    at = student_code_skip_space(code, at);
+    return code->masked[at] == '(' ? at : 0;
 }
 
 /* The brace or colon after a heading whose parameters close there; or 0. */
-static size_t find_opening(const struct listing *listing, struct span name, size_t close)
+static size_t find_opening(const struct student_code *code, struct span name, size_t close)
 {
-    struct span rest = {close + 1, listing->all.end};
-    if (listing->dialect->is_indented)
-        return listing_is(listing, listing_word_before(listing, name.start), "def")
-                   ? listing_find(listing, rest, ":")
+    struct span rest = {close + 1, code->all.end};
+    if (code->dialect->is_indented)
+        return student_code_is(code, student_code_word_before(code, name.start), "def")
+                   ? student_code_find(code, rest, ":")
                    : 0;
-    size_t at = listing_skip_space(listing, listing_find(listing, rest, "{;)\n"));
-    bool is_keyword = listing_is(listing, name, "if for while switch catch function func");
-    return listing->code[at] == '{' && !is_keyword ? at : 0;
+    size_t at = student_code_skip_space(code, student_code_find(code, rest, "{;)\n"));
+    bool is_keyword = student_code_is(code, name, "if for while switch catch function func");
+    return code->masked[at] == '{' && !is_keyword ? at : 0;
 }
 
-static struct span find_name(const struct listing *listing, struct span declared)
+static struct span find_name(const struct student_code *code, struct span declared)
 {
-    declared.end = listing_find(listing, declared, "=");
-    char *text = listing_copy(listing, listing_trim(listing, declared));
-    char *parts = recipe_apply_first(listing->recipe, RECIPE_PARAMETER, text); /* "NAME : TYPE" */
+    declared.end = student_code_find(code, declared, "=");
+    char *text = student_code_copy(code, student_code_trim(code, declared));
+    char *parts = recipe_apply_first(code->recipe, RECIPE_PARAMETER, text); /* "NAME : TYPE" */
     if (parts)
         parts[strcspn(parts, " ")] = '\0';
     struct span name = {0};
     for (struct span word = {0};
-         span_is_empty(name) && listing_next_word(listing, declared, &word);)
-        if (!parts || listing_is(listing, word, parts))
+         span_is_empty(name) && student_code_next_word(code, declared, &word);)
+        if (!parts || student_code_is(code, word, parts))
             name = word;
     free(parts);
     free(text);
@@ -49,14 +49,14 @@ static struct span find_name(const struct listing *listing, struct span declared
 
 static void read_parameters(struct routine *routine, size_t open)
 {
-    const struct listing *listing = routine->listing;
+    const struct student_code *code = routine->code;
     struct span parts[ROUTINE_MAX_PARAMETERS];
     int count =
-        listing_split(listing, listing_inside(listing, open), parts, ROUTINE_MAX_PARAMETERS);
+        student_code_split(code, student_code_inside(code, open), parts, ROUTINE_MAX_PARAMETERS);
     for (int i = 0; i < count; i++) {
-        struct span name = find_name(listing, parts[i]);
-        bool is_half_a_type = listing_matches(listing, parts[i], "<[^>]*$");
-        if (!span_is_empty(name) && !is_half_a_type && !listing_is(listing, name, "self cls"))
+        struct span name = find_name(code, parts[i]);
+        bool is_half_a_type = student_code_matches(code, parts[i], "<[^>]*$");
+        if (!span_is_empty(name) && !is_half_a_type && !student_code_is(code, name, "self cls"))
             routine->parameters[routine->parameter_count++] = name;
     }
 }
@@ -64,14 +64,14 @@ static void read_parameters(struct routine *routine, size_t open)
 static void place_argument(const struct routine *routine, struct routine_call *call, int place,
                            struct span argument)
 {
-    const struct listing *listing = routine->listing;
-    struct span keyword = listing_word_at(listing, argument.start);
-    size_t sign = listing_skip_space(listing, keyword.end);
-    bool is_named = listing->code[sign] == '=' && listing->code[sign + 1] != '=';
+    const struct student_code *code = routine->code;
+    struct span keyword = student_code_word_at(code, argument.start);
+    size_t sign = student_code_skip_space(code, keyword.end);
+    bool is_named = code->masked[sign] == '=' && code->masked[sign + 1] != '=';
     for (int i = 0; is_named && i < routine->parameter_count; i++) {
-        if (listing_same(listing, keyword, routine->parameters[i])) {
+        if (student_code_same(code, keyword, routine->parameters[i])) {
             place = i;
-            argument = listing_trim(listing, (struct span){sign + 1, argument.end});
+            argument = student_code_trim(code, (struct span){sign + 1, argument.end});
         }
     }
     call->arguments[place] = argument;
@@ -79,15 +79,15 @@ static void place_argument(const struct routine *routine, struct routine_call *c
 
 static bool read_call(const struct routine *routine, struct span name, struct routine_call *call)
 {
-    const struct listing *listing = routine->listing;
-    size_t open = listing_skip_space(listing, name.end);
-    if (listing->code[open] != '(' || listing->closes[open] == listing->all.end)
+    const struct student_code *code = routine->code;
+    size_t open = student_code_skip_space(code, name.end);
+    if (code->masked[open] != '(' || code->closes[open] == code->all.end)
         return false;
     struct span parts[ROUTINE_MAX_PARAMETERS];
     int count =
-        listing_split(listing, listing_inside(listing, open), parts, routine->parameter_count);
+        student_code_split(code, student_code_inside(code, open), parts, routine->parameter_count);
     *call = (struct routine_call){
-        .span = {name.start, listing->closes[open] + 1},
+        .span = {name.start, code->closes[open] + 1},
         .statement = block_find(&routine->block, name.start),
     };
     for (int i = 0; i < count; i++)
@@ -96,23 +96,23 @@ static bool read_call(const struct routine *routine, struct span name, struct ro
 }
 
 /* As opposed to a heading or a prototype, which has a word such as `void` before it. */
-static bool is_used(const struct listing *listing, struct span name)
+static bool is_used(const struct student_code *code, struct span name)
 {
-    struct span before = listing_word_before(listing, name.start);
-    return span_is_empty(before) || listing_is(listing, before, "return in of from range await");
+    struct span before = student_code_word_before(code, name.start);
+    return span_is_empty(before) || student_code_is(code, before, "return in of from range await");
 }
 
 static void read_calls(struct routine *routine)
 {
-    const struct listing *listing = routine->listing;
+    const struct student_code *code = routine->code;
     struct routine_call call;
-    for (struct span word = {0}; listing_next_word(listing, listing->all, &word);) {
-        if (word.start == routine->name.start || !listing_same(listing, word, routine->name) ||
+    for (struct span word = {0}; student_code_next_word(code, code->all, &word);) {
+        if (word.start == routine->name.start || !student_code_same(code, word, routine->name) ||
             !read_call(routine, word, &call))
             continue;
         if (call.statement && routine->call_count < ROUTINE_MAX_CALLS)
             routine->calls[routine->call_count++] = call;
-        else if (!call.statement && span_is_empty(routine->start.span) && is_used(listing, word))
+        else if (!call.statement && span_is_empty(routine->start.span) && is_used(code, word))
             routine->start = call;
     }
 }
@@ -120,16 +120,16 @@ static void read_calls(struct routine *routine)
 /* A size is counted down in the calls, and compared in a test. */
 static int weigh_as_size(const struct routine *routine, int index)
 {
-    const struct listing *listing = routine->listing;
+    const struct student_code *code = routine->code;
     struct span name = routine->parameters[index];
     int weight = 0;
     for (int i = 0; i < routine->call_count; i++) {
         struct span argument = routine->calls[i].arguments[index];
-        if (listing_count(listing, argument, name))
-            weight += 2 * listing_matches(listing, argument, "- *[12] *\\)?$|--");
+        if (student_code_count(code, argument, name))
+            weight += 2 * student_code_matches(code, argument, "- *[12] *\\)?$|--");
     }
     BLOCK_FOREACH (each, &routine->block)
-        if (each->is_head && listing_count(listing, each->test, name))
+        if (each->is_head && student_code_count(code, each->test, name))
             return weight + 1;
     return weight;
 }
@@ -153,7 +153,7 @@ static int weigh_as_peg(const struct routine *routine, int index)
     for (int i = 0; i < routine->call_count; i++) {
         struct span argument = routine->calls[i].arguments[index];
         weight += !span_is_empty(argument) &&
-                  !listing_count(routine->listing, argument, routine->parameters[index]);
+                  !student_code_count(routine->code, argument, routine->parameters[index]);
     }
     return weight;
 }
@@ -178,15 +178,15 @@ static void find_pegs(struct routine *routine)
 
 bool routine_next(struct routine *routine)
 {
-    const struct listing *listing = routine->listing;
-    for (struct span name = routine->name; listing_next_word(listing, listing->all, &name);) {
-        size_t open = find_parameters(listing, name);
-        size_t opening = open ? find_opening(listing, name, listing->closes[open]) : 0;
+    const struct student_code *code = routine->code;
+    for (struct span name = routine->name; student_code_next_word(code, code->all, &name);) {
+        size_t open = find_parameters(code, name);
+        size_t opening = open ? find_opening(code, name, code->closes[open]) : 0;
         if (!opening)
             continue;
         *routine = (struct routine){
-            .listing = listing, .name = name, .body = block_body(listing, name.start, opening)};
-        block_read(&routine->block, listing, routine->body);
+            .code = code, .name = name, .body = block_body(code, name.start, opening)};
+        block_read(&routine->block, code, routine->body);
         read_parameters(routine, open);
         read_calls(routine);
         find_size(routine);
@@ -217,20 +217,20 @@ bool routine_recurses(const struct routine *routine, struct span span)
 int routine_peg(const struct routine *routine, struct span word)
 {
     for (int i = 0; i < routine->peg_count; i++)
-        if (listing_same(routine->listing, word, routine->parameters[routine->pegs[i]]))
+        if (student_code_same(routine->code, word, routine->parameters[routine->pegs[i]]))
             return i;
     return ROUTINE_NONE;
 }
 
 bool routine_sets_spare(const struct routine *routine, const struct statement *statement)
 {
-    const struct listing *listing = routine->listing;
-    size_t sign = listing_find(listing, statement->span, "=");
+    const struct student_code *code = routine->code;
+    size_t sign = student_code_find(code, statement->span, "=");
     if (routine->peg_count != 2 || statement->is_head || sign == statement->span.end)
         return false;
-    struct span name = listing_word_before(listing, sign - (listing->code[sign - 1] == ':'));
+    struct span name = student_code_word_before(code, sign - (code->masked[sign - 1] == ':'));
     for (int i = 0; i < routine->call_count; i++)
-        if (listing_count(listing, routine->calls[i].span, name))
+        if (student_code_count(code, routine->calls[i].span, name))
             return !routine_recurses(routine, statement->span);
     return false;
 }
@@ -238,7 +238,7 @@ bool routine_sets_spare(const struct routine *routine, const struct statement *s
 bool routine_tests_size(const struct routine *routine, const struct statement *statement)
 {
     return statement->is_head &&
-           listing_count(routine->listing, statement->test, routine->parameters[routine->size]);
+           student_code_count(routine->code, statement->test, routine->parameters[routine->size]);
 }
 
 bool routine_is_move(const struct routine *routine, const struct statement *statement)
@@ -247,7 +247,7 @@ bool routine_is_move(const struct routine *routine, const struct statement *stat
         routine_sets_spare(routine, statement))
         return false;
     struct span span = statement->is_head ? statement->test : statement->span;
-    for (struct span word = {0}; listing_next_word(routine->listing, span, &word);)
+    for (struct span word = {0}; student_code_next_word(routine->code, span, &word);)
         if (routine_peg(routine, word) != ROUTINE_NONE)
             return true;
     return false;
@@ -263,6 +263,6 @@ const struct statement *routine_find_move(const struct routine *routine, struct 
 
 bool routine_is_return(const struct routine *routine, const struct statement *statement)
 {
-    return listing_is(routine->listing, listing_word_at(routine->listing, statement->span.start),
-                      "return");
+    return student_code_is(routine->code,
+                           student_code_word_at(routine->code, statement->span.start), "return");
 }

@@ -18,7 +18,7 @@ struct routine_call {
 };
 
 struct routine {
-    const struct listing *listing;
+    const struct student_code *code;
     struct span name, body;
     struct span parameters[ROUTINE_MAX_PARAMETERS]; /* their names */
     int parameter_count;
@@ -33,7 +33,7 @@ struct routine {
     int peg_count;
 };
 
-/* Steps through the functions of a file. Set `listing` and zero the rest. */
+/* Steps through the functions of a file. Set `code` and zero the rest. */
 bool routine_next(struct routine *routine);
 
 /* Whether it looks like a recursive solver, perhaps one that lacks a call. */

@@ -28,7 +28,7 @@ static const char *const library_names[] = {
 static void replace_match(struct finder *finder, struct span match, const char *pattern,
                           const char *replacement)
 {
-    char *text = listing_copy(finder->listing, match);
+    char *text = student_code_copy(finder->code, match);
     char *after = regexp_first_replacement(pattern, text, replacement);
     if (after)
         draft_replace(&finder->draft, match, "%s", after);
@@ -39,14 +39,14 @@ static void replace_match(struct finder *finder, struct span match, const char *
 void slips_replace(struct finder *finder, const char *pattern, const char *replacement,
                    enum rank rank)
 {
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     struct span matches[MOST_MATCHES];
     size_t count = 0;
     struct regexp_search search;
-    for (regexp_begin(&search, pattern, listing->plain);
+    for (regexp_begin(&search, pattern, code->plain);
          count < MOST_MATCHES && regexp_next(&search);) {
         struct span match = {(size_t)search.groups[0].rm_so, (size_t)search.groups[0].rm_eo};
-        if (listing->code[match.start] == listing->plain[match.start])
+        if (code->masked[match.start] == code->plain[match.start])
             matches[count++] = match;
     }
     regexp_end(&search);
@@ -61,18 +61,18 @@ void slips_replace(struct finder *finder, const char *pattern, const char *repla
     finder_offer(finder, rank + 1);
 }
 
-static int count_uses(const struct listing *listing, const char *name)
+static int count_uses(const struct student_code *code, const char *name)
 {
     int count = 0;
-    for (struct span word = {0}; listing_next_word(listing, listing->all, &word);)
-        count += listing_is(listing, word, name);
+    for (struct span word = {0}; student_code_next_word(code, code->all, &word);)
+        count += student_code_is(code, word, name);
     return count;
 }
 
 static void rename_all(struct finder *finder, const char *wrong, const char *right, enum rank rank)
 {
-    for (struct span word = {0}; listing_next_word(finder->listing, finder->listing->all, &word);)
-        if (listing_is(finder->listing, word, wrong))
+    for (struct span word = {0}; student_code_next_word(finder->code, finder->code->all, &word);)
+        if (student_code_is(finder->code, word, wrong))
             draft_replace(&finder->draft, word, "%s", right);
     finder_offer_with(finder, rank, wrong);
 }
@@ -91,7 +91,7 @@ static void consider(struct finder *finder, struct string_list *tried, const cha
     string_list_add(tried, known);
     enum rank rank = RANK_SURE + (is_case_slip ? 0 : (int)suggestion.distance);
     /* If the known name is the rare one, then it was misspelt where it was declared. */
-    if (count_uses(finder->listing, known) == 1 && count_uses(finder->listing, unknown) > 1)
+    if (count_uses(finder->code, known) == 1 && count_uses(finder->code, unknown) > 1)
         rename_all(finder, known, unknown, RANK_FIRST);
     rename_all(finder, unknown, known, rank);
 }
@@ -99,8 +99,8 @@ static void consider(struct finder *finder, struct string_list *tried, const cha
 static void respell(struct finder *finder, const char *unknown)
 {
     SCOPED(string_list) tried = {0};
-    for (struct span word = {0}; listing_next_word(finder->listing, finder->listing->all, &word);) {
-        char *known = listing_copy(finder->listing, word);
+    for (struct span word = {0}; student_code_next_word(finder->code, finder->code->all, &word);) {
+        char *known = student_code_copy(finder->code, word);
         consider(finder, &tried, unknown, known);
         free(known);
     }
@@ -131,20 +131,20 @@ void slips_respell(struct finder *finder)
 /* A compiler points at the line that lacks it, or at the next line of code. */
 void slips_add_semicolon(struct finder *finder)
 {
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     int line = finder->evidence->line;
     size_t start = 0;
-    for (; line > 1 && start < listing->all.end; line--)
-        start = listing_line(listing, start).end + 1;
-    if (line != 1 || start >= listing->all.end)
+    for (; line > 1 && start < code->all.end; line--)
+        start = student_code_line(code, start).end + 1;
+    if (line != 1 || start >= code->all.end)
         return;
-    size_t ends[] = {listing_line(listing, start).end, start};
+    size_t ends[] = {student_code_line(code, start).end, start};
     for (size_t i = 0; i < LENGTH_OF(ends); i++) {
-        size_t end = listing_trim(listing, (struct span){0, ends[i]}).end;
+        size_t end = student_code_trim(code, (struct span){0, ends[i]}).end;
         /* A number by itself is a stray key, and no statement. */
-        bool is_stray = listing_matches(
-            listing, (struct span){listing_line(listing, end).start, end}, "(^|;) *[0-9]+$");
-        if (end > 0 && !strchr(";{},>", listing->code[end - 1]) && !is_stray) {
+        bool is_stray = student_code_matches(
+            code, (struct span){student_code_line(code, end).start, end}, "(^|;) *[0-9]+$");
+        if (end > 0 && !strchr(";{},>", code->masked[end - 1]) && !is_stray) {
             draft_replace(&finder->draft, (struct span){end, end}, ";");
             finder_offer(finder, RANK_SURE);
         }

@@ -31,7 +31,7 @@ static bool is_outside(const struct routine *routine, const struct statement *st
            !routine_is_return(routine, statement) &&
            (routine_is_move(routine, statement) ||
             (!statement->is_head &&
-             listing_has(routine->listing, statement->span, ROUTINE_PRINTS)));
+             student_code_has(routine->code, statement->span, ROUTINE_PRINTS)));
 }
 
 static bool has_middle_move(const struct routine *routine)
@@ -80,9 +80,9 @@ void steps_remove_extra_move(struct finder *finder)
 /* The base case's move, for a disk of any size. The caller frees it. */
 static char *write_move(const struct routine *routine, struct span statement)
 {
-    SCOPED(draft) draft = {.listing = routine->listing};
-    for (struct span word = {0}; literal_next_word(routine->listing, statement, &word);)
-        if (!draft.count && listing_is(routine->listing, word, "1"))
+    SCOPED(draft) draft = {.code = routine->code};
+    for (struct span word = {0}; literal_next_word(routine->code, statement, &word);)
+        if (!draft.count && student_code_is(routine->code, word, "1"))
             literal_replace(&draft, statement, &word, &routine->parameters[routine->size], 1, "%d");
     return draft_apply(&draft, statement);
 }
@@ -108,7 +108,7 @@ static bool names_peg(const struct routine *routine, const char *text)
 {
     bool found = false;
     for (int i = 0; !found && i < routine->peg_count; i++) {
-        char *name = listing_copy(routine->listing, routine->parameters[routine->pegs[i]]);
+        char *name = student_code_copy(routine->code, routine->parameters[routine->pegs[i]]);
         found = code_has_word(text, name);
         free(name);
     }
@@ -117,18 +117,18 @@ static bool names_peg(const struct routine *routine, const char *text)
 
 static void uncomment_line(struct finder *finder, struct span line, bool wants_call)
 {
-    const struct listing *listing = finder->listing;
-    const char *mark = recipe_value(listing->recipe, RECIPE_COMMENTS);
-    size_t start = listing_indent(listing, line.start).end;
-    if (!mark || !text_starts_with(listing->text + start, mark) || listing->plain[start] != ' ')
+    const struct student_code *code = finder->code;
+    const char *mark = recipe_value(code->recipe, RECIPE_COMMENTS);
+    size_t start = student_code_indent(code, line.start).end;
+    if (!mark || !text_starts_with(code->text + start, mark) || code->plain[start] != ' ')
         return;
     size_t end = start + strlen(mark);
-    end += strspn(listing->text + end, " \t");
-    char *text = listing_copy(listing, (struct span){end, line.end});
-    char *name = listing_copy(listing, finder->routine->name);
+    end += strspn(code->text + end, " \t");
+    char *text = student_code_copy(code, (struct span){end, line.end});
+    char *name = student_code_copy(code, finder->routine->name);
     bool is_code = strpbrk(text, "(<") && strpbrk(text, ");") && names_peg(finder->routine, text);
     if (is_code && code_has_word(text, name) == wants_call) {
-        struct span indent = listing_indent(listing, first_call(finder->routine)->span.start);
+        struct span indent = student_code_indent(code, first_call(finder->routine)->span.start);
         draft_replace_exactly(&finder->draft, (struct span){line.start, end}, indent);
         /* It goes before writing the same statement afresh. */
         bool is_needed =
@@ -142,10 +142,11 @@ static void uncomment_line(struct finder *finder, struct span line, bool wants_c
 /* An indented body ends with its last code, so the comments after that are looked at too. */
 static void uncomment(struct finder *finder, bool wants_call)
 {
-    const struct listing *listing = finder->listing;
-    size_t end = listing_skip_space(listing, finder->routine->body.end);
-    for (size_t at = finder->routine->body.start; at < end; at = listing_line(listing, at).end + 1)
-        uncomment_line(finder, listing_line(listing, at), wants_call);
+    const struct student_code *code = finder->code;
+    size_t end = student_code_skip_space(code, finder->routine->body.end);
+    for (size_t at = finder->routine->body.start; at < end;
+         at = student_code_line(code, at).end + 1)
+        uncomment_line(finder, student_code_line(code, at), wants_call);
 }
 
 void steps_uncomment_call(struct finder *finder)
@@ -167,7 +168,7 @@ void steps_remove_return(struct finder *finder)
             continue;
         bool does_work = routine_recurses(routine, each->span) || routine_is_move(routine, each);
         draft_remove(&finder->draft,
-                     does_work ? listing_word_at(finder->listing, each->span.start) : each->span);
+                     does_work ? student_code_word_at(finder->code, each->span.start) : each->span);
         finder_offer(finder, RANK_SURE + 1);
     }
 }
@@ -175,8 +176,8 @@ void steps_remove_return(struct finder *finder)
 static bool drops_result(const struct routine *routine, const struct routine_call *call)
 {
     struct span statement = call->statement->span;
-    return !listing_matches(routine->listing, (struct span){statement.start, call->span.start},
-                            "[^.[:alnum:]_]") &&
+    return !student_code_matches(routine->code, (struct span){statement.start, call->span.start},
+                                 "[^.[:alnum:]_]") &&
            statement.end - call->span.end <= 1;
 }
 
@@ -184,13 +185,13 @@ static bool drops_result(const struct routine *routine, const struct routine_cal
 static void keep_all(struct finder *finder, const char *template, struct span variable)
 {
     const struct routine *routine = finder->routine;
-    char *name = listing_copy(finder->listing, variable);
+    char *name = student_code_copy(finder->code, variable);
     for (int i = 0; template && i < routine->call_count; i++) {
         const struct routine_call *call = &routine->calls[i];
         if (!drops_result(routine, call))
             continue;
         struct span whole = {call->statement->span.start, call->span.end};
-        char *text = listing_copy(finder->listing, whole);
+        char *text = student_code_copy(finder->code, whole);
         SCOPED(buffer) kept = {0};
         draft_fill(&kept, template, (const char *[]){name, text});
         draft_replace(&finder->draft, whole, "%s", buffer_string(&kept));
@@ -211,10 +212,10 @@ static void keep_like(struct finder *finder, const struct routine_call *dropped,
     struct span after = {kept->span.end, kept->statement->span.end};
     before.end -= qualifier < before.end - before.start ? qualifier : 0;
     draft_replace(&finder->draft, dropped->statement->span, "%.*s%.*s%.*s",
-                  LISTING_TEXT(finder->listing, before),
-                  LISTING_TEXT(finder->listing,
-                               ((struct span){dropped->statement->span.start, dropped->span.end})),
-                  LISTING_TEXT(finder->listing, after));
+                  STUDENT_CODE_TEXT(finder->code, before),
+                  STUDENT_CODE_TEXT(finder->code, ((struct span){dropped->statement->span.start,
+                                                                 dropped->span.end})),
+                  STUDENT_CODE_TEXT(finder->code, after));
     finder_offer(finder,
                  routine_is_return(finder->routine, kept->statement) ? RANK_UNLIKELY : RANK_SURE);
 }
@@ -222,40 +223,40 @@ static void keep_like(struct finder *finder, const struct routine_call *dropped,
 void steps_keep_results(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     keep_like(finder, &routine->calls[0], routine_last_call(routine));
     keep_like(finder, routine_last_call(routine), &routine->calls[0]);
-    if (listing_has(listing, routine->body, "yield"))
-        keep_all(finder, listing->dialect->delegate, (struct span){0});
+    if (student_code_has(code, routine->body, "yield"))
+        keep_all(finder, code->dialect->delegate, (struct span){0});
 
     const struct statement *last = block_last(&routine->block, NULL);
-    if (last->is_head || !listing_matches(listing, last->span, "^(return +)?[[:alpha:]_]\\w*;?$"))
+    if (last->is_head || !student_code_matches(code, last->span, "^(return +)?[[:alpha:]_]\\w*;?$"))
         return;
-    struct span result = listing_word_before(listing, listing_find(listing, last->span, ";"));
-    for (size_t i = 0; i < LENGTH_OF(listing->dialect->collect); i++)
-        if (!listing_is(listing, result, "return"))
-            keep_all(finder, listing->dialect->collect[i], result);
+    struct span result = student_code_word_before(code, student_code_find(code, last->span, ";"));
+    for (size_t i = 0; i < LENGTH_OF(code->dialect->collect); i++)
+        if (!student_code_is(code, result, "return"))
+            keep_all(finder, code->dialect->collect[i], result);
 }
 
 /* The base case returns something, but the rest of the function does not. */
 void steps_return_result(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    const struct listing *listing = finder->listing;
+    const struct student_code *code = finder->code;
     const struct statement *last = block_last(&routine->block, second_call(routine)->parent);
-    if (listing_has(listing, (struct span){first_call(routine)->span.start, routine->body.end},
-                    "return") ||
-        !listing_matches(listing, routine->body, "\\breturn[ (]+[^ ;}]"))
+    if (student_code_has(code, (struct span){first_call(routine)->span.start, routine->body.end},
+                         "return") ||
+        !student_code_matches(code, routine->body, "\\breturn[ (]+[^ ;}]"))
         return;
     struct span start = first_call(routine)->span;
-    struct span result = listing_word_at(listing, start.start);
-    if (listing_is(listing, result, "let const var"))
-        result = listing_word_at(listing, result.end);
+    struct span result = student_code_word_at(code, start.start);
+    if (student_code_is(code, result, "let const var"))
+        result = student_code_word_at(code, result.end);
     if (first_call(routine) == last) {
         draft_replace(&finder->draft, (struct span){start.start, start.start}, "return ");
     } else if (!drops_result(routine, &routine->calls[0])) {
-        char *text = memory_printf("return %.*s%s", LISTING_TEXT(listing, result),
-                                   draft_ending(listing, last));
+        char *text = memory_printf("return %.*s%s", STUDENT_CODE_TEXT(code, result),
+                                   draft_ending(code, last));
         draft_add_after(&finder->draft, last, text);
         free(text);
     }

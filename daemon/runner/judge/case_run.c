@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "exercise/division.h"
+#include "exercise/case_split.h"
 #include "exercise/value.h"
 #include "judge/exit_verdict.h"
 
@@ -63,7 +63,7 @@ static void divide_by_expected(struct case_run *run, struct test_context *contex
                   test_context_search(context, &plan->puzzles[i]));
         struct slice expected = {question.expected.data, question.expected.length};
         run->ends[i + 1] =
-            division_by_model(output_of(&run->judged), run->ends[i], plan->expect, expected);
+            case_split_by_model(output_of(&run->judged), run->ends[i], plan->expect, expected);
     }
 }
 
@@ -72,11 +72,11 @@ static void divide_by_shorter_runs(struct case_run *run, struct test_context *co
     struct slice output = output_of(&run->judged);
     for (int count = run->answered > FEW_CASES; count < run->answered; count++) {
         SCOPED(recording) shorter = test_run_record(context, count);
-        struct division_cut cut = division_compare(output, output_of(&shorter));
+        struct case_split_cut cut = case_split_compare(output, output_of(&shorter));
         if (count > 0)
             run->ends[count] = cut.end > run->ends[count - 1] ? cut.end : run->ends[count - 1];
         if (!run->extra.length && !broke_off(&shorter.execution, context->program))
-            run->extra = division_find_extra(output, cut, run->answered);
+            run->extra = case_split_find_extra(output, cut, run->answered);
     }
 }
 
@@ -86,7 +86,8 @@ static void divide(struct case_run *run, struct test_context *context)
     struct slice output = output_of(&run->judged);
     if (plan->expect_from || (plan->expect && plan->reader.exact))
         divide_by_expected(run, context);
-    else if (!division_is_blank(output) && !division_by_lines(output, run->answered, run->ends + 1))
+    else if (!case_split_is_blank(output) &&
+             !case_split_by_lines(output, run->answered, run->ends + 1))
         divide_by_shorter_runs(run, context);
     run->ends[run->answered] = output.length;
 }
@@ -121,8 +122,8 @@ static struct execution broken_case(const struct case_run *run)
 {
     struct execution execution = run->broken.execution;
     struct slice output = output_of(&run->broken);
-    size_t start = run->answered ? division_compare(output, output_of(&run->judged)).end : 0;
-    execution.share.answer = (struct slice){output.bytes + start, output.length - start};
+    size_t start = run->answered ? case_split_compare(output, output_of(&run->judged)).end : 0;
+    execution.part.answer = (struct slice){output.bytes + start, output.length - start};
     return execution;
 }
 
@@ -132,13 +133,13 @@ static struct execution answered_case(const struct case_run *run, int index)
     struct execution execution = run->judged.execution;
     struct slice output = output_of(&run->judged);
     size_t start = run->ends[index], end = run->ends[index + 1];
-    execution.share.answer = (struct slice){output.bytes + start, end - start};
-    execution.share.is_missing =
-        !division_is_blank(output) &&
-        division_is_blank((struct slice){output.bytes + start, output.length - start});
+    execution.part.answer = (struct slice){output.bytes + start, end - start};
+    execution.part.is_missing =
+        !case_split_is_blank(output) &&
+        case_split_is_blank((struct slice){output.bytes + start, output.length - start});
     if (index + 1 == run->count) {
-        execution.share.extra = run->extra;
-    } else if (!division_is_blank(execution.share.answer)) {
+        execution.part.extra = run->extra;
+    } else if (!case_split_is_blank(execution.part.answer)) {
         execution.end.cause = END_EXITED;
         execution.end.code = 0;
         execution.symptom = SYMPTOM_NONE;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "judge/probe.h"
+#include "judge/small_run.h"
 
 static bool has_diagnosis(const struct group_result *result, enum mistake mistake)
 {
@@ -156,7 +156,7 @@ static void fail_for_other_pegs(struct group_result *result, struct test_run *te
 static void refuse_if_not_called(struct group_result *result, const struct call *call)
 {
     struct test_run *failure = test_set_first_failure(&result->set);
-    const char *reason = failure ? probe_failure_to_call(failure) : NULL;
+    const char *reason = failure ? small_run_failure_to_call(failure) : NULL;
     if (!reason)
         return;
     struct refusal refusal;
@@ -182,7 +182,7 @@ void function_conclude(struct group_result *result, struct test_context *context
         report_add_note(&result->report, "%s", plan_place_demand(context->plan));
     struct test_run *other = NULL;
     if (!plan_asks_for_value(context->plan) && verdict_is_solved(result->report.verdict))
-        other = probe_other_pegs(&result->set, context);
+        other = small_run_other_pegs(&result->set, context);
     if (other)
         fail_for_other_pegs(result, other, call);
     refuse_if_not_called(result, call);

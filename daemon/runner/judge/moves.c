@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "judge/diagnose.h"
 #include "judge/fixed_size.h"
-#include "judge/habits.h"
 #include "judge/learn.h"
+#include "judge/run_mode.h"
 
 static bool lacked_input(const struct test_run *test)
 {
@@ -101,7 +101,7 @@ static void note_varying_goal(const struct test_set *set, struct report *report)
 static void judge_as_tested(struct group_result *result, struct test_context *context)
 {
     diagnose_tests(&result->set, context);
-    habits_explain_stderr(&result->set, context);
+    run_mode_explain_stderr(&result->set, context);
     result->report = test_set_summarize(&result->set);
     if (!context->plan->scrambled)
         note_varying_goal(&result->set, &result->report);

@@ -27,7 +27,7 @@
 enum { LEAST_MOVES_OF_STRANGER = 3 };
 
 struct candidate {
-    struct roles roles;
+    struct parameter_roles roles;
     size_t index; /* in the outline */
     int merit;
     bool is_plain_solver; /* by its text, so that a failure to show moves is a failure to solve */
@@ -104,11 +104,12 @@ static void weigh(const struct survey *survey, struct candidate *candidate)
     const struct function *function = candidate->roles.call.function;
     bool recurses = reaches_recursion(survey, candidate->index),
          has_pegs = call_has_pegs(&candidate->roles.call),
-         is_named = roles_name_has(function->name, SOLVER_WORDS),
-         is_on_topic = roles_name_has(function->name, TOPIC_WORDS),
+         is_named = parameter_roles_name_has(function->name, SOLVER_WORDS),
+         is_on_topic = parameter_roles_name_has(function->name, TOPIC_WORDS),
          loops = regexp_find("\\b(for|while|loop)\\b", function->body) >= 0;
     candidate->recurses = recurses;
-    candidate->has_value_name = roles_name_has(function->name, COUNT_WORDS " " STEP_WORDS);
+    candidate->has_value_name =
+        parameter_roles_name_has(function->name, COUNT_WORDS " " STEP_WORDS);
     candidate->is_plain_solver =
         function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)) ||
                                       (is_on_topic && candidate->roles.call.signature.on_source));
@@ -120,11 +121,12 @@ static void weigh(const struct survey *survey, struct candidate *candidate)
 static void weigh_for_value(struct candidate *candidate, const struct plan *plan)
 {
     const char *name = candidate->roles.call.function->name;
-    if (roles_name_has(name, CHORE_WORDS))
+    if (parameter_roles_name_has(name, CHORE_WORDS))
         return;
-    candidate->has_value_name = roles_name_has(name, plan->steps ? STEP_WORDS : COUNT_WORDS);
+    candidate->has_value_name =
+        parameter_roles_name_has(name, plan->steps ? STEP_WORDS : COUNT_WORDS);
     candidate->merit = 1 + 8 * candidate->has_value_name +
-                       4 * roles_name_has(name, TOPIC_WORDS " step steps") +
+                       4 * parameter_roles_name_has(name, TOPIC_WORDS " step steps") +
                        2 * !call_has_pegs(&candidate->roles.call);
 }
 
@@ -157,7 +159,7 @@ static void survey_init(struct survey *survey, const struct outline *outline,
     for (size_t i = 0; i < outline->count; i++) {
         struct candidate *candidate = &survey->candidates[survey->count];
         *candidate = (struct candidate){.index = i};
-        if (!roles_guess(&candidate->roles, outline, &outline->functions[i], plan))
+        if (!parameter_roles_guess(&candidate->roles, outline, &outline->functions[i], plan))
             continue;
         if (survey->is_for_value)
             weigh_for_value(candidate, plan);
@@ -220,14 +222,14 @@ static struct solver *find_or_build(struct solvers *solvers, const struct call *
     return solvers->tried[solvers->tried_count++] = solver;
 }
 
-static struct solver *try_function(struct solvers *solvers, const struct roles *roles,
+static struct solver *try_function(struct solvers *solvers, const struct parameter_roles *roles,
                                    const struct plan *plan)
 {
     struct solver *solver = find_or_build(solvers, &roles->call, plan);
     if (!solver)
         return NULL;
     solver->roles = *roles;
-    solver->probe = (struct probe){.outcome = PROBE_NOT_CALLED};
+    solver->small_run = (struct small_run){.outcome = SMALL_RUN_NOT_CALLED};
     if (!solver->is_built)
         return solver;
     SCOPED(test_context)
@@ -235,7 +237,7 @@ static struct solver *try_function(struct solvers *solvers, const struct roles *
                .program = &solver->build.program,
                .plan = plan,
                .call = &solver->roles.call};
-    solver->probe = probe_complete(&solver->roles, &context);
+    solver->small_run = small_run_complete_call(&solver->roles, &context);
     if (context.broken)
         solver->is_built = build_fail(&solver->build, &context.error);
     return solver;
@@ -251,7 +253,7 @@ static bool is_our_compile_error(const struct refusal *refusal)
 static bool settle_for(struct solver_choice *choice, struct solver *solver)
 {
     const struct refusal *refusal = &solver->build.refusal;
-    if (solver->is_built && solver->probe.outcome != PROBE_NOT_CALLED) {
+    if (solver->is_built && solver->small_run.outcome != SMALL_RUN_NOT_CALLED) {
         choice->solvers[0] = solver;
         choice->count = 1;
         return true;
@@ -263,7 +265,7 @@ static bool settle_for(struct solver_choice *choice, struct solver *solver)
         return false;
     }
     return refusal_not_called(&choice->refusal, solver->request.function->name,
-                              solver->is_built ? solver->probe.reason : refusal->message);
+                              solver->is_built ? solver->small_run.reason : refusal->message);
 }
 
 static bool refuse_missing(struct solver_choice *choice, const struct outline *outline,
@@ -296,14 +298,14 @@ static bool choose_named(struct solvers *solvers, const struct plan *plan,
 {
     const struct outline *outline = &solvers->outline;
     struct solver *first = NULL, *solver;
-    enum probe_outcome least = plan_asks_for_value(plan) ? PROBE_TEXT : PROBE_MOVES;
+    enum small_run_outcome least = plan_asks_for_value(plan) ? SMALL_RUN_TEXT : SMALL_RUN_MOVES;
     for (size_t i = 0; i < outline->count; i++) {
-        struct roles roles;
-        if (!roles_match(&roles, outline, &outline->functions[i], plan) ||
+        struct parameter_roles roles;
+        if (!parameter_roles_match(&roles, outline, &outline->functions[i], plan) ||
             !(solver = try_function(solvers, &roles, plan)))
             continue;
         first = first ? first : solver;
-        if (solver->is_built && solver->probe.outcome >= least)
+        if (solver->is_built && solver->small_run.outcome >= least)
             choice->solvers[choice->count++] = solver;
     }
     return choice->count ||
@@ -315,17 +317,17 @@ static bool is_for_another_question(const struct candidate *candidate)
 {
     const struct call *call = &candidate->roles.call;
     return candidate->has_value_name &&
-           (!call_has_pegs(call) || roles_name_has(call->function->name, STEP_WORDS));
+           (!call_has_pegs(call) || parameter_roles_name_has(call->function->name, STEP_WORDS));
 }
 
 static bool counts_as_solver(const struct candidate *candidate, const struct solver *solver)
 {
-    const struct probe *probe = &solver->probe;
-    if (probe->outcome == PROBE_MOVES)
+    const struct small_run *small_run = &solver->small_run;
+    if (small_run->outcome == SMALL_RUN_MOVES)
         return candidate->is_plain_solver ||
-               (candidate->merit > 1 && probe->moves >= LEAST_MOVES_OF_STRANGER);
-    return probe->outcome == PROBE_SOLVED ||
-           (probe->outcome == PROBE_BROKE && candidate->is_plain_solver &&
+               (candidate->merit > 1 && small_run->moves >= LEAST_MOVES_OF_STRANGER);
+    return small_run->outcome == SMALL_RUN_SOLVED ||
+           (small_run->outcome == SMALL_RUN_BROKE && candidate->is_plain_solver &&
             !is_for_another_question(candidate));
 }
 
@@ -333,7 +335,7 @@ static bool counts_as_solver(const struct candidate *candidate, const struct sol
 static bool may_be_solver(const struct candidate *candidate, const struct solver *solver)
 {
     return candidate->is_plain_solver ||
-           (candidate->recurses && solver->probe.outcome == PROBE_BROKE);
+           (candidate->recurses && solver->small_run.outcome == SMALL_RUN_BROKE);
 }
 
 /* Such a function is probably a solver whose parameters we could not make sense of. */
@@ -344,7 +346,8 @@ static const struct function *find_puzzling(const struct survey *survey)
         bool is_candidate = false;
         for (size_t j = 0; j < survey->count; j++)
             is_candidate |= survey->candidates[j].index == i;
-        if (!is_candidate && *reach(survey, i, i) && roles_name_has(function->name, TOPIC_WORDS))
+        if (!is_candidate && *reach(survey, i, i) &&
+            parameter_roles_name_has(function->name, TOPIC_WORDS))
             return function;
     }
     return NULL;
@@ -370,12 +373,12 @@ static void note_outcome(struct candidate *candidate, struct solver *solver,
                          struct solver_choice *choice)
 {
     const struct function *function = solver->request.function;
-    if (solver->probe.outcome == PROBE_NOT_CALLED && candidate->is_plain_solver &&
+    if (solver->small_run.outcome == SMALL_RUN_NOT_CALLED && candidate->is_plain_solver &&
         !is_for_another_question(candidate))
         choice->uncalled = function;
-    if (solver->probe.outcome == PROBE_SILENT && function->parameter_count &&
-        roles_name_has(function->name, SOLVER_WORDS) &&
-        !roles_name_has(function->name, OTHER_WORDS))
+    if (solver->small_run.outcome == SMALL_RUN_SILENT && function->parameter_count &&
+        parameter_roles_name_has(function->name, SOLVER_WORDS) &&
+        !parameter_roles_name_has(function->name, OTHER_WORDS))
         candidate->mute = solver;
 }
 
@@ -426,7 +429,7 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
 static bool add_rival(struct solver_choice *choice, struct solver *solver)
 {
     const struct solver *first = choice->solvers[0];
-    if (solver->is_built && strcmp(first->probe.text, solver->probe.text) == 0) {
+    if (solver->is_built && strcmp(first->small_run.text, solver->small_run.text) == 0) {
         choice->solvers[choice->count++] = solver;
         return true;
     }
@@ -441,7 +444,7 @@ static bool settle_for_no_value(struct solver_choice *choice, struct solver *sol
                                 const struct plan *plan)
 {
     const struct function *function = solver->request.function;
-    if (solver->probe.outcome == PROBE_SILENT && plan->place == ANSWER_ANYWHERE &&
+    if (solver->small_run.outcome == SMALL_RUN_SILENT && plan->place == ANSWER_ANYWHERE &&
         outline_calls(function, function))
         return refusal_not_called(&choice->refusal, function->name,
                                   "it neither returns nor prints a value");
@@ -463,8 +466,8 @@ static bool choose_for_value(struct solvers *solvers, const struct plan *plan,
         if (ends_search(solver))
             return settle_for(choice, solver);
         likeliest = likeliest ? likeliest : solver;
-        if (!candidate->has_value_name && solver->probe.outcome != PROBE_TEXT &&
-            solver->probe.outcome != PROBE_BROKE)
+        if (!candidate->has_value_name && solver->small_run.outcome != SMALL_RUN_TEXT &&
+            solver->small_run.outcome != SMALL_RUN_BROKE)
             continue;
         if (!(choice->count ? add_rival(choice, solver) : settle_for(choice, solver)))
             return false;

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "judge/probe.h"
+#include "judge/small_run.h"
 
 /* A function, built so that it can be called. */
 struct solver {
     struct program_request request;
     struct build build;
     bool is_built;
-    struct roles roles; /* as solvers_choose() last found them */
-    struct probe probe;
+    struct parameter_roles roles; /* as solvers_choose() last found them */
+    struct small_run small_run;
 };
 
 enum { MAX_SOLVERS = 8 };

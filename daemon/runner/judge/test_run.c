@@ -196,7 +196,7 @@ struct string_list test_run_command(const struct test_context *context, const st
         string_list_add(&command, context->program->run.items[i]);
     if (context->call)
         call_add_words(context->call, puzzle, &command);
-    else if (context->plan->args || !context->habits || !context->habits->refuses_arguments)
+    else if (context->plan->args || !context->run_mode || !context->run_mode->refuses_arguments)
         plan_arguments(context->plan, puzzle, &command);
     return command;
 }
@@ -204,9 +204,9 @@ struct string_list test_run_command(const struct test_context *context, const st
 static struct process_files files_for(const struct test_context *context)
 {
     struct process_files files = {0};
-    if (context->habits && !context->habits->keeps_own_file)
+    if (context->run_mode && !context->run_mode->keeps_own_file)
         text_format(files.input, sizeof files.input, "%s", context->program->input_file);
-    if (context->habits && context->habits->writes_file)
+    if (context->run_mode && context->run_mode->writes_file)
         text_format(files.output, sizeof files.output, "%s", context->program->output_file);
     return files;
 }
@@ -243,18 +243,18 @@ static void run_program(struct capture *capture, const struct puzzle *puzzles, i
     buffer_deinit(&input);
 }
 
-static void weigh_share(const struct share *share, struct report *report)
+static void weigh_part(const struct case_part *part, struct report *report)
 {
     enum { LONGEST_QUOTE = 80 };
     char line[LONGEST_QUOTE];
-    if (share->extra.length)
+    if (part->extra.length)
         report_overrule(report, VERDICT_WRONG_ANSWER, "extra-case",
                         "This is the last case, but your program went on to answer another: `%s`.",
-                        text_clean(line, sizeof line, share->extra.bytes, share->extra.length));
-    else if (share->answer.bytes && review_has(&report->review, REVIEW_SEVERAL_SOLUTIONS))
+                        text_clean(line, sizeof line, part->extra.bytes, part->extra.length));
+    else if (part->answer.bytes && review_has(&report->review, REVIEW_SEVERAL_SOLUTIONS))
         report_overrule(report, VERDICT_WRONG_ANSWER, "extra-case",
                         "Your program printed more than one solution for this case.");
-    else if (share->is_missing && !verdict_passes(report->verdict))
+    else if (part->is_missing && !verdict_passes(report->verdict))
         report_overrule(report, VERDICT_WRONG_ANSWER, "missing-case",
                         "Your program's output ends before the answer to this case.");
 }
@@ -271,7 +271,7 @@ static void conclude(struct capture *capture)
     if (capture->answer && !capture->settled)
         capture->exercise->answer_finish(capture->answer, &test->report);
     test->read_all = exit_verdict_finished(&test->execution) && !capture->settled;
-    weigh_share(&test->execution.share, &test->report);
+    weigh_part(&test->execution.part, &test->report);
     test->text_verdict = test->report.verdict;
     if (context->broken)
         report_overrule(&test->report, VERDICT_JUDGE_ERROR, NULL, "%s", context->error.message);
@@ -338,7 +338,7 @@ struct test_run *test_run_of_case(struct test_context *context, const struct exe
     own->opening = (struct buffer){0};
     own->overflowed = false;
     own->errors = copy_buffer(&execution->errors);
-    struct slice answer = execution->share.answer;
+    struct slice answer = execution->part.answer;
     for (size_t at = 0; at < answer.length; at += READING_WINDOW)
         capture_stdout(&capture, answer.bytes + at,
                        (size_t)count_min(answer.length - at, READING_WINDOW));
@@ -349,7 +349,7 @@ struct test_run *test_run_of_case(struct test_context *context, const struct exe
 struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
                                 const struct judge_options *options)
 {
-    if (earlier->execution.share.answer.bytes)
+    if (earlier->execution.part.answer.bytes)
         return test_run_of_case(context, &earlier->execution, options);
     if (earlier->execution.overflowed)
         return test_run_new(context, &earlier->execution.given, options);
@@ -371,7 +371,7 @@ struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_ru
     referee_init(&referee, puzzle, NULL);
     referee_report(&referee, NULL, &test->report);
     int disks = smaller->execution.given.disks;
-    if (smaller->execution.share.answer.bytes)
+    if (smaller->execution.part.answer.bytes)
         report_overrule(&test->report, smaller->report.verdict, NULL,
                         "skipped, since the program did not get past case %d",
                         smaller->execution.given.case_number);

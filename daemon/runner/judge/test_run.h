@@ -5,8 +5,8 @@
 #include "program/inspect.h"
 #include "puzzle/move_log.h"
 
-/* How a program must be run; see habits.h. All zeros is the usual way. */
-struct habits {
+/* How a program must be run; see run_mode.h. All zeros is the usual way. */
+struct run_mode {
     bool is_known;
     bool refuses_arguments;
     bool writes_file;    /* its answer is in output.txt */
@@ -18,8 +18,8 @@ struct test_context {
     const struct sandbox *sandbox;
     const struct program *program;
     const struct plan *plan;
-    const struct call *call; /* NULL unless the program is a function's caller */
-    struct habits *habits;   /* those of the program, in all groups; NULL for the usual ones */
+    const struct call *call;   /* NULL unless the program is a function's caller */
+    struct run_mode *run_mode; /* the program's, in all groups; NULL for the usual one */
 
     bool prompts_last; /* the program is known to ask for more input only after all its moves */
 
@@ -49,7 +49,7 @@ struct judge_options {
 };
 
 /* One case's part of a run that it shared with others. The text is borrowed. */
-struct share {
+struct case_part {
     struct slice answer; /* its bytes are NULL if the run was not shared */
     bool is_missing;     /* the output has ended before it */
     struct slice extra;  /* a line of it that answers a case after the last, or empty */
@@ -68,7 +68,7 @@ struct execution {
     struct buffer errors;  /* the end of stderr */
     enum program_symptom symptom;
     char crash_addresses[INSPECT_ADDRESSES_SIZE];
-    struct share share;
+    struct case_part part;
 };
 
 /* A run that is not judged as it goes, so that all its stdout is kept. */
@@ -102,7 +102,7 @@ struct test_run *test_run_new(struct test_context *context, const struct puzzle 
 /* Gives the program the plan's first tests, as the cases of one run. */
 struct recording test_run_record(struct test_context *context, int count);
 
-/* Judges a share of such a run. */
+/* Judges one case's part of such a run. */
 struct test_run *test_run_of_case(struct test_context *context, const struct execution *execution,
                                   const struct judge_options *options);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "judge/habits.h"
+#include "judge/run_mode.h"
 
 void test_set_deinit(struct test_set *set)
 {
@@ -17,7 +17,7 @@ void test_set_deinit(struct test_set *set)
 static bool judge_next_case(struct test_set *set, struct test_context *context)
 {
     if (!set->cases) {
-        habits_learn(context);
+        run_mode_learn(context);
         set->cases = case_run_new(context);
     }
     set->tests[set->count] = case_run_judge(set->cases, set->count, set->reading, context);
@@ -30,7 +30,7 @@ bool test_set_run_next(struct test_set *set, struct test_context *context)
         return judge_next_case(set, context);
     const struct puzzle *puzzle = &context->plan->puzzles[set->count];
     struct judge_options options = {*puzzle, .reading = set->reading};
-    struct test_run *test = habits_run(context, &options);
+    struct test_run *test = run_mode_run_test(context, &options);
     set->tests[set->count++] = test;
     return set->count < context->plan->test_count && !test_run_passed_limit(test);
 }

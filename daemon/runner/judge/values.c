@@ -12,29 +12,29 @@ static const struct {
 } extra_tests[] = {{4, 10}, {6, 8}, {7, 22}};
 
 /* The runs from which a place is learnt. */
-struct samples {
+struct known_runs {
     size_t count;
     struct question questions[MAX_TESTS + LENGTH_OF(extra_tests)];
     struct value_output outputs[MAX_TESTS + LENGTH_OF(extra_tests)];
     struct test_run *extras[LENGTH_OF(extra_tests)];
 };
 
-static void samples_deinit(struct samples *samples)
+static void known_runs_deinit(struct known_runs *runs)
 {
-    for (size_t i = 0; i < samples->count; i++)
-        question_deinit(&samples->questions[i]);
+    for (size_t i = 0; i < runs->count; i++)
+        question_deinit(&runs->questions[i]);
     for (size_t i = 0; i < LENGTH_OF(extra_tests); i++)
-        test_run_free(samples->extras[i]);
+        test_run_free(runs->extras[i]);
 }
 
-static void add_run(struct samples *samples, const struct test_run *run, bool is_unscored,
+static void add_run(struct known_runs *runs, const struct test_run *run, bool is_unscored,
                     struct test_context *context)
 {
     const struct execution *execution = &run->execution;
     if (run->skipped || execution->overflowed || !exit_verdict_finished(execution))
         return;
-    struct question *question = &samples->questions[samples->count];
-    struct value_output *output = &samples->outputs[samples->count++];
+    struct question *question = &runs->questions[runs->count];
+    struct value_output *output = &runs->outputs[runs->count++];
     value_ask(question, context->plan, &execution->given,
               test_context_search(context, &execution->given));
     *output =
@@ -67,7 +67,7 @@ static bool is_told_more(const struct plan *plan)
 }
 
 /* They show which values vary, where the tests are too few or too much alike. */
-static void add_extra_runs(struct samples *samples, struct test_context *context)
+static void add_extra_runs(struct known_runs *runs, struct test_context *context)
 {
     const struct plan *plan = context->plan;
     struct error unused;
@@ -75,21 +75,21 @@ static void add_extra_runs(struct samples *samples, struct test_context *context
         struct puzzle puzzle = make_extra(&plan->puzzles[plan->test_count - 1], i);
         if (!value_is_defined(plan, &puzzle, &unused))
             continue;
-        samples->extras[i] = test_run_new(context, &puzzle, &(struct judge_options){puzzle});
-        add_run(samples, samples->extras[i], true, context);
+        runs->extras[i] = test_run_new(context, &puzzle, &(struct judge_options){puzzle});
+        add_run(runs, runs->extras[i], true, context);
     }
 }
 
 static void learn_place(const struct test_set *set, struct test_context *context)
 {
-    SCOPED(samples) samples = {0};
+    SCOPED(known_runs) runs = {0};
     struct value_place place;
     for (int i = 0; i < set->count; i++)
-        add_run(&samples, set->tests[i], false, context);
-    value_read_learn(samples.outputs, samples.count, &place);
+        add_run(&runs, set->tests[i], false, context);
+    value_read_learn(runs.outputs, runs.count, &place);
     if (place.is_doubtful && is_told_more(context->plan)) {
-        add_extra_runs(&samples, context);
-        value_read_learn(samples.outputs, samples.count, &place);
+        add_extra_runs(&runs, context);
+        value_read_learn(runs.outputs, runs.count, &place);
     }
     context->place = place;
 }

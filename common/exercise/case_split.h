@@ -8,21 +8,21 @@
  */
 
 /* How the output for only the first cases compares with that for more of them. */
-struct division_cut {
+struct case_split_cut {
     size_t end;        /* of those cases' answers, in the longer output */
     int closing_lines; /* that the shorter one has after them, because its input ended there */
     bool has_number;   /* the answers share a line, on which the shorter has one more number */
 };
 
 /* If the output is `count` lines with equally many words, gives where each of them ends. */
-bool division_by_lines(struct slice output, int count, size_t ends[]);
+bool case_split_by_lines(struct slice output, int count, size_t ends[]);
 
-struct division_cut division_compare(struct slice longer, struct slice shorter);
+struct case_split_cut case_split_compare(struct slice longer, struct slice shorter);
 
 /* A last line that answers one more than `count` cases. Its length is 0 if there is none. */
-struct slice division_find_extra(struct slice output, struct division_cut cut, int count);
+struct slice case_split_find_extra(struct slice output, struct case_split_cut cut, int count);
 
 /* Where a text from `start` ends that has as many words as `model`, or as many lines. */
-size_t division_by_model(struct slice output, size_t start, bool by_lines, struct slice model);
+size_t case_split_by_model(struct slice output, size_t start, bool by_lines, struct slice model);
 
-bool division_is_blank(struct slice text);
+bool case_split_is_blank(struct slice text);

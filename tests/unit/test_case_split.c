@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "exercise/division.h"
+#include "exercise/case_split.h"
 #include "unit.h"
 
 static struct slice slice_of(const char *text)
@@ -42,9 +42,9 @@ static const struct {
 START_TEST(a_shorter_run_shows_where_an_answer_ends)
 {
     struct slice longer = slice_of(outputs[_i].longer);
-    struct division_cut cut = division_compare(longer, slice_of(outputs[_i].shorter));
+    struct case_split_cut cut = case_split_compare(longer, slice_of(outputs[_i].shorter));
     ck_assert_uint_eq(cut.end, strlen(outputs[_i].answer));
-    struct slice extra = division_find_extra(longer, cut, 2);
+    struct slice extra = case_split_find_extra(longer, cut, 2);
     ck_assert_uint_eq(extra.length, strlen(outputs[_i].extra));
     ck_assert(memcmp(extra.bytes, outputs[_i].extra, extra.length) == 0);
 }
@@ -53,24 +53,24 @@ END_TEST
 START_TEST(like_lines_are_one_answer_each)
 {
     size_t ends[2];
-    ck_assert(division_by_lines(slice_of("Case 1: 1\n\nCase 2: 3\n\n"), 2, ends));
+    ck_assert(case_split_by_lines(slice_of("Case 1: 1\n\nCase 2: 3\n\n"), 2, ends));
     ck_assert_uint_eq(ends[0], 10);
     ck_assert_uint_eq(ends[1], 22);
-    ck_assert(!division_by_lines(slice_of("1\n"), 2, ends));
-    ck_assert(!division_by_lines(slice_of("1\n3\n0\n"), 2, ends));
-    ck_assert(!division_by_lines(slice_of("Moves:\n1 3\n"), 2, ends));
+    ck_assert(!case_split_by_lines(slice_of("1\n"), 2, ends));
+    ck_assert(!case_split_by_lines(slice_of("1\n3\n0\n"), 2, ends));
+    ck_assert(!case_split_by_lines(slice_of("Moves:\n1 3\n"), 2, ends));
 }
 END_TEST
 
 START_TEST(a_model_gives_the_number_of_words_or_lines)
 {
     struct slice output = slice_of("a 1 \nb 3 c");
-    ck_assert_uint_eq(division_by_model(output, 0, false, slice_of("a\n1\n")), 5);
-    ck_assert_uint_eq(division_by_model(output, 5, false, slice_of("b 3")), 8);
-    ck_assert_uint_eq(division_by_model(output, 8, false, slice_of("c 7")), 10);
-    ck_assert_uint_eq(division_by_model(output, 0, false, slice_of("\n")), 0);
-    ck_assert_uint_eq(division_by_model(output, 0, true, slice_of("1")), 5);
-    ck_assert_uint_eq(division_by_model(output, 0, true, slice_of("1\n\n")), 10);
+    ck_assert_uint_eq(case_split_by_model(output, 0, false, slice_of("a\n1\n")), 5);
+    ck_assert_uint_eq(case_split_by_model(output, 5, false, slice_of("b 3")), 8);
+    ck_assert_uint_eq(case_split_by_model(output, 8, false, slice_of("c 7")), 10);
+    ck_assert_uint_eq(case_split_by_model(output, 0, false, slice_of("\n")), 0);
+    ck_assert_uint_eq(case_split_by_model(output, 0, true, slice_of("1")), 5);
+    ck_assert_uint_eq(case_split_by_model(output, 0, true, slice_of("1\n\n")), 10);
 }
 END_TEST
 

@@ -1,16 +1,17 @@
-#include "judge/sample.h"
+#include "judge/language_check.h"
 
 #include "base/memory.h"
 #include "judge/test_run.h"
 #include "program/build.h"
 
-static bool build_sample(struct build *build, const struct sample *sample, uint64_t memory_bytes)
+static bool build_sample(struct build *build, const struct language_check *check,
+                         uint64_t memory_bytes)
 {
     SCOPED(source_sample) source;
-    source_sample_init(&source, sample->recipe);
+    source_sample_init(&source, check->recipe);
     struct program_request request = {
-        .files = {&source.file, 1}, .recipes = sample->recipes, .memory_bytes = memory_bytes};
-    return build_init(build, &request, sample->confined);
+        .files = {&source.file, 1}, .recipes = check->recipes, .memory_bytes = memory_bytes};
+    return build_init(build, &request, check->confined);
 }
 
 static bool fail(struct refusal *failure, const char *cause, struct buffer *complaint)
@@ -33,20 +34,20 @@ static bool run_sample(const struct build *build, const struct plan *plan, struc
 }
 
 /* A sample prints the one move that one disk needs. */
-bool sample_judge(const struct sample *sample, struct refusal *failure)
+bool language_check_run(const struct language_check *check, struct refusal *failure)
 {
     json_auto_t *settings = json_pack("{ss}", "disks", "1");
     struct plan plan;
     struct error error;
     if (!plan_init(&plan, settings, &error))
         return fail(failure, error.message, &(struct buffer){0});
-    if (sample->limits) {
-        plan.cpu_ms = sample->limits->cpu_ms;
-        plan.wall_ms = sample->limits->wall_ms;
-        plan.memory_bytes = sample->limits->memory_bytes;
+    if (check->limits) {
+        plan.cpu_ms = check->limits->cpu_ms;
+        plan.wall_ms = check->limits->wall_ms;
+        plan.memory_bytes = check->limits->memory_bytes;
     }
     SCOPED(build) build = {0};
-    if (build_sample(&build, sample, plan.memory_bytes))
+    if (build_sample(&build, check, plan.memory_bytes))
         return run_sample(&build, &plan, failure);
     fail(failure, build.refusal.message, &build.compiler_output);
     failure->not_installed = build.refusal.not_installed;

@@ -1,4 +1,4 @@
-#include "exercise/division.h"
+#include "exercise/case_split.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -48,7 +48,7 @@ static size_t count_words(struct slice text)
     return count;
 }
 
-bool division_is_blank(struct slice text)
+bool case_split_is_blank(struct slice text)
 {
     return !has(text, is_in_word);
 }
@@ -72,7 +72,7 @@ static int count_lines(struct slice text, size_t at)
     return count;
 }
 
-bool division_by_lines(struct slice output, int count, size_t ends[])
+bool case_split_by_lines(struct slice output, int count, size_t ends[])
 {
     size_t at = 0, first_words = 0;
     if (count < 2) /* one line may as well hold two answers */
@@ -88,11 +88,11 @@ bool division_by_lines(struct slice output, int count, size_t ends[])
     return !take_line(output, &at).length;
 }
 
-size_t division_by_model(struct slice output, size_t start, bool by_lines, struct slice model)
+size_t case_split_by_model(struct slice output, size_t start, bool by_lines, struct slice model)
 {
     struct slice (*take)(struct slice *) = by_lines ? compare_take_line : compare_take_token;
     struct slice rest = {output.bytes + start, output.length - start};
-    while (by_lines ? model.length > 0 : !division_is_blank(model)) {
+    while (by_lines ? model.length > 0 : !case_split_is_blank(model)) {
         take(&model);
         take(&rest);
     }
@@ -196,7 +196,8 @@ static bool ends_with_words(struct slice line, struct slice end)
 }
 
 /* For answers that share a line, which both texts have next. A cut never falls within a number. */
-static void cut_line(struct slice longer, struct slice shorter, size_t at, struct division_cut *cut)
+static void cut_line(struct slice longer, struct slice shorter, size_t at,
+                     struct case_split_cut *cut)
 {
     size_t next = cut->end;
     struct slice one = take_line(longer, &next), other = take_line(shorter, &at);
@@ -210,9 +211,9 @@ static void cut_line(struct slice longer, struct slice shorter, size_t at, struc
     cut->has_number = (same > 0 || ends_with_words(one, rest)) && has(rest, is_digit);
 }
 
-struct division_cut division_compare(struct slice longer, struct slice shorter)
+struct case_split_cut case_split_compare(struct slice longer, struct slice shorter)
 {
-    struct division_cut cut = {0};
+    struct case_split_cut cut = {0};
     size_t at = 0;
     skip_shared_lines(longer, shorter, &cut.end, &at);
     int left = count_lines(shorter, at);
@@ -257,7 +258,7 @@ static bool is_like_answer(struct slice line, struct slice answers)
            (has(line, is_value) && !tells_time(line) && count_same_form(answers, line) > 0);
 }
 
-struct slice division_find_extra(struct slice output, struct division_cut cut, int count)
+struct slice case_split_find_extra(struct slice output, struct case_split_cut cut, int count)
 {
     enum { MOST_COMPARED = 8 }; /* since each is compared with every line before them */
     struct slice last = {output.bytes, 0}, line;

@@ -1,4 +1,4 @@
-#include "judge/roles.h"
+#include "judge/parameter_roles.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -33,7 +33,7 @@ static const char *const role_words[] = {
 /* Students name pegs so in their own calls, and mean the first to be the source. */
 static const char *const peg_rows[] = {"ABC", "XYZ", "123", "012"};
 
-bool roles_name_has(const char *name, const char *words)
+bool parameter_roles_name_has(const char *name, const char *words)
 {
     for (const char *at = name; *at;) {
         char word[SIGNATURE_TEXT_SIZE];
@@ -53,7 +53,7 @@ bool roles_name_has(const char *name, const char *words)
 
 static bool is_named(const struct parameter *parameter, enum argument_role role)
 {
-    return roles_name_has(parameter->name, role_words[role]);
+    return parameter_roles_name_has(parameter->name, role_words[role]);
 }
 
 /* ARGUMENT_DEFAULT unless the name fits exactly one of the pegs' roles. */
@@ -202,7 +202,7 @@ static bool fill_extra(struct argument *argument, const struct outline *outline,
 static bool fill_extra_for_value(struct argument *argument, const struct outline *outline,
                                  const struct parameter *parameter, const struct plan *plan)
 {
-    if (roles_name_has(parameter->name, "pegs rods poles towers p")) {
+    if (parameter_roles_name_has(parameter->name, "pegs rods poles towers p")) {
         argument->role = ARGUMENT_NUMBER;
         text_format(argument->text, sizeof argument->text, "%d", plan->puzzles[0].pegs);
         return type_of(outline, parameter) <= TYPE_NUMBER;
@@ -258,12 +258,12 @@ static bool spell_out_defaults(struct signature *signature, const struct functio
     return true;
 }
 
-bool roles_are_open(const struct roles *roles)
+bool parameter_roles_are_open(const struct parameter_roles *roles)
 {
     return memchr(roles->is_open, true, sizeof roles->is_open) != NULL;
 }
 
-void roles_settle(struct roles *roles, size_t source, size_t target)
+void parameter_roles_settle(struct parameter_roles *roles, size_t source, size_t target)
 {
     struct signature settled = roles->call.signature;
     for (size_t i = 0; i < settled.count; i++) {
@@ -297,7 +297,7 @@ static bool is_on_source(const struct function *function, const size_t *pegs, si
 }
 
 /* Names come first. The rest get what is left, in the order source, spare, target, for now. */
-static void name_pegs(struct roles *roles, const size_t *pegs, size_t count)
+static void name_pegs(struct parameter_roles *roles, const size_t *pegs, size_t count)
 {
     struct signature *signature = &roles->call.signature;
     size_t left[] = {[ARGUMENT_SOURCE] = !signature->on_source,
@@ -376,7 +376,7 @@ static struct own_call find_own_call(const struct outline *outline, struct call 
     return (struct own_call){0};
 }
 
-static void add_form(struct roles *roles, const struct plan *plan, enum peg_form form)
+static void add_form(struct parameter_roles *roles, const struct plan *plan, enum peg_form form)
 {
     for (size_t i = 0; i < roles->form_count; i++)
         if (roles->forms[i] == form)
@@ -386,7 +386,7 @@ static void add_form(struct roles *roles, const struct plan *plan, enum peg_form
         roles->forms[roles->form_count++] = form;
 }
 
-static void add_number_forms(struct roles *roles, const struct plan *plan,
+static void add_number_forms(struct parameter_roles *roles, const struct plan *plan,
                              const struct own_call *own)
 {
     if (own->row ? own->row[0] == '0' : regexp_find("\\b3\\s*-", roles->call.function->body) >= 0)
@@ -395,7 +395,7 @@ static void add_number_forms(struct roles *roles, const struct plan *plan,
     add_form(roles, plan, FORM_FROM_ZERO);
 }
 
-static void add_forms_for(struct roles *roles, const struct plan *plan, enum type type,
+static void add_forms_for(struct parameter_roles *roles, const struct plan *plan, enum type type,
                           const struct own_call *own)
 {
     if (type == TYPE_NUMBER && own->row && own->is_quoted)
@@ -419,8 +419,8 @@ static void add_forms_for(struct roles *roles, const struct plan *plan, enum typ
         add_form(roles, plan, FORM_TOP_FIRST);
 }
 
-static void list_forms(struct roles *roles, const struct outline *outline, const struct plan *plan,
-                       const struct own_call *own)
+static void list_forms(struct parameter_roles *roles, const struct outline *outline,
+                       const struct plan *plan, const struct own_call *own)
 {
     const struct call *call = &roles->call;
     const struct parameter *peg = NULL;
@@ -437,9 +437,11 @@ static void list_forms(struct roles *roles, const struct outline *outline, const
         roles->forms[roles->form_count++] = call->signature.on_source ? FORM_TOWER : FORM_STACK;
 }
 
-static bool begin(struct roles *roles, const struct function *function, const struct plan *plan)
+static bool begin(struct parameter_roles *roles, const struct function *function,
+                  const struct plan *plan)
 {
-    *roles = (struct roles){.call = {.function = function, .labels = plan->reader.labels}};
+    *roles =
+        (struct parameter_roles){.call = {.function = function, .labels = plan->reader.labels}};
     struct signature *signature = &roles->call.signature;
     text_format(signature->name, sizeof signature->name, "%s", function->name);
     signature->count = function->parameter_count;
@@ -474,15 +476,15 @@ static bool name_step(struct call *call, const struct outline *outline, size_t *
 }
 
 /* A step alone tells which disk moves. */
-static bool take_only_step(struct roles *roles)
+static bool take_only_step(struct parameter_roles *roles)
 {
     roles->call.signature.arguments[0].role = ARGUMENT_STEP;
     roles->form_count = 1;
     return is_named(&roles->call.function->parameters[0], ARGUMENT_STEP);
 }
 
-bool roles_guess(struct roles *roles, const struct outline *outline,
-                 const struct function *function, const struct plan *plan)
+bool parameter_roles_guess(struct parameter_roles *roles, const struct outline *outline,
+                           const struct function *function, const struct plan *plan)
 {
     if (!begin(roles, function, plan))
         return false;
@@ -503,7 +505,7 @@ bool roles_guess(struct roles *roles, const struct outline *outline,
         return false;
     struct own_call own = find_own_call(outline, &roles->call);
     if (own.row && own.target < MAX_ARGUMENTS && !signature->on_source)
-        roles_settle(roles, own.source, own.target);
+        parameter_roles_settle(roles, own.source, own.target);
     list_forms(roles, outline, plan, &own);
     return !takes_board(function, signature) && spell_out_defaults(signature, function);
 }
@@ -519,8 +521,8 @@ static bool suits(const struct outline *outline, const struct parameter *paramet
     return true;
 }
 
-bool roles_match(struct roles *roles, const struct outline *outline,
-                 const struct function *function, const struct plan *plan)
+bool parameter_roles_match(struct parameter_roles *roles, const struct outline *outline,
+                           const struct function *function, const struct plan *plan)
 {
     const struct signature *wanted = &plan->signature;
     struct signature *signature = &roles->call.signature;

@@ -3,7 +3,7 @@
  * all of them. It is never tried with several orders: those that no name settles are taken once,
  * from the move that it makes with one disk.
  */
-#include "judge/probe.h"
+#include "judge/small_run.h"
 
 #include <string.h>
 
@@ -13,9 +13,9 @@
 
 #define FAILURE_PREFIX "cannot call: "
 
-enum { PROBE_DISKS = 3 };
+enum { SMALL_RUN_DISKS = 3 };
 
-const char *probe_failure_to_call(struct test_run *test)
+const char *small_run_failure_to_call(struct test_run *test)
 {
     struct execution *execution = &test->execution;
     if (execution->end.cause != END_EXITED || execution->end.code != CALL_FAILED_STATUS)
@@ -51,41 +51,41 @@ static bool empties_first_stack(struct test_run *test, enum answer_place place)
     return place == ANSWER_STACKS && !text_starts_with(boards, "[[],") && strstr(boards, "\n[[],");
 }
 
-static enum probe_outcome outcome_of(struct test_run *test, enum answer_place place)
+static enum small_run_outcome outcome_of(struct test_run *test, enum answer_place place)
 {
     const struct process_end *end = &test->execution.end;
-    if (probe_failure_to_call(test))
-        return PROBE_NOT_CALLED;
+    if (small_run_failure_to_call(test))
+        return SMALL_RUN_NOT_CALLED;
     if (verdict_is_solved(test->report.verdict) || report_has_reason(&test->report, "wrong-total"))
-        return PROBE_SOLVED;
+        return SMALL_RUN_SOLVED;
     if (test->log->count > 1 || empties_first_stack(test, place))
-        return PROBE_MOVES;
+        return SMALL_RUN_MOVES;
     if (test->execution.symptom == SYMPTOM_END_OF_INPUT)
-        return PROBE_WANTS_INPUT;
+        return SMALL_RUN_WANTS_INPUT;
     if (end->cause != END_EXITED || end->code != 0)
-        return PROBE_BROKE;
-    return shows_text(test, place) ? PROBE_TEXT : PROBE_SILENT;
+        return SMALL_RUN_BROKE;
+    return shows_text(test, place) ? SMALL_RUN_TEXT : SMALL_RUN_SILENT;
 }
 
 /* The best of the ways that were tried. */
 struct search_state {
-    struct probe probe;
+    struct small_run small_run;
     struct call call;
     bool has_any;
     bool passed_limit; /* then no more is tried, since each try would take as long */
 };
 
-static enum probe_outcome try_call(struct search_state *best, struct test_context *context)
+static enum small_run_outcome try_call(struct search_state *best, struct test_context *context)
 {
-    struct test_run *test = run_small(context, PROBE_DISKS);
-    enum probe_outcome outcome = outcome_of(test, context->call->place);
-    if (!best->has_any || outcome > best->probe.outcome) {
-        const char *reason = probe_failure_to_call(test);
+    struct test_run *test = run_small(context, SMALL_RUN_DISKS);
+    enum small_run_outcome outcome = outcome_of(test, context->call->place);
+    if (!best->has_any || outcome > best->small_run.outcome) {
+        const char *reason = small_run_failure_to_call(test);
         *best = (struct search_state){{outcome, test->log->count}, *context->call, true};
-        text_format(best->probe.text, sizeof best->probe.text, "%s",
+        text_format(best->small_run.text, sizeof best->small_run.text, "%s",
                     buffer_string(&test->execution.opening));
         if (reason)
-            text_clean(best->probe.reason, sizeof best->probe.reason, reason,
+            text_clean(best->small_run.reason, sizeof best->small_run.reason, reason,
                        strcspn(reason, "\n"));
     }
     enum end_cause cause = test->execution.end.cause;
@@ -116,8 +116,8 @@ static void try_places(struct search_state *best, struct call *call, struct test
         call->place = orders[signature_has_lists(call->signature.form)][i];
         if (!may_hold_answer(context->plan, call))
             continue;
-        enum probe_outcome outcome = try_call(best, context);
-        if (outcome >= PROBE_MOVES)
+        enum small_run_outcome outcome = try_call(best, context);
+        if (outcome >= SMALL_RUN_MOVES)
             return;
     }
 }
@@ -156,7 +156,7 @@ static void write_labels(const struct call *call, int pegs, struct buffer *out)
             buffer_printf(out, "%s%s", peg ? "," : "", labels_name(NULL, peg));
 }
 
-static void settle_by_one_disk(struct roles *roles, struct test_context *context)
+static void settle_by_one_disk(struct parameter_roles *roles, struct test_context *context)
 {
     const struct call *call = &roles->call;
     struct puzzle puzzle = call_small_puzzle(context->plan, 1);
@@ -171,11 +171,11 @@ static void settle_by_one_disk(struct roles *roles, struct test_context *context
            target = argument_of_peg(call, &puzzle, move.to);
     if (source != target && target < MAX_ARGUMENTS &&
         (source < MAX_ARGUMENTS) != call->signature.on_source)
-        roles_settle(roles, source, target);
+        parameter_roles_settle(roles, source, target);
 }
 
 /* With no name to go by, the source is the stack from which the function takes a single disk. */
-static bool find_other_source(struct roles *roles, struct test_context *context)
+static bool find_other_source(struct parameter_roles *roles, struct test_context *context)
 {
     struct call *call = &roles->call, first = *call;
     struct puzzle puzzle = call_small_puzzle(context->plan, 1);
@@ -201,10 +201,10 @@ static bool find_other_source(struct roles *roles, struct test_context *context)
     return false;
 }
 
-static struct search_state try_forms(struct roles *roles, struct test_context *context)
+static struct search_state try_forms(struct parameter_roles *roles, struct test_context *context)
 {
     struct search_state best = {0};
-    for (size_t i = 0; i < roles->form_count && best.probe.outcome != PROBE_SOLVED; i++) {
+    for (size_t i = 0; i < roles->form_count && best.small_run.outcome != SMALL_RUN_SOLVED; i++) {
         roles->call.signature.form = roles->forms[i];
         try_places(&best, &roles->call, context);
     }
@@ -219,7 +219,7 @@ static void try_value_places(struct search_state *best, struct call *call,
 {
     enum answer_place asked = context->plan->place;
     call->place = asked == ANSWER_PRINTED ? ANSWER_PRINTED : ANSWER_VALUE;
-    if (try_call(best, context) == PROBE_SILENT && asked == ANSWER_ANYWHERE) {
+    if (try_call(best, context) == SMALL_RUN_SILENT && asked == ANSWER_ANYWHERE) {
         call->place = ANSWER_PRINTED;
         try_call(best, context);
     }
@@ -227,7 +227,8 @@ static void try_value_places(struct search_state *best, struct call *call,
 
 /* The runs are read as moves, which tells a solver's output from a value, and never a right value.
  */
-static struct probe complete_for_value(struct roles *roles, struct test_context *context)
+static struct small_run complete_for_value(struct parameter_roles *roles,
+                                           struct test_context *context)
 {
     const struct plan *asked = context->plan;
     struct plan plan = *asked;
@@ -237,30 +238,33 @@ static struct probe complete_for_value(struct roles *roles, struct test_context 
     context->plan = &plan;
     struct search_state best = {0};
     for (size_t i = 0;
-         i < roles->form_count && best.probe.outcome < PROBE_TEXT && !best.passed_limit; i++) {
+         i < roles->form_count && best.small_run.outcome < SMALL_RUN_TEXT && !best.passed_limit;
+         i++) {
         roles->call.signature.form = roles->forms[i];
         try_value_places(&best, &roles->call, context);
     }
     roles->call = best.call;
-    if (plan.steps && best.probe.outcome >= PROBE_TEXT && roles_are_open(roles))
+    if (plan.steps && best.small_run.outcome >= SMALL_RUN_TEXT && parameter_roles_are_open(roles))
         settle_by_one_disk(roles, context);
     context->plan = asked;
-    return best.probe;
+    return best.small_run;
 }
 
-struct probe probe_complete(struct roles *roles, struct test_context *context)
+struct small_run small_run_complete_call(struct parameter_roles *roles,
+                                         struct test_context *context)
 {
     if (plan_asks_for_value(context->plan))
         return complete_for_value(roles, context);
     struct search_state best = try_forms(roles, context);
-    if (best.probe.outcome < PROBE_MOVES && !best.passed_limit && find_other_source(roles, context))
+    if (best.small_run.outcome < SMALL_RUN_MOVES && !best.passed_limit &&
+        find_other_source(roles, context))
         best = try_forms(roles, context);
     /* One that breaks with three disks may still manage one. */
-    bool may_move = best.probe.outcome >= PROBE_MOVES ||
-                    (best.probe.outcome == PROBE_BROKE && !best.passed_limit);
-    if (may_move && roles_are_open(roles))
+    bool may_move = best.small_run.outcome >= SMALL_RUN_MOVES ||
+                    (best.small_run.outcome == SMALL_RUN_BROKE && !best.passed_limit);
+    if (may_move && parameter_roles_are_open(roles))
         settle_by_one_disk(roles, context);
-    return best.probe;
+    return best.small_run;
 }
 
 /* The same puzzle with every peg's part given to the peg that many places on. */
@@ -274,12 +278,12 @@ static struct puzzle rotated(const struct puzzle *puzzle, int places)
     return other;
 }
 
-struct test_run *probe_other_pegs(const struct test_set *set, struct test_context *context)
+struct test_run *small_run_other_pegs(const struct test_set *set, struct test_context *context)
 {
     const struct signature *signature = &context->call->signature;
     int largest = context->plan->puzzles[context->plan->test_count - 1].disks;
     struct puzzle usual =
-        call_small_puzzle(context->plan, largest < PROBE_DISKS ? largest : PROBE_DISKS);
+        call_small_puzzle(context->plan, largest < SMALL_RUN_DISKS ? largest : SMALL_RUN_DISKS);
     if ((!signature->on_source && !signature_count(signature, ARGUMENT_SOURCE)) ||
         !signature_count(signature, ARGUMENT_TARGET) || !puzzle_is_resizable(&usual) ||
         !puzzle_allows_all(&usual))

@@ -2,7 +2,7 @@
  * The way to run a program is chosen by whether it shows an answer at all, and never by whether
  * that answer is right. It is chosen once, so a program cannot pass each test in another way.
  */
-#include "judge/habits.h"
+#include "judge/run_mode.h"
 
 #include "base/memory.h"
 
@@ -24,13 +24,13 @@ static bool gets_further(const struct test_run *test, const struct test_run *fir
            (ended_well(test) && test->execution.opening.length && !ended_well(first));
 }
 
-static struct test_run *run_with(struct test_context *context, struct habits habits,
+static struct test_run *run_with(struct test_context *context, struct run_mode mode,
                                  const struct judge_options *options)
 {
-    struct habits usual = *context->habits;
-    *context->habits = habits;
+    struct run_mode usual = *context->run_mode;
+    *context->run_mode = mode;
     struct test_run *test = test_run_new(context, &options->puzzle, options);
-    *context->habits = usual;
+    *context->run_mode = usual;
     return test;
 }
 
@@ -44,39 +44,39 @@ static bool fails_with_largest_too(struct test_context *context)
     return fails;
 }
 
-static bool is_better(struct habits habits, const struct test_run *test,
+static bool is_better(struct run_mode mode, const struct test_run *test,
                       const struct test_run *first, struct test_context *context)
 {
-    if (habits.writes_file && !test->execution.opening.length)
+    if (mode.writes_file && !test->execution.opening.length)
         return false;
-    if (!habits.refuses_arguments)
-        return gets_further(test, first) ||
-               (habits.writes_file && !first->execution.opening.length);
+    if (!mode.refuses_arguments)
+        return gets_further(test, first) || (mode.writes_file && !first->execution.opening.length);
     if (test->execution.took_input)
         return !first->execution.took_input || gets_further(test, first);
     return gets_further(test, first) && fails_with_largest_too(context);
 }
 
-static bool is_worth_trying(struct habits habits, const struct test_run *first,
+static bool is_worth_trying(struct run_mode mode, const struct test_run *first,
                             const struct test_context *context)
 {
     const struct plan *plan = context->plan;
     bool was_our_choice = !plan->args && !plan->cases;
-    return (!habits.writes_file || context->program->output_file[0]) &&
-           (!habits.keeps_own_file || context->program->input_file[0]) &&
-           (!habits.refuses_arguments || (was_our_choice && !test_run_passed_limit(first)));
+    return (!mode.writes_file || context->program->output_file[0]) &&
+           (!mode.keeps_own_file || context->program->input_file[0]) &&
+           (!mode.refuses_arguments || (was_our_choice && !test_run_passed_limit(first)));
 }
 
-struct test_run *habits_run(struct test_context *context, const struct judge_options *options)
+struct test_run *run_mode_run_test(struct test_context *context,
+                                   const struct judge_options *options)
 {
-    static const struct habits others[] = {
+    static const struct run_mode others[] = {
         {.writes_file = true},
         {.writes_file = true, .refuses_arguments = true},
         {.refuses_arguments = true},
         {.keeps_own_file = true},
     };
     struct test_run *first = test_run_new(context, &options->puzzle, options);
-    if (!context->habits || context->habits->is_known)
+    if (!context->run_mode || context->run_mode->is_known)
         return first;
     struct test_run *chosen = shows_answer(first) ? first : NULL;
     for (size_t i = 0; !chosen && i < LENGTH_OF(others); i++) {
@@ -84,19 +84,20 @@ struct test_run *habits_run(struct test_context *context, const struct judge_opt
             continue;
         struct test_run *test = run_with(context, others[i], options);
         if (is_better(others[i], test, first, context)) {
-            *context->habits = others[i];
+            *context->run_mode = others[i];
             chosen = test;
         }
         test_run_free(chosen ? first : test);
     }
-    context->habits->is_known = true;
+    context->run_mode->is_known = true;
     return chosen ? chosen : first;
 }
 
-void habits_learn(struct test_context *context)
+void run_mode_learn(struct test_context *context)
 {
-    if (context->habits && !context->habits->is_known && context->program->output_file[0])
-        test_run_free(habits_run(context, &(struct judge_options){context->plan->puzzles[0]}));
+    if (context->run_mode && !context->run_mode->is_known && context->program->output_file[0])
+        test_run_free(
+            run_mode_run_test(context, &(struct judge_options){context->plan->puzzles[0]}));
 }
 
 static bool has_moves_in_stderr(const struct test_run *test, struct test_context *context)
@@ -105,7 +106,7 @@ static bool has_moves_in_stderr(const struct test_run *test, struct test_context
     if (!report_has_reason(&test->report, "no-moves") || !original->errors.length)
         return false;
     struct execution execution = *original;
-    execution.share = (struct share){.answer = {original->errors.data, original->errors.length}};
+    execution.part = (struct case_part){.answer = {original->errors.data, original->errors.length}};
     struct test_run *read =
         test_run_of_case(context, &execution, &(struct judge_options){original->given});
     bool found = read->log->count > 0;
@@ -113,7 +114,7 @@ static bool has_moves_in_stderr(const struct test_run *test, struct test_context
     return found;
 }
 
-void habits_explain_stderr(const struct test_set *set, struct test_context *context)
+void run_mode_explain_stderr(const struct test_set *set, struct test_context *context)
 {
     struct test_run *failure = test_set_first_failure(set);
     if (failure && report_has_reason(&failure->report, "no-moves") &&

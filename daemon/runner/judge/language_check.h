@@ -5,7 +5,7 @@
 #include "program/refusal.h"
 
 /* A language's sample is right, so when it fails, the fault is in this machine or in the limits. */
-struct sample {
+struct language_check {
     const struct recipe_set *recipes;
     const struct recipe *recipe; /* which must have a sample */
     bool confined;
@@ -13,4 +13,4 @@ struct sample {
 };
 
 /* Builds and judges it in a sandbox of its own. False, with what went wrong, unless it passes. */
-bool sample_judge(const struct sample *sample, struct refusal *failure);
+bool language_check_run(const struct language_check *check, struct refusal *failure);

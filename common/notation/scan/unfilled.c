@@ -1,4 +1,4 @@
-#include "notation/scan/placeholder.h"
+#include "notation/scan/unfilled.h"
 
 #include "notation/scan/words.h"
 
@@ -44,7 +44,7 @@ static bool is_ordinal(struct span before, struct span after)
     return is_marked && words_lead_to_disk(after);
 }
 
-static enum placeholder placeholder_at(struct span text, const struct glyph *at, bool opens)
+static enum unfilled unfilled_at(struct span text, const struct glyph *at, bool opens)
 {
     struct span before = {text.at, at};
     const struct glyph *end = skip_value((struct span){at, text.end});
@@ -54,26 +54,26 @@ static enum placeholder placeholder_at(struct span text, const struct glyph *at,
                             (at->kind == GLYPH_LETTER || (end < text.end && glyph_in(end, ":,")));
         bool is_disk = words_announce_disk(before) || words_lead_to_disk(after) || leads_triple ||
                        (words_end(lexicon_move, before) && words_start(lexicon_from, after));
-        return is_disk ? PLACEHOLDER_VALUE : PLACEHOLDER_NONE;
+        return is_disk ? UNFILLED_VALUE : UNFILLED_NONE;
     }
     if (!is_lone_letter(text, at))
-        return PLACEHOLDER_NONE;
+        return UNFILLED_NONE;
     struct span after = {at + 1, text.end};
     bool is_disk =
         (words_announce_disk(before) && names_by_letter((struct span){at, at + 1}, after)) ||
         (at > text.at && is_ordinal(before, after));
-    return is_disk ? PLACEHOLDER_LETTER : PLACEHOLDER_NONE;
+    return is_disk ? UNFILLED_LETTER : UNFILLED_NONE;
 }
 
-enum placeholder placeholder_for_disk(struct span text, bool opens)
+enum unfilled unfilled_find_disk(struct span text, bool opens)
 {
-    enum placeholder found = PLACEHOLDER_NONE;
+    enum unfilled found = UNFILLED_NONE;
     for (struct span rest = text; rest.at < rest.end && !found; rest.at = glyph_skip(rest))
-        found = placeholder_at(text, rest.at, opens);
+        found = unfilled_at(text, rest.at, opens);
     return found;
 }
 
-bool placeholder_ends_with_minus(struct span text, bool apart)
+bool unfilled_ends_with_minus(struct span text, bool apart)
 {
     if (text.at == text.end || text.end[-1].fold != '-' || text.end[-1].repeat > 1)
         return false;

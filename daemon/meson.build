@@ -17,6 +17,8 @@ service = declare_dependency(
       'jobs/job_result.c',
       'jobs/jobs.c',
       'jobs/queue.c',
+      'jobs/schedule.c',
+      'jobs/worker.c',
       'methods/access.c',
       'methods/assignment.c',
       'methods/call.c',

@@ -7,10 +7,7 @@
 /*
  * Runs the stored jobs, a runner process for each. A job stays "queued" in the store until its
  * result is committed, so after a crash it runs again, and is still recorded once.
- *
- * A free worker goes to the waiting user who has the fewest. If none is free and that user has
- * none, another job is stopped and put back: the newest of someone who has several, or else a
- * practice job that has run for long. The workers that are left over search for fixes.
+ * schedule.h says whose job runs next. The workers that are left over search for fixes.
  */
 struct jobs;
 

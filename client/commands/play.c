@@ -29,8 +29,8 @@ struct game {
     const char *method; /* NULL if there is none */
     json_t *params;
 
-    json_int_t finish_told; /* in a lab, the revision whose finish was last spoken of, or 0 */
-    json_t *next;           /* the session of the lab's next puzzle, once the player asks for it */
+    json_int_t announced_finish; /* in a lab, the revision whose finish was last shown, or 0 */
+    json_t *next; /* the session of the lab's next puzzle, once the player asks for it */
 };
 
 #define KEY_HELP(hint_key)                                                                  \
@@ -53,10 +53,11 @@ static bool has_peg_h(const struct game *game)
     return game->live.page.view.puzzle.pegs > 'h' - 'a';
 }
 
-/* NULL unless this is a puzzle of a lab. */
+/* NULL unless this is the player's own puzzle of a lab. Another's session is named USER/NAME. */
 static const json_t *lab_of(const struct game *game)
 {
-    return json_object_get(game->live.report, "lab");
+    const json_t *report = game->live.report;
+    return strchr(value_text(report, "session"), '/') ? NULL : json_object_get(report, "lab");
 }
 
 static void game_init(struct game *game, struct subscription *subscription)
@@ -203,7 +204,7 @@ static void say_finish(struct game *game)
         return;
     char score[SCORE_TEXT_SIZE];
     enum verdict verdict = codec_decode_verdict(report);
-    game->finish_told = value_integer(report, "revision");
+    game->announced_finish = value_integer(report, "revision");
     puzzle_page_say(&game->live.page, terminal_tone_of(verdict), "Done: %s. Points: %s%s. %s%s",
                     value_text(report, "message"), score_text_describe_score(progress, score),
                     value_flag(progress, "late") ? " (late)" : "",
@@ -257,13 +258,12 @@ static bool catch_up(struct game *game)
         press(game, key);
     }
     if (is_lab_solved(game) && subscription->online &&
-        game->finish_told != value_integer(game->live.report, "revision"))
+        game->announced_finish != value_integer(game->live.report, "revision"))
         say_finish(game);
     return !game->live.ending && !subscription->failed && !game->next;
 }
 
-/* Until the player leaves or goes on to another puzzle, or the session can be followed no further.
- */
+/* Until the player leaves or asks for another puzzle, or the session can be followed no further. */
 static void game_run(struct game *game, const struct screen *screen)
 {
     while (catch_up(game)) {

@@ -14,7 +14,7 @@
 #include "wire/value.h"
 
 /* With no screen to say that the daemon is away, a script must not wait for ever. */
-enum { LONGEST_OUTAGE_MS = 30000, REVIEW_MS = 1000 };
+enum { LONGEST_OUTAGE_MS = 30000, UPDATE_MS = 1000 };
 
 struct watch {
     struct invocation *invocation;
@@ -101,7 +101,7 @@ static void print_who_needs_help(struct watch *watch)
     class_status_update(&watch->status, time(NULL));
     for (size_t i = 0; i < watch->status.count; i++) {
         const struct class_member *member = &watch->status.members[i];
-        if (!member->is_news || member->activity > ACTIVITY_NOT_STARTED)
+        if (!member->has_changed || member->activity > ACTIVITY_NOT_STARTED)
             continue;
         json_auto_t *event = subscription_make_event(
             member->activity == ACTIVITY_STUCK ? "stuck" : "not-started", member->report);
@@ -135,7 +135,7 @@ static bool print(struct watch *watch)
             return false;
         int timeout_ms = subscription_timeout_ms(subscription);
         poll(&(struct pollfd){.fd = subscription_descriptor(subscription), .events = POLLIN}, 1,
-             timeout_ms < REVIEW_MS ? timeout_ms : REVIEW_MS);
+             timeout_ms < UPDATE_MS ? timeout_ms : UPDATE_MS);
     }
     return true;
 }
@@ -155,19 +155,20 @@ static bool expect_group(struct watch *watch)
 static bool expect_students(struct watch *watch)
 {
     struct invocation *invocation = watch->invocation;
-    const char *name = watch->status.assignment = invocation_value(invocation, "assignment"), *user;
+    const char *name = invocation_value(invocation, "assignment"), *user;
+    watch->status.assignment = name;
     if (!name)
         return true;
     json_t *params = json_object(), *grade;
     options_set_text(params, "assignment", name);
-    json_auto_t *is_lab = rpc_call(&invocation->rpc, "lab.get", params);
-    json_auto_t *grades = is_lab ? class_list_fetch_grades(&invocation->rpc, name, NULL) : NULL;
+    json_auto_t *lab = rpc_call(&invocation->rpc, "lab.get", params);
+    json_auto_t *grades = lab ? class_list_fetch_grades(&invocation->rpc, name, NULL) : NULL;
     json_object_foreach (grades, user, grade)
         class_status_expect(&watch->status, user, grade);
     return grades != NULL;
 }
 
-static const struct option_spec room_options[] = {
+static const struct option_spec class_options[] = {
     {"stuck-after", 0, "SECONDS", "how long without coming nearer the goal is stuck (120)"},
     {"assignment", 0, "NAME", "show only this lab, and everyone who has begun it"},
     {"group", 0, "GROUP", "also list the members of this Unix group who have not started"},
@@ -181,7 +182,7 @@ static bool read_options(struct watch *watch)
     watch->all = invocation_has(invocation, "all");
     if (watch->all && invocation_has(invocation, "session"))
         return error_set(&invocation->error, ERROR_USAGE, "watch takes --all or -s, not both");
-    if (!watch->all && options_any_given(invocation, room_options))
+    if (!watch->all && options_any_given(invocation, class_options))
         return error_set(&invocation->error, ERROR_USAGE,
                          "--stuck-after, --assignment and --group go with --all");
     bool fine =
@@ -221,6 +222,6 @@ const struct command watch_command = {
     .examples = "hanoi watch -s student1/warmup\n"
                 "hanoi watch --json | jq -r .played\n"
                 "hanoi watch --all --assignment lab1 --group students\n",
-    .options = {options_session, options, room_options},
+    .options = {options_session, options, class_options},
     .run = run,
 };

@@ -9,7 +9,7 @@ import pwd
 from harness import STAFF_GROUP, TOP, needs_root
 from terminal import DOWN
 
-FIRST, SECOND, THIRD, TEACHER = 61001, 61002, 61003, 61009
+FIRST, SECOND, THIRD, LATECOMER, TEACHER = 61001, 61002, 61003, 61004, 61009
 LAB = (TOP / "docs/examples/lab1.ini").read_text()
 CLASSIC = "AC AB CB AC BA BC AC".split()
 
@@ -126,7 +126,12 @@ def test_the_room_shows_places_absentees_and_boards(shared, terminal, write):
     first("move", "-s", "lab1-warmup", "AB AC BC")
     first("new", "--assignment", "lab1")
     room.shows("puzzle 2 of 3").shows_stacks("3 2 1||").type("q")
-    room.until(lambda: row_of(FIRST) == ["playing", "2/3"]).quit()
+    room.until(lambda: row_of(FIRST) == ["playing", "2/3"])
+    latecomer = shared.client(LATECOMER)
+    latecomer("new", "--assignment", "lab1")
+    room.until(lambda: row_of(LATECOMER) == ["playing", "1/3"])
+    latecomer("rm")
+    room.until(lambda: row_of(LATECOMER) == ["away", "1/3"]).quit()
 
     with teacher.spawn("--json", "watch", *options) as lines:
         events = []
@@ -136,3 +141,29 @@ def test_the_room_shows_places_absentees_and_boards(shared, terminal, write):
             events.append((event["event"], event["owner"]))
         lines.kill()
     assert ("not-started", str(THIRD)) not in events
+
+
+@needs_root
+def test_a_visitor_to_a_finished_puzzle_is_not_led_into_the_lab(shared, terminal, write):
+    teacher, student = shared.client(TEACHER, [STAFF_GROUP.gr_gid]), shared.client(FIRST)
+    teacher("assign", write("lab1.ini", LAB))
+    solve_at_once(student)
+    game = terminal(teacher, "play", "-s", f"{FIRST}/lab1-warmup").shows("puzzle 1 of 3")
+    assert "puzzles finished" not in game.type("\rq").ends()
+    assert [grade["user"] for grade in teacher.json("grades", "lab1")["grades"]] == [str(FIRST)]
+
+
+def test_watching_a_lab_takes_its_name_in_capitals_and_shows_nothing_else(client, write):
+    client("assign", write("lab1.ini", LAB))
+    client("new", "other")
+    client("new", "--assignment", "lab1")
+    with client.spawn("--json", "watch", "--all", "--assignment", "LAB1") as lines:
+        try:
+            events = [json.loads(lines.stdout.readline())]
+            client("rm", "other")
+            client("rm", "lab1-warmup")
+            events.append(json.loads(lines.stdout.readline()))
+        finally:
+            lines.kill()
+    assert [(each["event"], each["session"]) for each in events] == [
+        ("status", "lab1-warmup"), ("removed", "lab1-warmup")]

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "wire/codec.h"
@@ -12,6 +13,7 @@ void class_status_deinit(struct class_status *status)
         json_decref(status->members[i].report);
     free(status->members);
     json_decref(status->expected);
+    json_decref(status->lab_sessions);
 }
 
 void class_status_expect(struct class_status *status, const char *user, const json_t *grade)
@@ -27,8 +29,12 @@ void class_status_expect(struct class_status *status, const char *user, const js
 
 bool class_status_wants(const struct class_status *status, const json_t *event)
 {
-    return !status->assignment || !value_has(event, "verdict") ||
-           value_is(json_object_get(event, "lab"), "assignment", status->assignment);
+    const char *lab = value_text(json_object_get(event, "lab"), "assignment");
+    if (!status->assignment || !value_has(event, "session"))
+        return true;
+    if (value_is(event, "event", "removed")) /* it says nothing but the session's name */
+        return value_has(status->lab_sessions, value_text(event, "session"));
+    return strcasecmp(lab, status->assignment) == 0;
 }
 
 static struct class_member *find_member(const struct class_status *status, const char *key,
@@ -85,10 +91,20 @@ static void take_report(struct class_member *member, json_t *event)
 /* Whoever removes their session has started all the same. */
 static void note_start(struct class_status *status, const json_t *event)
 {
-    json_t *entry = json_object_get(status->expected, value_text(event, "owner"));
+    const char *owner = value_text(event, "owner");
+    if (status->assignment && !value_has(status->expected, owner))
+        class_status_expect(status, owner, NULL);
+    json_t *entry = json_object_get(status->expected, owner);
     json_object_set_new(entry, "started", json_true());
     if (value_has(event, "lab"))
         json_object_set(entry, "lab", json_object_get(event, "lab"));
+}
+
+static void note_lab_session(struct class_status *status, const json_t *event)
+{
+    if (!status->lab_sessions)
+        status->lab_sessions = json_object();
+    json_object_set_new(status->lab_sessions, value_text(event, "session"), json_true());
 }
 
 void class_status_add_event(struct class_status *status, json_t *event)
@@ -100,9 +116,12 @@ void class_status_add_event(struct class_status *status, json_t *event)
         struct class_member *member = find_member(status, "session", value_text(event, "session"));
         if (member)
             member->confirmed = false;
+        json_object_del(status->lab_sessions, value_text(event, "session"));
     } else if (value_has(event, "owner") && class_status_wants(status, event)) {
         struct class_member *member = find_member(status, "owner", value_text(event, "owner"));
         note_start(status, event);
+        if (status->assignment)
+            note_lab_session(status, event);
         take_report(member ? member : add_member(status), event);
     }
 }
@@ -158,7 +177,7 @@ void class_status_update(struct class_status *status, json_int_t now)
     for (size_t i = 0; i < status->count; i++) {
         struct class_member *member = &status->members[i];
         enum activity activity = activity_of(status, member);
-        member->is_news = activity != member->activity;
+        member->has_changed = activity != member->activity;
         member->activity = activity;
     }
     if (status->count > 0)

@@ -22,8 +22,8 @@ struct class_member {
     count_t nearest;        /* the fewest moves that there have been to go */
     json_int_t progress_at; /* when that last fell, in seconds since 1970 */
     enum activity activity;
-    bool confirmed; /* heard of since events were last missed */
-    bool is_news;   /* the activity changed in the last update */
+    bool confirmed;   /* heard of since events were last missed */
+    bool has_changed; /* the activity, in the last update */
 };
 
 /* Who is on what, worked out from everyone's events. Set `stuck_seconds` and zero the rest. */
@@ -31,6 +31,7 @@ struct class_status {
     json_int_t stuck_seconds;
     const char *assignment; /* only this lab's sessions count; or NULL */
     json_t *expected;       /* by name, those who have a row even with no session; or NULL */
+    json_t *lab_sessions;   /* the names of those that have been heard of; or NULL */
     json_int_t now;
     struct class_member *members;
     size_t count;

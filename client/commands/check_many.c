@@ -17,6 +17,7 @@
 #include "views/text/progress.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
+#include "wire/fields.h"
 
 struct check_many {
     struct invocation *invocation;
@@ -64,7 +65,7 @@ static void print_row(struct check_many *many, const json_t *row)
         print_json(row);
     } else if (has(many, "csv")) {
         answers_text_add_csv(&many->csv, row);
-        csv_writer_spill(&many->csv);
+        csv_writer_limit_memory(&many->csv);
     } else if (value_has(row, "error")) {
         answers_text_print_error(stdout, row, with_path);
     } else {
@@ -78,9 +79,9 @@ static void print_row(struct check_many *many, const json_t *row)
 static void add_row(struct check_many *many, uint64_t line, json_t *id, json_t *report,
                     const struct error *error)
 {
-    json_auto_t *row = json_pack("{sO? so so?}", "id", id, "path",
-                                 value_clean_text(many->path, strlen(many->path)), "line",
-                                 line ? json_integer((json_int_t)line) : NULL);
+    json_auto_t *row =
+        json_pack("{sO? so so}", "id", id, "path", value_clean_text(many->path, strlen(many->path)),
+                  "line", fields_encode_integer_or_null((int64_t)line));
     json_object_update_new(row,
                            report ? report : json_pack("{so}", "error", codec_encode_error(error)));
     many->accuracy.errors += !report;
@@ -154,8 +155,7 @@ static bool options_suit(const struct check_many *many, const struct puzzle_spec
                                     has(many, "jsonl") || puzzle_spec_has_size(spec), error);
 }
 
-/* A mistake is told once, and not for each answer. But rows may bring the pegs that `--to E` needs.
- */
+/* A mistake is told once, not for each answer. But rows may bring the pegs that `--to E` needs. */
 static bool check_options(struct check_many *many)
 {
     if (options_suit(many, &many->defaults, &many->invocation->error))

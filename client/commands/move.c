@@ -13,6 +13,7 @@
 #include "views/text/report_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
+#include "wire/fields.h"
 #include "wire/protocol.h"
 
 /* What became of the moves, apart from the state that they left the session in. */
@@ -129,29 +130,23 @@ static bool play_stream(struct invocation *invocation, const json_t *before, str
     return fed;
 }
 
-static void copy_fields(json_t *to, const json_t *from, const char *const *keys)
-{
-    for (; *keys; keys++)
-        json_object_set(to, *keys, json_object_get(from, *keys));
-}
-
 /* The session's report, overruled by whatever went wrong in this batch. */
 static void merge_played(json_t *report, const struct played *played)
 {
     json_object_update_new(
         report, json_pack("{sI sO?}", "applied", played->applied, "illegal", played->illegal));
     if (played->reading)
-        copy_fields(report, played->reading,
-                    (const char *[]){"notation", "ignored", "notes", "review", NULL});
+        json_object_update_new(
+            report, value_pick(played->reading, "notation", "ignored", "notes", "review"));
     if (played->illegal) {
         json_object_update(report, played->illegal);
-        json_object_update_new(
-            report, json_pack("{ss s{sI so?}}", "verdict", verdict_name(VERDICT_ILLEGAL), "at",
-                              "move", value_integer(report, "moves") + 1, "line",
-                              played->line ? json_integer((json_int_t)played->line) : NULL));
+        json_object_update_new(report,
+                               json_pack("{ss s{sI so}}", "verdict", verdict_name(VERDICT_ILLEGAL),
+                                         "at", "move", value_integer(report, "moves") + 1, "line",
+                                         fields_encode_integer_or_null((int64_t)played->line)));
     } else if (codec_decode_verdict(played->reading) == VERDICT_UNREADABLE) {
-        copy_fields(report, played->reading,
-                    (const char *[]){"verdict", "reason", "message", "at", NULL});
+        json_object_update_new(report,
+                               value_pick(played->reading, "verdict", "reason", "message", "at"));
     }
 }
 

@@ -53,11 +53,10 @@ static bool has_peg_h(const struct game *game)
     return game->live.page.view.puzzle.pegs > 'h' - 'a';
 }
 
-/* NULL unless this is the player's own puzzle of a lab. Another's session is named USER/NAME. */
+/* NULL unless this is the player's own puzzle of a lab. */
 static const json_t *lab_of(const struct game *game)
 {
-    const json_t *report = game->live.report;
-    return strchr(value_text(report, "session"), '/') ? NULL : json_object_get(report, "lab");
+    return lab_text_is_own(game->live.report) ? json_object_get(game->live.report, "lab") : NULL;
 }
 
 static void game_init(struct game *game, struct subscription *subscription)

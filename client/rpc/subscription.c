@@ -84,7 +84,6 @@ static void reconnect(struct subscription *subscription)
 
 static json_t *receive(struct subscription *subscription)
 {
-
     json_t *event = NULL;
     if (!rpc_next_event(subscription->rpc, 0, &event) ||
         (value_is(event, "event", "lagged") && !queue_recent_sessions(subscription)))

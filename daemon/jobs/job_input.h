@@ -15,8 +15,7 @@ struct job_input {
     size_t size_at;  /* and the size of the last file */
 };
 
-/* Adds to `outputs` what an upload's programs have printed for a request. False if any is missing.
- */
+/* Adds to `outputs` what an upload's programs printed for a request. False if any is missing. */
 bool job_input_find_expected(struct store *store, int64_t upload, const json_t *request,
                              json_t *outputs);
 

@@ -8,7 +8,7 @@
 #include "methods/course.h"
 #include "methods/methods.h"
 
-enum { MOST_NAMESAKES = 9 };
+enum { MOST_NAME_TRIES = 9 };
 
 /* The first puzzle that is not finished, or NULL. */
 static const struct assignment_group *find_next(const struct student_work *work)
@@ -66,7 +66,7 @@ static const char *choose_name(struct call *call, const char *lab, const char *p
                                struct buffer *name)
 {
     struct error unused;
-    for (int number = 1; number <= MOST_NAMESAKES; number++) {
+    for (int number = 1; number <= MOST_NAME_TRIES; number++) {
         name->length = 0;
         buffer_printf(name, "%s-%s", lab, puzzle);
         if (number > 1)

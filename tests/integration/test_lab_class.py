@@ -150,6 +150,7 @@ def test_a_visitor_to_a_finished_puzzle_is_not_led_into_the_lab(shared, terminal
     solve_at_once(student)
     game = terminal(teacher, "play", "-s", f"{FIRST}/lab1-warmup").shows("puzzle 1 of 3")
     assert "puzzles finished" not in game.type("\rq").ends()
+    assert "next:" not in teacher("status", "-s", f"{FIRST}/lab1-warmup").stdout
     assert [grade["user"] for grade in teacher.json("grades", "lab1")["grades"]] == [str(FIRST)]
 
 

@@ -7,7 +7,7 @@ html_sources = [
     'class_table.c',
     'html.c',
     'lab_html.c',
-  'markup.c',
+    'markup.c',
     'page_name.c',
     'report_html.c',
     'result_html.c',

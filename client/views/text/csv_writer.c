@@ -65,33 +65,33 @@ void csv_writer_add_headings(struct csv_writer *csv, const char *headings)
 static void look_for_unicode(struct csv_writer *csv)
 {
     for (size_t i = 0; i < csv->text.length; i++)
-        csv->needs_mark |= (unsigned char)csv->text.data[i] >= 0x80;
+        csv->needs_bom |= (unsigned char)csv->text.data[i] >= 0x80;
 }
 
-void csv_writer_spill(struct csv_writer *csv)
+void csv_writer_limit_memory(struct csv_writer *csv)
 {
-    if (csv->text.length < HELD_BYTES || !(csv->spilt || (csv->spilt = tmpfile())))
+    if (csv->text.length < HELD_BYTES || !(csv->earlier_rows || (csv->earlier_rows = tmpfile())))
         return;
     look_for_unicode(csv);
-    fwrite(csv->text.data, 1, csv->text.length, csv->spilt);
+    fwrite(csv->text.data, 1, csv->text.length, csv->earlier_rows);
     csv->text.length = 0;
 }
 
-static bool print_spilt(FILE *spilt)
+static bool print_earlier_rows(FILE *earlier_rows)
 {
     char bytes[HELD_BYTES];
-    bool kept = !ferror(spilt) && fseek(spilt, 0, SEEK_SET) == 0;
-    for (size_t got; kept && (got = fread(bytes, 1, sizeof bytes, spilt)) > 0;)
+    bool kept = !ferror(earlier_rows) && fseek(earlier_rows, 0, SEEK_SET) == 0;
+    for (size_t got; kept && (got = fread(bytes, 1, sizeof bytes, earlier_rows)) > 0;)
         fwrite(bytes, 1, got, stdout);
-    kept &= !ferror(spilt);
-    return fclose(spilt) == 0 && kept;
+    kept &= !ferror(earlier_rows);
+    return fclose(earlier_rows) == 0 && kept;
 }
 
 bool csv_writer_finish(struct csv_writer *csv)
 {
     look_for_unicode(csv);
-    fputs(csv->needs_mark ? "\xEF\xBB\xBF" : "", stdout);
-    bool whole = !csv->spilt || print_spilt(csv->spilt);
+    fputs(csv->needs_bom ? "\xEF\xBB\xBF" : "", stdout);
+    bool whole = !csv->earlier_rows || print_earlier_rows(csv->earlier_rows);
     if (whole)
         fputs(buffer_string(&csv->text), stdout);
     buffer_deinit(&csv->text);

@@ -9,8 +9,8 @@
 struct csv_writer {
     struct buffer text;
     bool in_row;
-    FILE *spilt; /* the rows before `text`, or NULL */
-    bool needs_mark;
+    FILE *earlier_rows; /* the rows before `text`, or NULL */
+    bool needs_bom;
 };
 
 /* Text that a spreadsheet would take for a formula gets an apostrophe in front. */
@@ -25,7 +25,7 @@ void csv_writer_end_row(struct csv_writer *csv);
 void csv_writer_add_headings(struct csv_writer *csv, const char *headings);
 
 /* Moves a long table to a temporary file. Only its end tells whether it starts with a mark. */
-void csv_writer_spill(struct csv_writer *csv);
+void csv_writer_limit_memory(struct csv_writer *csv);
 
-/* Prints it to stdout and releases it. False, with errno, only if spilt rows were lost. */
+/* Prints it to stdout and releases it. False, with errno, only if that file's rows were lost. */
 bool csv_writer_finish(struct csv_writer *csv);

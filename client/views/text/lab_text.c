@@ -1,5 +1,7 @@
 #include "views/text/lab_text.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/text.h"
 #include "puzzle/report.h"
@@ -8,6 +10,12 @@
 #include "wire/value.h"
 
 static const char *const finish_columns[] = {"moves", "hints", "undos", "seconds"};
+
+/* Another's session is named USER/NAME. */
+bool lab_text_is_own(const json_t *report)
+{
+    return !strchr(value_text(report, "session"), '/');
+}
 
 char *lab_text_describe_place(const json_t *report, char text[LAB_TEXT_SIZE])
 {

@@ -8,6 +8,9 @@
 
 enum { LAB_TEXT_SIZE = 64 };
 
+/* False for the report of somebody else's session, whose reader has no next puzzle to go on to. */
+bool lab_text_is_own(const json_t *report);
+
 /* " (puzzle 2 of 5)" for the report of a lab's session, and "" for any other. Returns `text`. */
 char *lab_text_describe_place(const json_t *report, char text[LAB_TEXT_SIZE]);
 

@@ -1,6 +1,7 @@
 #include "views/text/report_text.h"
 
 #include "base/text.h"
+#include "views/text/lab_text.h"
 #include "views/text/review_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
@@ -103,7 +104,7 @@ void report_text_print_lab(const json_t *report)
                  text_format(text, sizeof text, "%s, puzzle %lld of %lld (%s); %lld finished", name,
                              value_integer(lab, "place"), total, value_text(lab, "puzzle"),
                              finished));
-    if (verdict_is_solved(codec_decode_verdict(report)))
+    if (verdict_is_solved(codec_decode_verdict(report)) && lab_text_is_own(report))
         print_detail("next:",
                      text_format(text, sizeof text,
                                  finished < total ? "hanoi new --assignment %s" : "hanoi grades %s",

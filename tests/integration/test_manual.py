@@ -1,4 +1,4 @@
-"""Follows docs/for-teachers.md and docs/for-students.md, and expects the output that they show."""
+"""Follows the first pages for teachers and students, and every link of the manual."""
 
 import re
 import shutil
@@ -66,3 +66,18 @@ def test_a_student_checks_a_function_and_hands_it_in(with_fixes, follow, client,
     follow(STUDENTS)
     [grade] = client.json("grades", "hw1")["grades"]
     assert (grade["attempts"], grade["verdict"]) == (1, "crashed")
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in [TOP / "README.md", *(TOP / "docs").rglob("*.md")]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / file if file else page
+            if not target.exists() or anchor and anchor not in anchors(target):
+                broken.append((page.name, file, anchor))
+    assert broken == []

@@ -31,7 +31,7 @@ def help_of(program, *command):
 
 
 def commands():
-    return re.findall(r"^  (\S+) ", help_of("hanoi").split("\n\n")[1], re.MULTILINE)
+    return re.findall(r"^  (\S+) ", help_of("hanoi").partition("Options:")[0], re.MULTILINE)
 
 
 def options_of(*words):

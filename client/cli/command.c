@@ -1,12 +1,16 @@
 #include "cli/command.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "views/text/terminal.h"
 
+enum { HELP_COLUMN = 29, HELP_WIDTH = 80 - HELP_COLUMN };
+
 const struct option_spec command_global_options[] = {
-    {"json", 0, NULL, "print JSON, errors too"},
-    {"socket", 0, "PATH", "talk to the daemon at PATH"},
-    {"temp", 0, NULL, "use a throwaway daemon for this one command"},
+    {"json", 0, NULL, "print the output and any error as JSON"},
+    {"socket", 0, "PATH", "use the daemon whose socket is PATH"},
+    {"temp", 0, NULL, "start a new, empty daemon for this command only"},
     {"help", 'h', NULL, "show help"},
     {0},
 };
@@ -27,6 +31,19 @@ const struct option_spec *command_option(const struct command *command, size_t i
     return option ? option : option_in(command_global_options, &index);
 }
 
+/* Breaks it between words. The cursor must be at HELP_COLUMN. */
+static void print_option_help(const char *help, FILE *out)
+{
+    while (strlen(help) > HELP_WIDTH) {
+        const char *space = memrchr(help, ' ', HELP_WIDTH + 1);
+        if (!space)
+            break;
+        fprintf(out, "%.*s\n%*s", (int)(space - help), help, HELP_COLUMN, "");
+        help = space + 1;
+    }
+    fprintf(out, "%s\n", help);
+}
+
 static void print_options(const struct command *command, FILE *out)
 {
     const struct option_spec *option;
@@ -36,9 +53,10 @@ static void print_options(const struct command *command, FILE *out)
         text_format(usage, sizeof usage, "--%s %s", option->name,
                     option->value ? option->value : "");
         if (option->letter)
-            fprintf(out, "  -%c, %-22s %s\n", option->letter, usage, option->help);
+            fprintf(out, "  -%c, %-22s ", option->letter, usage);
         else
-            fprintf(out, "      %-22s %s\n", usage, option->help);
+            fprintf(out, "      %-22s ", usage);
+        print_option_help(option->help, out);
     }
 }
 
@@ -56,7 +74,7 @@ static void print_section(const struct command *const *commands, enum command_se
         [SECTION_PLAYING] = "\nFor students, to solve puzzles by hand:\n",
         [SECTION_TEACHING] = "\nFor teachers, to run a course:\n",
         [SECTION_SCRIPTS] = "\nFor scripts and other judges:\n",
-        [SECTION_RUNNING] = "\nFor whoever looks after hanoi:\n",
+        [SECTION_RUNNING] = "\nFor administrators, and for help:\n",
     };
     terminal_print(out, TONE_STRONG, headings[section]);
     for (const struct command *const *command = commands; *command; command++)
@@ -77,7 +95,9 @@ static void print_overview(const struct command *const *commands, FILE *out)
                    "hanoi assign hw1.ini\n"
                    "echo 10 | python3 solver.py | hanoi check -n 10\n",
                    out);
-    fputs("\n'hanoi COMMAND --help' says more, and 'hanoi --version' gives the release.\n", out);
+    fputs("\nThe daemon is the background program that keeps sessions and judges programs.\n"
+          "'hanoi COMMAND --help' explains a command. 'hanoi --version' shows the version.\n",
+          out);
 }
 
 void command_print_help(const struct command *const *commands, const struct command *command,

@@ -4,8 +4,9 @@
 #include "wire/value.h"
 
 const struct option_spec lab_session_options[] = {
-    {"assignment", 0, "NAME", "the first puzzle of this lab that you have not finished"},
-    {"puzzle", 0, "NAME", "with that, this puzzle; a shorter finish replaces a longer one"},
+    {"assignment", 0, "NAME", "go to the first puzzle of this lab that you have not finished"},
+    {"puzzle", 0, "NAME",
+     "with --assignment: go to this puzzle, even if you have finished it; your best finish counts"},
     {0},
 };
 

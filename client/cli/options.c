@@ -6,12 +6,13 @@
 #include "wire/codec.h"
 
 const struct option_spec options_sandbox[] = {
-    {"no-sandbox", 0, NULL, "run programs with your own rights; private daemon only"},
+    {"no-sandbox", 0, NULL,
+     "run programs without protection: they can read and change your files (private daemon only)"},
     {0},
 };
 
 const struct option_spec options_session[] = {
-    {"session", 's', "NAME", "the session ($HANOI_SESSION, else your newest)"},
+    {"session", 's', "NAME", "the session to use (default: $HANOI_SESSION, or else your newest)"},
     {0},
 };
 

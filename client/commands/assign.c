@@ -121,7 +121,7 @@ static int extend(struct invocation *invocation)
 }
 
 static const struct option_spec assign_options[] = {
-    {"dry-run", 0, NULL, "only show which scores the new terms would change"},
+    {"dry-run", 0, NULL, "post nothing; only show which scores would change"},
     {0},
 };
 
@@ -131,7 +131,7 @@ const struct command assign_command = {
     .arguments = "FILE",
     .least_arguments = 1,
     .most_arguments = 1,
-    .summary = "Post an assignment, or update the one of that name (staff)",
+    .summary = "Post a new assignment, or update one (staff)",
     .details = "The file has one [assignment] and one or more groups of tests:\n"
                "\n"
                "  [assignment]\n"
@@ -143,9 +143,11 @@ const struct command assign_command = {
                "  points = 40\n"
                "\n"
                "[assignment] may also have title, description, late-penalty, late-until,\n"
-               "attempts, count, languages and with. A group may have hidden, scoring,\n"
-               "solved-share, 'random = student', and the puzzle, notation and limit options\n"
-               "of judge. An update lists every score that it changes.\n",
+               "attempts, count, reveal, languages, with and helper. A group may have hidden,\n"
+               "scoring, solved-share, 'random = student', and the puzzle, notation and limit\n"
+               "options of judge. For a lab, where students solve puzzles by hand, write\n"
+               "[puzzle NAME] instead of [test NAME]. An update lists every score that it\n"
+               "changes.\n",
     .examples = "hanoi assign hw1.ini\n",
     .options = {assign_options, options_sandbox},
     .run = assign,
@@ -161,8 +163,8 @@ const struct command assignments_command = {
     .section = SECTION_PROGRAMS,
     .arguments = "[ASSIGNMENT [USER]]",
     .most_arguments = 2,
-    .summary = "List the assignments, or show what one asks of a program",
-    .details = "Staff may name a USER, to see that student's deadline and starts.\n",
+    .summary = "List the assignments, or show what one asks you to do",
+    .details = "Staff may name a USER, to see that student's deadline and starting positions.\n",
     .examples = "hanoi assignments\n"
                 "hanoi assignments hw1\n",
     .options = {assignments_options},
@@ -181,7 +183,8 @@ const struct command extend_command = {
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Give one student a later deadline (staff)",
-    .details = "It also lifts the penalty from what they have already handed in.\n",
+    .details = "The new deadline also applies to work that the student has already handed in,\n"
+               "so its late penalty may go away.\n",
     .examples = "hanoi extend hw1 student1 2027-01-20 23:59\n",
     .options = {extend_options},
     .run = extend,

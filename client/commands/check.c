@@ -9,9 +9,11 @@
 #include "wire/codec.h"
 
 static const struct option_spec field_options[] = {
-    {"text-field", 0, "FIELD", "a row's text, such as choices.0.text (text)"},
-    {"disks-field", 0, "FIELD", "its number of disks, such as metadata.size (disks)"},
-    {"id-field", 0, "FIELD", "what its report is known by (id)"},
+    {"text-field", 0, "FIELD",
+     "the JSON field with the moves, such as choices.0.text (default: text)"},
+    {"disks-field", 0, "FIELD",
+     "the field with the number of disks, such as metadata.size (default: disks)"},
+    {"id-field", 0, "FIELD", "the field that names the answer (default: id)"},
     {0},
 };
 
@@ -69,10 +71,10 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"explain", 0, NULL, "show the first lines beside their moves, and why they were read so"},
+    {"explain", 0, NULL, "show how the first lines were read as moves, and why"},
     {"csv", 0, NULL, "print a row of CSV for each answer"},
-    {"summary", 0, NULL, "print only the table of sizes"},
-    {"jsonl", 0, NULL, "read a JSON object a line: text, id, disks, ..."},
+    {"summary", 0, NULL, "print only the table of results for each size"},
+    {"jsonl", 0, NULL, "each line of FILE is one answer: a JSON object with text, id, disks, ..."},
     {0},
 };
 
@@ -82,15 +84,17 @@ const struct command check_command = {
     .arguments = "[FILE...]",
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Judge a solver's output, from FILE or stdin",
-    .details = "The notation is worked out from the text. Without -n so is the number of disks;\n"
-               "give -n when grading, because a solution that stops half-way can be a perfect\n"
-               "smaller one. Exits with 0 if optimal, 10 if solved in more moves, 11 if\n"
-               "unfinished, 12 if illegal, 13 if unreadable and 15 if it fails --total or\n"
-               "--exact. Needs no daemon.\n"
+    .details = "hanoi works out how the moves are written. Without -n, it also works out the\n"
+               "number of disks. Give -n when grading: half of a solution can be a perfect\n"
+               "solution for fewer disks. Needs no daemon.\n"
                "\n"
-               "Several files, or the rows of --jsonl, get a line each, and then a table of the\n"
-               "share solved at each size. The exit code is the highest of theirs, or 1 if one\n"
-               "could not be judged. A row's own puzzle options replace those given here.\n",
+               "The exit code is 0 if optimal, 10 if solved in more moves, 11 if unfinished, 12\n"
+               "if illegal, 13 if unreadable, and 15 if it fails --total or --exact.\n"
+               "\n"
+               "With several files or --jsonl, it prints a line for each answer, and then how\n"
+               "many were solved at each size. The exit code is then the highest of all, or 1\n"
+               "if an answer could not be judged. Puzzle options in a JSON row replace those\n"
+               "that you give here.\n",
     .examples = "echo 10 | python3 solver.py | hanoi check -n 10\n"
                 "hanoi check -n 3 --to any --explain output.txt\n"
                 "hanoi check -n 5 --last replies/*.txt\n"

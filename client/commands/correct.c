@@ -80,7 +80,7 @@ static int withdraw(struct invocation *invocation)
 }
 
 static const struct option_spec why_options[] = {
-    {"why", 0, "TEXT", "the reason, which is recorded; a student sees that of their own work"},
+    {"why", 0, "TEXT", "the reason, which is recorded; a student can see it if the work is theirs"},
     {0},
 };
 
@@ -90,16 +90,17 @@ const struct command redate_command = {
     .arguments = "ID TIME",
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,
-    .summary = "Say when a submission was really handed in (staff)",
-    .details = "Its penalty follows the new time. If the student's score changes, that is shown.\n",
+    .summary = "Correct the time when a submission was handed in (staff)",
+    .details = "The late penalty is worked out from the new time. Any change to the student's\n"
+               "score is shown.\n",
     .examples = "hanoi redate 12 2027-01-17 09:30\n",
     .options = {why_options},
     .run = redate,
 };
 
 static const struct option_spec withdraw_options[] = {
-    {"assignment", 0, "NAME", "withdraw that whole assignment, in place of a submission"},
-    {"undo", 0, NULL, "bring it back"},
+    {"assignment", 0, "NAME", "withdraw this whole assignment, instead of a submission"},
+    {"undo", 0, NULL, "bring back what was withdrawn"},
     {0},
 };
 
@@ -108,9 +109,10 @@ const struct command withdraw_command = {
     .section = SECTION_TEACHING,
     .arguments = "[ID]",
     .most_arguments = 1,
-    .summary = "Take back a submission or an assignment, on the record (staff)",
-    .details = "Nothing is deleted. A withdrawn submission has no part in a grade and costs no\n"
-               "attempt. A withdrawn assignment is not listed and takes no more work.\n",
+    .summary = "Take back a submission or an assignment (staff)",
+    .details = "Nothing is deleted, and the withdrawal is recorded. A withdrawn submission does\n"
+               "not count for the grade and uses no attempt. A withdrawn assignment is not\n"
+               "listed and takes no more work.\n",
     .examples = "hanoi withdraw 12 --why 'filed under the wrong name'\n"
                 "hanoi withdraw --assignment hw1 --why 'posted by mistake'\n",
     .options = {why_options, withdraw_options},

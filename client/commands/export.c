@@ -70,9 +70,10 @@ const struct command export_command = {
     .least_arguments = 3,
     .most_arguments = 3,
     .summary = "Turn an assignment into a problem package or an autograder",
-    .details = "FORMAT is icpc, for DOMjudge and Kattis, or gradescope. FILE is the assignment,\n"
-               "and DIR must be new or empty. What the host cannot do is refused, or named in a\n"
-               "warning. Needs no daemon, except to run the program of expect-from.\n",
+    .details = "FORMAT is icpc (for DOMjudge and Kattis) or gradescope. FILE is the assignment.\n"
+               "DIR must be new or empty. If that system cannot follow one of your settings,\n"
+               "you get an error or a warning. Needs no daemon, except to run the program of\n"
+               "expect-from.\n",
     .examples = "hanoi export icpc hw1.ini hw1\n"
                 "hanoi export gradescope hw1.ini autograder\n",
     .options = {options_sandbox},

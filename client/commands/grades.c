@@ -253,10 +253,10 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"review", 0, NULL, "list only the students whom a person should look at, and why"},
+    {"review", 0, NULL, "list only the work that a teacher should check by hand, and say why"},
     {"csv", 0, NULL, "print a row for each student, as CSV"},
     {"feedback", 0, "DIR", "write a web page for each student"},
-    {"wait", 0, NULL, "first wait for work that is being judged, as all exports do"},
+    {"wait", 0, NULL, "first wait until all work is judged; exports always do this"},
     {0},
 };
 
@@ -266,7 +266,7 @@ const struct command grades_command = {
     .arguments = "ASSIGNMENT [USER]",
     .least_arguments = 1,
     .most_arguments = 2,
-    .summary = "Show your grade or, for staff, the class's and its common mistakes",
+    .summary = "Show your grade; staff see all grades and the common mistakes",
     .examples = "hanoi grades hw1\n"
                 "hanoi grades hw1 --review\n"
                 "hanoi grades hw1 --into gradebook.csv --feedback pages\n"

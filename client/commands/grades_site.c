@@ -21,10 +21,12 @@ const struct option_spec grades_site_options[] = {
     {"column", 0, "HEADING", "which column, if its heading does not name the assignment"},
     {"comments", 0, NULL, "also fill the comments, if it is Moodle's worksheet"},
     {"feedback-zip", 0, "FILE", "write feedback as a zip for Moodle's or Canvas's upload"},
-    {"download", 0, "FILE", "the site's zip of submissions, whose names that needs"},
-    {"times", 0, "FILE", "show what the times in Moodle's worksheet would change"},
-    {"zone", 0, "ZONE", "the zone of those times, if it is not this machine's"},
-    {"apply", 0, NULL, "date the imported work by those times"},
+    {"download", 0, "FILE",
+     "with --feedback-zip: the site's zip of submissions, from which the names are taken"},
+    {"times", 0, "FILE",
+     "read the times of handing in from Moodle's worksheet, and show what they would change"},
+    {"zone", 0, "ZONE", "with --times: the worksheet's time zone (default: this machine's)"},
+    {"apply", 0, NULL, "with --times: give the imported work those times"},
     {0},
 };
 

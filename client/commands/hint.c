@@ -30,7 +30,7 @@ const struct command hint_command = {
     .name = "hint",
     .section = SECTION_PLAYING,
     .summary = "Suggest the next optimal move, and say why",
-    .details = "The move is not made. The session counts its hints.\n",
+    .details = "It does not make the move. The session counts how many hints you ask for.\n",
     .examples = "hanoi hint\n"
                 "hanoi move $(hanoi hint --json | jq -r .hint.move)\n",
     .options = {options_session, plan_label_options},

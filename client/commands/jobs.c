@@ -120,8 +120,8 @@ const struct command cancel_command = {
     .arguments = "[ID]",
     .most_arguments = 1,
     .summary = "Stop judging a program (staff)",
-    .details = "Its result is a judge-error that names you. A cancelled submission costs no\n"
-               "attempt, and has no score until it is rejudged.\n",
+    .details = "The result is a judge-error that says who cancelled it. A cancelled submission\n"
+               "uses no attempt, and has no score until it is rejudged.\n",
     .examples = "hanoi cancel 12\n"
                 "hanoi cancel --user ada\n",
     .options = {cancel_options},

@@ -253,19 +253,20 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec sizes[] = {
-    {"disks", 'n', "LIST", "the sizes to test, such as 5 or 1-4,10 (1-8)"},
+    {"disks", 'n', "LIST", "the numbers of disks to test, such as 5 or 1-4,10 (default: 1-8)"},
     {0},
 };
 
 static const struct option_spec options[] = {
-    {"with", 0, "FILE", "add a file of your own, such as a driver; may be repeated"},
-    {"helper", 0, "FILE", "the same, but it is never a driver, even with a main"},
-    {"assignment", 0, "FILE|NAME", "run an assignment's tests, without spending an attempt"},
-    {"hidden", 0, NULL, "with that, also the hidden tests, if you may see them"},
-    {"student-view", 0, NULL, "with that, show only what its `reveal` tells a student"},
+    {"with", 0, "FILE",
+     "add your own file to each program, such as a driver (a main that calls it); may be repeated"},
+    {"helper", 0, "FILE", "like --with, but a main in FILE is never run"},
+    {"assignment", 0, "FILE|NAME", "run an assignment's tests; this uses no attempt"},
+    {"hidden", 0, NULL, "with --assignment: also run the hidden tests, if you may see them"},
+    {"student-view", 0, NULL, "with --assignment: show only what a student would see"},
     {"class", 0, NULL, "PATH holds a folder or a file for each student"},
     {"single", 0, NULL, "all the PATHs are one person's submission"},
-    {"dry-run", 0, NULL, "show whose files are whose, and run nothing"},
+    {"dry-run", 0, NULL, "show which files belong to each student, and run nothing"},
     {"csv", 0, NULL, "print the table as CSV"},
     {"junit", 0, "FILE", "also write JUnit XML, for CI"},
     {0},
@@ -278,9 +279,9 @@ const struct command judge_command = {
     .least_arguments = 1,
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Compile, run and judge programs, and name their bugs",
-    .details = "Each PATH is one submission, as a file, a folder or an archive; or a whole class,\n"
-               "as downloaded from a course site. A program gets the number of disks on stdin\n"
-               "and as its first argument, and may print its moves in any way.\n",
+    .details = "Each PATH is one submission: a file, a folder or an archive. It can also be a\n"
+               "whole class's work, downloaded from a course site. A program gets the number of\n"
+               "disks on stdin and as its first argument. It may print its moves in any way.\n",
     .examples = "hanoi judge solver.c\n"
                 "hanoi judge -n 1-10 --to any --csv submissions/* > verdicts.csv\n",
     .options = {sizes, PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options,

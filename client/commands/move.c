@@ -277,9 +277,9 @@ const struct command move_command = {
     .arguments = "MOVE... | - | --each-line",
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Make moves in a session",
-    .details = "A move is AC, 'A C', 'a->c' or '1 3'; 2:AC also says which disk it carries.\n"
-               "With -, the moves are read from a solver's output on stdin, as by check.\n"
-               "An illegal move is refused with those after it, and the exit code is 12.\n"
+    .details = "Write a move as AC, 'A C', 'a->c' or '1 3'. 2:AC moves disk 2 from A to C.\n"
+               "With -, it reads a solver's output from stdin, as 'hanoi check' does.\n"
+               "At an illegal move it stops, makes no more moves, and exits with 12.\n"
                "--each-line is for bots: every line of stdin gets one line of reply.\n",
     .examples = "hanoi move AC AB CB\n"
                 "echo 3 | python3 solver.py | hanoi move -\n"

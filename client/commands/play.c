@@ -377,10 +377,11 @@ static int run(struct invocation *invocation)
 const struct command play_command = {
     .name = "play",
     .section = SECTION_PLAYING,
-    .summary = "Play on the full screen",
-    .details = "With a puzzle's options it starts a new session, which -s may name. Without\n"
-               "them it resumes one, or starts your first. A move is two pegs, such as a c or\n"
-               "1 3; ? shows the other keys. In a lab, Enter goes on to the next puzzle.\n",
+    .summary = "Solve a puzzle with the keyboard, on the full screen",
+    .details = "With a puzzle option, such as -n, it starts a new session; -s gives it a name.\n"
+               "With none, it continues a session, or starts your first. To move a disk, type\n"
+               "two pegs, such as a c or 1 3. Press ? to see the other keys. In a lab, press\n"
+               "Enter to go to the next puzzle.\n",
     .examples = "hanoi play -n 5\n"
                 "hanoi play\n"
                 "hanoi play --assignment lab1\n"

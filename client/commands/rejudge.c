@@ -137,7 +137,7 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"apply", 0, NULL, "make the new results hold; the old ones stay on record"},
+    {"apply", 0, NULL, "use the new results for grades; the old ones are kept in the history"},
     {"as-assigned", 0, NULL, "drop the settings that an earlier rejudge gave a student"},
     {0},
 };
@@ -149,8 +149,8 @@ const struct command rejudge_command = {
     .least_arguments = 1,
     .most_arguments = 2,
     .summary = "Judge the submissions again, and show what would change (staff)",
-    .details = "For one USER, the settings below replace the assignment's. Once applied they stay\n"
-               "with those submissions through later rejudges.\n",
+    .details = "If you name a USER, the options below replace the assignment's settings for\n"
+               "that student. After --apply, later rejudges of those submissions use them too.\n",
     .examples = "hanoi rejudge hw1\n"
                 "hanoi rejudge hw1 student1 --input '1\\n{disks}' --apply\n",
     .options = {options, plan_label_options, plan_reader_options, plan_format_options,

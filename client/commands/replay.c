@@ -294,11 +294,12 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"result", 0, "ID", "a judged program's first failing test, or that with -n disks"},
-    {"finish", 0, "ID", "a finish in a lab, as 'hanoi grades' lists them"},
-    {"solution", 0, NULL, "an optimal solution of the puzzle"},
-    {"speed", 0, "N", "moves a second, 1 to 4096 (2)"},
-    {"paused", 0, NULL, "wait at the start"},
+    {"result", 0, "ID",
+     "show the first failed test of a judged program, or with -n the test with that many disks"},
+    {"finish", 0, "ID", "show a finished puzzle of a lab; 'hanoi grades' lists the IDs"},
+    {"solution", 0, NULL, "show an optimal solution of the puzzle"},
+    {"speed", 0, "N", "moves per second, 1 to 4096 (default: 2)"},
+    {"paused", 0, NULL, "start paused"},
     {0},
 };
 
@@ -308,9 +309,9 @@ const struct command replay_command = {
     .arguments = "[FILE]",
     .most_arguments = 1,
     .summary = "Animate a session, a solver's output, a judged test or a solution",
-    .details = "FILE, or - for stdin, is read as by check. Space pauses, the arrows step, + and\n"
-               "- set the speed, and m jumps to the first mistake. A FILE and --solution need\n"
-               "no daemon.\n",
+    .details = "FILE is a solver's output, as for 'hanoi check'; - means stdin. Space pauses,\n"
+               "the arrow keys go one move back or forward, + and - change the speed, and m\n"
+               "jumps to the first mistake. A FILE and --solution need no daemon.\n",
     .examples = "hanoi replay -s warmup\n"
                 "hanoi replay -n 4 output.txt\n"
                 "hanoi replay --result 12\n"

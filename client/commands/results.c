@@ -111,10 +111,10 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"assignment", 0, "NAME", "list what was handed in for it: yours, or for staff everyone's"},
-    {"user", 0, "USER", "with that, only this student's (staff)"},
+    {"assignment", 0, "NAME", "list your submissions to this assignment; staff see everyone's"},
+    {"user", 0, "USER", "with --assignment: list only this student's (staff)"},
     {"files", 0, "DIR", "write the files that were handed in into a new folder"},
-    {"judgement", 0, "N", "show an earlier result of a rejudged submission, from 1"},
+    {"judgement", 0, "N", "show result N of a rejudged submission; 1 is the oldest"},
     {0},
 };
 

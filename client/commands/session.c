@@ -39,7 +39,7 @@ const struct command new_command = {
     .section = SECTION_PLAYING,
     .arguments = "[NAME]",
     .most_arguments = 1,
-    .summary = "Start a session and print its name",
+    .summary = "Start a session (one saved puzzle) and print its name",
     .details = "Other commands use your newest session unless -s or $HANOI_SESSION names one.\n",
     .examples = "hanoi new -n 3\n"
                 "hanoi new warmup -n 5 --to any\n"
@@ -63,7 +63,8 @@ const struct command status_command = {
     .name = "status",
     .section = SECTION_PLAYING,
     .summary = "Show a session's board and verdict",
-    .details = "Exits with 0 if it is solved optimally, 10 if in more moves, and 11 if not yet.\n",
+    .details = "The exit code is 0 if the puzzle is solved in the fewest moves, 10 if it is\n"
+               "solved in more moves, and 11 if it is not solved yet.\n",
     .examples = "hanoi status\n"
                 "hanoi status -s warmup --style stacks\n",
     .options = {options_session, session_view_options},
@@ -103,7 +104,7 @@ const struct command undo_command = {
     .arguments = "[N]",
     .most_arguments = 1,
     .summary = "Take back the last move, or the last N",
-    .details = "Undone moves leave the move count, and are counted on their own.\n",
+    .details = "A move that you take back no longer counts as a move. It counts as an undo.\n",
     .examples = "hanoi undo\n"
                 "hanoi undo 3\n",
     .options = {options_session, session_view_options},
@@ -119,7 +120,8 @@ const struct command reset_command = {
     .name = "reset",
     .section = SECTION_PLAYING,
     .summary = "Start a session's puzzle again",
-    .details = "Its moves are forgotten, and its counters return to zero.\n",
+    .details = "The moves are deleted, and the counters go back to zero. In a lab, your hints\n"
+               "and undos are still counted.\n",
     .examples = "hanoi reset -s warmup\n",
     .options = {options_session, session_view_options},
     .run = run_reset,

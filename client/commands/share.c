@@ -9,7 +9,7 @@
 static const struct option_spec options[] = {
     {"watch", 0, "USER", "let USER see the session"},
     {"play", 0, "USER", "let USER make moves in it too"},
-    {"revoke", 0, "USER", "take that away, and end USER's live watch"},
+    {"revoke", 0, "USER", "stop sharing the session with USER, at once"},
     {0},
 };
 
@@ -66,7 +66,7 @@ const struct command share_command = {
     .name = "share",
     .section = SECTION_PLAYING,
     .summary = "Let others watch or play your session, or list who may",
-    .details = "They name it as YOUR-LOGIN/NAME. This needs a shared daemon.\n",
+    .details = "Others use the session with -s YOUR-LOGIN/NAME. This needs a shared daemon.\n",
     .examples = "hanoi share -s warmup --play student2\n"
                 "hanoi share -s warmup --revoke student2\n",
     .options = {options_session, options},

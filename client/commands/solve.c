@@ -54,7 +54,8 @@ const struct command optimum_command = {
     .name = "optimum",
     .section = SECTION_SCRIPTS,
     .summary = "Print the fewest moves that solve a puzzle",
-    .details = "If the count is only the best known, a line on stderr says so. Needs no daemon.\n",
+    .details = "For some puzzles nobody has proved that the number is the lowest. A line on\n"
+               "stderr then says so. Needs no daemon.\n",
     .examples = "hanoi optimum -n 64\n"
                 "hanoi optimum -n 12 --pegs 4 --allow adjacent\n",
     .options = {puzzle_options},
@@ -177,7 +178,9 @@ static int run_solve(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"notation", 0, "TEMPLATE", "arrows, pairs, sentences, json, or like '{from} to {to}'"},
+    {"notation", 0, "TEMPLATE",
+     "how to write the moves: arrows, pairs, sentences, json, or a template such as '{from} to "
+     "{to}'"},
     {"boards", 0, "STYLE", "draw each board as art, grid or stacks"},
     {"method", 0, "METHOD", "recursive or iterative; the moves are the same"},
     {"step", 0, "K", "print only move K and the position after it"},

@@ -36,7 +36,7 @@ const struct command stop_command = {
     .name = "stop",
     .section = SECTION_RUNNING,
     .summary = "Stop the daemon; sessions are kept",
-    .details = "A private daemon also leaves by itself after ten idle minutes.\n",
+    .details = "A private daemon also stops by itself when it is not used for ten minutes.\n",
     .examples = "hanoi stop\n",
     .run = run,
 };

@@ -268,12 +268,13 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"no-wait", 0, NULL, "return after the receipt"},
+    {"no-wait", 0, NULL, "print the receipt, and do not wait for the result"},
     {"import", 0, NULL, "PATH is a class's download from a course site (staff)"},
     {"as", 0, "NAME", "submit for that student, who needs no account (staff)"},
-    {"new-student", 0, NULL, "NAME is right, although a student has a name much like it"},
-    {"at", 0, "TIME", "when it was handed in, if that matters (staff)"},
-    {"zone", 0, "ZONE", "the zone of the times in a download, if not the daemon's"},
+    {"new-student", 0, NULL, "with --as: NAME is a new student, not a misspelling of a known one"},
+    {"at", 0, "TIME", "record TIME as the time of handing in (staff)"},
+    {"zone", 0, "ZONE",
+     "the time zone of a download, such as Europe/Berlin (default: the daemon's)"},
     {"dry-run", 0, NULL, "only show which files would be sent, and for whom"},
     {0},
 };
@@ -285,9 +286,9 @@ const struct command submit_command = {
     .least_arguments = 2,
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Hand in a program, and get its receipt and feedback",
-    .details = "The PATHs are the files, folder or archive of one submission. Once the receipt is\n"
-               "printed the work is stored, and is judged even if you leave. To rehearse without\n"
-               "spending an attempt, use 'hanoi judge --assignment'.\n",
+    .details = "The PATHs are the files, folder or archive of one submission. When the receipt\n"
+               "is printed, your work is stored. It is judged even if you leave. To test it\n"
+               "without using an attempt, run 'hanoi judge --assignment NAME PATH'.\n",
     .examples = "hanoi submit hw1 solver.py\n"
                 "hanoi submit --import hw1 submissions.zip\n",
     .options = {options, options_sandbox},

@@ -169,7 +169,8 @@ static bool expect_students(struct watch *watch)
 }
 
 static const struct option_spec class_options[] = {
-    {"stuck-after", 0, "SECONDS", "how long without coming nearer the goal is stuck (120)"},
+    {"stuck-after", 0, "SECONDS",
+     "show a student as stuck after this long without getting closer to the goal (default: 120)"},
     {"assignment", 0, "NAME", "show only this lab, and everyone who has begun it"},
     {"group", 0, "GROUP", "also list the members of this Unix group who have not started"},
     {0},
@@ -209,16 +210,17 @@ static int run(struct invocation *invocation)
 }
 
 static const struct option_spec options[] = {
-    {"all", 0, NULL, "show who is on what, and who is stuck (staff)"},
+    {"all", 0, NULL, "show what everyone is playing, and who is stuck (staff)"},
     {0},
 };
 
 const struct command watch_command = {
     .name = "watch",
     .section = SECTION_PLAYING,
-    .summary = "Follow a session live, or the whole room",
-    .details = "On a terminal it fills the screen. Piped, or with --json, it prints a line for\n"
-               "each event. It ends when the session is removed or no longer shared with you.\n",
+    .summary = "Watch one session, or the whole class, as they play",
+    .details = "In a terminal it uses the full screen. In a pipe, or with --json, it prints a\n"
+               "line for each event. It ends when the session is removed or is no longer shared\n"
+               "with you.\n",
     .examples = "hanoi watch -s student1/warmup\n"
                 "hanoi watch --json | jq -r .played\n"
                 "hanoi watch --all --assignment lab1 --group students\n",

@@ -154,3 +154,8 @@ def test_the_daemons_manual_has_each_option():
     page = squeezed(manual("hanoid"))
     for name, rest in options_of("hanoid"):
         assert squeezed(f"{name} {rest}") in page
+
+
+def test_the_help_fits_in_80_columns():
+    for command in [[], *([name] for name in commands())]:
+        assert [line for line in help_of("hanoi", *command).splitlines() if len(line) > 80] == []

@@ -8,6 +8,7 @@ base_sources = files(
   'base/escape.c',
   'base/memory.c',
   'base/setting.c',
+  'base/slice.c',
   'base/string_list.c',
   'base/suggest.c',
   'base/text.c',

@@ -14,7 +14,7 @@ static enum host_verdict judge(struct question *question, FILE *output, struct r
         error_from_errno(error, "cannot read the solver's output");
         return HOST_VERDICT_FAILED;
     }
-    question_judge(question, (struct slice){text.data, text.length}, NULL, report);
+    question_judge(question, slice_of_buffer(&text), NULL, report);
     if (text.length > HOST_VALUE_MOST_BYTES)
         report_overrule(report, VERDICT_OUTPUT_LIMIT, NULL, "The output is longer than %d MiB.",
                         HOST_VALUE_MOST_BYTES >> 20);

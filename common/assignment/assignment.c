@@ -283,7 +283,7 @@ static void examine_group(const struct assignment_group *group, json_t *sizes, j
     count_sizes(&plan, sizes);
     if (plan.expect_from) /* the rules are the teacher's own */
         return;
-    const struct puzzle *largest = &plan.puzzles[plan.test_count - 1];
+    const struct puzzle *largest = plan_last_puzzle(&plan);
     if (!has_known_optimum(largest))
         warn(warnings,
              "In [test %s] the optimum for %d disks is beyond our search, so an answer can earn "

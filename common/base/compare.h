@@ -4,12 +4,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Compares a program's output with the text that was expected. Neither needs a NUL at its end. */
+#include "base/slice.h"
 
-struct slice {
-    const char *bytes;
-    size_t length;
-};
+/* Compares a program's output with the text that was expected. */
 
 enum { COMPARE_QUOTE_SIZE = 96 };
 
@@ -30,9 +27,3 @@ bool compare_tokens(struct slice expected, struct slice output, struct differenc
 
 /* Writes a sentence such as "Line 2 should be `A C`, but it is `A B`. ...". Returns `out`. */
 char *compare_describe(const struct difference *difference, char *out, size_t size);
-
-/* Takes the next line from `rest`, without the white space at its end. */
-struct slice compare_take_line(struct slice *rest);
-
-/* Takes the next token from `rest`. It is empty if there is none. */
-struct slice compare_take_token(struct slice *rest);

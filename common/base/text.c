@@ -22,7 +22,7 @@ size_t text_decode(const char *bytes, size_t length, uint32_t *code)
         return 0;
     uint32_t value = lead & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
-        if (((uint8_t)bytes[i] & 0xC0) != 0x80)
+        if (!text_is_continuation(bytes[i]))
             return 0;
         value = value << 6 | ((uint8_t)bytes[i] & 0x3F);
     }

@@ -16,6 +16,12 @@ size_t text_encode(uint32_t code, char bytes[4]);
 
 bool text_is_utf8(const char *bytes, size_t length);
 
+/* Whether a byte of UTF-8 is a later one of its character. */
+static inline bool text_is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
 /* Controls, and the marks that reorder or break lines. */
 bool text_drives_terminal(uint32_t code);
 

@@ -284,7 +284,7 @@ enum mistake diagnosis_of_program(const struct diagnosis_evidence *outputs, size
 
 void diagnosis_add(struct report *report, const struct move_log *log, bool whole)
 {
-    if (report->reason && strcmp(report->reason, "wrong-peg") == 0) {
+    if (report_has_reason(report, "wrong-peg")) {
         mistake_report(MISTAKE_WRONG_PEG, NULL, report);
         return;
     }

@@ -35,24 +35,6 @@ static size_t skip(struct slice text, size_t at, bool (*is)(struct slice, size_t
     return at;
 }
 
-static bool is_in_word(struct slice text, size_t at)
-{
-    return at < text.length && !is_space(text, at);
-}
-
-static size_t count_words(struct slice text)
-{
-    size_t count = 0;
-    while (compare_take_token(&text).length)
-        count++;
-    return count;
-}
-
-bool case_split_is_blank(struct slice text)
-{
-    return !has(text, is_in_word);
-}
-
 /* The next line that is not blank, without the spaces around it. Its length is 0 at the end. */
 static struct slice take_line(struct slice text, size_t *at)
 {
@@ -78,7 +60,7 @@ bool case_split_by_lines(struct slice output, int count, size_t ends[])
     if (count < 2) /* one line may as well hold two answers */
         return false;
     for (int i = 0; i < count; i++) {
-        size_t words = count_words(take_line(output, &at));
+        size_t words = slice_count_tokens(take_line(output, &at));
         if (!words || (i && words != first_words))
             return false;
         first_words = words;
@@ -90,14 +72,14 @@ bool case_split_by_lines(struct slice output, int count, size_t ends[])
 
 size_t case_split_by_model(struct slice output, size_t start, bool by_lines, struct slice model)
 {
-    struct slice (*take)(struct slice *) = by_lines ? compare_take_line : compare_take_token;
+    struct slice (*take)(struct slice *) = by_lines ? slice_take_line : slice_take_token;
     struct slice rest = {output.bytes + start, output.length - start};
-    while (by_lines ? model.length > 0 : !case_split_is_blank(model)) {
+    while (by_lines ? model.length > 0 : !slice_is_blank(model)) {
         take(&model);
         take(&rest);
     }
     struct slice after_line = rest;
-    if (!by_lines && !compare_take_line(&after_line).length)
+    if (!by_lines && !slice_take_line(&after_line).length)
         rest = after_line;
     return output.length - rest.length;
 }
@@ -145,17 +127,9 @@ static bool tells_time(struct slice line)
     return has_mark(line, marks);
 }
 
-static size_t count_same_bytes(struct slice one, struct slice other)
-{
-    size_t same = 0;
-    while (same < one.length && same < other.length && one.bytes[same] == other.bytes[same])
-        same++;
-    return same;
-}
-
 static bool are_same_line(struct slice one, struct slice other)
 {
-    return (one.length == other.length && count_same_bytes(one, other) == one.length) ||
+    return slice_equal(one, other) ||
            (have_same_form(one, other) && tells_time(one) && tells_time(other));
 }
 
@@ -201,7 +175,7 @@ static void cut_line(struct slice longer, struct slice shorter, size_t at,
 {
     size_t next = cut->end;
     struct slice one = take_line(longer, &next), other = take_line(shorter, &at);
-    size_t same = count_same_bytes(one, other);
+    size_t same = slice_shared_length(one, other);
     if (is_in_value(one, same) || is_in_value(other, same))
         while (same > 0 && is_in_value(one, same - 1))
             same--;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/compare.h"
+#include "base/slice.h"
 
 /*
  * Divides the output of one run into an answer for each of its cases. The answers are consecutive,
@@ -24,5 +24,3 @@ struct slice case_split_find_extra(struct slice output, struct case_split_cut cu
 
 /* Where a text from `start` ends that has as many words as `model`, or as many lines. */
 size_t case_split_by_model(struct slice output, size_t start, bool by_lines, struct slice model);
-
-bool case_split_is_blank(struct slice text);

@@ -12,8 +12,7 @@ static bool looks_like_end(const struct plan *plan, const struct puzzle *puzzle)
     SCOPED(buffer) input = {0};
     struct difference difference;
     plan_input(plan, puzzle, &input);
-    return compare_tokens((struct slice){plan->cases_end, strlen(plan->cases_end)},
-                          (struct slice){input.data, input.length}, &difference) ||
+    return compare_tokens(slice_of(plan->cases_end), slice_of_buffer(&input), &difference) ||
            difference.expected_ended;
 }
 

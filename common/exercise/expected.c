@@ -53,7 +53,7 @@ struct slice expected_answer(const struct plan *plan, const struct puzzle *puzzl
 {
     if (!plan->cases)
         return output_for(plan, puzzle);
-    struct slice all = output_for(plan, &plan->puzzles[plan->test_count - 1]);
+    struct slice all = output_for(plan, plan_last_puzzle(plan));
     size_t start = 0, end = 0;
     for (int i = 0; i < puzzle->case_number; i++) {
         size_t cut = case_split_compare(all, output_for(plan, &plan->puzzles[i])).end;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/compare.h"
+#include "base/slice.h"
 #include "exercise/plan.h"
 
 /*

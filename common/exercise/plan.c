@@ -487,7 +487,7 @@ bool plan_init_larger(struct plan *larger, const struct plan *plan, int count)
 {
     if (plan->expect_from) /* the teacher's program has answered only the plan's own tests */
         return false;
-    int largest = plan->puzzles[plan->test_count - 1].disks;
+    int largest = plan_last_puzzle(plan)->disks;
     json_auto_t *settings =
         json_pack("{so}", "disks", json_sprintf("%d-%d", largest + 1, largest + count));
     json_object_update_missing(settings, (json_t *)plan->settings);

@@ -99,6 +99,11 @@ void plan_arguments(const struct plan *plan, const struct puzzle *puzzle, struct
 
 uint64_t plan_output_limit(const struct plan *plan, const struct puzzle *puzzle);
 
+static inline const struct puzzle *plan_last_puzzle(const struct plan *plan)
+{
+    return &plan->puzzles[plan->test_count - 1];
+}
+
 /* Whether it asks for a function, so that no program is run. */
 static inline bool plan_wants_function(const struct plan *plan)
 {

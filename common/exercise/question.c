@@ -100,7 +100,7 @@ static void join_tokens(char out[REPORT_TEXT_SIZE], struct slice text)
 {
     struct buffer joined = {0};
     for (struct slice token;
-         joined.length < REPORT_TEXT_SIZE && (token = compare_take_token(&text)).length > 0;) {
+         joined.length < REPORT_TEXT_SIZE && (token = slice_take_token(&text)).length > 0;) {
         buffer_append_string(&joined, joined.length ? " " : "");
         buffer_append(&joined, token.bytes, token.length);
     }
@@ -160,8 +160,7 @@ static void judge_values(const struct question *question, const struct value_out
                          struct report *report)
 {
     struct value_reading reading;
-    struct slice rest = pair->output;
-    bool is_silent = !compare_take_token(&rest).length;
+    bool is_silent = slice_is_blank(pair->output);
     value_read(pair, place, &reading);
     memcpy(report->found, reading.found, sizeof report->found);
     if (question->exact && reading.outcome != VALUE_WRONG && !is_silent)
@@ -182,8 +181,7 @@ void question_judge(struct question *question, struct slice output, const struct
                               .optimum.moves = COUNT_UNKNOWN,
                               .remaining.moves = COUNT_UNKNOWN,
                               .message = "The answer is right."};
-    join_tokens(report->expected,
-                pair.answers[0] ? (struct slice){pair.answers, strlen(pair.answers)} : expected);
+    join_tokens(report->expected, pair.answers[0] ? slice_of(pair.answers) : expected);
     bool has_tokens = compare_tokens(expected, output, &difference);
     if (has_tokens) {
         memcpy(report->found, report->expected, sizeof report->found);

@@ -12,11 +12,6 @@ struct answer {
     struct buffer output;
 };
 
-static bool is_asked(const struct plan *plan)
-{
-    return plan->expect || plan->expect_from;
-}
-
 bool value_is_defined(const struct plan *plan, const struct puzzle *puzzle, struct error *error)
 {
     if (plan->expect_from && plan->expected && !expected_find(plan, puzzle))
@@ -95,8 +90,7 @@ static void answer_finish(void *context, struct report *report)
     const struct answer_setup *setup = &answer->setup;
     SCOPED(question) question;
     value_ask(&question, setup->plan, setup->puzzle, setup->search);
-    question_judge(&question, (struct slice){answer->output.data, answer->output.length},
-                   setup->place, report);
+    question_judge(&question, slice_of_buffer(&answer->output), setup->place, report);
 }
 
 static void answer_free(void *context)
@@ -109,7 +103,7 @@ static void answer_free(void *context)
 
 const struct exercise value_exercise = {
     .kind = EXERCISE_VALUE,
-    .is_asked = is_asked,
+    .is_asked = plan_asks_for_value,
     .check = check,
     .input = input,
     .output_limit = output_limit,

@@ -27,16 +27,9 @@ struct table {
     bool echoes[MOST_VALUES], varies[MOST_VALUES];
 };
 
-static struct slice slice_of(const char *text)
-{
-    return (struct slice){text, strlen(text)};
-}
-
 bool value_read_is_numbers(const char *text)
 {
-    size_t count = 0;
-    for (struct slice rest = slice_of(text); compare_take_token(&rest).length > 0;)
-        count++;
+    size_t count = slice_count_tokens(slice_of(text));
     return count > 0 && count <= MOST_VALUES / 2 && !text[strspn(text, "0123456789 \t\r\n")];
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/compare.h"
 #include "exercise/value_scan.h"
 #include "puzzle/report.h"
 

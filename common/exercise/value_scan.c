@@ -285,7 +285,7 @@ static struct lists scan_lines(struct value_scan *scan, struct slice text, uint6
     struct lists lists = {0};
     value_scan_deinit(scan);
     for (uint64_t number = 1; text.length > 0 && number <= last; number++) {
-        struct slice line = compare_take_line(&text);
+        struct slice line = slice_take_line(&text);
         uint64_t shape = number >= first ? scan_line(scan, line, number, options) : 0;
         if (shape)
             note_shape(&lists, shape, number);

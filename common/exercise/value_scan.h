@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/compare.h"
+#include "base/slice.h"
 #include "puzzle/labels.h"
 
 /* Finds the numbers and the names of pegs in a text, and passes over the words around them. */

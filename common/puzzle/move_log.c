@@ -56,3 +56,12 @@ void move_log_excerpt(const struct move_log *log, const struct report *report,
     else
         excerpt_ending(log, report, excerpt);
 }
+
+bool move_log_opens_alike(const struct move_log *a, const struct move_log *b)
+{
+    uint64_t count = (uint64_t)count_min(count_min(a->count, b->count), MOVE_LOG_OPENING_MOVES);
+    for (uint64_t i = 0; i < count; i++)
+        if (move_pack(a->opening[i]) != move_pack(b->opening[i]))
+            return false;
+    return true;
+}

@@ -22,6 +22,9 @@ struct excerpt {
 /* A move_listener whose context is a zeroed move_log. */
 void move_log_add(void *context, const struct move *moves, const uint64_t *lines, size_t count);
 
+/* Whether their first moves use the same pegs, as far as both are known. */
+bool move_log_opens_alike(const struct move_log *a, const struct move_log *b);
+
 /* `report` is the judgement of the recorded moves. */
 void move_log_excerpt(const struct move_log *log, const struct report *report,
                       struct excerpt *excerpt);

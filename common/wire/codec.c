@@ -5,15 +5,11 @@
 #include "base/memory.h"
 #include "notation/typed.h"
 #include "puzzle/options.h"
+#include "wire/fields.h"
 
 static json_t *text_or_null(const char *text)
 {
     return text && text[0] ? json_string(text) : json_null();
-}
-
-static json_t *positive_or_null(uint64_t number)
-{
-    return number ? json_integer((json_int_t)number) : json_null();
 }
 
 static json_t *encode_count(count_t count)
@@ -43,8 +39,8 @@ static json_t *encode_place(const struct report *report)
 {
     if (!report->at_move && !report->at_line)
         return json_null();
-    return json_pack("{so so}", "move", positive_or_null(report->at_move), "line",
-                     positive_or_null(report->at_line));
+    return json_pack("{so so}", "move", fields_encode_integer_or_null((int64_t)report->at_move),
+                     "line", fields_encode_integer_or_null((int64_t)report->at_line));
 }
 
 static json_t *encode_ignored(const struct report *report)
@@ -61,7 +57,7 @@ static json_t *encode_diagnosis(const struct report *report)
         return json_null();
     return json_pack("{ss ss so so}", "code", report->diagnosis_code, "message",
                      report->diagnosis_message, "file", text_or_null(report->diagnosis_file),
-                     "line", positive_or_null((uint64_t)report->diagnosis_line));
+                     "line", fields_encode_integer_or_null(report->diagnosis_line));
 }
 
 static json_t *encode_notes(const struct report *report)
@@ -108,9 +104,9 @@ json_t *codec_encode_report(const struct report *report)
         {"remaining", encode_count(report->remaining.moves)},
         {"proven", report->optimum.moves == COUNT_UNKNOWN ? json_null()
                                                           : json_boolean(report->optimum.proven)},
-        {"first_wasted", positive_or_null(report->first_wasted)},
+        {"first_wasted", fields_encode_integer_or_null((int64_t)report->first_wasted)},
         {"reason", text_or_null(report->reason)},
-        {"rule", positive_or_null((uint64_t)report->rule)},
+        {"rule", fields_encode_integer_or_null(report->rule)},
         {"message", text_or_null(report->message)},
         {"at", encode_place(report)},
         {"notation", text_or_null(report->notation)},

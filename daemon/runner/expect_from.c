@@ -148,10 +148,7 @@ static bool execute(struct test_context *context, const struct buffer *input,
     if (!process_run(&process, context->sandbox, &context->error))
         return false;
     execution->end = process.end;
-    execution->input_end = inspect_take_input_end(&execution->errors);
-    inspect_take_addresses(&execution->errors, execution->crash_addresses);
-    execution->symptom =
-        program_symptom(program, buffer_string(&execution->errors), process.end.code != 0);
+    execution_read_errors(execution, program);
     return true;
 }
 

@@ -200,7 +200,7 @@ static void judge_program(struct job *job, struct job_group *group)
 static bool judge_group(struct job *job, struct job_group *group)
 {
     struct group_result *result = &group->result;
-    if (group->plan.call_mode == CALL_AUTO || group->plan.call_mode == CALL_SIGNATURE)
+    if (plan_wants_function(&group->plan))
         *result = judge_function(job, group, &job->shown);
     else
         judge_program(job, group);
@@ -233,7 +233,7 @@ static void try_expecting_count(struct job *job, struct job_group *group)
 
 int job_largest_size(const struct job_group *group)
 {
-    return group->plan.puzzles[group->plan.test_count - 1].disks;
+    return plan_last_puzzle(&group->plan)->disks;
 }
 
 /*

@@ -90,7 +90,7 @@ static json_t *encode_errors(const struct buffer *errors)
     if (!errors->length)
         return json_null();
     size_t start = errors->length > SHOWN_ERRORS ? errors->length - SHOWN_ERRORS : 0;
-    for (int i = 0; start && i < 3 && (errors->data[start] & 0xC0) == 0x80; i++)
+    for (int i = 0; start && i < 3 && text_is_continuation(errors->data[start]); i++)
         start++;
     return value_clean_text(errors->data + start, errors->length - start);
 }

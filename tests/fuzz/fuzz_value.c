@@ -12,8 +12,7 @@
 static void judge(struct question *question, struct slice output)
 {
     struct report report;
-    question_judge(question, (struct slice){question->expected.data, question->expected.length},
-                   NULL, &report);
+    question_judge(question, slice_of_buffer(&question->expected), NULL, &report);
     insist(report.verdict == VERDICT_CORRECT);
 
     struct value_place place;

@@ -4,11 +4,6 @@
 #include "exercise/case_split.h"
 #include "unit.h"
 
-static struct slice slice_of(const char *text)
-{
-    return (struct slice){text, strlen(text)};
-}
-
 /* The output for all cases, that for the first, the first's answer, and any answer too many. */
 static const struct {
     const char *longer, *shorter, *answer, *extra;

@@ -26,7 +26,7 @@ START_TEST(settings_give_the_tests_and_their_input)
     struct buffer input = {0};
     require(plan_init(&plan, settings, &error), "%s", error.message);
     ck_assert_int_eq(plan.test_count, plans[_i].tests);
-    plan_input(&plan, &plan.puzzles[plan.test_count - 1], &input);
+    plan_input(&plan, plan_last_puzzle(&plan), &input);
     ck_assert_str_eq(buffer_string(&input), plans[_i].last_input);
     buffer_deinit(&input);
 }

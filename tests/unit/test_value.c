@@ -43,7 +43,7 @@ START_TEST(a_question_has_its_input_and_its_answer)
     struct plan plan;
     struct error error;
     require(plan_init(&plan, settings, &error), "%s", error.message);
-    const struct puzzle *last = &plan.puzzles[plan.test_count - 1];
+    const struct puzzle *last = plan_last_puzzle(&plan);
     SCOPED(buffer) input = {0};
     SCOPED(question) question;
     plan_input(&plan, last, &input);

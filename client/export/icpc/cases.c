@@ -99,7 +99,7 @@ static json_t *describe(const struct file_list *source, const struct puzzle *puz
                              "hidden", source->group->hidden, "disks", puzzle->disks, "input", text,
                              "settings", settings_of(source, puzzle), "form", "template",
                              plan->input ? plan->input : usual, "pegs", puzzle->pegs, "most_disks",
-                             plan->puzzles[plan->test_count - 1].disks, "output_bytes",
+                             plan_last_puzzle(plan)->disks, "output_bytes",
                              (json_int_t)(plan->output_bytes ? plan->output_bytes : room));
     buffer_deinit(&input);
     return test;

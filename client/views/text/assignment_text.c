@@ -73,8 +73,7 @@ static void write_function(const struct plan *plan, struct buffer *out)
         buffer_append_string(out, "Write the function ");
         signature_write(&plan->signature, NULL, NULL, out);
         buffer_append_string(out, ".\nIt is called like this: ");
-        signature_write(&plan->signature, &plan->puzzles[plan->test_count - 1], plan->reader.labels,
-                        out);
+        signature_write(&plan->signature, plan_last_puzzle(plan), plan->reader.labels, out);
         buffer_append_string(out, "\n");
     }
     buffer_printf(out, "%s\nYour main and your own calls of the function are not run.\n",

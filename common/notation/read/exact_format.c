@@ -51,11 +51,6 @@ static bool is_blank(char byte)
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\v' || byte == '\f';
 }
 
-static bool is_continuation(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 static void trim_piece(struct template *wording, struct template_piece *piece, bool ends_line)
 {
     char *plain = wording->plain + piece->start;
@@ -121,7 +116,7 @@ static bool take_plain(struct exact_format *exact, size_t *at, const char *plain
     size_t same = 0, left = exact->solid - *at;
     while (same < length && (same < left ? exact->text.data[*at + same] : '\n') == plain[same])
         same++;
-    while (same && same < length && is_continuation(plain[same]))
+    while (same && same < length && text_is_continuation(plain[same]))
         same--;
     *at += same < left ? same : left;
     return same == length ||
@@ -254,7 +249,7 @@ static void count_place(struct exact_format *exact, size_t length)
     uint64_t line = exact->line, column = exact->column;
     for (const char *at = exact->text.data, *end = at + length; at < end; at++) {
         line += *at == '\n';
-        column = *at == '\n' ? 0 : column + !is_continuation(*at);
+        column = *at == '\n' ? 0 : column + !text_is_continuation(*at);
     }
     exact->line = line;
     exact->column = column;

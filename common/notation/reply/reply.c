@@ -80,7 +80,7 @@ void reply_report(const struct reply_outline *outline, bool is_chosen, struct re
                     outline->first_ignored);
     if (!is_chosen && outline->draft_line)
         advise_last(outline->draft_line, outline->answer_line, report);
-    else if (outline->other_line && report->reason && strcmp(report->reason, "no-moves") == 0)
+    else if (outline->other_line && report_has_reason(report, "no-moves"))
         report_overrule(report, VERDICT_UNREADABLE, "no-moves",
                         "no moves found in the answer, which starts at line %" PRIu64
                         ". Moves before it are a draft",

@@ -47,13 +47,6 @@ int reply_line_longest_phrase(struct span text)
     return longest;
 }
 
-static const struct glyph *find_symbol(struct span text, const char *symbols)
-{
-    while (text.at < text.end && !glyph_in(text.at, symbols))
-        text.at++;
-    return text.at < text.end ? text.at : NULL;
-}
-
 static struct value read_value(struct span text, const struct names *labels)
 {
     const struct glyph *at = text.at, *end = glyph_skip(text);
@@ -99,7 +92,7 @@ static unsigned link_form(struct span line, const struct value *first, const str
 {
     struct span link = {first->text.end, second->text.at};
     if ((first->kind != second->kind && !is_disk(line, first)) ||
-        count_words(link) > MOST_WORDS_BETWEEN || find_symbol(link, ".;"))
+        count_words(link) > MOST_WORDS_BETWEEN || glyph_find(link, ".;"))
         return 0;
     if (words_arrow(link))
         return FORM_ARROW;
@@ -169,7 +162,7 @@ static bool read_rest(struct reply_line *line, struct span rest, unsigned form,
         return count_words(rest) <= MOST_WORDS_AFTER;
     line->form |= FORM_REMARK;
     if (line->form & FORM_DISK && reply_line_longest_phrase(rest) > 1)
-        line->text.end = find_symbol(rest, "(") ? find_symbol(rest, "(") : rest.end;
+        line->text.end = glyph_find(rest, "(") ? glyph_find(rest, "(") : rest.end;
     return true;
 }
 
@@ -220,7 +213,7 @@ static bool is_board(struct span text)
 /* As in "A: 3 2 1" or "0: [3, 2]". */
 static bool is_stack(struct span text)
 {
-    const struct glyph *colon = find_symbol(text, ":");
+    const struct glyph *colon = glyph_find(text, ":");
     return colon && colon > text.at && colon + 1 < text.end &&
            (colon[1].fold == '[' ? colon[-1].kind == GLYPH_LETTER || colon[-1].fold < '4'
                                  : colon[-1].kind == GLYPH_LETTER);
@@ -231,7 +224,7 @@ static struct span skip_verb(struct span text)
 {
     struct span rest = {glyph_skip(text), text.end};
     bool is_verb = text.at->kind == GLYPH_LETTER && rest.at - text.at > 2 &&
-                   !find_symbol(rest, ":.[-") && !words_start(lexicon_part, text) &&
+                   !glyph_find(rest, ":.[-") && !words_start(lexicon_part, text) &&
                    !words_start(lexicon_summary, text);
     return is_verb ? rest : text;
 }
@@ -285,10 +278,10 @@ static bool is_data(struct span text)
         return true;
     if (reply_line_is_heading(text) || reply_line_cue(text))
         return false;
-    if (words <= LONGEST_HEADER && !find_symbol(text, ".0123456789") &&
+    if (words <= LONGEST_HEADER && !glyph_find(text, ".0123456789") &&
         words_in(lexicon_from, text) && words_in(lexicon_to, text))
         return true;
-    return reply_line_longest_phrase(text) < SHORTEST_PHRASE && find_symbol(text, ":=[|") &&
+    return reply_line_longest_phrase(text) < SHORTEST_PHRASE && glyph_find(text, ":=[|") &&
            !words_in(lexicon_summary, text);
 }
 
@@ -296,7 +289,7 @@ struct reply_line reply_line_read(struct span text, const struct names *labels)
 {
     struct reply_line line;
     struct span code = without_comment(text);
-    const struct glyph *colon = find_symbol(code, ":");
+    const struct glyph *colon = glyph_find(code, ":");
     if (colon && colon + 1 < code.end && count_words((struct span){code.at, colon}) > 1 &&
         read_move(&line, (struct span){colon + 1, code.end}, labels) && line.several &&
         line.form != FORM_BARE)
@@ -322,9 +315,9 @@ static struct span bracketed(struct span text)
 /* "[[disk, from, to], ...]" only shows the form of a list. */
 static bool starts_with_values(struct span list)
 {
-    const struct glyph *close = find_symbol(list, "])");
+    const struct glyph *close = glyph_find(list, "])");
     struct span first = {list.at, close ? close : list.end};
-    return find_symbol(first, "{0123456789") || !count_words(first) || !close;
+    return glyph_find(first, "{0123456789") || !count_words(first) || !close;
 }
 
 static bool opens_list(struct span text, const struct glyph *at)
@@ -342,9 +335,9 @@ static bool opens_list(struct span text, const struct glyph *at)
 
 const struct glyph *reply_line_find_list(struct span text)
 {
-    const struct glyph *at = find_symbol(text, "[");
+    const struct glyph *at = glyph_find(text, "[");
     while (at && !opens_list(text, at))
-        at = find_symbol((struct span){bracketed((struct span){at, text.end}).end, text.end}, "[");
+        at = glyph_find((struct span){bracketed((struct span){at, text.end}).end, text.end}, "[");
     return at;
 }
 
@@ -355,7 +348,7 @@ enum cue reply_line_cue(struct span text)
         return CUE_ANSWER;
     struct span check = words_last(lexicon_check, text);
     if (check.at)
-        text.at = find_symbol((struct span){check.end, text.end}, ".,;");
+        text.at = glyph_find((struct span){check.end, text.end}, ".,;");
     if (text.at && words_in(lexicon_answer, text))
         return CUE_ANSWER;
     return check.at ? CUE_CHECK : CUE_NONE;
@@ -363,7 +356,7 @@ enum cue reply_line_cue(struct span text)
 
 const struct glyph *reply_line_skip_answer_label(struct span text)
 {
-    const struct glyph *colon = find_symbol(text, ":");
+    const struct glyph *colon = glyph_find(text, ":");
     struct span label = {text.at, colon ? colon + 1 : text.end};
     if (count_words(label) > LONGEST_LABEL || !reply_line_is_heading(label) ||
         !words_in(lexicon_answer, label) || words_in(lexicon_check, label))

@@ -58,12 +58,18 @@ static inline bool glyph_in(const struct glyph *glyph, const char *set)
     return *set;
 }
 
-/* Does the text have one of them? */
-static inline bool glyph_any_in(struct span text, const char *set)
+/* The first of them in a text, or NULL. */
+static inline const struct glyph *glyph_find(struct span text, const char *set)
 {
     while (text.at < text.end && !glyph_in(text.at, set))
         text.at++;
-    return text.at < text.end;
+    return text.at < text.end ? text.at : NULL;
+}
+
+/* Does the text have one of them? */
+static inline bool glyph_any_in(struct span text, const char *set)
+{
+    return glyph_find(text, set) != NULL;
 }
 
 static inline bool glyph_is_capital(const struct glyph *glyph)

@@ -26,7 +26,7 @@ struct case_run {
 
 static struct slice output_of(const struct recording *recording)
 {
-    return (struct slice){recording->output.data, recording->output.length};
+    return slice_of_buffer(&recording->output);
 }
 
 /* Any other ending comes after all that the program meant to print, and may be excused. */
@@ -61,7 +61,7 @@ static void divide_by_expected(struct case_run *run, struct test_context *contex
         SCOPED(question) question;
         value_ask(&question, plan, &plan->puzzles[i],
                   test_context_search(context, &plan->puzzles[i]));
-        struct slice expected = {question.expected.data, question.expected.length};
+        struct slice expected = slice_of_buffer(&question.expected);
         run->ends[i + 1] =
             case_split_by_model(output_of(&run->judged), run->ends[i], plan->expect, expected);
     }
@@ -86,8 +86,7 @@ static void divide(struct case_run *run, struct test_context *context)
     struct slice output = output_of(&run->judged);
     if (plan->expect_from || (plan->expect && plan->reader.exact))
         divide_by_expected(run, context);
-    else if (!case_split_is_blank(output) &&
-             !case_split_by_lines(output, run->answered, run->ends + 1))
+    else if (!slice_is_blank(output) && !case_split_by_lines(output, run->answered, run->ends + 1))
         divide_by_shorter_runs(run, context);
     run->ends[run->answered] = output.length;
 }
@@ -135,11 +134,11 @@ static struct execution answered_case(const struct case_run *run, int index)
     size_t start = run->ends[index], end = run->ends[index + 1];
     execution.part.answer = (struct slice){output.bytes + start, end - start};
     execution.part.is_missing =
-        !case_split_is_blank(output) &&
-        case_split_is_blank((struct slice){output.bytes + start, output.length - start});
+        !slice_is_blank(output) &&
+        slice_is_blank((struct slice){output.bytes + start, output.length - start});
     if (index + 1 == run->count) {
         execution.part.extra = run->extra;
-    } else if (!case_split_is_blank(execution.part.answer)) {
+    } else if (!slice_is_blank(execution.part.answer)) {
         execution.end.cause = END_EXITED;
         execution.end.code = 0;
         execution.symptom = SYMPTOM_NONE;

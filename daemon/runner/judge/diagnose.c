@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "diagnosis/diagnosis.h"
-#include "judge/exit_verdict.h"
 #include "program/code.h"
 
 enum { PROMPT_BYTES = 512 }; /* room for a whole menu */
@@ -306,8 +305,8 @@ void diagnose_tests(struct test_set *set, const struct test_context *context)
     struct test_run *failure = test_set_first_failure(set);
     if (!failure || report_faults_printing(&failure->report))
         return;
-    for (int i = 0; failure->report.verdict == VERDICT_CRASHED && i < set->count; i++)
-        exit_verdict_forget_excuse(&set->tests[i]->report);
+    if (failure->report.verdict == VERDICT_CRASHED)
+        test_set_forget_excuses(set);
     const char *word = NULL;
     set->mistake = find_plain_mistake(set, failure, context, &word);
     if (set->mistake == MISTAKE_COUNT_ONLY)

@@ -18,20 +18,10 @@ static bool is_resizable(const struct plan *plan)
     return true;
 }
 
-static bool open_alike(const struct test_run *a, const struct test_run *b)
-{
-    uint64_t count =
-        (uint64_t)count_min(count_min(a->log->count, b->log->count), MOVE_LOG_OPENING_MOVES);
-    for (uint64_t i = 0; i < count; i++)
-        if (move_pack(a->log->opening[i]) != move_pack(b->log->opening[i]))
-            return false;
-    return true;
-}
-
 static bool move_alike(const struct test_run *a, const struct test_run *b)
 {
     if (!a->read_all && !b->read_all && test_run_passed_limit(a) && test_run_passed_limit(b))
-        return open_alike(a, b) && b->log->count > 0;
+        return move_log_opens_alike(a->log, b->log) && b->log->count > 0;
     return a->log->count == b->log->count && a->digest == b->digest;
 }
 
@@ -46,7 +36,7 @@ static bool may_ignore_input(const struct test_set *set)
     for (int i = 1; i < set->count; i++) {
         const struct test_run *other = set->tests[i];
         bool counted = first->read_all && other->read_all && first->log->count && other->log->count;
-        if (counted ? !move_alike(first, other) : !open_alike(first, other))
+        if (counted ? !move_alike(first, other) : !move_log_opens_alike(first->log, other->log))
             return false;
     }
     return true;

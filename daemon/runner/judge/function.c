@@ -170,7 +170,7 @@ static struct puzzle choose_example(const struct test_set *set, const struct pla
     const struct test_run *failure = test_set_first_failure(set);
     if (!plan_asks_for_value(plan))
         return call_small_puzzle(plan, DEFAULT_DISKS);
-    return failure ? failure->execution.given : plan->puzzles[plan->test_count - 1];
+    return failure ? failure->execution.given : *plan_last_puzzle(plan);
 }
 
 void function_conclude(struct group_result *result, struct test_context *context)

@@ -127,13 +127,9 @@ static bool only_ends_early(const struct trial *trial)
 {
     enum { FEWEST_ALIKE = 3 };
     const struct move_log *plain = trial->plain->log, *probed = trial->probed->log;
-    if (probed->count < FEWEST_ALIKE || probed->count >= plain->count ||
-        probed->count > MOVE_LOG_OPENING_MOVES || !trial->probed->read_all)
-        return false;
-    for (uint64_t i = 0; i < probed->count; i++)
-        if (move_pack(probed->opening[i]) != move_pack(plain->opening[i]))
-            return false;
-    return true;
+    return probed->count >= FEWEST_ALIKE && probed->count < plain->count &&
+           probed->count <= MOVE_LOG_OPENING_MOVES && trial->probed->read_all &&
+           move_log_opens_alike(probed, plain);
 }
 
 /* A helper may be called for each move. A solver is called once, or once for each disk. */
@@ -238,11 +234,11 @@ static const struct test_run *choose_value_test(const struct test_set *set,
 
 static bool is_same_value(const struct trial *trial)
 {
-    const struct buffer *plain = &trial->plain->execution.opening,
-                        *probed = &trial->probed->execution.opening;
+    struct slice plain = slice_of_buffer(&trial->plain->execution.opening);
+    struct slice probed = slice_of_buffer(&trial->probed->execution.opening);
     if (verdict_passes(trial->plain->text_verdict) && verdict_passes(trial->probed->text_verdict))
         return true;
-    return plain->length == probed->length && memcmp(plain->data, probed->data, plain->length) == 0;
+    return slice_equal(plain, probed);
 }
 
 /* A disk or a peg has few values, so it may stay the same by chance. */

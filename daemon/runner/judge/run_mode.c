@@ -37,7 +37,7 @@ static struct test_run *run_with(struct test_context *context, struct run_mode m
 /* Or else the program does use its argument, and has a size of its own only for want of one. */
 static bool fails_with_largest_too(struct test_context *context)
 {
-    const struct puzzle *largest = &context->plan->puzzles[context->plan->test_count - 1];
+    const struct puzzle *largest = plan_last_puzzle(context->plan);
     struct test_run *test = test_run_new(context, largest, &(struct judge_options){*largest});
     bool fails = !shows_answer(test) && !ended_well(test);
     test_run_free(test);
@@ -106,7 +106,7 @@ static bool has_moves_in_stderr(const struct test_run *test, struct test_context
     if (!report_has_reason(&test->report, "no-moves") || !original->errors.length)
         return false;
     struct execution execution = *original;
-    execution.part = (struct case_part){.answer = {original->errors.data, original->errors.length}};
+    execution.part = (struct case_part){.answer = slice_of_buffer(&original->errors)};
     struct test_run *read =
         test_run_of_case(context, &execution, &(struct judge_options){original->given});
     bool found = read->log->count > 0;

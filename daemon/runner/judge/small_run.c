@@ -281,7 +281,7 @@ static struct puzzle rotated(const struct puzzle *puzzle, int places)
 struct test_run *small_run_other_pegs(const struct test_set *set, struct test_context *context)
 {
     const struct signature *signature = &context->call->signature;
-    int largest = context->plan->puzzles[context->plan->test_count - 1].disks;
+    int largest = plan_last_puzzle(context->plan)->disks;
     struct puzzle usual =
         call_small_puzzle(context->plan, largest < SMALL_RUN_DISKS ? largest : SMALL_RUN_DISKS);
     if ((!signature->on_source && !signature_count(signature, ARGUMENT_SOURCE)) ||

@@ -211,6 +211,15 @@ static struct process_files files_for(const struct test_context *context)
     return files;
 }
 
+void execution_read_errors(struct execution *execution, const struct program *program)
+{
+    execution->input_end = inspect_take_input_end(&execution->errors);
+    inspect_take_addresses(&execution->errors, execution->crash_addresses);
+    if (execution->errors.length)
+        execution->symptom =
+            program_symptom(program, buffer_string(&execution->errors), execution->end.code != 0);
+}
+
 static void run_program(struct capture *capture, const struct puzzle *puzzles, int count)
 {
     struct test_context *context = capture->context;
@@ -235,11 +244,7 @@ static void run_program(struct capture *capture, const struct puzzle *puzzles, i
         context->broken = true;
     execution->end = process.end;
     execution->took_input = process.took_input;
-    execution->input_end = inspect_take_input_end(&execution->errors);
-    inspect_take_addresses(&execution->errors, execution->crash_addresses);
-    if (execution->errors.length)
-        execution->symptom = program_symptom(context->program, buffer_string(&execution->errors),
-                                             execution->end.code != 0);
+    execution_read_errors(execution, context->program);
     buffer_deinit(&input);
 }
 

@@ -71,6 +71,9 @@ struct execution {
     struct case_part part;
 };
 
+/* Once it has its `end`: takes our shims' lines out of `errors`, and finds the symptom there. */
+void execution_read_errors(struct execution *execution, const struct program *program);
+
 /* A run that is not judged as it goes, so that all its stdout is kept. */
 struct recording {
     struct execution execution; /* with no puzzle and no opening */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "judge/exit_verdict.h"
 #include "judge/run_mode.h"
 
 void test_set_deinit(struct test_set *set)
@@ -113,4 +114,10 @@ struct report test_set_summarize(const struct test_set *set)
     for (int i = 0; i < set->count; i++)
         review_extend(&summary.review, &set->tests[i]->report.review);
     return summary;
+}
+
+void test_set_forget_excuses(struct test_set *set)
+{
+    for (int i = 0; i < set->count; i++)
+        exit_verdict_forget_excuse(&set->tests[i]->report);
 }

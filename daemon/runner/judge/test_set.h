@@ -40,3 +40,6 @@ bool test_set_got_nowhere(const struct test_set *set);
 
 /* The report of the smallest failure, if there is one, with the reviews of all the tests. */
 struct report test_set_summarize(const struct test_set *set);
+
+/* exit_verdict_forget_excuse() for every test. */
+void test_set_forget_excuses(struct test_set *set);

@@ -4,14 +4,12 @@
 #include "base/memory.h"
 #include "diagnosis/wrong_number.h"
 #include "exercise/value.h"
-#include "judge/exit_verdict.h"
 
 static bool is_wrong(const struct test_run *test)
 {
     const struct report *report = &test->report;
     return report->verdict == VERDICT_WRONG_ANSWER && report->found[0] &&
-           strcmp(report->reason, "wrong-value") == 0 &&
-           strcmp(report->found, report->expected) != 0;
+           report_has_reason(report, "wrong-value") && strcmp(report->found, report->expected) != 0;
 }
 
 static bool is_answer_for(const struct test_run *test, const struct puzzle *puzzle,
@@ -143,8 +141,8 @@ void value_mistake_diagnose(struct test_set *set, const struct test_context *con
     struct test_run *failure = test_set_first_failure(set);
     if (!failure)
         return;
-    for (int i = 0; failure->report.verdict == VERDICT_CRASHED && i < set->count; i++)
-        exit_verdict_forget_excuse(&set->tests[i]->report);
+    if (failure->report.verdict == VERDICT_CRASHED)
+        test_set_forget_excuses(set);
     const char *word = NULL;
     set->mistake = find_mistake(set, failure, context->plan, &word);
     if (set->mistake)

@@ -37,8 +37,7 @@ static void add_run(struct known_runs *runs, const struct test_run *run, bool is
     struct value_output *output = &runs->outputs[runs->count++];
     value_ask(question, context->plan, &execution->given,
               test_context_search(context, &execution->given));
-    *output =
-        question_pair(question, (struct slice){execution->opening.data, execution->opening.length});
+    *output = question_pair(question, slice_of_buffer(&execution->opening));
     output->is_unscored = is_unscored;
 }
 
@@ -72,7 +71,7 @@ static void add_extra_runs(struct known_runs *runs, struct test_context *context
     const struct plan *plan = context->plan;
     struct error unused;
     for (size_t i = 0; i < LENGTH_OF(extra_tests) && !context->broken; i++) {
-        struct puzzle puzzle = make_extra(&plan->puzzles[plan->test_count - 1], i);
+        struct puzzle puzzle = make_extra(plan_last_puzzle(plan), i);
         if (!value_is_defined(plan, &puzzle, &unused))
             continue;
         runs->extras[i] = test_run_new(context, &puzzle, &(struct judge_options){puzzle});

@@ -8,6 +8,8 @@ exercise_sources = question_sources + files(
   'expected.c',
   'moves.c',
   'plan.c',
+  'plan_check.c',
+  'plan_tests.c',
   'signature.c',
   'value.c',
 )

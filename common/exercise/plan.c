@@ -1,24 +1,21 @@
 #include "exercise/plan.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/setting.h"
-#include "base/suggest.h"
 #include "base/text.h"
 #include "exercise/cases.h"
 #include "exercise/exercise.h"
 #include "exercise/placeholder.h"
+#include "exercise/plan_check.h"
+#include "exercise/plan_tests.h"
 #include "puzzle/options.h"
-
-#define DEFAULT_SIZES "1-8"
 
 enum {
     MIB = 1 << 20,
     DEFAULT_CPU_MS = 2000,
     DEFAULT_MEMORY_MIB = 256,
-    LONGEST_SETTING = 1024,
 };
 
 #define READER(field, its_kind) .kind = (its_kind), .offset = offsetof(struct reader_options, field)
@@ -132,116 +129,11 @@ const struct option_spec *plan_setting(size_t index)
     return NULL;
 }
 
-static const char *value_of(const json_t *settings, const char *name)
-{
-    return json_string_value(json_object_get(settings, name));
-}
-
-static bool take_number(const char **at, uint64_t most, uint64_t *number)
-{
-    *at += strspn(*at, " ");
-    size_t length = strspn(*at, "0123456789");
-    char *digits = memory_string(*at, length);
-    bool found = text_to_number(digits, most, number) && *number >= 1;
-    free(digits);
-    *at += length + strspn(*at + length, " ");
-    return found;
-}
-
-/* Passes over "3" or "1-4", and the comma after it. */
-static bool take_range(const char **at, uint64_t most, uint64_t *first, uint64_t *last)
-{
-    if (!take_number(at, most, first))
-        return false;
-    *last = *first;
-    if (text_skip_prefix(at, "-") && (!take_number(at, most, last) || *last < *first))
-        return false;
-    return !**at || (text_skip_prefix(at, ",") && **at);
-}
-
-/* "1-4,8" as a bit for each size. */
-static bool parse_sizes(const char *text, uint64_t *sizes, struct error *error)
-{
-    const char *at = text;
-    for (uint64_t first, last; take_range(&at, MAX_DISKS, &first, &last);) {
-        *sizes |= board_disk_mask((int)last) & ~board_disk_mask((int)first - 1);
-        if (!*at)
-            return true;
-    }
-    return error_set(error, ERROR_USAGE,
-                     "disks takes sizes from 1 to %d, such as 5, 1-8 or 3,10-12, not '%s'",
-                     MAX_DISKS, text);
-}
-
-/* Keeps the tests in order of size and step, each once. False if there is no room. */
-static bool add_step(struct plan *plan, struct puzzle puzzle, uint64_t step)
-{
-    struct puzzle *end = plan->puzzles + plan->test_count, *at = plan->puzzles;
-    while (at < end && (at->disks < puzzle.disks || at->step < step))
-        at++;
-    if (at < end && at->step == step)
-        return true;
-    if (plan->test_count == MAX_TESTS)
-        return false;
-    memmove(at + 1, at, (size_t)(end - at) * sizeof *at);
-    puzzle.step = step;
-    *at = puzzle;
-    plan->test_count++;
-    return true;
-}
-
-/* Adds the tests of the next larger size. */
-static bool add_tests(struct plan *plan, const struct puzzle_spec *spec, struct error *error)
-{
-    struct puzzle puzzle;
-    if (!puzzle_init(&puzzle, spec, error))
-        return false;
-    if (!plan->steps)
-        return add_step(plan, puzzle, 0);
-    const char *at = plan->steps;
-    for (uint64_t first, last; take_range(&at, UINT64_MAX, &first, &last);) {
-        for (uint64_t i = 0; i <= last - first; i++)
-            if (!add_step(plan, puzzle, first + i))
-                return error_set(error, ERROR_USAGE,
-                                 "there is a test for each size and step, and the most is %d; give "
-                                 "fewer sizes or fewer steps",
-                                 MAX_TESTS);
-        if (!*at)
-            return true;
-    }
-    return error_set(error, ERROR_USAGE,
-                     "step takes numbers from 1 to %ju, such as 4, 1-7 or 1,10-12, not '%s'",
-                     (uintmax_t)UINT64_MAX, plan->steps);
-}
-
-static bool read_puzzles(struct plan *plan, const json_t *settings, struct error *error)
-{
-    const char *disks = value_of(settings, "disks");
-    uint64_t sizes = 0;
-    if (!parse_sizes(disks ? disks : DEFAULT_SIZES, &sizes, error))
-        return false;
-    struct puzzle_spec spec = {0};
-    for (const struct option_spec *option = PUZZLE_OPTIONS_BUT_DISKS; option->name; option++)
-        if (!puzzle_options_parse(&spec, option, value_of(settings, option->name), error))
-            return false;
-    plan->scrambled = spec.scrambled;
-    if (plan->lenient && !spec.to && !spec.scrambled)
-        spec.to = "any";
-    if (!disks && puzzle_spec_has_size(&(struct puzzle_spec){.from = spec.from, .to = spec.to}))
-        return add_tests(plan, &spec, error);
-    for (; sizes; sizes &= sizes - 1) {
-        spec.disks = __builtin_ctzll(sizes) + 1;
-        if (!add_tests(plan, &spec, error))
-            return false;
-    }
-    return true;
-}
-
 static bool read_table(const struct option_spec *option, const json_t *settings, void *fields,
                        struct error *error)
 {
     for (; option->name; option++)
-        if (!setting_store(option, value_of(settings, option->name), fields, error))
+        if (!setting_store(option, plan_text(settings, option->name), fields, error))
             return false;
     return true;
 }
@@ -288,35 +180,6 @@ static bool read_place(struct plan *plan, struct error *error)
                      plan->answer);
 }
 
-static bool check_signature(const struct plan *plan, struct error *error)
-{
-    const struct signature *signature = &plan->signature;
-    const struct puzzle *puzzle = &plan->puzzles[0];
-    size_t spares = signature_count(signature, ARGUMENT_SPARE), most = (size_t)puzzle->pegs - 2;
-    bool has_ends = (signature->on_source || signature_count(signature, ARGUMENT_SOURCE)) &&
-                    signature_count(signature, ARGUMENT_TARGET);
-    if (spares > most)
-        return error_set(error, ERROR_USAGE, "call has {spare} %zu times, but %d pegs leave %zu",
-                         spares, puzzle->pegs, most);
-    if (plan->place == ANSWER_STACKS &&
-        (!signature_count(signature, ARGUMENT_TARGET) || spares < most))
-        return error_set(error, ERROR_USAGE,
-                         "with the answer in stacks, call must pass every peg: {source}, {target} "
-                         "and {spare}");
-    if (!signature_count(signature, ARGUMENT_STEP) != !plan->steps)
-        return error_set(error, ERROR_USAGE,
-                         plan->steps
-                             ? "call has no {step}, so the function cannot know which move is meant"
-                             : "call has {step}, but no step is given");
-    /* Literals may say all that is needed for one value, and a step alone tells its disk. */
-    bool needs_size =
-        !plan_asks_for_value(plan) || (plan->expect && !plan->steps && plan->test_count > 1);
-    if (needs_size && !signature_count(signature, ARGUMENT_DISKS) && signature->count && !has_ends)
-        return error_set(error, ERROR_USAGE,
-                         "call must tell the function the size, by {disks} or by passing the pegs");
-    return true;
-}
-
 /* To say where the answer is, is to ask for a function. */
 static bool read_call(struct plan *plan, struct error *error)
 {
@@ -338,7 +201,7 @@ static bool read_call(struct plan *plan, struct error *error)
         return false;
     if (plan->place == ANSWER_STACKS && !plan->signature.on_source)
         plan->signature.form = FORM_STACK;
-    return check_signature(plan, error);
+    return plan_check_signature(plan, error);
 }
 
 static bool read_reader(struct reader_options *reader, const json_t *settings, struct error *error)
@@ -370,116 +233,19 @@ static bool read_cases(struct plan *plan, struct error *error)
     return true;
 }
 
-/* An option that says how the answer must be printed, or NULL. */
-static const char *format_option(const struct plan *plan)
-{
-    return plan->reader.total ? "total" : plan->reader.exact ? "exact" : NULL;
-}
-
-static bool check_contradictions(const struct plan *plan, struct error *error)
-{
-    static const char for_moves[] = "the first is about moves, and the second asks for a value";
-    const char *value = plan->expect ? "expect" : plan->expect_from ? "expect-from" : NULL;
-    const char *format = value ? NULL : format_option(plan);
-    const char *cases = plan->cases ? "cases" : NULL;
-    const char *any_size = plan->lenient ? "lenient" : "any-size";
-    const struct {
-        bool given;
-        const char *name, *other, *cause; /* `other` is NULL unless it is given */
-    } pairs[] = {
-        {plan->expect && plan->expect_from, "expect-from", value, "each says what the answer is"},
-        {plan->reader.total, "total", value, for_moves},
-        {plan->reader.notation, "notation", value, for_moves},
-        {plan->reader.strict, "strict", value, for_moves},
-        {plan->reader.last, "last", value, for_moves},
-        {plan->any_size, any_size, value, for_moves},
-        {plan->place == ANSWER_STACKS, "answer stacks", value, for_moves},
-        {plan->lenient, "lenient", format,
-         "the first accepts a right solver however its program prints; try any-size"},
-        {plan->place > ANSWER_PRINTED, "answer", format,
-         "the moves are not printed, and the second is about what is printed"},
-        {plan->any_size, any_size, cases, "a program must read its cases"},
-        {plan->args && placeholder_kinds(plan->args), "args", cases,
-         "one run has all the tests, so its arguments can have no placeholders"},
-        {plan->reader.last, "last", cases, "every case's moves are judged"},
-        {plan_wants_function(plan), plan->call ? "call" : "answer", cases,
-         "a function is called once for each test, and reads no input"},
-    };
-    for (size_t i = 0; i < LENGTH_OF(pairs); i++)
-        if (pairs[i].given && pairs[i].other)
-            return error_set(error, ERROR_USAGE, "'%s' and '%s' cannot be used together: %s",
-                             pairs[i].name, pairs[i].other, pairs[i].cause);
-    return !plan->steps || value ||
-           error_set(error, ERROR_USAGE,
-                     "step needs expect or expect-from, to say what is asked about that move");
-}
-
-static bool check_template(const struct plan *plan, const char *name, const char *template,
-                           struct error *error)
-{
-    if (!template)
-        return true;
-    if (placeholder_kinds(template) & PLACEHOLDER_STEP && !plan->steps)
-        return error_set(error, ERROR_USAGE, "%s has {step}, but no step is given", name);
-    return placeholder_check(name, template, PLACEHOLDER_PUZZLE | PLACEHOLDER_STEP, error) &&
-           (!plan->puzzles[0].any_goal || !strstr(template, "{to-") ||
-            error_set(error, ERROR_USAGE, "%s writes out the goal, but the goal is any peg", name));
-}
-
-static bool check_input(const struct plan *plan, struct error *error)
-{
-    if (!check_template(plan, "the input", plan->input, error) ||
-        !check_template(plan, "args", plan->args, error))
-        return false;
-    unsigned told = (plan->input ? placeholder_kinds(plan->input) : PLACEHOLDER_STEP) |
-                    (plan->args ? placeholder_kinds(plan->args) : 0);
-    return !plan->steps || told & PLACEHOLDER_STEP || plan_wants_function(plan) ||
-           error_set(error, ERROR_USAGE,
-                     "the input has no {step}, so a program cannot know which move is meant");
-}
-
-static bool check_name(const char *name, struct error *error)
-{
-    struct suggestion suggestion = {.typed = name};
-    const struct option_spec *known;
-    for (size_t i = 0; (known = plan_setting(i)); i++) {
-        if (strcmp(known->name, name) == 0)
-            return true;
-        suggest_consider(&suggestion, known->name);
-    }
-    return suggest_refuse(&suggestion, "setting", error);
-}
-
-static bool check_settings(const json_t *settings, struct error *error)
-{
-    const char *name;
-    json_t *value;
-    json_object_foreach ((json_t *)settings, name, value) {
-        const char *text = json_string_value(value);
-        size_t length = json_string_length(value);
-        if (!check_name(name, error))
-            return false;
-        if (!text || length > LONGEST_SETTING || strlen(text) != length ||
-            !text_is_utf8(text, length))
-            return error_set(error, ERROR_USAGE, "%s must be UTF-8 text of at most %d bytes", name,
-                             LONGEST_SETTING);
-    }
-    return true;
-}
-
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error)
 {
     memset(plan, 0, sizeof *plan);
     plan->settings = settings;
-    if (!check_settings(settings, error) || !read_program(plan, settings, error) ||
-        !read_puzzles(plan, settings, error) || !read_call(plan, error) ||
+    if (!plan_check_settings(settings, error) || !read_program(plan, settings, error) ||
+        !plan_tests_read(plan, error) || !read_call(plan, error) ||
         !read_reader(&plan->reader, settings, error) || !read_cases(plan, error) ||
-        !check_contradictions(plan, error))
+        !plan_check_contradictions(plan, error))
         return false;
     plan->exercise = exercise_of(plan);
-    if (plan->exercise->kind == EXERCISE_MOVES && format_option(plan))
+    if (plan->exercise->kind == EXERCISE_MOVES && plan_format_option(plan))
         plan->place = ANSWER_PRINTED;
-    return plan->exercise->check(plan, error) && check_input(plan, error) &&
+    return plan->exercise->check(plan, error) && plan_check_input(plan, error) &&
            cases_check(plan, error);
 }
 

@@ -79,6 +79,12 @@ extern const struct option_spec plan_program_options[];
 /* Each of all the settings in turn. NULL past the last. */
 const struct option_spec *plan_setting(size_t index);
 
+/* The text of one of some settings, or NULL. */
+static inline const char *plan_text(const json_t *settings, const char *name)
+{
+    return json_string_value(json_object_get(settings, name));
+}
+
 /* Borrows the settings. Fails with ERROR_USAGE. */
 bool plan_init(struct plan *plan, const json_t *settings, struct error *error);
 
@@ -113,6 +119,12 @@ static inline bool plan_wants_function(const struct plan *plan)
 static inline bool plan_asks_for_value(const struct plan *plan)
 {
     return plan->expect || plan->expect_from;
+}
+
+/* An option that says how the answer must be printed, or NULL. */
+static inline const char *plan_format_option(const struct plan *plan)
+{
+    return plan->reader.total ? "total" : plan->reader.exact ? "exact" : NULL;
 }
 
 /* Such as "printed". */

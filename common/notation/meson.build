@@ -39,6 +39,7 @@ notation_sources = files(
   'reply/answer_text.c',
   'reply/blocks.c',
   'reply/held_moves.c',
+  'reply/markup.c',
   'reply/reply.c',
   'reply/reply_line.c',
   'scan/glyph.c',

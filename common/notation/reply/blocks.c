@@ -7,54 +7,11 @@
  */
 #include "notation/reply/blocks.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-#include "base/memory.h"
-#include "notation/reply/reply_line.h"
-#include "notation/scan/lexer.h"
 #include "notation/scan/words.h"
 
-enum { WAITING_GLYPHS = 2 * LEXER_GLYPHS, KEPT_GLYPHS = 128, SENTENCE_WORDS = 6 };
-
-struct block {
-    uint64_t line; /* 0 if no block is open */
-    uint64_t moves, gaps;
-    struct reply_line first, last; /* their text is gone */
-    enum cue cue;                  /* that introduced it */
-    bool is_answer;
-};
-
-/* What has come since the last move. */
-struct gap {
-    bool has_blank, has_prose;
-    bool leaves_subject; /* some of the prose is not about disks or steps */
-    bool has_cue;
-};
-
-struct blocks {
-    struct names labels;
-    struct answer_text text;
-    struct reply_outline outline;
-    unsigned answer_form; /* 0 until there is an answer */
-    bool is_tagged;       /* the answer was in tags */
-    bool in_tags, in_thought;
-    bool is_announced; /* the last line promised an answer */
-    enum cue cue;
-    struct block block;
-    struct gap gap;
-    int depth; /* of the brackets in a list */
-    bool in_comment;
-    bool in_long_line, in_long_move;
-    uint64_t line, line_count;
-
-    struct glyph last_move[KEPT_GLYPHS];
-    size_t last_move_length;
-
-    /* The first `block_glyphs` are of the open block. A later move may claim the rest. */
-    struct glyph waiting[WAITING_GLYPHS];
-    size_t waiting_count, block_glyphs;
-    struct lexer lexer;
-};
+enum { SENTENCE_WORDS = 6 };
 
 static void note(uint64_t *first, uint64_t line)
 {
@@ -78,7 +35,7 @@ static void begin_answer(struct blocks *blocks, uint64_t line)
     blocks->is_tagged = false;
 }
 
-static void replace_answer(struct blocks *blocks, uint64_t line, unsigned form)
+void blocks_replace_answer(struct blocks *blocks, uint64_t line, unsigned form)
 {
     if (blocks->answer_form == form)
         note(&blocks->outline.draft_line, blocks->text.first_line);
@@ -96,10 +53,10 @@ static void send_waiting(struct blocks *blocks)
 static void wait_with(struct blocks *blocks, struct span text)
 {
     size_t count = (size_t)(text.end - text.at);
-    if (blocks->waiting_count + count > WAITING_GLYPHS && blocks->block.is_answer &&
+    if (blocks->waiting_count + count > BLOCKS_WAITING_GLYPHS && blocks->block.is_answer &&
         !blocks->gap.has_prose)
         send_waiting(blocks);
-    if (blocks->waiting_count + count > WAITING_GLYPHS)
+    if (blocks->waiting_count + count > BLOCKS_WAITING_GLYPHS)
         return;
     memcpy(blocks->waiting + blocks->waiting_count, text.at, count * sizeof *text.at);
     blocks->waiting_count += count;
@@ -118,7 +75,7 @@ static void add_to_block(struct blocks *blocks, struct span text)
 
 static void make_answer(struct blocks *blocks)
 {
-    replace_answer(blocks, blocks->waiting->line, blocks->block.first.form);
+    blocks_replace_answer(blocks, blocks->waiting->line, blocks->block.first.form);
     blocks->waiting_count = blocks->block_glyphs;
     send_waiting(blocks);
     blocks->block.is_answer = true;
@@ -156,12 +113,10 @@ static void end_block(struct blocks *blocks)
     *block = (struct block){0};
 }
 
-/* For a fence, a tag or a list, which no block of lines reaches across. */
-static void end_lines(struct blocks *blocks)
+void blocks_break(struct blocks *blocks)
 {
     end_block(blocks);
     blocks->waiting_count = blocks->block_glyphs = 0;
-    blocks->depth = 0;
 }
 
 /* Is this how a solution starts: with the smallest disk, where the block's first move began? */
@@ -239,7 +194,7 @@ static void take_move(struct blocks *blocks, const struct reply_line *line)
         blocks->cue = CUE_NONE;
 }
 
-static void take_data(struct blocks *blocks, struct span text)
+void blocks_take_data(struct blocks *blocks, struct span text)
 {
     if (sends_all(blocks))
         answer_text_add(&blocks->text, text);
@@ -267,7 +222,7 @@ static void follow_cue(struct blocks *blocks, struct span text)
     blocks->is_announced = cue == CUE_ANSWER && is_heading;
 }
 
-static void take_prose(struct blocks *blocks, struct span text)
+void blocks_take_prose(struct blocks *blocks, struct span text)
 {
     struct reply_outline *outline = &blocks->outline;
     if (sends_all(blocks))
@@ -318,11 +273,11 @@ static bool is_damaged_move(const struct blocks *blocks, struct span text)
 static void remember_move(struct blocks *blocks, struct span text)
 {
     size_t count = (size_t)(text.end - text.at);
-    blocks->last_move_length = count < KEPT_GLYPHS ? count : KEPT_GLYPHS;
+    blocks->last_move_length = count < BLOCKS_KEPT_GLYPHS ? count : BLOCKS_KEPT_GLYPHS;
     memcpy(blocks->last_move, text.at, blocks->last_move_length * sizeof *text.at);
 }
 
-static void take_line(struct blocks *blocks, struct span text)
+void blocks_take_line(struct blocks *blocks, struct span text)
 {
     struct reply_line line = blocks->block.last;
     bool repeats = blocks->block.moves > 1 && !blocks->gap.has_blank && !blocks->gap.has_prose &&
@@ -337,249 +292,20 @@ static void take_line(struct blocks *blocks, struct span text)
         line =
             (struct reply_line){REPLY_LINE_MOVE, text,
                                 blocks->block.line ? blocks->block.last.form : blocks->answer_form};
-    blocks->in_long_move = line.kind == REPLY_LINE_MOVE;
+    blocks->ends_in_move = line.kind == REPLY_LINE_MOVE;
     if (line.kind == REPLY_LINE_MOVE)
         take_move(blocks, &line);
     else if (line.kind == REPLY_LINE_DATA)
-        take_data(blocks, text);
+        blocks_take_data(blocks, text);
     else
-        take_prose(blocks, text);
+        blocks_take_prose(blocks, text);
 }
 
-/* Each item goes on a line of its own, without the list's brackets. */
-static void take_in_list(struct blocks *blocks, struct glyph glyph)
+void blocks_drop_drafts(struct blocks *blocks, uint64_t line)
 {
-    int step = glyph_in(&glyph, "[({") - glyph_in(&glyph, "])}");
-    int outer = step > 0 ? blocks->depth : blocks->depth + step * glyph.repeat;
-    blocks->depth += step * glyph.repeat;
-    if (step && outer < 1) {
-        glyph.repeat = (uint16_t)(glyph.repeat + outer - 1);
-        glyph.column += step > 0;
-    }
-    if (blocks->depth < 0)
-        blocks->depth = 0;
-    if (!glyph.repeat || (blocks->depth == 1 && glyph.fold == ','))
-        return;
-    bool starts_item = step > 0 && outer <= 1;
-    blocks->outline.moves += starts_item;
-    (starts_item ? answer_text_add_apart : answer_text_add)(&blocks->text,
-                                                            (struct span){&glyph, &glyph + 1});
-}
-
-/* Returns where the list or the line ends. Items after a bracket too many still belong to it. */
-static const struct glyph *take_list(struct blocks *blocks, struct span text)
-{
-    for (const struct glyph *at = text.at; at < text.end; at++) {
-        blocks->in_comment |= blocks->depth == 1 && reply_line_has_comment(text, at);
-        blocks->outline.is_marked |= blocks->in_comment && at->spaced && blocks->outline.moves;
-        if (blocks->in_comment)
-            break;
-        take_in_list(blocks, *at);
-        if (!blocks->depth && at + 2 < text.end && at[1].fold == ',' && at[2].fold == '[')
-            blocks->depth = 1;
-        if (!blocks->depth)
-            return at + 1;
-    }
-    return text.end;
-}
-
-/* A list in the middle of a sentence that checks the answer is only an example. */
-static bool begin_list(struct blocks *blocks, struct span before)
-{
-    bool is_named = before.at < before.end && before.end[-1].fold == '=';
-    enum cue cue = reply_line_cue(before);
-    if (blocks->answer_form && !is_named && glyph_has_words(before) && cue == CUE_CHECK)
-        return false;
-    blocks->outline.is_marked |= is_named && words_end(lexicon_moves, before);
-    end_lines(blocks);
-    if (!blocks->in_tags)
-        replace_answer(blocks, before.end->line, FORM_LIST);
-    blocks->answer_form = FORM_LIST;
-    blocks->cue = CUE_NONE;
-    blocks->last_move_length = 0;
-    return true;
-}
-
-/* A list that is never closed ends where prose or another list starts. */
-static bool leaves_list(const struct blocks *blocks, struct span text)
-{
-    if (text.at->kind < GLYPH_LETTER || blocks->depth > 1)
-        return text.at->kind >= GLYPH_LETTER && reply_line_find_list(text);
-    return reply_line_find_list(text) ||
-           reply_line_read(text, &blocks->labels).kind == REPLY_LINE_PROSE;
-}
-
-/* Takes text that has no tags. */
-static void take_text(struct blocks *blocks, struct span text)
-{
-    if (text.at < text.end && blocks->depth && !blocks->in_long_line && leaves_list(blocks, text))
-        blocks->depth = 0;
-    for (bool after_list = blocks->depth; text.at < text.end; after_list = true) {
-        const struct glyph *list = blocks->depth ? text.at : reply_line_find_list(text);
-        if (!list || (!blocks->depth && !begin_list(blocks, (struct span){text.at, list}))) {
-            (after_list ? take_prose : take_line)(blocks, text);
-            return;
-        }
-        text.at = take_list(blocks, (struct span){list, text.end});
-    }
-}
-
-enum tag_kind { TAG_ANSWER, TAG_ANSWER_END, TAG_THOUGHT, TAG_THOUGHT_END };
-
-static const struct tag {
-    const char *words; /* as a list of the lexicon */
-    enum tag_kind kind;
-} tags[] = {
-    {"<answer> <final_answer> <solution> ", TAG_ANSWER},
-    {"</answer> </final_answer> </solution> ", TAG_ANSWER_END},
-    {"<think> <thinking> <reasoning> ", TAG_THOUGHT},
-    {"</think> </thinking> </reasoning> ", TAG_THOUGHT_END},
-};
-
-/* Prose may speak of "the <answer> tags". */
-static bool is_mentioned(const struct blocks *blocks, const struct tag *tag, struct span before,
-                         struct span after)
-{
-    if (tag->kind == TAG_ANSWER_END)
-        return !blocks->in_tags;
-    if (tag->kind == TAG_THOUGHT_END)
-        return !blocks->in_thought && before.at < before.end;
-    if (before.at == before.end || after.at == after.end)
-        return false;
-    return !reply_line_find_list(after) &&
-           reply_line_read(after, &blocks->labels).kind != REPLY_LINE_MOVE;
-}
-
-static const struct tag *find_tag(const struct blocks *blocks, struct span text, struct span *found)
-{
-    for (const struct glyph *at = text.at; at < text.end; at++) {
-        for (const struct tag *tag = tags; at->fold == '<' && tag < tags + LENGTH_OF(tags); tag++) {
-            *found = (struct span){at, words_start(tag->words, (struct span){at, text.end})};
-            if (found->end && !is_mentioned(blocks, tag, (struct span){text.at, at},
-                                            (struct span){found->end, text.end}))
-                return tag;
-        }
-    }
-    return NULL;
-}
-
-/* Whatever came before the start of the answer is a draft, even if nothing follows. */
-static void drop_drafts(struct blocks *blocks, uint64_t line)
-{
-    end_lines(blocks);
+    blocks_break(blocks);
     if (blocks->outline.moves > 1)
         note(&blocks->outline.draft_line, blocks->text.first_line);
     begin_answer(blocks, line);
     blocks->cue = CUE_ANSWER;
-}
-
-static void take_tag(struct blocks *blocks, enum tag_kind kind, uint64_t line)
-{
-    blocks->outline.is_marked = true;
-    if (kind == TAG_ANSWER || kind == TAG_THOUGHT_END)
-        drop_drafts(blocks, line);
-    else
-        end_lines(blocks);
-    if (kind == TAG_ANSWER_END) {
-        blocks->answer_form = blocks->answer_form ? blocks->answer_form : FORM_WORDS;
-        blocks->is_tagged = true;
-        blocks->cue = CUE_NONE;
-    } else if (kind != TAG_ANSWER) {
-        blocks->in_thought = kind == TAG_THOUGHT;
-    }
-    blocks->in_tags = kind == TAG_ANSWER;
-}
-
-/* Takes a fence or a label such as "Final answer:" from the start of a line. */
-static const struct glyph *take_opening(struct blocks *blocks, struct span text)
-{
-    enum { FENCE_LENGTH = 3 };
-    if (glyph_in(text.at, "`~") && text.at->repeat == FENCE_LENGTH) {
-        const struct glyph *end = text.at + 1;
-        if (end < text.end && glyph_skip((struct span){end, text.end}) == text.end)
-            end = text.end;
-        blocks->outline.is_marked |= end == text.end;
-        end_lines(blocks);
-        return end;
-    }
-    const struct glyph *end = blocks->depth ? NULL : reply_line_skip_answer_label(text);
-    if (end && !blocks->in_tags)
-        drop_drafts(blocks, text.at->line);
-    blocks->is_announced = false;
-    return end ? end : text.at;
-}
-
-/* Where a line that fills the lexer can be cut without harm to a word or a tag. */
-static const struct glyph *find_cut(struct span text)
-{
-    for (const struct glyph *at = text.end - 1; at > text.end - KEPT_GLYPHS; at--)
-        if (at->kind != GLYPH_SYMBOL ? at->spaced : at[-1].fold == ',')
-            return at;
-    return text.end;
-}
-
-static void count_line(struct blocks *blocks, struct span text)
-{
-    if (!blocks->line_count)
-        glyph_quote(blocks->outline.first_ignored, BLOCKS_QUOTE_SIZE, text);
-    blocks->gap.has_blank |= text.at->line > blocks->line + 1;
-    blocks->line_count += text.at->line > blocks->line;
-    blocks->line = text.at->line;
-}
-
-static size_t take_glyphs(void *context, struct span line, bool whole)
-{
-    struct blocks *blocks = context;
-    struct span text = {line.at, whole ? line.end : find_cut(line)}, found;
-    count_line(blocks, text);
-    if (!blocks->in_long_line)
-        text.at = take_opening(blocks, text);
-    for (const struct tag *tag; (tag = find_tag(blocks, text, &found)); text.at = found.end) {
-        take_text(blocks, (struct span){text.at, found.at});
-        take_tag(blocks, tag->kind, found.at->line);
-    }
-    if (blocks->in_long_line && blocks->in_long_move && text.at == line.at && !blocks->depth)
-        take_data(blocks, text);
-    else
-        take_text(blocks, text);
-    blocks->in_long_line = !whole;
-    blocks->in_comment &= !whole;
-    blocks->in_long_move &= !whole;
-    return (size_t)(text.end - line.at);
-}
-
-struct blocks *blocks_new(const struct names *labels, struct answer_sink sink)
-{
-    struct blocks *blocks = memory_new(1, sizeof *blocks);
-    blocks->labels = *labels;
-    blocks->text.sink = sink;
-    answer_text_begin(&blocks->text, 1);
-    lexer_init(&blocks->lexer, take_glyphs, blocks);
-    return blocks;
-}
-
-void blocks_free(struct blocks *blocks)
-{
-    if (blocks)
-        answer_text_deinit(&blocks->text);
-    free(blocks);
-}
-
-void blocks_feed(struct blocks *blocks, const char *text, size_t length)
-{
-    lexer_feed(&blocks->lexer, text, length);
-}
-
-void blocks_finish(struct blocks *blocks, struct reply_outline *outline)
-{
-    lexer_break(&blocks->lexer);
-    blocks->outline.is_open = blocks->depth || blocks->in_tags || blocks->block.is_answer;
-    end_lines(blocks);
-    if (blocks->in_thought || (blocks->is_announced && blocks->answer_form))
-        drop_drafts(blocks, blocks->line);
-    answer_text_flush(&blocks->text);
-    *outline = blocks->outline;
-    outline->last_move_line = blocks->text.line;
-    outline->answer_line = blocks->text.first_line;
-    outline->ignored_lines = blocks->line_count - blocks->text.line_count;
 }

@@ -1,9 +1,14 @@
 #pragma once
 
 #include "notation/reply/answer_text.h"
-#include "notation/scan/names.h"
+#include "notation/reply/reply_line.h"
+#include "notation/scan/lexer.h"
 
-enum { BLOCKS_QUOTE_SIZE = 200 };
+enum {
+    BLOCKS_QUOTE_SIZE = 200,
+    BLOCKS_WAITING_GLYPHS = 2 * LEXER_GLYPHS,
+    BLOCKS_KEPT_GLYPHS = 128
+};
 
 /* What a reply holds besides its answer. A line is 0 if there is none. */
 struct reply_outline {
@@ -20,12 +25,55 @@ struct reply_outline {
     bool is_open;      /* the text ends in the answer */
 };
 
-/* Cuts a reply into blocks of moves, and sends each that may be the last to a sink. */
-struct blocks;
+struct block {
+    uint64_t line; /* 0 if no block is open */
+    uint64_t moves, gaps;
+    struct reply_line first, last; /* their text is gone */
+    enum cue cue;                  /* that introduced it */
+    bool is_answer;
+};
 
-struct blocks *blocks_new(const struct names *labels, struct answer_sink sink);
-void blocks_free(struct blocks *blocks);
+/* What has come since the last move. */
+struct gap {
+    bool has_blank, has_prose;
+    bool leaves_subject; /* some of the prose is not about disks or steps */
+    bool has_cue;
+};
 
-/* UTF-8, in chunks that may end anywhere. */
-void blocks_feed(struct blocks *blocks, const char *text, size_t length);
-void blocks_finish(struct blocks *blocks, struct reply_outline *outline);
+/* Groups a reply's lines into blocks of moves, and sends on each that may be the last. */
+struct blocks {
+    struct names labels;
+    struct answer_text text;
+    struct reply_outline outline;
+    unsigned answer_form; /* 0 until there is an answer */
+    bool is_tagged;       /* the answer was in tags */
+    bool in_tags;
+    bool is_announced; /* the last line promised an answer */
+    enum cue cue;
+    struct block block;
+    struct gap gap;
+    bool ends_in_move; /* the text so far does, and its line may go on */
+
+    struct glyph last_move[BLOCKS_KEPT_GLYPHS];
+    size_t last_move_length;
+
+    /* The first `block_glyphs` are of the open block. A later move may claim the rest. */
+    struct glyph waiting[BLOCKS_WAITING_GLYPHS];
+    size_t waiting_count, block_glyphs;
+};
+
+/* A line that may be a move, data or prose. */
+void blocks_take_line(struct blocks *blocks, struct span text);
+
+/* Text whose kind is already known. */
+void blocks_take_data(struct blocks *blocks, struct span text);
+void blocks_take_prose(struct blocks *blocks, struct span text);
+
+/* For a fence, a tag or a list, which no block of lines reaches across. */
+void blocks_break(struct blocks *blocks);
+
+/* A new answer starts on that line. `form` has bits of enum move_form. */
+void blocks_replace_answer(struct blocks *blocks, uint64_t line, unsigned form);
+
+/* Whatever came before the start of the answer is a draft, even if nothing follows. */
+void blocks_drop_drafts(struct blocks *blocks, uint64_t line);

@@ -5,12 +5,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "notation/reply/markup.h"
 
 enum { DECODED_AT_ONCE = 64 * 1024 };
 
 struct reply {
     struct decoder *decoder;
-    struct blocks *blocks;
+    struct markup *markup;
 };
 
 struct reply *reply_new(const struct reader_settings *settings, int pegs, const char *encoding,
@@ -21,7 +22,7 @@ struct reply *reply_new(const struct reader_settings *settings, int pegs, const 
     if (settings->has_labels)
         labels = names_from_labels(&settings->labels, pegs);
     struct reply *reply = memory_new(1, sizeof *reply);
-    reply->blocks = blocks_new(&labels, sink);
+    reply->markup = markup_new(&labels, sink);
     reply->decoder = decoder_new(encoding, &error);
     if (!reply->decoder)
         reply->decoder = decoder_new("UTF-8", &error);
@@ -33,7 +34,7 @@ void reply_free(struct reply *reply)
     if (!reply)
         return;
     decoder_free(reply->decoder);
-    blocks_free(reply->blocks);
+    markup_free(reply->markup);
     free(reply);
 }
 
@@ -42,7 +43,7 @@ void reply_feed(struct reply *reply, const char *bytes, size_t length)
     for (size_t at = 0; at < length; at += DECODED_AT_ONCE) {
         size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
         const char *text = decoder_convert(reply->decoder, bytes + at, &size);
-        blocks_feed(reply->blocks, text, size);
+        markup_feed(reply->markup, text, size);
     }
 }
 
@@ -50,8 +51,8 @@ void reply_finish(struct reply *reply, struct reply_outline *outline)
 {
     size_t length;
     const char *rest = decoder_finish(reply->decoder, &length);
-    blocks_feed(reply->blocks, rest, length);
-    blocks_finish(reply->blocks, outline);
+    markup_feed(reply->markup, rest, length);
+    markup_finish(reply->markup, outline);
 }
 
 bool reply_may_be_marked(const char *bytes, size_t length)

@@ -254,8 +254,9 @@ static int run(struct invocation *invocation)
         return invocation_fail(invocation, ERROR_USAGE,
                                "--each-line reads its moves from stdin, not from arguments");
     if (!each_line && invocation->argument_count == 0)
-        return invocation_fail(invocation, ERROR_USAGE,
-                               "give a move such as AC, or - or --each-line to read stdin");
+        return invocation_fail(
+            invocation, ERROR_USAGE,
+            "move needs MOVE, such as AC; to read moves from stdin, give - or --each-line");
     struct board_text drawing;
     SCOPED(played) played = {0};
     json_auto_t *session = session_view_open(invocation, &drawing);

@@ -123,12 +123,13 @@ static void split_words(struct string_list *words, const char *line)
 
 static const struct key *find_key(const char *name, struct error *error)
 {
-    struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < LENGTH_OF(keys); i++) {
+    for (size_t i = 0; i < LENGTH_OF(keys); i++)
         if (strcmp(keys[i].name, name) == 0)
             return &keys[i];
+    /* Apart from the search, since it is slow and every job reads all the recipes. */
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < LENGTH_OF(keys); i++)
         suggest_consider(&suggestion, keys[i].name);
-    }
     if (suggestion.best)
         error_set(error, ERROR_USAGE, "unknown key '%s'; did you mean '%s'?", name,
                   suggestion.best);

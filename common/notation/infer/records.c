@@ -32,7 +32,8 @@ static struct token read_token(const struct names *names, struct span line, cons
     struct token token = token_read(names, line, at);
     if (token.kind == TOKEN_NUMBER)
         return join_thousands(token, line);
-    if (at->kind != GLYPH_LETTER || token.alone || !glyph_is_boundary(line, at))
+    if (at->kind != GLYPH_LETTER || token.alone || !glyph_is_boundary(line, at) ||
+        !words_start(lexicon_numerals, (struct span){at, line.end}))
         return token;
     uint32_t number;
     const struct glyph *end = words_number((struct span){at, line.end}, &number);

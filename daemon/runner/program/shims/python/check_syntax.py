@@ -1,6 +1,13 @@
-"""Compiles the given files without running them, and tells Python 2 by its names."""
+"""Compiles the given files without running them, and tells Python 2 by its names.
 
+It also leaves the bytecode of sitecustomize.py, which every test would otherwise compile again.
+"""
+
+# Python has loaded these already. The usual os and py_compile take longer than all the rest.
+import marshal
+import posix
 import sys
+from _frozen_importlib_external import MAGIC_NUMBER, cache_from_source
 
 OLD_NAMES = ("raw_input", "xrange")
 
@@ -36,6 +43,16 @@ def is_python_2(source, path):
     return "Missing parentheses in call to" in error.msg if error else bool(old_name(spaced))
 
 
+def keep_bytecode(path):
+    """As an unchecked file of PEP 552, since the source has a new time in each test."""
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec")
+    target = cache_from_source(path)
+    posix.mkdir(target.rpartition("/")[0])
+    with open(target, "wb") as file:
+        file.write(MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code))
+
+
 for path in sys.argv[1:]:
     with open(path, encoding="utf-8", errors="replace") as file:
         text = file.read()
@@ -46,3 +63,8 @@ for path in sys.argv[1:]:
         sys.exit(f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}\n{line}")
     if name := old_name(text):
         sys.exit(f"{path}: {name} exists only in Python 2")
+
+try:
+    keep_bytecode(__file__.rpartition("/")[0] + "/sitecustomize.py")
+except OSError:
+    pass

@@ -27,6 +27,7 @@ static const struct key {
     const char *choices; /* an expression */
 } keys[RECIPE_KEY_COUNT] = {
     [RECIPE_AIDS] = {.name = "aids"},
+    [RECIPE_COMPILE_AIDS] = {.name = "compile-aids"},
     [RECIPE_ARGUMENT] = {.name = "argument", .kind = KIND_RULE},
     [RECIPE_AS_HELPER] = {.name = "as-helper", .kind = KIND_RULE},
     [RECIPE_CACHE_AT_ONCE] = {.name = "cache-at-once", .kind = KIND_CHOICE, .choices = "yes|no"},

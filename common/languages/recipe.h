@@ -6,6 +6,7 @@
 /* docs/languages.md says what each key means. */
 enum recipe_key {
     RECIPE_AIDS,
+    RECIPE_COMPILE_AIDS,
     RECIPE_ARGUMENT,
     RECIPE_AS_HELPER,
     RECIPE_CACHE_AT_ONCE,

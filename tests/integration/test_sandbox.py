@@ -159,6 +159,20 @@ for _ in range(300):
     os.chmod('..', 0)""")
 
 
+def test_a_test_does_not_get_what_only_the_compiler_needs(client):
+    has = 'int has(const char *path) { return fopen(path, "r") != NULL; }'
+    body = 'if (has(".hanoi/native-probe.so") && !has(".hanoi/c/prelude.h")) SOLVE(n)'
+    assert judge(client, c_program(body, has), "-n", "1-2")["verdict"] == "optimal"
+
+
+def test_python_starts_from_bytecode(client):
+    holds(client, """
+import importlib.machinery, sitecustomize
+loader = importlib.machinery.SourceFileLoader('sitecustomize', sitecustomize.__file__)
+loader.source_to_code = None
+assert loader.get_code('sitecustomize')""")
+
+
 def test_memory_that_cannot_be_counted_is_refused(client):
     holds(client, """
 import ctypes, mmap

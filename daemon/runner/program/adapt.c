@@ -329,6 +329,16 @@ static void supply_files(const struct selection *selection, struct source_set *s
     }
 }
 
+/* A site may keep our `compile-aids`, and give the language a `run` that uses them. */
+static bool is_compile_only(const struct recipe *recipe, const char *aid)
+{
+    const char *line;
+    for (size_t i = 0; (line = recipe_line(recipe, RECIPE_RUN, i)); i++)
+        if (strstr(line, "{aids}"))
+            return false;
+    return recipe_has_word(recipe, RECIPE_COMPILE_AIDS, aid);
+}
+
 /* A recipe's `aids` names files and directories of the table, below `root`. */
 static void add_shims(const struct recipe *recipe, struct source_set *sources,
                       const struct embedded_file *table, const char *root)
@@ -340,7 +350,8 @@ static void add_shims(const struct recipe *recipe, struct source_set *sources,
         char *top = memory_string(name, strcspn(name, "/"));
         char *path = memory_printf(SHIMS_DIRECTORY "/%s", name);
         if (recipe_has_word(recipe, RECIPE_AIDS, top))
-            source_set_add(sources, path, table->bytes, table->length);
+            source_set_add(sources, path, table->bytes, table->length)->compile_only =
+                is_compile_only(recipe, top);
         free(top);
         free(path);
     }

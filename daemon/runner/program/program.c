@@ -32,8 +32,11 @@ static void take_files(struct program *program, struct source_set *sources)
         if (file->from_teacher)
             string_list_add(&program->teacher_files, file->name);
         string_list_add(&program->uploaded_names, file->uploaded_name ? file->uploaded_name : "");
-        program->files[program->file_count++] = (struct sandbox_file){
-            .name = file->name, .data = file->data, .executable = file->executable};
+        program->files[program->file_count++] =
+            (struct sandbox_file){.name = file->name,
+                                  .data = file->data,
+                                  .executable = file->executable,
+                                  .compile_only = file->compile_only};
         file->name = NULL;
         file->data = (struct buffer){0};
     }

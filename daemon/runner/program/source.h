@@ -37,6 +37,7 @@ struct source_file {
     bool included;               /* by another file, so it is not compiled on its own */
     bool chosen;                 /* as one of {sources} */
     bool dropped;
+    bool compile_only; /* tests do not get it */
 
     /* What source_study() found, for a file with a recipe. */
     bool has_entry;

@@ -22,7 +22,8 @@ enum {
 
 /* An archive is a run of these, each followed by a relative name and the file's bytes. */
 struct archive_entry {
-    uint32_t executable;
+    uint16_t executable;
+    uint16_t compile_only; /* INIT_TEST does not get it */
     uint32_t name_length;
     uint64_t size;
 };

@@ -30,8 +30,8 @@ static int open_archive(const struct sandbox_setup *setup)
     struct buffer archive = {0};
     for (size_t i = 0; i < setup->file_count; i++) {
         const struct sandbox_file *file = &setup->files[i];
-        struct archive_entry header = {file->executable, (uint32_t)strlen(file->name),
-                                       file->data.length};
+        struct archive_entry header = {file->executable, file->compile_only,
+                                       (uint32_t)strlen(file->name), file->data.length};
         buffer_append(&archive, &header, sizeof header);
         buffer_append_string(&archive, file->name);
         buffer_append(&archive, file->data.data, file->data.length);

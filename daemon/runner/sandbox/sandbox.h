@@ -15,6 +15,7 @@ struct sandbox_file {
     char *name; /* relative, and free of ".." */
     struct buffer data;
     bool executable;
+    bool compile_only; /* tests do not get it */
 };
 
 #define SANDBOX_CACHE "/hanoi-cache"

@@ -52,7 +52,7 @@ static struct process_end broken(void)
 static struct process_end run_request(const struct launch *launch, struct scratch *scratch,
                                       int children)
 {
-    if (!scratch_reset(scratch))
+    if (!scratch_reset(scratch, launch->request.kind == INIT_COMPILE))
         return broken();
     struct process_end end = monitor_process(launch, children);
     bool compiled = launch->request.kind == INIT_COMPILE && end.cause == END_EXITED && !end.code;

@@ -113,36 +113,82 @@ static bool copy_bytes(int to, int from, uint64_t size)
     return true;
 }
 
-static bool unpack_file(int archive, const struct archive_entry *file)
+/* Reads as far as the next file's bytes. At the end of the archive, errno is 0. */
+static bool next_file(int archive, struct archive_entry *file, char name[PATH_MAX])
 {
-    char name[PATH_MAX];
+    errno = 0;
+    if (read(archive, file, sizeof *file) != sizeof *file)
+        return false;
     errno = ENAMETOOLONG;
-    if (file->name_length >= sizeof name ||
+    if (file->name_length >= PATH_MAX ||
         read(archive, name, file->name_length) != (ssize_t)file->name_length)
         return false;
     name[file->name_length] = '\0';
+    return true;
+}
+
+static bool skip_file(int archive, const struct archive_entry *file)
+{
+    return lseek(archive, (off_t)file->size, SEEK_CUR) >= 0;
+}
+
+static int create_file(char *name, mode_t mode)
+{
+    enum { FLAGS = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC };
+    int fd = open(name, FLAGS, mode);
+    if (fd >= 0)
+        return fd;
     for (char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(name, 0700);
         *slash = '/';
     }
-    int fd = open(name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, file->executable ? 0700 : 0600);
+    return open(name, FLAGS, mode);
+}
+
+static bool unpack_file(int archive, const struct archive_entry *file, char *name)
+{
+    int fd = create_file(name, file->executable ? 0700 : 0600);
     if (fd < 0)
         return false;
     bool copied = copy_bytes(fd, archive, file->size);
     return close(fd) == 0 && copied;
 }
 
-bool scratch_reset(const struct scratch *scratch)
+bool scratch_reset(const struct scratch *scratch, bool compiling)
 {
+    int archive = scratch->archive;
     if (!empty_directory(scratch->work) || !empty_directory(scratch->temporary) ||
-        lseek(scratch->archive, 0, SEEK_SET) < 0)
+        lseek(archive, 0, SEEK_SET) < 0)
         return false;
-    struct archive_entry file;
-    while (read(scratch->archive, &file, sizeof file) == sizeof file)
-        if (!unpack_file(scratch->archive, &file))
+    char name[PATH_MAX];
+    for (struct archive_entry file; next_file(archive, &file, name);) {
+        bool is_wanted = compiling || !file.compile_only;
+        if (!(is_wanted ? unpack_file(archive, &file, name) : skip_file(archive, &file)))
             return false;
-    return true;
+    }
+    return errno == 0;
+}
+
+static bool add_file(int archive, const struct archive_entry *file, const char *name, int from)
+{
+    return write(archive, file, sizeof *file) == sizeof *file &&
+           write(archive, name, file->name_length) == (ssize_t)file->name_length &&
+           copy_bytes(archive, from, file->size);
+}
+
+/* Removes them from `work`, so that they are not packed as ordinary files too. */
+static bool keep_compile_only(int archive, int old)
+{
+    if (lseek(old, 0, SEEK_SET) < 0)
+        return false;
+    char name[PATH_MAX];
+    for (struct archive_entry file; next_file(old, &file, name);) {
+        bool is_kept = file.compile_only && unlink(name) == 0;
+        if (!(is_kept ? add_file(archive, &file, name, old) : skip_file(old, &file)))
+            return false;
+    }
+    return errno == 0;
 }
 
 static bool pack_file(int archive, const FTSENT *entry)
@@ -155,9 +201,7 @@ static bool pack_file(int archive, const FTSENT *entry)
     int fd = open(entry->fts_path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (fd < 0)
         return false;
-    bool packed = write(archive, &file, sizeof file) == sizeof file &&
-                  write(archive, entry->fts_path, file.name_length) == (ssize_t)file.name_length &&
-                  copy_bytes(archive, fd, file.size);
+    bool packed = add_file(archive, &file, entry->fts_path, fd);
     close(fd);
     return packed;
 }
@@ -165,13 +209,14 @@ static bool pack_file(int archive, const FTSENT *entry)
 bool scratch_keep(struct scratch *scratch)
 {
     /* Held in a descriptor, since our own memory would count towards that of each child. */
-    close(scratch->archive);
+    int old = scratch->archive;
     scratch->archive = memfd_create("archive", MFD_CLOEXEC);
+    bool packed = scratch->archive >= 0 && keep_compile_only(scratch->archive, old);
+    close(old);
     char here[] = ".";
     FTS *tree = fts_open((char *[]){here, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     if (!tree)
         return false;
-    bool packed = scratch->archive >= 0;
     for (const FTSENT *entry; packed && (entry = fts_read(tree));)
         packed = entry->fts_info != FTS_F || pack_file(scratch->archive, entry);
     fts_close(tree);

@@ -16,7 +16,7 @@ bool scratch_init(struct scratch *scratch, bool confined, int archive);
 void scratch_deinit(struct scratch *scratch);
 
 /* Leaves the archive's files in `work`, and nothing else anywhere. No command may be running. */
-bool scratch_reset(const struct scratch *scratch);
+bool scratch_reset(const struct scratch *scratch, bool compiling);
 
-/* Makes the regular files in `work` the archive. */
+/* Makes the regular files in `work` the archive. Those that are only for compiling stay so. */
 bool scratch_keep(struct scratch *scratch);

@@ -22,7 +22,7 @@
 #include "system/io.h"
 #include "wire/value.h"
 
-enum { MAX_JOB_BYTES = 64 << 20, REUSED_BYTES = 8 << 20 };
+enum { MAX_JOB_BYTES = 64 << 20, LARGE_BLOCK_BYTES = 128 << 10, KEPT_FREE_BYTES = 8 << 20 };
 
 static json_t *read_job(void)
 {
@@ -122,9 +122,9 @@ int main(int argc, char **argv)
         return 2;
     }
     signal(SIGCHLD, SIG_DFL); /* were it ignored, no exit status could be had */
-    /* Each test needs the memory that the last one freed, and fresh pages are slow to get. */
-    mallopt(M_MMAP_THRESHOLD, REUSED_BYTES);
-    mallopt(M_TRIM_THRESHOLD, REUSED_BYTES);
+    /* A test touches little of its large blocks, so clearing used ones is a waste. */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_FREE_BYTES);
     pthread_t watcher;
     if (pthread_create(&watcher, NULL, await_cancellation, NULL) != 0)
         return EXIT_FAILURE;

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-import threading
 from types import CodeType, FrameType
 
 REPORT_FD = 3
@@ -63,6 +62,9 @@ class Probe:
 
     def trace(self, frame: FrameType, event: str, _argument: object) -> None:
         """A generator is "called" each time it resumes, so a frame is marked once it is counted."""
+        # Only now, since to import threading takes longer than most programs run.
+        if frame.f_code.co_name == "start" and frame.f_globals.get("__name__") == "threading":
+            frame.f_globals["settrace"](self.trace)
         if event == "call" and frame.f_trace_lines and self.is_students(frame.f_code.co_filename):
             frame.f_trace_lines = False
             self.count_call(frame)
@@ -71,5 +73,4 @@ class Probe:
 def start() -> None:
     probe = Probe()
     probe.report()
-    threading.settrace(probe.trace)
     sys.settrace(probe.trace)

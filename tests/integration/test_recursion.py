@@ -5,7 +5,7 @@ import platform
 import pytest
 
 from optional import require
-from solvers import judge
+from solvers import judge, python_program
 
 PYTHON_LOOP = """
 names = "ABC" if n % 2 else "ACB"
@@ -117,6 +117,8 @@ LOOP = python(PYTHON_LOOP)
 COLLECTS = python(PYTHON_PLAN, PYTHON_SHOW)
 
 RECURSIVE = {
+    "python thread": python_program("import threading\n"
+                                    "threading.Thread(target=solve, args=[n]).start()"),
     "python collects": COLLECTS,
     "python yields": python("""
 def plan(n, a, b, c):

@@ -12,12 +12,10 @@ static bool is_in_pair(const struct names *names, struct span line, const struct
            names_find(names, (struct span){first + 1, line.end});
 }
 
-static bool read_name(const struct names *names, struct span line, struct token *token)
+static bool read_name(const struct names *names, const struct name *name, struct span line,
+                      struct token *token)
 {
     const struct glyph *at = token->text.at;
-    const struct name *name = names_find(names, (struct span){at, line.end});
-    if (!name)
-        return false;
     bool starts = glyph_is_boundary(line, at), ends = glyph_is_boundary(line, at + name->length);
     if (starts && !ends && !names->glued) /* a space was forgotten, as in "from Sto D" */
         ends = words_start_with_link((struct span){at + name->length, line.end});
@@ -33,8 +31,11 @@ static bool read_name(const struct names *names, struct span line, struct token 
 
 struct token token_read(const struct names *names, struct span line, const struct glyph *at)
 {
+    const struct name *name = names_find(names, (struct span){at, line.end});
+    if (!name && at->kind != GLYPH_DIGIT) /* as most are; it is much faster to make it in one go */
+        return (struct token){.text = {at, at + 1}, .next = at + 1, .value = at->fold};
     struct token token = {.text = {at, at + 1}, .value = at->fold};
-    if (!read_name(names, line, &token) && at->kind == GLYPH_DIGIT) {
+    if (!(name && read_name(names, name, line, &token)) && at->kind == GLYPH_DIGIT) {
         token.kind = TOKEN_NUMBER;
         token.text.end = glyph_number((struct span){at, line.end}, &token.value);
         token.text.end = glyph_skip_sum((struct span){token.text.end, line.end});

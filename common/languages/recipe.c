@@ -27,7 +27,6 @@ static const struct key {
     const char *choices; /* an expression */
 } keys[RECIPE_KEY_COUNT] = {
     [RECIPE_AIDS] = {.name = "aids"},
-    [RECIPE_COMPILE_AIDS] = {.name = "compile-aids"},
     [RECIPE_ARGUMENT] = {.name = "argument", .kind = KIND_RULE},
     [RECIPE_AS_HELPER] = {.name = "as-helper", .kind = KIND_RULE},
     [RECIPE_CACHE_AT_ONCE] = {.name = "cache-at-once", .kind = KIND_CHOICE, .choices = "yes|no"},
@@ -43,6 +42,7 @@ static const struct key {
     [RECIPE_CLAIMS] = {.name = "claims"},
     [RECIPE_COMMENTS] = {.name = "comments"},
     [RECIPE_COMPILE] = {.name = "compile"},
+    [RECIPE_COMPILE_AIDS] = {.name = "compile-aids"},
     [RECIPE_COMPILE_SECONDS] = {.name = "compile-seconds", .kind = KIND_SECONDS},
     [RECIPE_CONVERT] = {.name = "convert"},
     [RECIPE_CONVERT_FROM] = {.name = "convert-from", .kind = KIND_EXPRESSION},

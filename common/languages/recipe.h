@@ -6,7 +6,6 @@
 /* docs/languages.md says what each key means. */
 enum recipe_key {
     RECIPE_AIDS,
-    RECIPE_COMPILE_AIDS,
     RECIPE_ARGUMENT,
     RECIPE_AS_HELPER,
     RECIPE_CACHE_AT_ONCE,
@@ -22,6 +21,7 @@ enum recipe_key {
     RECIPE_CLAIMS,
     RECIPE_COMMENTS,
     RECIPE_COMPILE,
+    RECIPE_COMPILE_AIDS,
     RECIPE_COMPILE_SECONDS,
     RECIPE_CONVERT,
     RECIPE_CONVERT_FROM,

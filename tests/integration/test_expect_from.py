@@ -216,9 +216,9 @@ def test_students_never_see_it(shared, folder, write):
     text = HOMEWORK.replace("model.py", "secret_model.c\nreveal = fix")
     teacher("assign", write("hw.ini", text + "[test big]\ndisks = 3\nhidden = yes\npoints = 5\n"))
 
-    # It lists and prints the files that it was given.
-    write("lists.py", "import pathlib, sys\n"
-          "print(input())\nfor path in pathlib.Path().rglob('*'):\n"
+    # It prints the files that it was given. Only the end of stderr is kept, so ours come first.
+    write("lists.py", "import pathlib, sys\nprint(input())\n"
+          "for path in sorted(pathlib.Path().rglob('*'), key=lambda p: p.parts[0] != '.hanoi'):\n"
           "    print(path, path.is_file() and path.read_bytes()[:200], file=sys.stderr)\n")
     write("broken.c", "int main(void) { return x; }\n")
     results = [student.json(*command, path, exits=None) for path in ["lists.py", "broken.c"]

@@ -14,7 +14,6 @@ pytestmark = pytest.mark.soak
 
 PAGE = 4096
 LONG, SEARCHED = f"{ONE}/long", f"{ONE}/searched"
-QUEUED = 10  # the submission that the kept database has not judged
 
 
 @pytest.fixture
@@ -160,12 +159,13 @@ def test_what_was_acknowledged_before_stays_in_the_log(daemon, settled):
 
 
 def test_nobody_waits_for_a_job_that_damage_has_stopped(daemon, database):
+    [(queued,)] = query(database, "SELECT id FROM jobs WHERE state = 'queued'")
     spoil_table(database, "pieces")
     rpc = daemon.start().rpc()
     rpc.socket.settimeout(30)
-    assert_damaged(rpc, "job.get", id=QUEUED, wait=True)
+    assert_damaged(rpc, "job.get", id=queued, wait=True)
     assert_damaged(rpc, "grade.list", assignment="hw1", wait=True)
-    assert rpc("job.get", id=QUEUED)["state"] == "queued"
+    assert rpc("job.get", id=queued)["state"] == "queued"
 
 
 def listed(rpc, noun, **params):

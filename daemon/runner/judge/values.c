@@ -1,5 +1,7 @@
 #include "judge/values.h"
 
+#include <assert.h>
+
 #include "base/memory.h"
 #include "exercise/value.h"
 #include "judge/exit_verdict.h"
@@ -46,6 +48,7 @@ static struct puzzle make_extra(const struct puzzle *tested, size_t index)
 {
     struct puzzle extra = *tested;
     int disk = tested->disks - (int)index;
+    assert(disk <= MAX_DISKS);
     if (puzzle_is_resizable(tested)) {
         extra = puzzle_resized(tested, extra_tests[index].disks);
     } else if (disk >= 1) {

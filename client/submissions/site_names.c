@@ -44,7 +44,7 @@ static bool match_moodle(const char *part, size_t length, struct site_names_matc
     if (!end || end == part)
         return false;
     const char *before_id = memrchr(part, '_', (size_t)(end - part));
-    if (before_id && (match->id_length = length_of_id(before_id + 1)))
+    if (before_id && before_id != part && (match->id_length = length_of_id(before_id + 1)))
         match->id = before_id + 1;
     match->name_length = (size_t)((match->id ? before_id : end) - part);
     const char *rest = end + strlen(mark);
@@ -144,7 +144,7 @@ static bool match_brightspace(const char *part, size_t length, struct site_names
         const char *next = memmem(field, (size_t)(end - field), dash, strlen(dash));
         match->attempt = field;
         match->attempt_length = (size_t)((next ? next : end) - field);
-        if (field > match->name && is_date(field, match->attempt_length)) {
+        if (field > match->name + strlen(dash) && is_date(field, match->attempt_length)) {
             match->name_length = (size_t)(field - match->name) - strlen(dash);
             match->file = next ? next + strlen(dash) : end + (*end == '/');
             match->content = is_page(match->file) ? SITE_CONTENT_PAGE : SITE_CONTENT_FILE;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "wire/fields.h"
+#include "wire/value.h"
 
 /* Each move below EXACT has a count. Each further power of ten, up to 2^64, has PER_POWER. */
 enum { EXACT = 10000, PER_POWER = EXACT - EXACT / 10, PLACES = EXACT + 16 * PER_POWER };
@@ -90,12 +90,12 @@ static uint64_t median_move(const struct accuracy_size *size)
 static json_t *encode_size(const struct accuracy_size *size, int disks)
 {
     struct accuracy_fault fault = commonest_fault(size);
-    return json_pack("{so sI sI sf sI sI so ss? sI}", "disks", fields_encode_integer_or_null(disks),
+    return json_pack("{so sI sI sf sI sI so ss? sI}", "disks", value_nullable_integer(disks),
                      "answers", (json_int_t)size->answers, "solved", (json_int_t)size->solved,
                      "share", (double)size->solved / (double)size->answers, "optimal",
                      (json_int_t)size->optimal, "unreadable", (json_int_t)size->unreadable,
-                     "fault_move", fields_encode_integer_or_null((int64_t)median_move(size)),
-                     "fault", fault.name, "fault_count", (json_int_t)fault.count);
+                     "fault_move", value_nullable_integer((int64_t)median_move(size)), "fault",
+                     fault.name, "fault_count", (json_int_t)fault.count);
 }
 
 json_t *accuracy_encode(const struct accuracy *accuracy)

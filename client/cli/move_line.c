@@ -86,7 +86,7 @@ static bool parse_notation(struct move_line *line, const struct referee *referee
                       "the line does not show which label is which peg: name them with --labels");
     /* By itself, a later line such as "2 1" would not show whether the pegs count from 0. */
     if (!line->settled_notation && report->verdict != VERDICT_ILLEGAL)
-        line->options.notation = line->settled_notation = memory_printf("%s", report->notation);
+        line->options.notation = line->settled_notation = memory_strdup(report->notation);
     return true;
 }
 

@@ -81,7 +81,7 @@ static void add_row(struct check_many *many, uint64_t line, json_t *id, json_t *
 {
     json_auto_t *row =
         json_pack("{sO? so so}", "id", id, "path", value_clean_text(many->path, strlen(many->path)),
-                  "line", fields_encode_integer_or_null((int64_t)line));
+                  "line", value_nullable_integer((int64_t)line));
     json_object_update_new(row,
                            report ? report : json_pack("{so}", "error", codec_encode_error(error)));
     many->accuracy.errors += !report;

@@ -9,7 +9,7 @@
 #include "notation/typed.h"
 #include "views/text/table.h"
 #include "wire/codec.h"
-#include "wire/fields.h"
+#include "wire/value.h"
 
 enum { EXPLAINED_LINES = 20, EXPLAINED_WIDTH = 100 };
 
@@ -67,11 +67,10 @@ static json_t *explain_rules(const struct transcript *transcript)
     json_t *rules = json_array();
     for (const struct applied_rule *at = explanation.rules;
          at < explanation.rules + explanation.count; at++)
-        json_array_append_new(rules,
-                              json_pack("{ss so ss ss ss?}", "subject", at->subject, "line",
-                                        fields_encode_integer_or_null((int64_t)at->line), "name",
-                                        at->rule->name, "description", at->rule->description,
-                                        "evidence", evidence[at->rule->evidence]));
+        json_array_append_new(rules, json_pack("{ss so ss ss ss?}", "subject", at->subject, "line",
+                                               value_nullable_integer((int64_t)at->line), "name",
+                                               at->rule->name, "description", at->rule->description,
+                                               "evidence", evidence[at->rule->evidence]));
     return rules;
 }
 

@@ -13,8 +13,8 @@
 #include "views/text/report_text.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
-#include "wire/fields.h"
 #include "wire/protocol.h"
+#include "wire/value.h"
 
 /* What became of the moves, apart from the state that they left the session in. */
 struct played {
@@ -143,7 +143,7 @@ static void merge_played(json_t *report, const struct played *played)
         json_object_update_new(report,
                                json_pack("{ss s{sI so}}", "verdict", verdict_name(VERDICT_ILLEGAL),
                                          "at", "move", value_integer(report, "moves") + 1, "line",
-                                         fields_encode_integer_or_null((int64_t)played->line)));
+                                         value_nullable_integer((int64_t)played->line)));
     } else if (codec_decode_verdict(played->reading) == VERDICT_UNREADABLE) {
         json_object_update_new(report,
                                value_pick(played->reading, "verdict", "reason", "message", "at"));

@@ -57,7 +57,7 @@ static bool mentions(const char *heading, const char *name, bool *other)
         size_t length = end ? (size_t)(end - word) : strcspn(word, " ");
         char *alone = memory_string(word, length);
         found |= end && !(*end && isdigit((unsigned char)end[1]));
-        *other |= !end && fold_is_listed(alone, other_matters);
+        *other |= !end && text_is_listed(alone, other_matters, ",");
         free(alone);
         word += length;
     }

@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
+#include "base/slice.h"
 #include "base/text.h"
 #include "gradebook/column.h"
 #include "gradebook/match.h"
@@ -117,7 +118,7 @@ static void fill_row(struct filling *filling, size_t row)
 static void start_column(struct filling *filling, double possible)
 {
     const struct headings *book = &filling->book;
-    filling->texts[book->heading_row] = memory_printf("%s", filling->column.heading);
+    filling->texts[book->heading_row] = memory_strdup(filling->column.heading);
     if (book->points_row != HEADINGS_NONE)
         filling->texts[book->points_row] = format_number(filling, possible);
     for (size_t row = book->heading_row; row < book->csv.row_count; row++)
@@ -212,11 +213,6 @@ static const char *find_encoding(const struct request *request, char detected[EN
     return best;
 }
 
-static bool starts_with(const char *bytes, size_t length, const char *mark)
-{
-    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
 /* Even UTF-16 text never has three zero bytes in a row. */
 static bool check_is_text(const char *bytes, size_t length, struct error *error)
 {
@@ -225,11 +221,12 @@ static bool check_is_text(const char *bytes, size_t length, struct error *error)
     if (length > GRADEBOOK_LIMIT_BYTES)
         return error_set(error, "limit", "a gradebook may be at most %d MiB",
                          GRADEBOOK_LIMIT_BYTES >> 20);
-    if (starts_with(bytes, length, "PK\3\4") || starts_with(bytes, length, "\xD0\xCF\x11\xE0"))
+    struct slice file = {bytes, length};
+    if (slice_starts_with(file, "PK\3\4") || slice_starts_with(file, "\xD0\xCF\x11\xE0"))
         return error_set(
             error, "gradebook",
             "this is a workbook, such as .xlsx, .xls or .ods; save or export it as CSV");
-    if (starts_with(bytes, length, "%PDF") || memmem(bytes, length, "\0\0\0", 3))
+    if (slice_starts_with(file, "%PDF") || memmem(bytes, length, "\0\0\0", 3))
         return error_set(error, "gradebook", "this is not CSV text; save or export it as CSV");
     return true;
 }
@@ -296,8 +293,7 @@ static bool check_has_column(const struct headings *book, enum role role, const 
 
 static bool is_our_comment(const char *text)
 {
-    return text_starts_with(text, COMMENT_START) &&
-           strcmp(text + strlen(text) - strlen(COMMENT_END), COMMENT_END) == 0;
+    return text_starts_with(text, COMMENT_START) && text_ends_with(text, COMMENT_END);
 }
 
 /* Moodle shows a comment as HTML. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "gradebook/shape.h"
 #include "text/fold.h"
 
@@ -38,7 +39,7 @@ static enum role role_of(const char *heading)
 {
     char *key = fold_key(heading);
     enum role role = 0;
-    while (role < ROLE_OTHER && !fold_is_listed(key, headings[role]))
+    while (role < ROLE_OTHER && !text_is_listed(key, headings[role], ","))
         role++;
     free(key);
     return role;
@@ -149,7 +150,7 @@ const char *headings_text(const struct headings *book, size_t row, enum role rol
 static bool is_summary(const char *text)
 {
     char *key = fold_key(text);
-    bool listed = fold_is_listed(key, summaries);
+    bool listed = text_is_listed(key, summaries, ",");
     free(key);
     return listed;
 }
@@ -191,7 +192,7 @@ char *headings_label(const struct headings *book, size_t row)
     char *label = headings_name(book, row);
     for (enum role role = ROLE_LOGIN; !*label && headings_role_identifies(role); role++) {
         free(label);
-        label = memory_printf("%s", headings_text(book, row, role));
+        label = memory_strdup(headings_text(book, row, role));
     }
     return label;
 }

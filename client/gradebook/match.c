@@ -36,7 +36,7 @@ struct claim {
 
 static char *words_of(const char *name)
 {
-    char *kept = memory_printf("%s", name), *end = kept;
+    char *kept = memory_strdup(name), *end = kept;
     for (const char *at = name; *at; at++)
         if (text_starts_with(at, "’"))
             at += strlen("’") - 1;
@@ -133,7 +133,7 @@ static json_int_t find_by_name(const struct match *match, const char *name)
 /* Whether `words` has all of the words in `some`. */
 static bool has_words(const char *words, const char *some)
 {
-    char *padded = memory_printf(" %s ", words), *copy = memory_printf("%s", some), *rest = copy;
+    char *padded = memory_printf(" %s ", words), *copy = memory_strdup(some), *rest = copy;
     bool every = *some;
     for (const char *word; every && (word = strsep(&rest, " "));) {
         char *whole = memory_printf(" %s ", word);
@@ -149,7 +149,7 @@ static bool has_words(const char *words, const char *some)
  */
 static bool spells_words(const char *letters, const char *words, bool all)
 {
-    char *copy = memory_printf("%s", words), *rest = copy;
+    char *copy = memory_strdup(words), *rest = copy;
     bool every = *words, some = false;
     for (const char *word; (word = strsep(&rest, " "));) {
         every &= strstr(letters, word) != NULL;
@@ -222,7 +222,7 @@ char *match_name_of(const struct student *student)
 {
     char *suffix = memory_printf(" (%s)", student->site_id ? student->site_id : "");
     size_t length = strlen(student->user), extra = strlen(suffix);
-    bool has_suffix = length > extra && strcmp(student->user + length - extra, suffix) == 0;
+    bool has_suffix = length > extra && text_ends_with(student->user, suffix);
     free(suffix);
     return memory_string(student->user, has_suffix ? length - extra : length);
 }

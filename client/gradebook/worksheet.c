@@ -5,6 +5,7 @@
 
 #include "assignment/datetime.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "text/fold.h"
 
 #define DIGITS "0123456789"
@@ -91,7 +92,7 @@ static int find_month(const char *text)
     int month = 0, count = 0;
     for (const char *word; (word = strsep(&rest, " "));)
         for (size_t i = 0; i < LENGTH_OF(months); i++)
-            if (fold_is_listed(word, months[i])) {
+            if (text_is_listed(word, months[i], ",")) {
                 month = (int)i + 1;
                 count++;
             }
@@ -140,7 +141,7 @@ static bool append_clock(struct buffer *out, const char *text, const struct time
                      strstr(text, "오후");
     bool morning = strcmp(after, "am") == 0 || strstr(text, "上午") || strstr(text, "午前") ||
                    strstr(text, "오전");
-    bool known = afternoon || morning || !*after || fold_is_listed(after, "uhr,h,uur,分");
+    bool known = afternoon || morning || !*after || text_is_listed(after, "uhr,h,uur,分", ",");
     free(after);
     int hour = parts->numbers[first];
     if ((afternoon || morning) && hour <= 12)

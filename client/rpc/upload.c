@@ -41,9 +41,9 @@ json_t *upload_assignment(struct rpc *rpc, const char *path)
     json_int_t with;
     json_t *params = NULL;
     if (assignment_source_init(&source, path, rpc->error) && upload_send(rpc, &source.with, &with))
-        params = json_pack("{so so so?}", "text", value_bytes(source.text.data, source.text.length),
+        params = json_pack("{so so so}", "text", value_bytes(source.text.data, source.text.length),
                            "file", value_clean_text(path, strlen(path)), "with",
-                           with ? json_integer(with) : NULL);
+                           value_nullable_integer(with));
     assignment_source_deinit(&source);
     return params;
 }

@@ -70,7 +70,7 @@ static void add_entry(struct file_list *list, const FTSENT *entry, const char *n
 {
     struct file_list_item *item =
         add_item(list, name, is_unreadable(entry) ? S_IFREG : entry->fts_statp->st_mode);
-    item->path = memory_printf("%s", entry->fts_path);
+    item->path = memory_strdup(entry->fts_path);
     errno = entry->fts_errno;
     if (is_unreadable(entry))
         error_from_errno(new_fault(item), "cannot read %s", entry->fts_path);

@@ -120,7 +120,7 @@ char *pasted_from_page(const char *html)
                                             : read_text(&reader, at);
     const char *text = buffer_string(&reader.text);
     text += strspn(text, " \t\n");
-    char *trimmed = *text ? memory_printf("%s", text) : NULL;
+    char *trimmed = *text ? memory_strdup(text) : NULL;
     buffer_deinit(&reader.text);
     return trimmed;
 }

@@ -38,7 +38,7 @@ struct submission *submission_list_add(struct submission_list *found, const char
     char clean[PATH_MAX];
     text_clean(clean, sizeof clean, path, strlen(path));
     found->all[found->count] = (struct submission){
-        .path = memory_printf("%s", clean), .index = found->count, .place = found->count};
+        .path = memory_strdup(clean), .index = found->count, .place = found->count};
     return &found->all[found->count++];
 }
 
@@ -47,7 +47,7 @@ static char *new_clean_name(const char *name)
 {
     char clean[NAME_SIZE];
     text_clean(clean, sizeof clean, name, strlen(name));
-    return clean[0] && strcmp(clean, name) == 0 ? memory_printf("%s", name)
+    return clean[0] && strcmp(clean, name) == 0 ? memory_strdup(name)
                                                 : memory_printf("%s#%08x", clean, text_hash(name));
 }
 
@@ -63,7 +63,7 @@ static void add_for_student(struct submission_list *found, const char *folder,
     submission->student = (struct submissions_student){
         .name = new_clean_name(name),
         .site_id = owner->id_length ? memory_string(owner->id, owner->id_length) : NULL,
-        .time = owner->time[0] ? memory_printf("%s", owner->time) : NULL,
+        .time = owner->time[0] ? memory_strdup(owner->time) : NULL,
     };
     submission->plain = !owner->part;
     submission->unread_time = attempt && !owner->time[0] ? attempt : NULL;

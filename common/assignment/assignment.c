@@ -80,10 +80,10 @@ json_t *assignment_encode(const struct assignment *assignment)
     return json_pack(
         "{ss ss? ss* so* so so? ss? so ss ss sO? sO? so so}", "name", assignment->name, "title",
         assignment->title, "description", assignment->description, "late_until", late_until, "due",
-        fields_encode_integer_or_null(assignment->due), "late_penalty",
+        value_nullable_integer(assignment->due), "late_penalty",
         assignment->takes_late_work ? value_amount(assignment->late_penalty) : NULL, "late_period",
         period_names[assignment->late_period], "attempts",
-        fields_encode_integer_or_null(assignment->attempts), "count",
+        value_nullable_integer(assignment->attempts), "count",
         assignment_counting_names[assignment->counting], "reveal", reveal_names[assignment->reveal],
         "languages", assignment->languages, "with", assignment->with, "possible",
         value_amount(assignment_possible(assignment, true)), "groups", groups);
@@ -105,7 +105,7 @@ bool assignment_decode(struct assignment *assignment, const json_t *encoded, str
     struct fields fields = {.object = encoded, .noun = "an assignment", .error = error};
     const char *title = fields_text_or_null(&fields, "title");
     *assignment = (struct assignment){
-        .title = title ? memory_printf("%s", title) : NULL,
+        .title = title ? memory_strdup(title) : NULL,
         .due = fields_integer_or_null(&fields, "due"),
         .takes_late_work = fields_has(&fields, "late_penalty"),
         .late_period = LATE_ONCE,
@@ -121,7 +121,7 @@ bool assignment_decode(struct assignment *assignment, const json_t *encoded, str
     if (json_object_get(encoded, "reveal"))
         assignment->reveal = (enum reveal)fields_choice(&fields, "reveal", reveal_names);
     if (json_object_get(encoded, "description"))
-        assignment->description = memory_printf("%s", fields_text(&fields, "description"));
+        assignment->description = memory_strdup(fields_text(&fields, "description"));
     if (json_object_get(encoded, "late_until"))
         assignment->late_until = fields_integer(&fields, "late_until");
     if (fields_has(&fields, "late_period"))

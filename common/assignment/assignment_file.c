@@ -133,7 +133,7 @@ static bool on_line(void *context, const char *heading, const char *key, const c
         return open_section(layout, heading, line, error);
     if (!layout->current)
         return error_set(error, ERROR_USAGE, "the file must start with [assignment]");
-    char *own_key = memory_printf("%s", key), *own_value = memory_printf("%s", value);
+    char *own_key = memory_strdup(key), *own_value = memory_strdup(value);
     bool added =
         add_entry(json_object_get(layout->current, "entries"), own_key, own_value, line, error);
     free(own_key);

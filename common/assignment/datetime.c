@@ -8,7 +8,7 @@
 #include <time.h>
 
 #include "base/memory.h"
-#include "wire/fields.h"
+#include "wire/value.h"
 
 #define ZONE_DIRECTORY "/usr/share/zoneinfo/"
 
@@ -121,7 +121,7 @@ static bool is_known_zone(const char *name)
 static int find_in_zone(const struct tm *wall, const char *zone, int64_t *seconds)
 {
     const char *current = getenv("TZ");
-    char *own = current ? memory_printf("%s", current) : NULL;
+    char *own = current ? memory_strdup(current) : NULL;
     setenv("TZ", zone, 1);
     int count = find_local(wall, NULL, seconds);
     if (own)
@@ -186,8 +186,8 @@ char *datetime_format(int64_t seconds, char text[DATETIME_SIZE])
 void datetime_set_field(json_t *object, const char *key, int64_t seconds)
 {
     char text[DATETIME_SIZE], *text_key = memory_printf("%s_text", key);
-    json_object_set_new(object, key, fields_encode_integer_or_null(seconds));
+    json_object_set_new(object, key, value_nullable_integer(seconds));
     json_object_set_new(object, text_key,
-                        json_pack("s?", seconds ? datetime_format(seconds, text) : NULL));
+                        value_nullable_text(seconds ? datetime_format(seconds, text) : NULL));
     free(text_key);
 }

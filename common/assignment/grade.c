@@ -295,12 +295,12 @@ json_t *grade_encode(const struct grade *grade)
     json_t *encoded = json_pack("{ss ss?}", "user", student->user, "site_id", student->site_id);
     json_object_update_new(encoded, grade_encode_attempt(&grade->counted));
     json_object_update_new(encoded, json_pack("{so sI sI sI so}", "submission",
-                                              fields_encode_integer_or_null(grade->submission),
-                                              "attempts", (json_int_t)grade->attempts, "unjudged",
+                                              value_nullable_integer(grade->submission), "attempts",
+                                              (json_int_t)grade->attempts, "unjudged",
                                               (json_int_t)grade->unjudged, "pending",
                                               (json_int_t)grade->pending, "override",
                                               encode_override(&student->override)));
-    json_object_set_new(encoded, "site_lateness", json_pack("s?", student->site_lateness));
+    json_object_set_new(encoded, "site_lateness", value_nullable_text(student->site_lateness));
     datetime_set_field(encoded, "extension", student->extension);
     json_object_update_new(encoded, json_pack("{ss? so}", "comment", student->comment, "review",
                                               codec_encode_review(&grade->review)));

@@ -149,8 +149,7 @@ static bool read_list(json_t *list, const char *value, const char *separators, s
 static json_t *spell_language(const char *name)
 {
     char lower[LIMIT_NAME_BYTES];
-    for (char *at = text_format(lower, sizeof lower, "%s", name); *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_lower(text_format(lower, sizeof lower, "%s", name));
     for (size_t i = 0; i < LENGTH_OF(language_aliases); i++)
         if (strcmp(lower, language_aliases[i][0]) == 0)
             return json_string(language_aliases[i][1]);

@@ -61,8 +61,7 @@ static int64_t fingerprint_of(const struct assignment_group *group, const struct
     SCOPED(buffer) text = {0};
     buffer_printf(&text, "%s\n%d %d %s %s %s", group->name, spec.disks, spec.pegs,
                   group->personal ? "student" : spec.from, spec.to, spec.allow);
-    for (size_t i = 0; i < text.length; i++)
-        text.data[i] = (char)tolower((unsigned char)text.data[i]);
+    text_lower(buffer_string(&text));
     return (int64_t)(text_digest(TEXT_DIGEST_START, text.data, text.length) >> 1);
 }
 

@@ -5,7 +5,6 @@
 
 #include "assignment/datetime.h"
 #include "assignment/lab.h"
-#include "wire/fields.h"
 #include "wire/value.h"
 
 void lab_record_deinit(struct lab_record *record)
@@ -191,7 +190,7 @@ static json_t *encode_puzzle(const struct grading *grading, const struct lab_rec
     return json_pack("{ss sI so so so so sI sI sb so?}", "name", group->name, "place",
                      (json_int_t)index + 1, "possible", value_amount(group->points), "score",
                      value_amount(grade.result.score), "earned", value_amount(grade.earned),
-                     "started", fields_encode_integer_or_null(start.started), "hints",
+                     "started", value_nullable_integer(start.started), "hints",
                      (json_int_t)start.hints, "undos", (json_int_t)start.undos, "outdated",
                      !finish && has_finish_named(record, group->name), "finish",
                      finish ? lab_grade_encode_finish(grading, finish) : NULL);

@@ -155,21 +155,10 @@ static json_t *filter_review(const json_t *review, enum reveal level)
     return kept;
 }
 
-static bool is_listed(const char *list, const char *key)
-{
-    for (const char *at = list; at && *at; at += strspn(at, " ")) {
-        size_t length = strcspn(at, " ");
-        if (strncmp(at, key, length) == 0 && !key[length])
-            return true;
-        at += length;
-    }
-    return false;
-}
-
 static bool is_kept(kept_fields fields, const char *key, enum reveal level)
 {
     for (enum reveal each = 0; each <= level; each++)
-        if (is_listed(fields[each], key))
+        if (fields[each] && text_is_listed(key, fields[each], " "))
             return true;
     return false;
 }

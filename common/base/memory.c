@@ -33,6 +33,11 @@ char *memory_string(const char *bytes, size_t length)
     return copy;
 }
 
+char *memory_strdup(const char *text)
+{
+    return memory_string(text, strlen(text));
+}
+
 char *memory_printf(const char *format, ...)
 {
     va_list arguments;

@@ -16,4 +16,5 @@
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_string(const char *bytes, size_t length) __attribute__((returns_nonnull));
+char *memory_strdup(const char *text) __attribute__((returns_nonnull));
 char *memory_printf(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));

@@ -31,11 +31,28 @@ bool slice_equal(struct slice a, struct slice b)
     return a.length == b.length && slice_shared_length(a, b) == a.length;
 }
 
+bool slice_starts_with(struct slice text, const char *prefix)
+{
+    return slice_shared_length(text, slice_of(prefix)) == strlen(prefix);
+}
+
+static struct slice trim_start(struct slice text)
+{
+    while (text.length > 0 && is_space(text.bytes[0]))
+        slice_take(&text, 1);
+    return text;
+}
+
 struct slice slice_trim_end(struct slice text)
 {
     while (text.length > 0 && is_space(text.bytes[text.length - 1]))
         text.length--;
     return text;
+}
+
+struct slice slice_trim(struct slice text)
+{
+    return trim_start(slice_trim_end(text));
 }
 
 bool slice_is_blank(struct slice text)
@@ -60,8 +77,7 @@ struct slice slice_take_line(struct slice *rest)
 struct slice slice_take_token(struct slice *rest)
 {
     size_t length = 0;
-    while (rest->length > 0 && is_space(rest->bytes[0]))
-        slice_take(rest, 1);
+    *rest = trim_start(*rest);
     while (length < rest->length && !is_space(rest->bytes[length]))
         length++;
     return slice_take(rest, length);

@@ -19,9 +19,13 @@ struct slice slice_of_buffer(const struct buffer *buffer);
 size_t slice_shared_length(struct slice a, struct slice b);
 
 bool slice_equal(struct slice a, struct slice b);
+bool slice_starts_with(struct slice text, const char *prefix);
 
 /* Without the white space at its end. */
 struct slice slice_trim_end(struct slice text);
+
+/* Without the white space at both ends. */
+struct slice slice_trim(struct slice text);
 
 /* Whether it is empty, or all white space. */
 bool slice_is_blank(struct slice text);

@@ -16,7 +16,7 @@ void string_list_deinit(struct string_list *list)
 
 void string_list_add(struct string_list *list, const char *text)
 {
-    string_list_take(list, memory_string(text, strlen(text)));
+    string_list_take(list, memory_strdup(text));
 }
 
 void string_list_take(struct string_list *list, char *text)

@@ -13,6 +13,5 @@ struct suggestion {
 
 void suggest_consider(struct suggestion *suggestion, const char *known);
 
-/* Sets ERROR_USAGE, "there is no KIND 'typed'", with the suggestion if there is one. Returns false.
- */
+/* Fails with ERROR_USAGE: "there is no KIND 'typed'", and the suggestion if there is one. */
 bool suggest_refuse(const struct suggestion *suggestion, const char *kind, struct error *error);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -109,6 +110,29 @@ char *text_format(char *out, size_t size, const char *format, ...)
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), extra = strlen(suffix);
+    return length >= extra && strcmp(text + length - extra, suffix) == 0;
+}
+
+bool text_is_listed(const char *word, const char *list, const char *separators)
+{
+    for (size_t length; *(list += strspn(list, separators)); list += length) {
+        length = strcspn(list, separators);
+        if (strncmp(list, word, length) == 0 && !word[length])
+            return true;
+    }
+    return false;
+}
+
+char *text_lower(char *text)
+{
+    for (char *at = text; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return text;
 }
 
 bool text_skip_prefix(const char **text, const char *prefix)

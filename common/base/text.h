@@ -39,6 +39,13 @@ char *text_clean_lines(char *out, size_t size, const char *bytes, size_t length)
 char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
 
 bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* Whether `word` is an item of `list`, whose items are separated by any of `separators`. */
+bool text_is_listed(const char *word, const char *list, const char *separators);
+
+/* Puts the ASCII letters in lower case. Returns `text`. */
+char *text_lower(char *text);
 
 /* Moves `*text` past the prefix, if it starts with it. Returns whether it did. */
 bool text_skip_prefix(const char **text, const char *prefix);
@@ -52,7 +59,6 @@ const char *text_plural(uint64_t count);
 /* FNV-1a, for hash tables and file names. Not for secrets. */
 uint32_t text_hash(const char *text);
 
-/* The same in 64 bits, to tell whether bytes are equal. They may come in pieces. Digests are
- * stored. */
+/* The same in 64 bits, for bytes that may come in pieces. It is stored, so it must not change. */
 #define TEXT_DIGEST_START UINT64_C(0xCBF29CE484222325)
 uint64_t text_digest(uint64_t so_far, const char *bytes, size_t length);

@@ -184,9 +184,8 @@ static struct recipe *find_or_add(struct recipe_set *set, const char *name)
             return &set->recipes[i];
     set->recipes = memory_resize(set->recipes, set->count + 1, sizeof *set->recipes);
     struct recipe *recipe = &set->recipes[set->count++];
-    *recipe = (struct recipe){.name = memory_string(name, strlen(name))};
-    for (char *at = recipe->name; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    *recipe = (struct recipe){.name = memory_strdup(name)};
+    text_lower(recipe->name);
     return recipe;
 }
 

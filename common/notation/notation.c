@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "puzzle/report.h"
 
 #define SEPARATOR " || "
@@ -60,7 +61,7 @@ static bool parse_clause(struct notation *notation, const char *clause, int pegs
         notation->disks_any = !notation->disks_from_zero;
         return true;
     }
-    if (strncmp(clause, PEGS_SETTING, strlen(PEGS_SETTING)) == 0 && !strstr(clause, "{from}")) {
+    if (text_starts_with(clause, PEGS_SETTING) && !strstr(clause, "{from}")) {
         notation->has_labels = true;
         return labels_parse(&notation->labels, clause + strlen(PEGS_SETTING), pegs, error);
     }

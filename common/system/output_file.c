@@ -137,7 +137,7 @@ static bool open_new(struct output_file *file, const struct output_file_kind *ki
 {
     file->must_sync = kind->secret;
     mode_t mode = (kind->executable ? 0777 : 0666) & (kind->secret ? 0700 : 0777);
-    return open_draft(file, memory_printf("%s", file->path), mode);
+    return open_draft(file, memory_strdup(file->path), mode);
 }
 
 static bool open_stream(struct output_file *file, const struct stat *status)

@@ -38,7 +38,7 @@ char *paths_cache(void)
 {
     const char *chosen = getenv("HANOI_CACHE_DIR");
     if (chosen && chosen[0])
-        return chosen[0] == '/' ? memory_printf("%s", chosen) : NULL;
+        return chosen[0] == '/' ? memory_strdup(chosen) : NULL;
     if (geteuid() == 0) /* root's sandboxes are started as nobody, who cannot enter /root */
         return memory_printf("/var/cache/hanoi-root");
     const char *cache = absolute_variable("XDG_CACHE_HOME"), *home = absolute_variable("HOME");
@@ -119,7 +119,7 @@ char *paths_program(const char *name, struct error *error)
 
 bool paths_make_directories(const char *path, unsigned mode, struct error *error)
 {
-    char *prefix = memory_string(path, strlen(path));
+    char *prefix = memory_strdup(path);
     bool made = true;
     for (size_t end = 1; made && path[end - 1]; end++) {
         if (path[end] != '/' && path[end] != '\0')

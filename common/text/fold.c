@@ -22,7 +22,7 @@ static char *map(const char *text, utf8proc_option_t options)
     utf8proc_uint8_t *mapped;
     options |= UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
     return utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped, options) < 0
-               ? memory_printf("%s", text)
+               ? memory_strdup(text)
                : (char *)mapped;
 }
 
@@ -84,15 +84,4 @@ bool fold_equal(const char *left, const char *right)
     free(left_key);
     free(right_key);
     return equal;
-}
-
-bool fold_is_listed(const char *key, const char *list)
-{
-    for (size_t wanted = strlen(key); *list;) {
-        size_t length = strcspn(list, ",");
-        if (length == wanted && memcmp(list, key, length) == 0)
-            return true;
-        list += length + (list[length] == ',');
-    }
-    return false;
 }

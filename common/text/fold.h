@@ -14,6 +14,3 @@ char *fold_words(const char *text);
 char *fold_key(const char *text);
 
 bool fold_equal(const char *left, const char *right);
-
-/* True if a list separated by commas has this key. */
-bool fold_is_listed(const char *key, const char *list);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "text/decoder.h"
 
 struct reader {
@@ -58,8 +59,7 @@ static bool read_pair(struct reader *reader, char *line, struct error *error)
     if (length == 0 || !line[length] || (remark && remark < line + length))
         return error_set(error, ERROR_USAGE, "expected 'key = value', not '%.60s'", line);
     line[length] = '\0';
-    for (char *at = line; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_lower(line);
     return reader->callback(reader->context, reader->section, trim(line), trim(line + length + 1),
                             reader->line, error);
 }

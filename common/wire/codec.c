@@ -5,12 +5,6 @@
 #include "base/memory.h"
 #include "notation/typed.h"
 #include "puzzle/options.h"
-#include "wire/fields.h"
-
-static json_t *text_or_null(const char *text)
-{
-    return text && text[0] ? json_string(text) : json_null();
-}
 
 static json_t *encode_count(count_t count)
 {
@@ -39,8 +33,8 @@ static json_t *encode_place(const struct report *report)
 {
     if (!report->at_move && !report->at_line)
         return json_null();
-    return json_pack("{so so}", "move", fields_encode_integer_or_null((int64_t)report->at_move),
-                     "line", fields_encode_integer_or_null((int64_t)report->at_line));
+    return json_pack("{so so}", "move", value_nullable_integer((int64_t)report->at_move), "line",
+                     value_nullable_integer((int64_t)report->at_line));
 }
 
 static json_t *encode_ignored(const struct report *report)
@@ -48,7 +42,7 @@ static json_t *encode_ignored(const struct report *report)
     if (!report->notation[0] && !report->ignored_lines)
         return json_null();
     return json_pack("{sI so}", "lines", (json_int_t)report->ignored_lines, "sample",
-                     text_or_null(report->ignored_sample));
+                     value_nullable_text(report->ignored_sample));
 }
 
 static json_t *encode_diagnosis(const struct report *report)
@@ -56,8 +50,8 @@ static json_t *encode_diagnosis(const struct report *report)
     if (!report->diagnosis_code)
         return json_null();
     return json_pack("{ss ss so so}", "code", report->diagnosis_code, "message",
-                     report->diagnosis_message, "file", text_or_null(report->diagnosis_file),
-                     "line", fields_encode_integer_or_null(report->diagnosis_line));
+                     report->diagnosis_message, "file", value_nullable_text(report->diagnosis_file),
+                     "line", value_nullable_integer(report->diagnosis_line));
 }
 
 static json_t *encode_notes(const struct report *report)
@@ -104,12 +98,12 @@ json_t *codec_encode_report(const struct report *report)
         {"remaining", encode_count(report->remaining.moves)},
         {"proven", report->optimum.moves == COUNT_UNKNOWN ? json_null()
                                                           : json_boolean(report->optimum.proven)},
-        {"first_wasted", fields_encode_integer_or_null((int64_t)report->first_wasted)},
-        {"reason", text_or_null(report->reason)},
-        {"rule", fields_encode_integer_or_null(report->rule)},
-        {"message", text_or_null(report->message)},
+        {"first_wasted", value_nullable_integer((int64_t)report->first_wasted)},
+        {"reason", value_nullable_text(report->reason)},
+        {"rule", value_nullable_integer(report->rule)},
+        {"message", value_nullable_text(report->message)},
         {"at", encode_place(report)},
-        {"notation", text_or_null(report->notation)},
+        {"notation", value_nullable_text(report->notation)},
         {"ignored", encode_ignored(report)},
         {"disks_inferred", json_boolean(report->disks_inferred)},
         {"diagnosis", encode_diagnosis(report)},

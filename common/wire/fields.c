@@ -87,8 +87,3 @@ json_t *fields_object_or_null(struct fields *fields, const char *key)
 {
     return fields_has(fields, key) ? fields_object(fields, key) : NULL;
 }
-
-json_t *fields_encode_integer_or_null(int64_t integer)
-{
-    return integer ? json_integer(integer) : json_null();
-}

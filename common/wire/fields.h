@@ -36,6 +36,3 @@ bool fields_has(struct fields *fields, const char *key);
 const char *fields_text_or_null(struct fields *fields, const char *key);
 int64_t fields_integer_or_null(struct fields *fields, const char *key);
 json_t *fields_object_or_null(struct fields *fields, const char *key);
-
-/* The way back: a new integer, or null for 0. */
-json_t *fields_encode_integer_or_null(int64_t integer);

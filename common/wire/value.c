@@ -132,6 +132,16 @@ json_t *value_bytes(const char *bytes, size_t length)
     return json_stringn_nocheck(length ? bytes : "", length);
 }
 
+json_t *value_nullable_integer(int64_t integer)
+{
+    return integer ? json_integer(integer) : json_null();
+}
+
+json_t *value_nullable_text(const char *text)
+{
+    return text && text[0] ? json_string(text) : json_null();
+}
+
 static json_int_t to_hundredths(double amount)
 {
     /* The nudge keeps a half that binary fractions fall just short of from rounding down. */

@@ -45,6 +45,10 @@ json_t *value_decode_trusted(const char *bytes, size_t length);
 /* A new string of raw bytes, for a "data" or "packed" field. */
 json_t *value_bytes(const char *bytes, size_t length);
 
+/* New values that are null for 0, and for NULL or "". */
+json_t *value_nullable_integer(int64_t integer);
+json_t *value_nullable_text(const char *text);
+
 /* A new number for points that are not negative: to two decimals, and an integer if it is whole. */
 json_t *value_amount(double amount);
 

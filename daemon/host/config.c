@@ -106,7 +106,7 @@ static void print_help(void)
 static void replace(char **field, const char *value)
 {
     free(*field);
-    *field = memory_string(value, strlen(value));
+    *field = memory_strdup(value);
 }
 
 static bool apply(struct config *config, const struct setting *setting, const char *value,

@@ -12,7 +12,7 @@
 #include "store/judgement_rows.h"
 #include "store/upload_rows.h"
 #include "submission/size_limits.h"
-#include "wire/fields.h"
+#include "wire/value.h"
 
 enum { SITE_ID_BYTES = 32, SITE_TIME_BYTES = 32 };
 
@@ -183,10 +183,10 @@ static enum call_status give_receipt(struct call *call, const struct assignment_
     json_auto_t *described = student_work_describe(&work, stored.items);
     json_t *receipt = value_pick(described, "id", "assignment", "user", "path", "attempt",
                                  "received", "received_text", "late", "penalty", "withdrawn");
-    json_object_update_new(
-        receipt,
-        json_pack("{so sb sb}", "attempts", fields_encode_integer_or_null(row->assignment.attempts),
-                  "duplicate", duplicate, "superseded", is_superseded(&work, id)));
+    json_object_update_new(receipt,
+                           json_pack("{so sb sb}", "attempts",
+                                     value_nullable_integer(row->assignment.attempts), "duplicate",
+                                     duplicate, "superseded", is_superseded(&work, id)));
     json_object_set_new(receipt, "redated", json_boolean(changes));
     if (changes)
         json_object_set(receipt, "changes", changes);

@@ -95,8 +95,8 @@ static json_t *encode_fix(const struct fix_search *search)
     if (json_array_size(edits) < search->fix->edit_count ||
         json_dumpb(edits, NULL, 0, JSON_COMPACT) > MOST_FIX_BYTES)
         return NULL;
-    return json_pack("{ss sO so?}", "message", search->fix->message, "edits", edits, "fixed_size",
-                     search->fixed_size ? json_integer(search->fixed_size) : NULL);
+    return json_pack("{ss sO so}", "message", search->fix->message, "edits", edits, "fixed_size",
+                     value_nullable_integer(search->fixed_size));
 }
 
 static json_t *encode_diagnosis(const struct fix_search *search)

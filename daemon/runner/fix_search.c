@@ -244,7 +244,7 @@ static void add_file(struct fix_search *search, const struct source_upload *uplo
     buffer_append(&text, upload->bytes, upload->length);
     code_normalize(&text);
     search->files[search->file_count++] = (struct student_file){
-        .name = memory_string(upload->name, strlen(upload->name)),
+        .name = memory_strdup(upload->name),
         .text = buffer_string(&text),
         .code = code_mask(buffer_string(&text), recipe_value(recipe, RECIPE_COMMENTS)),
     };

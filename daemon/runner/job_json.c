@@ -116,10 +116,8 @@ static void add_value(json_t *object, const struct test_run *test, const struct 
     bool is_value = plan->exercise->kind == EXERCISE_VALUE;
     json_object_set_new(object, "exercise", json_string(is_value ? "value" : "moves"));
     json_object_set_new(object, "step", step ? json_sprintf("%ju", (uintmax_t)step) : json_null());
-    json_object_set_new(object, "expected",
-                        report->expected[0] ? json_string(report->expected) : json_null());
-    json_object_set_new(object, "found",
-                        report->found[0] ? json_string(report->found) : json_null());
+    json_object_set_new(object, "expected", value_nullable_text(report->expected));
+    json_object_set_new(object, "found", value_nullable_text(report->found));
     static const char *const of_moves[] = {"optimum", "remaining", "proven", "excerpt"};
     for (size_t i = 0; is_value && i < LENGTH_OF(of_moves); i++)
         json_object_set_new(object, of_moves[i], json_null());
@@ -220,8 +218,7 @@ static json_t *encode_group(const struct group_result *result, const struct plan
                               encode_test(result->set.tests[i], plan, result->called.answer));
     json_object_set_new(group, "passed", json_integer(result->passed));
     json_object_set_new(group, "total", json_integer(result->total));
-    json_object_set_new(group, "fixed_size",
-                        result->fixed_size ? json_integer(result->fixed_size) : json_null());
+    json_object_set_new(group, "fixed_size", value_nullable_integer(result->fixed_size));
     json_object_set_new(group, "recursive",
                         result->recursive == RECURSION_UNKNOWN
                             ? json_null()

@@ -7,6 +7,7 @@
 #include "notation/writer.h"
 #include "program/code.h"
 #include "puzzle/hint.h"
+#include "wire/value.h"
 
 enum { LINES_AROUND = 3, LINE_SIZE = 200 };
 
@@ -174,8 +175,7 @@ json_t *quote_output(const struct test_run *test, const struct plan *plan)
         return json_null();
     uint64_t middle = test->log->count || execution->overflowed ? count : 1;
     json_t *quoted = encode_around(text, fault.line ? fault.line : middle);
-    json_object_set_new(quoted, "line",
-                        fault.line ? json_integer((json_int_t)fault.line) : json_null());
+    json_object_set_new(quoted, "line", value_nullable_integer((int64_t)fault.line));
     json_object_set_new(quoted, "printed", encode_printed(text, &fault, test));
     json_object_set_new(quoted, "expected", encode_expected(&fault, &test->report));
     return quoted;

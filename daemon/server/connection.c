@@ -183,7 +183,7 @@ static bool join_service(struct connection *connection, struct error *error)
     struct account *account = accounts_get(&service->accounts, user.uid);
     if (!user.staff && !check_student_room(connections, account, error))
         return false;
-    connection->peer.name = memory_string(user.name, strlen(user.name));
+    connection->peer.name = memory_strdup(user.name);
     connection->peer.staff = user.staff;
     connection->account = account;
     account->connections++;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "wire/codec.h"
-#include "wire/fields.h"
+#include "wire/value.h"
 
 /* Bounds what undoing one move has to rewrite. */
 enum { CHUNK_MOVES = 64 << 10 };
@@ -150,9 +150,9 @@ json_t *session_name_for(const struct session *session, const struct peer *peer)
 static json_t *encode_lab(const struct lab_place *lab)
 {
     return json_pack("{ss ss so sI sI so sb}", "assignment", lab->assignment, "puzzle", lab->puzzle,
-                     "place", fields_encode_integer_or_null(lab->place), "total",
-                     (json_int_t)lab->total, "finished", (json_int_t)lab->finished, "best",
-                     fields_encode_integer_or_null(lab->best), "hints_allowed", lab->hints_allowed);
+                     "place", value_nullable_integer(lab->place), "total", (json_int_t)lab->total,
+                     "finished", (json_int_t)lab->finished, "best",
+                     value_nullable_integer(lab->best), "hints_allowed", lab->hints_allowed);
 }
 
 json_t *session_describe(const struct session *session, const struct peer *peer)

@@ -115,7 +115,7 @@ START_TEST(the_right_edit_is_among_the_first)
     const struct example *example = &examples[_i];
     SCOPED(recipe_set) set;
     load(&set);
-    struct student_file file = {(char[]){"solver"}, memory_printf("%s", example->text)};
+    struct student_file file = {(char[]){"solver"}, memory_strdup(example->text)};
     SCOPED(candidates) candidates;
     find(&candidates, &set, example, &file);
     bool found = false;
@@ -146,7 +146,7 @@ START_TEST(damaged_text_gives_edits_of_its_own_lines)
     load(&set);
     uint64_t seed = (uint64_t)_i;
     for (int round = 0; round < 20; round++) {
-        struct student_file file = {(char[]){"solver"}, memory_printf("%s", examples[_i].text)};
+        struct student_file file = {(char[]){"solver"}, memory_strdup(examples[_i].text)};
         int length = (int)strlen(file.text);
         for (int i = 0; i <= round % 3; i++)
             file.text[random_below(&seed, length)] = marks[random_below(&seed, sizeof marks)];

@@ -26,7 +26,7 @@ static json_t *describe(struct submissions *submissions, size_t index)
     json_t *row = json_pack("{ss ss? ss? sb}", "path", submissions_path(submissions, index), "user",
                             student ? student->name : NULL, "site_id",
                             student ? student->site_id : NULL, "late", student && student->late);
-    json_object_set_new(row, "site_time", json_pack("s?", student ? student->time : NULL));
+    json_object_set_new(row, "site_time", value_nullable_text(student ? student->time : NULL));
     struct file_set set = {0};
     struct error error;
     if (submissions_read(submissions, index, &set, &error))

@@ -38,8 +38,8 @@ void table_add(struct table *table, const char *format, ...)
         table->capacity = 2 * table->capacity + 16;
         table->cells = memory_resize(table->cells, table->capacity, sizeof *table->cells);
     }
-    table->cells[table->count++] = (struct table_cell){.text = memory_string(clean, strlen(clean)),
-                                                       .width = unicode_width(clean)};
+    table->cells[table->count++] =
+        (struct table_cell){.text = memory_strdup(clean), .width = unicode_width(clean)};
 }
 
 void table_tone(struct table *table, enum tone tone)

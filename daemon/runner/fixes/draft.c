@@ -20,7 +20,7 @@ static void add_change(struct draft *draft, struct span span, const char *text)
     if (draft->count == DRAFT_MAX_CHANGES)
         draft->is_too_big = true;
     else
-        draft->changes[draft->count++] = (struct change){span, memory_string(text, strlen(text))};
+        draft->changes[draft->count++] = (struct change){span, memory_strdup(text)};
 }
 
 static bool differs(const struct student_code *code, struct span span, const char *text)

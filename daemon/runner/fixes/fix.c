@@ -34,7 +34,7 @@ bool fix_add_edit(struct fix *fix, const char *file, int line, const char *after
     size_t at = fix->edit_count++;
     for (; at > 0 && compare(&fix->edits[at - 1], file, line) > 0; at--)
         fix->edits[at] = fix->edits[at - 1];
-    fix->edits[at] = (struct edit){file, line, memory_string(after, strlen(after))};
+    fix->edits[at] = (struct edit){file, line, memory_strdup(after)};
     fix->file = fix->file ? fix->file : file;
     fix->line = fix->line ? fix->line : line;
     return true;

@@ -1,10 +1,10 @@
 #include "program/adapt.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "languages/recipe.h"
 #include "languages/regexp.h"
 #include "program/code.h"
@@ -127,8 +127,7 @@ static void append_include(struct buffer *out, const struct selection *selection
         buffer_append_string(out, file->name);
         return;
     }
-    for (char *at = path; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_lower(path);
     buffer_append_string(out, path);
 }
 
@@ -344,7 +343,7 @@ static void add_shims(const struct recipe *recipe, struct source_set *sources,
                       const struct embedded_file *table, const char *root)
 {
     for (; table->name; table++) {
-        if (strncmp(table->name, root, strlen(root)) != 0)
+        if (!text_starts_with(table->name, root))
             continue;
         const char *name = table->name + strlen(root);
         char *top = memory_string(name, strcspn(name, "/"));

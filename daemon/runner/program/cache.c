@@ -123,7 +123,7 @@ char *cache_find(const struct program *program, const struct program_request *re
         cache_entry_fill(&entry, made ? &files : NULL);
         is_whole = cache_entry_is_whole(&entry);
     }
-    return is_whole ? memory_printf("%s", entry.path) : NULL;
+    return is_whole ? memory_strdup(entry.path) : NULL;
 }
 
 void cache_use(struct program *program)

@@ -114,7 +114,7 @@ static bool starts_string(const char *at, bool has_usual_quotes)
 
 static char *mask(const char *text, const char *comments, bool strings_too)
 {
-    char *code = memory_string(text, strlen(text));
+    char *code = memory_strdup(text);
     if (!comments)
         return code;
     bool is_like_c = strcmp(comments, "//") == 0, is_like_python = strcmp(comments, "#") == 0;
@@ -142,7 +142,7 @@ char *code_without_comments(const char *text, const char *comments)
 
 char *code_outline(const char *code)
 {
-    char *outline = memory_string(code, strlen(code));
+    char *outline = memory_strdup(code);
     size_t depth = 0;
     for (char *at = outline; *at; at++) {
         depth -= *at == '}' && depth > 0;

@@ -1,11 +1,11 @@
 #include "program/identify.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "languages/recipe.h"
 #include "program/code.h"
 #include "program/refusal.h"
@@ -96,8 +96,7 @@ static void set_extension(struct source_set *sources, struct source_file *file,
                           const char *extension)
 {
     char *stem = source_stem(file), *base = memory_printf("%s.%s", stem, extension);
-    for (char *at = base + strlen(stem); *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_lower(base + strlen(stem));
     source_set_rename(sources, file, base);
     free(stem);
     free(base);
@@ -194,8 +193,7 @@ static const char *advice_for(struct source_file *file, const struct recipe_set 
         return "is not plain text of at most 1 MiB, as a source file must be";
     char extension[16];
     snprintf(extension, sizeof extension, "%s", source_extension(file));
-    for (char *at = extension; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_lower(extension);
     for (size_t i = 0; i < LENGTH_OF(non_programs); i++)
         if (code_has_word(non_programs[i].extensions, extension))
             return non_programs[i].advice;

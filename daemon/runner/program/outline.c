@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/slice.h"
 #include "base/text.h"
 #include "languages/regexp.h"
 #include "program/code.h"
@@ -29,11 +30,8 @@ enum {
 
 static char *copy_trimmed(const char *text, size_t length)
 {
-    for (; length > 0 && isspace((unsigned char)*text); length--)
-        text++;
-    while (length > 0 && isspace((unsigned char)text[length - 1]))
-        length--;
-    return memory_string(text, length);
+    struct slice trimmed = slice_trim((struct slice){text, length});
+    return memory_string(trimmed.bytes, trimmed.length);
 }
 
 static char *copy(const char *text)
@@ -137,7 +135,7 @@ static struct outline_file *find_file(struct outline *outline, const char *name)
             continue;
         const char *text = buffer_string(&program->files[i].data);
         outline->files[outline->file_count] =
-            (struct outline_file){program->files[i].name, memory_printf("%s", text),
+            (struct outline_file){program->files[i].name, memory_strdup(text),
                                   code_mask(text, recipe_value(program->recipe, RECIPE_COMMENTS))};
         return &outline->files[outline->file_count++];
     }
@@ -187,7 +185,7 @@ static void respell_file(struct outline *outline, const json_t *tag)
         return;
     free(file->text);
     free(file->code);
-    file->text = memory_printf("%s", value_text(tag, "text"));
+    file->text = memory_strdup(value_text(tag, "text"));
     file->code = code_mask(file->text, "//");
 }
 

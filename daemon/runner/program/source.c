@@ -36,7 +36,7 @@ struct source_file *source_set_add(struct source_set *sources, const char *name,
                                    size_t length)
 {
     struct source_file *file = memory_new(1, sizeof *file);
-    file->name = memory_string(name, strlen(name));
+    file->name = memory_strdup(name);
     buffer_append(&file->data, bytes, length);
     buffer_string(&file->data);
     sources->files =
@@ -108,7 +108,7 @@ static void study_units(struct source_file *file, const char *unit)
         string_list_take(&file->names, regexp_capture(&search));
     regexp_end(&search);
     free(outline);
-    file->references = memory_string(file->code, strlen(file->code));
+    file->references = memory_strdup(file->code);
 }
 
 static void study_imports(struct source_file *file, const char *text)

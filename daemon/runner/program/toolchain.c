@@ -72,7 +72,7 @@ static struct placeholders placeholders_of(const struct selection *selection,
         .texts = {{"{main}", path_of(selection->main)},
                   {"{unit}", main_unit(selection->main)},
                   {"{heap}", memory_printf("%" PRIu64, heap_mib < 16 ? 16 : heap_mib)},
-                  {"{aids}", memory_printf("%s", SANDBOX_WORK "/" SHIMS_DIRECTORY)}},
+                  {"{aids}", memory_strdup(SANDBOX_WORK "/" SHIMS_DIRECTORY)}},
     };
     for (size_t i = 0; i < sources->count; i++)
         if (sources->files[i]->chosen)
@@ -161,7 +161,7 @@ static void expand_commands(struct program *program, enum program_purpose purpos
 static char *find_command(const char *name)
 {
     if (name[0] == '/')
-        return access(name, X_OK) == 0 ? memory_printf("%s", name) : NULL;
+        return access(name, X_OK) == 0 ? memory_strdup(name) : NULL;
     for (const char *at = SYSTEM_PATH; *at; at += *at == ':') {
         size_t length = strcspn(at, ":");
         char *path = memory_printf("%.*s/%s", (int)length, at, name);

@@ -52,7 +52,7 @@ static void add_alias(struct named_type *type, const char *reference)
     if (!type || type->alias || type->same_as)
         return;
     if (text_skip_prefix(&reference, "typename:"))
-        type->alias = memory_printf("%s", reference);
+        type->alias = memory_strdup(reference);
     else
         type->same_as = regexp_first_capture("\\w+$", reference);
 }

@@ -25,7 +25,7 @@ enum {
 };
 
 /* The program with one candidate's edits. */
-struct trial {
+struct edited_job {
     const struct fix_search *search;
     struct job job;
     struct string_list texts; /* of the files that it has edited */
@@ -67,7 +67,7 @@ static void copy_job(struct job *copy, const struct job *job)
     job_init(copy, job->group_count);
     copy->group_count = 0;
     copy->confined = job->confined;
-    copy->is_trial = true;
+    copy->verdicts_only = true;
     copy->request.recipes = job->request.recipes;
     copy->request.files = copy_uploads(&job->request.files);
     copy->request.with = copy_uploads(&job->request.with);
@@ -90,42 +90,43 @@ const struct student_file *fix_search_find_file(const struct fix_search *search,
     return NULL;
 }
 
-static void trial_init(struct trial *trial, const struct fix_search *search, const struct fix *fix)
+static void edited_job_init(struct edited_job *edited, const struct fix_search *search,
+                            const struct fix *fix)
 {
-    *trial = (struct trial){.search = search};
-    copy_job(&trial->job, search->job);
-    for (size_t i = 0; i < trial->job.request.files.count; i++) {
-        struct source_upload *upload = &trial->job.request.files.files[i];
+    *edited = (struct edited_job){.search = search};
+    copy_job(&edited->job, search->job);
+    for (size_t i = 0; i < edited->job.request.files.count; i++) {
+        struct source_upload *upload = &edited->job.request.files.files[i];
         const struct student_file *file = fix_search_find_file(search, upload->name);
         if (!file)
             continue;
         char *text = fix_apply(fix, file);
         upload->bytes = text;
         upload->length = strlen(text);
-        string_list_take(&trial->texts, text);
+        string_list_take(&edited->texts, text);
     }
 }
 
-static void trial_deinit(struct trial *trial)
+static void edited_job_deinit(struct edited_job *edited)
 {
-    job_deinit(&trial->job);
-    string_list_deinit(&trial->texts);
+    job_deinit(&edited->job);
+    string_list_deinit(&edited->texts);
 }
 
-static bool passes(const struct trial *trial, const struct group_result *result)
+static bool passes(const struct edited_job *edited, const struct group_result *result)
 {
-    if (result->fixed_size && !failure_had_fixed_size(&trial->search->failure, result->fixed_size))
+    if (result->fixed_size && !failure_had_fixed_size(&edited->search->failure, result->fixed_size))
         return false;
     return verdict_passes(result->report.verdict) ||
            (result->report.verdict == VERDICT_FIXED_SIZE && result->accepted_by.any_size);
 }
 
 /* Recursion is left to the real groups: it takes another run, and a larger size than some have. */
-static bool passes_extra(struct trial *trial, struct job_group *group)
+static bool passes_extra(struct edited_job *edited, struct job_group *group)
 {
     group->plan.recursion = RECURSION_UNKNOWN;
-    job_run_extra(&trial->job, group);
-    bool passed = passes(trial, &group->result);
+    job_run_extra(&edited->job, group);
+    bool passed = passes(edited, &group->result);
     group_result_deinit(&group->result);
     return passed;
 }
@@ -139,23 +140,23 @@ static void keep_only_failure(struct plan *plan, const struct failure *failure)
 }
 
 /* A small test gets little more time than it took before, so that an endless loop costs little. */
-static bool passes_smallest_failure(struct trial *trial)
+static bool passes_smallest_failure(struct edited_job *edited)
 {
-    const struct failure *failure = &trial->search->failure;
-    struct job_group group = {.plan = trial->search->failed->plan};
+    const struct failure *failure = &edited->search->failure;
+    struct job_group group = {.plan = edited->search->failed->plan};
     struct plan *plan = &group.plan;
     if (!plan->cases) /* or the tests are one run already */
         keep_only_failure(plan, failure);
     if (job_largest_size(&group) <= SMALL_DISKS)
         plan->cpu_ms = (uint64_t)count_min(plan->cpu_ms, 2 * failure->cpu_ms + SMALL_TEST_MS);
-    return passes_extra(trial, &group);
+    return passes_extra(edited, &group);
 }
 
-static bool passes_groups(struct trial *trial)
+static bool passes_groups(struct edited_job *edited)
 {
-    job_run(&trial->job);
-    for (size_t i = 0; i < trial->job.group_count; i++)
-        if (!passes(trial, &trial->job.groups[i].result))
+    job_run(&edited->job);
+    for (size_t i = 0; i < edited->job.group_count; i++)
+        if (!passes(edited, &edited->job.groups[i].result))
             return false;
     return true;
 }
@@ -172,15 +173,15 @@ static bool plan_larger(const struct job *job, struct plan *larger)
 }
 
 /* The limits of time and output were set for smaller puzzles. */
-static bool passes_larger(struct trial *trial)
+static bool passes_larger(struct edited_job *edited)
 {
     struct job_group group = {0};
-    if (!plan_larger(&trial->job, &group.plan))
+    if (!plan_larger(&edited->job, &group.plan))
         return true;
-    group.plan.cpu_ms = ms_left(trial->search) + 1;
+    group.plan.cpu_ms = ms_left(edited->search) + 1;
     group.plan.wall_ms += WALL_PER_CPU * group.plan.cpu_ms;
     group.plan.output_bytes = 0;
-    return passes_extra(trial, &group);
+    return passes_extra(edited, &group);
 }
 
 /* The size of a program that is right, but does not pass because it has only that one. Or 0. */
@@ -194,34 +195,34 @@ static int find_fixed_size(const struct job *job)
 
 static bool try_candidate(struct fix_search *search, const struct fix *fix)
 {
-    SCOPED(trial) trial;
-    trial_init(&trial, search, fix);
+    SCOPED(edited_job) edited;
+    edited_job_init(&edited, search, fix);
     for (size_t i = 0; i < search->job->group_count; i++)
         if (search->failed->hidden || !search->job->groups[i].hidden)
-            add_group(&trial.job, &search->job->groups[i], ms_left(search) + 1);
-    if (!passes_smallest_failure(&trial) || !passes_groups(&trial) || !passes_larger(&trial))
+            add_group(&edited.job, &search->job->groups[i], ms_left(search) + 1);
+    if (!passes_smallest_failure(&edited) || !passes_groups(&edited) || !passes_larger(&edited))
         return false;
-    search->fixed_size = find_fixed_size(&trial.job);
+    search->fixed_size = find_fixed_size(&edited.job);
     return true;
 }
 
 static bool passes_hidden(const struct fix_search *search)
 {
-    SCOPED(trial) trial;
-    trial_init(&trial, search, search->fix);
+    SCOPED(edited_job) edited;
+    edited_job_init(&edited, search, search->fix);
     for (size_t i = 0; !search->failed->hidden && i < search->job->group_count; i++)
         if (search->job->groups[i].hidden)
-            add_group(&trial.job, &search->job->groups[i], UINT64_MAX);
-    return !trial.job.group_count || passes_groups(&trial);
+            add_group(&edited.job, &search->job->groups[i], UINT64_MAX);
+    return !edited.job.group_count || passes_groups(&edited);
 }
 
 /* A program that was only just too slow would seem to be mended by any edit. */
 static bool passes_unedited(const struct fix_search *search)
 {
-    SCOPED(trial) trial;
-    trial_init(&trial, search, &(struct fix){0});
-    add_group(&trial.job, search->failed, UINT64_MAX);
-    return passes_smallest_failure(&trial);
+    SCOPED(edited_job) edited;
+    edited_job_init(&edited, search, &(struct fix){0});
+    add_group(&edited.job, search->failed, UINT64_MAX);
+    return passes_smallest_failure(&edited);
 }
 
 /* The command that lists functions is given the files that make the program, and no others. */
@@ -237,8 +238,7 @@ static bool is_listed(const struct program *code, const char *uploaded_name)
     return false;
 }
 
-static void add_file(struct fix_search *search, const struct source_upload *upload,
-                     const struct recipe *recipe)
+static void add_file(struct fix_search *search, const struct source_upload *upload)
 {
     struct buffer text = {0};
     buffer_append(&text, upload->bytes, upload->length);
@@ -246,7 +246,6 @@ static void add_file(struct fix_search *search, const struct source_upload *uplo
     search->files[search->file_count++] = (struct student_file){
         .name = memory_strdup(upload->name),
         .text = buffer_string(&text),
-        .code = code_mask(buffer_string(&text), recipe_value(recipe, RECIPE_COMMENTS)),
     };
 }
 
@@ -268,13 +267,13 @@ static void propose(struct fix_search *search)
     search->files = memory_new(request.files.count + 1, sizeof *search->files);
     for (size_t i = 0; i < request.files.count; i++)
         if (is_listed(&code, request.files.files[i].name))
-            add_file(search, &request.files.files[i], code.recipe);
+            add_file(search, &request.files.files[i]);
     candidates_init(&search->candidates,
-                    &(struct suspect){.recipe = code.recipe,
-                                      .files = search->files,
-                                      .file_count = search->file_count,
-                                      .evidence = search->failure.clues,
-                                      .asked = find_asked(&search->failed->plan)});
+                    &(struct failed_program){.recipe = code.recipe,
+                                             .files = search->files,
+                                             .file_count = search->file_count,
+                                             .clues = search->failure.clues,
+                                             .asked = find_asked(&search->failed->plan)});
 }
 
 void fix_search_run(struct fix_search *search)
@@ -284,7 +283,7 @@ void fix_search_run(struct fix_search *search)
     for (size_t i = 0; !search->fix && i < search->candidates.count && ms_left(search); i++)
         if (try_candidate(search, &search->candidates.fixes[i]))
             search->fix = &search->candidates.fixes[i];
-    if (search->fix && search->failure.passed_limit && passes_unedited(search))
+    if (search->fix && search->failure.exceeded_limit && passes_unedited(search))
         search->fix = NULL;
     search->fails_hidden = search->fix && !passes_hidden(search);
 }
@@ -295,7 +294,6 @@ void fix_search_deinit(struct fix_search *search)
     for (size_t i = 0; i < search->file_count; i++) {
         free(search->files[i].name);
         free(search->files[i].text);
-        free(search->files[i].code);
     }
     free(search->files);
 }

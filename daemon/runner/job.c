@@ -51,7 +51,7 @@ static void replace_result(struct group_result *result, const struct refusal *re
 static void check_language(struct job *job, const struct plan *plan, struct group_result *result)
 {
     const struct recipe *recipe = job->shown->program.recipe;
-    if (job->is_trial || !recipe_value(recipe, RECIPE_SAMPLE) ||
+    if (job->verdicts_only || !recipe_value(recipe, RECIPE_SAMPLE) ||
         (job->checked_limits && have_same_limits(job->checked_limits, plan)))
         return;
     job->checked_limits = plan;
@@ -97,9 +97,9 @@ static void judge_built(struct job *job, const struct subject *subject,
         refusal_set(&refusal, VERDICT_JUDGE_ERROR, "%s", context->error.message);
         replace_result(result, &refusal, &group->plan);
     }
-    if (!job->is_trial || group->plan.recursion)
+    if (!job->verdicts_only || group->plan.recursion)
         result->recursive = recursion_measure(result, context);
-    if (!job->is_trial)
+    if (!job->verdicts_only)
         locate_fault(result, context, &job->locator);
     group_name_cases(result);
 }
@@ -188,7 +188,7 @@ static void judge_program(struct job *job, struct job_group *group)
     job->shown = &job->build;
     enum function_reason reason =
         function_find_reason(&group->result, &job->build.program, &group->plan);
-    if (reason == FUNCTION_NOT_WANTED || (reason == FUNCTION_ADVICE && job->is_trial))
+    if (reason == FUNCTION_NOT_WANTED || (reason == FUNCTION_ADVICE && job->verdicts_only))
         return;
     const struct build *shown = job->shown;
     struct group_result of_function = judge_function(job, group, &shown);
@@ -285,7 +285,7 @@ void job_run(struct job *job)
     }
     for (group = job->groups; group < job->groups + job->group_count; group++) {
         recursion_enforce(&group->result, &group->plan);
-        if (!job->is_trial && group->result.set.mistake == MISTAKE_COUNT_ONLY &&
+        if (!job->verdicts_only && group->result.set.mistake == MISTAKE_COUNT_ONLY &&
             group->plan.exercise->kind == EXERCISE_MOVES)
             try_expecting_count(job, group);
     }

@@ -19,7 +19,7 @@ struct job {
     bool confined;
     struct job_group *groups;
     size_t group_count;
-    bool is_trial; /* only its verdicts count, so nothing is run for the sake of explaining them */
+    bool verdicts_only; /* nothing is run for the sake of explaining a verdict */
 
     struct build build; /* of the program, which is made when a group first needs it */
     enum { JOB_NOT_BUILT, JOB_BUILT, JOB_REFUSED } state;

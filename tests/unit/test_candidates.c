@@ -92,16 +92,16 @@ static void find(struct candidates *candidates, const struct recipe_set *set,
     const struct recipe *recipe = set->recipes;
     while (strcmp(recipe->name, example->language) != 0)
         recipe++;
-    struct suspect suspect = {recipe,
-                              file,
-                              1,
-                              {.verdict = VERDICT_CRASHED,
-                               .reason = "",
-                               .diagnosis = "",
-                               .file = "",
-                               .errors = example->errors ? example->errors : "",
-                               .compiler_output = ""}};
-    candidates_init(candidates, &suspect);
+    struct failed_program program = {recipe,
+                                     file,
+                                     1,
+                                     {.verdict = VERDICT_CRASHED,
+                                      .reason = "",
+                                      .diagnosis = "",
+                                      .file = "",
+                                      .errors = example->errors ? example->errors : "",
+                                      .compiler_output = ""}};
+    candidates_init(candidates, &program);
 }
 
 static void load(struct recipe_set *set)

@@ -4,16 +4,16 @@
 
 #include "base/memory.h"
 
-static struct span size_name(const struct routine *routine)
+static struct range size_name(const struct routine *routine)
 {
     return routine->parameters[routine->size];
 }
 
 static bool is_base_case(const struct routine *routine, const struct statement *statement)
 {
-    return routine_tests_size(routine, statement) && !routine_recurses(routine, statement->span) &&
+    return routine_tests_size(routine, statement) && !routine_recurses(routine, statement->range) &&
            !student_code_has(routine->code,
-                             (struct span){statement->span.start, statement->test.start},
+                             (struct range){statement->range.start, statement->test.start},
                              "for while");
 }
 
@@ -25,8 +25,8 @@ static bool is_governed(const struct routine *routine)
 /* The first statement at the top of the function that does something with the pegs. */
 static const struct statement *find_first_step(const struct routine *routine)
 {
-    BLOCK_FOREACH (each, &routine->block)
-        if (!each->parent && (routine_recurses(routine, each->span) ||
+    STATEMENTS_FOREACH (each, &routine->statements)
+        if (!each->parent && (routine_recurses(routine, each->range) ||
                               routine_is_move(routine, each) || routine_sets_spare(routine, each)))
             return each;
     return routine->calls[0].statement;
@@ -37,11 +37,11 @@ static struct string_list list_returns(const struct routine *routine)
 {
     const struct student_code *code = routine->code;
     const char *ending = draft_ending(code, routine_last_call(routine)->statement);
-    const struct statement *last = block_last(&routine->block, NULL);
+    const struct statement *last = statements_last(&routine->statements, NULL);
     struct string_list returns = {0};
     bool has_value = student_code_matches(code, routine->body, "\\breturn[ (]+[^ ;}]");
-    if (routine_is_return(routine, last) && !routine_recurses(routine, last->span))
-        string_list_take(&returns, student_code_copy(code, last->span));
+    if (routine_is_return(routine, last) && !routine_recurses(routine, last->range))
+        string_list_take(&returns, student_code_copy(code, last->range));
     if (has_value && code->dialect->empty)
         string_list_take(&returns, memory_printf("return %s%s", code->dialect->empty, ending));
     string_list_take(&returns, memory_printf("return%s%s", has_value ? " 0" : "", ending));
@@ -51,7 +51,7 @@ static struct string_list list_returns(const struct routine *routine)
 void base_case_add(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         if (routine_tests_size(routine, each))
             return;
     SCOPED(string_list) returns = list_returns(routine);
@@ -70,7 +70,7 @@ void base_case_move_up(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     const struct statement *step = find_first_step(routine);
-    BLOCK_FOREACH (each, &routine->block) {
+    STATEMENTS_FOREACH (each, &routine->statements) {
         if (!each->parent && each > step && is_base_case(routine, each)) {
             draft_move_before(&finder->draft, each, step);
             finder_offer(finder, RANK_SURE);
@@ -81,19 +81,19 @@ void base_case_move_up(struct finder *finder)
 /* Whether a disk is moved when the recursion stops at that test. */
 static bool stops_with_move(const struct routine *routine, const struct statement *head)
 {
-    if (!routine_recurses(routine, head->span))
-        return routine_find_move(routine, head->span);
-    return routine_find_move(routine, (struct span){head->span.end, routine->body.end});
+    if (!routine_recurses(routine, head->range))
+        return routine_find_move(routine, head->range);
+    return routine_find_move(routine, (struct range){head->range.end, routine->body.end});
 }
 
 /* Rewrites `size SIGN NUMBER` so that the recursion stops at `least`. It keeps the sign if it can.
  */
-static void set_least(struct finder *finder, const struct statement *head, struct span sign,
+static void set_least(struct finder *finder, const struct statement *head, struct range sign,
                       int least)
 {
     const struct student_code *code = finder->code;
-    bool recurses = routine_recurses(finder->routine, head->span);
-    struct span number = student_code_word_at(code, sign.end);
+    bool recurses = routine_recurses(finder->routine, head->range);
+    struct range number = student_code_word_at(code, sign.end);
     if (!student_code_is(code, sign, recurses ? "> >= != !==" : "== === <= <"))
         draft_replace(&finder->draft, sign, "%s", recurses ? ">" : "==");
     else
@@ -101,31 +101,31 @@ static void set_least(struct finder *finder, const struct statement *head, struc
     draft_replace(&finder->draft, number, "%d", least);
 }
 
-/* The sign in a test such as `n <= 1`, or an empty span. */
-static struct span find_sign(const struct routine *routine, struct span test)
+/* The sign in a test such as `n <= 1`, or an empty range. */
+static struct range find_sign(const struct routine *routine, struct range test)
 {
     const struct student_code *code = routine->code;
-    for (struct span word = {0}; student_code_next_word(code, test, &word);) {
+    for (struct range word = {0}; student_code_next_word(code, test, &word);) {
         size_t start = student_code_skip_space(code, word.end);
-        struct span sign = {start, start + strspn(code->masked + start, "<>=!")};
+        struct range sign = {start, start + strspn(code->masked + start, "<>=!")};
         if (student_code_same(code, word, size_name(routine)) &&
             !student_code_is(code, sign, "=") &&
             student_code_is(code, student_code_word_at(code, sign.end), "0 1 2 3"))
             return sign;
     }
-    return (struct span){0};
+    return (struct range){0};
 }
 
 void base_case_mend_test(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     int tests = 0;
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         tests += routine_tests_size(routine, each);
-    BLOCK_FOREACH (each, &routine->block) {
-        struct span sign =
-            routine_tests_size(routine, each) ? find_sign(routine, each->test) : (struct span){0};
-        if (span_is_empty(sign))
+    STATEMENTS_FOREACH (each, &routine->statements) {
+        struct range sign =
+            routine_tests_size(routine, each) ? find_sign(routine, each->test) : (struct range){0};
+        if (range_is_empty(sign))
             continue;
         bool moves = stops_with_move(routine, each);
         set_least(finder, each, sign, moves);
@@ -138,9 +138,9 @@ void base_case_mend_test(struct finder *finder)
 /* Adds a statement at the end of all that `head` governs. */
 static void add_under(struct finder *finder, const struct statement *head, const char *text)
 {
-    const struct statement *last = block_last(&finder->routine->block, head);
+    const struct statement *last = statements_last(&finder->routine->statements, head);
     if (head->is_bare)
-        draft_replace(&finder->draft, (struct span){head->head_end, head->head_end}, " {");
+        draft_replace(&finder->draft, (struct range){head->head_end, head->head_end}, " {");
     draft_add_after(&finder->draft, last, text);
     if (head->is_bare)
         draft_close_brace(&finder->draft, head, last);
@@ -150,10 +150,10 @@ void base_case_add_return(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     SCOPED(string_list) returns = list_returns(routine);
-    BLOCK_FOREACH (each, &routine->block) {
-        const struct statement *last = block_last(&routine->block, each);
+    STATEMENTS_FOREACH (each, &routine->statements) {
+        const struct statement *last = statements_last(&routine->statements, each);
         if (!is_base_case(routine, each) || !last || is_governed(routine) ||
-            student_code_has(finder->code, each->span, "return"))
+            student_code_has(finder->code, each->range, "return"))
             continue;
         for (size_t i = 0; i < returns.count; i++) {
             add_under(finder, each, returns.items[i]);
@@ -165,17 +165,17 @@ void base_case_add_return(struct finder *finder)
 void base_case_take_in_return(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    BLOCK_FOREACH (each, &routine->block) {
-        const struct statement *head = block_previous(&routine->block, each);
+    STATEMENTS_FOREACH (each, &routine->statements) {
+        const struct statement *head = statements_previous(&routine->statements, each);
         if (!routine_is_return(routine, each) || each >= routine->calls[0].statement || !head ||
-            !is_base_case(routine, head) || !block_last(&routine->block, head))
+            !is_base_case(routine, head) || !statements_last(&routine->statements, head))
             continue;
         if (head->is_bare) {
-            draft_replace(&finder->draft, (struct span){head->head_end, head->head_end}, " {");
+            draft_replace(&finder->draft, (struct range){head->head_end, head->head_end}, " {");
             draft_close_brace(&finder->draft, head, each);
         } else {
-            char *text = student_code_copy(finder->code, each->span);
-            draft_remove(&finder->draft, each->span);
+            char *text = student_code_copy(finder->code, each->range);
+            draft_remove(&finder->draft, each->range);
             add_under(finder, head, text);
             free(text);
         }
@@ -184,16 +184,16 @@ void base_case_take_in_return(struct finder *finder)
 }
 
 /* All that comes before its arguments, such as `print` or `to.append`. */
-static struct span find_verb(const struct routine *routine, const struct statement *statement)
+static struct range find_verb(const struct routine *routine, const struct statement *statement)
 {
-    return (struct span){statement->span.start,
-                         student_code_find(routine->code, statement->span, "(<")};
+    return (struct range){statement->range.start,
+                          student_code_find(routine->code, statement->range, "(<")};
 }
 
 static bool has_copy(const struct routine *routine, const struct statement *head,
                      const struct statement *statement)
 {
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         if (each->parent == head && student_code_same(routine->code, find_verb(routine, each),
                                                       find_verb(routine, statement)))
             return true;
@@ -205,17 +205,17 @@ void base_case_complete(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     const struct statement *first = routine->calls[0].statement;
-    BLOCK_FOREACH (head, &routine->block) {
-        const struct statement *last = block_last(&routine->block, head);
+    STATEMENTS_FOREACH (head, &routine->statements) {
+        const struct statement *last = statements_last(&routine->statements, head);
         if (!is_base_case(routine, head) || !last ||
             !student_code_has(finder->code, head->test, "1 2"))
             continue;
         for (const struct statement *each = first + 1; each < routine_last_call(routine)->statement;
              each++) {
             if (each->parent != first->parent || each->is_head ||
-                routine_recurses(routine, each->span) || has_copy(routine, head, each))
+                routine_recurses(routine, each->range) || has_copy(routine, head, each))
                 continue;
-            char *text = student_code_copy(finder->code, each->span);
+            char *text = student_code_copy(finder->code, each->range);
             if (!routine_is_return(routine, last))
                 add_under(finder, head, text);
             else if (!head->is_bare)
@@ -230,7 +230,7 @@ static void shrink(struct finder *finder, const struct routine_call *call)
 {
     const struct routine *routine = finder->routine;
     const struct student_code *code = finder->code;
-    struct span argument = call->arguments[routine->size];
+    struct range argument = call->arguments[routine->size];
     bool is_related = student_code_count(code, argument, size_name(routine)) ||
                       student_code_is(code, argument, "0 1");
     bool is_single_move = routine->call_count == 3 && student_code_is(code, argument, "1");
@@ -258,12 +258,12 @@ void base_case_shrink_size(struct finder *finder)
 void base_case_mend_start(struct finder *finder)
 {
     const struct student_code *code = finder->code;
-    struct span argument = finder->routine->start.arguments[finder->routine->size];
+    struct range argument = finder->routine->start.arguments[finder->routine->size];
     size_t sign = student_code_find(code, argument, "+-");
     if (sign == argument.end || !student_code_matches(code, argument, "[-+] *1$"))
         return;
     draft_copy(&finder->draft, argument,
-               student_code_trim(code, (struct span){argument.start, sign}));
+               student_code_trim(code, (struct range){argument.start, sign}));
     /* Moving the base case by one may pass too, but this is where the mistake is. */
     finder_offer(finder, RANK_FIRST);
 }

@@ -11,14 +11,14 @@
 #include "fixes/base_case.h"
 #include "fixes/loops.h"
 #include "fixes/pegs.h"
-#include "fixes/slips.h"
 #include "fixes/steps.h"
+#include "fixes/typos.h"
 #include "languages/regexp.h"
 #include "program/code.h"
 
 enum { LONGEST_FILE = 64 * 1024, MOST_FUNCTIONS = 64 };
 
-struct remedy {
+struct fix_rule {
     enum mistake mistake;
 
     /* The edit: an expression and what replaces it, or one of three kinds of function. */
@@ -29,8 +29,8 @@ struct remedy {
     void (*in_solver)(struct finder *);
 
     const char *languages; /* NULL for all */
-    const char *sign;      /* an expression: if the complaints match it, the row is tried sooner */
-    bool needs_sign;       /* and otherwise not at all */
+    const char *clue;      /* an expression: if the messages match it, the row is tried sooner */
+    bool needs_clue;       /* and otherwise not at all */
 };
 
 #define ENDLESS "^(too-deep|timeout|output-limit|memory-limit)$"
@@ -41,33 +41,33 @@ struct remedy {
 #define LESS_ONE "[.[:alnum:]_]+\\(\\w+ ?- ?1[^()]*\\)" /* a call for one disk fewer */
 #define VALUE_ENDS "( *(;|$|:|\\}|\\)|\\bif\\b|\\belse\\b))"
 
-static const struct remedy slips[] = {
-    /* Slips that a compiler or an interpreter complains of. */
-    {MISTAKE_MISSPELT_NAME, .in_file = slips_respell, .sign = "^(crashed|compile-error)$"},
-    {MISTAKE_NO_SEMICOLON, .in_file = slips_add_semicolon, .sign = "expected.*;|;.* expected",
-     .needs_sign = true},
+static const struct fix_rule typos[] = {
+    /* Typos that a compiler or an interpreter complains of. */
+    {MISTAKE_MISSPELT_NAME, .in_file = typos_respell, .clue = "^(crashed|compile-error)$"},
+    {MISTAKE_NO_SEMICOLON, .in_file = typos_add_semicolon, .clue = "expected.*;|;.* expected",
+     .needs_clue = true},
     {MISTAKE_NO_COLON,
      "^([[:blank:]]*(def|if|elif|else|for|while)\\b([^:]*[^:[:space:],(\\\\])?)([[:blank:]]*)$",
-     "\\1:\\4", .languages = "python", .sign = "SyntaxError", .needs_sign = true},
+     "\\1:\\4", .languages = "python", .clue = "SyntaxError", .needs_clue = true},
     {MISTAKE_ASSIGNS_IN_TEST, "(\\b(if|elif|while)\\b[ (]*[][_.[:alnum:]% ]+)=( *[-'\"[:alnum:]])",
-     "\\1==\\3", .sign = "^compile-error$"},
+     "\\1==\\3", .clue = "^compile-error$"},
     {MISTAKE_EMPTY_IF, "(\\b(if|for|while) ?\\([^()]*\\)) ?;", "\\1", RANK_LIKELY,
      .languages = C_FAMILY},
 
     /* Reading the number of disks. */
     {MISTAKE_NO_ADDRESS, "(\\bscanf(_s)? ?\\( ?\"[^\"]*%l*[diu][^\"]*\" ?, ?)(\\w+ ?\\))",
-     "\\1&\\3", .languages = "c cpp", .sign = "^crashed$"},
+     "\\1&\\3", .languages = "c cpp", .clue = "^crashed$"},
     {MISTAKE_NO_ADDRESS, "(\\bScan(ln|f)?\\((\"[^\"]*\", ?)?)(\\w+\\))", "\\1&\\4",
      .languages = "go"},
     {MISTAKE_READ_FORMAT, "(\\bscanf(_s)? ?\\( ?\") *(d|&d|d%|%[cfsD]|%lf|%d[.,])(\" ?, ?&)",
      "\\1%d\\4", .languages = "c cpp"},
     {MISTAKE_TEXT_FOR_NUMBER, "(= *)(" INPUT "|sys\\.argv\\[1\\]|sys\\.stdin\\.read(line)?\\(\\))",
-     "\\1int(\\2)", RANK_LIKELY, .languages = "python", .sign = "TypeError.*str"},
+     "\\1int(\\2)", RANK_LIKELY, .languages = "python", .clue = "TypeError.*str"},
     {MISTAKE_TEXT_FOR_NUMBER, "(\\w\\()(" INPUT "),", "\\1int(\\2),", RANK_LIKELY,
-     .languages = "python", .sign = "TypeError.*str"},
+     .languages = "python", .clue = "TypeError.*str"},
     {MISTAKE_TEXT_FOR_NUMBER,
      "(= *)(prompt\\([^()]*\\)|process\\.argv\\[2\\]|\\S*readFileSync[^;]*\\))", "\\1Number(\\2)",
-     RANK_LIKELY, .languages = "javascript", .sign = ENDLESS},
+     RANK_LIKELY, .languages = "javascript", .clue = ENDLESS},
 
     /* Printing. */
     {MISTAKE_NOT_FILLED_IN,
@@ -76,11 +76,11 @@ static const struct remedy slips[] = {
     {MISTAKE_NOT_FILLED_IN, "[\"']([^\"'`]*\\$\\{[^\"'`]*)[\"']", "`\\1`",
      .languages = "javascript"},
     {MISTAKE_PRINT_FORMAT, "(\\bprintf ?\\(\"[^\"]*)%[sd]([^\"%]*)%[sd]([^\"%]*\")",
-     "\\1%c\\2%c\\3", RANK_POSSIBLE, .languages = "c cpp", .sign = "^(crashed|unreadable)$"},
+     "\\1%c\\2%c\\3", RANK_POSSIBLE, .languages = "c cpp", .clue = "^(crashed|unreadable)$"},
     {MISTAKE_PRINT_FORMAT, "(\\bprintf ?\\(\"[^\"]*)%c([^\"%]*)%c([^\"%]*\")", "\\1%s\\2%s\\3",
-     RANK_UNLIKELY, .languages = "c cpp", .sign = "^unreadable$"},
+     RANK_UNLIKELY, .languages = "c cpp", .clue = "^unreadable$"},
     {MISTAKE_PRINT_FORMAT, "(\\bprintf ?\\(\"[^\"]*)%c([^\"%]*)%c([^\"%]*\")", "\\1%d\\2%d\\3",
-     RANK_UNLIKELY, .languages = "c cpp", .sign = "^unreadable$"},
+     RANK_UNLIKELY, .languages = "c cpp", .clue = "^unreadable$"},
     {MISTAKE_PRINT_FORMAT, "(\\bprintf ?\\(\"[^\"%]*)%[cs](([^\"%]*%[cs]){2}[^\"%]*\")", "\\1%d\\2",
      RANK_LIKELY, .languages = "c cpp"},
     {MISTAKE_PRINT_FORMAT, "(\\bprintf ?\\(\"[^\"]*)%[sd]([^\"%]*%c[^\"%]*\")", "\\1%c\\2",
@@ -88,18 +88,18 @@ static const struct remedy slips[] = {
     {MISTAKE_PRINT_FORMAT, "(\\bprintf ?\\(\"[^\"]*%c[^\"%]*)%[sd]([^\"%]*\")", "\\1%c\\2",
      RANK_LIKELY, .languages = "c cpp"},
     {MISTAKE_NUMBER_FOR_TEXT, "(\\bprint\\([^+]*[\"'] ?\\+ ?)(\\w+)( ?[+)])", "\\1str(\\2)\\3",
-     .languages = "python", .sign = "can only concatenate str", .needs_sign = true},
+     .languages = "python", .clue = "can only concatenate str", .needs_clue = true},
 };
 
-static const struct remedy recursions[] = {
+static const struct fix_rule recursions[] = {
     /* Its sizes, its base case and its steps. */
-    {MISTAKE_CALL_SIZE, .in_solver = base_case_shrink_size, .sign = ENDLESS},
+    {MISTAKE_CALL_SIZE, .in_solver = base_case_shrink_size, .clue = ENDLESS},
     {MISTAKE_STARTING_SIZE, .in_solver = base_case_mend_start},
-    {MISTAKE_NO_BASE_CASE, .in_solver = base_case_add, .sign = ENDLESS},
-    {MISTAKE_LATE_BASE_CASE, .in_solver = base_case_move_up, .sign = ENDLESS},
+    {MISTAKE_NO_BASE_CASE, .in_solver = base_case_add, .clue = ENDLESS},
+    {MISTAKE_LATE_BASE_CASE, .in_solver = base_case_move_up, .clue = ENDLESS},
     {MISTAKE_BASE_CASE_TEST, .in_solver = base_case_mend_test},
     {MISTAKE_RETURN_OUTSIDE_BASE_CASE, .in_solver = base_case_take_in_return},
-    {MISTAKE_BASE_CASE_NO_RETURN, .in_solver = base_case_add_return, .sign = ENDLESS},
+    {MISTAKE_BASE_CASE_NO_RETURN, .in_solver = base_case_add_return, .clue = ENDLESS},
     {MISTAKE_BASE_CASE_UNFINISHED, .in_solver = base_case_complete},
     {MISTAKE_EARLY_RETURN, .in_solver = steps_remove_return},
     {MISTAKE_CALL_IN_COMMENT, .in_solver = steps_uncomment_call},
@@ -130,10 +130,10 @@ static const struct remedy recursions[] = {
     {MISTAKE_SPARE_SUM, .in_solver = pegs_mend_spare},
     {MISTAKE_FIRST_SPARE_SUM, .in_solver = pegs_mend_first_spare},
     {MISTAKE_SECOND_SPARE_SUM, .in_solver = pegs_mend_second_spare},
-    {MISTAKE_STARTING_ORDER, .in_solver = pegs_mend_start, .sign = "^wrong-peg$"},
+    {MISTAKE_STARTING_ORDER, .in_solver = pegs_mend_start, .clue = "^wrong-peg$"},
 };
 
-static const struct remedy powers[] = {
+static const struct fix_rule powers[] = {
     {MISTAKE_NOT_A_POWER, "\\b2( ?)\\^( ?[[:alpha:]_(])", "2\\1**\\2",
      .languages = "python javascript"},
     {MISTAKE_NOT_A_POWER, "\\b2( ?)\\^ ?([[:alpha:]_]\\w*)", "(1\\1<<\\1\\2)",
@@ -146,18 +146,18 @@ static const struct remedy powers[] = {
     {MISTAKE_NOT_A_POWER, "\\bpow\\(([[:alpha:]_]\\w*)(, ?)2\\)", "pow(2\\2\\1)", RANK_LIKELY},
 };
 
-static const struct remedy loops_and_stacks[] = {
+static const struct fix_rule loops_and_stacks[] = {
     /* Loops. */
     {MISTAKE_COUNTER_STANDS, .in_file = loops_add_count},
-    {MISTAKE_PARITY_IGNORED, .in_file = loops_add_parity, .sign = "^wrong-peg$"},
-    {MISTAKE_PARITY_REVERSED, "(% ?2 ?[!=]==? ?)0", "\\11", RANK_LIKELY, .sign = "^wrong-peg$"},
-    {MISTAKE_PARITY_REVERSED, "(% ?2 ?[!=]==? ?)1", "\\10", RANK_LIKELY, .sign = "^wrong-peg$"},
+    {MISTAKE_PARITY_IGNORED, .in_file = loops_add_parity, .clue = "^wrong-peg$"},
+    {MISTAKE_PARITY_REVERSED, "(% ?2 ?[!=]==? ?)0", "\\11", RANK_LIKELY, .clue = "^wrong-peg$"},
+    {MISTAKE_PARITY_REVERSED, "(% ?2 ?[!=]==? ?)1", "\\10", RANK_LIKELY, .clue = "^wrong-peg$"},
     {MISTAKE_PARITY_REVERSED, "(%( ?)2)( ?[?:)]| else)", "\\1\\2==\\20\\3", RANK_LIKELY,
-     .sign = "^wrong-peg$"},
+     .clue = "^wrong-peg$"},
     {MISTAKE_PARITY_REVERSED, "\\b(\\w+ ?& ?1)( ?[?:)]| else)", "(\\1) == 0\\2", RANK_LIKELY,
-     .sign = "^wrong-peg$"},
+     .clue = "^wrong-peg$"},
     {MISTAKE_LOOP_BOUND, "(" POWER ") ?[-+] ?[12]\\b", "\\1", RANK_POSSIBLE,
-     .sign = "^unfinished$"},
+     .clue = "^unfinished$"},
     {MISTAKE_LOOP_BOUND, "(\\brange\\((\\w+, ?)?[^(),]*([^(), ]|\\([^()]*\\))) ?[-+] ?1\\)", "\\1)",
      RANK_POSSIBLE, .languages = "python"},
     {MISTAKE_LOOP_BOUND, "(\\brange\\(1, ?[^(),]*(\\([^()]*\\))?)\\)", "\\1 + 1)",
@@ -199,7 +199,7 @@ static const struct remedy loops_and_stacks[] = {
      RANK_LIKELY, .languages = "python"},
 };
 
-static const struct remedy counts[] = {
+static const struct fix_rule counts[] = {
     {MISTAKE_COUNT_STEP, "(\\b2 ?\\* ?" LESS_ONE "|" LESS_ONE " ?\\* ?2\\b)( ?- ?1)?" VALUE_ENDS,
      "\\1 + 1\\3"},
     {MISTAKE_COUNT_STEP, "(" LESS_ONE " ?\\+ ?" LESS_ONE ")" VALUE_ENDS, "\\1 + 1\\2"},
@@ -214,49 +214,47 @@ static const struct remedy counts[] = {
 };
 
 static const struct {
-    const struct remedy *rows;
+    const struct fix_rule *rows;
     size_t count;
     unsigned asked; /* a bit for each kind that it serves */
 } tables[] = {
-    {slips, LENGTH_OF(slips), 1 << ASKED_MOVES | 1 << ASKED_COUNT | 1 << ASKED_OTHER},
+    {typos, LENGTH_OF(typos), 1 << ASKED_MOVES | 1 << ASKED_COUNT | 1 << ASKED_OTHER},
     {recursions, LENGTH_OF(recursions), 1 << ASKED_MOVES},
     {powers, LENGTH_OF(powers), 1 << ASKED_MOVES | 1 << ASKED_COUNT},
     {loops_and_stacks, LENGTH_OF(loops_and_stacks), 1 << ASKED_MOVES},
     {counts, LENGTH_OF(counts), 1 << ASKED_COUNT},
 };
 
-static char *gather_complaints(const struct clues *evidence)
+static char *gather_messages(const struct clues *clues)
 {
-    bool is_too_deep = evidence->symptom == SYMPTOM_TOO_DEEP;
-    return memory_printf("%s\n%s\n%s\n%s\n%s", verdict_name(evidence->verdict), evidence->reason,
-                         is_too_deep ? "too-deep" : "", evidence->errors,
-                         evidence->compiler_output);
+    bool is_too_deep = clues->symptom == SYMPTOM_TOO_DEEP;
+    return memory_printf("%s\n%s\n%s\n%s\n%s", verdict_name(clues->verdict), clues->reason,
+                         is_too_deep ? "too-deep" : "", clues->errors, clues->compiler_output);
 }
 
-static void apply(struct finder *finder, const struct remedy *remedy)
+static void apply(struct finder *finder, const struct fix_rule *rule)
 {
-    const struct routine *routine = finder->routine;
-    if (routine && remedy->in_function)
-        remedy->in_function(finder);
-    else if (routine && remedy->in_solver && routine_is_solver(routine))
-        remedy->in_solver(finder);
-    else if (!routine && remedy->in_file)
-        remedy->in_file(finder);
-    else if (!routine && remedy->pattern)
-        slips_replace(finder, remedy->pattern, remedy->replacement, remedy->rank);
+    if (rule->in_function)
+        rule->in_function(finder);
+    else if (rule->in_solver && routine_is_solver(finder->routine))
+        rule->in_solver(finder);
+    else if (rule->in_file)
+        rule->in_file(finder);
+    else if (rule->pattern)
+        typos_replace(finder, rule->pattern, rule->replacement, rule->rank);
 }
 
-static void apply_table(struct finder *finder, const struct remedy *rows, size_t count)
+static void apply_table(struct finder *finder, const struct fix_rule *rows, size_t count)
 {
-    for (const struct remedy *remedy = rows; remedy < rows + count; remedy++) {
-        bool is_for_functions = remedy->in_function || remedy->in_solver;
+    for (const struct fix_rule *rule = rows; rule < rows + count; rule++) {
+        bool is_for_functions = rule->in_function || rule->in_solver;
         if (is_for_functions != (finder->routine != NULL) ||
-            (remedy->languages && !code_has_word(remedy->languages, finder->code->recipe->name)))
+            (rule->languages && !code_has_word(rule->languages, finder->code->recipe->name)))
             continue;
-        finder->mistake = remedy->mistake;
-        finder->has_sign = regexp_find(remedy->sign, finder->complaints) >= 0;
-        if (finder->has_sign || !remedy->needs_sign)
-            apply(finder, remedy);
+        finder->mistake = rule->mistake;
+        finder->has_clue = regexp_find(rule->clue, finder->messages) >= 0;
+        if (finder->has_clue || !rule->needs_clue)
+            apply(finder, rule);
     }
 }
 
@@ -268,38 +266,38 @@ static void apply_all(struct finder *finder, enum asked asked)
 }
 
 static void search_file(struct finder *finder, const struct student_file *file,
-                        const struct suspect *suspect)
+                        const struct failed_program *program)
 {
     SCOPED(student_code) code;
-    student_code_init(&code, file, suspect->recipe);
+    student_code_init(&code, file, program->recipe);
     struct routine routine = {.code = &code};
     finder->code = finder->draft.code = &code;
-    apply_all(finder, suspect->asked);
+    apply_all(finder, program->asked);
     finder->routine = &routine;
     for (int i = 0; i < MOST_FUNCTIONS && routine_next(&routine); i++)
-        apply_all(finder, suspect->asked);
+        apply_all(finder, program->asked);
     finder->routine = NULL;
     finder->code = finder->draft.code = NULL;
 }
 
-void candidates_init(struct candidates *candidates, const struct suspect *suspect)
+void candidates_init(struct candidates *candidates, const struct failed_program *program)
 {
-    char *complaints = gather_complaints(&suspect->evidence);
+    char *messages = gather_messages(&program->clues);
     struct finder finder = {
-        .evidence = &suspect->evidence,
-        .complaints = complaints,
+        .clues = &program->clues,
+        .messages = messages,
         .found = memory_new(FINDER_MOST_FIXES, sizeof *finder.found),
     };
-    for (size_t i = 0; i < suspect->file_count; i++)
-        if (strlen(suspect->files[i].text) <= LONGEST_FILE)
-            search_file(&finder, &suspect->files[i], suspect);
+    for (size_t i = 0; i < program->file_count; i++)
+        if (strlen(program->files[i].text) <= LONGEST_FILE)
+            search_file(&finder, &program->files[i], program);
 
     *candidates =
         (struct candidates){memory_new(finder.count + 1, sizeof(struct fix)), finder.count};
     for (size_t i = 0; i < finder.count; i++)
         candidates->fixes[i] = finder.found[i].fix;
     free(finder.found);
-    free(complaints);
+    free(messages);
 }
 
 void candidates_deinit(struct candidates *candidates)

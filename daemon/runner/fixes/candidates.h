@@ -18,11 +18,11 @@ struct clues {
 enum asked { ASKED_MOVES, ASKED_COUNT, ASKED_OTHER };
 
 /* A program that has failed. */
-struct suspect {
+struct failed_program {
     const struct recipe *recipe;
     const struct student_file *files;
     size_t file_count;
-    struct clues evidence;
+    struct clues clues;
     enum asked asked;
 };
 
@@ -32,5 +32,5 @@ struct candidates {
     size_t count;
 };
 
-void candidates_init(struct candidates *candidates, const struct suspect *suspect);
+void candidates_init(struct candidates *candidates, const struct failed_program *program);
 void candidates_deinit(struct candidates *candidates);

@@ -7,7 +7,7 @@
  * in, and a tab is one level of the student's indentation.
  */
 struct dialect {
-    const char *languages;
+    const char *language;
     bool is_indented;       /* blocks have no braces */
     const char *base_case;  /* $1 is the size, and $2 a return statement */
     const char *swap;       /* of $2 and $3, if the size $1 is even */

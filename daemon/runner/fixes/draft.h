@@ -1,14 +1,14 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "fixes/block.h"
+#include "fixes/statements.h"
 
 /* Changes to parts of a file, on their way to becoming a fix, which replaces whole lines. */
 
 enum { DRAFT_MAX_CHANGES = 24 };
 
 struct change {
-    struct span span;
+    struct range range;
     char *text;
 };
 
@@ -24,10 +24,10 @@ struct draft {
 void draft_deinit(struct draft *draft);
 
 /* A replacement that differs only in its spaces is no change. A line left blank is removed. */
-void draft_replace(struct draft *draft, struct span span, const char *format, ...) PRINTF_LIKE(3);
-void draft_copy(struct draft *draft, struct span span, struct span from);
-void draft_replace_exactly(struct draft *draft, struct span span, struct span from);
-void draft_remove(struct draft *draft, struct span span);
+void draft_replace(struct draft *draft, struct range range, const char *format, ...) PRINTF_LIKE(3);
+void draft_copy(struct draft *draft, struct range range, struct range from);
+void draft_replace_exactly(struct draft *draft, struct range range, struct range from);
+void draft_remove(struct draft *draft, struct range range);
 
 /*
  * These add a statement beside another: on a line of its own if that one has, and indented like it.
@@ -43,8 +43,8 @@ void draft_move_before(struct draft *draft, const struct statement *moved,
 void draft_close_brace(struct draft *draft, const struct statement *head,
                        const struct statement *last);
 
-/* The text of a span that holds all the changes, with them made. The caller frees it. */
-char *draft_apply(struct draft *draft, struct span span);
+/* The text of a range that holds all the changes, with them made. The caller frees it. */
+char *draft_apply(struct draft *draft, struct range range);
 
 /* Appends a template of struct dialect, with `values` for $1, $2 and so on. */
 void draft_fill(struct buffer *out, const char *template, const char *const *values);

@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-/* What each kind of evidence takes off a rank. */
-enum { WEIGHT_OF_SIGN = 15, WEIGHT_OF_LINE = 6, WEIGHT_OF_DIAGNOSIS = 4 };
+/* What each kind of clue takes off a rank. */
+enum { WEIGHT_OF_CLUE = 15, WEIGHT_OF_LINE = 6, WEIGHT_OF_DIAGNOSIS = 4 };
 
-static int weigh_evidence(const struct finder *finder, const struct fix *fix)
+static int weigh_clues(const struct finder *finder, const struct fix *fix)
 {
-    const struct clues *evidence = finder->evidence;
-    bool is_at_line = evidence->line == fix->line && strcmp(evidence->file, fix->file) == 0;
-    bool agrees = strcmp(evidence->diagnosis, mistake_code(fix->mistake)) == 0;
-    return finder->has_sign * WEIGHT_OF_SIGN + is_at_line * WEIGHT_OF_LINE +
+    const struct clues *clues = finder->clues;
+    bool is_at_line = clues->line == fix->line && strcmp(clues->file, fix->file) == 0;
+    bool agrees = strcmp(clues->diagnosis, mistake_code(fix->mistake)) == 0;
+    return finder->has_clue * WEIGHT_OF_CLUE + is_at_line * WEIGHT_OF_LINE +
            agrees * WEIGHT_OF_DIAGNOSIS;
 }
 
@@ -54,7 +54,7 @@ void finder_offer_with(struct finder *finder, enum rank rank, const char *word)
     struct ranked_fix new = {.fix.mistake = finder->mistake};
     if (draft_finish(&finder->draft, &new.fix)) {
         mistake_describe(finder->mistake, &word, new.fix.message);
-        new.rank = (int)rank - weigh_evidence(finder, &new.fix);
+        new.rank = (int)rank - weigh_clues(finder, &new.fix);
         keep(finder, &new);
     } else {
         fix_deinit(&new.fix);

@@ -4,7 +4,7 @@
 #include "fixes/draft.h"
 #include "fixes/routine.h"
 
-/* What each row of the table of remedies is given, and where it leaves what it finds. */
+/* What each row of the table of rules is given, and where it leaves what it finds. */
 
 /* Candidates are tried from the lowest rank up. */
 enum rank {
@@ -24,12 +24,12 @@ struct ranked_fix {
 enum { FINDER_MOST_FIXES = 200 };
 
 struct finder {
-    const struct clues *evidence;
-    const char *complaints; /* the verdict, the reason, the errors and the compiler's output */
+    const struct clues *clues;
+    const char *messages; /* the verdict, the reason, the errors and the compiler's output */
     const struct student_code *code;
     const struct routine *routine; /* for a row that looks at functions */
     enum mistake mistake;          /* the row's */
-    bool has_sign;                 /* the clues point to the row */
+    bool has_clue;                 /* the clues point to the row */
     struct draft draft;
 
     struct ranked_fix *found; /* in order of rank; has room for FINDER_MOST_FIXES */

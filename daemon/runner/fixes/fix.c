@@ -35,8 +35,6 @@ bool fix_add_edit(struct fix *fix, const char *file, int line, const char *after
     for (; at > 0 && compare(&fix->edits[at - 1], file, line) > 0; at--)
         fix->edits[at] = fix->edits[at - 1];
     fix->edits[at] = (struct edit){file, line, memory_strdup(after)};
-    fix->file = fix->file ? fix->file : file;
-    fix->line = fix->line ? fix->line : line;
     return true;
 }
 

@@ -10,7 +10,6 @@ enum { FIX_MAX_EDITS = 8 };
 struct student_file {
     char *name; /* as it was handed in */
     char *text; /* see code_normalize() */
-    char *code; /* see code_mask() */
 };
 
 struct edit {
@@ -24,7 +23,7 @@ struct fix {
     char message[REPORT_TEXT_SIZE];   /* its sentence, which becomes the diagnosis */
     struct edit edits[FIX_MAX_EDITS]; /* in order of file and line, at most one for each line */
     size_t edit_count;
-    const char *file; /* where the diagnosis points: by default, at the edit that was added first */
+    const char *file; /* where the diagnosis points */
     int line;
 };
 

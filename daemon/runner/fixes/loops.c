@@ -10,17 +10,17 @@ enum { MOST_ARGUMENTS = 6 };
 static const char turn[] = "(\\w+) *% *3\\b";
 
 /* Reads the first loop that takes a remainder by 3. */
-static bool read_loop(struct block *loop, const struct student_code *code)
+static bool read_loop(struct statements *loop, const struct student_code *code)
 {
     long at = regexp_find(turn, code->masked);
-    struct span before = {0, at < 0 ? 0 : (size_t)at}, found = {0};
-    for (struct span word = {0}; student_code_next_word(code, before, &word);)
+    struct range before = {0, at < 0 ? 0 : (size_t)at}, found = {0};
+    for (struct range word = {0}; student_code_next_word(code, before, &word);)
         if (student_code_is(code, word, "for while"))
             found = word;
-    if (span_is_empty(found))
+    if (range_is_empty(found))
         return false;
-    block_read_one(loop, code, found.start);
-    return span_holds(loop->statements[0].span, (size_t)at);
+    statements_read_one(loop, code, found.start);
+    return range_holds(loop->items[0].range, (size_t)at);
 }
 
 /* The name in `2 ** n`, `pow(2, n)`, `1 << n` or `range(n, 0`. The caller frees it. */
@@ -33,7 +33,7 @@ static char *find_size(const struct student_code *code)
 }
 
 static void add_swap(struct finder *finder, const struct statement *loop, const char *size,
-                     struct span one, struct span other)
+                     struct range one, struct range other)
 {
     const struct student_code *code = finder->code;
     if (student_code_same(code, one, other) ||
@@ -49,14 +49,13 @@ static void add_swap(struct finder *finder, const struct statement *loop, const 
 }
 
 /* The arguments of the first two calls that the loop chooses between. Returns how many each has. */
-static int read_branches(const struct block *loop, const struct student_code *code,
-                         struct span arguments[2][MOST_ARGUMENTS])
+static int read_branches(const struct statements *loop, const struct student_code *code,
+                         struct range arguments[2][MOST_ARGUMENTS])
 {
     int counts[2] = {0}, found = 0;
-    BLOCK_FOREACH (each, loop) {
-        size_t open = student_code_find(code, each->span, "(");
-        if (found == 2 || each->is_head || open == each->span.end ||
-            each->parent == loop->statements)
+    STATEMENTS_FOREACH (each, loop) {
+        size_t open = student_code_find(code, each->range, "(");
+        if (found == 2 || each->is_head || open == each->range.end || each->parent == loop->items)
             continue;
         counts[found] = student_code_split(code, student_code_inside(code, open), arguments[found],
                                            MOST_ARGUMENTS);
@@ -69,18 +68,18 @@ static int read_branches(const struct block *loop, const struct student_code *co
 void loops_add_parity(struct finder *finder)
 {
     const struct student_code *code = finder->code;
-    struct block loop;
-    struct span arguments[2][MOST_ARGUMENTS];
+    struct statements loop;
+    struct range arguments[2][MOST_ARGUMENTS];
     if (regexp_find("% *2\\b|& *1\\b", code->masked) >= 0 || !read_loop(&loop, code))
         return;
     char *size = find_size(code);
     int count = size ? read_branches(&loop, code, arguments) : 0;
     for (int i = count; i-- > 0;) {
-        add_swap(finder, loop.statements, size, arguments[0][i], arguments[1][i]);
+        add_swap(finder, loop.items, size, arguments[0][i], arguments[1][i]);
         finder_offer(finder, RANK_LIKELY);
     }
     for (int i = 0; i < count; i++)
-        add_swap(finder, loop.statements, size, arguments[0][i], arguments[1][i]);
+        add_swap(finder, loop.items, size, arguments[0][i], arguments[1][i]);
     finder_offer(finder, RANK_LIKELY);
     free(size);
 }
@@ -88,15 +87,15 @@ void loops_add_parity(struct finder *finder)
 void loops_add_count(struct finder *finder)
 {
     const struct student_code *code = finder->code;
-    struct block loop;
+    struct statements loop;
     if (!read_loop(&loop, code))
         return;
-    const struct statement *head = loop.statements, *last = block_last(&loop, head);
+    const struct statement *head = loop.items, *last = statements_last(&loop, head);
     char *counter = regexp_first_capture(turn, code->masked);
     char *changes =
         memory_printf("\\b%s *([-+]?=[^=]|\\+\\+|--|in\\b)|\\+\\+%s\\b", counter, counter);
     char *text = memory_printf("%s += 1%s", counter, draft_ending(code, loop.end - 1));
-    if (last && !head->is_bare && !student_code_matches(code, head->span, changes)) {
+    if (last && !head->is_bare && !student_code_matches(code, head->range, changes)) {
         draft_add_after(&finder->draft, last, text);
         finder_offer(finder, RANK_SURE);
     }

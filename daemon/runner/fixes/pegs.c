@@ -1,6 +1,6 @@
 /*
  * Names say little about which parameter is the source, the target and the spare, so each of the
- * six orders is supposed in turn. Under the true one, only the faulty part differs from what the
+ * six orders is tried in turn. Under the true one, only the faulty part differs from what the
  * recursion needs. The fewer other parts differ, the sooner its correction is tried.
  */
 #include "fixes/pegs.h"
@@ -24,10 +24,10 @@ static const char takes[] = "pop pop_back top back peek remove removeLast shift 
 static const char puts_on[] = "append push push_back add insert unshift addLast";
 static const char spare_names[] = "[Aa]ux|[Ss]pare|[Tt]e?mp|[Vv]ia|[Hh]elp|[Uu]sing|[Bb]uf|[Mm]id";
 
-struct supposition {
+struct peg_order {
     const struct routine *routine;
-    const int *order;     /* for each role, which of the routine's pegs has it */
-    struct span names[3]; /* by role */
+    const int *order;      /* for each role, which of the routine's pegs has it */
+    struct range names[3]; /* by role */
 };
 
 /* Of a routine that takes pegs: it takes the source, the target and perhaps the spare. */
@@ -36,37 +36,37 @@ static int count_roles(const struct routine *routine)
     return routine->peg_count == 2 ? 2 : 3;
 }
 
-static struct span peg_name(const struct routine *routine, int peg)
+static struct range peg_name(const struct routine *routine, int peg)
 {
     return routine->parameters[routine->pegs[peg]];
 }
 
-/* The one peg that an argument names, as in `&from`; or an empty span. */
-static struct span only_peg(const struct routine *routine, struct span argument)
+/* The one peg that an argument names, as in `&from`; or an empty range. */
+static struct range only_peg(const struct routine *routine, struct range argument)
 {
-    struct span found = {0};
+    struct range found = {0};
     int count = 0;
-    for (struct span word = {0}; student_code_next_word(routine->code, argument, &word);) {
+    for (struct range word = {0}; student_code_next_word(routine->code, argument, &word);) {
         if (routine_peg(routine, word) != ROUTINE_NONE) {
             found = word;
             count++;
         }
     }
     bool is_sum = student_code_find(routine->code, argument, "-+^") < argument.end;
-    return count == 1 && !is_sum ? found : (struct span){0};
+    return count == 1 && !is_sum ? found : (struct range){0};
 }
 
 /* What stands for the third peg in a call of a solver that takes two. */
-static struct span find_spare(const struct routine *routine, const struct routine_call *call)
+static struct range find_spare(const struct routine *routine, const struct routine_call *call)
 {
     for (int peg = 0; peg < routine->peg_count; peg++)
-        if (span_is_empty(only_peg(routine, call->arguments[routine->pegs[peg]])))
+        if (range_is_empty(only_peg(routine, call->arguments[routine->pegs[peg]])))
             return call->arguments[routine->pegs[peg]];
-    return (struct span){0};
+    return (struct range){0};
 }
 
 /* Steps through the orders. Set `routine` and zero the rest. */
-static bool suppose_next(struct supposition *guess)
+static bool next_order(struct peg_order *guess)
 {
     const struct routine *routine = guess->routine;
     size_t next = guess->order ? (size_t)(guess->order - orders[0]) / 3 + 1 : 0;
@@ -75,21 +75,21 @@ static bool suppose_next(struct supposition *guess)
     guess->order = orders[next];
     for (int role = 0; role < count_roles(routine); role++)
         guess->names[role] = peg_name(routine, guess->order[role]);
-    for (int i = 0; i < routine->call_count && span_is_empty(guess->names[SPARE]); i++)
+    for (int i = 0; i < routine->call_count && range_is_empty(guess->names[SPARE]); i++)
         guess->names[SPARE] = find_spare(routine, &routine->calls[i]);
-    return !span_is_empty(guess->names[SPARE]);
+    return !range_is_empty(guess->names[SPARE]);
 }
 
-static void correct_call(struct draft *draft, const struct supposition *guess,
+static void correct_call(struct draft *draft, const struct peg_order *guess,
                          const struct routine_call *call, const enum role roles[3])
 {
     const struct routine *routine = guess->routine;
     for (int role = 0; role < count_roles(routine); role++) {
-        struct span argument = call->arguments[routine->pegs[guess->order[role]]];
-        struct span peg = only_peg(routine, argument);
-        bool is_own_sum = routine->peg_count == 2 && roles[role] == SPARE && span_is_empty(peg);
-        if (!span_is_empty(argument) && !is_own_sum)
-            draft_copy(draft, span_is_empty(peg) ? argument : peg, guess->names[roles[role]]);
+        struct range argument = call->arguments[routine->pegs[guess->order[role]]];
+        struct range peg = only_peg(routine, argument);
+        bool is_own_sum = routine->peg_count == 2 && roles[role] == SPARE && range_is_empty(peg);
+        if (!range_is_empty(argument) && !is_own_sum)
+            draft_copy(draft, range_is_empty(peg) ? argument : peg, guess->names[roles[role]]);
     }
 }
 
@@ -100,7 +100,7 @@ static size_t match_outer_peg(const struct routine *routine, size_t at)
     if (code->masked[at] != code->text[at] || !strchr("(,<+{[ \"", code->masked[at - 1]))
         return 0;
     for (int peg = 0; peg < routine->peg_count; peg++) {
-        struct span outer = routine->start.arguments[routine->pegs[peg]];
+        struct range outer = routine->start.arguments[routine->pegs[peg]];
         size_t length = outer.end - outer.start;
         bool is_number = strchr("0123456789", code->text[outer.start]);
         if (length && !is_number && student_code_word_at(code, at).end <= at + length &&
@@ -113,27 +113,27 @@ static size_t match_outer_peg(const struct routine *routine, size_t at)
 static bool is_in_call(const struct routine *routine, size_t at)
 {
     for (int i = 0; i < routine->call_count; i++)
-        if (span_holds(routine->calls[i].span, at))
+        if (range_holds(routine->calls[i].range, at))
             return true;
     return false;
 }
 
 /* The pegs that a statement uses outside the recursive calls. None if they are too many. */
-static int find_uses(const struct supposition *guess, struct span statement,
-                     struct span uses[MOST_USES])
+static int find_uses(const struct peg_order *guess, struct range statement,
+                     struct range uses[MOST_USES])
 {
     const struct routine *routine = guess->routine;
     int count = 0;
     for (size_t at = statement.start; at < statement.end;) {
-        struct span word = student_code_word_at(routine->code, at);
-        bool is_word = word.start == at && !span_is_empty(word);
+        struct range word = student_code_word_at(routine->code, at);
+        bool is_word = word.start == at && !range_is_empty(word);
         bool is_peg = is_word && (routine_peg(routine, word) != ROUTINE_NONE ||
                                   student_code_same(routine->code, word, guess->names[SPARE]));
         size_t length = is_peg ? word.end - at : match_outer_peg(routine, at);
         if (length && !is_in_call(routine, at)) {
             if (count == MOST_USES)
                 return 0;
-            uses[count++] = (struct span){at, at + length};
+            uses[count++] = (struct range){at, at + length};
         }
         at += length ? length : is_word ? word.end - at : 1;
     }
@@ -141,19 +141,18 @@ static int find_uses(const struct supposition *guess, struct span statement,
 }
 
 /* As in "Move disk 1 from A to C", where the solver was started with 'A', 'B' and 'C'. */
-static void correct_text(struct draft *draft, const struct supposition *guess,
-                         struct span statement)
+static void correct_text(struct draft *draft, const struct peg_order *guess, struct range statement)
 {
     const struct routine *routine = guess->routine;
-    struct span labels[MOST_USES];
+    struct range labels[MOST_USES];
     int count = 0;
     char quote = '\0';
-    for (struct span word = {0}; literal_next_word(draft->code, statement, &word);) {
+    for (struct range word = {0}; literal_next_word(draft->code, statement, &word);) {
         for (int peg = 0; peg < routine->peg_count && count < MOST_USES; peg++) {
-            struct span outer = routine->start.arguments[routine->pegs[peg]];
+            struct range outer = routine->start.arguments[routine->pegs[peg]];
             if (outer.end - outer.start > 2 &&
                 student_code_same(draft->code, word,
-                                  (struct span){outer.start + 1, outer.end - 1})) {
+                                  (struct range){outer.start + 1, outer.end - 1})) {
                 labels[count++] = word;
                 quote = draft->code->text[outer.start];
             }
@@ -163,11 +162,10 @@ static void correct_text(struct draft *draft, const struct supposition *guess,
         literal_replace(draft, statement, labels, guess->names, count, quote == '"' ? "%s" : "%c");
 }
 
-static void correct_move(struct draft *draft, const struct supposition *guess,
-                         struct span statement)
+static void correct_move(struct draft *draft, const struct peg_order *guess, struct range statement)
 {
     const struct student_code *code = draft->code;
-    struct span uses[MOST_USES];
+    struct range uses[MOST_USES];
     int count = find_uses(guess, statement, uses);
     bool is_taking = student_code_has(code, statement, takes) ||
                      student_code_matches(code, statement, "\\[-1\\]");
@@ -179,7 +177,7 @@ static void correct_move(struct draft *draft, const struct supposition *guess,
     } else if ((count == 2 && (is_putting || !is_taking)) ||
                (count == MOST_USES && routine_recurses(guess->routine, statement))) {
         /* In `to.push(from.pop())` the target comes first, but not in `log.add(from, to.top())`. */
-        struct span between = {uses[0].end, uses[1].start};
+        struct range between = {uses[0].end, uses[1].start};
         bool is_backwards =
             is_taking && is_putting && student_code_find(code, between, "+<") == between.end;
         for (int i = 0; i < count; i++)
@@ -207,13 +205,14 @@ static unsigned find_part(const struct routine *routine, const struct statement 
 static bool lacks_first_call(const struct routine *routine)
 {
     const struct statement *call = routine->calls[0].statement;
-    for (const struct statement *each = call; (each = block_previous(&routine->block, each));)
+    for (const struct statement *each = call;
+         (each = statements_previous(&routine->statements, each));)
         if (routine->call_count == 1 && routine_is_move(routine, each))
             return true;
     return false;
 }
 
-static void correct_parts(struct draft *draft, const struct supposition *guess, unsigned parts)
+static void correct_parts(struct draft *draft, const struct peg_order *guess, unsigned parts)
 {
     const struct routine *routine = guess->routine;
     bool has_first = !lacks_first_call(routine);
@@ -223,12 +222,12 @@ static void correct_parts(struct draft *draft, const struct supposition *guess, 
         correct_call(draft, guess, routine_last_call(routine), second_roles);
     if (parts & MIDDLE_MOVE && routine->call_count == 3)
         correct_call(draft, guess, &routine->calls[1], same_roles);
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         if (parts & find_part(routine, each))
-            correct_move(draft, guess, each->span);
+            correct_move(draft, guess, each->range);
 }
 
-static unsigned find_wrong_parts(const struct supposition *guess)
+static unsigned find_wrong_parts(const struct peg_order *guess)
 {
     unsigned wrong = 0;
     for (unsigned part = FIRST_CALL; part <= BASE_MOVE; part *= 2) {
@@ -240,10 +239,10 @@ static unsigned find_wrong_parts(const struct supposition *guess)
 }
 
 /* Whether the draft replaces something that is not one of the function's pegs at all. */
-static bool replaces_stranger(const struct finder *finder)
+static bool replaces_other_than_peg(const struct finder *finder)
 {
     for (size_t i = 0; finder->routine->peg_count == 3 && i < finder->draft.count; i++)
-        if (routine_peg(finder->routine, finder->draft.changes[i].span) == ROUTINE_NONE)
+        if (routine_peg(finder->routine, finder->draft.changes[i].range) == ROUTINE_NONE)
             return true;
     return false;
 }
@@ -251,22 +250,22 @@ static bool replaces_stranger(const struct finder *finder)
 static void offer(struct finder *finder, enum rank rank)
 {
     finder_offer_with(finder, rank,
-                      replaces_stranger(finder)
+                      replaces_other_than_peg(finder)
                           ? "pegs other than those that the function was given"
                           : "the pegs in the wrong order");
 }
 
 /* Of pegs that are written as "A", 1 or `x`, the source is the least and the target the greatest.
  */
-static bool starts_oddly(const struct supposition *guess)
+static bool starts_oddly(const struct peg_order *guess)
 {
     const struct routine *routine = guess->routine;
     char labels[3] = {0};
     for (int role = 0; role < count_roles(routine); role++) {
-        struct span peg = routine->start.arguments[routine->pegs[guess->order[role]]];
+        struct range peg = routine->start.arguments[routine->pegs[guess->order[role]]];
         const char *text = routine->code->text + peg.start;
         bool is_quoted = *text == '"' || *text == '\'';
-        if (span_is_empty(peg) || (!is_quoted && peg.end - peg.start > 1))
+        if (range_is_empty(peg) || (!is_quoted && peg.end - peg.start > 1))
             return false;
         labels[role] = text[is_quoted];
     }
@@ -276,7 +275,7 @@ static bool starts_oddly(const struct supposition *guess)
 }
 
 /* Two orders can each explain the fault by one part. The names and the first call then decide. */
-static int count_oddities(const struct supposition *guess)
+static int count_oddities(const struct peg_order *guess)
 {
     const struct student_code *code = guess->routine->code;
     return 2 * starts_oddly(guess) + student_code_matches(code, guess->names[SOURCE], spare_names) +
@@ -285,18 +284,18 @@ static int count_oddities(const struct supposition *guess)
 
 static bool has_right_pegs(const struct routine *routine)
 {
-    for (struct supposition guess = {.routine = routine}; suppose_next(&guess);)
+    for (struct peg_order guess = {.routine = routine}; next_order(&guess);)
         if (!find_wrong_parts(&guess) && !count_oddities(&guess))
             return true;
     return false;
 }
 
 /* In case other statements of the part only look wrong to us. */
-static void mend_each_move(struct finder *finder, const struct supposition *guess, unsigned part)
+static void mend_each_move(struct finder *finder, const struct peg_order *guess, unsigned part)
 {
-    BLOCK_FOREACH (each, &guess->routine->block) {
+    STATEMENTS_FOREACH (each, &guess->routine->statements) {
         if (part == find_part(guess->routine, each)) {
-            correct_move(&finder->draft, guess, each->span);
+            correct_move(&finder->draft, guess, each->range);
             offer(finder, RANK_UNLIKELY);
         }
     }
@@ -307,7 +306,7 @@ static void mend_parts(struct finder *finder, unsigned parts)
     const struct routine *routine = finder->routine;
     if (has_right_pegs(routine))
         return;
-    for (struct supposition guess = {.routine = routine}; suppose_next(&guess);) {
+    for (struct peg_order guess = {.routine = routine}; next_order(&guess);) {
         /* Other moves that look wrong may be ones that we misread; other calls are not. */
         unsigned wrong = find_wrong_parts(&guess), others = wrong & ~parts;
         if ((wrong & parts) != parts || others & (FIRST_CALL | SECOND_CALL))
@@ -352,11 +351,11 @@ void pegs_mend_all_moves(struct finder *finder)
 void pegs_mend_start(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    const struct span *given = routine->start.arguments;
+    const struct range *given = routine->start.arguments;
     for (int peg = 0; peg < routine->peg_count; peg++)
-        if (span_is_empty(given[routine->pegs[peg]]))
+        if (range_is_empty(given[routine->pegs[peg]]))
             return;
-    for (struct supposition guess = {.routine = routine}; suppose_next(&guess);) {
+    for (struct peg_order guess = {.routine = routine}; next_order(&guess);) {
         if (find_wrong_parts(&guess) & (FIRST_CALL | SECOND_CALL))
             continue;
         for (size_t i = 1; i < (routine->peg_count == 2 ? 2 : LENGTH_OF(orders)); i++) {
@@ -370,12 +369,12 @@ void pegs_mend_start(struct finder *finder)
 }
 
 /* The statement of the only call, with the pegs of the other. The caller frees it. */
-static char *write_other_call(const struct supposition *guess, const enum role roles[3])
+static char *write_other_call(const struct peg_order *guess, const enum role roles[3])
 {
     const struct routine *routine = guess->routine;
     SCOPED(draft) draft = {.code = routine->code};
     correct_call(&draft, guess, &routine->calls[0], roles);
-    return draft_apply(&draft, routine->calls[0].statement->span);
+    return draft_apply(&draft, routine->calls[0].statement->range);
 }
 
 void pegs_add_call(struct finder *finder)
@@ -383,20 +382,20 @@ void pegs_add_call(struct finder *finder)
     const struct routine *routine = finder->routine;
     const struct statement *call = routine->calls[0].statement;
     bool is_first = lacks_first_call(routine);
-    for (struct supposition guess = {.routine = routine};
-         routine->call_count == 1 && suppose_next(&guess);) {
+    for (struct peg_order guess = {.routine = routine};
+         routine->call_count == 1 && next_order(&guess);) {
         unsigned wrong = find_wrong_parts(&guess);
         const struct statement *move = NULL;
-        BLOCK_FOREACH (each, &routine->block)
+        STATEMENTS_FOREACH (each, &routine->statements)
             if (each->parent == call->parent && routine_is_move(routine, each) &&
                 !(move && is_first))
                 move = each;
         if (!move || wrong & (FIRST_CALL | SECOND_CALL))
             continue;
         char *text = write_other_call(&guess, is_first ? first_roles : second_roles);
-        const struct statement *last = block_last(&routine->block, call->parent);
+        const struct statement *last = statements_last(&routine->statements, call->parent);
         if (routine_is_return(routine, last) && last != move)
-            last = block_previous(&routine->block, last);
+            last = statements_previous(&routine->statements, last);
         if (is_first)
             draft_add_before(&finder->draft, move, text);
         else
@@ -407,20 +406,20 @@ void pegs_add_call(struct finder *finder)
 }
 
 /* The pegs are numbered from 1 or from 0, so they add up to 6 or to 3. */
-static void mend_sums(struct finder *finder, struct span sum, struct span other)
+static void mend_sums(struct finder *finder, struct range sum, struct range other)
 {
     const struct routine *routine = finder->routine;
     const struct student_code *code = finder->code;
-    if (span_is_empty(sum) || !student_code_matches(code, sum, "^[(0-9].*-|[0-9]$"))
+    if (range_is_empty(sum) || !student_code_matches(code, sum, "^[(0-9].*-|[0-9]$"))
         return;
     const char *minus = memchr(code->text + sum.start, ' ', sum.end - sum.start) ? " - " : "-";
-    struct span first = peg_name(routine, 0), second = peg_name(routine, 1);
+    struct range first = peg_name(routine, 0), second = peg_name(routine, 1);
     bool is_whole = student_code_count(code, sum, first) && student_code_count(code, sum, second);
     for (int total = 6; total >= 3; total -= 3) {
         char *text = memory_printf("%d%s%.*s%s%.*s", total, minus, STUDENT_CODE_TEXT(code, first),
                                    minus, STUDENT_CODE_TEXT(code, second));
         draft_replace(&finder->draft, sum, "%s", text);
-        if (!span_is_empty(other))
+        if (!range_is_empty(other))
             draft_replace(&finder->draft, other, "%s", text);
         finder_offer(finder,
                      is_whole && student_code_has(code, sum, "3 6") ? RANK_POSSIBLE : RANK_SURE);
@@ -432,17 +431,17 @@ void pegs_mend_spare(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     const struct student_code *code = finder->code;
-    BLOCK_FOREACH (each, &routine->block) {
+    STATEMENTS_FOREACH (each, &routine->statements) {
         if (!routine_sets_spare(routine, each))
             continue;
-        struct span sum = {student_code_find(code, each->span, "=") + 1,
-                           student_code_find(code, each->span, ";")};
-        mend_sums(finder, student_code_trim(code, sum), (struct span){0});
+        struct range sum = {student_code_find(code, each->range, "=") + 1,
+                            student_code_find(code, each->range, ";")};
+        mend_sums(finder, student_code_trim(code, sum), (struct range){0});
     }
     if (routine->peg_count != 2 || routine->call_count < 2)
         return;
-    struct span first = find_spare(routine, &routine->calls[0]);
-    struct span second = find_spare(routine, routine_last_call(routine));
+    struct range first = find_spare(routine, &routine->calls[0]);
+    struct range second = find_spare(routine, routine_last_call(routine));
     if (student_code_same(code, first, second))
         mend_sums(finder, first, second);
 }
@@ -451,21 +450,22 @@ void pegs_mend_first_spare(struct finder *finder)
 {
     if (finder->routine->peg_count == 2)
         mend_sums(finder, find_spare(finder->routine, &finder->routine->calls[0]),
-                  (struct span){0});
+                  (struct range){0});
 }
 
 void pegs_mend_second_spare(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     if (routine->peg_count == 2)
-        mend_sums(finder, find_spare(routine, routine_last_call(routine)), (struct span){0});
+        mend_sums(finder, find_spare(routine, routine_last_call(routine)), (struct range){0});
 }
 
 /* The last two parameters that a statement uses, if they differ. */
-static bool find_last_two(const struct routine *routine, struct span statement, struct span two[2])
+static bool find_last_two(const struct routine *routine, struct range statement,
+                          struct range two[2])
 {
-    two[0] = two[1] = (struct span){0};
-    for (struct span word = {0}; student_code_next_word(routine->code, statement, &word);) {
+    two[0] = two[1] = (struct range){0};
+    for (struct range word = {0}; student_code_next_word(routine->code, statement, &word);) {
         for (int i = 0; i < routine->parameter_count; i++) {
             if (student_code_same(routine->code, word, routine->parameters[i])) {
                 two[0] = two[1];
@@ -473,16 +473,16 @@ static bool find_last_two(const struct routine *routine, struct span statement, 
             }
         }
     }
-    return !span_is_empty(two[0]) && !student_code_same(routine->code, two[0], two[1]);
+    return !range_is_empty(two[0]) && !student_code_same(routine->code, two[0], two[1]);
 }
 
 void pegs_mend_helper(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    struct span two[2];
-    BLOCK_FOREACH (each, &routine->block) {
-        if (routine->call_count || each->is_head || !find_last_two(routine, each->span, two) ||
-            !student_code_has(finder->code, each->span, ROUTINE_PRINTS))
+    struct range two[2];
+    STATEMENTS_FOREACH (each, &routine->statements) {
+        if (routine->call_count || each->is_head || !find_last_two(routine, each->range, two) ||
+            !student_code_has(finder->code, each->range, ROUTINE_PRINTS))
             continue;
         bool is_reversed = false;
         for (int i = 1; i < routine->parameter_count; i++)

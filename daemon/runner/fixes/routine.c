@@ -4,11 +4,11 @@
 #include <string.h>
 
 /* The bracket that opens the parameters after a name, as in `f(` or `f = function (`; or 0. */
-static size_t find_parameters(const struct student_code *code, struct span name)
+static size_t find_parameters(const struct student_code *code, struct range name)
 {
     size_t at = student_code_skip_space(code, name.end);
     if (code->masked[at] == '=') {
-        struct span word = student_code_word_at(code, at + 1);
+        struct range word = student_code_word_at(code, at + 1);
         at = student_code_is(code, word, "function func") ? word.end : word.start;
     } else if (code->masked[at] == '<') {
         at += strcspn(code->masked + at, ">\n") + 1;
@@ -18,9 +18,9 @@ static size_t find_parameters(const struct student_code *code, struct span name)
 }
 
 /* The brace or colon after a heading whose parameters close there; or 0. */
-static size_t find_opening(const struct student_code *code, struct span name, size_t close)
+static size_t find_opening(const struct student_code *code, struct range name, size_t close)
 {
-    struct span rest = {close + 1, code->all.end};
+    struct range rest = {close + 1, code->all.end};
     if (code->dialect->is_indented)
         return student_code_is(code, student_code_word_before(code, name.start), "def")
                    ? student_code_find(code, rest, ":")
@@ -30,16 +30,16 @@ static size_t find_opening(const struct student_code *code, struct span name, si
     return code->masked[at] == '{' && !is_keyword ? at : 0;
 }
 
-static struct span find_name(const struct student_code *code, struct span declared)
+static struct range find_name(const struct student_code *code, struct range declared)
 {
     declared.end = student_code_find(code, declared, "=");
     char *text = student_code_copy(code, student_code_trim(code, declared));
     char *parts = recipe_apply_first(code->recipe, RECIPE_PARAMETER, text); /* "NAME : TYPE" */
     if (parts)
         parts[strcspn(parts, " ")] = '\0';
-    struct span name = {0};
-    for (struct span word = {0};
-         span_is_empty(name) && student_code_next_word(code, declared, &word);)
+    struct range name = {0};
+    for (struct range word = {0};
+         range_is_empty(name) && student_code_next_word(code, declared, &word);)
         if (!parts || student_code_is(code, word, parts))
             name = word;
     free(parts);
@@ -50,45 +50,45 @@ static struct span find_name(const struct student_code *code, struct span declar
 static void read_parameters(struct routine *routine, size_t open)
 {
     const struct student_code *code = routine->code;
-    struct span parts[ROUTINE_MAX_PARAMETERS];
+    struct range parts[ROUTINE_MAX_PARAMETERS];
     int count =
         student_code_split(code, student_code_inside(code, open), parts, ROUTINE_MAX_PARAMETERS);
     for (int i = 0; i < count; i++) {
-        struct span name = find_name(code, parts[i]);
+        struct range name = find_name(code, parts[i]);
         bool is_half_a_type = student_code_matches(code, parts[i], "<[^>]*$");
-        if (!span_is_empty(name) && !is_half_a_type && !student_code_is(code, name, "self cls"))
+        if (!range_is_empty(name) && !is_half_a_type && !student_code_is(code, name, "self cls"))
             routine->parameters[routine->parameter_count++] = name;
     }
 }
 
 static void place_argument(const struct routine *routine, struct routine_call *call, int place,
-                           struct span argument)
+                           struct range argument)
 {
     const struct student_code *code = routine->code;
-    struct span keyword = student_code_word_at(code, argument.start);
+    struct range keyword = student_code_word_at(code, argument.start);
     size_t sign = student_code_skip_space(code, keyword.end);
     bool is_named = code->masked[sign] == '=' && code->masked[sign + 1] != '=';
     for (int i = 0; is_named && i < routine->parameter_count; i++) {
         if (student_code_same(code, keyword, routine->parameters[i])) {
             place = i;
-            argument = student_code_trim(code, (struct span){sign + 1, argument.end});
+            argument = student_code_trim(code, (struct range){sign + 1, argument.end});
         }
     }
     call->arguments[place] = argument;
 }
 
-static bool read_call(const struct routine *routine, struct span name, struct routine_call *call)
+static bool read_call(const struct routine *routine, struct range name, struct routine_call *call)
 {
     const struct student_code *code = routine->code;
     size_t open = student_code_skip_space(code, name.end);
     if (code->masked[open] != '(' || code->closes[open] == code->all.end)
         return false;
-    struct span parts[ROUTINE_MAX_PARAMETERS];
+    struct range parts[ROUTINE_MAX_PARAMETERS];
     int count =
         student_code_split(code, student_code_inside(code, open), parts, routine->parameter_count);
     *call = (struct routine_call){
-        .span = {name.start, code->closes[open] + 1},
-        .statement = block_find(&routine->block, name.start),
+        .range = {name.start, code->closes[open] + 1},
+        .statement = statements_find(&routine->statements, name.start),
     };
     for (int i = 0; i < count; i++)
         place_argument(routine, call, i, parts[i]);
@@ -96,23 +96,23 @@ static bool read_call(const struct routine *routine, struct span name, struct ro
 }
 
 /* As opposed to a heading or a prototype, which has a word such as `void` before it. */
-static bool is_used(const struct student_code *code, struct span name)
+static bool is_used(const struct student_code *code, struct range name)
 {
-    struct span before = student_code_word_before(code, name.start);
-    return span_is_empty(before) || student_code_is(code, before, "return in of from range await");
+    struct range before = student_code_word_before(code, name.start);
+    return range_is_empty(before) || student_code_is(code, before, "return in of from range await");
 }
 
 static void read_calls(struct routine *routine)
 {
     const struct student_code *code = routine->code;
     struct routine_call call;
-    for (struct span word = {0}; student_code_next_word(code, code->all, &word);) {
+    for (struct range word = {0}; student_code_next_word(code, code->all, &word);) {
         if (word.start == routine->name.start || !student_code_same(code, word, routine->name) ||
             !read_call(routine, word, &call))
             continue;
         if (call.statement && routine->call_count < ROUTINE_MAX_CALLS)
             routine->calls[routine->call_count++] = call;
-        else if (!call.statement && span_is_empty(routine->start.span) && is_used(code, word))
+        else if (!call.statement && range_is_empty(routine->start.range) && is_used(code, word))
             routine->start = call;
     }
 }
@@ -121,14 +121,14 @@ static void read_calls(struct routine *routine)
 static int weigh_as_size(const struct routine *routine, int index)
 {
     const struct student_code *code = routine->code;
-    struct span name = routine->parameters[index];
+    struct range name = routine->parameters[index];
     int weight = 0;
     for (int i = 0; i < routine->call_count; i++) {
-        struct span argument = routine->calls[i].arguments[index];
+        struct range argument = routine->calls[i].arguments[index];
         if (student_code_count(code, argument, name))
             weight += 2 * student_code_matches(code, argument, "- *[12] *\\)?$|--");
     }
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         if (each->is_head && student_code_count(code, each->test, name))
             return weight + 1;
     return weight;
@@ -151,8 +151,8 @@ static int weigh_as_peg(const struct routine *routine, int index)
 {
     int weight = 0;
     for (int i = 0; i < routine->call_count; i++) {
-        struct span argument = routine->calls[i].arguments[index];
-        weight += !span_is_empty(argument) &&
+        struct range argument = routine->calls[i].arguments[index];
+        weight += !range_is_empty(argument) &&
                   !student_code_count(routine->code, argument, routine->parameters[index]);
     }
     return weight;
@@ -179,14 +179,14 @@ static void find_pegs(struct routine *routine)
 bool routine_next(struct routine *routine)
 {
     const struct student_code *code = routine->code;
-    for (struct span name = routine->name; student_code_next_word(code, code->all, &name);) {
+    for (struct range name = routine->name; student_code_next_word(code, code->all, &name);) {
         size_t open = find_parameters(code, name);
         size_t opening = open ? find_opening(code, name, code->closes[open]) : 0;
         if (!opening)
             continue;
         *routine = (struct routine){
-            .code = code, .name = name, .body = block_body(code, name.start, opening)};
-        block_read(&routine->block, code, routine->body);
+            .code = code, .name = name, .body = statements_find_body(code, name.start, opening)};
+        statements_read(&routine->statements, code, routine->body);
         read_parameters(routine, open);
         read_calls(routine);
         find_size(routine);
@@ -206,15 +206,15 @@ const struct routine_call *routine_last_call(const struct routine *routine)
     return &routine->calls[routine->call_count - 1];
 }
 
-bool routine_recurses(const struct routine *routine, struct span span)
+bool routine_recurses(const struct routine *routine, struct range range)
 {
     for (int i = 0; i < routine->call_count; i++)
-        if (span_holds(span, routine->calls[i].span.start))
+        if (range_holds(range, routine->calls[i].range.start))
             return true;
     return false;
 }
 
-int routine_peg(const struct routine *routine, struct span word)
+int routine_peg(const struct routine *routine, struct range word)
 {
     for (int i = 0; i < routine->peg_count; i++)
         if (student_code_same(routine->code, word, routine->parameters[routine->pegs[i]]))
@@ -225,13 +225,13 @@ int routine_peg(const struct routine *routine, struct span word)
 bool routine_sets_spare(const struct routine *routine, const struct statement *statement)
 {
     const struct student_code *code = routine->code;
-    size_t sign = student_code_find(code, statement->span, "=");
-    if (routine->peg_count != 2 || statement->is_head || sign == statement->span.end)
+    size_t sign = student_code_find(code, statement->range, "=");
+    if (routine->peg_count != 2 || statement->is_head || sign == statement->range.end)
         return false;
-    struct span name = student_code_word_before(code, sign - (code->masked[sign - 1] == ':'));
+    struct range name = student_code_word_before(code, sign - (code->masked[sign - 1] == ':'));
     for (int i = 0; i < routine->call_count; i++)
-        if (student_code_count(code, routine->calls[i].span, name))
-            return !routine_recurses(routine, statement->span);
+        if (student_code_count(code, routine->calls[i].range, name))
+            return !routine_recurses(routine, statement->range);
     return false;
 }
 
@@ -243,20 +243,20 @@ bool routine_tests_size(const struct routine *routine, const struct statement *s
 
 bool routine_is_move(const struct routine *routine, const struct statement *statement)
 {
-    if (routine_tests_size(routine, statement) || routine_recurses(routine, statement->span) ||
+    if (routine_tests_size(routine, statement) || routine_recurses(routine, statement->range) ||
         routine_sets_spare(routine, statement))
         return false;
-    struct span span = statement->is_head ? statement->test : statement->span;
-    for (struct span word = {0}; student_code_next_word(routine->code, span, &word);)
+    struct range range = statement->is_head ? statement->test : statement->range;
+    for (struct range word = {0}; student_code_next_word(routine->code, range, &word);)
         if (routine_peg(routine, word) != ROUTINE_NONE)
             return true;
     return false;
 }
 
-const struct statement *routine_find_move(const struct routine *routine, struct span span)
+const struct statement *routine_find_move(const struct routine *routine, struct range range)
 {
-    BLOCK_FOREACH (each, &routine->block)
-        if (span_holds(span, each->span.start) && routine_is_move(routine, each))
+    STATEMENTS_FOREACH (each, &routine->statements)
+        if (range_holds(range, each->range.start) && routine_is_move(routine, each))
             return each;
     return NULL;
 }
@@ -264,5 +264,5 @@ const struct statement *routine_find_move(const struct routine *routine, struct 
 bool routine_is_return(const struct routine *routine, const struct statement *statement)
 {
     return student_code_is(routine->code,
-                           student_code_word_at(routine->code, statement->span.start), "return");
+                           student_code_word_at(routine->code, statement->range.start), "return");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fixes/block.h"
+#include "fixes/statements.h"
 
 /*
  * A function as it stands in the student's text, with its calls to itself. Unlike the outline, this
@@ -12,21 +12,21 @@ enum { ROUTINE_MAX_PARAMETERS = 10, ROUTINE_MAX_CALLS = 6, ROUTINE_NONE = -1 };
 #define ROUTINE_PRINTS "print printf println Printf Println cout log"
 
 struct routine_call {
-    struct span span;
-    struct span arguments[ROUTINE_MAX_PARAMETERS]; /* by parameter; empty if it is left out */
-    const struct statement *statement;             /* NULL outside the function */
+    struct range range;
+    struct range arguments[ROUTINE_MAX_PARAMETERS]; /* by parameter; empty if it is left out */
+    const struct statement *statement;              /* NULL outside the function */
 };
 
 struct routine {
     const struct student_code *code;
-    struct span name, body;
-    struct span parameters[ROUTINE_MAX_PARAMETERS]; /* their names */
+    struct range name, body;
+    struct range parameters[ROUTINE_MAX_PARAMETERS]; /* their names */
     int parameter_count;
-    struct block block;
+    struct statements statements;
 
     struct routine_call calls[ROUTINE_MAX_CALLS];
     int call_count;
-    struct routine_call start; /* the first call from outside; its span is empty if none */
+    struct routine_call start; /* the first call from outside; its range is empty if none */
 
     int size;    /* the parameter that is the number of disks, or ROUTINE_NONE */
     int pegs[3]; /* the parameters that are pegs, in the order of the heading */
@@ -41,11 +41,11 @@ bool routine_is_solver(const struct routine *routine);
 
 const struct routine_call *routine_last_call(const struct routine *routine);
 
-/* Whether it calls itself in that span. */
-bool routine_recurses(const struct routine *routine, struct span span);
+/* Whether it calls itself in that range. */
+bool routine_recurses(const struct routine *routine, struct range range);
 
 /* Which of `pegs` a word is, or ROUTINE_NONE. */
-int routine_peg(const struct routine *routine, struct span word);
+int routine_peg(const struct routine *routine, struct range word);
 
 bool routine_tests_size(const struct routine *routine, const struct statement *statement);
 
@@ -55,8 +55,8 @@ bool routine_tests_size(const struct routine *routine, const struct statement *s
  */
 bool routine_is_move(const struct routine *routine, const struct statement *statement);
 
-/* The first such statement that starts in a span, or NULL. */
-const struct statement *routine_find_move(const struct routine *routine, struct span span);
+/* The first such statement that starts in a range, or NULL. */
+const struct statement *routine_find_move(const struct routine *routine, struct range range);
 
 /* Whether it only works out the third peg from the other two. */
 bool routine_sets_spare(const struct routine *routine, const struct statement *statement);

@@ -31,19 +31,19 @@ static bool is_outside(const struct routine *routine, const struct statement *st
            !routine_is_return(routine, statement) &&
            (routine_is_move(routine, statement) ||
             (!statement->is_head &&
-             student_code_has(routine->code, statement->span, ROUTINE_PRINTS)));
+             student_code_has(routine->code, statement->range, ROUTINE_PRINTS)));
 }
 
 static bool has_middle_move(const struct routine *routine)
 {
     return routine->call_count > 2 ||
-           routine_find_move(routine, (struct span){first_call(routine)->span.end,
-                                                    second_call(routine)->span.start});
+           routine_find_move(routine, (struct range){first_call(routine)->range.end,
+                                                     second_call(routine)->range.start});
 }
 
 static bool lacks_move(const struct routine *routine)
 {
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         if (is_outside(routine, each) && routine_is_move(routine, each))
             return false;
     return !has_middle_move(routine);
@@ -53,11 +53,11 @@ void steps_place_move(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     enum rank rank = has_middle_move(routine) ? RANK_POSSIBLE : RANK_SURE;
-    BLOCK_FOREACH (each, &routine->block)
+    STATEMENTS_FOREACH (each, &routine->statements)
         if (is_outside(routine, each) && routine_is_move(routine, each))
             draft_move_before(&finder->draft, each, second_call(routine));
     finder_offer(finder, rank);
-    BLOCK_FOREACH (each, &routine->block) {
+    STATEMENTS_FOREACH (each, &routine->statements) {
         if (is_outside(routine, each)) {
             draft_move_before(&finder->draft, each, second_call(routine));
             finder_offer(finder, rank);
@@ -68,20 +68,20 @@ void steps_place_move(struct finder *finder)
 void steps_remove_extra_move(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    BLOCK_FOREACH (each, &routine->block) {
+    STATEMENTS_FOREACH (each, &routine->statements) {
         if (is_outside(routine, each) && routine_is_move(routine, each) &&
             has_middle_move(routine)) {
-            draft_remove(&finder->draft, each->span);
+            draft_remove(&finder->draft, each->range);
             finder_offer(finder, RANK_LIKELY);
         }
     }
 }
 
 /* The base case's move, for a disk of any size. The caller frees it. */
-static char *write_move(const struct routine *routine, struct span statement)
+static char *write_move(const struct routine *routine, struct range statement)
 {
     SCOPED(draft) draft = {.code = routine->code};
-    for (struct span word = {0}; literal_next_word(routine->code, statement, &word);)
+    for (struct range word = {0}; literal_next_word(routine->code, statement, &word);)
         if (!draft.count && student_code_is(routine->code, word, "1"))
             literal_replace(&draft, statement, &word, &routine->parameters[routine->size], 1, "%d");
     return draft_apply(&draft, statement);
@@ -93,10 +93,10 @@ void steps_add_move(struct finder *finder)
     const struct routine *routine = finder->routine;
     if (!has_two_steps(routine) || !lacks_move(routine))
         return;
-    BLOCK_FOREACH (each, &routine->block) {
+    STATEMENTS_FOREACH (each, &routine->statements) {
         if (each->parent != first_call(routine)->parent && !each->is_head &&
             routine_is_move(routine, each) && !routine_is_return(routine, each)) {
-            char *text = write_move(routine, each->span);
+            char *text = write_move(routine, each->range);
             draft_add_before(&finder->draft, second_call(routine), text);
             free(text);
         }
@@ -115,7 +115,7 @@ static bool names_peg(const struct routine *routine, const char *text)
     return found;
 }
 
-static void uncomment_line(struct finder *finder, struct span line, bool wants_call)
+static void uncomment_line(struct finder *finder, struct range line, bool wants_call)
 {
     const struct student_code *code = finder->code;
     const char *mark = recipe_value(code->recipe, RECIPE_COMMENTS);
@@ -124,12 +124,12 @@ static void uncomment_line(struct finder *finder, struct span line, bool wants_c
         return;
     size_t end = start + strlen(mark);
     end += strspn(code->text + end, " \t");
-    char *text = student_code_copy(code, (struct span){end, line.end});
+    char *text = student_code_copy(code, (struct range){end, line.end});
     char *name = student_code_copy(code, finder->routine->name);
     bool is_code = strpbrk(text, "(<") && strpbrk(text, ");") && names_peg(finder->routine, text);
     if (is_code && code_has_word(text, name) == wants_call) {
-        struct span indent = student_code_indent(code, first_call(finder->routine)->span.start);
-        draft_replace_exactly(&finder->draft, (struct span){line.start, end}, indent);
+        struct range indent = student_code_indent(code, first_call(finder->routine)->range.start);
+        draft_replace_exactly(&finder->draft, (struct range){line.start, end}, indent);
         /* It goes before writing the same statement afresh. */
         bool is_needed =
             wants_call ? finder->routine->call_count == 1 : lacks_move(finder->routine);
@@ -162,27 +162,28 @@ void steps_uncomment_move(struct finder *finder)
 void steps_remove_return(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
-    BLOCK_FOREACH (each, &routine->block) {
+    STATEMENTS_FOREACH (each, &routine->statements) {
         if (!routine_is_return(routine, each) || each >= second_call(routine) ||
             each->parent != second_call(routine)->parent)
             continue;
-        bool does_work = routine_recurses(routine, each->span) || routine_is_move(routine, each);
-        draft_remove(&finder->draft,
-                     does_work ? student_code_word_at(finder->code, each->span.start) : each->span);
+        bool does_work = routine_recurses(routine, each->range) || routine_is_move(routine, each);
+        draft_remove(&finder->draft, does_work
+                                         ? student_code_word_at(finder->code, each->range.start)
+                                         : each->range);
         finder_offer(finder, RANK_SURE + 1);
     }
 }
 
 static bool drops_result(const struct routine *routine, const struct routine_call *call)
 {
-    struct span statement = call->statement->span;
-    return !student_code_matches(routine->code, (struct span){statement.start, call->span.start},
+    struct range statement = call->statement->range;
+    return !student_code_matches(routine->code, (struct range){statement.start, call->range.start},
                                  "[^.[:alnum:]_]") &&
-           statement.end - call->span.end <= 1;
+           statement.end - call->range.end <= 1;
 }
 
 /* `template` makes a statement of the variable $1 and the call $2. */
-static void keep_all(struct finder *finder, const char *template, struct span variable)
+static void keep_all(struct finder *finder, const char *template, struct range variable)
 {
     const struct routine *routine = finder->routine;
     char *name = student_code_copy(finder->code, variable);
@@ -190,7 +191,7 @@ static void keep_all(struct finder *finder, const char *template, struct span va
         const struct routine_call *call = &routine->calls[i];
         if (!drops_result(routine, call))
             continue;
-        struct span whole = {call->statement->span.start, call->span.end};
+        struct range whole = {call->statement->range.start, call->range.end};
         char *text = student_code_copy(finder->code, whole);
         SCOPED(buffer) kept = {0};
         draft_fill(&kept, template, (const char *[]){name, text});
@@ -207,14 +208,14 @@ static void keep_like(struct finder *finder, const struct routine_call *dropped,
 {
     if (!drops_result(finder->routine, dropped) || drops_result(finder->routine, kept))
         return;
-    size_t qualifier = dropped->span.start - dropped->statement->span.start;
-    struct span before = {kept->statement->span.start, kept->span.start};
-    struct span after = {kept->span.end, kept->statement->span.end};
+    size_t qualifier = dropped->range.start - dropped->statement->range.start;
+    struct range before = {kept->statement->range.start, kept->range.start};
+    struct range after = {kept->range.end, kept->statement->range.end};
     before.end -= qualifier < before.end - before.start ? qualifier : 0;
-    draft_replace(&finder->draft, dropped->statement->span, "%.*s%.*s%.*s",
+    draft_replace(&finder->draft, dropped->statement->range, "%.*s%.*s%.*s",
                   STUDENT_CODE_TEXT(finder->code, before),
-                  STUDENT_CODE_TEXT(finder->code, ((struct span){dropped->statement->span.start,
-                                                                 dropped->span.end})),
+                  STUDENT_CODE_TEXT(finder->code, ((struct range){dropped->statement->range.start,
+                                                                  dropped->range.end})),
                   STUDENT_CODE_TEXT(finder->code, after));
     finder_offer(finder,
                  routine_is_return(finder->routine, kept->statement) ? RANK_UNLIKELY : RANK_SURE);
@@ -227,12 +228,13 @@ void steps_keep_results(struct finder *finder)
     keep_like(finder, &routine->calls[0], routine_last_call(routine));
     keep_like(finder, routine_last_call(routine), &routine->calls[0]);
     if (student_code_has(code, routine->body, "yield"))
-        keep_all(finder, code->dialect->delegate, (struct span){0});
+        keep_all(finder, code->dialect->delegate, (struct range){0});
 
-    const struct statement *last = block_last(&routine->block, NULL);
-    if (last->is_head || !student_code_matches(code, last->span, "^(return +)?[[:alpha:]_]\\w*;?$"))
+    const struct statement *last = statements_last(&routine->statements, NULL);
+    if (last->is_head ||
+        !student_code_matches(code, last->range, "^(return +)?[[:alpha:]_]\\w*;?$"))
         return;
-    struct span result = student_code_word_before(code, student_code_find(code, last->span, ";"));
+    struct range result = student_code_word_before(code, student_code_find(code, last->range, ";"));
     for (size_t i = 0; i < LENGTH_OF(code->dialect->collect); i++)
         if (!student_code_is(code, result, "return"))
             keep_all(finder, code->dialect->collect[i], result);
@@ -243,17 +245,18 @@ void steps_return_result(struct finder *finder)
 {
     const struct routine *routine = finder->routine;
     const struct student_code *code = finder->code;
-    const struct statement *last = block_last(&routine->block, second_call(routine)->parent);
-    if (student_code_has(code, (struct span){first_call(routine)->span.start, routine->body.end},
+    const struct statement *last =
+        statements_last(&routine->statements, second_call(routine)->parent);
+    if (student_code_has(code, (struct range){first_call(routine)->range.start, routine->body.end},
                          "return") ||
         !student_code_matches(code, routine->body, "\\breturn[ (]+[^ ;}]"))
         return;
-    struct span start = first_call(routine)->span;
-    struct span result = student_code_word_at(code, start.start);
+    struct range start = first_call(routine)->range;
+    struct range result = student_code_word_at(code, start.start);
     if (student_code_is(code, result, "let const var"))
         result = student_code_word_at(code, result.end);
     if (first_call(routine) == last) {
-        draft_replace(&finder->draft, (struct span){start.start, start.start}, "return ");
+        draft_replace(&finder->draft, (struct range){start.start, start.start}, "return ");
     } else if (!drops_result(routine, &routine->calls[0])) {
         char *text = memory_printf("return %.*s%s", STUDENT_CODE_TEXT(code, result),
                                    draft_ending(code, last));

@@ -66,9 +66,9 @@ void student_code_deinit(struct student_code *code)
     free(code->closes);
 }
 
-char *student_code_copy(const struct student_code *code, struct span span)
+char *student_code_copy(const struct student_code *code, struct range range)
 {
-    return memory_string(code->text + span.start, span.end - span.start);
+    return memory_string(code->text + range.start, range.end - range.start);
 }
 
 size_t student_code_skip_space(const struct student_code *code, size_t at)
@@ -78,34 +78,35 @@ size_t student_code_skip_space(const struct student_code *code, size_t at)
     return at < code->all.end ? at : code->all.end;
 }
 
-struct span student_code_trim(const struct student_code *code, struct span span)
+struct range student_code_trim(const struct student_code *code, struct range range)
 {
-    while (span.start < span.end && is_space(code->masked[span.end - 1]))
-        span.end--;
-    while (span.start < span.end && is_space(code->masked[span.start]))
-        span.start++;
-    return span;
+    while (range.start < range.end && is_space(code->masked[range.end - 1]))
+        range.end--;
+    while (range.start < range.end && is_space(code->masked[range.start]))
+        range.start++;
+    return range;
 }
 
-struct span student_code_word_at(const struct student_code *code, size_t at)
+struct range student_code_word_at(const struct student_code *code, size_t at)
 {
     size_t start = student_code_skip_space(code, at), end = start;
     while (code_is_word_part(code->masked[end]))
         end++;
-    return (struct span){start, end};
+    return (struct range){start, end};
 }
 
-struct span student_code_word_before(const struct student_code *code, size_t at)
+struct range student_code_word_before(const struct student_code *code, size_t at)
 {
     while (at > 0 && strchr(" \t", code->masked[at - 1]))
         at--;
     size_t start = at;
     while (start > 0 && code_is_word_part(code->masked[start - 1]))
         start--;
-    return (struct span){start, at};
+    return (struct range){start, at};
 }
 
-bool student_code_next_word(const struct student_code *code, struct span within, struct span *word)
+bool student_code_next_word(const struct student_code *code, struct range within,
+                            struct range *word)
 {
     size_t at = word->end > within.start ? word->end : within.start;
     while (at < within.end && !code_is_word_part(code->masked[at]))
@@ -116,45 +117,46 @@ bool student_code_next_word(const struct student_code *code, struct span within,
     return true;
 }
 
-bool student_code_is(const struct student_code *code, struct span span, const char *words)
+bool student_code_is(const struct student_code *code, struct range range, const char *words)
 {
     for (size_t length; *words; words += length + (words[length] == ' ')) {
         length = strcspn(words, " ");
-        if (length == span.end - span.start && memcmp(words, code->text + span.start, length) == 0)
+        if (length == range.end - range.start &&
+            memcmp(words, code->text + range.start, length) == 0)
             return true;
     }
     return false;
 }
 
-bool student_code_has(const struct student_code *code, struct span within, const char *words)
+bool student_code_has(const struct student_code *code, struct range within, const char *words)
 {
-    for (struct span word = {0}; student_code_next_word(code, within, &word);)
+    for (struct range word = {0}; student_code_next_word(code, within, &word);)
         if (student_code_is(code, word, words))
             return true;
     return false;
 }
 
-bool student_code_same(const struct student_code *code, struct span one, struct span other)
+bool student_code_same(const struct student_code *code, struct range one, struct range other)
 {
     for (;; one.start++, other.start++) {
         one = student_code_trim(code, one);
         other = student_code_trim(code, other);
-        if (span_is_empty(one) || span_is_empty(other))
-            return span_is_empty(one) && span_is_empty(other);
+        if (range_is_empty(one) || range_is_empty(other))
+            return range_is_empty(one) && range_is_empty(other);
         if (code->plain[one.start] != code->plain[other.start])
             return false;
     }
 }
 
-int student_code_count(const struct student_code *code, struct span within, struct span name)
+int student_code_count(const struct student_code *code, struct range within, struct range name)
 {
     int count = 0;
-    for (struct span word = {0}; student_code_next_word(code, within, &word);)
+    for (struct range word = {0}; student_code_next_word(code, within, &word);)
         count += student_code_same(code, word, name);
     return count;
 }
 
-bool student_code_matches(const struct student_code *code, struct span within,
+bool student_code_matches(const struct student_code *code, struct range within,
                           const char *expression)
 {
     char *masked = memory_string(code->masked + within.start, within.end - within.start);
@@ -163,7 +165,7 @@ bool student_code_matches(const struct student_code *code, struct span within,
     return matches;
 }
 
-size_t student_code_find(const struct student_code *code, struct span within, const char *stops)
+size_t student_code_find(const struct student_code *code, struct range within, const char *stops)
 {
     for (size_t at = within.start; at < within.end; at++) {
         if (strchr(stops, code->masked[at]))
@@ -174,20 +176,20 @@ size_t student_code_find(const struct student_code *code, struct span within, co
     return within.end;
 }
 
-struct span student_code_inside(const struct student_code *code, size_t open)
+struct range student_code_inside(const struct student_code *code, size_t open)
 {
-    return (struct span){open + 1, code->closes[open]};
+    return (struct range){open + 1, code->closes[open]};
 }
 
-int student_code_split(const struct student_code *code, struct span within, struct span *parts,
+int student_code_split(const struct student_code *code, struct range within, struct range *parts,
                        int most)
 {
     int count = 0;
-    while (!span_is_empty(within = student_code_trim(code, within))) {
+    while (!range_is_empty(within = student_code_trim(code, within))) {
         if (count == most)
             return 0;
         size_t comma = student_code_find(code, within, ",");
-        parts[count++] = student_code_trim(code, (struct span){within.start, comma});
+        parts[count++] = student_code_trim(code, (struct range){within.start, comma});
         within.start = comma + 1;
     }
     return count;
@@ -201,15 +203,15 @@ int student_code_line_number(const struct student_code *code, size_t at)
     return line;
 }
 
-struct span student_code_line(const struct student_code *code, size_t at)
+struct range student_code_line(const struct student_code *code, size_t at)
 {
     const char *before = memrchr(code->text, '\n', at);
-    return (struct span){before ? (size_t)(before - code->text) + 1 : 0,
-                         at + strcspn(code->text + at, "\n")};
+    return (struct range){before ? (size_t)(before - code->text) + 1 : 0,
+                          at + strcspn(code->text + at, "\n")};
 }
 
-struct span student_code_indent(const struct student_code *code, size_t at)
+struct range student_code_indent(const struct student_code *code, size_t at)
 {
     size_t start = student_code_line(code, at).start;
-    return (struct span){start, start + strspn(code->text + start, " \t")};
+    return (struct range){start, start + strspn(code->text + start, " \t")};
 }

@@ -32,7 +32,7 @@ static struct slice output_of(const struct recording *recording)
 /* Any other ending comes after all that the program meant to print, and may be excused. */
 static bool broke_off(const struct execution *execution, const struct program *program)
 {
-    return !exit_verdict_finished(execution) || exit_verdict_passed_limit(execution) ||
+    return !exit_verdict_finished(execution) || exit_verdict_exceeded_limit(execution) ||
            execution->symptom == SYMPTOM_TOO_DEEP || execution->symptom == SYMPTOM_UNCAUGHT ||
            (program->is_driven && execution->end.code != 0);
 }

@@ -67,7 +67,7 @@ static bool is_evidence(const struct test_run *test)
     const struct report *report = &test->report;
     return test->read_all && test->log->count <= MOVE_LOG_OPENING_MOVES &&
            !report_has_reason(report, "wrong-format") && report->verdict != VERDICT_CRASHED &&
-           !test_run_passed_limit(test) &&
+           !test_run_exceeded_limit(test) &&
            (report->verdict != VERDICT_UNREADABLE || is_silent(test));
 }
 

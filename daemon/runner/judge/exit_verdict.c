@@ -25,7 +25,7 @@ static bool ran_out_of_memory(const struct execution *execution)
            (end->cause == END_SIGNALLED && end->code == SIGXFSZ);
 }
 
-bool exit_verdict_passed_limit(const struct execution *execution)
+bool exit_verdict_exceeded_limit(const struct execution *execution)
 {
     enum end_cause cause = execution->end.cause;
     return execution->over_output_limit || ran_out_of_memory(execution) || cause == END_CPU_LIMIT ||
@@ -199,7 +199,7 @@ static void explain_silence(const struct execution *execution, const struct test
 void exit_verdict_weigh(const struct execution *execution, const struct test_context *context,
                         struct report *report)
 {
-    bool limited = exit_verdict_passed_limit(execution),
+    bool limited = exit_verdict_exceeded_limit(execution),
          solved = verdict_is_solved(report->verdict);
     bool clean =
         execution->end.cause == END_EXITED && execution->end.code == 0 && !execution->symptom;

@@ -27,8 +27,8 @@ static void note_test(struct failure *failure, const struct test_run *test)
     failure->clues.symptom = execution->symptom;
     failure->clues.errors = execution->errors.length ? execution->errors.data : "";
     failure->disks = execution->given.disks;
-    failure->passed_limit = test_run_passed_limit(test);
-    failure->cpu_ms = failure->passed_limit ? 0 : execution->end.cpu_ms;
+    failure->exceeded_limit = test_run_exceeded_limit(test);
+    failure->cpu_ms = failure->exceeded_limit ? 0 : execution->end.cpu_ms;
 }
 
 struct failure failure_of(const struct group_result *result, const struct build *build)

@@ -6,9 +6,9 @@
 /* What the search for a fix must know of a group that failed, so that it need not run it again. */
 struct failure {
     struct clues clues;
-    int disks;         /* of the smallest failing test; 0 if none was run */
-    uint64_t cpu_ms;   /* that it took, unless it passed a limit */
-    bool passed_limit; /* which it may not do on another run */
+    int disks;           /* of the smallest failing test; 0 if none was run */
+    uint64_t cpu_ms;     /* that it took, unless it exceeded a limit */
+    bool exceeded_limit; /* which it may not do on another run */
     int fixed_size;
     bool took_input;
     bool only_wrong_peg;

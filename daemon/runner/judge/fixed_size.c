@@ -20,7 +20,7 @@ static bool is_resizable(const struct plan *plan)
 
 static bool move_alike(const struct test_run *a, const struct test_run *b)
 {
-    if (!a->read_all && !b->read_all && test_run_passed_limit(a) && test_run_passed_limit(b))
+    if (!a->read_all && !b->read_all && test_run_exceeded_limit(a) && test_run_exceeded_limit(b))
         return move_log_opens_alike(a->log, b->log) && b->log->count > 0;
     return a->log->count == b->log->count && a->digest == b->digest;
 }
@@ -31,7 +31,7 @@ static bool may_ignore_input(const struct test_set *set)
     const struct test_run *first = set->tests[0];
     if (!first->execution.opening.length)
         return false;
-    if (test_run_passed_limit(first) && first->report.verdict != VERDICT_ILLEGAL)
+    if (test_run_exceeded_limit(first) && first->report.verdict != VERDICT_ILLEGAL)
         return false;
     for (int i = 1; i < set->count; i++) {
         const struct test_run *other = set->tests[i];
@@ -89,9 +89,9 @@ struct test_run *fixed_size_judge(const struct test_set *set, struct test_contex
         context, first, &(struct judge_options){first->execution.given, .infer_disks = true});
     int size = own_size(sized);
     struct test_run *own = NULL;
-    bool endless_fault = test_run_passed_limit(sized) && sized->report.verdict == VERDICT_ILLEGAL;
+    bool endless_fault = test_run_exceeded_limit(sized) && sized->report.verdict == VERDICT_ILLEGAL;
     if (size >= SMALLEST_OWN_SIZE && !endless_fault && ignores_input(set, context, sized, size)) {
-        if (test_run_passed_limit(sized) && sized->text_verdict == VERDICT_UNFINISHED)
+        if (test_run_exceeded_limit(sized) && sized->text_verdict == VERDICT_UNFINISHED)
             return sized;
         struct judge_options options = {.puzzle = puzzle_resized(&first->execution.given, size)};
         own = test_run_again(context, sized, &options);
@@ -105,7 +105,7 @@ struct report fixed_size_report(const struct test_run *own, bool any_size,
 {
     struct report summary = own->report;
     bool right = verdict_passes(summary.verdict);
-    bool cut_short = test_run_passed_limit(own) && own->text_verdict == VERDICT_UNFINISHED;
+    bool cut_short = test_run_exceeded_limit(own) && own->text_verdict == VERDICT_UNFINISHED;
     char size[32];
     text_format(size, sizeof size, "%s%d disks", cut_short ? "at least " : "",
                 summary.puzzle.disks);

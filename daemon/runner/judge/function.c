@@ -36,8 +36,8 @@ static bool calls_for_leniency(const struct group_result *result)
 {
     if (shows_no_answer(result) || has_diagnosis(result, MISTAKE_STARTING_PEGS))
         return !verdict_passes(result->report.verdict);
-    return result->fixed_size &&
-           (verdict_passes(result->report.verdict) || test_run_passed_limit(result->set.tests[0]));
+    return result->fixed_size && (verdict_passes(result->report.verdict) ||
+                                  test_run_exceeded_limit(result->set.tests[0]));
 }
 
 static bool is_worth_advice(const struct group_result *result)

@@ -85,7 +85,7 @@ static const struct test_run *choose_own_sample(const struct test_set *set,
     for (int i = 1; i < set->count; i++)
         if (information(set->tests[i]) >= information(best))
             best = set->tests[i];
-    if (verdict_is_solved(best->text_verdict) || test_run_passed_limit(best))
+    if (verdict_is_solved(best->text_verdict) || test_run_exceeded_limit(best))
         return best;
     for (int i = set->count - 1; i >= 0; i--) {
         const struct test_run *test = set->tests[i];
@@ -131,7 +131,7 @@ static bool needs_larger_run(const struct test_set *set)
     for (int i = 0; (run = test_set_known_run(set, i)); i++)
         if (run->execution.given.disks > run->execution.given.pegs)
             return false;
-    return last->execution.opening.length && !test_run_passed_limit(last);
+    return last->execution.opening.length && !test_run_exceeded_limit(last);
 }
 
 static const struct test_run *find_other_parity(const struct test_set *set, int disks)
@@ -183,7 +183,7 @@ void learn_reading(struct test_set *set, struct test_context *context)
     for (int i = 0; i < set->count; i++) {
         const struct test_run *test = set->tests[i];
         if ((test != sample || doubted) &&
-            !(test->execution.overflowed && test_run_passed_limit(test)))
+            !(test->execution.overflowed && test_run_exceeded_limit(test)))
             test_set_judge_again(set, i, context);
     }
 }

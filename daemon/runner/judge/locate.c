@@ -158,7 +158,7 @@ static bool recurses_without_end(const struct inquiry *inquiry)
     if (failure->execution.symptom == SYMPTOM_TOO_DEEP)
         return !verdict_is_solved(failure->text_verdict) ||
                is_within(solver->function, failure->report.diagnosis_line);
-    bool runs_away = test_run_passed_limit(failure) || failure->execution.overflowed;
+    bool runs_away = test_run_exceeded_limit(failure) || failure->execution.overflowed;
     return runs_away && solver->function && !solver->has_loop && !inquiry->result->fixed_size &&
            (!solver->base_line || solver->same_size_line);
 }

@@ -54,7 +54,7 @@ static void run_tests(struct test_set *set, struct test_context *context)
 static bool may_pass_to_any(const struct test_run *test)
 {
     const struct report *report = &test->report;
-    return !report->puzzle.any_goal && test->read_all && !test_run_passed_limit(test) &&
+    return !report->puzzle.any_goal && test->read_all && !test_run_exceeded_limit(test) &&
            report->verdict != VERDICT_ILLEGAL && board_tower_peg(&report->position) >= 0 &&
            !board_equal(&report->position, &report->puzzle.start);
 }

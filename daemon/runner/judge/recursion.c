@@ -25,7 +25,7 @@ enum {
 };
 
 /* One run with the probe, and the same without. */
-struct trial {
+struct run_pair {
     const struct test_run *plain;
     struct test_run *probed;
     struct recursion_cuts cuts;
@@ -92,97 +92,99 @@ static struct recursion_cuts choose_cuts(const struct test_run *plain)
                                    .stop_after = (uint64_t)count_min(5 * disks, whole - 1)};
 }
 
-static void run_probe(struct trial *trial, const struct reading *reading,
+static void run_probe(struct run_pair *pair, const struct reading *reading,
                       struct test_context *context, const struct recursion_probe *probe)
 {
     struct buffer report = {0};
     const struct program *program = context->program;
     context->program = &probe->program;
     context->probe_report = &report;
-    struct judge_options options = {trial->plain->report.puzzle, .reading = reading};
-    trial->probed = test_run_new(context, &trial->plain->execution.given, &options);
-    trial->reported = !context->broken && recursion_probe_read(&report, &trial->counts);
+    struct judge_options options = {pair->plain->report.puzzle, .reading = reading};
+    pair->probed = test_run_new(context, &pair->plain->execution.given, &options);
+    pair->reported = !context->broken && recursion_probe_read(&report, &pair->counts);
     context->probe_report = NULL;
     context->program = program;
     buffer_deinit(&report);
 }
 
-static void run_trial(struct trial *trial, const struct test_set *set, struct test_context *context)
+static void run_with_probe(struct run_pair *pair, const struct test_set *set,
+                           struct test_context *context)
 {
     struct recursion_probe probe;
-    if (recursion_probe_init(&probe, context->program, context->sandbox, trial->cuts))
-        run_probe(trial, set->reading, context, &probe);
+    if (recursion_probe_init(&probe, context->program, context->sandbox, pair->cuts))
+        run_probe(pair, set->reading, context, &probe);
     recursion_probe_deinit(&probe);
 }
 
-static bool is_same_answer(const struct trial *trial)
+static bool is_same_answer(const struct run_pair *pair)
 {
-    const struct test_run *plain = trial->plain, *probed = trial->probed;
+    const struct test_run *plain = pair->plain, *probed = pair->probed;
     return probed->log->count == plain->log->count && probed->digest == plain->digest &&
            probed->text_verdict == plain->text_verdict;
 }
 
 /* As from a loop whose bound was worked out by recursion. */
-static bool only_ends_early(const struct trial *trial)
+static bool only_ends_early(const struct run_pair *pair)
 {
     enum { FEWEST_ALIKE = 3 };
-    const struct move_log *plain = trial->plain->log, *probed = trial->probed->log;
+    const struct move_log *plain = pair->plain->log, *probed = pair->probed->log;
     return probed->count >= FEWEST_ALIKE && probed->count < plain->count &&
-           probed->count <= MOVE_LOG_OPENING_MOVES && trial->probed->read_all &&
+           probed->count <= MOVE_LOG_OPENING_MOVES && pair->probed->read_all &&
            move_log_opens_alike(probed, plain);
 }
 
 /* A helper may be called for each move. A solver is called once, or once for each disk. */
-static bool is_called_for_each_move(const struct trial *trial)
+static bool is_called_for_each_move(const struct run_pair *pair)
 {
-    return trial->counts.recursions > (uint64_t)disks_of(trial->plain) &&
-           trial->counts.longest < trial->solver_calls;
+    return pair->counts.recursions > (uint64_t)disks_of(pair->plain) &&
+           pair->counts.longest < pair->solver_calls;
 }
 
 /* One chain of calls as deep as the tower, with nothing to cut, may have made the answer. */
-static enum recursion decide_unchanged(const struct trial *trial)
+static enum recursion decide_unchanged(const struct run_pair *pair)
 {
-    const struct recursion_counts *counts = &trial->counts;
-    bool escaped = !counts->cuts && counts->longest + 1 >= (uint64_t)disks_of(trial->plain) &&
-                   counts->longest <= trial->cuts.stop_after && !is_called_for_each_move(trial);
-    return escaped || optimum_of(trial->plain) < FEWEST_MOVES ? RECURSION_UNKNOWN : RECURSION_NO;
+    const struct recursion_counts *counts = &pair->counts;
+    bool escaped = !counts->cuts && counts->longest + 1 >= (uint64_t)disks_of(pair->plain) &&
+                   counts->longest <= pair->cuts.stop_after && !is_called_for_each_move(pair);
+    return escaped || optimum_of(pair->plain) < FEWEST_MOVES ? RECURSION_UNKNOWN : RECURSION_NO;
 }
 
-/* A cut may crash a solver whose work would not have been used. A driver's protest is no crash. */
-static bool crashed_unheard(const struct trial *trial)
+/* A cut may crash a solver whose work would not have been used. A driver's failed check is no
+ * crash. */
+static bool crashed_without_answer(const struct run_pair *pair)
 {
-    const struct test_run *probed = trial->probed;
-    return probed->execution.end.code != 0 && !trial->plain->execution.end.code &&
+    const struct test_run *probed = pair->probed;
+    return probed->execution.end.code != 0 && !pair->plain->execution.end.code &&
            !probed->log->count && probed->report.verdict != VERDICT_WRONG_ANSWER;
 }
 
-static enum recursion decide_changed(const struct trial *trial)
+static enum recursion decide_changed(const struct run_pair *pair)
 {
-    const struct test_run *probed = trial->probed;
-    if (!trial->counts.cuts || crashed_unheard(trial))
+    const struct test_run *probed = pair->probed;
+    if (!pair->counts.cuts || crashed_without_answer(pair))
         return RECURSION_UNKNOWN;
     /* Under other rules, or from a wrong solver, a shorter answer may begin the longer one. */
-    if (only_ends_early(trial))
+    if (only_ends_early(pair))
         return puzzle_is_classic(&probed->report.puzzle) &&
-                       verdict_is_solved(trial->plain->text_verdict)
+                       verdict_is_solved(pair->plain->text_verdict)
                    ? RECURSION_NO
                    : RECURSION_UNKNOWN;
-    if (is_called_for_each_move(trial))
+    if (is_called_for_each_move(pair))
         return RECURSION_UNKNOWN;
-    bool shorter = probed->log->count < trial->plain->log->count;
-    return shorter || trial->counts.longest >= trial->solver_calls ? RECURSION_YES
-                                                                   : RECURSION_UNKNOWN;
+    bool shorter = probed->log->count < pair->plain->log->count;
+    return shorter || pair->counts.longest >= pair->solver_calls ? RECURSION_YES
+                                                                 : RECURSION_UNKNOWN;
 }
 
-static enum recursion decide(const struct trial *trial)
+static enum recursion decide(const struct run_pair *pair)
 {
-    if (!trial->reported || test_run_passed_limit(trial->probed))
+    if (!pair->reported || test_run_exceeded_limit(pair->probed))
         return RECURSION_UNKNOWN;
-    if (is_same_answer(trial))
-        return decide_unchanged(trial);
-    if (trial->counts.longest > trial->cuts.stop_after) /* was it making moves when it stopped? */
-        return trial->probed->log->count > 1 ? RECURSION_YES : RECURSION_UNKNOWN;
-    return decide_changed(trial);
+    if (is_same_answer(pair))
+        return decide_unchanged(pair);
+    if (pair->counts.longest > pair->cuts.stop_after) /* was it making moves when it stopped? */
+        return pair->probed->log->count > 1 ? RECURSION_YES : RECURSION_UNKNOWN;
+    return decide_changed(pair);
 }
 
 static enum recursion measure_moves(const struct group_result *result, struct test_context *context)
@@ -191,12 +193,12 @@ static enum recursion measure_moves(const struct group_result *result, struct te
     if (!nearest)
         return RECURSION_UNKNOWN;
     struct test_run *resized = run_best_size(result, nearest, context);
-    struct trial trial = {.plain = resized ? resized : nearest};
-    trial.cuts = choose_cuts(trial.plain);
-    trial.solver_calls = context->plan->exercise->recursive_calls(&trial.plain->report.puzzle);
-    run_trial(&trial, &result->set, context);
-    enum recursion found = decide(&trial);
-    test_run_free(trial.probed);
+    struct run_pair pair = {.plain = resized ? resized : nearest};
+    pair.cuts = choose_cuts(pair.plain);
+    pair.solver_calls = context->plan->exercise->recursive_calls(&pair.plain->report.puzzle);
+    run_with_probe(&pair, &result->set, context);
+    enum recursion found = decide(&pair);
+    test_run_free(pair.probed);
     test_run_free(resized);
     return found;
 }
@@ -232,25 +234,25 @@ static const struct test_run *choose_value_test(const struct test_set *set,
     return best;
 }
 
-static bool is_same_value(const struct trial *trial)
+static bool is_same_value(const struct run_pair *pair)
 {
-    struct slice plain = slice_of_buffer(&trial->plain->execution.opening);
-    struct slice probed = slice_of_buffer(&trial->probed->execution.opening);
-    if (verdict_passes(trial->plain->text_verdict) && verdict_passes(trial->probed->text_verdict))
+    struct slice plain = slice_of_buffer(&pair->plain->execution.opening);
+    struct slice probed = slice_of_buffer(&pair->probed->execution.opening);
+    if (verdict_passes(pair->plain->text_verdict) && verdict_passes(pair->probed->text_verdict))
         return true;
     return slice_equal(plain, probed);
 }
 
 /* A disk or a peg has few values, so it may stay the same by chance. */
-static enum recursion decide_value(const struct trial *trial)
+static enum recursion decide_value(const struct run_pair *pair)
 {
-    const struct recursion_counts *counts = &trial->counts;
-    if (!trial->reported || test_run_passed_limit(trial->probed) ||
-        counts->longest > trial->cuts.stop_after || crashed_unheard(trial))
+    const struct recursion_counts *counts = &pair->counts;
+    if (!pair->reported || test_run_exceeded_limit(pair->probed) ||
+        counts->longest > pair->cuts.stop_after || crashed_without_answer(pair))
         return RECURSION_UNKNOWN;
-    if (!is_same_value(trial))
+    if (!is_same_value(pair))
         return counts->cuts ? RECURSION_YES : RECURSION_UNKNOWN;
-    bool was_thrown_away = counts->cuts && !trial->plain->execution.given.step;
+    bool was_thrown_away = counts->cuts && !pair->plain->execution.given.step;
     return !counts->recursions || was_thrown_away ? RECURSION_NO : RECURSION_UNKNOWN;
 }
 
@@ -271,10 +273,10 @@ static enum recursion try_value(const struct test_run *plain, const struct test_
     const struct puzzle *given = &plain->execution.given;
     struct test_run *alone =
         set->cases ? test_run_new(context, given, &(struct judge_options){*given}) : NULL;
-    struct trial trial = {.plain = alone ? alone : plain, .cuts.stop_after = MOST_VALUE_CALLS};
-    run_trial(&trial, set, context);
-    enum recursion found = decide_value(&trial);
-    test_run_free(trial.probed);
+    struct run_pair pair = {.plain = alone ? alone : plain, .cuts.stop_after = MOST_VALUE_CALLS};
+    run_with_probe(&pair, set, context);
+    enum recursion found = decide_value(&pair);
+    test_run_free(pair.probed);
     test_run_free(alone);
     return found == RECURSION_NO && may_be_base_case(plain, context) ? RECURSION_UNKNOWN : found;
 }

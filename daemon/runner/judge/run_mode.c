@@ -63,7 +63,7 @@ static bool is_worth_trying(struct run_mode mode, const struct test_run *first,
     bool was_our_choice = !plan->args && !plan->cases;
     return (!mode.writes_file || context->program->output_file[0]) &&
            (!mode.keeps_own_file || context->program->input_file[0]) &&
-           (!mode.refuses_arguments || (was_our_choice && !test_run_passed_limit(first)));
+           (!mode.refuses_arguments || (was_our_choice && !test_run_exceeded_limit(first)));
 }
 
 struct test_run *run_mode_run_test(struct test_context *context,

@@ -72,7 +72,7 @@ struct search_state {
     struct small_run small_run;
     struct call call;
     bool has_any;
-    bool passed_limit; /* then no more is tried, since each try would take as long */
+    bool exceeded_limit; /* then no more is tried, since each try would take as long */
 };
 
 static enum small_run_outcome try_call(struct search_state *best, struct test_context *context)
@@ -89,7 +89,7 @@ static enum small_run_outcome try_call(struct search_state *best, struct test_co
                        strcspn(reason, "\n"));
     }
     enum end_cause cause = test->execution.end.cause;
-    best->passed_limit = cause == END_CPU_LIMIT || cause == END_WALL_LIMIT;
+    best->exceeded_limit = cause == END_CPU_LIMIT || cause == END_WALL_LIMIT;
     test_run_free(test);
     return outcome;
 }
@@ -112,7 +112,7 @@ static void try_places(struct search_state *best, struct call *call, struct test
         {ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STACKS, ANSWER_KEPT},
         {ANSWER_STACKS, ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_KEPT},
     };
-    for (size_t i = 0; i < LENGTH_OF(orders[0]) && !best->passed_limit; i++) {
+    for (size_t i = 0; i < LENGTH_OF(orders[0]) && !best->exceeded_limit; i++) {
         call->place = orders[signature_has_lists(call->signature.form)][i];
         if (!may_hold_answer(context->plan, call))
             continue;
@@ -238,7 +238,7 @@ static struct small_run complete_for_value(struct parameter_roles *roles,
     context->plan = &plan;
     struct search_state best = {0};
     for (size_t i = 0;
-         i < roles->form_count && best.small_run.outcome < SMALL_RUN_TEXT && !best.passed_limit;
+         i < roles->form_count && best.small_run.outcome < SMALL_RUN_TEXT && !best.exceeded_limit;
          i++) {
         roles->call.signature.form = roles->forms[i];
         try_value_places(&best, &roles->call, context);
@@ -256,12 +256,12 @@ struct small_run small_run_complete_call(struct parameter_roles *roles,
     if (plan_asks_for_value(context->plan))
         return complete_for_value(roles, context);
     struct search_state best = try_forms(roles, context);
-    if (best.small_run.outcome < SMALL_RUN_MOVES && !best.passed_limit &&
+    if (best.small_run.outcome < SMALL_RUN_MOVES && !best.exceeded_limit &&
         find_other_source(roles, context))
         best = try_forms(roles, context);
     /* One that breaks with three disks may still manage one. */
     bool may_move = best.small_run.outcome >= SMALL_RUN_MOVES ||
-                    (best.small_run.outcome == SMALL_RUN_BROKE && !best.passed_limit);
+                    (best.small_run.outcome == SMALL_RUN_BROKE && !best.exceeded_limit);
     if (may_move && parameter_roles_are_open(roles))
         settle_by_one_disk(roles, context);
     return best.small_run;

@@ -382,7 +382,7 @@ struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_ru
                         smaller->execution.given.case_number);
     else
         report_overrule(&test->report, smaller->report.verdict, NULL,
-                        "skipped, since the program already passed a limit with %d disk%s", disks,
+                        "skipped, since the program already exceeded a limit with %d disk%s", disks,
                         text_plural((uint64_t)disks));
     return test;
 }
@@ -397,7 +397,7 @@ void test_run_free(struct test_run *test)
     free(test);
 }
 
-bool test_run_passed_limit(const struct test_run *test)
+bool test_run_exceeded_limit(const struct test_run *test)
 {
-    return exit_verdict_passed_limit(&test->execution);
+    return exit_verdict_exceeded_limit(&test->execution);
 }

@@ -113,10 +113,11 @@ struct test_run *test_run_of_case(struct test_context *context, const struct exe
 struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
                                 const struct judge_options *options);
 
-/* A test that is not run, since a smaller one has passed a limit. It shares that one's verdict. */
+/* A test that is not run, since a smaller one has exceeded a limit. It shares that one's verdict.
+ */
 struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_run *smaller);
 
 void test_run_free(struct test_run *test);
 
-/* The program passed a limit, as it would with more disks too. */
-bool test_run_passed_limit(const struct test_run *test);
+/* The program exceeded a limit, as it would with more disks too. */
+bool test_run_exceeded_limit(const struct test_run *test);

@@ -33,7 +33,7 @@ bool test_set_run_next(struct test_set *set, struct test_context *context)
     struct judge_options options = {*puzzle, .reading = set->reading};
     struct test_run *test = run_mode_run_test(context, &options);
     set->tests[set->count++] = test;
-    return set->count < context->plan->test_count && !test_run_passed_limit(test);
+    return set->count < context->plan->test_count && !test_run_exceeded_limit(test);
 }
 
 void test_set_judge_again(struct test_set *set, int index, struct test_context *context)

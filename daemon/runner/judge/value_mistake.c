@@ -119,7 +119,7 @@ static enum mistake find_mistake(const struct test_set *set, const struct test_r
         return MISTAKE_ASKS_FOR_MORE;
     if (failure->execution.input_end == INPUT_WANTED && (!is_wrong(failure) || never_varies(set)))
         return MISTAKE_ASKS_FOR_MORE;
-    if (failure->execution.input_end && test_run_passed_limit(failure))
+    if (failure->execution.input_end && test_run_exceeded_limit(failure))
         return MISTAKE_ASKS_WITHOUT_END;
     if (!is_wrong(failure))
         return MISTAKE_NONE;

@@ -100,7 +100,7 @@ void values_conclude(struct group_result *result, struct test_context *context)
 {
     learn_place(&result->set, context);
     for (int i = 0; i < result->set.count; i++)
-        if (!test_run_passed_limit(result->set.tests[i]))
+        if (!test_run_exceeded_limit(result->set.tests[i]))
             test_set_judge_again(&result->set, i, context);
     value_mistake_diagnose(&result->set, context);
     result->report = test_set_summarize(&result->set);

@@ -1,4 +1,4 @@
-#include "fixes/slips.h"
+#include "fixes/typos.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -25,7 +25,7 @@ static const char *const library_names[] = {
     "System", "String", "Scanner", "nextInt", "format", "length", "return", "True", "False",
 };
 
-static void replace_match(struct finder *finder, struct span match, const char *pattern,
+static void replace_match(struct finder *finder, struct range match, const char *pattern,
                           const char *replacement)
 {
     char *text = student_code_copy(finder->code, match);
@@ -36,16 +36,16 @@ static void replace_match(struct finder *finder, struct span match, const char *
     free(text);
 }
 
-void slips_replace(struct finder *finder, const char *pattern, const char *replacement,
+void typos_replace(struct finder *finder, const char *pattern, const char *replacement,
                    enum rank rank)
 {
     const struct student_code *code = finder->code;
-    struct span matches[MOST_MATCHES];
+    struct range matches[MOST_MATCHES];
     size_t count = 0;
     struct regexp_search search;
     for (regexp_begin(&search, pattern, code->plain);
          count < MOST_MATCHES && regexp_next(&search);) {
-        struct span match = {(size_t)search.groups[0].rm_so, (size_t)search.groups[0].rm_eo};
+        struct range match = {(size_t)search.groups[0].rm_so, (size_t)search.groups[0].rm_eo};
         if (code->masked[match.start] == code->plain[match.start])
             matches[count++] = match;
     }
@@ -64,14 +64,14 @@ void slips_replace(struct finder *finder, const char *pattern, const char *repla
 static int count_uses(const struct student_code *code, const char *name)
 {
     int count = 0;
-    for (struct span word = {0}; student_code_next_word(code, code->all, &word);)
+    for (struct range word = {0}; student_code_next_word(code, code->all, &word);)
         count += student_code_is(code, word, name);
     return count;
 }
 
 static void rename_all(struct finder *finder, const char *wrong, const char *right, enum rank rank)
 {
-    for (struct span word = {0}; student_code_next_word(finder->code, finder->code->all, &word);)
+    for (struct range word = {0}; student_code_next_word(finder->code, finder->code->all, &word);)
         if (student_code_is(finder->code, word, wrong))
             draft_replace(&finder->draft, word, "%s", right);
     finder_offer_with(finder, rank, wrong);
@@ -85,11 +85,11 @@ static void consider(struct finder *finder, struct string_list *tried, const cha
         isdigit((unsigned char)*known) || string_list_has(tried, known))
         return;
     suggest_consider(&suggestion, known);
-    bool is_case_slip = strcasecmp(unknown, known) == 0;
-    if (!suggestion.best && !is_case_slip)
+    bool differs_in_case = strcasecmp(unknown, known) == 0;
+    if (!suggestion.best && !differs_in_case)
         return;
     string_list_add(tried, known);
-    enum rank rank = RANK_SURE + (is_case_slip ? 0 : (int)suggestion.distance);
+    enum rank rank = RANK_SURE + (differs_in_case ? 0 : (int)suggestion.distance);
     /* If the known name is the rare one, then it was misspelt where it was declared. */
     if (count_uses(finder->code, known) == 1 && count_uses(finder->code, unknown) > 1)
         rename_all(finder, known, unknown, RANK_FIRST);
@@ -99,7 +99,7 @@ static void consider(struct finder *finder, struct string_list *tried, const cha
 static void respell(struct finder *finder, const char *unknown)
 {
     SCOPED(string_list) tried = {0};
-    for (struct span word = {0}; student_code_next_word(finder->code, finder->code->all, &word);) {
+    for (struct range word = {0}; student_code_next_word(finder->code, finder->code->all, &word);) {
         char *known = student_code_copy(finder->code, word);
         consider(finder, &tried, unknown, known);
         free(known);
@@ -108,16 +108,16 @@ static void respell(struct finder *finder, const char *unknown)
         consider(finder, &tried, unknown, library_names[i]);
 }
 
-void slips_respell(struct finder *finder)
+void typos_respell(struct finder *finder)
 {
     SCOPED(string_list) names = {0};
     for (size_t i = 0; i < LENGTH_OF(unknown_names); i++) {
         struct regexp_search search;
-        regexp_begin(&search, unknown_names[i], finder->complaints);
+        regexp_begin(&search, unknown_names[i], finder->messages);
         while (names.count < MOST_UNKNOWN_NAMES && regexp_next(&search)) {
             regmatch_t name = i == 0 ? search.groups[1] : regexp_last_group(&search);
             char *text =
-                memory_string(finder->complaints + name.rm_so, (size_t)(name.rm_eo - name.rm_so));
+                memory_string(finder->messages + name.rm_so, (size_t)(name.rm_eo - name.rm_so));
             if (!string_list_has(&names, text))
                 string_list_add(&names, text);
             free(text);
@@ -129,10 +129,10 @@ void slips_respell(struct finder *finder)
 }
 
 /* A compiler points at the line that lacks it, or at the next line of code. */
-void slips_add_semicolon(struct finder *finder)
+void typos_add_semicolon(struct finder *finder)
 {
     const struct student_code *code = finder->code;
-    int line = finder->evidence->line;
+    int line = finder->clues->line;
     size_t start = 0;
     for (; line > 1 && start < code->all.end; line--)
         start = student_code_line(code, start).end + 1;
@@ -140,12 +140,12 @@ void slips_add_semicolon(struct finder *finder)
         return;
     size_t ends[] = {student_code_line(code, start).end, start};
     for (size_t i = 0; i < LENGTH_OF(ends); i++) {
-        size_t end = student_code_trim(code, (struct span){0, ends[i]}).end;
+        size_t end = student_code_trim(code, (struct range){0, ends[i]}).end;
         /* A number by itself is a stray key, and no statement. */
         bool is_stray = student_code_matches(
-            code, (struct span){student_code_line(code, end).start, end}, "(^|;) *[0-9]+$");
+            code, (struct range){student_code_line(code, end).start, end}, "(^|;) *[0-9]+$");
         if (end > 0 && !strchr(";{},>", code->masked[end - 1]) && !is_stray) {
-            draft_replace(&finder->draft, (struct span){end, end}, ";");
+            draft_replace(&finder->draft, (struct range){end, end}, ";");
             finder_offer(finder, RANK_SURE);
         }
     }

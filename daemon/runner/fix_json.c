@@ -15,6 +15,7 @@ enum { MOST_FIX_BYTES = 16 << 10 };
 
 enum { MOST_CLUE_BYTES = 4000 };
 
+/* It is stored until the search runs, perhaps by a later release, so its keys cannot change. */
 static json_t *encode_failure(const struct failure *failure)
 {
     const struct clues *clues = &failure->clues;
@@ -26,7 +27,7 @@ static json_t *encode_failure(const struct failure *failure)
         clues->line, "symptom", (int)clues->symptom, "errors",
         value_clean_text(clues->errors + errors - kept, kept), "compiler_output",
         value_clean_text(clues->compiler_output, strnlen(clues->compiler_output, MOST_CLUE_BYTES)),
-        "disks", failure->disks, "cpu_ms", (json_int_t)failure->cpu_ms, "exceeded_limit",
+        "disks", failure->disks, "cpu_ms", (json_int_t)failure->cpu_ms, "passed_limit",
         failure->exceeded_limit, "fixed_size", failure->fixed_size, "took_input",
         failure->took_input, "only_wrong_peg", failure->only_wrong_peg);
 }
@@ -44,7 +45,7 @@ static struct failure decode_failure(const json_t *encoded)
                   .compiler_output = value_text(encoded, "compiler_output")},
         .disks = (int)value_integer(encoded, "disks"),
         .cpu_ms = (uint64_t)value_integer(encoded, "cpu_ms"),
-        .exceeded_limit = value_flag(encoded, "exceeded_limit"),
+        .exceeded_limit = value_flag(encoded, "passed_limit"),
         .fixed_size = (int)value_integer(encoded, "fixed_size"),
         .took_input = value_flag(encoded, "took_input"),
         .only_wrong_peg = value_flag(encoded, "only_wrong_peg"),

@@ -155,15 +155,35 @@ static json_t *encode_lab(const struct lab_place *lab)
                      value_nullable_integer(lab->best), "hints_allowed", lab->hints_allowed);
 }
 
+/* The distance to the goal tells a right move from a wrong one, just as a hint does. */
+static bool hides_distance(const struct session *session, const struct peer *peer)
+{
+    const struct session_row *row = &session->row;
+    return row->lab_start && !session->lab.hints_allowed &&
+           (!peer->staff || peer->uid == row->owner) &&
+           !puzzle_is_goal(&row->referee.puzzle, &row->referee.board);
+}
+
+static void make_report(const struct session *session, const struct peer *peer,
+                        struct report *report)
+{
+    const struct referee *referee = &session->row.referee;
+    if (hides_distance(session, peer)) {
+        referee_report_knowing(referee, (struct distance){COUNT_UNKNOWN, false}, NULL, report);
+        report->first_wasted = 0;
+    } else if (search_applies(&referee->puzzle)) {
+        referee_report_knowing(referee, (struct distance){session->row.remaining, true}, NULL,
+                               report);
+    } else {
+        referee_report(referee, NULL, report);
+    }
+}
+
 json_t *session_describe(const struct session *session, const struct peer *peer)
 {
     const struct session_row *row = &session->row;
     struct report report;
-    if (search_applies(&row->referee.puzzle))
-        referee_report_knowing(&row->referee, (struct distance){row->remaining, true}, NULL,
-                               &report);
-    else
-        referee_report(&row->referee, NULL, &report);
+    make_report(session, peer, &report);
     json_t *encoded = codec_encode_report(&report);
     json_object_update_new(
         encoded, json_pack("{sI sI sI sI}", "rejected", (json_int_t)row->rejected, "undos",

@@ -1,5 +1,7 @@
 """A lab through a stock MessagePack client, against the real daemon."""
 
+from harness import needs_root
+
 LAB = """
 [assignment]
 name = lab1
@@ -13,6 +15,26 @@ pegs = 4
 points = 60
 hints = no
 """
+
+
+def distance(report):
+    return report["remaining"], report["first_wasted"], "to go" in report["message"]
+
+
+@needs_root
+def test_without_hints_only_staff_are_told_the_distance(shared):
+    staff, student = shared.rpc(), shared.rpc(61001)
+    staff("assignment.post", text=LAB)
+    student("lab.start", assignment="lab1", puzzle="second")
+    student("session.watch")
+    student("session.move", moves="AB BA")
+    hidden = (None, None, False)
+    assert distance(student("session.status")) == distance(student.events[-1]) == hidden
+    assert distance(staff("session.status", session="61001/lab1-second")) == ("5", 2, True)
+    student("session.move", moves="AB AC AD CD BD")
+    assert distance(student("session.status")) == ("0", 2, False)
+    assert distance(student("lab.start", assignment="lab1")["session"]) == ("3", None, True)
+    assert distance(staff("lab.start", assignment="lab1", puzzle="second")["session"]) == hidden
 
 
 def test_a_finish_and_its_hints_outlast_reset_removal_and_a_kill(daemon):

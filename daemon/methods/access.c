@@ -1,6 +1,7 @@
 #include "methods/access.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "store/upload_rows.h"
@@ -84,6 +85,15 @@ struct session *access_find_session_to_change(struct call *call)
 bool access_check_staff(struct call *call, const char *deed)
 {
     return call->peer->staff || error_set(call->error, "forbidden", "only staff may %s", deed);
+}
+
+bool access_check_sandbox_choice(struct call *call)
+{
+    if (call_flag(call, "no_sandbox") &&
+        (call->service->config->shared || call->peer->uid != geteuid()))
+        return error_set(call->error, "forbidden",
+                         "only the owner of a private daemon may judge without the sandbox");
+    return true;
 }
 
 bool access_read_upload(struct call *call, const char *name, int64_t *upload)

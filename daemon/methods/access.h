@@ -20,5 +20,8 @@ struct session *access_find_session_to_change(struct call *call);
 /* Fails with "only staff may DEED". */
 bool access_check_staff(struct call *call, const char *deed);
 
+/* Whether the caller may have what the parameter `no_sandbox` asks. */
+bool access_check_sandbox_choice(struct call *call);
+
 /* Reads an argument that names one of this connection's uploads. An absent one gives 0. */
 bool access_read_upload(struct call *call, const char *name, int64_t *upload);

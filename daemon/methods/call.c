@@ -195,3 +195,9 @@ enum call_status call_continue(struct call *call)
     call->service->woken = true;
     return CALL_DEFERRED;
 }
+
+enum call_status call_await_job(struct call *call)
+{
+    bool can_end = service_check_jobs_can_end(call->service, call->peer->arrived, call->error);
+    return can_end ? CALL_DEFERRED : CALL_FAILED;
+}

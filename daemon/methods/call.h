@@ -87,5 +87,8 @@ enum call_status call_reply_part(struct call *call, const char *field, json_t *r
 /* For a handler to return when it has noted its progress in the peer: it is called next turn. */
 enum call_status call_continue(struct call *call);
 
+/* For a handler to return while a job is not done: defers the call, unless no job can end. */
+enum call_status call_await_job(struct call *call);
+
 /* As error_set(), for a handler to return. */
 #define call_fail(call, ...) (error_set((call)->error, __VA_ARGS__), CALL_FAILED)

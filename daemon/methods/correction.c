@@ -84,7 +84,7 @@ static enum call_status correct(struct call *call, corrector *change)
         return CALL_FAILED;
     /* What it does to the score cannot be shown before it has one. */
     if (!found.items->attempt.has_result)
-        return course_await_job(call);
+        return call_await_job(call);
     if (!course_prepare(call, found.items->student, 0))
         return CALL_FAILED;
     SCOPED(assignment_row) row = {0};

@@ -1,7 +1,6 @@
 #include "methods/course.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "assignment/assignment_file.h"
 #include "assignment/datetime.h"
@@ -212,28 +211,4 @@ struct submission_rows course_find_submission(struct call *call, uint64_t id)
     if (found.count && !call->peer->staff && strcmp(found.items->user, call->peer->name) != 0)
         found.count = 0;
     return found;
-}
-
-bool course_check_sandbox_choice(struct call *call)
-{
-    if (call_flag(call, "no_sandbox") &&
-        (call->service->config->shared || call->peer->uid != geteuid()))
-        return error_set(call->error, "forbidden",
-                         "only the owner of a private daemon may judge without the sandbox");
-    return true;
-}
-
-bool course_is_awaited(struct call *call, int64_t job, bool is_done, bool with_hidden)
-{
-    if (!call_flag(call, "wait_for_fix"))
-        return !is_done && call_flag(call, "wait");
-    return !is_done || job_rows_is_searching(call->service->store, job, with_hidden);
-}
-
-enum call_status course_await_job(struct call *call)
-{
-    if (store_is_damaged(call->service->store))
-        return call_fail(call, "storage",
-                         "the database is damaged: nothing more is judged until it is restored");
-    return CALL_DEFERRED;
 }

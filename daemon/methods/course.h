@@ -60,12 +60,3 @@ struct submission_rows course_find_submission(struct call *call, uint64_t id);
  * fails with CALL_PENDING for a few turns, in which it reads them. `holder` is a rejudge's, or 0.
  */
 bool course_prepare(struct call *call, int64_t student, int64_t holder);
-
-/* For a handler to return while a job is not done: defers the call, unless no job can end. */
-enum call_status course_await_job(struct call *call);
-
-/* Whether the call's `wait` or `wait_for_fix` asks for what a job does not have yet. */
-bool course_is_awaited(struct call *call, int64_t job, bool is_done, bool with_hidden);
-
-/* Whether the caller may have what the parameter `no_sandbox` asks. */
-bool course_check_sandbox_choice(struct call *call);

@@ -1,7 +1,7 @@
 #include "methods/expect_from.h"
 
 #include "jobs/job_input.h"
-#include "methods/course.h"
+#include "methods/access.h"
 #include "wire/value.h"
 
 static int64_t add_job(struct call *call, int64_t upload, const json_t *request)
@@ -24,7 +24,7 @@ static bool check_job(struct call *call, int64_t id)
     if (!job_rows_find(store, id, &job) || job.holder != call->peer->holder)
         return error_set(call->error, "storage", "the teacher's program could not be queued");
     if (!job.done)
-        return course_await_job(call) == CALL_DEFERRED &&
+        return call_await_job(call) == CALL_DEFERRED &&
                error_set(call->error, CALL_PENDING, "the teacher's program is running");
     if (job.verdict != VERDICT_JUDGE_ERROR)
         return true;
@@ -42,7 +42,7 @@ bool expect_from_prepare(struct call *call, int64_t upload, const json_t *reques
     json_auto_t *outputs = json_object();
     if (job_input_find_expected(call->service->store, upload, request, outputs))
         return true;
-    if (!course_check_sandbox_choice(call))
+    if (!access_check_sandbox_choice(call))
         return false;
     *job = add_job(call, upload, request);
     return check_job(call, *job);

@@ -29,7 +29,7 @@ static enum call_status list(struct call *call)
     bool whole_class = call->peer->staff && !call_has(call, "user");
     if (call_flag(call, "wait") &&
         submission_rows_any_queued(store, row.id, whole_class ? NULL : found.student.user))
-        return course_await_job(call);
+        return call_await_job(call);
     bool staff_view = call->peer->staff && !call_flag(call, "student_view");
     if (whole_class)
         return course_reply_class(call, &row,

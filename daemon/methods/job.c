@@ -34,8 +34,10 @@ static bool check_room(struct call *call)
     uint32_t user = call->peer->uid;
     if (call->peer->staff)
         return true;
+    /* A client tries again after "queue-full", so it must be told if the queue cannot shrink. */
     if (job_rows_count_queued_practice(service->store, user) >= quota->queued_jobs)
-        return error_set(call->error, "queue-full", "you have reached the limit of %ju queued jobs",
+        return service_check_jobs_can_end(service, 0, call->error) &&
+               error_set(call->error, "queue-full", "you have reached the limit of %ju queued jobs",
                          (uintmax_t)quota->queued_jobs);
     /* Old results give way to new ones, since a user has no other means to remove them. */
     struct account *account = accounts_get(&service->accounts, user);
@@ -52,7 +54,7 @@ static enum call_status queue_job(struct call *call, struct job_row *row, json_t
 {
     json_auto_t *owned = request;
     bool has_place = call->peer->progress.job; /* it takes that of the teacher's programs */
-    if (!course_check_sandbox_choice(call) || !(has_place || check_room(call)))
+    if (!access_check_sandbox_choice(call) || !(has_place || check_room(call)))
         return CALL_FAILED;
     if (brings_tests && !expect_from_prepare(call, row->with_files, owned))
         return CALL_FAILED;
@@ -179,6 +181,13 @@ static json_t *describe(struct call *call, const struct job_status *job)
     return filter_rehearsal(call, job->id, described);
 }
 
+bool job_is_awaited(struct call *call, int64_t job, bool is_done, bool with_hidden)
+{
+    if (!call_flag(call, "wait_for_fix"))
+        return !is_done && call_flag(call, "wait");
+    return !is_done || job_rows_is_searching(call->service->store, job, with_hidden);
+}
+
 static enum call_status get(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
@@ -189,8 +198,8 @@ static enum call_status get(struct call *call)
     if (!job_rows_find(call->service->store, (int64_t)id, &job) || !job.holder ||
         (!call->peer->staff && job.owner != call->peer->uid))
         return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
-    if (course_is_awaited(call, job.id, job.done, true))
-        return course_await_job(call);
+    if (job_is_awaited(call, job.id, job.done, true))
+        return call_await_job(call);
     return call_reply(call, describe(call, &job));
 }
 

@@ -29,6 +29,9 @@ bool finish_prepare(struct call *call, const struct session *session, const stru
                     size_t count, struct finish *finish);
 void finish_record(struct call *call, struct session *session, const struct finish *finish);
 
+/* Whether the call's `wait` or `wait_for_fix` asks for what a job does not have yet. */
+bool job_is_awaited(struct call *call, int64_t job, bool is_done, bool with_hidden);
+
 /* Resets a session, and tells those who watch it. */
 void move_reset(struct call *call, struct session *session);
 

@@ -1,6 +1,7 @@
 /* A rejudge only proposes new results. Nothing that anyone sees changes until they are applied. */
 #include "course/job_request.h"
 #include "host/log.h"
+#include "methods/access.h"
 #include "methods/course.h"
 #include "methods/expect_from.h"
 #include "methods/methods.h"
@@ -77,7 +78,7 @@ static enum call_status add(struct call *call)
     SCOPED(assignment_row) row = {0};
     SCOPED(student_row) found = {0};
     if (!course_read_student(call, &row, &found) || !course_check_kind(call, &row, false) ||
-        !course_check_sandbox_choice(call))
+        !access_check_sandbox_choice(call))
         return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
     uint64_t *done = &call->peer->progress.done, first = *done;
@@ -133,7 +134,7 @@ static enum call_status get(struct call *call)
         return CALL_FAILED;
     int64_t id = found.student.id, holder = call->peer->holder;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
-        return course_await_job(call);
+        return call_await_job(call);
     if (!course_prepare(call, id, holder))
         return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
@@ -150,7 +151,7 @@ static enum call_status apply(struct call *call)
 {
     struct store *store = call->service->store;
     if (job_rows_any_held_queued(store, call->peer->holder))
-        return course_await_job(call);
+        return call_await_job(call);
     int applied = judgement_rows_apply(store, call->peer->holder);
     if (applied > 0)
         log_line("%s applies %d new results", call->peer->name, applied);

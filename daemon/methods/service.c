@@ -8,6 +8,9 @@
 
 enum { CACHED_SESSIONS = 8192, TURN_MS = 3 };
 
+/* How long a request for a result waits for a failing store to recover. */
+enum { FAILING_STORE_SECONDS = 5 };
+
 /* Above any that a predecessor gave out, even one that died this very second. */
 static int64_t first_holder(void)
 {
@@ -77,6 +80,10 @@ static void note_failure(struct service *service, const struct error *error)
     if (!service->store_failing || damaged != service->damage_logged)
         log_line("%s", error->message);
     service->woken |= damaged != service->damage_logged; /* those who wait for jobs must be told */
+    service->last_failure = *error;
+    service->last_failure_time = clock_now();
+    if (!service->store_failing)
+        service->failing_since = service->last_failure_time;
     service->store_failing = true;
     service->damage_logged = damaged;
 }
@@ -108,6 +115,16 @@ bool service_commit(struct service *service, struct error *error)
     session_cache_trim(service->sessions, CACHED_SESSIONS);
     jobs_end_turn(service->jobs, true);
     return true;
+}
+
+bool service_check_jobs_can_end(const struct service *service, int64_t since, struct error *error)
+{
+    int64_t start = since > service->failing_since ? since : service->failing_since;
+    bool is_stuck = store_is_damaged(service->store) ||
+                    service->last_failure_time - start >= FAILING_STORE_SECONDS;
+    return !service->store_failing || !is_stuck ||
+           error_set(error, "storage", "no result can be stored, because %s",
+                     service->last_failure.message);
 }
 
 int64_t service_holder(struct service *service, struct peer *peer)

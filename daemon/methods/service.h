@@ -27,7 +27,9 @@ struct service {
     bool stopping;      /* the server ends after this turn */
     bool woken;         /* something finished that a deferred request may be waiting for */
     bool sweeping;      /* dropped moves may be left to delete */
-    bool store_failing;
+    bool store_failing; /* the last commit that had changes failed */
+    int64_t failing_since, last_failure_time;
+    struct error last_failure;
     bool damage_logged;
 };
 
@@ -48,6 +50,12 @@ bool service_is_out_of_time(const struct service *service);
  * on disk, and none of the turn's replies may be sent.
  */
 bool service_commit(struct service *service, struct error *error);
+
+/*
+ * Whether jobs can still end, for a request that has waited for one from the time `since`. If the
+ * store is damaged, or has gone on failing for some seconds of that wait, `error` says why.
+ */
+bool service_check_jobs_can_end(const struct service *service, int64_t since, struct error *error);
 
 /* The number that marks a peer's uploads and practice jobs. */
 int64_t service_holder(struct service *service, struct peer *peer);

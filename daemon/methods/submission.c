@@ -216,7 +216,7 @@ static enum call_status give_date(struct call *call, struct student_work *work,
                                   struct attempt undated, int64_t time)
 {
     if (!undated.has_result)
-        return course_await_job(call);
+        return call_await_job(call);
     undated.handed_in = time;
     json_auto_t *changes = correction_redate(call, work, undated, NULL);
     return give_receipt(call, work->row, undated.id, true, changes);
@@ -252,7 +252,7 @@ static enum call_status add(struct call *call)
                                     .site_time = call_text(call, "site_time")};
     SCOPED(assignment_row) row = {0};
     if (!course_read_assignment(call, &row) || !course_check_kind(call, &row, false) ||
-        !check_proxy(call) || !course_check_sandbox_choice(call) ||
+        !check_proxy(call) || !access_check_sandbox_choice(call) ||
         !access_read_upload(call, "upload", &submission.files) || !course_check_posted(call, &row))
         return CALL_FAILED;
     SCOPED(student_row) found = identify(call, row.id);
@@ -269,8 +269,8 @@ enum call_status submission_get(struct call *call, const struct submission *subm
 {
     struct store *store = call->service->store;
     uint64_t judgement = call_integer(call, "judgement", 0);
-    if (course_is_awaited(call, submission->job, submission->attempt.has_result, false))
-        return course_await_job(call);
+    if (job_is_awaited(call, submission->job, submission->attempt.has_result, false))
+        return call_await_job(call);
     if (!course_prepare(call, submission->student, 0))
         return CALL_FAILED;
     SCOPED(assignment_row) row = {0};
@@ -279,8 +279,8 @@ enum call_status submission_get(struct call *call, const struct submission *subm
     bool staff_view = call->peer->staff && !call_flag(call, "student_view");
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, staff_view);
     if (work.grading.sees_hidden &&
-        course_is_awaited(call, submission->job, submission->attempt.has_result, true))
-        return course_await_job(call);
+        job_is_awaited(call, submission->job, submission->attempt.has_result, true))
+        return call_await_job(call);
     json_t *result = student_work_describe_result(&work, submission, judgement);
     if (!result)
         return call_fail(call, "no-such-job", "submission %lld has no judgement %ju",

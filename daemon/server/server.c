@@ -132,6 +132,7 @@ static void on_tick(uv_timer_t *tick)
         next = LIST_NEXT(connection, link);
         connection_check(connection);
     }
+    server->service->woken |= server->service->store_failing; /* to tell those who wait for jobs */
     uint64_t patience = server->service->config->idle_seconds;
     bool idle = server->connections.count == 0 && jobs_are_idle(server->service->jobs);
     leave_if_unreachable(server, idle);

@@ -34,10 +34,14 @@ static sqlite3_stmt *prepare(struct store *store, const char *text)
         assert(tried < SQL_CACHE_SLOTS);
         slot = (slot + 1) % SQL_CACHE_SLOTS;
     }
-    if (!store->cache[slot].text &&
-        sqlite3_prepare_v3(store->db, text, -1, SQLITE_PREPARE_PERSISTENT,
-                           &store->cache[slot].statement, NULL) == SQLITE_OK)
+    if (store->cache[slot].text)
+        return store->cache[slot].statement;
+    int status = sqlite3_prepare_v3(store->db, text, -1, SQLITE_PREPARE_PERSISTENT,
+                                    &store->cache[slot].statement, NULL);
+    if (status == SQLITE_OK)
         store->cache[slot].text = text;
+    else if (status == SQLITE_ERROR) /* the file lacks a table, a column or an index */
+        store_fail_damaged(store, sqlite3_errmsg(store->db));
     return store->cache[slot].statement;
 }
 
@@ -96,7 +100,7 @@ int64_t sql_integer(struct store *store, const char *text, const struct sql_valu
 int sql_write(struct store *store, const char *text, const struct sql_value *values)
 {
     if (store->damaged)
-        store_fail_damaged(store, "it takes no more changes until it is restored");
+        store_fail_damaged(store, store->damage);
     if (store->sync_failure)
         refuse(store, "it cannot be synced", store->sync_failure);
     if (!store->writing)

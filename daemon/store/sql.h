@@ -20,6 +20,7 @@ struct store {
     bool failed;
     struct error failure;
     bool damaged;     /* for good: nothing more is written */
+    char damage[256]; /* what was found first */
     int sync_failure; /* an errno; nothing is written until the log has been emptied */
     json_t *parsed;   /* for sql_column_kept_json() */
     struct {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "store/sql.h"
 
 enum { LOG_PAGES_DUE = 4096, LOG_PAGES_OVERDUE = 4 * LOG_PAGES_DUE };
@@ -128,7 +129,10 @@ void store_fail_damaged(struct store *store, const char *what)
 {
     if (store->failed)
         return;
-    error_set(&store->failure, "storage", "the database is damaged: %s", what);
+    if (!store->damaged)
+        text_format(store->damage, sizeof store->damage, "%s", what);
+    error_set(&store->failure, "storage",
+              "the database is damaged (%s), and must be restored from a backup", what);
     store->failed = store->damaged = true;
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 }

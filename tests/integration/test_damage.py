@@ -6,7 +6,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from faults import KEPT_DATABASES, SOAK, history, query, restore, seeds
+from faults import KEPT_DATABASES, QUICK, SOAK, history, query, restore, seeds
 from harness import Daemon, Refused
 from keep_database import ONE
 
@@ -166,6 +166,19 @@ def test_nobody_waits_for_a_job_that_damage_has_stopped(daemon, database):
     assert_damaged(rpc, "job.get", id=queued, wait=True)
     assert_damaged(rpc, "grade.list", assignment="hw1", wait=True)
     assert rpc("job.get", id=queued)["state"] == "queued"
+
+
+@pytest.mark.parametrize("script, cause", [
+    ("DROP TABLE fix_searches", "no such table: fix_searches"),
+    ("ALTER TABLE jobs DROP COLUMN summary", "no such column: summary"),
+    ("CREATE TRIGGER foreign_rule BEFORE UPDATE ON jobs BEGIN SELECT raise(ABORT, 'not here'); END",
+     "refused the change: not here"),
+], ids=["table", "column", "refusal"])
+def test_judge_says_why_its_result_cannot_be_stored(daemon, write, script, cause):
+    daemon.start().stop()
+    change(daemon.state / "hanoi.db", script)
+    error = daemon.start().client().error("judge", "-n", 1, write("quick.sh", QUICK))
+    assert error["code"] == "storage" and cause in error["message"]
 
 
 def listed(rpc, noun, **params):

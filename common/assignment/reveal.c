@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "puzzle/advice.h"
 #include "wire/codec.h"
 #include "wire/value.h"
 
@@ -50,38 +51,30 @@ static kept_fields diagnosis_fields = {
     [REVEAL_LINE] = "file cell line",
 };
 
-/* A sentence that names one of these does so in its last clause, which is meant for a teacher. */
-static const char *const teachers_options[] = {
-    " --to any", " --notation", " --labels",   " --input",  " --call",
-    " --with",   " --last",     " --any-size", " --expect", " --args",
-};
-static const char *const clause_starts[] = {". ", "; ", ", or ", ", as if "};
-
-static bool starts_with_any(const char *text, const char *const *prefixes, size_t count)
+/* A long message may have been cut short within its advice. */
+static bool starts_with_advice(const char *text)
 {
-    for (size_t i = 0; i < count; i++)
-        if (text_starts_with(text, prefixes[i]))
+    enum { FEWEST_BYTES = 8 };
+    static const char *const advice[] = {ADVICE_ALL};
+    for (size_t i = 0; i < LENGTH_OF(advice); i++) {
+        size_t shared = 0;
+        while (advice[i][shared] && advice[i][shared] == text[shared])
+            shared++;
+        if (!advice[i][shared] || (shared >= FEWEST_BYTES && strcmp(text + shared, "\u2026") == 0))
             return true;
+    }
     return false;
 }
 
-/* What stands in double quotes is the program's own text. */
 static void drop_advice(struct buffer *sentence)
 {
     const char *text = buffer_string(sentence);
-    size_t clause = 0;
-    bool quoted = false;
-    for (size_t i = 0; text[i]; i++) {
-        quoted ^= text[i] == '"';
-        if (!quoted && starts_with_any(text + i, clause_starts, LENGTH_OF(clause_starts)))
-            clause = i;
-        if (!quoted && starts_with_any(text + i, teachers_options, LENGTH_OF(teachers_options))) {
-            bool has_stop = clause > 0 && text[sentence->length - 1] == '.';
-            sentence->length = clause;
-            buffer_append_string(sentence, has_stop ? "." : "");
-            return;
-        }
-    }
+    size_t kept = 0;
+    while (text[kept] && !starts_with_advice(text + kept))
+        kept++;
+    bool lost_stop = kept > 0 && text[kept] && text_ends_with(text, ".");
+    sentence->length = kept;
+    buffer_append_string(sentence, lost_stop ? "." : "");
 }
 
 /* The end of those words and of a number after them, or NULL if the text does not start so. */
@@ -145,7 +138,9 @@ static json_t *filter_review(const json_t *review, enum reveal level)
     json_t *kept = json_array(), *entry;
     size_t i;
     json_array_foreach (review, i, entry) {
-        if (level == REVEAL_VERDICT && !value_is(entry, "code", "not-judged"))
+        if (value_is(entry, "code", review_code_name(REVIEW_OTHER_OPTION)) ||
+            (level == REVEAL_VERDICT &&
+             !value_is(entry, "code", review_code_name(REVIEW_NOT_JUDGED))))
             continue;
         json_t *message = filter_sentence(json_object_get(entry, "message"), false);
         if (message)

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "puzzle/advice.h"
 
 /* docs/judging.md and docs/fixes.md list the codes. */
 static const struct {
@@ -53,7 +54,7 @@ static const struct {
                                "wrong order: it carries the tower from the {} peg to the {} peg"},
     [MISTAKE_WRONG_PEG] = {"wrong-peg",
                            "the tower is carried to the wrong peg: check the order of the pegs "
-                           "where the solver is first called, or accept any peg with --to any"},
+                           "where the solver is first called" ADVICE_TO_ANY},
     [MISTAKE_MOVE_MISPLACED] =
         {"misplaced-move", "the move is printed {} both recursive calls; it belongs between them"},
     [MISTAKE_MOVE_TWICE] =
@@ -95,19 +96,17 @@ static const struct {
                             "the program always plays with {}; read the number from the input"},
     [MISTAKE_ASKS_FOR_MORE] = {"wants-more-input",
                                "the program asks for more input than it was given; read only the "
-                               "number of disks, or supply the rest with --input"},
+                               "number of disks" ADVICE_MORE_INPUT},
     [MISTAKE_STARTS_AGAIN] =
         {"wants-more-input",
          "the program solves the puzzle, then starts again at the end of its input; leave the loop "
-         "when reading fails, or supply the answer that quits with --input"},
+         "when reading fails" ADVICE_QUIT_INPUT},
     [MISTAKE_ASKS_WITHOUT_END] =
         {"wants-more-input", "the program seems to go on asking at the end of its input; leave the "
-                             "loop when reading fails, or supply its answers with --input"},
-    [MISTAKE_NO_MAIN] =
-        {"no-main",
-         "there is no main function; if the exercise asks for none, use --call or --with"},
+                             "loop when reading fails" ADVICE_ANSWERS_INPUT},
+    [MISTAKE_NO_MAIN] = {"no-main", "there is no main function" ADVICE_NO_MAIN},
     [MISTAKE_ONLY_DEFINES] = {"no-main", "the program only defines things and never calls them; "
-                                         "add a main part, or use --call or --with"},
+                                         "add a main part" ADVICE_CALL_OR_DRIVER},
     [MISTAKE_WRONG_FUNCTION] = {"wrong-value", "the function {} does not give the right value"},
     [MISTAKE_NO_FUNCTION] = {"no-function", "there is no function {}; the functions found are: {}"},
     [MISTAKE_IGNORES_PEGS] = {"ignores-pegs", "the function is right only for the usual pegs, and "

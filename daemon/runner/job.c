@@ -8,6 +8,7 @@
 #include "judge/language_check.h"
 #include "judge/learn.h"
 #include "judge/recursion.h"
+#include "puzzle/advice.h"
 
 void job_init(struct job *job, size_t group_count)
 {
@@ -227,8 +228,7 @@ static void try_expecting_count(struct job *job, struct job_group *group)
     group->result.accepted_by.expect = verdict_passes(of_count.result.report.verdict);
     group_result_deinit(&of_count.result);
     if (group->result.accepted_by.expect)
-        report_add_note(&group->result.report, "It would pass with --expect '" PLAN_COUNT_TEMPLATE
-                                               "', which asks only for the number.");
+        report_add_note(&group->result.report, ADVICE_EXPECT_COUNT ".");
 }
 
 int job_largest_size(const struct job_group *group)

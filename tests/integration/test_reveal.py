@@ -194,6 +194,13 @@ def test_advice_for_teachers_is_left_out(student, teacher, assign, hand_in, sour
 
 
 @needs_root
+def test_an_option_in_the_programs_own_words_is_no_advice(student, assign, hand_in):
+    assign()
+    result = student.json("results", hand_in("raise ValueError('give --input')\n"), exits=None)
+    assert "ValueError: give --input" in result["message"]
+
+
+@needs_root
 def test_why_a_file_cannot_be_judged_is_always_told(student, assign, write):
     assign("verdict")
     assert "is a PDF" in student("submit", "hw", write("a.pdf", b"%PDF-1.4\n\0"), exits=None).stdout

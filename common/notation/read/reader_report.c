@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "notation/read/role_report.h"
 #include "notation/weights.h"
+#include "puzzle/advice.h"
 
 static void describe_reading(const struct matcher *matcher, struct report *report)
 {
@@ -37,11 +38,9 @@ static void refuse_no_moves(const struct matcher *matcher, const struct reader_s
         report_overrule(report, VERDICT_UNREADABLE, "no-moves", "no moves found in the text");
     else
         report_overrule(report, VERDICT_UNREADABLE, "no-moves",
-                        "no moves found; line %" PRIu64 " is \"%s\". If there are moves, %s",
-                        first->line, first->text,
-                        settings->has_notation || settings->has_labels
-                            ? "check that --notation and --labels fit them"
-                            : "give their shape with --notation, such as '{from} -> {to}'");
+                        "no moves found; line %" PRIu64 " is \"%s\"%s", first->line, first->text,
+                        settings->has_notation || settings->has_labels ? ADVICE_CHECK_NOTATION
+                                                                       : ADVICE_GIVE_NOTATION);
 }
 
 static void refuse_stray(const struct matcher *matcher, struct report *report)
@@ -59,7 +58,7 @@ static void refuse_stray(const struct matcher *matcher, struct report *report)
     else
         report_overrule(report, VERDICT_UNREADABLE, "stray-text",
                         "line %" PRIu64 " has \"%s\", which may be a move but is not written like "
-                        "the others. If it is one, add its wording to --notation",
+                        "the others" ADVICE_ADD_WORDING,
                         stray->line, stray->text);
     report->at_move = report->moves + 1;
     report->at_line = stray->line;
@@ -85,14 +84,12 @@ static void admit_guess(const struct labels *labels, const struct board *start,
         buffer_printf(&list, "%s%s", peg ? "," : "", labels_name(labels, peg));
     if (guess_matters(report, start))
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
-                        "the verdict depends on which peg each name means. Give the names from "
-                        "the first peg to the last, as in --labels %s",
+                        "the verdict depends on which peg each name means" ADVICE_PEG_ORDER " %s",
                         buffer_string(&list));
     else
-        report_add_note(report,
-                        "The first move was taken to leave the start peg, as if with "
-                        "--labels %s.",
-                        buffer_string(&list));
+        report_add_note(
+            report, "The first move was taken to leave the start peg" ADVICE_GUESSED_LABELS " %s.",
+            buffer_string(&list));
     buffer_deinit(&list);
 }
 
@@ -102,8 +99,7 @@ static void check_count(const struct matcher *matcher, struct report *report)
     uint64_t moves = move_sink_total(&matcher->sink);
     if (!count->line) {
         report_overrule(report, VERDICT_UNREADABLE, "wrong-count",
-                        "the number of moves must come first; for text without it, use "
-                        "--notation '{from} {to}'");
+                        "the number of moves must come first" ADVICE_NO_COUNT);
     } else if (matcher->other_text.count_value != moves) {
         report_overrule(report, VERDICT_UNREADABLE, "wrong-count",
                         "line %" PRIu64 " announces %s moves, but there are %" PRIu64, count->line,
@@ -209,8 +205,8 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     bool has_other_text = matcher->other_text.ignored_lines > matcher->asked_total.count;
     if (sink->contradicted)
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
-                        "later text changes the meaning of moves that were already taken; give "
-                        "--notation or --labels");
+                        "later text changes the meaning of moves that were already "
+                        "taken" ADVICE_NOTATION_OR_LABELS);
     else if (report->verdict == VERDICT_ILLEGAL)
         report->at_line = sink->fault_line;
     else if (matcher->other_text.stray.line)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "notation/weights.h"
+#include "puzzle/advice.h"
 
 static bool is_guess(const struct reader_rule *rule)
 {
@@ -42,17 +43,17 @@ static const char *doubt_about_fault(const struct reading *reading,
 {
     const struct roles *roles = reading->roles;
     if (is_guess(roles->direction) && may_be_reversed(report, start))
-        return "which peg is the source. Show it with --notation, as in '{from} {to}' or "
+        return "which peg is the source" ADVICE_SOURCE_PEG ", as in '{from} {to}' or "
                "'{to} {from}' with the words of the text";
     if (is_guess(roles->columns))
-        return "which values are the source and the target. Show them with --notation, as in "
+        return "which values are the source and the target" ADVICE_COLUMNS ", as in "
                "'{disk} {from} {to}' with the words of the text";
     if (reading->grammar.names.is_partial)
-        return "which words are the pegs. Name them with --labels";
+        return "which words are the pegs" ADVICE_PEG_WORDS;
     if (has_negative_peg(&reading->grammar))
-        return "which peg a negative number means. Name the pegs with --labels";
+        return "which peg a negative number means" ADVICE_PEG_NUMBERS;
     if (!settings->has_notation && may_be_no_grid(reading, report))
-        return "whether its rows of numbers are boards or moves. Give --notation grid, or the "
+        return "whether its rows of numbers are boards or moves" ADVICE_GRID ", or the "
                "shape of a move, as in '{from} {to} {disk}'";
     return NULL;
 }
@@ -74,7 +75,7 @@ void role_report_admit_guesses(const struct matcher *matcher,
     } else if (matcher->sink.misfit_line && verdict_is_solved(report->verdict)) {
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
                         "the pegs are right, but the number on line %" PRIu64 " is not the disk "
-                        "that moves. If it should be, give --notation '%s'; if not, put {number} "
+                        "that moves" ADVICE_DISK_NUMBER " '%s'; if not, put {number} "
                         "for {disk} there",
                         matcher->sink.misfit_line, report->notation);
         report->at_line = matcher->sink.misfit_line;

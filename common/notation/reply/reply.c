@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "notation/reply/markup.h"
+#include "puzzle/advice.h"
 
 enum { DECODED_AT_ONCE = 64 * 1024 };
 
@@ -68,8 +69,8 @@ bool reply_may_be_marked(const char *bytes, size_t length)
 static void advise_last(uint64_t earlier, uint64_t last, struct report *report)
 {
     report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
-                    "there are moves at line %" PRIu64 " and again at line %" PRIu64
-                    ". If only the last block of moves is the answer, add --last",
+                    "there are moves at line %" PRIu64
+                    " and again at line %" PRIu64 ADVICE_LAST_ANSWER,
                     earlier, last);
 }
 
@@ -89,7 +90,7 @@ void reply_report(const struct reply_outline *outline, bool is_chosen, struct re
     else if (!is_chosen && outline->other_line)
         report_add_doubt(report, REVIEW_STRAY_MOVE,
                          "The moves from line %" PRIu64 " on were judged, and line %" PRIu64
-                         " was passed over. If only the last block counts, add --last.",
+                         " was passed over" ADVICE_LAST_BLOCK ".",
                          outline->answer_line, outline->other_line);
     else if (outline->check_line)
         report_add_note(report,
@@ -109,7 +110,7 @@ void reply_excuse_drafts(const struct reply_outline *outline, struct report *rep
         advise_last(other, outline->answer_line, report);
     else if (report->at_line >= other && outline->last_move_line < other)
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
-                        "line %" PRIu64 " may be a move, or a remark on the moves above it. If it "
-                        "is a remark, add --last",
+                        "line %" PRIu64
+                        " may be a move, or a remark on the moves above it" ADVICE_LAST_REMARK,
                         other);
 }

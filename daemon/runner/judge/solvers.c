@@ -15,6 +15,7 @@
 #include "base/text.h"
 #include "languages/regexp.h"
 #include "program/code.h"
+#include "puzzle/advice.h"
 
 #define SOLVER_WORDS "hanoi hanota hannoi toh solve solver solution"
 #define TOPIC_WORDS SOLVER_WORDS " tower towers torre torres move moves"
@@ -420,7 +421,7 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
     const struct function *puzzling = find_puzzling(&survey);
     if (puzzling)
         return refusal_not_called(&choice->refusal, puzzling->name,
-                                  "what to pass it is not clear; say so with --call");
+                                  "what to pass it is not clear" ADVICE_ARGUMENTS);
     return likeliest ? settle_for(choice, likeliest)
                      : refuse_missing(choice, &solvers->outline, plan);
 }
@@ -434,7 +435,7 @@ static bool add_rival(struct solver_choice *choice, struct solver *solver)
         return true;
     }
     char reason[REPORT_TEXT_SIZE];
-    text_format(reason, sizeof reason, "%s gives another value; say which is meant with --call",
+    text_format(reason, sizeof reason, "%s gives another value" ADVICE_WHICH_FUNCTION,
                 solver->request.function->name);
     return refusal_not_called(&choice->refusal, first->request.function->name, reason);
 }

@@ -9,6 +9,7 @@
 #include "languages/recipe.h"
 #include "program/code.h"
 #include "program/refusal.h"
+#include "puzzle/advice.h"
 #include "submission/clutter.h"
 
 static const struct {
@@ -23,7 +24,7 @@ static const struct {
     {"exe", "is a Windows program: hand in its source file"},
     {"class jar pyc o obj", "is compiled code: hand in its source file"},
     {"sln vcxproj cbp dev", "is only a project file: hand in the source files too"},
-    {"h hpp", "is only a header: hand in the rest, or add a driver with --with"},
+    {"h hpp", "is only a header: hand in the rest" ADVICE_DRIVER},
     {"txt", "is not a program: `hanoi check` reads a list of moves"},
 };
 

@@ -12,24 +12,24 @@ hanoi - judge Tower of Hanoi solutions and the programs that print them
 
 # DESCRIPTION
 
-*hanoi* runs programs as they were handed in, reads whatever they print, and
-says whether the puzzle was solved optimally. When it was not, it says which
-move broke which rule, and what the bug probably is. It also keeps a course's
-assignments and grades, and lets you play.
+*hanoi* checks and grades Tower of Hanoi homework. It runs a student's program
+or function in a sandbox, and checks every move. If a move is wrong, it says
+which rule was broken, and what the bug probably is. It also keeps a course's
+assignments and grades, and lets you play the puzzle.
 
-Pegs are A, B, C and so on, and disk 1 is the smallest. A _POSITION_ lists each
-disk's peg from the smallest up: in CCA, only disk 3 is on A. One letter stands
-for a whole tower.
+Pegs are A, B, C and so on, and disk 1 is the smallest. A _POSITION_ has one
+letter for each disk, smallest disk first. In CCA, disks 1 and 2 are on C, and
+disk 3 is on A. A single letter means that all disks are on that peg.
 
-Most commands talk to *hanoid*(8). They use the first of *--socket*,
-*HANOI_SOCKET*, the system service if its socket exists, and a private daemon,
-which is started on demand and leaves when it is idle.
+Most commands talk to the daemon, *hanoid*(8). They use the socket that
+*--socket* or *HANOI_SOCKET* names, or else the shared daemon if its socket
+exists. Otherwise *hanoi* starts a private daemon, which serves only you and
+stops after ten minutes with nothing to do.
 
 # OPTIONS
 
-Options may stand before or after the command's name, and are never abbreviated.
-A default is shown in parentheses. Every command takes these, except
-*--version*, which stands alone.
+You can write options before or after the command's name, but you cannot shorten
+them. Every command takes these options. Use *--version* with no command.
 
 @OPTIONS@
 
@@ -40,7 +40,8 @@ A default is shown in parentheses. Every command takes these, except
 # EXIT STATUS
 
 *0*
-	Solved in the fewest moves known, or the command gives no verdict.
+	Solved in the fewest moves known, or the value is right. Also the success of
+	a command that gives no verdict.
 
 *1*
 	A failure or a refusal that is not the solution's fault.
@@ -52,7 +53,7 @@ A default is shown in parentheses. Every command takes these, except
 	Solved in more moves, or the minimum is unknown.
 
 *11*
-	Unfinished, or the program solves only a size of its own.
+	Unfinished, or the program always solves the same number of disks.
 
 *12*
 	A rule was broken.
@@ -61,12 +62,13 @@ A default is shown in parentheses. Every command takes these, except
 	The moves could not be read.
 
 *14*
-	The program is unsupported, did not compile, crashed or passed a limit.
+	The program is unsupported, did not compile, crashed or went over a limit.
 
 *15*
-	A wrong answer, or a solution that breaks the rule on recursion.
+	A wrong value or format, or a solution that does not follow *--recursion*.
 
-A batch exits with its highest code, except that 1 wins.
+A command that judges several things exits with 1 if any of them has that code,
+and otherwise with the highest code.
 
 # ENVIRONMENT
 
@@ -93,7 +95,7 @@ A batch exits with its highest code, except that 1 wins.
 # FILES
 
 _/run/hanoi/hanoi.sock_
-	The system service's socket.
+	The shared daemon's socket.
 
 _~/.local/state/hanoi_
 	A private daemon's database and log.

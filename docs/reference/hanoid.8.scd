@@ -14,31 +14,29 @@ hanoid - the daemon of the Tower of Hanoi judge
 
 *hanoid* keeps sessions, assignments and grades, and judges programs in a
 sandbox. It stays in the foreground, and speaks MessagePack-RPC on a Unix
-socket. Each user is known by the uid that connected. Staff are root, the
+socket. It knows each user by their Unix account. Staff are root, the
 daemon's own user, and the members of the staff group.
 
-On your own you need not run it, because *hanoi*(1) starts a private one. To
-serve everyone on the machine:
+If you work alone, you need not run it: *hanoi*(1) starts a private daemon for
+you. To run a shared daemon, which serves everyone on the machine:
 
 ```
 systemctl enable --now hanoid.service
 usermod -aG hanoi-staff TEACHER
 ```
 
-While the system's socket exists, every *hanoi* on the machine uses it, and
+While its socket exists, every *hanoi* on the machine uses it, and
 fails if it does not answer.
 
 # OPTIONS
-
-A default is shown in parentheses.
 
 @OPTIONS@
 
 # SETTINGS
 
-These options may also stand in the configuration file, as _NAME_ = _VALUE_
-under *[daemon]* or *[limits]*. The command line wins. Staff are exempt from the
-limits for each user.
+You can also write these options in the configuration file, as _NAME_ = _VALUE_
+under *[daemon]* or *[limits]*. The command line wins over the file. The limits
+for each user do not apply to staff.
 
 @SETTINGS@
 
@@ -58,13 +56,13 @@ _@SYSCONFDIR@/hanoi/hanoid.conf_
 	The settings of a shared daemon, if it exists.
 
 _@SYSCONFDIR@/hanoi/languages.ini_
-	The site's own languages, if it exists.
+	Your own recipes for languages, if it exists.
 
 _/run/hanoi/hanoi.sock_
-	The system service's socket.
+	The shared daemon's socket.
 
 _/var/lib/hanoi/hanoi.db_
-	All that the system service stores. Copy it with *hanoi backup*.
+	All that the shared daemon stores. Copy it with *hanoi backup*.
 
 # SEE ALSO
 

@@ -11,23 +11,10 @@
 
 enum { LINES_AROUND = 3, LINE_SIZE = 200 };
 
-static const char *next_line(const char *at)
-{
-    at += strcspn(at, "\n");
-    return at + (*at == '\n');
-}
-
-static const char *find_line(const char *text, uint64_t line)
-{
-    for (; line > 1 && *text; line--)
-        text = next_line(text);
-    return text;
-}
-
 static uint64_t count_lines(const char *text)
 {
     uint64_t count = 0;
-    for (; *text; text = next_line(text))
+    for (; *text; text = code_find_line(text, 2))
         count++;
     return count;
 }
@@ -49,8 +36,8 @@ static json_t *encode_around(const char *text, uint64_t line)
 {
     uint64_t first = line > LINES_AROUND ? line - LINES_AROUND : 1;
     json_t *lines = json_array();
-    const char *at = find_line(text, first);
-    for (uint64_t i = first; i <= line + LINES_AROUND && *at; i++, at = next_line(at))
+    const char *at = code_find_line(text, first);
+    for (uint64_t i = first; i <= line + LINES_AROUND && *at; i++, at = code_find_line(at, 2))
         json_array_append_new(lines, encode_line(at));
     return json_pack("{sI so}", "first_line", (json_int_t)first, "lines", lines);
 }
@@ -62,7 +49,7 @@ json_t *quote_source(const struct source_uploads *uploads, const char *file, int
             continue;
         SCOPED(buffer) text = {0};
         buffer_append(&text, uploads->files[i].bytes, uploads->files[i].length);
-        if (!code_normalize(&text) || !*find_line(buffer_string(&text), (uint64_t)line))
+        if (!code_normalize(&text) || !*code_find_line(buffer_string(&text), (uint64_t)line))
             break;
         json_t *quoted = encode_around(buffer_string(&text), (uint64_t)line);
         json_object_set_new(quoted, "file", json_string(file));
@@ -149,7 +136,7 @@ static json_t *encode_printed(const char *text, const struct fault_place *fault,
         return json_null();
     if (shares_line(test, fault->step) && fault->printed.from < pegs && fault->printed.to < pegs)
         return encode_move(fault->printed, fault->step, &test->report);
-    const char *line = find_line(text, fault->line);
+    const char *line = code_find_line(text, fault->line);
     return encode_line(line + strspn(line, " \t"));
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "program/code.h"
 
 void fix_deinit(struct fix *fix)
 {
@@ -38,21 +39,15 @@ bool fix_add_edit(struct fix *fix, const char *file, int line, const char *after
     return true;
 }
 
-/* With its line feed. */
-static size_t line_length(const char *text)
-{
-    size_t length = strcspn(text, "\n");
-    return length + (text[length] == '\n');
-}
-
 char *fix_apply(const struct fix *fix, const struct student_file *file)
 {
     struct buffer edited = {0};
     int line = 1;
-    for (const char *at = file->text; *at; at += line_length(at)) {
+    for (const char *at = file->text, *next; *at; at = next) {
+        next = code_find_line(at, 2);
         const struct edit *edit = find_edit(fix, file->name, line++);
         if (!edit)
-            buffer_append(&edited, at, line_length(at));
+            buffer_append(&edited, at, (size_t)(next - at));
         else if (edit->after[0])
             buffer_printf(&edited, "%s\n", edit->after);
     }
@@ -61,8 +56,6 @@ char *fix_apply(const struct fix *fix, const struct student_file *file)
 
 char *fix_line_before(const struct edit *edit, const struct student_file *file)
 {
-    const char *at = file->text;
-    for (int line = 1; line < edit->line; line++)
-        at += line_length(at);
+    const char *at = code_find_line(file->text, (uint64_t)edit->line);
     return memory_string(at, strcspn(at, "\n"));
 }

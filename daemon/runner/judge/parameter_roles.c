@@ -1,96 +1,12 @@
 #include "judge/parameter_roles.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "languages/regexp.h"
+#include "judge/parameter.h"
 #include "program/code.h"
-
-enum type { TYPE_UNKNOWN, TYPE_NUMBER, TYPE_TEXT, TYPE_LIST, TYPE_OBJECT };
-
-static const char *const role_words[] = {
-    [ARGUMENT_DISKS] =
-        "n num number disk disks disc discs discos ring rings plates height size level "
-        "levels amount",
-    [ARGUMENT_SOURCE] =
-        "from frm fr fro source src sour start starting begin beg origin orig ori init "
-        "initial origen origem inicio depart quelle von",
-    [ARGUMENT_TARGET] = "to target tgt tar destination dest des dst end ending goal final finish "
-                        "destino arrivee ziel nach",
-    [ARGUMENT_SPARE] =
-        "spare aux auxiliary auxillary auxilary auxiliar via temp tmp temporary helper "
-        "help buffer buf inter intermediate other using with extra by through work free "
-        "transit hilf",
-    [ARGUMENT_STEP] = "k kth m t i idx index nth move moves step steps turn",
-    [ARGUMENT_LIST] = "moves steps result results res ret out output log ans answer path acc sb "
-                      "solution history",
-    [ARGUMENT_NUMBER] = "count counter cnt step total depth indent",
-};
-
-/* Students name pegs so in their own calls, and mean the first to be the source. */
-static const char *const peg_rows[] = {"ABC", "XYZ", "123", "012"};
-
-bool parameter_roles_name_has(const char *name, const char *words)
-{
-    for (const char *at = name; *at;) {
-        char word[SIGNATURE_TEXT_SIZE];
-        size_t length = 0;
-        for (; isalpha((unsigned char)*at) && length + 1 < sizeof word; at++) {
-            if (length && isupper((unsigned char)*at) && islower((unsigned char)at[-1]))
-                break;
-            word[length++] = (char)tolower((unsigned char)*at);
-        }
-        word[length] = '\0';
-        if (code_has_word(words, word))
-            return true;
-        at += !length;
-    }
-    return false;
-}
-
-static bool is_named(const struct parameter *parameter, enum argument_role role)
-{
-    return parameter_roles_name_has(parameter->name, role_words[role]);
-}
-
-/* ARGUMENT_DEFAULT unless the name fits exactly one of the pegs' roles. */
-static enum argument_role named_peg(const struct parameter *parameter)
-{
-    enum argument_role found = ARGUMENT_DEFAULT;
-    int count = 0;
-    for (enum argument_role role = ARGUMENT_SOURCE; role <= ARGUMENT_SPARE; role++) {
-        if (is_named(parameter, role)) {
-            found = role;
-            count++;
-        }
-    }
-    return count == 1 ? found : ARGUMENT_DEFAULT;
-}
-
-static enum type type_of(const struct outline *outline, const struct parameter *parameter)
-{
-    const struct recipe *recipe = outline->build.program.recipe;
-    if (!parameter->type[0])
-        return TYPE_UNKNOWN;
-    if (recipe_matches(recipe, RECIPE_LIST_TYPE, parameter->type))
-        return TYPE_LIST;
-    if (recipe_matches(recipe, RECIPE_TEXT_TYPE, parameter->type))
-        return TYPE_TEXT;
-    return recipe_matches(recipe, RECIPE_NUMBER_TYPE, parameter->type) ? TYPE_NUMBER : TYPE_OBJECT;
-}
-
-/* Whether the body has the parameter's name, and then text that matches. */
-static bool is_followed_by(const struct function *function, const struct parameter *parameter,
-                           const char *pattern)
-{
-    char *expression = memory_printf("(^|[^[:alnum:]_])%s\\s*(%s)", parameter->name, pattern);
-    bool found = regexp_find(expression, function->body) >= 0;
-    free(expression);
-    return found;
-}
 
 /* Pegs come in twos or more, so the only number is none of them, even if it is `disksToMove`. */
 static bool is_only_number(const struct outline *outline, const struct function *function,
@@ -98,7 +14,7 @@ static bool is_only_number(const struct outline *outline, const struct function 
 {
     for (size_t i = 0; i < function->parameter_count; i++) {
         const struct parameter *other = &function->parameters[i];
-        if ((type_of(outline, other) == TYPE_NUMBER) != (other == parameter))
+        if ((parameter_type_of(outline, other) == TYPE_NUMBER) != (other == parameter))
             return false;
     }
     return true;
@@ -108,12 +24,13 @@ static bool is_only_number(const struct outline *outline, const struct function 
 static int merit_as_size(const struct outline *outline, const struct function *function,
                          const struct parameter *parameter)
 {
-    enum type type = type_of(outline, parameter);
+    enum parameter_type type = parameter_type_of(outline, parameter);
     if (type == TYPE_TEXT || type == TYPE_LIST ||
-        (named_peg(parameter) != ARGUMENT_DEFAULT && !is_only_number(outline, function, parameter)))
+        (parameter_named_peg(parameter) != ARGUMENT_DEFAULT &&
+         !is_only_number(outline, function, parameter)))
         return 0;
-    bool shrinks = is_followed_by(function, parameter, "-\\s*1\\b|--|-=\\s*1\\b");
-    bool named = is_named(parameter, ARGUMENT_DISKS);
+    bool shrinks = parameter_is_followed_by(function, parameter, "-\\s*1\\b|--|-=\\s*1\\b");
+    bool named = parameter_is_named(parameter, ARGUMENT_DISKS);
     if (type == TYPE_OBJECT && !shrinks)
         return 0;
     return 1 + 2 * named + 2 * shrinks;
@@ -132,7 +49,7 @@ static size_t find_size(const struct outline *outline, const struct function *fu
         }
     }
     bool may_be_stacks = best == 1 && function->parameter_count == 3 &&
-                         type_of(outline, &function->parameters[found]) == TYPE_UNKNOWN;
+                         parameter_type_of(outline, &function->parameters[found]) == TYPE_UNKNOWN;
     return may_be_stacks ? MAX_ARGUMENTS : found;
 }
 
@@ -141,9 +58,9 @@ static size_t find_step(const struct outline *outline, const struct function *fu
 {
     for (size_t i = 0; i < function->parameter_count; i++) {
         const struct parameter *parameter = &function->parameters[i];
-        enum type type = type_of(outline, parameter);
+        enum parameter_type type = parameter_type_of(outline, parameter);
         if (i != size && type != TYPE_TEXT && type != TYPE_LIST &&
-            (function->parameter_count == 2 || is_named(parameter, ARGUMENT_STEP)))
+            (function->parameter_count == 2 || parameter_is_named(parameter, ARGUMENT_STEP)))
             return i;
     }
     return MAX_ARGUMENTS;
@@ -152,9 +69,10 @@ static size_t find_step(const struct outline *outline, const struct function *fu
 static bool may_be_peg(const struct parameter *parameter)
 {
     struct argument preset;
-    if (named_peg(parameter) != ARGUMENT_DEFAULT)
+    if (parameter_named_peg(parameter) != ARGUMENT_DEFAULT)
         return true;
-    return !is_named(parameter, ARGUMENT_LIST) && !is_named(parameter, ARGUMENT_NUMBER) &&
+    return !parameter_is_named(parameter, ARGUMENT_LIST) &&
+           !parameter_is_named(parameter, ARGUMENT_NUMBER) &&
            !(parameter->preset && signature_parse_literal(&preset, parameter->preset) &&
              preset.role == ARGUMENT_LITERAL);
 }
@@ -165,12 +83,12 @@ static size_t find_pegs(const struct outline *outline, const struct call *call, 
 {
     const struct function *function = call->function;
     size_t best = 0;
-    for (enum type type = TYPE_UNKNOWN; type <= TYPE_OBJECT; type++) {
+    for (enum parameter_type type = TYPE_UNKNOWN; type <= TYPE_OBJECT; type++) {
         size_t found[MAX_PEGS], count = 0;
         for (size_t i = 0; i < function->parameter_count && count < most; i++) {
             const struct parameter *parameter = &function->parameters[i];
             if (i != size && call->signature.arguments[i].role != ARGUMENT_STEP &&
-                may_be_peg(parameter) && type_of(outline, parameter) == type)
+                may_be_peg(parameter) && parameter_type_of(outline, parameter) == type)
                 found[count++] = i;
         }
         if (count > best && count > 1) {
@@ -185,13 +103,13 @@ static size_t find_pegs(const struct outline *outline, const struct call *call, 
 static bool fill_extra(struct argument *argument, const struct outline *outline,
                        const struct parameter *parameter)
 {
-    enum type type = type_of(outline, parameter);
+    enum parameter_type type = parameter_type_of(outline, parameter);
     if (parameter->preset)
         argument->role = ARGUMENT_DEFAULT;
-    else if (is_named(parameter, ARGUMENT_NUMBER) && type != TYPE_LIST)
+    else if (parameter_is_named(parameter, ARGUMENT_NUMBER) && type != TYPE_LIST)
         return signature_parse_literal(argument, "0");
     else if (type == TYPE_LIST || type == TYPE_UNKNOWN ||
-             (type != TYPE_NUMBER && is_named(parameter, ARGUMENT_LIST)))
+             (type != TYPE_NUMBER && parameter_is_named(parameter, ARGUMENT_LIST)))
         argument->role = ARGUMENT_LIST;
     else
         return type == TYPE_NUMBER && signature_parse_literal(argument, "0");
@@ -202,13 +120,13 @@ static bool fill_extra(struct argument *argument, const struct outline *outline,
 static bool fill_extra_for_value(struct argument *argument, const struct outline *outline,
                                  const struct parameter *parameter, const struct plan *plan)
 {
-    if (parameter_roles_name_has(parameter->name, "pegs rods poles towers p")) {
+    if (code_name_has(parameter->name, "pegs rods poles towers p")) {
         argument->role = ARGUMENT_NUMBER;
         text_format(argument->text, sizeof argument->text, "%d", plan->puzzles[0].pegs);
-        return type_of(outline, parameter) <= TYPE_NUMBER;
+        return parameter_type_of(outline, parameter) <= TYPE_NUMBER;
     }
-    bool is_plain = parameter->preset || is_named(parameter, ARGUMENT_NUMBER) ||
-                    is_named(parameter, ARGUMENT_LIST);
+    bool is_plain = parameter->preset || parameter_is_named(parameter, ARGUMENT_NUMBER) ||
+                    parameter_is_named(parameter, ARGUMENT_LIST);
     return is_plain && fill_extra(argument, outline, parameter);
 }
 
@@ -237,7 +155,7 @@ static bool takes_board(const struct function *function, const struct signature 
                 !signature_is_peg(signature->arguments[peg].role))
                 continue;
             char *index = memory_printf("\\[\\s*%s\\b", function->parameters[peg].name);
-            found = is_followed_by(function, &function->parameters[list], index);
+            found = parameter_is_followed_by(function, &function->parameters[list], index);
             free(index);
         }
     }
@@ -281,19 +199,21 @@ void parameter_roles_settle(struct parameter_roles *roles, size_t source, size_t
     memset(roles->is_open, false, sizeof roles->is_open);
 }
 
-/* A method that is told only a target and a spare, or other objects of its class, is a peg's own.
- */
+/* A method belongs to the source peg if it gets only a target and a spare, or two of its class. */
 static bool is_on_source(const struct function *function, const size_t *pegs, size_t count)
 {
     if (!function->scope[0] || count != 2)
         return false;
     const struct parameter *one = &function->parameters[pegs[0]],
                            *other = &function->parameters[pegs[1]];
-    if (named_peg(one) == ARGUMENT_SOURCE || named_peg(other) == ARGUMENT_SOURCE)
+    if (parameter_named_peg(one) == ARGUMENT_SOURCE ||
+        parameter_named_peg(other) == ARGUMENT_SOURCE)
         return false;
-    return named_peg(one) == ARGUMENT_SPARE || named_peg(other) == ARGUMENT_SPARE ||
+    return parameter_named_peg(one) == ARGUMENT_SPARE ||
+           parameter_named_peg(other) == ARGUMENT_SPARE ||
            code_has_word(one->type, outline_class(function)) ||
-           is_followed_by(function, one, "\\.") || is_followed_by(function, other, "\\.");
+           parameter_is_followed_by(function, one, "\\.") ||
+           parameter_is_followed_by(function, other, "\\.");
 }
 
 /* Names come first. The rest get what is left, in the order source, spare, target, for now. */
@@ -305,7 +225,7 @@ static void name_pegs(struct parameter_roles *roles, const size_t *pegs, size_t 
                      [ARGUMENT_SPARE] = count + signature->on_source - 2};
     size_t open = 0;
     for (size_t i = 0; i < count; i++) {
-        enum argument_role role = named_peg(&roles->call.function->parameters[pegs[i]]);
+        enum argument_role role = parameter_named_peg(&roles->call.function->parameters[pegs[i]]);
         bool is_free = role != ARGUMENT_DEFAULT && left[role] > 0;
         roles->is_open[pegs[i]] = !is_free;
         signature->arguments[pegs[i]].role = role;
@@ -325,118 +245,6 @@ static void name_pegs(struct parameter_roles *roles, const size_t *pegs, size_t 
     }
 }
 
-/* The one letter or digit that an argument such as 'A' or 2 is, or 0. */
-static char letter_of(const char *text)
-{
-    struct argument literal;
-    bool is_letter = text && signature_parse_literal(&literal, text) &&
-                     isalnum((unsigned char)literal.text[0]) && !literal.text[1];
-    return is_letter ? (char)toupper((unsigned char)literal.text[0]) : '\0';
-}
-
-/* The pegs of one call of the student's, or of the defaults where it gives none. */
-struct own_call {
-    const char *row;
-    size_t source, target; /* arguments; MAX_ARGUMENTS if that peg is not among them */
-    bool is_quoted;
-};
-
-static bool read_own_call(struct own_call *own, const struct call *call,
-                          const struct string_list *given, const char *row)
-{
-    *own = (struct own_call){row, MAX_ARGUMENTS, MAX_ARGUMENTS, false};
-    for (size_t i = 0; i < call->signature.count; i++) {
-        if (!signature_is_peg(call->signature.arguments[i].role))
-            continue;
-        const char *text =
-            i < given->count ? given->items[i] : call->function->parameters[i].preset;
-        char letter = letter_of(text);
-        if (!letter || !strchr(row, letter))
-            return false;
-        own->is_quoted = !isdigit((unsigned char)text[0]);
-        own->source = letter == row[0] ? i : own->source;
-        own->target = letter == row[2] ? i : own->target;
-    }
-    return own->source < MAX_ARGUMENTS;
-}
-
-/* Its row is NULL if there is none to learn from. */
-static struct own_call find_own_call(const struct outline *outline, struct call *call)
-{
-    SCOPED(string_list) calls = outline_find_calls(outline, call->function);
-    call->is_used = calls.count > 0;
-    string_list_add(&calls, ""); /* a call with nothing but defaults */
-    for (size_t i = 0; i < calls.count; i++) {
-        SCOPED(string_list) given = outline_split(calls.items[i]);
-        struct own_call own;
-        for (size_t row = 0; row < LENGTH_OF(peg_rows); row++)
-            if (read_own_call(&own, call, &given, peg_rows[row]))
-                return own;
-    }
-    return (struct own_call){0};
-}
-
-static void add_form(struct parameter_roles *roles, const struct plan *plan, enum peg_form form)
-{
-    for (size_t i = 0; i < roles->form_count; i++)
-        if (roles->forms[i] == form)
-            return;
-    if (roles->form_count < MAX_FORMS &&
-        (signature_has_disks(form) || plan->place != ANSWER_STACKS))
-        roles->forms[roles->form_count++] = form;
-}
-
-static void add_number_forms(struct parameter_roles *roles, const struct plan *plan,
-                             const struct own_call *own)
-{
-    if (own->row ? own->row[0] == '0' : regexp_find("\\b3\\s*-", roles->call.function->body) >= 0)
-        add_form(roles, plan, FORM_FROM_ZERO);
-    add_form(roles, plan, FORM_FROM_ONE);
-    add_form(roles, plan, FORM_FROM_ZERO);
-}
-
-static void add_forms_for(struct parameter_roles *roles, const struct plan *plan, enum type type,
-                          const struct own_call *own)
-{
-    if (type == TYPE_NUMBER && own->row && own->is_quoted)
-        add_form(roles, plan, FORM_CHARACTER);
-    if (type == TYPE_NUMBER || (type == TYPE_UNKNOWN && own->row && !own->is_quoted))
-        add_number_forms(roles, plan, own);
-    if (type == TYPE_OBJECT)
-        add_form(roles, plan, FORM_TOWER);
-    if (type != TYPE_NUMBER && type != TYPE_LIST)
-        add_form(roles, plan, FORM_TEXT);
-    if (type != TYPE_TEXT && type != TYPE_LIST)
-        add_number_forms(roles, plan, own);
-    if (type == TYPE_NUMBER)
-        add_form(roles, plan, FORM_CHARACTER);
-    if (type == TYPE_LIST || type == TYPE_UNKNOWN)
-        add_form(roles, plan, FORM_STACK);
-    if (type == TYPE_UNKNOWN)
-        add_form(roles, plan, FORM_TOWER);
-    /* A teacher who writes the call means the usual order. */
-    if ((type == TYPE_LIST || type == TYPE_UNKNOWN) && plan->call_mode != CALL_SIGNATURE)
-        add_form(roles, plan, FORM_TOP_FIRST);
-}
-
-static void list_forms(struct parameter_roles *roles, const struct outline *outline,
-                       const struct plan *plan, const struct own_call *own)
-{
-    const struct call *call = &roles->call;
-    const struct parameter *peg = NULL;
-    for (size_t i = call->signature.count; i-- > 0;)
-        if (signature_is_peg(call->signature.arguments[i].role))
-            peg = &call->function->parameters[i];
-    if (peg && !call->signature.on_source) {
-        enum type type = type_of(outline, peg);
-        if (type == TYPE_UNKNOWN && !signature_count(&call->signature, ARGUMENT_DISKS))
-            add_form(roles, plan, FORM_STACK);
-        add_forms_for(roles, plan, type, own);
-    }
-    if (!roles->form_count)
-        roles->forms[roles->form_count++] = call->signature.on_source ? FORM_TOWER : FORM_STACK;
-}
-
 static bool begin(struct parameter_roles *roles, const struct function *function,
                   const struct plan *plan)
 {
@@ -454,7 +262,7 @@ static bool can_learn_size(const struct outline *outline, const struct function 
 {
     if (!count)
         return function->scope[0] && !function->parameter_count;
-    enum type type = type_of(outline, &function->parameters[pegs[0]]);
+    enum parameter_type type = parameter_type_of(outline, &function->parameters[pegs[0]]);
     return type != TYPE_NUMBER && type != TYPE_TEXT &&
            (count >= MIN_PEGS || is_on_source(function, pegs, count));
 }
@@ -466,8 +274,8 @@ static bool name_step(struct call *call, const struct outline *outline, size_t *
     size_t step = find_step(outline, call->function, *size), found = *size;
     if (step == MAX_ARGUMENTS || found == MAX_ARGUMENTS)
         return false;
-    if (is_named(&parameters[found], ARGUMENT_STEP) &&
-        !is_named(&parameters[step], ARGUMENT_STEP)) {
+    if (parameter_is_named(&parameters[found], ARGUMENT_STEP) &&
+        !parameter_is_named(&parameters[step], ARGUMENT_STEP)) {
         *size = step;
         step = found;
     }
@@ -479,8 +287,8 @@ static bool name_step(struct call *call, const struct outline *outline, size_t *
 static bool take_only_step(struct parameter_roles *roles)
 {
     roles->call.signature.arguments[0].role = ARGUMENT_STEP;
-    roles->form_count = 1;
-    return is_named(&roles->call.function->parameters[0], ARGUMENT_STEP);
+    roles->forms.count = 1;
+    return parameter_is_named(&roles->call.function->parameters[0], ARGUMENT_STEP);
 }
 
 bool parameter_roles_guess(struct parameter_roles *roles, const struct outline *outline,
@@ -503,17 +311,17 @@ bool parameter_roles_guess(struct parameter_roles *roles, const struct outline *
         name_pegs(roles, pegs, count);
     if (!fill_extras(&roles->call, outline, size, plan))
         return false;
-    struct own_call own = find_own_call(outline, &roles->call);
+    struct own_call own = peg_forms_find_own_call(outline, &roles->call);
     if (own.row && own.target < MAX_ARGUMENTS && !signature->on_source)
         parameter_roles_settle(roles, own.source, own.target);
-    list_forms(roles, outline, plan, &own);
+    peg_forms_list(&roles->forms, &roles->call, outline, plan, &own);
     return !takes_board(function, signature) && spell_out_defaults(signature, function);
 }
 
 static bool suits(const struct outline *outline, const struct parameter *parameter,
                   enum argument_role role)
 {
-    enum type type = type_of(outline, parameter);
+    enum parameter_type type = parameter_type_of(outline, parameter);
     if (role == ARGUMENT_DEFAULT)
         return parameter->preset != NULL;
     if (role == ARGUMENT_DISKS || role == ARGUMENT_STEP)
@@ -538,7 +346,7 @@ bool parameter_roles_match(struct parameter_roles *roles, const struct outline *
     for (size_t i = 0; i < signature->count; i++)
         if (!suits(outline, &function->parameters[i], signature->arguments[i].role))
             return false;
-    struct own_call own = find_own_call(outline, &roles->call);
-    list_forms(roles, outline, plan, &own);
+    struct own_call own = peg_forms_find_own_call(outline, &roles->call);
+    peg_forms_list(&roles->forms, &roles->call, outline, plan, &own);
     return true;
 }

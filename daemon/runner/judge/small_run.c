@@ -180,9 +180,9 @@ static bool find_other_source(struct parameter_roles *roles, struct test_context
     struct call *call = &roles->call, first = *call;
     struct puzzle puzzle = call_small_puzzle(context->plan, 1);
     size_t source = argument_of_peg(call, &puzzle, 0), form = 0;
-    while (form < roles->form_count && !signature_has_lists(roles->forms[form]))
+    while (form < roles->forms.count && !signature_has_lists(roles->forms.items[form]))
         form++;
-    if (form == roles->form_count || source == MAX_ARGUMENTS || !roles->is_open[source] ||
+    if (form == roles->forms.count || source == MAX_ARGUMENTS || !roles->is_open[source] ||
         !puzzle_is_classic(&puzzle))
         return false;
     for (size_t i = 0; i < first.signature.count; i++) {
@@ -190,7 +190,7 @@ static bool find_other_source(struct parameter_roles *roles, struct test_context
         if (!roles->is_open[i] || i == source)
             continue;
         *call = first;
-        call->signature.form = roles->forms[form];
+        call->signature.form = roles->forms.items[form];
         call->place = ANSWER_STACKS;
         call->signature.arguments[source].role = first.signature.arguments[i].role;
         call->signature.arguments[i].role = ARGUMENT_SOURCE;
@@ -204,8 +204,8 @@ static bool find_other_source(struct parameter_roles *roles, struct test_context
 static struct search_state try_forms(struct parameter_roles *roles, struct test_context *context)
 {
     struct search_state best = {0};
-    for (size_t i = 0; i < roles->form_count && best.small_run.outcome != SMALL_RUN_SOLVED; i++) {
-        roles->call.signature.form = roles->forms[i];
+    for (size_t i = 0; i < roles->forms.count && best.small_run.outcome != SMALL_RUN_SOLVED; i++) {
+        roles->call.signature.form = roles->forms.items[i];
         try_places(&best, &roles->call, context);
     }
     roles->call = best.call;
@@ -238,9 +238,9 @@ static struct small_run complete_for_value(struct parameter_roles *roles,
     context->plan = &plan;
     struct search_state best = {0};
     for (size_t i = 0;
-         i < roles->form_count && best.small_run.outcome < SMALL_RUN_TEXT && !best.exceeded_limit;
+         i < roles->forms.count && best.small_run.outcome < SMALL_RUN_TEXT && !best.exceeded_limit;
          i++) {
-        roles->call.signature.form = roles->forms[i];
+        roles->call.signature.form = roles->forms.items[i];
         try_value_places(&best, &roles->call, context);
     }
     roles->call = best.call;

@@ -1,8 +1,5 @@
 /*
- * A candidate is a function whose parameters could be a solver's, and whose text could be one's
- * too. It is a solver if it then shows moves. Those that others call are tried last, and not at all
- * once a solver has answered for them: a helper need not solve the whole puzzle.
- *
+ * The functions of the shortlist are built and tried in turn, and one that shows moves is a solver.
  * Where a value is asked for, the choice goes by names and by whether a function gives any value.
  * Whether that value is right plays no part.
  */
@@ -13,38 +10,12 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "judge/shortlist.h"
 #include "languages/regexp.h"
-#include "program/code.h"
 #include "puzzle/advice.h"
 
-#define SOLVER_WORDS "hanoi hanota hannoi toh solve solver solution"
-#define TOPIC_WORDS SOLVER_WORDS " tower towers torre torres move moves"
-#define COUNT_WORDS "count counts num number min minimum minimal total fewest least"
-#define STEP_WORDS "kth nth k th at after which position state"
-#define OTHER_WORDS COUNT_WORDS " test time check"
-#define CHORE_WORDS "test time check verify valid validate is print show display report read input"
-
 /* Two numbers on a line can look like a move, but seldom do three such lines. */
-enum { LEAST_MOVES_OF_STRANGER = 3 };
-
-struct candidate {
-    struct parameter_roles roles;
-    size_t index; /* in the outline */
-    int merit;
-    bool is_plain_solver; /* by its text, so that a failure to show moves is a failure to solve */
-    bool has_value_name;  /* such as count_moves or kth_move */
-    bool recurses;
-    bool is_done;
-    struct solver *mute; /* if it was called, has a solver's name, and showed nothing at all */
-};
-
-struct survey {
-    const struct outline *outline;
-    bool is_for_value;
-    bool *reaches; /* [user * count + used]: by one call or more */
-    struct candidate *candidates;
-    size_t count;
-};
+enum { LEAST_CONVINCING_MOVES = 3 };
 
 void solvers_deinit(struct solvers *solvers)
 {
@@ -54,152 +25,6 @@ void solvers_deinit(struct solvers *solvers)
     }
     if (solvers->has_outline)
         outline_deinit(&solvers->outline);
-}
-
-static void survey_deinit(struct survey *survey)
-{
-    free(survey->reaches);
-    free(survey->candidates);
-}
-
-static bool *reach(const struct survey *survey, size_t user, size_t used)
-{
-    return &survey->reaches[user * survey->outline->count + used];
-}
-
-static void trace_calls(struct survey *survey)
-{
-    const struct function *functions = survey->outline->functions;
-    size_t count = survey->outline->count;
-    survey->reaches = memory_new(count * count + 1, sizeof *survey->reaches);
-    for (size_t user = 0; user < count; user++)
-        for (size_t used = 0; used < count; used++)
-            *reach(survey, user, used) = outline_calls(&functions[user], &functions[used]);
-    for (size_t via = 0; via < count; via++)
-        for (size_t user = 0; user < count; user++)
-            for (size_t used = 0; *reach(survey, user, via) && used < count; used++)
-                *reach(survey, user, used) |= *reach(survey, via, used);
-}
-
-static bool reaches_recursion(const struct survey *survey, size_t user)
-{
-    for (size_t used = 0; used < survey->outline->count; used++)
-        if (*reach(survey, user, used) && *reach(survey, used, used))
-            return true;
-    return false;
-}
-
-static bool is_called_from_outside(const struct survey *survey, size_t used)
-{
-    const struct function *functions = survey->outline->functions;
-    SCOPED(string_list) calls = outline_find_calls(survey->outline, &functions[used]);
-    for (size_t i = 0; i < calls.count; i++)
-        if (strpbrk(calls.items[i], "'\""))
-            return true;
-    return false;
-}
-
-/* A merit of 0 is for a function that is worth trying only for want of another. */
-static void weigh(const struct survey *survey, struct candidate *candidate)
-{
-    const struct function *function = candidate->roles.call.function;
-    bool recurses = reaches_recursion(survey, candidate->index),
-         has_pegs = call_has_pegs(&candidate->roles.call),
-         is_named = parameter_roles_name_has(function->name, SOLVER_WORDS),
-         is_on_topic = parameter_roles_name_has(function->name, TOPIC_WORDS),
-         loops = regexp_find("\\b(for|while|loop)\\b", function->body) >= 0;
-    candidate->recurses = recurses;
-    candidate->has_value_name =
-        parameter_roles_name_has(function->name, COUNT_WORDS " " STEP_WORDS);
-    candidate->is_plain_solver =
-        function->parameter_count && (is_named || (recurses && (has_pegs || is_on_topic)) ||
-                                      (is_on_topic && candidate->roles.call.signature.on_source));
-    if (is_named || recurses || (loops && (has_pegs || is_on_topic)))
-        candidate->merit = 1 + 8 * is_named + 4 * has_pegs + 2 * is_on_topic +
-                           is_called_from_outside(survey, candidate->index);
-}
-
-static void weigh_for_value(struct candidate *candidate, const struct plan *plan)
-{
-    const char *name = candidate->roles.call.function->name;
-    if (parameter_roles_name_has(name, CHORE_WORDS))
-        return;
-    candidate->has_value_name =
-        parameter_roles_name_has(name, plan->steps ? STEP_WORDS : COUNT_WORDS);
-    candidate->merit = 1 + 8 * candidate->has_value_name +
-                       4 * parameter_roles_name_has(name, TOPIC_WORDS " step steps") +
-                       2 * !call_has_pegs(&candidate->roles.call);
-}
-
-static size_t count_spares(const struct candidate *candidate)
-{
-    return signature_count(&candidate->roles.call.signature, ARGUMENT_SPARE);
-}
-
-/* Beside a solver for four pegs, one for three answers another exercise. */
-static void pass_over_fewer_pegs(const struct survey *survey)
-{
-    for (size_t i = 0; i < survey->count; i++) {
-        const struct candidate *wide = &survey->candidates[i];
-        if (!wide->is_plain_solver || count_spares(wide) < 2)
-            continue;
-        for (size_t j = 0; j < survey->count; j++) {
-            struct candidate *narrow = &survey->candidates[j];
-            narrow->is_done |=
-                count_spares(narrow) == 1 && !*reach(survey, narrow->index, wide->index);
-        }
-    }
-}
-
-static void survey_init(struct survey *survey, const struct outline *outline,
-                        const struct plan *plan)
-{
-    *survey = (struct survey){.outline = outline, .is_for_value = plan_asks_for_value(plan)};
-    survey->candidates = memory_new(outline->count + 1, sizeof *survey->candidates);
-    trace_calls(survey);
-    for (size_t i = 0; i < outline->count; i++) {
-        struct candidate *candidate = &survey->candidates[survey->count];
-        *candidate = (struct candidate){.index = i};
-        if (!parameter_roles_guess(&candidate->roles, outline, &outline->functions[i], plan))
-            continue;
-        if (survey->is_for_value)
-            weigh_for_value(candidate, plan);
-        else
-            weigh(survey, candidate);
-        survey->count++;
-    }
-    pass_over_fewer_pegs(survey);
-}
-
-static bool has_waiting_user(const struct survey *survey, const struct candidate *used)
-{
-    for (size_t i = 0; i < survey->count; i++) {
-        const struct candidate *user = &survey->candidates[i];
-        if (survey->is_for_value && used->has_value_name && !user->has_value_name)
-            continue;
-        if (!user->is_done && user->merit && *reach(survey, user->index, used->index) &&
-            !*reach(survey, used->index, user->index))
-            return true;
-    }
-    return false;
-}
-
-static struct candidate *next_candidate(const struct survey *survey)
-{
-    struct candidate *next = NULL;
-    for (size_t i = 0; i < survey->count; i++) {
-        struct candidate *candidate = &survey->candidates[i];
-        if (!candidate->is_done && (!next || candidate->merit > next->merit) &&
-            !has_waiting_user(survey, candidate))
-            next = candidate;
-    }
-    return next;
-}
-
-static void pass_over_helpers(const struct survey *survey, const struct candidate *user)
-{
-    for (size_t i = 0; i < survey->count; i++)
-        survey->candidates[i].is_done |= *reach(survey, user->index, survey->candidates[i].index);
 }
 
 /* NULL if too many have been built already. */
@@ -313,45 +138,22 @@ static bool choose_named(struct solvers *solvers, const struct plan *plan,
            (first ? settle_for(choice, first) : refuse_missing(choice, outline, plan));
 }
 
-/* Such as count_moves(n). It is no reason to doubt a solver that stands beside it. */
-static bool is_for_another_question(const struct candidate *candidate)
-{
-    const struct call *call = &candidate->roles.call;
-    return candidate->has_value_name &&
-           (!call_has_pegs(call) || parameter_roles_name_has(call->function->name, STEP_WORDS));
-}
-
-static bool counts_as_solver(const struct candidate *candidate, const struct solver *solver)
+static bool counts_as_solver(const struct shortlist_entry *entry, const struct solver *solver)
 {
     const struct small_run *small_run = &solver->small_run;
     if (small_run->outcome == SMALL_RUN_MOVES)
-        return candidate->is_plain_solver ||
-               (candidate->merit > 1 && small_run->moves >= LEAST_MOVES_OF_STRANGER);
+        return entry->is_plain_solver ||
+               (entry->merit > 1 && small_run->moves >= LEAST_CONVINCING_MOVES);
     return small_run->outcome == SMALL_RUN_SOLVED ||
-           (small_run->outcome == SMALL_RUN_BROKE && candidate->is_plain_solver &&
-            !is_for_another_question(candidate));
+           (small_run->outcome == SMALL_RUN_BROKE && entry->is_plain_solver &&
+            !entry->is_for_other_question);
 }
 
-/* For want of a function that counts as one. */
-static bool may_be_solver(const struct candidate *candidate, const struct solver *solver)
+/* For when no function counts as one. */
+static bool may_be_solver(const struct shortlist_entry *entry, const struct solver *solver)
 {
-    return candidate->is_plain_solver ||
-           (candidate->recurses && solver->small_run.outcome == SMALL_RUN_BROKE);
-}
-
-/* Such a function is probably a solver whose parameters we could not make sense of. */
-static const struct function *find_puzzling(const struct survey *survey)
-{
-    for (size_t i = 0; i < survey->outline->count; i++) {
-        const struct function *function = &survey->outline->functions[i];
-        bool is_candidate = false;
-        for (size_t j = 0; j < survey->count; j++)
-            is_candidate |= survey->candidates[j].index == i;
-        if (!is_candidate && *reach(survey, i, i) &&
-            parameter_roles_name_has(function->name, TOPIC_WORDS))
-            return function;
-    }
-    return NULL;
+    return entry->is_plain_solver ||
+           (entry->recurses && solver->small_run.outcome == SMALL_RUN_BROKE);
 }
 
 /* A failure of the machine, or a file that does not compile, would be the same for the next. */
@@ -362,35 +164,32 @@ static bool ends_search(const struct solver *solver)
            !is_our_compile_error(refusal);
 }
 
-static bool is_worth_trying(const struct candidate *candidate, const struct solver_choice *choice,
+static bool is_worth_trying(const struct shortlist_entry *entry, const struct solver_choice *choice,
                             const struct solver *likeliest)
 {
     if (choice->count)
-        return candidate->merit > 1;
-    return candidate->merit || !likeliest;
+        return entry->merit > 1;
+    return entry->merit || !likeliest;
 }
 
-static void note_outcome(struct candidate *candidate, struct solver *solver,
+static void note_outcome(struct shortlist_entry *entry, struct solver *solver,
                          struct solver_choice *choice)
 {
-    const struct function *function = solver->request.function;
-    if (solver->small_run.outcome == SMALL_RUN_NOT_CALLED && candidate->is_plain_solver &&
-        !is_for_another_question(candidate))
-        choice->uncalled = function;
-    if (solver->small_run.outcome == SMALL_RUN_SILENT && function->parameter_count &&
-        parameter_roles_name_has(function->name, SOLVER_WORDS) &&
-        !parameter_roles_name_has(function->name, OTHER_WORDS))
-        candidate->mute = solver;
+    if (solver->small_run.outcome == SMALL_RUN_NOT_CALLED && entry->is_plain_solver &&
+        !entry->is_for_other_question)
+        choice->uncalled = solver->request.function;
+    if (solver->small_run.outcome == SMALL_RUN_SILENT && entry->has_solver_name)
+        entry->silent = solver;
 }
 
 /* A right helper does not excuse the solver that loses its moves. Stacks may be kept private. */
-static struct solver *answering_for(const struct survey *survey, const struct candidate *helper,
-                                    struct solver *solver)
+static struct solver *answering_for(const struct shortlist *list,
+                                    const struct shortlist_entry *helper, struct solver *solver)
 {
-    for (size_t i = 0; i < survey->count && solver->roles.call.place != ANSWER_STACKS; i++) {
-        const struct candidate *user = &survey->candidates[i];
-        if (user->mute && *reach(survey, user->index, helper->index))
-            return user->mute;
+    for (size_t i = 0; i < list->count && solver->roles.call.place != ANSWER_STACKS; i++) {
+        const struct shortlist_entry *user = &list->entries[i];
+        if (user->silent && shortlist_calls(list, user, helper))
+            return user->silent;
     }
     return solver;
 }
@@ -398,29 +197,29 @@ static struct solver *answering_for(const struct survey *survey, const struct ca
 static bool choose_any(struct solvers *solvers, const struct plan *plan,
                        struct solver_choice *choice)
 {
-    SCOPED(survey) survey;
-    survey_init(&survey, &solvers->outline, plan);
+    SCOPED(shortlist) list;
+    shortlist_init(&list, &solvers->outline, plan);
     struct solver *likeliest = NULL, *solver;
-    struct candidate *candidate;
-    while ((candidate = next_candidate(&survey)) && is_worth_trying(candidate, choice, likeliest) &&
-           (solver = try_function(solvers, &candidate->roles, plan))) {
-        candidate->is_done = true;
+    struct shortlist_entry *entry;
+    while ((entry = shortlist_next(&list)) && is_worth_trying(entry, choice, likeliest) &&
+           (solver = try_function(solvers, &entry->roles, plan))) {
+        entry->is_done = true;
         if (ends_search(solver))
             return settle_for(choice, solver);
-        note_outcome(candidate, solver, choice);
-        if (counts_as_solver(candidate, solver)) {
+        note_outcome(entry, solver, choice);
+        if (counts_as_solver(entry, solver)) {
             choice->solvers[choice->count++] =
-                plan->lenient ? solver : answering_for(&survey, candidate, solver);
-            pass_over_helpers(&survey, candidate);
-        } else if (!likeliest && may_be_solver(candidate, solver)) {
+                plan->lenient ? solver : answering_for(&list, entry, solver);
+            shortlist_skip_helpers(&list, entry);
+        } else if (!likeliest && may_be_solver(entry, solver)) {
             likeliest = solver;
         }
     }
     if (choice->count)
         return true;
-    const struct function *puzzling = find_puzzling(&survey);
-    if (puzzling)
-        return refusal_not_called(&choice->refusal, puzzling->name,
+    const struct function *left_out = shortlist_find_left_out(&list);
+    if (left_out)
+        return refusal_not_called(&choice->refusal, left_out->name,
                                   "what to pass it is not clear" ADVICE_ARGUMENTS);
     return likeliest ? settle_for(choice, likeliest)
                      : refuse_missing(choice, &solvers->outline, plan);
@@ -456,24 +255,24 @@ static bool settle_for_no_value(struct solver_choice *choice, struct solver *sol
 static bool choose_for_value(struct solvers *solvers, const struct plan *plan,
                              struct solver_choice *choice)
 {
-    SCOPED(survey) survey;
-    survey_init(&survey, &solvers->outline, plan);
+    SCOPED(shortlist) list;
+    shortlist_init(&list, &solvers->outline, plan);
     struct solver *likeliest = NULL, *solver;
-    struct candidate *candidate;
+    struct shortlist_entry *entry;
     int chosen_merit = 0;
-    while ((candidate = next_candidate(&survey)) && candidate->merit >= chosen_merit &&
-           (solver = try_function(solvers, &candidate->roles, plan))) {
-        candidate->is_done = true;
+    while ((entry = shortlist_next(&list)) && entry->merit >= chosen_merit &&
+           (solver = try_function(solvers, &entry->roles, plan))) {
+        entry->is_done = true;
         if (ends_search(solver))
             return settle_for(choice, solver);
         likeliest = likeliest ? likeliest : solver;
-        if (!candidate->has_value_name && solver->small_run.outcome != SMALL_RUN_TEXT &&
+        if (!entry->has_value_name && solver->small_run.outcome != SMALL_RUN_TEXT &&
             solver->small_run.outcome != SMALL_RUN_BROKE)
             continue;
         if (!(choice->count ? add_rival(choice, solver) : settle_for(choice, solver)))
             return false;
-        chosen_merit = candidate->merit;
-        pass_over_helpers(&survey, candidate);
+        chosen_merit = entry->merit;
+        shortlist_skip_helpers(&list, entry);
     }
     return choice->count || (likeliest ? settle_for_no_value(choice, likeliest, plan)
                                        : refuse_missing(choice, &solvers->outline, plan));

@@ -9,7 +9,7 @@
 
 #define COMMENT_GAP "..."
 
-enum { MAX_TEXT_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
+enum { MAX_TEXT_BYTES = 1 << 20, LONGEST_WORD = 128, DOS_END_OF_FILE = 0x1A };
 
 static size_t without_padding(const char *text, size_t length)
 {
@@ -171,4 +171,31 @@ const char *code_find_word(const char *text, const char *at, const char *word)
 bool code_has_word(const char *text, const char *word)
 {
     return code_find_word(text, text, word) != NULL;
+}
+
+bool code_name_has(const char *name, const char *words)
+{
+    for (const char *at = name; *at;) {
+        char word[LONGEST_WORD];
+        size_t length = 0;
+        for (; isalpha((unsigned char)*at) && length + 1 < sizeof word; at++) {
+            if (length && isupper((unsigned char)*at) && islower((unsigned char)at[-1]))
+                break;
+            word[length++] = (char)tolower((unsigned char)*at);
+        }
+        word[length] = '\0';
+        if (code_has_word(words, word))
+            return true;
+        at += !length;
+    }
+    return false;
+}
+
+const char *code_find_line(const char *text, uint64_t line)
+{
+    for (; line > 1 && *text; line--) {
+        text += strcspn(text, "\n");
+        text += *text == '\n';
+    }
+    return text;
 }

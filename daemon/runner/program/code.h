@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdint.h>
+
 #include "base/buffer.h"
 
 /* Looks at source text without parsing it. Copies keep every offset, and the caller frees them. */
@@ -22,3 +24,9 @@ bool code_is_word_part(char letter);
 const char *code_find_word(const char *text, const char *at, const char *word);
 
 bool code_has_word(const char *text, const char *word);
+
+/* Whether a name such as `fromPeg` or `from_peg` has one of the words, which spaces separate. */
+bool code_name_has(const char *name, const char *words);
+
+/* Where a line starts, counting from 1; or the end of the text. */
+const char *code_find_line(const char *text, uint64_t line);

@@ -203,16 +203,6 @@ static void read_tags(struct outline *outline, const char *output)
     }
 }
 
-/* Where a line starts, or the end of the text. */
-static const char *find_line(const char *text, int line)
-{
-    for (; line > 1 && *text; line--) {
-        text += strcspn(text, "\n");
-        text += *text == '\n';
-    }
-    return text;
-}
-
 static int guess_last_line(const struct outline *outline, const struct function *function,
                            const char *start)
 {
@@ -230,10 +220,12 @@ static int guess_last_line(const struct outline *outline, const struct function 
 
 static void read_body(struct outline *outline, struct function *function)
 {
-    const char *start = find_line(find_file(outline, function->file)->code, function->line);
+    const char *start =
+        code_find_line(find_file(outline, function->file)->code, (uint64_t)function->line);
     if (function->last_line < function->line)
         function->last_line = guess_last_line(outline, function, start);
-    size_t length = (size_t)(find_line(start, function->last_line - function->line + 2) - start);
+    int lines = function->last_line - function->line + 1;
+    size_t length = (size_t)(code_find_line(start, (uint64_t)lines + 1) - start);
     function->body = memory_string(start, length < LONGEST_BODY ? length : LONGEST_BODY);
 }
 
@@ -367,8 +359,9 @@ static void add_calls_in(struct string_list *calls, const struct outline_file *f
                          const struct function *function)
 {
     bool is_home = strcmp(file->name, function->file) == 0;
-    const char *start = find_line(file->code, function->line),
-               *end = find_line(file->code, function->last_line + 1), *at = file->code;
+    const char *start = code_find_line(file->code, (uint64_t)function->line),
+               *end = code_find_line(file->code, (uint64_t)function->last_line + 1),
+               *at = file->code;
     while (calls->count < MAX_CALLS && (at = find_call(file->code, at, function->word))) {
         if (is_home && at > start && at <= end)
             continue;

@@ -75,6 +75,8 @@ def test_faults_are_named(client):
         "unknown.pl": HANOI.replace("move(1, X, Y, _)", "show(X, Y)"),
         "endless.pl": "hanoi(N) :- M is N - 1, hanoi(M), nl.\n",
         "false.pl": "hanoi(N) :- N > 0, M is N - 1, hanoi(M), nl.\n",
+        "search.pl": "search(Goal, Goal, _, []).\nsearch(A, B, Seen, [A | Path]) :-\n"
+                     "    next(A, C), search(C, B, [A | Seen], Path).\nnext(left, right).\n",
         "turbo.pro": "predicates\n  hanoi(integer)\nclauses\n" + HANOI,
     })
     for name, (verdict, words) in {
@@ -84,6 +86,7 @@ def test_faults_are_named(client):
         "unknown.pl": ("crashed", "line 3: `show/2` is not defined"),
         "endless.pl": ("crashed", "too deep"),
         "false.pl": ("crashed", "hanoi(3) is false"),
+        "search.pl": ("unsupported", "does not seem to take a number of disks"),
         "turbo.pro": ("unsupported", "Turbo"),
     }.items():
         assert results[name]["verdict"] == verdict, results[name]

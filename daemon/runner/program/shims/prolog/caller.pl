@@ -17,6 +17,8 @@ main :-
     (   Place == printed -> set_output(Out) ; set_stream(Nowhere, alias(user_output)) ),
     (   guarded(answer(Place, Goal, Outputs, Out))
     ->  true
+    ;   takes_no_size(File, Goal)
+    ->  give_up("it does not seem to take a number of disks")
     ;   strip_module(Goal, _, Shown),
         numbervars(Shown, 0, _, [singletons(true)]),
         fail_with("the goal ~q is false", [Shown])
@@ -27,9 +29,23 @@ check_possible(Place, Words) :-
     ;   member(Word, Words), wildcard_match("{stack,tower}:*", Word)
     ),
     !,
-    format(user_error, "cannot call: in Prolog, a peg can only be a name or a number~n", []),
-    halt(97).
+    give_up("in Prolog, a peg can only be a name or a number").
 check_possible(_, _).
+
+give_up(Reason) :-
+    format(user_error, "cannot call: ~w~n", [Reason]),
+    halt(97).
+
+% As in a search from one board to another: it calls itself, but nothing in its file counts down.
+takes_no_size(File, Module:Goal) :-
+    functor(Goal, Name, Arity),
+    functor(Any, Name, Arity),
+    once((clause(Module:Any, Own), sub_term(Call, Own), compound(Call), functor(Call, Name, Arity))),
+    absolute_file_name(File, Path),
+    \+ ( source_file(Module:Head, Path), clause(Module:Head, Body), sub_term(Part, [Head, Body]),
+         member(Counting, [_ - _, _ + _, s(_), succ(_, _), plus(_, _, _)]),
+         subsumes_term(Counting, Part)
+       ).
 
 % A list at the end is where the moves come out. One before it is where they are gathered.
 arguments([], []).

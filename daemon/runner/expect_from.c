@@ -12,8 +12,6 @@
 #include "submission/filename.h"
 #include "wire/value.h"
 
-enum { KEPT_ERRORS = 8 * 1024 };
-
 #define fail(run, ...) error_set(&(run)->cause, "expect-from", __VA_ARGS__)
 
 /* The teacher's program for one group. */
@@ -121,10 +119,10 @@ static bool prepare(struct expect_from *run, struct teacher *teacher, const stru
 static bool capture(void *context, int stream, const char *bytes, size_t length)
 {
     struct execution *execution = context;
-    struct buffer *errors = &execution->errors;
-    buffer_append(stream == PROCESS_STDOUT ? &execution->opening : errors, bytes, length);
-    if (errors->length > KEPT_ERRORS)
-        buffer_consume(errors, errors->length - KEPT_ERRORS);
+    if (stream == PROCESS_STDOUT)
+        buffer_append(&execution->opening, bytes, length);
+    else
+        execution_add_errors(execution, bytes, length);
     execution->over_output_limit = execution->opening.length > execution->output_limit;
     return !execution->over_output_limit;
 }

@@ -66,6 +66,18 @@ static void check_language(struct job *job, const struct plan *plan, struct grou
     replace_result(result, &refusal, plan);
 }
 
+/* An interpreter finds that a library is missing only when the program runs. It may be right. */
+static void check_support(const struct job *job, const struct plan *plan,
+                          struct group_result *result)
+{
+    struct test_run *failure = test_set_first_failure(&result->set);
+    struct refusal refusal;
+    if (failure && !result->passed && result->report.verdict == VERDICT_CRASHED &&
+        program_is_unsupported(&job->shown->program, buffer_string(&failure->execution.errors),
+                               &refusal))
+        replace_result(result, &refusal, plan);
+}
+
 /* The tests of the group that was judged last, of those that this one can learn from. */
 static const struct test_set *find_earlier(const struct job *job, const struct job_group *group)
 {
@@ -207,6 +219,7 @@ static bool judge_group(struct job *job, struct job_group *group)
         judge_program(job, group);
     if (result->set.count ? test_set_got_nowhere(&result->set) : job->shown->compiler_failed)
         check_language(job, &group->plan, result);
+    check_support(job, &group->plan, result);
     return result->report.verdict != VERDICT_JUDGE_ERROR;
 }
 

@@ -78,6 +78,7 @@ runner = declare_dependency(
     'program/self_calls.c',
     'program/source.c',
     'program/template.c',
+    'program/tool.c',
     'program/toolchain.c',
     'program/types.c',
     'quote.c',

@@ -74,6 +74,31 @@ def test_a_submission_cannot_change_it(start_daemon, folder, uid):
     assert output.count("Read-only file system") == 3 and toy.judge() == WARM
 
 
+@pytest.mark.parametrize("uid", [None, pytest.param(SERVICE, marks=needs_root)])
+def test_a_submission_cannot_make_others_wait_for_it(start_daemon, folder, uid):
+    toy = Toy(start_daemon, folder, **({"uid": uid} if uid else {}))
+    lease = "fcntl.fcntl(open('/hanoi-cache/made'), fcntl.F_SETLEASE, fcntl.F_WRLCK); print('held')"
+    output = toy.warm().judge(f'python3 -c "import fcntl; {lease}" || true')
+    assert "Operation not permitted" in output
+
+
+def test_a_compile_that_passes_a_limit_with_it_is_done_again_without(toy):
+    with (toy.folder / "toy.ini").open("a") as recipe:
+        recipe.write("compile-seconds = 1\n")
+    source = 'while [ "$HANOI_CACHE" ]; do :; done; echo plain'
+    assert toy.warm().judge(source) == "plain\n"
+
+
+def test_it_follows_a_compiler_that_is_named_by_its_path(toy):
+    compiler = toy.folder / "compiler"
+    compiler.touch(0o755)
+    with (toy.folder / "toy.ini").open("a") as recipe:
+        recipe.write(f"compile += {compiler}\n")
+    before = toy.warm().made()
+    compiler.write_text("newer")
+    assert toy.warm().made() != before
+
+
 def test_it_follows_the_toolchain_and_the_recipe_and_keeps_one_version(toy):
     seen = set(toy.warm().made())
     (toy.folder / "toolchain").write_text("newer")
@@ -102,6 +127,16 @@ def test_a_recipe_can_have_the_first_job_build_it(toy):
 
 def test_it_can_be_deleted(toy):
     shutil.rmtree(toy.warm().cache)
+    toy.warm()
+
+
+def test_it_can_be_deleted_while_it_is_built(start_daemon, folder):
+    toy = Toy(start_daemon, folder, "sleep 1; " + BUILD)
+    toy.judge()
+    with toy.client.spawn("judge", "-n", 1, "a.toy") as client:
+        wait_until(lambda: f":{toy.cache.stat().st_ino} " in open("/proc/locks").read())
+        shutil.rmtree(toy.cache)
+        assert client.wait() == 0
     toy.warm()
 
 

@@ -160,7 +160,7 @@ def test_node_modules_is_used_if_it_is_small(client, folder, archived):
              for name in ("small", "large")]
     large, small = (result for _, result in sorted(judge(client, *paths).items()))
     assert small["verdict"] == "optimal"
-    assert large["verdict"] != "optimal" and "needs `disks`" in large["message"]
+    assert large["verdict"] == "unsupported" and "needs the module `disks`" in large["message"]
 
 
 CARGO = {

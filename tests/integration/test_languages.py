@@ -129,6 +129,27 @@ def test_what_is_not_a_program_gets_advice(client):
         assert advice in results[name]["message"], name
 
 
+@pytest.mark.parametrize("language, name, source, words", [
+    ("javascript", "a.js", 'console.log("A -> C"); require("chalk");', "module `chalk`"),
+    ("javascript", "a.js", 'document.write("A -> C");', "web page"),
+    ("ruby", "a.rb", 'begin\n  require "colorize"\nend\nputs "A -> C"', "library colorize"),
+    ("java", "A.java", "class A { public static void main(String[] a) {"
+     'javax.swing.JOptionPane.showInputDialog("Disks?"); } }', "window"),
+])
+def test_what_a_run_finds_missing_is_left_to_a_person(client, language, name, source, words):
+    require(language)
+    result = judge_files(client, {name: source + "\n"})[name]
+    assert result["verdict"] == "unsupported" and words in result["message"]
+    assert [entry["code"] for entry in result["review"]] == ["not-judged"]
+
+
+def test_a_name_may_start_with_a_space(client):
+    source = ("def hanoi(n, source, spare, target):\n"
+              "    if n: hanoi(n - 1, source, target, spare); print(source, target); "
+              "hanoi(n - 1, spare, source, target)\n")
+    assert_all(judge_files(client, {" solver.py": source}), "optimal")
+
+
 def test_compile_errors_keep_their_line_numbers(client):
     files = {
         "a.c": "#include <Windows.h>\r\nvoid\r\nmain() {\r\n  int x = ;\r\n}\r\n",

@@ -146,6 +146,11 @@ static bool capture_end(struct buffer *end, const char *bytes, size_t length)
     return true;
 }
 
+void execution_add_errors(struct execution *execution, const char *bytes, size_t length)
+{
+    capture_end(&execution->errors, bytes, length);
+}
+
 /* How many of these bytes of stdout are a runtime's banner, which ends with a zero byte. */
 static size_t measure_banner(struct capture *capture, const char *bytes, size_t length)
 {

@@ -71,6 +71,9 @@ struct execution {
     struct case_part part;
 };
 
+/* Appends to `errors`, of which only the end is kept. */
+void execution_add_errors(struct execution *execution, const char *bytes, size_t length);
+
 /* Once it has its `end`: takes our shims' lines out of `errors`, and finds the symptom there. */
 void execution_read_errors(struct execution *execution, const struct program *program);
 

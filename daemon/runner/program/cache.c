@@ -1,18 +1,19 @@
 #include "program/cache.h"
 
 #include <fcntl.h>
-#include <glob.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "program/cache_entry.h"
-#include "sandbox/process.h"
+#include "program/tool.h"
+#include "program/toolchain.h"
 #include "system/embedded.h"
 
 extern const struct embedded_file shims_files[];
 
-enum { BUILD_MS = 120000, BUILD_MIB = 1024 };
+enum { BUILD_MS = 120000 };
 
 /* Runs its arguments, and prints the files that they leave as cache_entry_fill() takes them. */
 static const char *const build_and_print[] = {
@@ -21,17 +22,18 @@ static const char *const build_and_print[] = {
      "for file in *; do stat -c '%s %n' -- \"$file\"; cat -- \"$file\"; done"),
     "sh"};
 
+/* A site may name its own compiler by a full path, and forget `cache-watch`. */
 static uint64_t digest_watched(const struct recipe *recipe)
 {
-    uint64_t sum = 0;
     SCOPED(string_list) patterns = recipe_words(recipe, RECIPE_CACHE_WATCH);
-    for (size_t i = 0; i < patterns.count; i++) {
-        glob_t found = {0};
-        if (glob(patterns.items[i], GLOB_BRACE, NULL, &found) == 0)
-            for (size_t j = 0; j < found.gl_pathc; j++)
-                sum += cache_entry_digest_file(AT_FDCWD, found.gl_pathv[j]);
-        globfree(&found);
-    }
+    SCOPED(string_list) compile = recipe_words(recipe, RECIPE_COMPILE);
+    for (size_t i = 0; i < compile.count; i++)
+        if (compile.items[i][0] == '/' && access(compile.items[i], X_OK) == 0)
+            string_list_add(&patterns, compile.items[i]);
+    SCOPED(string_list) paths = toolchain_find_paths(&patterns);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < paths.count; i++)
+        sum += cache_entry_digest_file(AT_FDCWD, paths.items[i]);
     return sum;
 }
 
@@ -49,14 +51,6 @@ static uint64_t make_key(const struct recipe *recipe)
     return key;
 }
 
-static bool capture_files(void *context, int stream, const char *bytes, size_t length)
-{
-    struct buffer *files = context;
-    if (stream == PROCESS_STDOUT)
-        buffer_append(files, bytes, length);
-    return files->length <= CACHE_ENTRY_MOST_BYTES;
-}
-
 static bool run_build(const struct program *sample, const struct sandbox *sandbox,
                       struct buffer *files)
 {
@@ -65,17 +59,12 @@ static bool run_build(const struct program *sample, const struct sandbox *sandbo
         string_list_add(&command, build_and_print[i]);
     for (size_t i = 0; i < sample->cache_build.count; i++)
         string_list_add(&command, sample->cache_build.items[i]);
-    struct process process = {
-        .kind = INIT_COMPILE,
-        .arguments = command.items,
-        .environment = sample->environment.items,
-        .limits = {BUILD_MS, BUILD_MS, (uint64_t)BUILD_MIB << 20},
-        .on_output = capture_files,
-        .context = files,
-    };
+    struct tool tool = {.command = &command,
+                        .limits = {BUILD_MS, BUILD_MS, TOOL_MEMORY_BYTES},
+                        .output = files,
+                        .most_bytes = CACHE_ENTRY_MOST_BYTES};
     struct error unused;
-    return process_run(&process, sandbox, &unused) && process.end.cause == END_EXITED &&
-           process.end.code == 0 && files->length <= CACHE_ENTRY_MOST_BYTES;
+    return tool_run(&tool, sample, sandbox, &unused) && tool_succeeded(&tool) && !tool.overflowed;
 }
 
 static bool make_files(const struct recipe_set *recipes, const struct recipe *recipe,
@@ -84,15 +73,12 @@ static bool make_files(const struct recipe_set *recipes, const struct recipe *re
     SCOPED(source_sample) source;
     source_sample_init(&source, recipe);
     struct program_request request = {
-        .files = {&source.file, 1}, .recipes = recipes, .memory_bytes = (uint64_t)BUILD_MIB << 20};
+        .files = {&source.file, 1}, .recipes = recipes, .memory_bytes = TOOL_MEMORY_BYTES};
     SCOPED(program) sample = {0};
     struct refusal refusal;
     if (!program_init(&sample, &request, &refusal))
         return false;
-    struct sandbox_setup setup = {.files = sample.files,
-                                  .file_count = sample.file_count,
-                                  .mounts = sample.mounts.items,
-                                  .confined = true};
+    struct sandbox_setup setup = program_sandbox_setup(&sample, true);
     struct sandbox sandbox;
     struct error unused;
     bool made = sandbox_init(&sandbox, &setup, &unused) && run_build(&sample, &sandbox, files);
@@ -126,14 +112,14 @@ char *cache_find(const struct program *program, const struct program_request *re
     return is_whole ? memory_strdup(entry.path) : NULL;
 }
 
-void cache_use(struct program *program)
+struct string_list cache_compile_command(const struct program *program)
 {
-    SCOPED(string_list) usual = program->compile;
-    program->compile = (struct string_list){0};
-    string_list_add(&program->compile, "/usr/bin/env");
-    string_list_add(&program->compile, "HANOI_CACHE=" SANDBOX_CACHE);
+    struct string_list command = {0};
+    string_list_add(&command, "/usr/bin/env");
+    string_list_add(&command, "HANOI_CACHE=" SANDBOX_CACHE);
     for (size_t i = 0; i < program->cache_use.count; i++)
-        string_list_add(&program->compile, program->cache_use.items[i]);
-    for (size_t i = 0; i < usual.count; i++)
-        string_list_add(&program->compile, usual.items[i]);
+        string_list_add(&command, program->cache_use.items[i]);
+    for (size_t i = 0; i < program->compile.count; i++)
+        string_list_add(&command, program->compile.items[i]);
+    return command;
 }

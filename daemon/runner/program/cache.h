@@ -13,5 +13,5 @@
  */
 char *cache_find(const struct program *program, const struct program_request *request);
 
-/* Makes the program's compile command use the folder that is mounted at SANDBOX_CACHE. */
-void cache_use(struct program *program);
+/* A new list: the compile command that uses that folder, once it is mounted at SANDBOX_CACHE. */
+struct string_list cache_compile_command(const struct program *program);

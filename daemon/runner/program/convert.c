@@ -6,26 +6,14 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "program/build.h"
-#include "sandbox/process.h"
+#include "program/tool.h"
 #include "submission/clutter.h"
 
-enum { MOST_BYTES = 1 << 20, CPU_MS = 10000, WALL_MS = 40000, MEMORY_MIB = 1024 };
-
-struct streams {
-    struct buffer source, errors;
-};
+enum { MOST_BYTES = 1 << 20 };
 
 void conversions_deinit(struct conversions *conversions)
 {
     string_list_deinit(&conversions->texts);
-}
-
-static bool capture(void *context, int stream, const char *bytes, size_t length)
-{
-    struct streams *streams = context;
-    struct buffer *kept = stream == PROCESS_STDOUT ? &streams->source : &streams->errors;
-    buffer_append(kept, bytes, length);
-    return kept->length <= MOST_BYTES;
 }
 
 static const struct recipe *find_recipe(const struct recipe_set *recipes, const char *name)
@@ -42,33 +30,32 @@ static const struct recipe *find_recipe(const struct recipe_set *recipes, const 
 }
 
 /* NULL if the command gave source. */
-static char *find_flaw(const struct process *process, struct streams *streams)
+static char *find_flaw(const struct tool *converter)
 {
-    const char *errors = buffer_string(&streams->errors);
-    if (streams->source.length > MOST_BYTES)
-        return memory_printf("holds more than 1 MiB of code");
-    if (process->end.cause != END_EXITED || (process->end.code && !errors[0]))
-        return memory_printf("could not be turned into source code");
-    return process->end.code ? memory_string(errors, strcspn(errors, "\n")) : NULL;
+    const char *errors = buffer_string(converter->errors);
+    if (converter->overflowed)
+        return memory_strdup("holds more than 1 MiB of code");
+    if (tool_succeeded(converter))
+        return NULL;
+    if (converter->end.cause != END_EXITED || !errors[0])
+        return memory_strdup("could not be turned into source code");
+    return memory_string(errors, strcspn(errors, "\n"));
 }
 
 static bool run_command(struct conversions *conversions, struct source_upload *upload,
                         const struct build *build, struct error *error)
 {
-    SCOPED(buffer) input = {0};
+    SCOPED(buffer) input = {0}, errors = {0};
     buffer_append(&input, upload->bytes, upload->length);
-    struct streams streams = {0};
-    struct process process = {
-        .kind = INIT_TEST,
-        .arguments = build->program.run.items,
-        .environment = build->program.environment.items,
-        .input = &input,
-        .limits = {CPU_MS, WALL_MS, (uint64_t)MEMORY_MIB << 20},
-        .on_output = capture,
-        .context = &streams,
-    };
-    bool ran = process_run(&process, &build->sandbox, error);
-    char *flaw = find_flaw(&process, &streams), *source = buffer_string(&streams.source);
+    struct buffer output = {0};
+    struct tool converter = {.command = &build->program.run,
+                             .input = &input,
+                             .runs_as_test = true,
+                             .output = &output,
+                             .errors = &errors,
+                             .most_bytes = MOST_BYTES};
+    bool ran = tool_run(&converter, &build->program, &build->sandbox, error);
+    char *flaw = find_flaw(&converter), *source = buffer_string(&output);
     string_list_take(&conversions->texts, source);
     if (flaw) {
         string_list_take(&conversions->texts, flaw);
@@ -78,7 +65,6 @@ static bool run_command(struct conversions *conversions, struct source_upload *u
         upload->bytes = source;
         upload->length = strlen(source);
     }
-    buffer_deinit(&streams.errors);
     return ran;
 }
 
@@ -92,7 +78,7 @@ static bool convert_file(struct conversions *conversions, struct source_upload *
     bool built = build_init(&build,
                             &(struct program_request){.files = {&empty, 1},
                                                       .recipes = request->recipes,
-                                                      .memory_bytes = (uint64_t)MEMORY_MIB << 20,
+                                                      .memory_bytes = TOOL_MEMORY_BYTES,
                                                       .purpose = PROGRAM_CONVERT},
                             confined);
     conversions->sandbox_failed |= build.sandbox_failed;

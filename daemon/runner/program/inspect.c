@@ -6,37 +6,25 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "languages/regexp.h"
-#include "sandbox/process.h"
+#include "program/tool.h"
 
 /* As shims/console.c writes it. */
 #define ADDRESSES_PREFIX "\nhanoi-crash-at:"
 
-enum { KEPT_OUTPUT = 64 * 1024, CPU_MS = 10000, WALL_MS = 40000, MEMORY_MIB = 1024 };
-
-static bool capture(void *context, int stream, const char *bytes, size_t length)
-{
-    (void)stream;
-    struct buffer *output = context;
-    buffer_append(output, bytes, length);
-    return output->length < KEPT_OUTPUT;
-}
+enum { KEPT_OUTPUT = 64 * 1024 };
 
 static void run_tool(const struct string_list *command, const struct program *program,
                      const struct sandbox *sandbox, const struct buffer *input,
                      struct buffer *output)
 {
-    struct process process = {
-        .kind = INIT_COMPILE,
-        .arguments = command->items,
-        .environment = program->environment.items,
-        .input = input,
-        .limits = {CPU_MS, WALL_MS, (uint64_t)MEMORY_MIB << 20},
-        .on_output = capture,
-        .context = output,
-    };
+    struct tool tool = {.command = command,
+                        .input = input,
+                        .output = output,
+                        .errors = output,
+                        .most_bytes = KEPT_OUTPUT};
     struct error unused;
     if (command->count)
-        process_run(&process, sandbox, &unused);
+        tool_run(&tool, program, sandbox, &unused);
 }
 
 void inspect_warnings(const struct program *program, const struct sandbox *sandbox,

@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "languages/regexp.h"
 #include "program/code.h"
-#include "sandbox/process.h"
+#include "program/tool.h"
 #include "wire/value.h"
 
 enum {
@@ -23,9 +23,6 @@ enum {
     LONGEST_BODY = 32 * 1024,
     LONGEST_CALL = 512,
     KEPT_OUTPUT = 4 << 20,
-    CPU_MS = 10000,
-    WALL_MS = 40000,
-    MEMORY_MIB = 1024,
 };
 
 static char *copy_trimmed(const char *text, size_t length)
@@ -167,7 +164,7 @@ static void add_function(struct outline *outline, const json_t *tag)
         .name = copy(value_text(tag, "name")),
         .word = copy(value_text(tag, value_text(tag, "word")[0] ? "word" : "name")),
         .scope = copy(strcmp(kind, "package") == 0 ? "" : value_text(tag, "scope")),
-        .file = copy(file->name),
+        .file = memory_strdup(file->name),
         .returns = copy(returns),
         .callee = copy(value_text(tag, "callee")),
         .is_nested = code_has_word("function method func", kind),
@@ -276,27 +273,13 @@ static void drop_entries(struct outline *outline)
     outline->count = kept;
 }
 
-static bool capture_tags(void *context, int stream, const char *bytes, size_t length)
-{
-    struct buffer *output = context;
-    if (stream == PROCESS_STDOUT)
-        buffer_append(output, bytes, length);
-    return output->length < KEPT_OUTPUT;
-}
-
 /* Its exit status is of no account: a file that cannot be read is for the compiler to explain. */
 static bool run_command(struct build *build, struct buffer *output)
 {
-    struct process process = {
-        .kind = INIT_COMPILE,
-        .arguments = build->program.run.items,
-        .environment = build->program.environment.items,
-        .limits = {CPU_MS, WALL_MS, (uint64_t)MEMORY_MIB << 20},
-        .on_output = capture_tags,
-        .context = output,
-    };
+    struct tool tool = {
+        .command = &build->program.run, .output = output, .most_bytes = KEPT_OUTPUT};
     struct error error;
-    return !build->program.run.count || process_run(&process, &build->sandbox, &error) ||
+    return !build->program.run.count || tool_run(&tool, &build->program, &build->sandbox, &error) ||
            build_fail(build, &error);
 }
 

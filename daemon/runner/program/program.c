@@ -159,10 +159,18 @@ void program_deinit(struct program *program)
     *program = (struct program){0};
 }
 
-static bool explain_unsupported(const struct recipe *recipe, const char *output,
-                                struct refusal *refusal)
+struct sandbox_setup program_sandbox_setup(const struct program *program, bool confined)
 {
-    char *message = recipe_apply_first(recipe, RECIPE_UNSUPPORTED, output);
+    return (struct sandbox_setup){.files = program->files,
+                                  .file_count = program->file_count,
+                                  .mounts = program->mounts.items,
+                                  .confined = confined};
+}
+
+bool program_is_unsupported(const struct program *program, const char *messages,
+                            struct refusal *refusal)
+{
+    char *message = recipe_apply_first(program->recipe, RECIPE_UNSUPPORTED, messages);
     bool found = message != NULL;
     if (found)
         refusal_set(refusal, VERDICT_UNSUPPORTED, "%s", message);
@@ -185,7 +193,7 @@ static void place_error(const struct program *program, const char *output, struc
 void program_explain_compile(const struct program *program, const char *output,
                              struct refusal *refusal)
 {
-    if (explain_unsupported(program->recipe, output, refusal))
+    if (program_is_unsupported(program, output, refusal))
         return;
     if (recipe_matches(program->recipe, RECIPE_NO_MAIN, output)) {
         refusal_no_main(refusal);

@@ -59,7 +59,17 @@ bool program_init(struct program *program, const struct program_request *request
                   struct refusal *refusal);
 void program_deinit(struct program *program);
 
-/* Makes sense of a failed compile: a compile error, perhaps "no-main", or unsupported Python 2. */
+/* It borrows the program's files. */
+struct sandbox_setup program_sandbox_setup(const struct program *program, bool confined);
+
+/*
+ * Whether what a compiler or a crashed run said shows that the program needs something that the
+ * judge lacks, such as a library. The refusal is set only if so.
+ */
+bool program_is_unsupported(const struct program *program, const char *messages,
+                            struct refusal *refusal);
+
+/* Turns the output of a compiler that failed into a refusal. */
 void program_explain_compile(const struct program *program, const char *output,
                              struct refusal *refusal);
 

@@ -7,17 +7,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "program/code.h"
-#include "sandbox/process.h"
+#include "program/tool.h"
 
-enum { KEPT_NAMES = 64 * 1024, LISTING_MS = 5000, LISTING_MIB = 256 };
-
-static bool capture_names(void *context, int stream, const char *bytes, size_t length)
-{
-    struct buffer *names = context;
-    if (stream == PROCESS_STDOUT)
-        buffer_append(names, bytes, length);
-    return names->length < KEPT_NAMES;
-}
+enum { KEPT_NAMES = 64 * 1024 };
 
 /* Appends the names of the functions in the teacher's files, or in the student's. */
 static bool list_functions(struct buffer *names, const struct program *program,
@@ -31,16 +23,10 @@ static bool list_functions(struct buffer *names, const struct program *program,
         if (name[0] != '.' && string_list_has(&program->teacher_files, name) == of_teacher)
             string_list_take(&command, memory_printf("./%s", name));
     }
-    struct process process = {
-        .kind = INIT_TEST,
-        .arguments = command.items,
-        .limits = {LISTING_MS, LISTING_MS, (uint64_t)LISTING_MIB << 20},
-        .on_output = capture_names,
-        .context = names,
-    };
-    struct error error;
-    return process_run(&process, sandbox, &error) && process.end.cause == END_EXITED &&
-           process.end.code == 0;
+    struct tool tool = {
+        .command = &command, .runs_as_test = true, .output = names, .most_bytes = KEPT_NAMES};
+    struct error unused;
+    return tool_run(&tool, program, sandbox, &unused) && tool_succeeded(&tool) && !tool.overflowed;
 }
 
 /* A name that both define counts as the student's, whose recursion must never be missed. */

@@ -258,20 +258,25 @@ static struct string_list environment_of(const struct recipe *recipe,
     return list;
 }
 
-static struct string_list mounts_of(const struct recipe *recipe)
+struct string_list toolchain_find_paths(const struct string_list *patterns)
 {
-    struct string_list list = {0}, words = recipe_words(recipe, RECIPE_MOUNTS);
-    /* On Debian, links such as /usr/bin/awk and /usr/bin/java lead through here. */
-    string_list_add(&words, "/etc/alternatives");
-    for (size_t i = 0; i < words.count; i++) {
+    struct string_list paths = {0};
+    for (size_t i = 0; i < patterns->count; i++) {
         glob_t found = {0};
-        if (glob(words.items[i], 0, NULL, &found) == 0)
+        if (glob(patterns->items[i], GLOB_BRACE, NULL, &found) == 0)
             for (size_t j = 0; j < found.gl_pathc; j++)
-                string_list_add(&list, found.gl_pathv[j]);
+                string_list_add(&paths, found.gl_pathv[j]);
         globfree(&found);
     }
-    string_list_deinit(&words);
-    return list;
+    return paths;
+}
+
+static struct string_list mounts_of(const struct recipe *recipe)
+{
+    SCOPED(string_list) patterns = recipe_words(recipe, RECIPE_MOUNTS);
+    /* On Debian, links such as /usr/bin/awk and /usr/bin/java lead through here. */
+    string_list_add(&patterns, "/etc/alternatives");
+    return toolchain_find_paths(&patterns);
 }
 
 /* They follow the command's first word. */

@@ -10,3 +10,6 @@
 bool toolchain_prepare(struct program *program, const struct selection *selection,
                        const struct source_set *sources, const struct program_request *request,
                        struct refusal *refusal);
+
+/* A new list of the paths on this machine that match, as a shell would expand them. */
+struct string_list toolchain_find_paths(const struct string_list *patterns);

@@ -53,6 +53,8 @@ static const struct denial sandbox_denials[] = {
     {"sched_setaffinity", .error = EPERM},
     {"sched_setattr", .error = EPERM},
     {"sched_setscheduler", .error = EPERM},
+    /* A lease on a file of the compiler cache would make other submissions' compilers wait. */
+    {"fcntl", EPERM, BITS(1, UINT32_MAX, F_SETLEASE)},
     /* Nothing that would outlast a command. */
     {"shmget", .error = EPERM},
     {"msgget", .error = EPERM},

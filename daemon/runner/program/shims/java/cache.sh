@@ -8,10 +8,13 @@ unset LD_PRELOAD # with terminal.so, gzip takes every file for a terminal
 build() {
     "$@" "$aids"/*.java -J-XX:ArchiveClassesAtExit="$HANOI_CACHE/javac.jsa" \
         -J-XX:+IgnoreUnrecognizedVMOptions &&
-        tar -czf "$HANOI_CACHE/classes.tar.gz" -C .classes hanoi_aids
+        tar -czf "$HANOI_CACHE/classes.tar.gz" -C .classes hanoi_aids &&
+        command -v "$1" >"$HANOI_CACHE/compiler"
 }
 
 compile_with_cache() (
+    # A site may give `call-compile` an older Java than `compile`, which cannot run these classes.
+    [ "$(command -v "$1")" = "$(cat "$HANOI_CACHE/compiler")" ] || exit
     set -f
     classes=
     for word; do

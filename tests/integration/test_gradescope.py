@@ -129,6 +129,14 @@ def test_work_that_cannot_run_scores_zero_and_is_told_why(ready):
     assert results["score"] == 0 and "no files" in results["output"]
 
 
+def test_one_search_finds_all_work_that_was_not_judged(ready):
+    ambiguous = python_solver(pegs='"oak", "elm", "fir"')
+    download = {"one_1001_5001_a.py": "", "two_1002_5002_a.py": ""}
+    for files in {}, {"a.pdf": "%PDF-1.4"}, {"a.py": ambiguous}, download:
+        assert "For review (not-judged)" in json.dumps(ready.grade(files)), files
+    assert "not-judged" not in json.dumps(ready.grade({"a.py": "print('hello')"}))
+
+
 def test_a_hidden_failure_shows_nowhere_else(ready):
     def visible(source):
         results = ready.grade({"solver.py": source})

@@ -194,16 +194,21 @@ def report_group(result: Json, group: Json) -> Json:
     }
 
 
+def report_not_judged(why: str) -> Json:
+    """In the words of a group's review, so that one search finds all such work."""
+    return {"score": 0, "output": f"For review (not-judged): It could not be judged: {why}"}
+
+
 def report(lines: list[Json]) -> Json:
     """Students always see the top-level output, so it says nothing that came from a test."""
     for result in lines:
         check_is_students_doing(result)
     if len(lines) > 1:
-        return {"score": 0, "output": "The files are named like several students' work, as "
-                                      "downloaded from a course site. Rename them."}
+        return report_not_judged("the files are named like several students' work, as "
+                                 "downloaded from a course site. Rename them.")
     result = lines[0]
     if "error" in result:
-        return {"score": 0, "output": result["error"]["message"]}
+        return report_not_judged(result["error"]["message"])
     output = f"Judged as {result['language']}."
     if not result["tests"]:
         output = f"{result['verdict']}: {result['message']}\n{result['compiler_output'] or ''}"

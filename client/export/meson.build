@@ -26,7 +26,7 @@ export_checker = custom_target(
   command: [embed, embed_headers, '@OUTPUT@', 'sources_of_checker', meson.project_source_root(), '@INPUT@'],
 )
 export_solver = custom_target(
-  input: files('icpc/answer.c', 'icpc/model.c'),
+  input: files('icpc/model.c', 'icpc/solution.c'),
   output: 'sources_of_model.c',
   depfile: 'sources_of_model.d',
   command: [embed, embed_headers, '@OUTPUT@', 'sources_of_model', meson.project_source_root(), '@INPUT@'],
@@ -41,11 +41,11 @@ export_archive = custom_target(
 export_sources = [
   files(
     'gradescope/gradescope.c',
-    'icpc/answer.c',
-    'icpc/cases.c',
     'icpc/icpc.c',
     'icpc/programs.c',
+    'icpc/solution.c',
     'icpc/statement.c',
+    'icpc/test_data.c',
     'junit.c',
     'package.c',
   ),

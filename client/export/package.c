@@ -103,7 +103,7 @@ void package_warn(struct package *package, const char *format, ...)
     value_extend_distinct(package->warnings, warnings);
 }
 
-void package_warn_of_terms(struct package *package, const char *host)
+void package_warn_of_deadlines(struct package *package, const char *host)
 {
     const struct assignment *assignment = &package->assignment;
     if (assignment->due)

@@ -41,7 +41,7 @@ void package_add_asset(struct package *package, const char *path, const char *as
 void package_warn(struct package *package, const char *format, ...) PRINTF_LIKE(2);
 
 /* Warns of deadlines and attempts, which every host keeps for itself. */
-void package_warn_of_terms(struct package *package, const char *host);
+void package_warn_of_deadlines(struct package *package, const char *host);
 
 bool package_write(const struct package *package, struct error *error);
 

@@ -58,7 +58,6 @@ def test_a_package_builds_and_judges_by_each_tests_own_rules(hanoi, write, folde
         programs[folder / source.stem] = 42 if source.parent.name == "accepted" else 43
         subprocess.run(["cc", "-std=gnu17", "-o", folder / source.stem, *files], check=True)
     assert sorted(programs.values()) == [42, 43, 43]
-    assert sum(path.stat().st_size for path in package.glob("submissions/*/*/*")) < 128 << 10
 
     def check(test, output):
         return run(checker / "run", test, test.with_suffix(".ans"), folder, stdin=output).returncode
@@ -82,6 +81,18 @@ def test_a_package_builds_and_judges_by_each_tests_own_rules(hanoi, write, folde
     four_pegs = tests[b'4 "pegs"\n5\n']
     assert check(four_pegs, b"Hello\n" + four_pegs.with_suffix(".ans").read_bytes()) == 43
     assert check(folder / write("new.in", "6\n"), arrows(6).encode()) == 3
+
+
+def test_the_accepted_solution_leaves_room_for_a_table_of_tests(hanoi, write, folder):
+    """The format's limit is 128 KiB."""
+    hanoi("export", "icpc", write("hw.ini", VARIED), "hw")
+    assert sum(path.stat().st_size for path in folder.glob("hw/submissions/*/*/*")) < 122 << 10
+
+
+def test_an_accepted_solution_past_the_limit_is_warned_of(client, write):
+    write("model.py", "print('1 ' * 20000)\n")
+    text = HEAD + group("disks = 2", "expect-from = model.py")
+    assert "may take only 128" in client("export", "icpc", write("hw.ini", text), "hw").stderr
 
 
 @needs_root

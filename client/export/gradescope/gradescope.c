@@ -121,7 +121,7 @@ bool gradescope_fill(struct package *package, struct error *error)
                 gradescope_archive->length, false);
     add_assignment(package);
     add_teachers_files(package);
-    package_warn_of_terms(package, "Gradescope");
+    package_warn_of_deadlines(package, "Gradescope");
     warn_of_limits(package);
     return add_secret(package, error);
 }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "exercise/plan.h"
-#include "export/icpc/cases.h"
 #include "export/icpc/programs.h"
 #include "export/icpc/statement.h"
+#include "export/icpc/test_data.h"
 #include "wire/value.h"
 
 enum { MIB = 1 << 20 };
@@ -69,7 +69,7 @@ static void warn_of_host(struct package *package)
                           "accepted solutions, so add one of your own in a slow language.");
     if (package->assignment.languages)
         package_warn(package, "The languages are not exported: choose them in the host.");
-    package_warn_of_terms(package, "the host");
+    package_warn_of_deadlines(package, "the host");
 }
 
 static uintmax_t in_mib(uint64_t bytes)
@@ -117,7 +117,7 @@ bool icpc_fill(struct package *package, struct error *error)
     for (size_t i = 0; i < assignment->group_count; i++)
         if (!check_group(&assignment->groups[i], error))
             return false;
-    json_auto_t *cases = cases_add(package, error);
+    json_auto_t *cases = test_data_add(package, error);
     if (!cases)
         return false;
     const char *title = assignment->title ? assignment->title : assignment->name;

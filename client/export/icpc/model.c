@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "checker/testfile.h"
-#include "export/icpc/answer.h"
+#include "export/icpc/solution.h"
 
 int main(void)
 {
@@ -20,7 +20,7 @@ int main(void)
     struct puzzle puzzle;
     struct error error;
     if (testfile_parse(input, &test->settings, &puzzle, &error) &&
-        answer_print(&puzzle, &test->settings, stdout, &error))
+        solution_print(&puzzle, &test->settings, stdout, &error))
         return EXIT_SUCCESS;
     fprintf(stderr, "%s\n", error.message);
     return EXIT_FAILURE;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "puzzle/options.h"
 #include "system/embedded.h"
 #include "wire/value.h"
@@ -15,6 +16,8 @@
  */
 
 #define INCLUDE "#include \""
+
+enum { USUAL_CODE_KIB = 128 }; /* the format's limit on the size of a submission */
 
 extern const struct embedded_file sources_of_checker[], sources_of_model[];
 
@@ -41,13 +44,27 @@ static char *path_of(const char *folder, const struct embedded_file *file)
     return path;
 }
 
+/* A tab takes less of a host's limit on a submission's size than four spaces. */
+static void add_with_tabs(struct buffer *out, const char *text)
+{
+    while (*text) {
+        while (text_skip_prefix(&text, "    "))
+            buffer_append_string(out, "\t");
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        buffer_append(out, text, length);
+        text += length;
+    }
+}
+
 /* False if it was already there. */
 static bool add_file(struct package *package, const char *folder, const struct embedded_file *file)
 {
     char *path = path_of(folder, file);
     bool is_new = !json_object_get(package->files, path);
     struct buffer text = {0};
-    buffer_printf(&text, "%s%s", path[strlen(path) - 1] == 'c' ? macros : "", file->bytes);
+    buffer_append_string(&text, path[strlen(path) - 1] == 'c' ? macros : "");
+    add_with_tabs(&text, file->bytes);
     for (char *at = buffer_string(&text); (at = strstr(at, INCLUDE));) {
         at += strlen(INCLUDE);
         flatten(at, strcspn(at, "\""));
@@ -237,11 +254,28 @@ static void add_model(struct package *package, const json_t *cases)
     add_model_sources(package, MODEL);
 }
 
+/* Its table holds every value that is expected, so it may be of any size. */
+static void warn_of_model_size(struct package *package)
+{
+    size_t bytes = 0;
+    const char *path;
+    const json_t *file;
+    json_object_foreach (package->files, path, file)
+        if (text_starts_with(path, MODEL "/"))
+            bytes += json_string_length(json_object_get(file, "data"));
+    if (bytes > USUAL_CODE_KIB << 10)
+        package_warn(package,
+                     "The solution in " MODEL " has %zu KiB, and a host may take only %d. Replace "
+                     "it with one of your own.",
+                     (bytes + 1023) >> 10, USUAL_CODE_KIB);
+}
+
 void programs_add(struct package *package, const json_t *cases)
 {
     add_checker(package, cases);
     add_validator(package, cases);
     add_model(package, cases);
+    warn_of_model_size(package);
     if (has_values(cases)) {
         package_add_asset(package, "submissions/wrong_answer/silent.c", "icpc/assets/silent.c");
         return;

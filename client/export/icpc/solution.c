@@ -1,4 +1,4 @@
-#include "export/icpc/answer.h"
+#include "export/icpc/solution.h"
 
 #include "notation/writer.h"
 #include "puzzle/solver.h"
@@ -38,8 +38,8 @@ static struct writer *writer_for(const struct settings *settings, int pegs, stru
     return NULL;
 }
 
-bool answer_print(const struct puzzle *puzzle, const struct settings *settings, FILE *out,
-                  struct error *error)
+bool solution_print(const struct puzzle *puzzle, const struct settings *settings, FILE *out,
+                    struct error *error)
 {
     struct printer printer = {.writer = writer_for(settings, puzzle->pegs, error), .out = out};
     struct search *search = solver_search(puzzle);

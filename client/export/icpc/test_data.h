@@ -9,4 +9,4 @@
  */
 
 /* Adds the files under data/, and returns a new array; or NULL. */
-json_t *cases_add(struct package *package, struct error *error);
+json_t *test_data_add(struct package *package, struct error *error);

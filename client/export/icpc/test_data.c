@@ -1,4 +1,4 @@
-#include "export/icpc/cases.h"
+#include "export/icpc/test_data.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 #include "checker/testfile.h"
 #include "exercise/cases.h"
 #include "exercise/value.h"
-#include "export/icpc/answer.h"
+#include "export/icpc/solution.h"
 #include "puzzle/solver.h"
 #include "text/encoding.h"
 #include "wire/value.h"
@@ -22,7 +22,7 @@ enum {
     SAMPLE_DISKS = 3,
 };
 
-struct file_list {
+struct builder {
     struct package *package;
     const struct assignment_group *group;
     struct plan plan;
@@ -38,25 +38,25 @@ static void copy_puzzle_options(json_t *settings, const json_t *given, bool posi
 }
 
 /* Only what the input does not say, so that groups which differ in their positions are alike. */
-static json_t *settings_of(const struct file_list *source, const struct puzzle *puzzle)
+static json_t *settings_of(const struct builder *builder, const struct puzzle *puzzle)
 {
     static const char *const kept[] = {"labels", "notation", "input", "expect", "total"};
-    const json_t *given = source->group->settings;
+    const json_t *given = builder->group->settings;
     json_t *settings = json_object();
     copy_puzzle_options(settings, given, false);
     for (size_t i = 0; i < LENGTH_OF(kept); i++)
         json_object_set(settings, kept[i], json_object_get(given, kept[i]));
-    if (source->plan.input)
+    if (builder->plan.input)
         copy_puzzle_options(settings, given, true);
     if (puzzle->any_goal)
         json_object_set_new(settings, "to", json_string("any"));
-    if (source->plan.reader.strict)
+    if (builder->plan.reader.strict)
         json_object_set_new(settings, "strict", json_string(""));
-    if (source->plan.reader.last)
+    if (builder->plan.reader.last)
         json_object_set_new(settings, "last", json_string(""));
-    if (source->plan.reader.exact)
+    if (builder->plan.reader.exact)
         json_object_set_new(settings, "exact", json_string(""));
-    if (source->group->solved_share == 100 && !source->plan.expect)
+    if (builder->group->solved_share == 100 && !builder->plan.expect)
         json_object_set_new(settings, "any-length", json_string(""));
     return settings;
 }
@@ -85,9 +85,9 @@ static bool measure(const struct puzzle *puzzle, uint64_t *moves, struct error *
                                puzzle->disks, MOST_MOVES));
 }
 
-static json_t *describe(const struct file_list *source, const struct puzzle *puzzle, uint64_t moves)
+static json_t *describe(const struct builder *builder, const struct puzzle *puzzle, uint64_t moves)
 {
-    const struct plan *plan = &source->plan;
+    const struct plan *plan = &builder->plan;
     struct buffer input = {0};
     plan_input(plan, puzzle, &input);
     const char *text = buffer_string(&input);
@@ -95,9 +95,9 @@ static json_t *describe(const struct file_list *source, const struct puzzle *puz
         strchr(text, '\n') == strrchr(text, '\n') ? "{disks}" : "{disks}\\n{from}\\n{to}";
     uint64_t room = moves * OUTPUT_BYTES_PER_MOVE;
     room = room < LEAST_OUTPUT_BYTES ? LEAST_OUTPUT_BYTES : room;
-    json_t *test = json_pack("{ss sb si ss so s{ss si si} sI}", "group", source->group->name,
-                             "hidden", source->group->hidden, "disks", puzzle->disks, "input", text,
-                             "settings", settings_of(source, puzzle), "form", "template",
+    json_t *test = json_pack("{ss sb si ss so s{ss si si} sI}", "group", builder->group->name,
+                             "hidden", builder->group->hidden, "disks", puzzle->disks, "input",
+                             text, "settings", settings_of(builder, puzzle), "form", "template",
                              plan->input ? plan->input : usual, "pegs", puzzle->pegs, "most_disks",
                              plan_last_puzzle(plan)->disks, "output_bytes",
                              (json_int_t)(plan->output_bytes ? plan->output_bytes : room));
@@ -137,7 +137,7 @@ static bool set_answer(json_t *test, const struct puzzle *puzzle, const struct s
     FILE *out = open_memstream(&answer, &length);
     if (!out)
         return error_from_errno(error, "cannot write an answer");
-    bool printed = answer_print(puzzle, settings, out, error);
+    bool printed = solution_print(puzzle, settings, out, error);
     fclose(out);
     bool accepted = printed && check_accepted(puzzle, settings, answer, length, error);
     json_object_set_new(test, "answer", value_bytes(answer, length));
@@ -160,7 +160,7 @@ static bool check_printable(const json_t *test, const struct puzzle *puzzle,
     FILE *out = fopencookie(&length, "w", (cookie_io_functions_t){.write = count_bytes});
     if (!out)
         return error_from_errno(error, "cannot write an answer");
-    bool printed = answer_print(puzzle, settings, out, error);
+    bool printed = solution_print(puzzle, settings, out, error);
     fclose(out);
     return printed && check_fits(test, length, error);
 }
@@ -172,7 +172,7 @@ static bool check_size(const json_t *test, const struct puzzle *puzzle, struct e
 }
 
 /* The answer is made, and checked, for the puzzle that the host's checker will see. */
-static bool solve(struct file_list *source, json_t *test, uint64_t moves, struct error *error)
+static bool solve(struct builder *builder, json_t *test, uint64_t moves, struct error *error)
 {
     struct settings settings = borrow_settings(json_object_get(test, "settings"));
     struct puzzle puzzle;
@@ -181,14 +181,14 @@ static bool solve(struct file_list *source, json_t *test, uint64_t moves, struct
         return false;
     if (moves <= MOST_STORED_MOVES)
         return set_answer(test, &puzzle, &settings, error);
-    package_warn(source->package,
+    package_warn(builder->package,
                  "Answer files of more than %d moves are left empty. The checker does not need "
                  "them, but verifyproblem will warn.",
                  MOST_STORED_MOVES);
     return check_printable(test, &puzzle, &settings, error);
 }
 
-static json_t *find_twin(const json_t *cases, const json_t *test)
+static json_t *find_same_input(const json_t *cases, const json_t *test)
 {
     size_t i;
     json_t *other;
@@ -198,32 +198,32 @@ static json_t *find_twin(const json_t *cases, const json_t *test)
     return NULL;
 }
 
-static bool agree(const json_t *test, const json_t *twin, const char *key)
+static bool agree(const json_t *test, const json_t *earlier, const char *key)
 {
-    return json_equal(json_object_get(test, key), json_object_get(twin, key));
+    return json_equal(json_object_get(test, key), json_object_get(earlier, key));
 }
 
-static bool check_twin(const json_t *test, const json_t *twin, struct error *error)
+static bool check_same_rules(const json_t *test, const json_t *earlier, struct error *error)
 {
-    return (agree(test, twin, "settings") &&
-            (!value_flag(test, "is_value") || agree(test, twin, "answer"))) ||
+    return (agree(test, earlier, "settings") &&
+            (!value_flag(test, "is_value") || agree(test, earlier, "answer"))) ||
            error_set(error, PACKAGE_UNSUPPORTED,
                      "with %lld disks the input is the same as in [test %s], but the rules are "
                      "not, and the checker knows a test only by its input; change the sizes or "
                      "'input'",
-                     value_integer(test, "disks"), value_text(twin, "group"));
+                     value_integer(test, "disks"), value_text(earlier, "group"));
 }
 
-static bool add_moves(struct file_list *source, const struct puzzle *puzzle, struct error *error)
+static bool add_moves(struct builder *builder, const struct puzzle *puzzle, struct error *error)
 {
     uint64_t moves;
     if (!measure(puzzle, &moves, error))
         return false;
-    json_auto_t *test = describe(source, puzzle, moves);
-    const json_t *twin = find_twin(source->cases, test);
-    if (twin)
-        return check_twin(test, twin, error);
-    return solve(source, test, moves, error) && json_array_append(source->cases, test) == 0;
+    json_auto_t *test = describe(builder, puzzle, moves);
+    const json_t *earlier = find_same_input(builder->cases, test);
+    if (earlier)
+        return check_same_rules(test, earlier, error);
+    return solve(builder, test, moves, error) && json_array_append(builder->cases, test) == 0;
 }
 
 static void add_expected(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
@@ -239,11 +239,11 @@ static void add_expected(const struct plan *plan, const struct puzzle *puzzle, s
 }
 
 /* The answer for these tests in one run. The teacher's program had all up to the last as input. */
-static json_t *expected_of(const struct file_list *source, int first, int last)
+static json_t *expected_of(const struct builder *builder, int first, int last)
 {
-    const struct plan *plan = &source->plan;
+    const struct plan *plan = &builder->plan;
     if (plan->expect_from)
-        return json_incref(package_expected(source->package, source->group, last));
+        return json_incref(package_expected(builder->package, builder->group, last));
     SCOPED(buffer) text = {0};
     for (int i = first; i <= last; i++)
         add_expected(plan, &plan->puzzles[i], &text);
@@ -251,26 +251,26 @@ static json_t *expected_of(const struct file_list *source, int first, int last)
 }
 
 /* Only to find a value among words does the checker need the puzzle. */
-static json_t *value_settings_of(const struct file_list *source, const struct puzzle *puzzle)
+static json_t *value_settings_of(const struct builder *builder, const struct puzzle *puzzle)
 {
-    if (!source->plan.reader.exact && source->plan.expect)
-        return settings_of(source, puzzle);
-    return json_pack("{ss ss*}", "compare", "", "exact", source->plan.reader.exact ? "" : NULL);
+    if (!builder->plan.reader.exact && builder->plan.expect)
+        return settings_of(builder, puzzle);
+    return json_pack("{ss ss*}", "compare", "", "exact", builder->plan.reader.exact ? "" : NULL);
 }
 
-static json_t *describe_value(const struct file_list *source, int first, int last)
+static json_t *describe_value(const struct builder *builder, int first, int last)
 {
-    const struct plan *plan = &source->plan;
+    const struct plan *plan = &builder->plan;
     const struct puzzle *puzzle = &plan->puzzles[last];
     SCOPED(buffer) input = {0};
     cases_input(plan, &plan->puzzles[first], last - first + 1, &input);
     const char *text = buffer_string(&input);
     return json_pack(
-        "{ss sb si ss so ss sI so sb}", "group", source->group->name, "hidden",
-        source->group->hidden, "disks", puzzle->disks, "input", text, "settings",
-        value_settings_of(source, puzzle), "form", text, "output_bytes",
+        "{ss sb si ss so ss sI so sb}", "group", builder->group->name, "hidden",
+        builder->group->hidden, "disks", puzzle->disks, "input", text, "settings",
+        value_settings_of(builder, puzzle), "form", text, "output_bytes",
         (json_int_t)(plan->cases ? cases_output_limit(plan) : plan_output_limit(plan, puzzle)),
-        "answer", expected_of(source, first, last), "is_value", true);
+        "answer", expected_of(builder, first, last), "is_value", true);
 }
 
 static bool check_value(const json_t *test, struct error *error)
@@ -286,24 +286,24 @@ static bool check_value(const json_t *test, struct error *error)
             (testfile_parse(input, &settings, &puzzle, error) && check_size(test, &puzzle, error)));
 }
 
-static bool add_value(struct file_list *source, int first, int last, struct error *error)
+static bool add_value(struct builder *builder, int first, int last, struct error *error)
 {
-    json_auto_t *test = describe_value(source, first, last);
-    const json_t *twin = find_twin(source->cases, test);
-    if (twin)
-        return check_twin(test, twin, error);
-    return check_value(test, error) && json_array_append(source->cases, test) == 0;
+    json_auto_t *test = describe_value(builder, first, last);
+    const json_t *earlier = find_same_input(builder->cases, test);
+    if (earlier)
+        return check_same_rules(test, earlier, error);
+    return check_value(test, error) && json_array_append(builder->cases, test) == 0;
 }
 
-static bool add_tests(struct file_list *source, struct error *error)
+static bool add_tests(struct builder *builder, struct error *error)
 {
-    const struct plan *plan = &source->plan;
+    const struct plan *plan = &builder->plan;
     if (plan->cases)
-        return add_value(source, 0, plan->test_count - 1, error);
+        return add_value(builder, 0, plan->test_count - 1, error);
     bool added = true;
     for (int i = 0; added && i < plan->test_count; i++)
-        added = plan_asks_for_value(plan) ? add_value(source, i, i, error)
-                                          : add_moves(source, &plan->puzzles[i], error);
+        added = plan_asks_for_value(plan) ? add_value(builder, i, i, error)
+                                          : add_moves(builder, &plan->puzzles[i], error);
     return added;
 }
 
@@ -318,29 +318,29 @@ static bool check_cases(const struct plan *plan, struct error *error)
                      plan->expect ? "add 'exact = yes'" : "leave 'cases' out");
 }
 
-static bool check_group(const struct file_list *source, struct error *error)
+static bool check_group(const struct builder *builder, struct error *error)
 {
-    const char *encoding = source->plan.reader.encoding;
-    if (source->group->personal)
+    const char *encoding = builder->plan.reader.encoding;
+    if (builder->group->personal)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package has the same tests for everyone, so 'random' needs a seed");
     if (encoding && encoding_form_of(encoding) != ENCODING_UTF8)
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a package's texts are UTF-8, so leave out 'encoding'");
-    if (source->plan.args && source->plan.args[0])
+    if (builder->plan.args && builder->plan.args[0])
         return error_set(error, PACKAGE_UNSUPPORTED,
                          "a host gives a program no arguments, so leave out 'args', or export to "
                          "gradescope");
-    return check_cases(&source->plan, error);
+    return check_cases(&builder->plan, error);
 }
 
-static bool add_group(struct file_list *source, struct error *error)
+static bool add_group(struct builder *builder, struct error *error)
 {
-    if (plan_init(&source->plan, source->group->settings, error) && check_group(source, error) &&
-        add_tests(source, error))
+    if (plan_init(&builder->plan, builder->group->settings, error) && check_group(builder, error) &&
+        add_tests(builder, error))
         return true;
     struct error cause = *error;
-    return error_set(error, PACKAGE_UNSUPPORTED, "in [test %s]: %s", source->group->name,
+    return error_set(error, PACKAGE_UNSUPPORTED, "in [test %s]: %s", builder->group->name,
                      cause.message);
 }
 
@@ -384,13 +384,13 @@ static void add_data(struct package *package, const json_t *cases)
         package_warn(package, "No visible test is small enough for a sample, so there is none.");
 }
 
-json_t *cases_add(struct package *package, struct error *error)
+json_t *test_data_add(struct package *package, struct error *error)
 {
     json_auto_t *cases = json_array();
-    struct file_list source = {.package = package, .cases = cases};
+    struct builder builder = {.package = package, .cases = cases};
     for (size_t i = 0; i < package->assignment.group_count; i++) {
-        source.group = &package->assignment.groups[i];
-        if (!add_group(&source, error))
+        builder.group = &package->assignment.groups[i];
+        if (!add_group(&builder, error))
             return NULL;
     }
     add_data(package, cases);

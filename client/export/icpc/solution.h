@@ -6,5 +6,5 @@
 #include "puzzle/puzzle.h"
 
 /* Prints an optimal solution in the settings' notation and labels. */
-bool answer_print(const struct puzzle *puzzle, const struct settings *settings, FILE *out,
-                  struct error *error);
+bool solution_print(const struct puzzle *puzzle, const struct settings *settings, FILE *out,
+                    struct error *error);

@@ -9,7 +9,7 @@
 #include "checker/testfile.h"
 #include "text/decoder.h"
 
-static void give_up(int number)
+static void exit_as_failed(int number)
 {
     (void)number;
     _exit(HOST_EXIT_FAILED);
@@ -21,7 +21,7 @@ static void fail_on_signals(void)
     static const int fatal[] = {SIGABRT, SIGALRM, SIGBUS,  SIGFPE,  SIGILL,
                                 SIGPIPE, SIGSEGV, SIGTERM, SIGXCPU, SIGXFSZ};
     for (size_t i = 0; i < LENGTH_OF(fatal); i++)
-        signal(fatal[i], give_up);
+        signal(fatal[i], exit_as_failed);
 }
 
 static bool read_bytes(const char *path, size_t most, struct buffer *bytes, struct error *error)
@@ -111,7 +111,8 @@ static enum host_verdict judge_either(struct checker *checker, struct error *err
     return verdict == HOST_VERDICT_ACCEPTED ? judge_file(checker, 2, error) : verdict;
 }
 
-static enum host_verdict rule(struct checker *checker, const struct host *host, struct error *error)
+static enum host_verdict judge_for_host(struct checker *checker, const struct host *host,
+                                        struct error *error)
 {
     if (!settings_check(&checker->settings, error))
         return HOST_VERDICT_FAILED;
@@ -145,7 +146,7 @@ bool checker_run(struct checker *checker, struct error *error)
     if (checker->argument_count < host->least_arguments ||
         checker->argument_count > host->most_arguments)
         return error_set(error, ERROR_USAGE, "a checker for %s takes %s", host->name, host->usage);
-    checker->verdict = rule(checker, host, error);
+    checker->verdict = judge_for_host(checker, host, error);
     bool told = checker->quiet || tell(checker, host, error);
     if (!told || checker->verdict == HOST_VERDICT_FAILED)
         return false;

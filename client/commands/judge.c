@@ -59,7 +59,7 @@ static void on_verdict(void *context, json_t *result)
     struct tally *tally = context;
     if (!tally->is_alone || tally->invocation->json || invocation_has(tally->invocation, "csv"))
         return;
-    result_text_print_early(result);
+    result_text_print_tests(result);
     fflush(stdout);
     tally->has_shown_verdict = true;
 }
@@ -108,7 +108,7 @@ static bool upload_teachers_files(struct invocation *invocation, json_t *params)
                    *path = invocation->options[i].value;
         if (strcmp(option, "with") == 0 || strcmp(option, "helper") == 0 ||
             strcmp(option, "expect-from") == 0)
-            read = file_set_add_teachers(&set, option, path, path, &invocation->error);
+            read = file_set_add_teacher_path(&set, option, path, path, &invocation->error);
     }
     bool sent = read && upload_send(&invocation->rpc, &set, &upload_id);
     if (upload_id)
@@ -181,7 +181,7 @@ static int print_results(struct invocation *invocation, const struct tally *tall
         return invocation_fail(invocation, value_text(error, "code"), "%s",
                                value_text(error, "message"));
     else if (tally->has_shown_verdict)
-        result_text_print_late(first);
+        result_text_print_cause(first);
     else if (first)
         result_text_print_one(first);
     if (!invocation_has(invocation, "csv"))

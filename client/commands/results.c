@@ -1,3 +1,4 @@
+#include "views/text/report_text.h"
 #include "views/text/result_text.h"
 
 #include <stdlib.h>
@@ -25,7 +26,7 @@ static void print_own(const json_t *list)
         table_add(&table, "%lld", value_integer(result, "id"));
         table_add(&table, "%s", terminal_format_time(value_integer(result, "created"), created));
         table_add(&table, "%s", value_text(result, "path"));
-        score_text_add_verdict(&table, result);
+        report_text_add_verdict(&table, result);
         if (value_has(result, "assignment"))
             table_add(&table, "%s %s", value_text(result, "assignment"),
                       score_text_describe_score(result, score));

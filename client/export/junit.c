@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "views/html/markup.h"
 #include "views/text/cause_text.h"
+#include "views/text/report_text.h"
 #include "views/text/result_text.h"
 #include "wire/codec.h"
 
@@ -54,7 +55,7 @@ static void add_cause(struct buffer *out, const json_t *result)
 static void add_fault(struct suite *suite, const json_t *judged)
 {
     const json_t *error = json_object_get(judged, "error"), *at = json_object_get(judged, "at");
-    const char *message = value_text(error ? error : judged, "message");
+    const char *message = report_text_message(judged);
     bool ours = codec_decode_verdict(judged) == VERDICT_JUDGE_ERROR;
     struct buffer *out = &suite->cases;
     ++*(ours ? &suite->errors : &suite->failures);

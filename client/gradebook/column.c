@@ -26,7 +26,7 @@ static const char *const other_displays[] = {
 static char *core_of(const struct headings *book, const char *heading, bool without_module)
 {
     const char *suffix = shape_find_suffix(heading);
-    bool is_export = book->kind == HEADINGS_EXPORT && *suffix;
+    bool is_export = book->kind == HEADINGS_MOODLE_EXPORT && *suffix;
     if (!is_export && !shape_has_number(heading))
         suffix += strlen(suffix);
     if (!text_skip_prefix(&heading, "Assignment: ") && is_export && without_module &&
@@ -131,7 +131,7 @@ static bool takes_points(const struct headings *book, size_t column)
     return !is_read_only(book, column) &&
            !strchr(shape_find_suffix(headings_heading(book, column)), '%') &&
            !some_student_has(book, column, is_percentage) &&
-           !(book->kind == HEADINGS_EXPORT && shows_other_display(book, column));
+           !(book->kind == HEADINGS_MOODLE_EXPORT && shows_other_display(book, column));
 }
 
 /* On Canvas every assignment that mentions the name is a candidate, whatever else it says. */
@@ -186,7 +186,7 @@ static enum fit fit_in_worksheet(const struct headings *book, size_t column, con
 static enum fit fit_to_assignment(const struct headings *book, size_t column,
                                   const struct grade_list *grades)
 {
-    if (book->kind == HEADINGS_WORKSHEET)
+    if (book->kind == HEADINGS_MOODLE_WORKSHEET)
         return fit_in_worksheet(book, column, grades->assignment);
     if (!may_be_assignment(book, column, grades->assignment))
         return FIT_NONE;
@@ -215,8 +215,8 @@ static bool choose_new(struct column *column, const struct headings *book, const
             column->index = csv_used_width(&book->csv, row);
     return !strchr("=+-@\t\r", heading[strspn(heading, " ")]) ||
            error_set(error, ERROR_USAGE,
-                     "'%s' cannot head a new column: a heading may not be empty, or start as a "
-                     "formula does",
+                     "'%s' cannot be the heading of a new column, because it is empty or starts "
+                     "like a formula",
                      heading);
 }
 
@@ -227,8 +227,8 @@ static bool check_choice(const struct column *column, const struct headings *boo
         return error_set(error, "ambiguous-column",
                          "choose a column with --column, since several fit: %s", candidates);
     return !headings_role_identifies(book->roles[column->index]) ||
-           error_set(error, ERROR_USAGE, "the column '%s' says who the students are",
-                     column->heading);
+           error_set(error, ERROR_USAGE,
+                     "the column '%s' says who the students are; choose another", column->heading);
 }
 
 /* Returns how many columns fit best, and lists them. `column` is the last of them. */
@@ -261,7 +261,7 @@ static size_t find_candidates(struct column *column, const struct headings *book
 /* Moodle's totals, unlike its assignments, have no "Assignment: " before their names. */
 static bool may_be_total(const struct headings *book, const char *heading)
 {
-    return book->kind == HEADINGS_EXPORT && *shape_find_suffix(heading) &&
+    return book->kind == HEADINGS_MOODLE_EXPORT && *shape_find_suffix(heading) &&
            shape_skip_module(heading) == heading;
 }
 

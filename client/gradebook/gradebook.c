@@ -129,7 +129,7 @@ static void start_column(struct filling *filling, double possible)
         warn(filling,
              "The column '%s' is read-only, or does not hold points, so it was left alone.",
              filling->column.passed_over);
-    warn(filling, "There was no column for it, so one was added.");
+    warn(filling, "There was no column for the assignment, so one was added.");
 }
 
 static void check_points(struct filling *filling, double possible)
@@ -137,7 +137,7 @@ static void check_points(struct filling *filling, double possible)
     const struct headings *book = &filling->book;
     const char *text = csv_text(&book->csv, book->points_row, filling->column.index);
     for (size_t row = book->heading_row + 1;
-         !*text && book->kind == HEADINGS_WORKSHEET && row < book->csv.row_count; row++)
+         !*text && book->kind == HEADINGS_MOODLE_WORKSHEET && row < book->csv.row_count; row++)
         text = headings_text(book, row, ROLE_MAXIMUM);
     double theirs;
     if (csv_to_number(text, &theirs) && (theirs > possible + 0.005 || theirs < possible - 0.005))
@@ -286,7 +286,7 @@ json_t *gradebook_fill(const char *bytes, size_t length, const struct grade_list
 static bool check_has_column(const struct headings *book, enum role role, const char *heading,
                              struct error *error)
 {
-    return (book->kind == HEADINGS_WORKSHEET && book->columns[role] != HEADINGS_NONE) ||
+    return (book->kind == HEADINGS_MOODLE_WORKSHEET && book->columns[role] != HEADINGS_NONE) ||
            error_set(error, "gradebook",
                      "this needs Moodle's grading worksheet, with its column '%s'", heading);
 }
@@ -337,7 +337,7 @@ json_t *gradebook_read_lateness(const char *bytes, size_t length, const struct g
     json_t *said = json_object();
     for (size_t row = 0; row < filling.book.csv.row_count; row++) {
         const struct grade *grade = filling.by_row[row];
-        if (filling.book.kind != HEADINGS_WORKSHEET || !grade ||
+        if (filling.book.kind != HEADINGS_MOODLE_WORKSHEET || !grade ||
             value_has(said, grade->student.user))
             continue;
         char *lateness = worksheet_lateness(&filling.book, row);

@@ -61,7 +61,8 @@ bool headings_identify_students(const struct headings *book)
 static bool refuse_nameless(struct error *error)
 {
     return error_set(error, "gradebook",
-                     "no column says who the students are; head one Name, Login or Email");
+                     "no column says who the students are; give one the heading Name, Login or "
+                     "Email");
 }
 
 /* The number of different roles that say who a student is, and what the rows below add. */

@@ -29,8 +29,8 @@ enum role {
 enum headings_kind {
     HEADINGS_PLAIN,
     HEADINGS_CANVAS,
-    HEADINGS_EXPORT /* Moodle's */,
-    HEADINGS_WORKSHEET
+    HEADINGS_MOODLE_EXPORT,
+    HEADINGS_MOODLE_WORKSHEET
 };
 
 struct headings {

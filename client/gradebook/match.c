@@ -91,7 +91,7 @@ static void add_login(json_t *index, const char *login, size_t row)
 
 static bool has_site_ids(const struct headings *book)
 {
-    return book->kind == HEADINGS_CANVAS || book->kind == HEADINGS_WORKSHEET;
+    return book->kind == HEADINGS_CANVAS || book->kind == HEADINGS_MOODLE_WORKSHEET;
 }
 
 static void add_row(struct match *match, size_t row)
@@ -174,15 +174,15 @@ static bool names_agree(const struct headings *book, const char *listed, const c
 }
 
 /* Whether a row with the student's number is theirs. In blind marking the name is in the id. */
-static bool bears_out(const struct match *match, size_t row, const char *user)
+static bool name_confirms_id(const struct match *match, size_t row, const char *user)
 {
     const struct headings *book = match->book;
     char *name = headings_name(book, row);
     char *id = headings_site_id(book, row), *alias = memory_printf("%s %s", user, id);
     bool agrees = *name ? names_agree(book, name, user)
                         : has_site_ids(book) && match->group_column == HEADINGS_NONE;
-    agrees |=
-        book->kind == HEADINGS_WORKSHEET && fold_equal(alias, headings_text(book, row, ROLE_ID));
+    agrees |= book->kind == HEADINGS_MOODLE_WORKSHEET &&
+              fold_equal(alias, headings_text(book, row, ROLE_ID));
     free(alias);
     free(id);
     free(name);
@@ -198,7 +198,7 @@ static struct claim claim_for(json_int_t row)
 static struct claim claim_by_site(const struct match *match, const char *name, const char *id)
 {
     json_int_t by_id = value_integer(match->by_id, id);
-    if (by_id > 0 && bears_out(match, (size_t)by_id, name))
+    if (by_id > 0 && name_confirms_id(match, (size_t)by_id, name))
         return claim_for(by_id);
     json_int_t row = find_by_name(match, name);
     row = row ? row : look_up(match->by_login, fold_case(name));
@@ -283,7 +283,7 @@ static size_t count_named_in(const struct headings *book, size_t column,
 static size_t find_group_column(const struct headings *book, const struct grade_list *grades)
 {
     size_t best = book->columns[ROLE_GROUP], most = 0, grade = book->columns[ROLE_GRADE];
-    if (best != HEADINGS_NONE || book->kind != HEADINGS_WORKSHEET)
+    if (best != HEADINGS_NONE || book->kind != HEADINGS_MOODLE_WORKSHEET)
         return best;
     for (size_t back = 1; back <= 2 && back < grade; back++) {
         size_t column = grade - back;

@@ -286,9 +286,9 @@ static bool holds_emails(const struct headings *book, size_t column)
 void shape_find(struct headings *book)
 {
     book->points_row = find_points_row(&book->csv, book->heading_row);
-    book->kind = find_worksheet(book) ? HEADINGS_WORKSHEET
+    book->kind = find_worksheet(book) ? HEADINGS_MOODLE_WORKSHEET
                  : find_canvas(book)  ? HEADINGS_CANVAS
-                 : find_export(book)  ? HEADINGS_EXPORT
+                 : find_export(book)  ? HEADINGS_MOODLE_EXPORT
                                       : HEADINGS_PLAIN;
     /* In a teacher's own list of names, such a column might be the tutors'. */
     if (book->kind == HEADINGS_PLAIN && headings_identify_students(book))

@@ -17,7 +17,7 @@ static bool add_named(void *context, const char *key, const char *name, struct e
     char *path = memory_printf("%.*s%s", folder, source->path, name);
     for (char *backslash = path + folder; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
-    bool added = file_set_add_teachers(&source->with, key, name, path, error);
+    bool added = file_set_add_teacher_path(&source->with, key, name, path, error);
     free(path);
     return added;
 }

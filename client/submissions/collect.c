@@ -14,9 +14,9 @@
 #include "submissions/selection.h"
 #include "wire/value.h"
 
-enum { MOST_ARCHIVES_DEEP = 3, NAMES_SHOWN = 5 };
+enum { MOST_ARCHIVES_DEEP = 3 };
 
-struct filling {
+struct collector {
     struct file_set *set;
     uint64_t budget;
     int depth;
@@ -47,17 +47,18 @@ void collect_add_list(struct collect *collected, struct file_list *list)
                     (struct collect_file){.list = list, .item = item, .name = item->name});
 }
 
-void collect_list_keys(json_t *names, struct buffer *out)
+void collect_list_keys(json_t *names, size_t most, struct buffer *out)
 {
     size_t count = 0;
     for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
-        if (count++ < NAMES_SHOWN)
+        if (count++ < most)
             buffer_printf(out, "%s%s", count > 1 ? ", " : "", json_object_iter_key(at));
-    if (count > NAMES_SHOWN)
-        buffer_printf(out, " and %zu more", count - NAMES_SHOWN);
+    if (count > most)
+        buffer_printf(out, " and %zu more", count - most);
 }
 
-static bool add_files(struct filling *filling, const struct collect *collected, const char *folder);
+static bool add_files(struct collector *collector, const struct collect *collected,
+                      const char *folder);
 
 struct site_scheme collect_find_scheme(const struct file_list *list)
 {
@@ -75,25 +76,25 @@ bool collect_check_is_no_download(struct site_scheme scheme, struct error *error
 {
     return !scheme.several ||
            error_set(error, "several-students",
-                     "this is a whole class's download; give it, as a path of its own, to 'hanoi "
-                     "judge' or 'hanoi submit --import'");
+                     "this is the download of a whole class; give it directly to 'hanoi judge' or "
+                     "'hanoi submit --import'");
 }
 
-static bool add_archive(struct filling *filling, const char *name, const struct buffer *bytes)
+static bool add_archive(struct collector *collector, const char *name, const struct buffer *bytes)
 {
-    if (filling->depth == MOST_ARCHIVES_DEEP)
-        return error_set(filling->error, "limit", "archives may be nested at most %d deep",
+    if (collector->depth == MOST_ARCHIVES_DEEP)
+        return error_set(collector->error, "limit", "archives may be nested at most %d deep",
                          MOST_ARCHIVES_DEEP);
     struct file_list list = {0};
     struct collect members = {0};
-    bool added = file_list_spend(&filling->budget, bytes->length, filling->error) &&
-                 file_list_from_archive(&list, name, bytes, &filling->budget, filling->error) &&
-                 collect_check_is_no_download(collect_find_scheme(&list), filling->error);
+    bool added = file_list_spend(&collector->budget, bytes->length, collector->error) &&
+                 file_list_from_archive(&list, name, bytes, &collector->budget, collector->error) &&
+                 collect_check_is_no_download(collect_find_scheme(&list), collector->error);
     collect_add_list(&members, &list);
     char *folder = memory_printf("%s/", name);
-    filling->depth++;
-    added = added && add_files(filling, &members, folder);
-    filling->depth--;
+    collector->depth++;
+    added = added && add_files(collector, &members, folder);
+    collector->depth--;
     free(folder);
     collect_deinit(&members);
     file_list_deinit(&list);
@@ -110,59 +111,62 @@ bool collect_is_archive(const struct collect_file *file)
 }
 
 /* The runner looks into a .txt only if there is no source, so a remark never displaces a file. */
-static bool add_pasted(struct filling *filling, const char *name, char *text)
+static bool add_pasted(struct collector *collector, const char *name, char *text)
 {
     bool added = true;
-    if (text && !file_set_is_taken(filling->set, name))
-        added = file_set_add_file(filling->set, name, text, strlen(text), false, filling->error);
+    if (text && !file_set_is_taken(collector->set, name))
+        added =
+            file_set_add_file(collector->set, name, text, strlen(text), false, collector->error);
     free(text);
     return added;
 }
 
-static bool add_page(struct filling *filling, const char *page, struct buffer *html)
+static bool add_page(struct collector *collector, const char *page, struct buffer *html)
 {
     char *name = memory_printf("%.*s.txt", (int)(filename_extension(page) - page), page);
-    bool added = add_pasted(filling, name, pasted_from_page(buffer_string(html)));
+    bool added = add_pasted(collector, name, pasted_from_page(buffer_string(html)));
     free(name);
     return added;
 }
 
-static bool add_data(struct filling *filling, const struct collect_file *file, const char *name,
+static bool add_data(struct collector *collector, const struct collect_file *file, const char *name,
                      struct buffer *data)
 {
     if (file->content == SITE_CONTENT_RECEIPT)
-        return add_pasted(filling, "submission-field.txt",
+        return add_pasted(collector, "submission-field.txt",
                           pasted_from_receipt(buffer_string(data)));
     if (collect_is_archive(file))
-        return add_archive(filling, name, data) || error_prefix(filling->error, "%s", file->name);
-    return file_set_add_file(filling->set, name, data->data, data->length,
-                             file->item->mode & S_IXUSR, filling->error) &&
-           (file->content != SITE_CONTENT_PAGE || add_page(filling, name, data));
+        return add_archive(collector, name, data) ||
+               error_prefix(collector->error, "%s", file->name);
+    return file_set_add_file(collector->set, name, data->data, data->length,
+                             file->item->mode & S_IXUSR, collector->error) &&
+           (file->content != SITE_CONTENT_PAGE || add_page(collector, name, data));
 }
 
-static bool add_file(struct filling *filling, const struct collect_file *file, const char *name)
+static bool add_file(struct collector *collector, const struct collect_file *file, const char *name)
 {
     SCOPED(buffer) data = {0};
-    return file_list_read(file->list, file->item, &data, filling->error) &&
-           add_data(filling, file, name, &data);
+    return file_list_read(file->list, file->item, &data, collector->error) &&
+           add_data(collector, file, name, &data);
 }
 
-static bool add_files(struct filling *filling, const struct collect *collected, const char *folder)
+static bool add_files(struct collector *collector, const struct collect *collected,
+                      const char *folder)
 {
     size_t archives = 0;
     char *first_archive = NULL;
     bool added = true;
-    SCOPED(collect) kept = selection_make(collected, &filling->planned, filling->set);
+    SCOPED(collect) kept = selection_make(collected, &collector->planned, collector->set);
     for (size_t i = 0; added && i < kept.count; i++) {
         const struct collect_file *file = &kept.files[i];
         char *name = memory_printf("%s%s", folder, file->name);
-        added = add_file(filling, file, name);
+        added = add_file(collector, file, name);
         if (collect_is_archive(file) && archives++ == 0)
             first_archive = memory_printf("%s/", name);
         free(name);
     }
     if (added && archives == 1)
-        file_set_dissolve_folder(filling->set, first_archive);
+        file_set_unwrap_folder(collector->set, first_archive);
     free(first_archive);
     return added;
 }
@@ -192,14 +196,15 @@ static void remove_repeat_mark(struct file_set *set, const char *name)
 
 bool collect_read(const struct collect *collected, struct file_set *set, struct error *error)
 {
-    struct filling filling = {.set = set, .budget = FILE_LIST_SUBMISSION_BUDGET, .error = error};
-    bool read = add_files(&filling, collected, "");
+    struct collector collector = {
+        .set = set, .budget = FILE_LIST_SUBMISSION_BUDGET, .error = error};
+    bool read = add_files(&collector, collected, "");
     for (size_t i = 0; i < collected->count; i++) {
         collected->files[i].item->done = true;
         if (read && collected->repeat_marks)
             remove_repeat_mark(set, collected->files[i].name);
     }
     if (read && collected->wrapped)
-        file_set_dissolve_folder(set, "");
+        file_set_unwrap_folder(set, "");
     return read;
 }

@@ -25,8 +25,9 @@ void collect_add(struct collect *collected, struct collect_file file);
 void collect_add_list(struct collect *collected, struct file_list *list);
 void collect_deinit(struct collect *collected);
 
-/* Appends an object's first few keys, for a message: "a, b and 3 more". */
-void collect_list_keys(json_t *names, struct buffer *out);
+/* Appends an object's first `most` keys, for a message: "a, b and 3 more". */
+enum { COLLECT_NAMES_SHOWN = 5 };
+void collect_list_keys(json_t *names, size_t most, struct buffer *out);
 
 struct site_scheme collect_find_scheme(const struct file_list *list);
 

@@ -29,7 +29,7 @@ bool file_list_spend(uint64_t *budget, uint64_t cost, struct error *error)
 {
     if (cost > *budget)
         return error_set(error, "limit",
-                         "it holds far too much; a submission may hold at most %d MiB in %d files",
+                         "it is far too large; a submission may hold at most %d MiB in %d files",
                          LIMIT_SUBMISSION_BYTES >> 20, LIMIT_SUBMISSION_FILES);
     *budget -= cost;
     return true;

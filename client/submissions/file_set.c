@@ -161,8 +161,8 @@ static bool has_folder(const struct file_set *set, const char *folder)
     return false;
 }
 
-bool file_set_add_teachers(struct file_set *set, const char *option, const char *name,
-                           const char *path, struct error *error)
+bool file_set_add_teacher_path(struct file_set *set, const char *option, const char *name,
+                               const char *path, struct error *error)
 {
     if (strcmp(option, "expect-from") != 0)
         return add_in_folder(set, strcmp(option, "helper") == 0 ? FILENAME_HELPERS : "", path,
@@ -187,7 +187,7 @@ static size_t length_of_wrapping(const struct file_set *set, const char *folder)
     return shared.length;
 }
 
-void file_set_dissolve_folder(struct file_set *set, const char *folder)
+void file_set_unwrap_folder(struct file_set *set, const char *folder)
 {
     size_t wrapping = length_of_wrapping(set, folder), i;
     json_auto_t *names = json_array();

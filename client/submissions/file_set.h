@@ -24,8 +24,8 @@ bool file_set_add_path(struct file_set *set, const char *path, struct error *err
  * The same for a teacher's, which go into the folder for their `option`: with, helper or
  * expect-from. `name` is the path as that option has it.
  */
-bool file_set_add_teachers(struct file_set *set, const char *option, const char *name,
-                           const char *path, struct error *error);
+bool file_set_add_teacher_path(struct file_set *set, const char *option, const char *name,
+                               const char *path, struct error *error);
 
 void file_set_add_note(struct file_set *set, const char *format, ...) PRINTF_LIKE(2);
 
@@ -39,4 +39,4 @@ json_t *file_set_find(const struct file_set *set, const char *name);
  * Moves the files in `folder`, which ends in a slash or is "", up to where that folder is, and out
  * of any folder that wraps them all. Does nothing if two names would then clash.
  */
-void file_set_dissolve_folder(struct file_set *set, const char *folder);
+void file_set_unwrap_folder(struct file_set *set, const char *folder);

@@ -9,6 +9,8 @@
 #include "submission/clutter.h"
 #include "wire/value.h"
 
+enum { MANY_FILES = 6 };
+
 static const char *const teachers_files[] = {"readme", "readme.*", "index.html", ".*",
                                              "*.csv",  "*.xlsx",   "*.ini"};
 
@@ -30,7 +32,7 @@ static bool fits_any(const char *name, const char *const *patterns, size_t count
     return false;
 }
 
-bool plain_class_is_teachers(const char *name)
+bool plain_class_is_teacher_file(const char *name)
 {
     return !strchr(name, '/') && fits_any(name, teachers_files, LENGTH_OF(teachers_files));
 }
@@ -47,7 +49,7 @@ struct shared_folder plain_class_find_top(const struct collect *collected)
     size_t files = 0;
     for (const struct collect_file *file = collected->files;
          file < collected->files + collected->count; file++)
-        if (!S_ISDIR(file->item->mode) && !plain_class_is_teachers(filename_base(file->name))) {
+        if (!S_ISDIR(file->item->mode) && !plain_class_is_teacher_file(filename_base(file->name))) {
             filename_share_folder(&top, file->name);
             files++;
         }
@@ -65,44 +67,46 @@ static bool is_work(const char *path)
 }
 
 /* The objects' keys are names at the top, but for the last, which has those of files. */
-struct survey {
+struct top_level {
     json_t *owners;         /* folders and archives that may be a student's */
     json_t *repeaters;      /* those of them with a file that an earlier one has too */
     json_t *project_parts;  /* loose sources, and folders such as src */
     json_t *owners_by_file; /* the first to have a file of that name */
 };
 
-static void add_owned(struct survey *survey, const char *owner, const char *file)
+static void add_owned(struct top_level *top_level, const char *owner, const char *file)
 {
-    json_object_set_new_nocheck(survey->owners, owner, json_true());
-    if (!value_has(survey->owners_by_file, file))
-        json_object_set_new_nocheck(survey->owners_by_file, file, json_string_nocheck(owner));
-    if (!value_is(survey->owners_by_file, file, owner) &&
+    json_object_set_new_nocheck(top_level->owners, owner, json_true());
+    if (!value_has(top_level->owners_by_file, file))
+        json_object_set_new_nocheck(top_level->owners_by_file, file, json_string_nocheck(owner));
+    if (!value_is(top_level->owners_by_file, file, owner) &&
         !fits_any(file, package_files, LENGTH_OF(package_files)))
-        json_object_set_new_nocheck(survey->repeaters, owner, json_true());
+        json_object_set_new_nocheck(top_level->repeaters, owner, json_true());
 }
 
 /* `path` starts at the top. All archives count as one name. */
-static void add_to_survey(struct survey *survey, const char *path)
+static void add_path(struct top_level *top_level, const char *path)
 {
     size_t length = strcspn(path, "/");
     bool archive = filename_is_archive(path);
     char *owner = memory_string(path, length);
     if ((!path[length] && !archive) || plain_class_is_project_name(owner))
-        json_object_set_new_nocheck(survey->project_parts, owner, json_true());
+        json_object_set_new_nocheck(top_level->project_parts, owner, json_true());
     else
-        add_owned(survey, owner, archive ? "" : filename_base(path));
+        add_owned(top_level, owner, archive ? "" : filename_base(path));
     free(owner);
 }
 
 /* A few students may have handed in a bare file, but a project has few folders that are alike. */
-static enum plain_class_evidence conclude(const struct survey *survey)
+static enum plain_class_evidence conclude(const struct top_level *top_level)
 {
-    size_t parts = json_object_size(survey->project_parts);
-    if (json_object_size(survey->repeaters) > parts)
+    size_t parts = json_object_size(top_level->project_parts);
+    if (json_object_size(top_level->repeaters) > parts)
         return PLAIN_CLASS_LIKELY;
-    return parts == 0 && json_object_size(survey->owners) > 1 ? PLAIN_CLASS_POSSIBLE
-                                                              : PLAIN_CLASS_UNLIKELY;
+    if (parts >= MANY_FILES && json_object_size(top_level->owners) == 0)
+        return PLAIN_CLASS_MANY_FILES;
+    return parts == 0 && json_object_size(top_level->owners) > 1 ? PLAIN_CLASS_POSSIBLE
+                                                                 : PLAIN_CLASS_UNLIKELY;
 }
 
 /* Java's packages, for one, are side by side somewhere under src/. */
@@ -124,10 +128,10 @@ enum plain_class_evidence plain_class_weigh(const struct string_list *paths, str
         return PLAIN_CLASS_UNLIKELY;
     json_auto_t *owners = json_object(), *repeaters = json_object(), *parts = json_object(),
                 *owners_by_file = json_object();
-    struct survey survey = {owners, repeaters, parts, owners_by_file};
+    struct top_level top_level = {owners, repeaters, parts, owners_by_file};
     for (size_t i = 0; i < paths->count; i++)
         if (is_work(paths->items[i]))
-            add_to_survey(&survey, paths->items[i] + top.length);
-    collect_list_keys(owners, names);
-    return conclude(&survey);
+            add_path(&top_level, paths->items[i] + top.length);
+    collect_list_keys(json_object_size(owners) ? owners : parts, COLLECT_NAMES_SHOWN, names);
+    return conclude(&top_level);
 }

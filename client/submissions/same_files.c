@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "submissions/collect.h"
 #include "wire/value.h"
 
 enum { NAMES_SHOWN = 3 };
@@ -53,14 +54,12 @@ static bool is_copy(const struct same_files *same, size_t index, size_t other)
 void same_files_review(const struct same_files *same, size_t index, struct review *review)
 {
     SCOPED(buffer) names = {0};
-    size_t copies = 0;
+    json_auto_t *copies = json_object();
     for (size_t i = 0; i < submissions_count(same->submissions); i++)
-        if (is_copy(same, index, i) && copies++ < NAMES_SHOWN)
-            buffer_printf(&names, "%s%s", copies > 1 ? ", " : "",
-                          submissions_path(same->submissions, i));
-    if (copies > NAMES_SHOWN)
-        buffer_printf(&names, " and %zu more", copies - NAMES_SHOWN);
-    if (copies > 0)
+        if (is_copy(same, index, i))
+            value_count(copies, submissions_path(same->submissions, i));
+    collect_list_keys(copies, NAMES_SHOWN, &names);
+    if (names.length > 0)
         review_add(review, REVIEW_SAME_FILES, "The files are the same as those of %s.",
                    buffer_string(&names));
 }

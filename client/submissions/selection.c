@@ -142,9 +142,10 @@ static void leave_out_others(struct selection *selection, bool by_count)
 static void add_note(const struct selection *selection, struct file_set *set)
 {
     SCOPED(buffer) list = {0};
-    collect_list_keys(selection->names, &list);
+    collect_list_keys(selection->names, COLLECT_NAMES_SHOWN, &list);
     if (list.length > 0)
-        file_set_add_note(set, "left out, as no part of the source: %s", buffer_string(&list));
+        file_set_add_note(set, "these are not source code, and were left out: %s",
+                          buffer_string(&list));
 }
 
 static void count_files(struct selection *selection)

@@ -236,7 +236,7 @@ struct tally {
 };
 
 /* A site's mark is proof, unless it is only on a file or two that a student had downloaded. */
-static bool believe_mark(const struct tally *tally)
+static bool is_proved_by_mark(const struct tally *tally)
 {
     return tally->several || 2 * tally->matches >= tally->paths;
 }
@@ -246,7 +246,7 @@ static bool believe_mark(const struct tally *tally)
  * account for every file: else it is more likely a student's screenshots. Nor is it a program's
  * data.
  */
-static bool believe_numbers(const struct tally *tally)
+static bool is_proved_by_numbers(const struct tally *tally)
 {
     if ((!tally->several_names && tally->matches < tally->paths) ||
         (tally->work_outside && !tally->work_inside))
@@ -254,23 +254,23 @@ static bool believe_numbers(const struct tally *tally)
     return tally->several + !tally->short_number + (2 * tally->matches > tally->paths) >= 2;
 }
 
-/* Canvas gives each student a number of their own. Failing that, the names are taken for rolls. */
-static bool believe_canvas(const struct tally *tally)
+/* Canvas gives each student a number of their own. Failing that, they are roll numbers. */
+static bool is_proved_canvas(const struct tally *tally)
 {
     bool one_year = !tally->several && tally->matches > 1 && tally->years == tally->matches;
-    return believe_numbers(tally) && 3 * tally->reused < tally->matches && !one_year;
+    return is_proved_by_numbers(tally) && 3 * tally->reused < tally->matches && !one_year;
 }
 
 /* Of two that fit equally well, the earlier is taken. */
 static const struct {
     bool (*match)(const char *part, size_t length, struct site_names_match *match);
-    bool (*believe)(const struct tally *tally);
+    bool (*is_proved)(const struct tally *tally);
 } sites[SITE_COUNT] = {
-    [SITE_MOODLE] = {match_moodle, believe_mark},
-    [SITE_BLACKBOARD] = {match_blackboard, believe_mark},
-    [SITE_BRIGHTSPACE] = {match_brightspace, believe_mark},
-    [SITE_CANVAS] = {match_canvas, believe_canvas},
-    [SITE_ROLLS] = {match_roll, believe_numbers},
+    [SITE_MOODLE] = {match_moodle, is_proved_by_mark},
+    [SITE_BLACKBOARD] = {match_blackboard, is_proved_by_mark},
+    [SITE_BRIGHTSPACE] = {match_brightspace, is_proved_by_mark},
+    [SITE_CANVAS] = {match_canvas, is_proved_canvas},
+    [SITE_ROLL_NUMBERS] = {match_roll, is_proved_by_numbers},
 };
 
 static bool skip_title(const struct site_scheme *scheme, struct site_names_match *match)
@@ -364,7 +364,7 @@ struct site_scheme site_names_detect(const char *const *paths, size_t count)
     struct tally best = {0};
     for (enum site site = SITE_NONE + 1; site < SITE_COUNT; site++) {
         struct tally tally = count_matches(site, paths, count);
-        if (sites[site].believe(&tally) && fits_better(&tally, &best)) {
+        if (sites[site].is_proved(&tally) && fits_better(&tally, &best)) {
             best = tally;
             scheme = (struct site_scheme){.site = site, .several = tally.several};
         }

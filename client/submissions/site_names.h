@@ -11,7 +11,7 @@ enum site {
     SITE_BLACKBOARD,
     SITE_BRIGHTSPACE,
     SITE_CANVAS,
-    SITE_ROLLS, /* no site's: a name, a year and a roll number, which look like Canvas's */
+    SITE_ROLL_NUMBERS, /* not a site: a name, a year and a roll number, which look like Canvas's */
     SITE_COUNT,
 };
 

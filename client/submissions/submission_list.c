@@ -136,7 +136,7 @@ static void fail_namesake(struct submission *submission, const struct submission
 {
     struct error error;
     error_set(&error, "same-name",
-              "both %s and %s are named for %s; rename one, or use 'hanoi submit --as'",
+              "both %s and %s have the student's name %s; rename one, or use 'hanoi submit --as'",
               submission->path, other->path, submission->student.name);
     submission_list_fail(submission, &error);
 }

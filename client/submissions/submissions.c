@@ -18,8 +18,8 @@ struct given {
     const char *path;
     char *name; /* the last part of the path */
     struct file_list list;
-    bool is_piece;       /* a site has named it as one student's */
-    struct error *fault; /* why a piece could not be listed, or NULL */
+    bool is_site_path;   /* a site has named it as one student's */
+    struct error *fault; /* why such a path could not be listed, or NULL */
 };
 
 struct submissions {
@@ -83,8 +83,9 @@ static void add_stray(struct submissions *submissions, const struct given *given
 {
     char *path = locate(given, name, strlen(name));
     struct error error;
-    error_set(&error, "stray", "%s is not named as any student's file", name);
-    if (plain_class_is_teachers(filename_base(name)))
+    error_set(&error, "stray", "%s was skipped, because its name does not say whose work it is",
+              name);
+    if (plain_class_is_teacher_file(filename_base(name)))
         string_list_add(&submissions->notes, error.message);
     else
         submission_list_fail(submission_list_add(&submissions->found, path), &error);
@@ -139,7 +140,7 @@ static void split_plain(struct submissions *submissions, struct given *given,
     for (size_t i = 0; top.path && i < all->count; i++) {
         struct file_list_item *item = all->files[i].item;
         bool inside = strncmp(item->name, top.path, top.length) == 0 && item->name[top.length];
-        if (inside && !plain_class_is_teachers(item->name + top.length)) {
+        if (inside && !plain_class_is_teacher_file(item->name + top.length)) {
             struct site_names_match owner = match_plain(item->name + top.length);
             add_to_student(submissions, given, SITE_NONE, item, &owner);
         } else if (!S_ISDIR(item->mode)) {
@@ -161,8 +162,8 @@ static bool is_plain_class(struct submissions *submissions, const struct given *
     if (plain_class_weigh(&paths, &names) != PLAIN_CLASS_LIKELY)
         return false;
     text_format(note, sizeof note,
-                "%s was taken for a class (%s); if it is one person's, add --single", given->path,
-                buffer_string(&names));
+                "%s is treated as a class (%s); if it is one person's work, add --single",
+                given->path, buffer_string(&names));
     string_list_add(&submissions->notes, note);
     return true;
 }
@@ -206,12 +207,12 @@ static void add_path(struct submissions *submissions, struct given *given)
 }
 
 /* Lists a path that is one student's file or folder from a download. */
-static void list_piece(struct submissions *submissions, struct given *given,
-                       struct site_scheme *scheme)
+static void list_site_path(struct submissions *submissions, struct given *given,
+                           struct site_scheme *scheme)
 {
     struct site_names_match owner;
-    given->is_piece = site_names_match(scheme, given->name, &owner);
-    if (!given->is_piece)
+    given->is_site_path = site_names_match(scheme, given->name, &owner);
+    if (!given->is_site_path)
         return;
     struct error error;
     if (!list_given(submissions, given, true, &error))
@@ -220,8 +221,8 @@ static void list_piece(struct submissions *submissions, struct given *given,
         learn_title(scheme, &given->list, given->list.items);
 }
 
-static void add_piece(struct submissions *submissions, struct given *given,
-                      const struct site_scheme *scheme)
+static void add_site_path(struct submissions *submissions, struct given *given,
+                          const struct site_scheme *scheme)
 {
     struct site_names_match owner;
     if (!site_names_match(scheme, given->name, &owner)) {
@@ -249,7 +250,7 @@ static struct site_scheme find_scheme_of_paths(const struct submissions *submiss
         names[i] = submissions->given[i].name;
     struct site_scheme scheme = site_names_detect(names, count);
     free((void *)names);
-    bool by_numbers = scheme.site == SITE_CANVAS || scheme.site == SITE_ROLLS;
+    bool by_numbers = scheme.site == SITE_CANVAS || scheme.site == SITE_ROLL_NUMBERS;
     return by_numbers && !scheme.several && count > 1 ? (struct site_scheme){0} : scheme;
 }
 
@@ -270,12 +271,12 @@ static void group_by_student(struct submissions *submissions)
 {
     struct site_scheme scheme = find_scheme_of_paths(submissions);
     for (size_t i = 0; i < submissions->given_count; i++)
-        list_piece(submissions, &submissions->given[i], &scheme);
+        list_site_path(submissions, &submissions->given[i], &scheme);
     for (size_t i = 0; i < submissions->given_count; i++) {
         struct given *given = &submissions->given[i];
-        if (given->is_piece)
-            add_piece(submissions, given, &scheme);
-        else if (scheme.site != SITE_NONE && plain_class_is_teachers(given->name))
+        if (given->is_site_path)
+            add_site_path(submissions, given, &scheme);
+        else if (scheme.site != SITE_NONE && plain_class_is_teacher_file(given->name))
             add_stray(submissions, &(struct given){.path = ""}, given->path);
         else
             add_path(submissions, given);
@@ -360,7 +361,7 @@ const struct submissions_student *submissions_student(const struct submissions *
 }
 
 /* Only one archive is open at a time, however many paths there are. */
-static void turn_to(struct submissions *submissions, struct file_list *list)
+static void switch_archive(struct submissions *submissions, struct file_list *list)
 {
     if (submissions->reading && submissions->reading != list)
         file_list_close(submissions->reading);
@@ -381,23 +382,28 @@ static enum plain_class_evidence weigh_files(const struct file_set *set, struct 
  * Unless a site or the user has said so, a folder's name is weak proof that one person made all
  * that it holds. This comes after reading, since its archives may hide a whole section.
  */
-static bool check_is_one_persons(enum submissions_kind kind, const struct submission *submission,
-                                 struct file_set *set, struct error *error)
+static bool check_is_one_persons(const struct submissions *submissions,
+                                 const struct submission *submission, struct file_set *set,
+                                 struct error *error)
 {
+    enum submissions_kind kind = submissions->kind;
     if (kind == SUBMISSIONS_ONE || (submission->student.name && !submission->plain))
         return true;
     SCOPED(buffer) names = {0};
     enum plain_class_evidence evidence = weigh_files(set, &names);
+    if (evidence == PLAIN_CLASS_MANY_FILES)
+        evidence = kind == SUBMISSIONS_ANY && submissions->found.count == 1 ? PLAIN_CLASS_POSSIBLE
+                                                                            : PLAIN_CLASS_UNLIKELY;
     if (evidence == PLAIN_CLASS_POSSIBLE && kind == SUBMISSIONS_ANY) {
-        file_set_add_note(set,
-                          "these were taken for one person's: %s; if it is a class, add --class",
-                          buffer_string(&names));
+        file_set_add_note(
+            set, "these are treated as one person's work: %s; if it is a class, add --class",
+            buffer_string(&names));
         return true;
     }
     return evidence == PLAIN_CLASS_UNLIKELY ||
            error_set(error, "several-students",
-                     "%s may hold several people's programs (%s); give them as a path of their "
-                     "own or, if they are one person's, use 'judge --single' or 'submit --as'",
+                     "%s may hold several people's programs (%s); give that folder by itself "
+                     "or, if it is one person's work, use 'judge --single' or 'submit --as'",
                      submission->path, buffer_string(&names));
 }
 
@@ -413,9 +419,9 @@ bool submissions_read(struct submissions *submissions, size_t index, struct file
         file_set_add_note(set, "the site's date, '%s', could not be read, so the work has no time",
                           submission->unread_time);
     if (submission->collected.count > 0)
-        turn_to(submissions, submission->collected.files[0].list);
+        switch_archive(submissions, submission->collected.files[0].list);
     return collect_read(&submission->collected, set, error) &&
            (set->files ||
             error_set(error, "empty", "there are no files in %s", submission->path)) &&
-           check_is_one_persons(submissions->kind, submission, set, error);
+           check_is_one_persons(submissions, submission, set, error);
 }

@@ -266,7 +266,7 @@ def test_an_import_says_when_the_same_files_are_no_longer_the_last(assign, teach
 
     assign("count = last")
     said = [bring_in(source) for source in (RIGHT, RIGHT, SWAPPED, RIGHT)]
-    assert ["other files since" in each for each in said] == [False, False, False, True]
+    assert ["newer work came" in each for each in said] == [False, False, False, True]
 
 
 def test_one_student_is_rejudged_with_other_settings(assign, submit, teacher):

@@ -47,7 +47,7 @@ DISKS  ANSWERS  SOLVED   SHARE  OPTIMAL  FAULT AT MOVE  COMMONEST FAULT
 
 3 of 8 solved (37.5%).
 Unreadable answers: 2. They count as not solved.
-Sizes taken from the text: 1. Give the size, or half a solution may pass.
+Sizes taken from the text: 1. Without the number of disks, an unfinished solution may pass.
 """
     table = hanoi("check", "--jsonl", "--summary", "--csv", stdin=text, exits=13).stdout
     assert table.splitlines()[2] == "3,5,1,0.2,1,1,3,larger-on-smaller,2"

@@ -195,6 +195,16 @@ def test_judge_says_when_it_takes_a_folder_for_a_class(dry_run, hanoi):
     assert dry_run(archives, ["judge"]) == [("one", ["h.py"]), ("two", ["h.py"])]
 
 
+def test_judge_asks_whether_many_loose_files_are_a_class(dry_run, hanoi):
+    files = {f"student{i}.py": "" for i in range(6)}
+    assert dry_run(files, ["judge"]) == [(None, list(files))]
+    [note] = hanoi.json("judge", "--dry-run", "class.zip")["file_notes"]
+    assert "student4.py and 1 more" in note and "--class" in note
+    assert "file_notes" not in hanoi.json("judge", "--dry-run", "--single", "class.zip")
+    project = {f"one/Part{i}.java": "" for i in range(6)}
+    assert dry_run({**project, "two/a.py": ""})[0] == ("one", [f"Part{i}.java" for i in range(6)])
+
+
 def test_judge_shows_or_refuses_what_may_be_a_class(dry_run, hanoi):
     files = {f"{name}/h.py": "" for name in ("one", "two", "three")} | {"four.py": ""}
     assert [user for user, _ in dry_run(files, ["judge"])] == ["one", "two", "three", "four"]

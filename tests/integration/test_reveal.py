@@ -233,11 +233,12 @@ def test_a_summary_counts_mistakes_and_names_who_is_one_fix_from_right(client, w
     table = client("judge", "--assignment", "hw", "--html", "a.html", *sources, exits=None).stdout
     grades = client("grades", "hw", "--html", "b.html").stdout
     for text in table, grades:
-        assert "mistakes: second-call (2), crash (1).\nOne fix from right: one, two.\n" in text
+        assert "mistakes: second-call (2), crash (1).\n" in text
+        assert "\nOne small fix would make these pass: one, two.\n" in text
         assert "ZeroDivisionError on line 1" in text
     for name in "a.html", "b.html":
         page = (folder / name).read_text()
-        assert page.count(">one fix<") == 2 and "One fix from right" in page
+        assert page.count(">one fix<") == 2 and "One small fix would make these pass" in page
     rows = csv.DictReader(io.StringIO(client("grades", "hw", "--csv").stdout))
     assert [row["diagnosis"] for row in rows] == ["crash", "second-call", "", "second-call"]
 

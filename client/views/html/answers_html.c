@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "views/html/markup.h"
 #include "views/text/answers_text.h"
+#include "views/text/report_text.h"
 #include "wire/value.h"
 
 enum { MOST_ANSWERS = 2000, MOST_ERRORS = 200 };
@@ -24,20 +25,14 @@ void answers_html_deinit(struct answers_html *rows)
     buffer_deinit(&rows->errors);
 }
 
-static void add_number(struct buffer *out, const json_t *row, const char *key)
-{
-    markup_add(out, "<td class='number' data-value='%lld'>%lld", value_integer(row, key),
-               value_integer(row, key));
-}
-
 static void add_answer(struct buffer *out, const char *name, const json_t *row)
 {
     markup_add(out, "<tr><td class='who'>%s", name);
-    add_number(out, row, "disks");
+    markup_number_cell(out, value_integer(row, "disks"));
     markup_add(out, "<td>");
     markup_badge(out, row);
-    add_number(out, row, "moves");
-    markup_add(out, "<td class='problem'>%s ", answers_text_message(row));
+    markup_number_cell(out, value_integer(row, "moves"));
+    markup_add(out, "<td class='problem'>%s ", report_text_message(row));
     markup_review_badges(out, row);
     markup_add(out, "\n");
 }
@@ -47,7 +42,7 @@ void answers_html_keep(struct answers_html *rows, const json_t *row, bool with_p
     char name[ANSWERS_TEXT_SIZE];
     if (value_has(row, "error") && rows->error_count < MOST_ERRORS) {
         markup_add(&rows->errors, "<tr><td class='who'>%s<td class='problem'>%s\n",
-                   answers_text_name(row, with_path, name), answers_text_message(row));
+                   answers_text_name(row, with_path, name), report_text_message(row));
         rows->error_count++;
     } else if (!value_has(row, "error") && rows->answer_count < MOST_ANSWERS) {
         add_answer(&rows->answers, answers_text_name(row, with_path, name), row);
@@ -180,8 +175,7 @@ void answers_html_add(struct buffer *out, const char *title, const json_t *summa
     }
     if (rows->answer_count > 0) {
         add_heading(out, "Answers", rows->answer_count, value_integer(summary, "answers"));
-        markup_add(out,
-                   "<input type='search' placeholder='Filter' aria-label='Filter the rows'>"
+        markup_add(out, MARKUP_FILTER
                    "<div class='sheet'><table class='answers sortable'><thead><tr>"
                    "<th><button>Answer</button><th class='number'><button>Disks</button>"
                    "<th><button>Verdict</button><th class='number'><button>Legal moves</button>"

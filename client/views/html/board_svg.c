@@ -4,10 +4,10 @@
 
 enum {
     WIDTH = 720,
-    SKY = 56,      /* above the pegs, for the arrow */
-    GROUND = 54,   /* below them, for their names */
-    TALLEST = 300, /* a tower of many disks is squeezed into this */
-    HEADROOM = 24, /* of a peg, above the whole tower */
+    TOP_MARGIN = 56,    /* above the pegs, for the arrow */
+    BOTTOM_MARGIN = 54, /* below them, for their names */
+    TALLEST = 300,      /* a tower of many disks is squeezed into this */
+    HEADROOM = 24,      /* of a peg, above the whole tower */
     THINNEST_NUMBERED = 11,
 };
 
@@ -31,7 +31,7 @@ static struct scale scale_for(const struct puzzle *puzzle)
     double pitch = (double)WIDTH / puzzle->pegs, thickest = 12 + pitch / 12;
     double row = puzzle->disks * thickest > TALLEST ? (double)TALLEST / puzzle->disks : thickest;
     return (struct scale){
-        .pitch = pitch, .row = row, .floor = SKY + HEADROOM + row * puzzle->disks};
+        .pitch = pitch, .row = row, .floor = TOP_MARGIN + HEADROOM + row * puzzle->disks};
 }
 
 static double middle_of(const struct scale *scale, int peg)
@@ -53,8 +53,8 @@ static void add_peg(struct buffer *out, const struct board_svg *svg, const struc
     markup_add(out,
                "<path class='peg' d='M%g %dV%g'/><text class='name' x='%g' y='%g'>%s</text>"
                "<text class='role' x='%g' y='%g'>%s</text>",
-               x, SKY + 6, scale->floor, x, scale->floor + 30, labels_name(svg->labels, peg), x,
-               scale->floor + 48, role_of(svg->puzzle, peg));
+               x, TOP_MARGIN + 6, scale->floor, x, scale->floor + 30, labels_name(svg->labels, peg),
+               x, scale->floor + 48, role_of(svg->puzzle, peg));
 }
 
 static void add_disk(struct buffer *out, const struct board_svg *svg, const struct scale *scale,
@@ -107,7 +107,7 @@ void board_svg_add(struct buffer *out, const struct board_svg *svg)
     markup_add(out,
                "<svg class='board %s' viewBox='0 0 %d %g' data-pitch='%g' data-row='%g' "
                "data-floor='%g' role='img' aria-label='",
-               svg->tone, WIDTH, scale.floor + GROUND, scale.pitch, scale.row, scale.floor);
+               svg->tone, WIDTH, scale.floor + BOTTOM_MARGIN, scale.pitch, scale.row, scale.floor);
     describe(out, svg);
     markup_add(out, "'>");
     for (int peg = 0; peg < svg->puzzle->pegs; peg++)

@@ -1,38 +1,19 @@
 #include "views/html/cause_html.h"
 
-#include <string.h>
-
 #include "views/html/markup.h"
 #include "views/text/cause_text.h"
 #include "wire/value.h"
 
-struct listing {
-    struct buffer *out;
-    const char *file; /* that the rows so far are of */
-    json_int_t cell;
-};
-
-/* One whose rows start in the file and the cell that an object names. */
-static struct listing listing_at(struct buffer *out, const json_t *place)
+static void add_row(void *out, const struct cause_row *row)
 {
-    return (struct listing){out, value_text(place, "file"), value_integer(place, "cell")};
-}
-
-static void add_row(void *context, const struct cause_row *row)
-{
-    struct listing *listing = context;
     const char *tone = row->mark == '-' ? "bad" : row->mark == '+' ? "good" : "fair";
-    char part[CAUSE_TEXT_SIZE];
-    if (strcmp(row->file, listing->file) != 0 || row->cell != listing->cell)
-        markup_add(listing->out, "<tr><th colspan='3'>%s",
-                   cause_text_describe_part(row->file, row->cell, part));
-    listing->file = row->file;
-    listing->cell = row->cell;
-    markup_add(listing->out, "<tr class='%s%s'><td>%s<td>", row->mark == ' ' ? "" : "marked ",
+    if (row->heading)
+        markup_add(out, "<tr><th colspan='3'>%s", row->heading);
+    markup_add(out, "<tr class='%s%s'><td>%s<td>", row->mark == ' ' ? "" : "marked ",
                row->mark == ' ' ? "" : tone, (char[]){row->mark, '\0'});
     if (row->number)
-        markup_add(listing->out, "%lld", row->number);
-    markup_add(listing->out, "<td>%s</td>\n", row->text);
+        markup_add(out, "%lld", row->number);
+    markup_add(out, "<td>%s</td>\n", row->text);
 }
 
 static void open_listing(struct buffer *out, const char *caption)
@@ -47,8 +28,7 @@ static void add_piece(struct buffer *out, const char *caption, const json_t *pie
     if (json_array_size(json_object_get(piece, "lines")) == 0)
         return;
     open_listing(out, caption);
-    struct listing listing = listing_at(out, piece);
-    cause_text_each_line(piece, marked, add_row, &listing);
+    cause_text_each_line(piece, marked, add_row, out);
     markup_add(out, "</table></figure>");
 }
 
@@ -56,8 +36,7 @@ static void add_fix(struct buffer *out, const json_t *result)
 {
     char proof[CAUSE_TEXT_SIZE];
     open_listing(out, "The fix");
-    struct listing listing = listing_at(out, json_object_get(result, "diagnosis"));
-    cause_text_each_change(result, add_row, &listing);
+    cause_text_each_change(result, add_row, out);
     markup_add(out, "</table></figure><p class='proof good'>%s",
                cause_text_describe_proof(json_object_get(result, "fix"), proof));
 }
@@ -72,8 +51,8 @@ void cause_html_add(struct buffer *out, const json_t *judged)
     markup_add(out, "<aside class='diagnosis'><b>Probable bug</b> <code>%s</code> %s<p>%s</p>",
                value_text(diagnosis, "code"), cause_text_describe_place(diagnosis, place),
                value_text(diagnosis, "message"));
-    cause_text_describe_part(value_text(source, "file"), value_integer(source, "cell"), place);
-    add_piece(out, place, source, value_integer(diagnosis, "line"));
+    add_piece(out, cause_text_describe_part(source, place), source,
+              value_integer(diagnosis, "line"));
     if (value_has(judged, "fix"))
         add_fix(out, judged);
     markup_add(out, "</aside>\n");

@@ -5,8 +5,10 @@
 #include "views/html/lab_html.h"
 #include "views/html/markup.h"
 #include "views/text/mistakes_text.h"
+#include "views/text/report_text.h"
 #include "views/text/result_text.h"
 #include "views/text/review_text.h"
+#include "views/text/score_text.h"
 #include "wire/codec.h"
 
 /* Lists of these end with an empty entry. A cell sorts by its data-value, else by its text. */
@@ -23,14 +25,18 @@ static void add_verdict(struct buffer *out, const json_t *row)
     markup_badge(out, row);
 }
 
+static void add_out_of_total(struct buffer *out, const json_t *row, const char *key)
+{
+    markup_number_cell(out, value_integer(row, key));
+    markup_add(out, " / %lld", value_integer(row, "total"));
+}
+
 static void add_tests(struct buffer *out, const json_t *row)
 {
     if (value_integer(row, "total") == 0)
         markup_add(out, "<td>");
     else
-        markup_add(out, "<td class='number' data-value='%lld'>%lld / %lld",
-                   value_integer(row, "passed"), value_integer(row, "passed"),
-                   value_integer(row, "total"));
+        add_out_of_total(out, row, "passed");
 }
 
 static void add_language(struct buffer *out, const json_t *row)
@@ -48,10 +54,8 @@ static void add_problem(struct buffer *out, const json_t *row)
     if (json_is_object(diagnosis))
         markup_add(out, "<code>%s</code> %s", value_text(diagnosis, "code"),
                    value_text(diagnosis, "message"));
-    else if (value_has(row, "error"))
-        markup_add(out, "%s", value_text(json_object_get(row, "error"), "message"));
     else if (!verdict_passes(codec_decode_verdict(row)))
-        markup_add(out, "%s", value_text(result, "message"));
+        markup_add(out, "%s", report_text_message(result));
     markup_add(out, "</div>");
 }
 
@@ -70,15 +74,12 @@ static void add_score(struct buffer *out, const json_t *row)
 
 static void add_attempts(struct buffer *out, const json_t *row)
 {
-    json_int_t attempts = value_integer(row, "attempts");
-    markup_add(out, "<td class='number' data-value='%lld'>%lld", attempts, attempts);
+    markup_number_cell(out, value_integer(row, "attempts"));
 }
 
 static void add_finished(struct buffer *out, const json_t *row)
 {
-    json_int_t finished = value_integer(row, "finished");
-    markup_add(out, "<td class='number' data-value='%lld'>%lld / %lld", finished, finished,
-               value_integer(row, "total"));
+    add_out_of_total(out, row, "finished");
 }
 
 static void add_hints(struct buffer *out, const json_t *row)
@@ -88,7 +89,7 @@ static void add_hints(struct buffer *out, const json_t *row)
     const json_t *puzzle;
     json_array_foreach (json_object_get(row, "puzzles"), i, puzzle)
         hints += value_integer(puzzle, "hints");
-    markup_add(out, "<td class='number' data-value='%lld'>%lld", hints, hints);
+    markup_number_cell(out, hints);
 }
 
 static void add_received(struct buffer *out, const json_t *row)
@@ -148,7 +149,7 @@ static void add_table(struct buffer *out, const json_t *rows, const char *headin
     struct column columns[LENGTH_OF(grade_columns) + LENGTH_OF(result_columns)] = {0};
     choose_columns(columns, all, rows);
     markup_add(out,
-               "<input type='search' placeholder='Filter' aria-label='Filter the rows'>"
+               MARKUP_FILTER
                "<div class='sheet'><table class='sortable'><thead><tr><th><button>%s</button>",
                heading);
     for (const struct column *column = columns; column->heading; column++)
@@ -213,7 +214,7 @@ static void add_fixable(struct buffer *out, const json_t *rows, const char *key)
         if (!mistakes_text_has_fix(row))
             continue;
         if (count++ == 0)
-            markup_add(out, "<p class='card fixable'><b>One fix from right</b>");
+            markup_add(out, "<p class='card fixable'><b>" MISTAKES_TEXT_FIXABLE "</b>");
         markup_add(out, "%s <a href='#entry-%zu'>%s</a>", count > 1 ? "," : "", i,
                    value_text(row, key));
     }
@@ -243,14 +244,10 @@ static void add_charts(struct buffer *out, const json_t *rows)
 
 void class_table_add_results(struct buffer *out, const json_t *results)
 {
-    size_t i, passed = 0;
-    const json_t *result;
-    json_array_foreach (results, i, result)
-        passed += verdict_passes(codec_decode_verdict(result));
     markup_add(out,
                "<header><div><p class='context'>Tower of Hanoi</p><h1>Submissions</h1></div>"
                "<p class='score'><b>%zu</b> of %zu passed</p></header>\n",
-               passed, json_array_size(results));
+               result_text_count_passed(results), json_array_size(results));
     add_charts(out, results);
     add_fixable(out, results, "path");
     add_table(out, results, "Submission", "path", result_columns);
@@ -258,23 +255,18 @@ void class_table_add_results(struct buffer *out, const json_t *results)
 
 static void add_mean(struct buffer *out, const json_t *rows, double possible)
 {
-    double sum = 0;
-    size_t i, scored = 0;
-    const json_t *row;
-    json_array_foreach (rows, i, row) {
-        sum += value_number(row, "score");
-        scored += value_has(row, "score");
-    }
+    size_t scored;
+    double mean = score_text_mean(rows, &scored);
     if (scored > 0)
-        markup_add(out, "<p class='score'>mean <b>%g</b> / %g</p>", sum / (double)scored, possible);
+        markup_add(out, "<p class='score'>mean <b>%g</b> / %g</p>", mean, possible);
 }
 
-void class_table_add_grades(struct buffer *out, const char *course, const json_t *grades)
+void class_table_add_grades(struct buffer *out, const char *title, const json_t *grades)
 {
     const json_t *rows = json_object_get(grades, "grades");
     size_t count = json_array_size(rows);
     markup_add(out, "<header><div><p class='context'>Grades of %zu student%s</p><h1>%s</h1></div>",
-               count, text_plural(count), course);
+               count, text_plural(count), title);
     add_mean(out, rows, value_number(grades, "possible"));
     markup_add(out, "</header>\n");
     markup_description(out, grades);

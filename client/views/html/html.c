@@ -86,7 +86,7 @@ bool html_write_answers(const char *path, const char *title, const json_t *summa
     return finish_page(&out, path, error);
 }
 
-static const char *course_of(const json_t *grades)
+static const char *title_of(const json_t *grades)
 {
     return value_text(grades, value_text(grades, "title")[0] ? "title" : "assignment");
 }
@@ -128,14 +128,14 @@ bool html_write_results(const char *path, const json_t *results, struct error *e
 bool html_write_grades(const char *path, const json_t *grades, struct error *error)
 {
     struct buffer out = {0};
-    begin_page(&out, course_of(grades));
+    begin_page(&out, title_of(grades));
     markup_add(&out, "<section class='overview'>");
-    class_table_add_grades(&out, course_of(grades), grades);
+    class_table_add_grades(&out, title_of(grades), grades);
     size_t i;
     const json_t *grade;
     json_array_foreach (json_object_get(grades, "grades"), i, grade) {
         begin_entry(&out, i);
-        result_html_add_grade(&out, course_of(grades), NULL, grade, RESULT_HTML_FIRST_FAILURE);
+        result_html_add_grade(&out, title_of(grades), NULL, grade, RESULT_HTML_FIRST_FAILURE);
     }
     markup_add(&out, "</section>\n");
     return finish_page(&out, path, error);
@@ -143,10 +143,10 @@ bool html_write_grades(const char *path, const json_t *grades, struct error *err
 
 void html_add_feedback(struct buffer *out, const json_t *grades, const json_t *grade)
 {
-    char *title = memory_printf("%s: %s", course_of(grades), value_text(grade, "user"));
+    char *title = memory_printf("%s: %s", title_of(grades), value_text(grade, "user"));
     begin_page(out, title);
     free(title);
-    result_html_add_grade(out, course_of(grades), grades, grade, RESULT_HTML_EVERY_TEST);
+    result_html_add_grade(out, title_of(grades), grades, grade, RESULT_HTML_EVERY_TEST);
     end_page(out);
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/escape.h"
 #include "base/text.h"
+#include "views/text/report_text.h"
 #include "views/text/review_text.h"
-#include "views/text/terminal.h"
-#include "wire/codec.h"
+#include "wire/value.h"
 
 static void add_decimal(struct buffer *out, double number)
 {
@@ -45,26 +45,21 @@ void markup_add(struct buffer *out, const char *format, ...)
 
 const char *markup_tone(const json_t *judged)
 {
-    if (value_has(judged, "error"))
-        return "bad";
-    if (!value_has(judged, "verdict") || value_flag(judged, "skipped"))
-        return "quiet";
-    enum tone tone = terminal_tone_of(codec_decode_verdict(judged));
-    return tone == TONE_GOOD ? "good" : tone == TONE_FAIR ? "fair" : "bad";
+    static const char *const classes[] = {
+        [TONE_FAINT] = "quiet", [TONE_GOOD] = "good", [TONE_FAIR] = "fair", [TONE_BAD] = "bad"};
+    return classes[report_text_tone(judged)];
 }
 
 const char *markup_verdict(const json_t *judged)
 {
-    if (value_has(judged, "error"))
-        return "error";
-    if (value_flag(judged, "skipped"))
-        return "skipped";
-    if (value_has(judged, "verdict"))
-        return value_text(judged, "verdict");
-    if (value_is(judged, "state", "queued") || value_integer(judged, "pending") > 0)
-        return "pending";
     bool is_grade = json_object_get(judged, "attempts");
-    return is_grade && value_integer(judged, "attempts") == 0 ? "no submission" : "hidden";
+    return report_text_verdict(
+        judged, is_grade && value_integer(judged, "attempts") == 0 ? "no submission" : "hidden");
+}
+
+void markup_number_cell(struct buffer *out, json_int_t number)
+{
+    markup_add(out, "<td class='number' data-value='%lld'>%lld", number, number);
 }
 
 void markup_badge(struct buffer *out, const json_t *judged)

@@ -18,6 +18,10 @@ const char *markup_tone(const json_t *judged);
 const char *markup_verdict(const json_t *judged);
 void markup_badge(struct buffer *out, const json_t *judged);
 
+/* For a table that page.js sorts and filters: the field above it, and a cell. */
+#define MARKUP_FILTER "<input type='search' placeholder='Filter' aria-label='Filter the rows'>"
+void markup_number_cell(struct buffer *out, json_int_t number);
+
 /* These add nothing where the text is empty. A fact belongs in a <dl>. */
 void markup_fact(struct buffer *out, const char *label, const char *text);
 void markup_quote(struct buffer *out, const char *label, const char *text);

@@ -12,7 +12,7 @@ function element(tag, text) {
     return Object.assign(document.createElement(tag), { textContent: text });
 }
 
-// Takes over what stepper.c and diagram.c drew. Step i is the board before move i.
+// Takes over what stepper.c and board_svg.c drew. Step i is the board before move i.
 class Stepper {
     static #all = new WeakMap();
 

@@ -20,7 +20,6 @@ static struct labels labels_of(const json_t *report)
 void report_html_add_verdict(struct buffer *out, const json_t *judged)
 {
     char place[REPORT_TEXT_PLACE_SIZE];
-    const json_t *source = value_has(judged, "error") ? json_object_get(judged, "error") : judged;
     markup_add(out, "<div class='verdict %s'><p><strong>%s</strong>", markup_tone(judged),
                markup_verdict(judged));
     markup_add(out, "%s", report_text_describe_place(judged, place));
@@ -28,7 +27,7 @@ void report_html_add_verdict(struct buffer *out, const json_t *judged)
         markup_add(out, " %lld of %lld test%s passed", value_integer(judged, "passed"),
                    value_integer(judged, "total"),
                    text_plural((uint64_t)value_integer(judged, "total")));
-    markup_add(out, "<p class='message'>%s</div>\n", value_text(source, "message"));
+    markup_add(out, "<p class='message'>%s</div>\n", report_text_message(judged));
 }
 
 void report_html_add_puzzle(struct buffer *out, const json_t *report)

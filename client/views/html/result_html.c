@@ -162,11 +162,11 @@ void result_html_add_result(struct buffer *out, const json_t *result, enum resul
     add_findings(out, result, depth);
 }
 
-void result_html_add_grade(struct buffer *out, const char *course, const json_t *assignment,
+void result_html_add_grade(struct buffer *out, const char *title, const json_t *assignment,
                            const json_t *grade, enum result_html_depth depth)
 {
     const json_t *override = json_object_get(grade, "override");
-    add_header(out, course, value_text(grade, "user"), grade);
+    add_header(out, title, value_text(grade, "user"), grade);
     markup_description(out, assignment);
     if (value_has(grade, "comment"))
         markup_add(out, "<p class='note'><b>Comment from staff</b> %s</p>\n",

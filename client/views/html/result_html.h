@@ -14,6 +14,6 @@ enum result_html_depth {
 
 void result_html_add_result(struct buffer *out, const json_t *result, enum result_html_depth depth);
 
-/* `course` is the assignment's name for people. `assignment` gives its description, or is NULL. */
-void result_html_add_grade(struct buffer *out, const char *course, const json_t *assignment,
+/* `title` is the assignment's name for people. `assignment` gives its description, or is NULL. */
+void result_html_add_grade(struct buffer *out, const char *title, const json_t *assignment,
                            const json_t *grade, enum result_html_depth depth);

@@ -123,7 +123,7 @@ struct glyphs {
 static const struct glyphs ascii_glyphs = {"|", "-", "+", "v", ":"};
 static const struct glyphs unicode_glyphs = {"┃", "━", "┻", "▼", "▒"};
 
-struct painter {
+struct canvas {
     const struct board_screen *view;
     const struct screen *screen;
     const struct glyphs *glyphs;
@@ -131,57 +131,56 @@ struct painter {
 };
 
 /* A cursor for `width` columns around a spot. */
-static struct screen_text cursor_around(const struct painter *painter, struct spot spot, int width)
+static struct screen_text cursor_around(const struct canvas *canvas, struct spot spot, int width)
 {
     int left = spot.column - width / 2;
-    return (struct screen_text){painter->screen, spot.row, left, left + width};
+    return (struct screen_text){canvas->screen, spot.row, left, left + width};
 }
 
-static void draw_bar(const struct painter *painter, struct spot spot, int reach, int look,
+static void draw_bar(const struct canvas *canvas, struct spot spot, int reach, int look,
                      const char *fill, const char *text)
 {
-    struct screen_text cursor = cursor_around(painter, spot, 2 * reach + 1);
+    struct screen_text cursor = cursor_around(canvas, spot, 2 * reach + 1);
     screen_text_repeat(&cursor, look, fill, reach - (int)strlen(text) / 2);
     screen_text_write(&cursor, look, text);
     screen_text_repeat(&cursor, look, fill, cursor.end - cursor.column);
 }
 
-static void draw_disk(const struct painter *painter, struct spot spot, int disk)
+static void draw_disk(const struct canvas *canvas, struct spot spot, int disk)
 {
     char number[8];
-    draw_bar(painter, spot, layout_reach(&painter->layout, disk),
-             colours_of_disk(disk, painter->layout.disks), painter->screen->colour ? " " : "=",
+    draw_bar(canvas, spot, layout_reach(&canvas->layout, disk),
+             colours_of_disk(disk, canvas->layout.disks), canvas->screen->colour ? " " : "=",
              text_format(number, sizeof number, "%d", disk));
 }
 
 /* The top disks are the ones in play, so a stack that is too tall has its lowest drawn as one. */
-static void draw_stack(const struct painter *painter, int peg, uint64_t disks)
+static void draw_stack(const struct canvas *canvas, int peg, uint64_t disks)
 {
-    const struct layout *layout = &painter->layout;
+    const struct layout *layout = &canvas->layout;
     struct spot spot = layout_top(layout, peg, __builtin_popcountll(disks));
     for (; disks && spot.row < layout->base - 1; spot.row++, disks &= disks - 1)
-        draw_disk(painter, spot, __builtin_ctzll(disks) + 1);
+        draw_disk(canvas, spot, __builtin_ctzll(disks) + 1);
     char count[8];
     if (__builtin_popcountll(disks) > 1)
-        draw_bar(painter, spot, layout->reach, TONE_PLAIN, painter->glyphs->pile,
+        draw_bar(canvas, spot, layout->reach, TONE_PLAIN, canvas->glyphs->pile,
                  text_format(count, sizeof count, "+%d", __builtin_popcountll(disks)));
     else if (disks)
-        draw_disk(painter, spot, __builtin_ctzll(disks) + 1);
+        draw_disk(canvas, spot, __builtin_ctzll(disks) + 1);
 }
 
-static void draw_centred(const struct painter *painter, int row, int peg, int look,
-                         const char *text)
+static void draw_centred(const struct canvas *canvas, int row, int peg, int look, const char *text)
 {
-    int width = unicode_width(text), most = painter->layout.share - 1;
+    int width = unicode_width(text), most = canvas->layout.share - 1;
     width = width < most ? width : most;
-    struct spot spot = {row, layout_column(&painter->layout, peg)};
-    struct screen_text cursor = cursor_around(painter, spot, width);
+    struct spot spot = {row, layout_column(&canvas->layout, peg)};
+    struct screen_text cursor = cursor_around(canvas, spot, width);
     screen_text_write_field(&cursor, look, text, width);
 }
 
-static void draw_goal(const struct painter *painter, int peg)
+static void draw_goal(const struct canvas *canvas, int peg)
 {
-    const struct puzzle *puzzle = &painter->view->puzzle;
+    const struct puzzle *puzzle = &canvas->view->puzzle;
     bool whole = puzzle->any_goal ? board_tower_peg(&puzzle->start) != peg
                                   : board_tower_peg(&puzzle->goal) == peg;
     struct buffer text = {0};
@@ -190,25 +189,25 @@ static void draw_goal(const struct painter *painter, int peg)
         if (puzzle->goal.pegs[peg] & board_disk_bit(disk))
             buffer_printf(&text, " %d", disk);
     if (whole || puzzle->goal.pegs[peg])
-        draw_centred(painter, painter->layout.base + 2, peg, TONE_FAINT, buffer_string(&text));
+        draw_centred(canvas, canvas->layout.base + 2, peg, TONE_FAINT, buffer_string(&text));
     buffer_deinit(&text);
 }
 
-static void draw_peg(const struct painter *painter, int peg)
+static void draw_peg(const struct canvas *canvas, int peg)
 {
-    const struct layout *layout = &painter->layout;
-    const struct move_input *input = &painter->view->input;
-    struct screen_text base = {painter->screen, layout->base, layout->left + peg * layout->share,
+    const struct layout *layout = &canvas->layout;
+    const struct move_input *input = &canvas->view->input;
+    struct screen_text base = {canvas->screen, layout->base, layout->left + peg * layout->share,
                                layout->left + (peg + 1) * layout->share};
-    screen_text_repeat(&base, TONE_FAINT, painter->glyphs->base, layout->share);
+    screen_text_repeat(&base, TONE_FAINT, canvas->glyphs->base, layout->share);
     for (int row = layout->lane + 1; row <= layout->base; row++)
-        draw_centred(painter, row, peg, TONE_FAINT,
-                     row < layout->base ? painter->glyphs->pole : painter->glyphs->foot);
+        draw_centred(canvas, row, peg, TONE_FAINT,
+                     row < layout->base ? canvas->glyphs->pole : canvas->glyphs->foot);
     char name[LABEL_SIZE + 2];
-    draw_centred(painter, layout->base + 1, peg,
+    draw_centred(canvas, layout->base + 1, peg,
                  input->holding && input->from == peg ? COLOURS_SELECTED : TONE_STRONG,
-                 text_format(name, sizeof name, " %s ", labels_name(&painter->view->labels, peg)));
-    draw_goal(painter, peg);
+                 text_format(name, sizeof name, " %s ", labels_name(&canvas->view->labels, peg)));
+    draw_goal(canvas, peg);
 }
 
 /* Takes a peg's top disk off the board, and returns it; 0 if there is none. */
@@ -219,10 +218,10 @@ static int lift(struct board *board, int peg)
     return disk;
 }
 
-static bool draw_board(const struct painter *painter)
+static bool draw_board(const struct canvas *canvas)
 {
-    const struct board_screen *view = painter->view;
-    const struct layout *layout = &painter->layout;
+    const struct board_screen *view = canvas->view;
+    const struct layout *layout = &canvas->layout;
     struct board resting = view->board;
     uint64_t now = io_now_ms();
     int held = view->input.holding ? lift(&resting, view->input.from) : 0;
@@ -231,28 +230,27 @@ static bool draw_board(const struct painter *painter)
     int moving = animated ? lift(&resting, view->animation.to) : 0;
 
     for (int peg = 0; peg < layout->pegs; peg++) {
-        draw_peg(painter, peg);
-        draw_stack(painter, peg, resting.pegs[peg]);
+        draw_peg(canvas, peg);
+        draw_stack(canvas, peg, resting.pegs[peg]);
     }
     if (held)
-        draw_disk(painter, (struct spot){layout->lane, layout_column(layout, view->input.over)},
+        draw_disk(canvas, (struct spot){layout->lane, layout_column(layout, view->input.over)},
                   held);
     else if (view->input.pointing)
-        draw_centred(painter, layout->lane, view->input.over, TONE_STRONG,
-                     painter->glyphs->pointer);
+        draw_centred(canvas, layout->lane, view->input.over, TONE_STRONG, canvas->glyphs->pointer);
     if (moving)
-        draw_disk(painter, animation_spot(&view->animation, layout, &view->board, now), moving);
+        draw_disk(canvas, animation_spot(&view->animation, layout, &view->board, now), moving);
     return moving > 0;
 }
 
 bool board_screen_draw(const struct board_screen *view, const struct screen *screen,
                        struct area area)
 {
-    struct painter painter = {.view = view,
-                              .screen = screen,
-                              .glyphs = screen->unicode ? &unicode_glyphs : &ascii_glyphs};
-    if (layout_init(&painter.layout, &view->puzzle, area))
-        return draw_board(&painter);
+    struct canvas canvas = {.view = view,
+                            .screen = screen,
+                            .glyphs = screen->unicode ? &unicode_glyphs : &ascii_glyphs};
+    if (layout_init(&canvas.layout, &view->puzzle, area))
+        return draw_board(&canvas);
     screen_text_wrap((struct screen_text){screen, area.top, 1, area.columns}, TONE_FAIR,
                      "The window is too small for the board.", area.rows);
     return false;

@@ -141,7 +141,7 @@ static void draw_totals(const struct class_status *status, struct screen_text cu
     char text[64];
     for (size_t i = 0; i < status->count; i++)
         totals[status->members[i].activity]++;
-    screen_text_write(&cursor, TONE_STRONG, "The room:");
+    screen_text_write(&cursor, TONE_STRONG, "The class:");
     for (size_t i = 0; i < LENGTH_OF(activities); i++) {
         if (i == ACTIVITY_NOT_STARTED && !status->expected)
             continue;

@@ -14,7 +14,7 @@ static const struct {
     [TONE_BAD] = {A_BOLD, COLOR_RED},    [COLOURS_SELECTED] = {A_BOLD | A_REVERSE, 0},
 };
 
-static void mix_disks(void)
+static void init_disk_colours(void)
 {
     static const short rich[HUES] = {203, 209, 215, 221, 149, 78, 43, 45, 75, 105, 171, 205};
     static const short plain[PLAIN_HUES] = {COLOR_RED,  COLOR_YELLOW, COLOR_GREEN,
@@ -31,11 +31,11 @@ bool colours_init(void)
     if (!has_colors() || start_color() != OK || COLORS < 8 ||
         COLOR_PAIRS < COLOURS_FIRST_DISK + HUES)
         return false;
-    short paper = use_default_colors() == OK ? TERMINAL_DEFAULT : COLOR_BLACK;
+    short background = use_default_colors() == OK ? TERMINAL_DEFAULT : COLOR_BLACK;
     for (int look = 0; look < COLOURS_FIRST_DISK; look++)
         if (looks[look].colour)
-            init_pair((short)look, looks[look].colour, paper);
-    mix_disks();
+            init_pair((short)look, looks[look].colour, background);
+    init_disk_colours();
     return true;
 }
 

@@ -16,7 +16,7 @@ static struct move move_from(const struct puzzle *puzzle, int peg)
     return (struct move){.from = (uint8_t)peg, .to = (uint8_t)to};
 }
 
-static enum move_input_result let_go(struct move_input *input, struct move *move)
+static enum move_input_result put_down(struct move_input *input, struct move *move)
 {
     input->holding = false;
     *move = (struct move){.from = (uint8_t)input->from, .to = (uint8_t)input->over};
@@ -24,8 +24,8 @@ static enum move_input_result let_go(struct move_input *input, struct move *move
 }
 
 /* An empty peg still counts as the first of two peg keys, so keys typed ahead stay in pairs. */
-static enum move_input_result grasp(struct move_input *input, const struct puzzle *puzzle,
-                                    const struct board *board, struct move *move)
+static enum move_input_result pick_up(struct move_input *input, const struct puzzle *puzzle,
+                                      const struct board *board, struct move *move)
 {
     bool empty = !board->pegs[input->over];
     input->holding = !empty || !input->pointing;
@@ -41,9 +41,9 @@ static enum move_input_result point(struct move_input *input, int key, const str
     if (key == KEYBOARD_LEFT || key == KEYBOARD_RIGHT)
         input->over = (input->over + (key == KEYBOARD_LEFT ? puzzle->pegs - 1 : 1)) % puzzle->pegs;
     else if (input->holding && key != KEYBOARD_UP)
-        return let_go(input, move);
+        return put_down(input, move);
     else if (!input->holding && key != KEYBOARD_DOWN)
-        return grasp(input, puzzle, board, move);
+        return pick_up(input, puzzle, board, move);
     return MOVE_INPUT_WAITING;
 }
 
@@ -63,5 +63,5 @@ enum move_input_result move_input_press(struct move_input *input, int key,
     }
     input->pointing = false;
     input->over = peg;
-    return input->holding ? let_go(input, move) : grasp(input, puzzle, board, move);
+    return input->holding ? put_down(input, move) : pick_up(input, puzzle, board, move);
 }

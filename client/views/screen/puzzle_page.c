@@ -159,7 +159,7 @@ static void set_counters(struct puzzle_page *page, const json_t *report)
     buffer_deinit(&text);
 }
 
-static void tell(struct puzzle_page *page, const json_t *event)
+static void say_event(struct puzzle_page *page, const json_t *event)
 {
     enum verdict verdict = codec_decode_verdict(event);
     char action[REPORT_TEXT_SIZE];
@@ -185,6 +185,6 @@ bool puzzle_page_apply_event(struct puzzle_page *page, const json_t *event)
         return false;
     animate(&page->view, &before);
     set_counters(page, event);
-    tell(page, event);
+    say_event(page, event);
     return true;
 }

@@ -5,9 +5,9 @@
 #include "views/screen/keyboard.h"
 #include "views/screen/puzzle_page.h"
 #include "views/text/report_text.h"
-#include "wire/codec.h"
+#include "wire/value.h"
 
-enum { MOST_STEPS_A_SECOND = 25, OPENING_PAUSE_MS = 600, LEAPS = 10 };
+enum { MOST_STEPS_A_SECOND = 25, OPENING_PAUSE_MS = 600, PAGES = 10 };
 
 struct replay_screen {
     struct timeline *timeline;
@@ -47,9 +47,9 @@ static void say_verdict(struct puzzle_page *page, const json_t *report)
 {
     char place[REPORT_TEXT_PLACE_SIZE];
     const char *bug = value_string(json_object_get(report, "diagnosis"), "message");
-    puzzle_page_say(page, terminal_tone_of(codec_decode_verdict(report)), "%s%s: %s%s%s",
-                    value_text(report, "verdict"), report_text_describe_place(report, place),
-                    value_text(report, "message"), bug ? ". Probable bug: " : "", bug ? bug : "");
+    puzzle_page_say(page, report_text_tone(report), "%s%s: %s%s%s", value_text(report, "verdict"),
+                    report_text_describe_place(report, place), value_text(report, "message"),
+                    bug ? ". Probable bug: " : "", bug ? bug : "");
 }
 
 static void say_move(struct puzzle_page *page, const struct timeline *timeline)
@@ -62,7 +62,7 @@ static void say_move(struct puzzle_page *page, const struct timeline *timeline)
                     wasted ? ": the first wasted move" : "");
 }
 
-static void narrate(struct replay_screen *replay)
+static void say_step(struct replay_screen *replay)
 {
     const struct timeline *timeline = replay->timeline;
     struct puzzle_page *page = &replay->page;
@@ -100,7 +100,7 @@ static void jump(struct replay_screen *replay, count_t frame)
     view->animation = (struct animation){0};
     view->input = replay->at_fault ? input_at_fault(timeline) : (struct move_input){0};
     puzzle_page_set_score(&replay->page, timeline->report, timeline->at);
-    narrate(replay);
+    say_step(replay);
 }
 
 static void step_on(struct replay_screen *replay, int duration_ms)
@@ -145,14 +145,14 @@ static void go_to_mistake(struct replay_screen *replay)
 static bool seek_by_key(struct replay_screen *replay, int key)
 {
     const struct timeline *timeline = replay->timeline;
-    count_t leap = (timeline->last - timeline->first) / LEAPS + 1;
+    count_t page_moves = (timeline->last - timeline->first) / PAGES + 1;
     if (key == KEYBOARD_RIGHT)
         step_on(replay, ANIMATION_USUAL_MS);
     else if (key == KEYBOARD_LEFT || key == KEYBOARD_BACKSPACE)
         step_back(replay);
     else if (key == KEYBOARD_PAGE_UP || key == KEYBOARD_PAGE_DOWN)
-        jump(replay, key == KEYBOARD_PAGE_UP ? timeline->at - count_min(leap, timeline->at)
-                                             : timeline->at + leap);
+        jump(replay, key == KEYBOARD_PAGE_UP ? timeline->at - count_min(page_moves, timeline->at)
+                                             : timeline->at + page_moves);
     else if (key == KEYBOARD_HOME || key == KEYBOARD_END)
         jump(replay, key == KEYBOARD_HOME ? timeline->first : timeline->last + 1);
     else if (key == 'm')

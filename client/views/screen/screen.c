@@ -38,7 +38,7 @@ bool screen_check(struct error *error)
                          "use move, history or solve");
     if (!tty_can_draw())
         return error_set(error, NO_TERMINAL,
-                         "cannot draw on a terminal of the kind '%s': set TERM, to xterm for one",
+                         "cannot draw on a terminal of the kind '%s'; try with TERM=xterm",
                          kind ? kind : "");
     FILE *keyboard = open_keyboard(error);
     bool found = keyboard != NULL;

@@ -36,17 +36,12 @@ char *answers_text_name(const json_t *row, bool with_path, char text[ANSWERS_TEX
                        id[0] ? ")" : "");
 }
 
-const char *answers_text_message(const json_t *row)
-{
-    return value_text(value_has(row, "error") ? json_object_get(row, "error") : row, "message");
-}
-
 void answers_text_print_error(FILE *out, const json_t *row, bool with_path)
 {
     char name[ANSWERS_TEXT_SIZE];
     fprintf(out, "%s: ", answers_text_name(row, with_path, name));
     terminal_print(out, TONE_BAD, "error");
-    fprintf(out, ": %s\n", answers_text_message(row));
+    fprintf(out, ": %s\n", report_text_message(row));
 }
 
 void answers_text_print_row(const json_t *row, bool with_path)
@@ -73,7 +68,7 @@ void answers_text_add_csv(struct csv_writer *csv, const json_t *row)
     csv_writer_add_text(csv, json_string_value(id));
     csv_writer_add_field(csv, row, "path");
     csv_writer_add_field(csv, row, "line");
-    csv_writer_add_text(csv, error ? "error" : value_text(row, "verdict"));
+    csv_writer_add_text(csv, report_text_verdict(row, ""));
     csv_writer_add_text(csv, error ? "" : solved ? "1" : "0");
     csv_writer_add_field(csv, row, "disks");
     csv_writer_add_field(csv, json_object_get(row, "puzzle"), "pegs");
@@ -83,7 +78,7 @@ void answers_text_add_csv(struct csv_writer *csv, const json_t *row)
     csv_writer_add_text(csv, error ? value_text(error, "code") : value_text(row, "reason"));
     csv_writer_add_field(csv, at, "move");
     csv_writer_add_field(csv, at, "line");
-    csv_writer_add_text(csv, answers_text_message(row));
+    csv_writer_add_text(csv, report_text_message(row));
     review_text_add_csv(csv, row);
     csv_writer_end_row(csv);
 }
@@ -129,7 +124,7 @@ json_t *answers_text_notes(const json_t *summary)
         {"unreadable", "Unreadable answers", "They count as not solved."},
         {"for_review", "Answers for review", "A person should look at them."},
         {"disks_inferred", "Sizes taken from the text",
-         "Give the size, or half a solution may pass."},
+         "Without the number of disks, an unfinished solution may pass."},
     };
     json_t *notes = json_array();
     for (size_t i = 0; i < LENGTH_OF(kinds); i++)

@@ -15,9 +15,6 @@ enum { ANSWERS_TEXT_SIZE = 512 };
 /* Such as "q7 (line 3)", or a file's path. Returns `text`. */
 char *answers_text_name(const json_t *row, bool with_path, char text[ANSWERS_TEXT_SIZE]);
 
-/* The verdict's message, or the error's. */
-const char *answers_text_message(const json_t *row);
-
 /* One line, and one more for each reason to review it. */
 void answers_text_print_row(const json_t *row, bool with_path);
 void answers_text_print_error(FILE *out, const json_t *row, bool with_path);

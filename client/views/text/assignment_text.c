@@ -61,7 +61,7 @@ static void write_value(const struct plan *plan, struct buffer *out)
     placeholder_explain(plan->expect, out);
     buffer_append_string(out, plan->reader.exact
                                   ? "It must be written in exactly that way, with nothing else.\n"
-                                  : "Words around it do no harm, but give only one answer.\n");
+                                  : "You may print words around it, but only one answer.\n");
 }
 
 static void write_function(const struct plan *plan, struct buffer *out)
@@ -155,7 +155,7 @@ static void print_lateness(const json_t *assignment)
     if (!value_has(assignment, "late_penalty"))
         puts("Late work  is refused");
     else if (value_has(assignment, "late_period"))
-        printf("Late work  loses %g%% for each %s begun\n",
+        printf("Late work  loses %g%% for each %s or part of one\n",
                value_number(assignment, "late_penalty"), value_text(assignment, "late_period"));
     else
         printf("Late work  loses %g%%\n", value_number(assignment, "late_penalty"));
@@ -169,7 +169,7 @@ static const char *describe_reveal(const json_t *assignment)
                                                      : "the probable bug";
 }
 
-static void print_terms(const json_t *assignment)
+static void print_deadline_and_points(const json_t *assignment)
 {
     if (value_has(assignment, "due")) {
         printf("Due        %s%s\n", value_text(assignment, "due_text"),
@@ -213,7 +213,7 @@ static void print_scoring(const json_t *group)
     else
         printf("if every answer is %s", wanted);
     if (value_number(group, "solved_share") > 0 && !asks_for_value(group))
-        printf("; %g%% of that if merely solved", value_number(group, "solved_share"));
+        printf("; %g%% of that for a longer solution", value_number(group, "solved_share"));
     puts(value_flag(group, "personal") ? ". Each student has their own start." : ".");
 }
 
@@ -338,7 +338,7 @@ void assignment_text_print(const json_t *assignment)
         puts("This assignment is withdrawn. Students do not see it.\n");
     if (value_has(assignment, "description"))
         printf("%s\n\n", value_text(assignment, "description"));
-    print_terms(assignment);
+    print_deadline_and_points(assignment);
     if (value_flag(assignment, "lab"))
         lab_text_print_puzzles(assignment);
     else

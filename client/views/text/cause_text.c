@@ -8,7 +8,8 @@
 #include "views/text/terminal.h"
 #include "wire/value.h"
 
-char *cause_text_clean_line(const char *line, char text[CAUSE_TEXT_SIZE])
+/* Up to any line feed, with tabs as spaces. Returns `text`. */
+static char *clean_line(const char *line, char text[CAUSE_TEXT_SIZE])
 {
     SCOPED(buffer) spaced = {0};
     for (; *line && *line != '\n' && spaced.length <= CAUSE_TEXT_SIZE; line++)
@@ -23,8 +24,10 @@ char *cause_text_describe_line(json_int_t cell, json_int_t line, char text[CAUSE
                 : text_format(text, CAUSE_TEXT_SIZE, "line %lld", line);
 }
 
-char *cause_text_describe_part(const char *file, json_int_t cell, char text[CAUSE_TEXT_SIZE])
+char *cause_text_describe_part(const json_t *place, char text[CAUSE_TEXT_SIZE])
 {
+    const char *file = value_text(place, "file");
+    json_int_t cell = value_integer(place, "cell");
     return cell ? text_format(text, CAUSE_TEXT_SIZE, "cell %lld of %s", cell, file)
                 : text_format(text, CAUSE_TEXT_SIZE, "%s", file);
 }
@@ -69,76 +72,82 @@ static const char *find_line(const char *lines, const char *whole)
     return NULL;
 }
 
-/* An edit that only adds lines has the old one among them, which is shown as it stands. */
-static void visit_edit(const json_t *edit, cause_text_visitor *visit, void *context)
+struct listing {
+    cause_text_visitor *visit;
+    void *context;
+    const json_t *place; /* it has the file and the cell of the rows so far */
+};
+
+/* `place` is an edit, a `source` or an `output`. */
+static void visit_row(struct listing *listing, const json_t *place, char mark, json_int_t number,
+                      const char *line)
 {
-    char text[CAUSE_TEXT_SIZE];
-    const char *file = value_text(edit, "file"), *before = value_text(edit, "before");
-    const char *after = value_text(edit, "after"), *unchanged = find_line(after, before);
-    json_int_t line = value_integer(edit, "line"), cell = value_integer(edit, "cell");
+    char text[CAUSE_TEXT_SIZE], part[CAUSE_TEXT_SIZE];
+    json_int_t cell = value_integer(place, "cell");
+    bool is_new = strcmp(value_text(place, "file"), value_text(listing->place, "file")) != 0 ||
+                  cell != value_integer(listing->place, "cell");
+    struct cause_row row = {.heading = is_new ? cause_text_describe_part(place, part) : NULL,
+                            .mark = mark,
+                            .cell = cell,
+                            .number = number,
+                            .text = clean_line(line, text)};
+    listing->place = place;
+    listing->visit(listing->context, &row);
+}
+
+/* An edit that only adds lines has the old one among them, which is shown as it stands. */
+static void visit_edit(struct listing *listing, const json_t *edit)
+{
+    const char *before = value_text(edit, "before"), *after = value_text(edit, "after");
+    const char *unchanged = find_line(after, before);
+    json_int_t line = value_integer(edit, "line");
     if (!unchanged)
-        visit(context,
-              &(struct cause_row){'-', file, line, cause_text_clean_line(before, text), cell});
+        visit_row(listing, edit, '-', line, before);
     for (const char *at = after; *at; at += *at == '\n') {
-        bool is_old = at == unchanged;
-        visit(context, &(struct cause_row){is_old ? ' ' : '+', file, is_old ? line : 0,
-                                           cause_text_clean_line(at, text), cell});
+        visit_row(listing, edit, at == unchanged ? ' ' : '+', at == unchanged ? line : 0, at);
         at += strcspn(at, "\n");
     }
 }
 
 void cause_text_each_change(const json_t *result, cause_text_visitor *visit, void *context)
 {
+    struct listing listing = {visit, context, json_object_get(result, "diagnosis")};
     size_t i;
     const json_t *edit;
     json_array_foreach (json_object_get(json_object_get(result, "fix"), "edits"), i, edit)
-        visit_edit(edit, visit, context);
+        visit_edit(&listing, edit);
 }
 
 void cause_text_each_line(const json_t *piece, json_int_t marked, cause_text_visitor *visit,
                           void *context)
 {
-    char text[CAUSE_TEXT_SIZE];
+    struct listing listing = {visit, context, piece};
     size_t i;
     const json_t *line;
     json_array_foreach (json_object_get(piece, "lines"), i, line) {
         json_int_t number = value_integer(piece, "first_line") + (json_int_t)i;
-        cause_text_clean_line(json_is_string(line) ? json_string_value(line) : "", text);
-        visit(context, &(struct cause_row){number == marked ? '>' : ' ', value_text(piece, "file"),
-                                           number, text, value_integer(piece, "cell")});
+        visit_row(&listing, piece, number == marked ? '>' : ' ', number,
+                  json_is_string(line) ? json_string_value(line) : "");
     }
 }
 
-struct listing {
-    struct buffer *out;
-    const char *file; /* that the rows so far are of */
-    json_int_t cell;
-};
-
-static void write_row(void *context, const struct cause_row *row)
+static void write_row(void *out, const struct cause_row *row)
 {
-    struct listing *listing = context;
-    char part[CAUSE_TEXT_SIZE];
-    if (strcmp(row->file, listing->file) != 0 || row->cell != listing->cell)
-        buffer_printf(listing->out, "In %s:\n",
-                      cause_text_describe_part(row->file, row->cell, part));
-    listing->file = row->file;
-    listing->cell = row->cell;
-    buffer_printf(listing->out, "  %c %3.0lld%s%s\n", row->mark, row->number,
-                  row->text[0] ? "  " : "", row->text);
+    if (row->heading)
+        buffer_printf(out, "In %s:\n", row->heading);
+    buffer_printf(out, "  %c %3.0lld%s%s\n", row->mark, row->number, row->text[0] ? "  " : "",
+                  row->text);
 }
 
 void cause_text_write_lines(const json_t *result, struct buffer *out)
 {
     char proof[CAUSE_TEXT_SIZE];
-    const json_t *diagnosis = json_object_get(result, "diagnosis");
-    struct listing listing = {out, value_text(diagnosis, "file"), value_integer(diagnosis, "cell")};
     if (!value_has(result, "fix")) {
-        cause_text_each_line(json_object_get(result, "source"), value_integer(diagnosis, "line"),
-                             write_row, &listing);
+        json_int_t line = value_integer(json_object_get(result, "diagnosis"), "line");
+        cause_text_each_line(json_object_get(result, "source"), line, write_row, out);
         return;
     }
-    cause_text_each_change(result, write_row, &listing);
+    cause_text_each_change(result, write_row, out);
     buffer_printf(out, "%s\n", cause_text_describe_proof(json_object_get(result, "fix"), proof));
 }
 
@@ -148,7 +157,7 @@ static void print_move(const char *label, const json_t *output, const char *key)
     if (!value_has(output, key))
         return;
     terminal_print(stdout, TONE_FAINT, label);
-    puts(cause_text_clean_line(value_text(output, key), text));
+    puts(clean_line(value_text(output, key), text));
 }
 
 void cause_text_print_output(const json_t *test)

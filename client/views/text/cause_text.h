@@ -8,15 +8,11 @@
 
 enum { CAUSE_TEXT_SIZE = 1024 };
 
-/* A line of a program or of its output, up to any line feed, with tabs as spaces. Returns `text`.
- */
-char *cause_text_clean_line(const char *line, char text[CAUSE_TEXT_SIZE]);
-
 /* "line 7", or "cell 3, line 2" if the cell is not 0. Returns `text`. */
 char *cause_text_describe_line(json_int_t cell, json_int_t line, char text[CAUSE_TEXT_SIZE]);
 
-/* "hanoi.py", or "cell 3 of hanoi.ipynb". Returns `text`. */
-char *cause_text_describe_part(const char *file, json_int_t cell, char text[CAUSE_TEXT_SIZE]);
+/* "hanoi.py", or "cell 3 of hanoi.ipynb", for anything with {file, cell}. Returns `text`. */
+char *cause_text_describe_part(const json_t *place, char text[CAUSE_TEXT_SIZE]);
 
 /* "line 7 of hanoi.py", or "" if the diagnosis has no line. Returns `text`. */
 char *cause_text_describe_place(const json_t *diagnosis, char text[CAUSE_TEXT_SIZE]);
@@ -26,11 +22,11 @@ char *cause_text_describe_proof(const json_t *fix, char text[CAUSE_TEXT_SIZE]);
 
 /* A row of a diff, or of a piece of source. */
 struct cause_row {
-    char mark; /* '-' or '+' in a diff, '>' at the diagnosis's line, else ' ' */
-    const char *file;
-    json_int_t number; /* 0 for a line that is added */
+    const char *heading; /* its file and cell, if they are not those of the row before; or NULL */
+    char mark;           /* '-' or '+' in a diff, '>' at the diagnosis's line, else ' ' */
+    json_int_t cell;     /* 0 unless the file is a notebook */
+    json_int_t number;   /* 0 for a line that is added */
     const char *text;
-    json_int_t cell; /* 0 unless the file is a notebook */
 };
 
 typedef void cause_text_visitor(void *context, const struct cause_row *row);

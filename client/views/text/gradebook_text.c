@@ -99,14 +99,14 @@ void gradebook_text_print_times(const json_t *report)
 {
     size_t count = json_array_size(json_object_get(report, "dated"));
     if (count == 0) {
-        puts("No date changes.");
+        puts("No submission gets a new time.");
     } else {
         print_dated(json_object_get(report, "dated"));
         score_text_print_changes(json_object_get(report, "changes"));
         if (value_flag(report, "applied"))
-            printf("\nDated %zu submission%s.\n", count, text_plural(count));
+            printf("\nSet the time of %zu submission%s.\n", count, text_plural(count));
         else
-            puts("\nNothing has changed yet. Add --apply to take these times.");
+            puts("\nNothing has changed yet. Add --apply to use these times.");
     }
     print_names(stdout, "Warnings:", json_object_get(report, "warnings"));
 }
@@ -143,7 +143,7 @@ static void add_cause(struct buffer *out, const char *gap, const json_t *result)
     char text[CAUSE_TEXT_SIZE];
     const json_t *diagnosis = json_object_get(result, "diagnosis");
     if (!value_is(diagnosis, "message", value_text(result, "message")))
-        add_sentence(out, gap, "Likely cause: ", value_text(diagnosis, "message"));
+        add_sentence(out, gap, "Probable bug: ", value_text(diagnosis, "message"));
     add_sentence(out, gap, "See ", cause_text_describe_place(diagnosis, text));
     cause_text_each_change(result, add_change, &(struct feedback){out, gap});
     if (value_has(result, "fix"))

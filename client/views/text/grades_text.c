@@ -7,6 +7,7 @@
 #include "views/text/csv_writer.h"
 #include "views/text/lab_text.h"
 #include "views/text/mistakes_text.h"
+#include "views/text/report_text.h"
 #include "views/text/review_text.h"
 #include "views/text/score_text.h"
 #include "wire/value.h"
@@ -40,16 +41,11 @@ static void add_notes(struct table *table, const json_t *grade)
 
 static void print_summary(const json_t *all_grades)
 {
-    size_t i, count = 0;
-    double sum = 0;
-    const json_t *grade;
-    json_array_foreach (json_object_get(all_grades, "grades"), i, grade) {
-        count += value_has(grade, "score");
-        sum += value_number(grade, "score");
-    }
+    size_t count;
+    double mean = score_text_mean(json_object_get(all_grades, "grades"), &count);
     if (count < 2)
         return;
-    printf("\n%zu students have a score; the mean is %.1f of %.10g.\n", count, sum / (double)count,
+    printf("\n%zu students have a score; the mean is %.1f of %.10g.\n", count, mean,
            value_number(all_grades, "possible"));
     mistakes_text_print(json_object_get(all_grades, "grades"), "user");
 }
@@ -82,7 +78,7 @@ void grades_text_print_table(const json_t *all_grades)
         char score[SCORE_TEXT_SIZE];
         table_add(&table, "%s", value_text(grade, "user"));
         table_add(&table, "%s", score_text_describe_score(grade, score));
-        score_text_add_verdict(&table, grade);
+        report_text_add_verdict(&table, grade);
         add_work(&table, grade, is_lab);
         if (marked)
             review_text_add_codes(&table, grade);

@@ -47,7 +47,7 @@ const char *lab_text_describe_unfinished(const json_t *puzzle)
 static void add_finish(struct table *table, const json_t *finish)
 {
     char time[LAB_TEXT_SIZE];
-    score_text_add_verdict(table, finish);
+    report_text_add_verdict(table, finish);
     table_add(table, "%lld/%s", value_integer(finish, "moves"),
               value_has(finish, "optimum") ? value_text(finish, "optimum") : "?");
     table_add(table, "%lld", value_integer(finish, "hints"));

@@ -46,7 +46,7 @@ static void print_fixable(const json_t *rows, const char *key)
     const json_t *row;
     json_array_foreach (rows, i, row)
         if (mistakes_text_has_fix(row))
-            printf("%s%s", count++ ? ", " : "One fix from right: ",
+            printf("%s%s", count++ ? ", " : MISTAKES_TEXT_FIXABLE ": ",
                    text_format(name, sizeof name, "%s", value_text(row, key)));
     if (count > 0)
         puts(".");

@@ -11,5 +11,7 @@ json_t *mistakes_text_count(const json_t *rows);
 /* Whether a result or a grade has a fix. */
 bool mistakes_text_has_fix(const json_t *row);
 
-/* Prints the commonest mistakes, and who is one fix from right, by their field `key`. */
+#define MISTAKES_TEXT_FIXABLE "One small fix would make these pass"
+
+/* Prints the commonest mistakes, and the field `key` of each row that has a fix. */
 void mistakes_text_print(const json_t *rows, const char *key);

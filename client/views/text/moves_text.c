@@ -92,7 +92,7 @@ static void enter_call(void *context, const struct solver_call *call)
     int disks = call->largest - call->smallest + 1;
     printf("%*ssolve(%d disk%s: source %s", 2 * printer->depth++, "", disks,
            text_plural((uint64_t)disks),
-           call->source >= 0 ? labels_name(labels, call->source) : "as they lie");
+           call->source >= 0 ? labels_name(labels, call->source) : "where they are now");
     for (unsigned spares = call->spares; spares; spares &= spares - 1)
         printf("%s %s", spares == call->spares ? ", spare" : " or",
                labels_name(labels, __builtin_ctz(spares)));

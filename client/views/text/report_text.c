@@ -6,6 +6,40 @@
 #include "views/text/terminal.h"
 #include "wire/codec.h"
 
+const char *report_text_verdict(const json_t *judged, const char *otherwise)
+{
+    if (value_has(judged, "error"))
+        return "error";
+    if (value_flag(judged, "skipped"))
+        return "skipped";
+    if (value_has(judged, "verdict"))
+        return value_text(judged, "verdict");
+    if (value_is(judged, "state", "queued") || value_integer(judged, "pending") > 0)
+        return "queued";
+    return value_is(judged, "state", "done") ? "hidden" : otherwise;
+}
+
+enum tone report_text_tone(const json_t *judged)
+{
+    if (value_has(judged, "error"))
+        return TONE_BAD;
+    if (!value_has(judged, "verdict") || value_flag(judged, "skipped"))
+        return TONE_FAINT;
+    return terminal_tone_of(codec_decode_verdict(judged));
+}
+
+const char *report_text_message(const json_t *judged)
+{
+    return value_text(value_has(judged, "error") ? json_object_get(judged, "error") : judged,
+                      "message");
+}
+
+void report_text_add_verdict(struct table *table, const json_t *judged)
+{
+    table_add(table, "%s", report_text_verdict(judged, "-"));
+    table_tone(table, report_text_tone(judged));
+}
+
 char *report_text_describe_place(const json_t *report, char text[REPORT_TEXT_PLACE_SIZE])
 {
     const json_t *at = json_object_get(report, "at");
@@ -28,8 +62,7 @@ void report_text_print_board(const json_t *report, const struct board_text *draw
 void report_text_print_verdict(const json_t *report)
 {
     char place[REPORT_TEXT_PLACE_SIZE];
-    terminal_print(stdout, terminal_tone_of(codec_decode_verdict(report)),
-                   value_text(report, "verdict"));
+    terminal_print(stdout, report_text_tone(report), value_text(report, "verdict"));
     const json_t *at = json_object_get(report, "at");
     const char *message = value_text(report, "message");
     if (!text_starts_with(message, "Move ")) /* such a sentence says its own number */

@@ -3,8 +3,20 @@
 #include <jansson.h>
 
 #include "views/text/board_text.h"
+#include "views/text/table.h"
 
 /* A report for a person, on stdout. */
+
+/*
+ * What every view shows of a report, a result, a group or a grade, or of {error} in place of one.
+ * The verdict may also be "error", "skipped", "queued" or "hidden", or else `otherwise`.
+ */
+const char *report_text_verdict(const json_t *judged, const char *otherwise);
+enum tone report_text_tone(const json_t *judged);
+const char *report_text_message(const json_t *judged);
+
+/* Adds a cell with that verdict, in its tone. */
+void report_text_add_verdict(struct table *table, const json_t *judged);
 
 /* The board, if the report has one. */
 void report_text_print_board(const json_t *report, const struct board_text *drawing);

@@ -39,18 +39,12 @@ bool result_text_shows_details(const json_t *result)
     return !value_is(result, "reveal", "verdict");
 }
 
-static const char *verdict_of(const json_t *result)
-{
-    return value_has(result, "error") ? "error" : value_text(result, "verdict");
-}
-
+/* What is wrong, if anything is. */
 static const char *message_of(const json_t *result)
 {
-    if (value_has(result, "error"))
-        return value_text(json_object_get(result, "error"), "message");
     if (value_has(result, "diagnosis"))
         return value_text(json_object_get(result, "diagnosis"), "message");
-    return verdict_passes(codec_decode_verdict(result)) ? "" : value_text(result, "message");
+    return verdict_passes(codec_decode_verdict(result)) ? "" : report_text_message(result);
 }
 
 static const char *code_of(const json_t *result)
@@ -70,12 +64,13 @@ static char *describe_tests(const json_t *result, char *text, size_t size)
                        value_integer(result, "total"), fails);
 }
 
-static bool any_has(const json_t *tests, const char *key, const char *text)
+/* A NULL text stands for any value. */
+static bool any_has(const json_t *rows, const char *key, const char *text)
 {
     size_t i;
-    const json_t *test;
-    json_array_foreach (tests, i, test)
-        if (text ? value_is(test, key, text) : value_has(test, key))
+    const json_t *row;
+    json_array_foreach (rows, i, row)
+        if (text ? value_is(row, key, text) : value_has(row, key))
             return true;
     return false;
 }
@@ -114,15 +109,14 @@ static void add_test(struct table *table, const json_t *test, struct result_colu
     table_add(table, "%lld", value_integer(test, "disks"));
     if (columns.has_step)
         table_add(table, "%s", value_text(test, "step"));
-    table_add(table, "%s", ran ? value_text(test, "verdict") : "skipped");
-    table_tone(table, ran ? terminal_tone_of(codec_decode_verdict(test)) : TONE_FAINT);
+    report_text_add_verdict(table, test);
     table_add(table, "%s", ran ? cells.found : "-");
     table_add(table, "%s", cells.expected);
     table_add(table, ran ? "%lld ms" : "-", value_integer(test, "cpu_ms"));
     table_add(table, ran ? "%.1f MiB" : "-", value_number(test, "memory_kib") / 1024);
 }
 
-static void print_tests(const json_t *tests)
+static void print_test_table(const json_t *tests)
 {
     struct result_columns columns = result_text_choose_columns(tests);
     char alignments[16], headings[80];
@@ -194,26 +188,25 @@ static void print_remarks(const json_t *result)
     report_text_print_details(remarks);
 }
 
-void result_text_print_early(const json_t *result)
+void result_text_print_tests(const json_t *result)
 {
     const json_t *tests = json_object_get(result, "tests"),
                  *failure = result_text_first_failure(result);
-    enum verdict verdict = codec_decode_verdict(result);
     char count[64];
     printf("%s: ", value_text(result, "path"));
     if (!value_has(result, "verdict")) {
         puts("the results are hidden until the deadline");
         return;
     }
-    terminal_print(stdout, terminal_tone_of(verdict), verdict_of(result));
-    if (json_array_size(tests) == 0 || verdict == VERDICT_FIXED_SIZE) {
+    terminal_print(stdout, report_text_tone(result), value_text(result, "verdict"));
+    if (json_array_size(tests) == 0 || codec_decode_verdict(result) == VERDICT_FIXED_SIZE) {
         printf(": %s\n", value_text(result, "message"));
         print_quoted("the compiler said:\n", value_text(result, "compiler_output"));
         print_remarks(result);
         return;
     }
     printf(" (%s)\n\n", describe_tests(result, count, sizeof count));
-    print_tests(tests);
+    print_test_table(tests);
     print_remarks(result);
     if (failure && result_text_shows_details(result))
         print_failure(failure);
@@ -221,7 +214,7 @@ void result_text_print_early(const json_t *result)
         printf("\n%s\n", value_text(failure, "message"));
 }
 
-void result_text_print_late(const json_t *result)
+void result_text_print_cause(const json_t *result)
 {
     if (!value_has(result, "verdict"))
         return;
@@ -234,8 +227,8 @@ void result_text_print_late(const json_t *result)
 
 void result_text_print_one(const json_t *result)
 {
-    result_text_print_early(result);
-    result_text_print_late(result);
+    result_text_print_tests(result);
+    result_text_print_cause(result);
 }
 
 static bool is_listed(const json_t *names, const char *name)
@@ -248,7 +241,7 @@ static bool is_listed(const json_t *names, const char *name)
     return false;
 }
 
-static void print_leniency(const json_t *results)
+static void print_other_options(const json_t *results)
 {
     static const char *const options[] = {"",
                                           "--any-size",
@@ -273,18 +266,24 @@ static void print_leniency(const json_t *results)
             printf("%s would accept %zu more.\n", options[needs], counts[needs]);
 }
 
+size_t result_text_count_passed(const json_t *results)
+{
+    size_t i, passed = 0;
+    const json_t *result;
+    json_array_foreach (results, i, result)
+        passed += verdict_passes(codec_decode_verdict(result));
+    return passed;
+}
+
 static void print_summary(const json_t *results)
 {
     json_auto_t *failures = json_object();
-    size_t i, passed = 0;
+    size_t i;
     const json_t *result;
-    json_array_foreach (results, i, result) {
-        if (verdict_passes(codec_decode_verdict(result)))
-            passed++;
-        else
-            value_count(failures, verdict_of(result));
-    }
-    printf("\n%zu of %zu passed", passed, json_array_size(results));
+    json_array_foreach (results, i, result)
+        if (!verdict_passes(codec_decode_verdict(result)))
+            value_count(failures, report_text_verdict(result, ""));
+    printf("\n%zu of %zu passed", result_text_count_passed(results), json_array_size(results));
     const char *verdict, *separator = "; ";
     json_t *count;
     json_object_foreach (failures, verdict, count) {
@@ -293,17 +292,12 @@ static void print_summary(const json_t *results)
     }
     puts(".");
     mistakes_text_print(results, "path");
-    print_leniency(results);
+    print_other_options(results);
 }
 
 bool result_text_are_scored(const json_t *results)
 {
-    size_t i;
-    const json_t *result;
-    json_array_foreach (results, i, result)
-        if (value_has(result, "score"))
-            return true;
-    return false;
+    return any_has(results, "score", NULL);
 }
 
 static bool message_has_line(const json_t *result)
@@ -341,8 +335,7 @@ void result_text_print_table(const json_t *results)
         char tests[64], score[SCORE_TEXT_SIZE];
         table_add(&table, value_has(result, "id") ? "%lld" : "-", value_integer(result, "id"));
         table_add(&table, "%s", value_text(result, "path"));
-        table_add(&table, "%s", verdict_of(result));
-        table_tone(&table, terminal_tone_of(codec_decode_verdict(result)));
+        report_text_add_verdict(&table, result);
         if (scored)
             table_add(&table, "%s", score_text_describe_score(result, score));
         table_add(&table, "%s", describe_tests(result, tests, sizeof tests));
@@ -366,7 +359,7 @@ void result_text_print_csv(const json_t *results)
     const json_t *result;
     json_array_foreach (results, i, result) {
         csv_writer_add_text(&csv, value_text(result, "path"));
-        csv_writer_add_text(&csv, verdict_of(result));
+        csv_writer_add_text(&csv, report_text_verdict(result, ""));
         csv_writer_add_number(&csv, value_number(result, "passed"));
         csv_writer_add_number(&csv, value_number(result, "total"));
         csv_writer_add_text(&csv, value_text(result, "language"));

@@ -9,8 +9,8 @@
 void result_text_print_one(const json_t *result);
 
 /* The same in two parts. Only the second, the cause and the score, can change with a search. */
-void result_text_print_early(const json_t *result);
-void result_text_print_late(const json_t *result);
+void result_text_print_tests(const json_t *result);
+void result_text_print_cause(const json_t *result);
 
 /* False if the assignment tells this reader only the verdict. */
 bool result_text_shows_details(const json_t *result);
@@ -20,6 +20,8 @@ void result_text_print_table(const json_t *results);
 void result_text_print_csv(const json_t *results);
 
 int result_text_exit_code(const json_t *result);
+
+size_t result_text_count_passed(const json_t *results);
 
 /* True if any of an array of results has a score. */
 bool result_text_are_scored(const json_t *results);

@@ -1,7 +1,8 @@
 #include "views/text/score_text.h"
 
 #include "base/text.h"
-#include "wire/codec.h"
+#include "views/text/report_text.h"
+#include "wire/value.h"
 
 char *score_text_describe_score(const json_t *scored, char text[SCORE_TEXT_SIZE])
 {
@@ -18,20 +19,17 @@ char *score_text_describe_lateness(const json_t *scored, char text[SCORE_TEXT_SI
     return text_format(text, SCORE_TEXT_SIZE, "%s", value_flag(scored, "late") ? "late" : "");
 }
 
-void score_text_add_verdict(struct table *table, const json_t *scored)
+double score_text_mean(const json_t *rows, size_t *count)
 {
-    bool queued = value_is(scored, "state", "queued") || value_integer(scored, "pending") > 0;
-    if (value_has(scored, "verdict") || value_has(scored, "error")) {
-        table_add(table, "%s",
-                  value_has(scored, "error") ? "error" : value_text(scored, "verdict"));
-        table_tone(table, terminal_tone_of(codec_decode_verdict(scored)));
-    } else {
-        table_add(table, "%s",
-                  queued                              ? "queued"
-                  : value_is(scored, "state", "done") ? "hidden"
-                                                      : "-");
-        table_tone(table, TONE_FAINT);
+    double sum = 0;
+    size_t i;
+    const json_t *row;
+    *count = 0;
+    json_array_foreach (rows, i, row) {
+        sum += value_number(row, "score");
+        *count += value_has(row, "score");
     }
+    return *count ? sum / (double)*count : 0;
 }
 
 static void print_history(const json_t *history)
@@ -45,7 +43,7 @@ static void print_history(const json_t *history)
         table_add(&table, "%zu", i + 1);
         table_add(&table, "%s", value_text(entry, "created_text"));
         table_add(&table, "%s", value_text(entry, "by"));
-        score_text_add_verdict(&table, entry);
+        report_text_add_verdict(&table, entry);
         table_add(&table, value_has(entry, "score") ? "%.10g" : "-", value_number(entry, "score"));
     }
     table_finish(&table);
@@ -79,9 +77,9 @@ static void add_remarks(struct table *table, const json_t *row)
 {
     char lateness[SCORE_TEXT_SIZE];
     const char *remark =
-        value_has(row, "error")         ? value_text(json_object_get(row, "error"), "message")
+        value_has(row, "error")         ? report_text_message(row)
         : value_flag(row, "withdrawn")  ? "withdrawn"
-        : value_flag(row, "superseded") ? "already imported, and other files since"
+        : value_flag(row, "superseded") ? "already imported, but newer work came after it"
         : value_flag(row, "duplicate")  ? "already imported"
                                         : value_text(json_object_get(row, "diagnosis"), "code");
     score_text_describe_lateness(row, lateness);
@@ -99,7 +97,7 @@ void score_text_print_submissions(const json_t *submissions)
         table_add(&table, value_has(row, "id") ? "%lld" : "-", value_integer(row, "id"));
         table_add(&table, "%s", value_text(row, value_has(row, "user") ? "user" : "path"));
         table_add(&table, "%s", value_text(row, "received_text"));
-        score_text_add_verdict(&table, row);
+        report_text_add_verdict(&table, row);
         table_add(&table, "%s", score_text_describe_score(row, score));
         add_remarks(&table, row);
     }

@@ -4,9 +4,7 @@
 
 #include "views/text/table.h"
 
-/* Scores for people, on stdout. `scored` is anything with {score, possible, verdict, late,
- * penalty}.
- */
+/* Scores for people, on stdout. `scored` is anything with {score, possible, late, penalty}. */
 
 enum { SCORE_TEXT_SIZE = 96 };
 
@@ -16,8 +14,8 @@ char *score_text_describe_score(const json_t *scored, char text[SCORE_TEXT_SIZE]
 /* "late" or "late, -10%", or "". Returns `text`. */
 char *score_text_describe_lateness(const json_t *scored, char text[SCORE_TEXT_SIZE]);
 
-/* Adds a cell for the verdict, or for why there is none. */
-void score_text_add_verdict(struct table *table, const json_t *scored);
+/* Of the rows that have a score. `count` is set to how many do. */
+double score_text_mean(const json_t *rows, size_t *count);
 
 /* The end of a result: each group's points, the score, and any earlier judgements. */
 void score_text_print_result(const json_t *result);

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/text.h"
+#include "submissions/collect.h"
+#include "views/text/report_text.h"
 #include "views/text/table.h"
 #include "views/text/terminal.h"
 #include "wire/codec.h"
@@ -40,14 +43,12 @@ static json_t *describe(struct submissions *submissions, size_t index)
 
 static void add_files(struct table *table, const json_t *names)
 {
-    struct buffer text = {0};
-    size_t count = json_array_size(names);
-    for (size_t i = 0; i < count && i < FILES_SHOWN; i++)
-        buffer_printf(&text, "%s%s", i ? ", " : "", json_string_value(json_array_get(names, i)));
-    if (count > FILES_SHOWN)
-        buffer_printf(&text, " and %zu more", count - FILES_SHOWN);
+    SCOPED(buffer) text = {0};
+    json_auto_t *keys = json_object();
+    for (size_t i = 0; i < json_array_size(names); i++)
+        value_count(keys, json_string_value(json_array_get(names, i)));
+    collect_list_keys(keys, FILES_SHOWN, &text);
     table_add(table, "%s", buffer_string(&text));
-    buffer_deinit(&text);
 }
 
 static const char *name_of(const json_t *row)
@@ -80,7 +81,7 @@ static void add_row(struct table *table, const json_t *row)
     table_add(table, "%s", value_text(row, "site_id"));
     table_add(table, "%s", value_flag(row, "late") ? "late" : "");
     if (value_has(row, "error")) {
-        table_add(table, "error: %s", value_text(json_object_get(row, "error"), "message"));
+        table_add(table, "error: %s", report_text_message(row));
         table_tone(table, TONE_BAD);
     } else {
         add_files(table, json_object_get(row, "files"));
@@ -101,7 +102,7 @@ int submissions_text_print(struct submissions *submissions, bool json)
     size_t count = submissions_count(submissions), failed = 0;
     json_auto_t *rows = json_array();
     if (!json)
-        table_init(&table, "lrll", "submission,site id,late,files");
+        table_init(&table, "lrll", "SUBMISSION,SITE ID,LATE,FILES");
     for (size_t i = 0; i < count; i++) {
         json_auto_t *row = describe(submissions, i);
         json_array_append(rows, row);

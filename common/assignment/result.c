@@ -14,6 +14,7 @@
 struct result {
     const json_t *encoded;
     bool scored; /* its groups are an assignment's */
+    bool shows_hidden;
     size_t group_count;
     struct result_group *groups;
     json_t *review;
@@ -165,6 +166,7 @@ static bool decode(struct result *result, const json_t *encoded, bool show_hidde
     const json_t *groups = json_object_get(encoded, "groups"), *group;
     *result = (struct result){
         .encoded = encoded,
+        .shows_hidden = show_hidden,
         .scored = value_has(json_array_get(groups, 0), "name"),
         .groups = memory_new(json_array_size(groups), sizeof *result->groups),
     };
@@ -319,6 +321,14 @@ static json_t *find_recursive(const struct result *result, const json_t *decidin
     return found;
 }
 
+static json_t *find_compiler_output(const struct result *result)
+{
+    json_t *of_hidden = json_object_get(result->encoded, "hidden_compiler_output");
+    return result->shows_hidden && json_is_string(of_hidden)
+               ? of_hidden
+               : json_object_get(result->encoded, "compiler_output");
+}
+
 static json_t *describe_fix(const struct result *result, const json_t *summary)
 {
     json_t *fix = json_copy(find_fix(result));
@@ -343,10 +353,10 @@ static json_t *combine_groups(const struct result *result, const json_t *summary
     json_object_update_new(combined, value_pick(result->encoded, "language"));
     json_object_update_new(combined, value_pick(summary, "passed", "total", "review"));
     json_object_update_new(combined, value_pick(deciding, "fixed_size", "accepted_by", "called"));
-    json_object_update_new(
-        combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
-                            json_object_get(result->encoded, "compiler_output"), "sandbox_failed",
-                            value_flag(result->encoded, "sandbox_failed"), "tests", tests));
+    json_object_update_new(combined, json_pack("{so sO? sb so}", "notes", notes, "compiler_output",
+                                               find_compiler_output(result), "sandbox_failed",
+                                               value_flag(result->encoded, "sandbox_failed"),
+                                               "tests", tests));
     json_object_update_new(combined,
                            json_pack("{sO?}", "recursive", find_recursive(result, deciding)));
     json_object_update_new(combined, describe_fix(result, summary));

@@ -17,6 +17,7 @@ void job_init(struct job *job, size_t group_count)
         .group_count = group_count,
         .build.sandbox.socket = -1,
         .shown = &job->build,
+        .shown_visible = &job->build,
     };
 }
 
@@ -291,7 +292,10 @@ void job_run(struct job *job)
     begin(job);
     struct job_group *group;
     for (size_t turn = 1; (group = next_group(job)); group->turn = turn++) {
-        if (!judge_group(job, group)) {
+        bool judged = judge_group(job, group);
+        if (!group->hidden)
+            job->shown_visible = job->shown;
+        if (!judged) {
             fail_groups(job, group->result.report.message);
             return;
         }

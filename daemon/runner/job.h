@@ -27,6 +27,7 @@ struct job {
     struct solvers solvers;
     struct locator locator;
     const struct build *shown;         /* whose language and compiler's output the result has */
+    const struct build *shown_visible; /* what that was before the first hidden group */
     const struct plan *checked_limits; /* those of the last language check, or NULL */
 };
 

@@ -233,10 +233,18 @@ static json_t *encode_group(const struct group_result *result, const struct plan
     return group;
 }
 
+static void add_compiler_output(json_t *result, const char *key, const struct build *build,
+                                const struct source_uploads *files)
+{
+    const struct buffer *output = &build->compiler_output;
+    json_object_set_new(
+        result, key, output->length ? value_clean_text(output->data, output->length) : json_null());
+    cells_place_text(result, key, files, &build->program);
+}
+
 json_t *job_json_encode(const struct job *job)
 {
     const struct recipe *recipe = job->shown->program.recipe;
-    const struct buffer *output = &job->shown->compiler_output;
     json_t *groups = json_array();
     const struct source_uploads *files = &job->request.files;
     for (size_t i = 0; i < job->group_count; i++) {
@@ -244,10 +252,12 @@ json_t *job_json_encode(const struct job *job)
         cells_place_group(group, files, &job->shown->program);
         json_array_append_new(groups, group);
     }
-    json_t *result = json_pack(
-        "{ss? so? so sb}", "language", recipe ? recipe->name : NULL, "compiler_output",
-        output->length ? value_clean_text(output->data, output->length) : NULL, "groups", groups,
-        "sandbox_failed", job->shown->sandbox_failed || job->conversions.sandbox_failed);
-    cells_place_text(result, "compiler_output", files, &job->shown->program);
+    json_t *result =
+        json_pack("{ss? so sb}", "language", recipe ? recipe->name : NULL, "groups", groups,
+                  "sandbox_failed", job->shown->sandbox_failed || job->conversions.sandbox_failed);
+    add_compiler_output(result, "compiler_output", job->shown_visible, files);
+    /* A compiler may quote the call that a hidden group makes. */
+    if (job->shown != job->shown_visible)
+        add_compiler_output(result, "hidden_compiler_output", job->shown, files);
     return result;
 }

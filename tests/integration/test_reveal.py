@@ -201,6 +201,17 @@ def test_an_option_in_the_programs_own_words_is_no_advice(student, assign, hand_
 
 
 @needs_root
+def test_what_a_compiler_says_of_a_hidden_call_is_hidden(student, teacher, write):
+    teacher("assign", write("hw.ini", HOMEWORK.format("expect = {optimum}") + (
+        "call = count({disks})\n[test b]\npoints = 1\nhidden = yes\ncall = secret({disks})\n")))
+    write("a.c", "int count(int n) { return (1 << n) - 1; }\n"
+                 "__attribute__((unavailable)) int secret(int n) { return 0; }\n")
+    result = student.json("submit", "hw", "a.c")
+    assert result["verdict"] == "correct" and "secret" not in json.dumps(result)
+    assert "secret" in teacher.json("results", result["id"], exits=None)["compiler_output"]
+
+
+@needs_root
 def test_why_a_file_cannot_be_judged_is_always_told(student, assign, write):
     assign("verdict")
     assert "is a PDF" in student("submit", "hw", write("a.pdf", b"%PDF-1.4\n\0"), exits=None).stdout

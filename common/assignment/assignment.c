@@ -212,7 +212,7 @@ static void examine_positions(const struct assignment_group *group, const struct
 {
     const char *name = group->name;
     if (value_has(group->settings, "random")) {
-        if (plan->input && !strstr(plan->input, "{from}") &&
+        if (plan->input && !strstr(plan->input, "{from") &&
             !(plan->args && strstr(plan->args, "{from")))
             warn(warnings, "In [test %s] the start is scrambled, but the input has no {from}.",
                  name);

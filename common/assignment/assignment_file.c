@@ -4,6 +4,7 @@
  */
 #include "assignment/assignment_file.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -18,8 +19,9 @@
 
 enum { MOST_ENTRIES = 300, POINTS_NOT_GIVEN = -1 };
 
-/* Their values may well hold " #" or " ;". */
-static const char *const free_texts[] = {"description", "input", "notation", "title"};
+/* Keys whose values may well hold " #" or " ;". The first take no comment at all. */
+#define FREE_TEXTS "description input notation title"
+#define TEMPLATES "args expect"
 
 struct layout {
     json_t *file;
@@ -84,18 +86,37 @@ static bool open_section(struct layout *layout, const char *heading, int line, s
     return true;
 }
 
-static void drop_remark(const char *key, char *value)
+/* Where the quotes close that a value starts with, or NULL. */
+static char *find_closing_quote(char *value)
 {
-    for (size_t i = 0; i < LENGTH_OF(free_texts); i++)
-        if (strcmp(key, free_texts[i]) == 0)
-            return;
-    value[ini_length_before_comment(value)] = '\0';
+    return value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
+}
+
+/* "Case #{case}" has no comment. "Total # of moves: {optimum}" may have one, so we must ask. */
+static bool drop_comment(const char *key, char *value, struct error *error)
+{
+    if (text_is_listed(key, FREE_TEXTS, " "))
+        return true;
+    char *close = find_closing_quote(value), *end = close ? close : value;
+    end += ini_length_before_comment(end);
+    bool is_quoted = close && end == close + 1;
+    while (!is_quoted && text_is_listed(key, TEMPLATES, " ") && strchr(end, '{')) {
+        char *mark = end + strspn(end, " \t");
+        if (mark[1] != '{' && !isdigit((unsigned char)mark[1]))
+            return error_set(error, ERROR_USAGE,
+                             "'%.60s' may be a comment or a part of %s; put the whole value in "
+                             "quotes, or the comment on a line of its own",
+                             mark, key);
+        end = mark + ini_length_before_comment(mark);
+    }
+    *end = '\0';
+    return true;
 }
 
 /* People copy values from a command line, quotes and all. */
 static const char *unquote(char *value)
 {
-    char *close = value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
+    char *close = find_closing_quote(value);
     if (!close || close[1])
         return value;
     *close = '\0';
@@ -117,7 +138,8 @@ static bool add_entry(json_t *entries, char *key, char *value, int line, struct 
         if (value_is(entry, "key", key) && !names_files(key) && strcmp(key, "description") != 0)
             return error_set(error, ERROR_USAGE, "%s is already set on line %lld", key,
                              value_integer(entry, "line"));
-    drop_remark(key, value);
+    if (!drop_comment(key, value, error))
+        return false;
     json_t *added = json_pack("{ss ss si}", "key", key, "value", unquote(value), "line", line);
     if (json_array_append_new(entries, added) != 0)
         return error_set(error, ERROR_USAGE, "this line is not valid text");

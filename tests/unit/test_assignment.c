@@ -63,6 +63,30 @@ START_TEST(an_untidy_file_reads_like_a_clean_one)
 }
 END_TEST
 
+static const char *const templates[][2] = {
+    {"Case #{case}: {optimum}", "Case #{case}: {optimum}"},
+    {"Case #{case}: {optimum}  # the count", "Case #{case}: {optimum}"},
+    {"Tower #1 needs {optimum}", "Tower #1 needs {optimum}"},
+    {"'{optimum}' ; or {disk}", "{optimum}"},
+    {"'Total # of moves: {optimum}' ; the count", "Total # of moves: {optimum}"},
+    {"Total # of moves: {optimum}", NULL},
+    {"{optimum} #count", "{optimum}"},
+};
+
+START_TEST(a_template_is_never_cut_short_in_silence)
+{
+    char text[256];
+    struct error error;
+    SCOPED(assignment) assignment = {0};
+    snprintf(text, sizeof text, HEAD TEST "cases = count\nexpect = %s\n", templates[_i][0]);
+    if (read_text(&assignment, text, &error))
+        ck_assert_pstr_eq(value_text(assignment.groups[0].settings, "expect"), templates[_i][1]);
+    else
+        require(!templates[_i][1] && strstr(error.message, "may be a comment"), "%s",
+                error.message);
+}
+END_TEST
+
 static const char *const mistakes[][2] = {
     {"", "hw.ini:1: there is no [assignment]"},
     {"name = hw1\n", "hw.ini:1: the file must start"},
@@ -243,6 +267,7 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, groups_inherit_from_the_assignment);
     tcase_add_loop_test(tests, an_untidy_file_reads_like_a_clean_one, 0,
                         LENGTH_OF(as_people_save_it));
+    tcase_add_loop_test(tests, a_template_is_never_cut_short_in_silence, 0, LENGTH_OF(templates));
     tcase_add_loop_test(tests, a_mistake_is_reported_with_its_line, 0, LENGTH_OF(mistakes));
     tcase_add_loop_test(tests, what_is_probably_not_meant_gets_a_warning, 0, LENGTH_OF(warnings));
 }

@@ -16,11 +16,11 @@ enum { TIMEOUT_SECONDS = 600, SPARE_SECONDS = 60, MEMORY_MIB = 768, SPARE_MIB = 
 
 extern const struct embedded_file gradescope_archive[];
 
-/* Reading takes off spaces and one pair of quotes, so a value with such ends needs a pair. */
+/* Reading takes off spaces, a comment and one pair of quotes, so such a value needs a pair. */
 static void add_setting(struct buffer *out, const char *name, const char *value)
 {
-    bool fragile =
-        value[0] && (strchr(" \t\"'", value[0]) || strchr(" \t", value[strlen(value) - 1]));
+    bool fragile = value[0] && (strchr(" \t\"'", value[0]) ||
+                                strchr(" \t", value[strlen(value) - 1]) || strpbrk(value, "#;"));
     const char *quote = !strchr(value, '"') ? "\"" : !strchr(value, '\'') ? "'" : "";
     quote = fragile ? quote : "";
     buffer_printf(out, "%s = %s%s%s\n", name, quote, value, quote);

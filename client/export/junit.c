@@ -75,10 +75,9 @@ static void add_fault(struct suite *suite, const json_t *judged)
 
 static void add_test(struct suite *suite, const json_t *test)
 {
-    char name[128];
-    json_int_t disks = value_integer(test, "disks");
-    text_format(name, sizeof name, "%s%s%lld disk%s%s%s", value_text(test, "group"),
-                value_has(test, "group") ? ": " : "", disks, text_plural((uint64_t)disks),
+    char name[160], size[REPORT_TEXT_NAME_SIZE];
+    text_format(name, sizeof name, "%s%s%s%s%s", value_text(test, "group"),
+                value_has(test, "group") ? ": " : "", report_text_name_test(test, size),
                 value_has(test, "step") ? ", step " : "", value_text(test, "step"));
     open_case(suite, name, value_number(test, "cpu_ms"));
     if (value_flag(test, "skipped")) {

@@ -1,6 +1,7 @@
 """The answer is what a teacher's program prints: it runs once for each input, and stays secret."""
 
 import json
+import re
 
 import pytest
 from harness import STAFF_GROUP, needs_root
@@ -57,6 +58,8 @@ def test_it_serves_a_size_that_we_lack(client, write):
     wrong = client.json(*ask, write("wrong.py", OFF_BY_ONE), exits=15)
     assert (wrong["verdict"], wrong["reason"]) == ("wrong-answer", "wrong-value")
     assert str(2 ** 201 - 2) in wrong["message"]
+    said = client(*ask, "wrong.py", exits=15).stdout
+    assert "With input 200:" in said and not re.search("1 disk|n=1|DISKS", said)
 
 
 @pytest.mark.parametrize("printed, options, verdict", [

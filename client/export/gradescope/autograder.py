@@ -125,13 +125,22 @@ def check_is_students_doing(result: Json) -> None:
             sys.exit(f"the judge failed: {result['language']} does not work in this container")
 
 
+def name_test(test: Json) -> str:
+    """A teacher who writes a test's whole input gives it one disk, which then plays no part."""
+    numbers = re.findall("[0-9]+", test["input"] or "")
+    if test["disks"] != 1:
+        return f"{test['disks']} disks"
+    if numbers and "1" not in numbers and not test["optimum"] and not test.get("step"):
+        return f"input {' '.join(test['input'].split())[:30]}"
+    return "1 disk"
+
+
 def describe_test(test: Json) -> str:
     move = (test["at"] or {}).get("move")
     verdict = "skipped" if test["skipped"] else test["verdict"]
     place = f" at move {move}" if move else ""
-    plural = "" if test["disks"] == 1 else "s"
     step = f", step {test['step']}" if test.get("step") else ""
-    return f"{test['disks']} disk{plural}{step}: {verdict}{place}: {test['message']}"
+    return f"{name_test(test)}{step}: {verdict}{place}: {test['message']}"
 
 
 def describe_place(place: Json) -> str:

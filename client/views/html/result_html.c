@@ -65,7 +65,7 @@ static void add_test_row(struct buffer *out, const json_t *test, struct result_c
     markup_add(out, "<tr>");
     if (value_has(test, "group"))
         markup_add(out, "<td>%s", value_text(test, "group"));
-    markup_add(out, "<td class='number'>%lld", value_integer(test, "disks"));
+    markup_add(out, "<td class='number'>%s", cells.test);
     if (columns.has_step)
         markup_add(out, "<td class='number'>%s", value_text(test, "step"));
     markup_add(out, "<td>");
@@ -86,7 +86,7 @@ static void add_test_table(struct buffer *out, const json_t *tests)
     struct result_columns columns = result_text_choose_columns(tests);
     if (columns.has_group)
         markup_add(out, "<th>Group");
-    markup_add(out, "<th class='number'>Disks");
+    markup_add(out, "<th class='number'>%s", columns.has_own_input ? "Test" : "Disks");
     if (columns.has_step)
         markup_add(out, "<th class='number'>Step");
     markup_add(out,

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "views/text/cause_text.h"
+#include "views/text/report_text.h"
 #include "views/text/result_text.h"
 #include "views/text/score_text.h"
 #include "wire/value.h"
@@ -167,8 +168,7 @@ void gradebook_text_add_feedback(struct buffer *out, const json_t *grade, const 
     add_sentence(out, gap, "Verdict: ", value_text(result, "verdict"));
     if (failure)
         add_sentence(out, gap, "The first test that fails has ",
-                     text_format(text, sizeof text, "%lld disk%s", value_integer(failure, "disks"),
-                                 text_plural((uint64_t)value_integer(failure, "disks"))));
+                     report_text_name_test(failure, text));
     add_sentence(out, gap, "Result: ", value_text(result, "message"));
     add_cause(out, gap, result);
     add_sentence(out, gap,

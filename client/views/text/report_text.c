@@ -1,5 +1,6 @@
 #include "views/text/report_text.h"
 
+#include "base/slice.h"
 #include "base/text.h"
 #include "views/text/lab_text.h"
 #include "views/text/review_text.h"
@@ -151,10 +152,37 @@ static const char *name_position(const struct board *board, const struct labels 
     return peg >= 0 ? labels_name(labels, peg) : board_format(board, text);
 }
 
+/* A teacher who writes a test's whole input gives "-n 1", since every test must have a size. */
+bool report_text_has_own_input(const json_t *test)
+{
+    const char *at = strpbrk(value_text(test, "input"), "0123456789");
+    if (!at || value_integer(test, "disks") != 1 || value_has(test, "optimum") ||
+        value_has(test, "step"))
+        return false;
+    for (size_t length; at; at = strpbrk(at + length, "0123456789"))
+        if ((length = strspn(at, "0123456789")) == 1 && *at == '1')
+            return false;
+    return true;
+}
+
+char *report_text_name_test(const json_t *test, char text[REPORT_TEXT_NAME_SIZE])
+{
+    struct slice input = slice_trim(slice_of(value_text(test, "input")));
+    json_int_t disks = value_integer(test, "disks");
+    if (report_text_has_own_input(test))
+        return text_format(text, REPORT_TEXT_NAME_SIZE, "input %.*s", (int)input.length,
+                           input.bytes);
+    return text_format(text, REPORT_TEXT_NAME_SIZE, "%lld disk%s", disks,
+                       text_plural((uint64_t)disks));
+}
+
 char *report_text_describe_puzzle(const json_t *report, const struct labels *labels, char *text,
                                   size_t size)
 {
     struct puzzle puzzle;
+    char name[REPORT_TEXT_NAME_SIZE];
+    if (report_text_has_own_input(report))
+        return text_format(text, size, "%s", report_text_name_test(report, name));
     if (!codec_decode_puzzle(report, &puzzle))
         return text_format(text, size, "no puzzle");
     char from[POSITION_SIZE], to[POSITION_SIZE], pegs[16] = "", allow[ALLOW_TEXT_SIZE];

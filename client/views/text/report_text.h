@@ -43,7 +43,13 @@ void report_text_print_session(const json_t *report, const struct board_text *dr
 char *report_text_describe_puzzle(const json_t *report, const struct labels *labels, char *text,
                                   size_t size);
 
-enum { REPORT_TEXT_PLACE_SIZE = 64 };
+enum { REPORT_TEXT_NAME_SIZE = 40, REPORT_TEXT_PLACE_SIZE = 64 };
+
+/* Whether a test asks for a value, with an input in which its number of disks plays no part. */
+bool report_text_has_own_input(const json_t *test);
+
+/* "3 disks", or "input 200" for such a test. Returns `text`. */
+char *report_text_name_test(const json_t *test, char text[REPORT_TEXT_NAME_SIZE]);
 
 /* " at move 4 (line 5)", as far as that is known. Returns `text`. */
 char *report_text_describe_place(const json_t *report, char text[REPORT_TEXT_PLACE_SIZE]);

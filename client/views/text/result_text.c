@@ -55,8 +55,10 @@ static const char *code_of(const json_t *result)
 static char *describe_tests(const json_t *result, char *text, size_t size)
 {
     const json_t *failure = result_text_first_failure(result);
-    char fails[32] = "";
-    if (failure && !value_has(result, "fixed_size"))
+    char fails[64] = "", name[REPORT_TEXT_NAME_SIZE];
+    if (report_text_has_own_input(failure))
+        text_format(fails, sizeof fails, ", fails %s", report_text_name_test(failure, name));
+    else if (failure && !value_has(result, "fixed_size"))
         text_format(fails, sizeof fails, ", fails n=%lld", value_integer(failure, "disks"));
     if (json_array_size(json_object_get(result, "tests")) == 0)
         return text_format(text, size, "-");
@@ -77,8 +79,11 @@ static bool any_has(const json_t *rows, const char *key, const char *text)
 
 struct result_columns result_text_choose_columns(const json_t *tests)
 {
-    bool has_values = any_has(tests, "exercise", "value");
-    return (struct result_columns){.has_group = any_has(tests, "group", NULL),
+    bool has_values = any_has(tests, "exercise", "value"), has_own_input = false;
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        has_own_input |= report_text_has_own_input(json_array_get(tests, i));
+    return (struct result_columns){.has_own_input = has_own_input,
+                                   .has_group = any_has(tests, "group", NULL),
                                    .has_step = any_has(tests, "step", NULL),
                                    .has_values = has_values};
 }
@@ -87,6 +92,10 @@ struct result_cells result_text_fill_cells(const json_t *test, struct result_col
 {
     struct result_cells cells;
     const char *unit = columns.has_values ? " moves" : "";
+    if (columns.has_own_input)
+        report_text_name_test(test, cells.test);
+    else
+        text_format(cells.test, sizeof cells.test, "%lld", value_integer(test, "disks"));
     if (value_is(test, "exercise", "value")) {
         text_format(cells.found, sizeof cells.found, "%s",
                     value_has(test, "found") ? value_text(test, "found") : "-");
@@ -106,7 +115,7 @@ static void add_test(struct table *table, const json_t *test, struct result_colu
     struct result_cells cells = result_text_fill_cells(test, columns);
     if (columns.has_group)
         table_add(table, "%s", value_text(test, "group"));
-    table_add(table, "%lld", value_integer(test, "disks"));
+    table_add(table, "%s", cells.test);
     if (columns.has_step)
         table_add(table, "%s", value_text(test, "step"));
     report_text_add_verdict(table, test);
@@ -122,8 +131,9 @@ static void print_test_table(const json_t *tests)
     char alignments[16], headings[80];
     text_format(alignments, sizeof alignments, "%sr%slrrrr", columns.has_group ? "l" : "",
                 columns.has_step ? "r" : "");
-    text_format(headings, sizeof headings, "%sDISKS,%sVERDICT,%s,CPU,MEMORY",
-                columns.has_group ? "GROUP," : "", columns.has_step ? "STEP," : "",
+    text_format(headings, sizeof headings, "%s%s,%sVERDICT,%s,CPU,MEMORY",
+                columns.has_group ? "GROUP," : "", columns.has_own_input ? "TEST" : "DISKS",
+                columns.has_step ? "STEP," : "",
                 columns.has_values ? "ANSWER,EXPECTED" : "MOVES,OPTIMUM");
     struct table table;
     table_init(&table, alignments, headings);

@@ -35,14 +35,15 @@ json_t *result_text_gather_notes(const json_t *result);
 /* What a table of tests shows, besides the columns that it always has. */
 struct result_columns {
     bool has_group, has_step;
-    bool has_values; /* so its figures are answers, and not only numbers of moves */
+    bool has_own_input; /* so tests are named, and not only numbered by their disks */
+    bool has_values;    /* so its figures are answers, and not only numbers of moves */
 };
 
 struct result_columns result_text_choose_columns(const json_t *tests);
 
-/* What a test gave and what was wanted: values, or numbers of moves. */
+/* Which test it is, what it gave and what was wanted: values, or numbers of moves. */
 struct result_cells {
-    char found[48], expected[48];
+    char test[48], found[48], expected[48];
 };
 
 struct result_cells result_text_fill_cells(const json_t *test, struct result_columns columns);

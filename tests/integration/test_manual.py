@@ -45,9 +45,10 @@ def follow(client, programs, folder):
     return follow
 
 
-def test_a_teacher_gets_from_nothing_to_grades(follow, folder, write):
+def test_a_teacher_gets_from_nothing_to_grades(follow, client, folder, write):
     shutil.copytree(TOP / "docs/examples", folder / "docs/examples")
     write("course/hw1.ini", block(TEACHERS, "ini"))
+    client("judge", "-n", 1, "docs/examples/submissions/right.py")  # takes an ID, as `doctor` does
     follow(TEACHERS)
     rows = (folder / "course/grades.csv").read_text().splitlines()[1:]
     assert [row.split(",")[:2] for row in rows] == [

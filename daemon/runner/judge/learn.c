@@ -3,6 +3,8 @@
  * outputs read in whatever way suits it. So each test is first read by itself, the run that shows
  * most is chosen to learn from, and the tests are then judged again by its reading. That run may
  * be from an earlier group, or an unscored one that is made because all the tests are small.
+ *
+ * Reading a text by itself is costly, so the usual case is tried first: the last test is right.
  */
 #include "judge/learn.h"
 
@@ -169,8 +171,37 @@ static void settle_title(struct test_set *set, const struct test_run *sample,
         reading_settle_title(set->reading, alike == 1);
 }
 
+/* If the largest of all runs is telling, it would be chosen whatever the others show. */
+static bool learn_from_last(struct test_set *set, struct test_context *context)
+{
+    int last = set->count - 1;
+    if (!set->tests[last]->deferred || context->plan->scrambled || set->earlier ||
+        needs_larger_run(set))
+        return false;
+    struct reading *reading = learn(set->tests[last], context->plan);
+    if (!reading)
+        return false;
+    struct test_run *read = read_by(reading, set->tests[last], context);
+    if (!read->read_all || !is_telling(read) || reading_doubts_title(reading)) {
+        test_run_free(read);
+        reading_free(reading);
+        return false;
+    }
+    test_run_free(set->tests[last]);
+    set->tests[last] = read;
+    set->reading = reading;
+    for (int i = 0; i < last; i++)
+        test_set_judge_again(set, i, context);
+    return true;
+}
+
 void learn_reading(struct test_set *set, struct test_context *context)
 {
+    if (learn_from_last(set, context))
+        return;
+    for (int i = 0; i < set->count; i++)
+        if (set->tests[i]->deferred)
+            test_set_judge_again(set, i, context);
     if (needs_larger_run(set))
         run_unscored(set, context);
     const struct test_run *sample = choose_sample(set, context);

@@ -45,7 +45,8 @@ static void run_tests(struct test_set *set, struct test_context *context)
 {
     for (bool more = true; more && !context->broken;) {
         more = test_set_run_next(set, context);
-        if (!set->reading && (!more || learn_is_conclusive(set->tests[set->count - 1])))
+        bool is_last = !more || context->broken;
+        if (!set->reading && (is_last || learn_is_conclusive(set->tests[set->count - 1])))
             learn_reading(set, context);
     }
     excuse_last_prompt(set, context);

@@ -307,11 +307,12 @@ struct test_run *test_run_new(struct test_context *context, const struct puzzle 
     struct execution *execution = &capture.test->execution;
     execution->given = *given;
     execution->output_limit = output_limit(context->plan, options);
-    if (!options->infer_disks)
-        test_context_search(context,
-                            &options->puzzle); /* now, and not while the program's clock runs */
+    if (!options->infer_disks) /* now, and not while the program's clock runs */
+        test_context_search(context, &options->puzzle);
     run_program(&capture, given, 1);
-    conclude(&capture);
+    capture.test->deferred = options->defer && !execution->overflowed;
+    if (!capture.test->deferred)
+        conclude(&capture);
     return capture.test;
 }
 

@@ -46,6 +46,7 @@ struct judge_options {
     struct puzzle puzzle;
     const struct reading *reading; /* NULL to infer it from this output alone */
     bool infer_disks;              /* and read every move, however early one is illegal */
+    bool defer;                    /* if the output can be kept, leave it for test_run_again() */
 };
 
 /* One case's part of a run that it shared with others. The text is borrowed. */
@@ -90,6 +91,7 @@ struct test_run {
     struct execution execution;
     struct report report;
     bool skipped;              /* so it has no log */
+    bool deferred;             /* so only its execution is known yet */
     enum verdict text_verdict; /* before the way that the run ended was weighed */
     struct move_log *log;
     uint64_t move_lines[256]; /* where the first moves are in the output */

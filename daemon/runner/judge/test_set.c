@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "exercise/exercise.h"
 #include "judge/exit_verdict.h"
 #include "judge/run_mode.h"
 
@@ -30,7 +31,9 @@ bool test_set_run_next(struct test_set *set, struct test_context *context)
     if (context->plan->cases && !context->call)
         return judge_next_case(set, context);
     const struct puzzle *puzzle = &context->plan->puzzles[set->count];
-    struct judge_options options = {*puzzle, .reading = set->reading};
+    bool awaits_reading = context->plan->exercise->kind == EXERCISE_MOVES && !set->reading;
+    struct judge_options options = {*puzzle, .reading = set->reading,
+                                    .defer = awaits_reading && set->count > 0};
     struct test_run *test = run_mode_run_test(context, &options);
     set->tests[set->count++] = test;
     return set->count < context->plan->test_count && !test_run_exceeded_limit(test);

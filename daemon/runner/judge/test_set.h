@@ -15,7 +15,10 @@ struct test_set {
 
 void test_set_deinit(struct test_set *set);
 
-/* False if that was the plan's last test, or if it exceeded a limit or ended a shared run. */
+/*
+ * False if that was the plan's last test, or if it exceeded a limit or ended a shared run. A test
+ * of moves, other than the first, may be deferred until learn_reading().
+ */
 bool test_set_run_next(struct test_set *set, struct test_context *context);
 
 /* Judges a test again, by the set's reading. */

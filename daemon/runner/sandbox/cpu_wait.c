@@ -17,15 +17,20 @@ static void read_start(pid_t pid, pid_t thread, const char *name, char start[STA
         fclose(file);
 }
 
-/* schedstat is "RAN WAITED ...", in nanoseconds. stat is "ID (NAME) STATE ...", with any name. */
-struct cpu_wait cpu_wait_read(pid_t pid, pid_t thread)
+/* schedstat is "RAN WAITED ...", in nanoseconds. */
+uint64_t cpu_wait_ms(pid_t pid, pid_t thread)
 {
-    char times[START_SIZE], status[START_SIZE];
+    char times[START_SIZE];
     read_start(pid, thread, "schedstat", times);
+    const char *waited = strchr(times, ' ');
+    return waited ? strtoull(waited, NULL, 10) / 1000000 : 0;
+}
+
+/* stat is "ID (NAME) STATE ...", with any name. */
+bool cpu_wait_is_ready(pid_t pid, pid_t thread)
+{
+    char status[START_SIZE];
     read_start(pid, thread, "stat", status);
-    const char *waited = strchr(times, ' '), *name_end = strrchr(status, ')');
-    return (struct cpu_wait){
-        .ms = waited ? strtoull(waited, NULL, 10) / 1000000 : 0,
-        .is_ready = name_end && strncmp(name_end, ") R", 3) == 0,
-    };
+    const char *name_end = strrchr(status, ')');
+    return name_end && strncmp(name_end, ") R", 3) == 0;
 }

@@ -129,7 +129,7 @@ static bool follow(struct process *process, struct pollfd events[EVENT_COUNT])
 
 static uint64_t own_wait_ms(void)
 {
-    return cpu_wait_read(getpid(), gettid()).ms;
+    return cpu_wait_ms(getpid(), gettid());
 }
 
 /* A program also stands still at a full pipe while we, its reader, wait for a processor. */

@@ -16,7 +16,10 @@
 #include "sandbox/cpu_wait.h"
 
 /* A tmpfs limits its bytes but not its files, each of which takes the kernel's memory. */
-enum { LOOK_EVERY_MS = 5, MAX_NEW_FILES = 1024, MAX_COMPILER_FILES = 32768 };
+enum { MAX_NEW_FILES = 1024, MAX_COMPILER_FILES = 32768 };
+
+/* A thread fills about 1.6 MiB of new memory in a millisecond. */
+enum { SHORTEST_PAUSE_MS = 5, LONGEST_PAUSE_MS = 30, FILLED_KIB_PER_MS = 4096 };
 
 /* After this many times the wall limit, we stop waiting for a processor to come free. */
 enum { MOST_WALL_LIMITS = 10 };
@@ -156,9 +159,9 @@ static bool note_process_waits(struct monitor *monitor, pid_t pid)
         return false;
     bool ready = false;
     for (pid_t thread; (thread = next_id(threads));) {
-        struct cpu_wait wait = cpu_wait_read(pid, thread);
-        monitor->waited_ms = wait.ms > monitor->waited_ms ? wait.ms : monitor->waited_ms;
-        ready |= wait.is_ready;
+        uint64_t waited_ms = cpu_wait_ms(pid, thread);
+        monitor->waited_ms = waited_ms > monitor->waited_ms ? waited_ms : monitor->waited_ms;
+        ready |= cpu_wait_is_ready(pid, thread);
     }
     closedir(threads);
     return ready;
@@ -213,12 +216,23 @@ static bool has_ended(pid_t pid)
     return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == pid;
 }
 
+/* A look costs as much as a short test, so there are few while the memory limit is far away. */
+static int pause_ms(const struct monitor *monitor)
+{
+    uint64_t room_kib =
+        monitor->launch->request.limits.memory_bytes / 1024 - monitor->end.memory_kib;
+    uint64_t ms = room_kib / FILLED_KIB_PER_MS;
+    return ms < SHORTEST_PAUSE_MS  ? SHORTEST_PAUSE_MS
+           : ms > LONGEST_PAUSE_MS ? LONGEST_PAUSE_MS
+                                   : (int)ms;
+}
+
 static void wait_for_end(struct monitor *monitor, int children)
 {
     struct pollfd events[] = {{INIT_FD_SOCKET, POLLIN, 0}, {children, POLLIN, 0}};
     struct signalfd_siginfo ignored;
     while (monitor->end.cause == END_EXITED) {
-        poll(events, 2, LOOK_EVERY_MS);
+        poll(events, 2, pause_ms(monitor));
         if (events[1].revents && read(children, &ignored, sizeof ignored) > 0 &&
             has_ended(monitor->pid))
             return;

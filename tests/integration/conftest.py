@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "terminal")
+pytest.register_assert_rewrite("faults", "harness", "solvers", "terminal")
 
 from harness import BUILD, SERVICE, STAFF_GROUP, Client, Daemon  # noqa: E402
 from terminal import Terminal  # noqa: E402

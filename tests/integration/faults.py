@@ -3,7 +3,7 @@
 import gzip
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from harness import BUILD, TESTS
@@ -75,3 +75,16 @@ def assert_sound(database):
 
 def descriptors(daemon):
     return {int(entry.name) for entry in Path(f"/proc/{daemon.process.pid}/fd").iterdir()}
+
+
+def connect_until_refused(daemon, uid=None):
+    """The connections that were admitted, and the code of the refusal."""
+    admitted = []
+    while True:
+        rpc = daemon.rpc(uid)
+        with suppress(BrokenPipeError):
+            rpc.send("hello")
+        if (reply := rpc.receive())[0] == 2:
+            assert rpc.receive() is None
+            return admitted, reply[2][0]["code"]
+        admitted.append(rpc)

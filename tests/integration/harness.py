@@ -21,6 +21,7 @@ SANITIZED = bool(os.environ.get("HANOI_SANITIZED"))
 # Searching for fixes starts runners at times of its own. A test that wants it gives `fix-time`.
 os.environ["HANOI_FIX_TIME"] = "0"
 SERVICE, STAFF_GROUP = 61000, grp.getgrgid(1)
+STUDENT, TEACHER = 61001, 61005
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
 
@@ -47,6 +48,21 @@ def solve(n, source, target, spare):
         solve(n - 1, {second})
 solve({disks}, {pegs})
 """
+
+
+def check(hanoi, text, *arguments):
+    """The report on a text, whatever its verdict."""
+    return hanoi.json("check", *arguments, stdin=text, exits=None)
+
+
+def review_codes(reviewed):
+    return [entry["code"] for entry in reviewed["review"]]
+
+
+def scores(client, assignment="hw1"):
+    """By student, once all their work is judged."""
+    grades = client.json("grades", assignment, "--wait")["grades"]
+    return {grade["user"]: grade["score"] for grade in grades}
 
 
 def zipped(files):

@@ -7,11 +7,12 @@ import os
 import signal
 
 import pytest
-from harness import STAFF_GROUP, TOP, needs_root, python_solver, wait_until, zipped
+from harness import (STAFF_GROUP, STUDENT, TEACHER, TOP, needs_root, python_solver, review_codes,
+                     scores, wait_until, zipped)
 
 pytestmark = needs_root
 
-STUDENT, OTHER, TEACHER = 61001, 61002, 61005
+OTHER = 61002
 RIGHT = python_solver()
 SWAPPED = python_solver(second="target, spare, source")
 SMALL_ONLY = python_solver(disks="min(int(input()), 3)")
@@ -56,10 +57,6 @@ def submit(student, write):
         return who.json("submit", "hw1", write(name, source), *options, exits=exits)
 
     return submit
-
-
-def scores(client):
-    return {row["user"]: row["score"] for row in client.json("grades", "hw1", "--wait")["grades"]}
 
 
 def test_a_mistake_in_the_file_changes_nothing(assign, teacher, write):
@@ -327,7 +324,7 @@ def changes(reply):
 
 def reviews(client):
     grades = client.json("grades", "hw1", "--wait")["grades"]
-    return {row["user"]: [each["code"] for each in row["review"]] for row in grades}
+    return {row["user"]: review_codes(row) for row in grades}
 
 
 def words(run):

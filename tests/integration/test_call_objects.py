@@ -1,7 +1,8 @@
 """Functions and classes in Java and JavaScript, each right and with a seeded mistake."""
 
 import pytest
-from test_languages import assert_all, judge_files, require
+from optional import require
+from solvers import assert_all, judge_files, right_and_wrong
 
 SIGNATURE = "hanoi({disks}, {source}, {target}, {spare})"
 
@@ -9,11 +10,6 @@ SIGNATURE = "hanoi({disks}, {source}, {target}, {spare})"
 def steps(move, call="hanoi(n - 1, {})", stop="return"):
     """A solver's body. `@` stands for the pegs of its second call, where the mistake goes."""
     return f"if (n == 0) {stop};\n{call.format('from, via, to')};\n{move};\n{call.format('@')};\n"
-
-
-def right_and_wrong(styles):
-    for pegs, prefix in ("via, to, from", "right"), ("from, to, via", "wrong"):
-        yield {f"{prefix}-{name}": text.replace("@", pegs) for name, text in styles.items()}
 
 
 def java(peg, move, start="static void", extra="", call="hanoi(n - 1, {})"):

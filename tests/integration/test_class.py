@@ -4,7 +4,7 @@ import os
 import random
 import shutil
 
-from harness import STAFF_GROUP, Daemon, needs_root, python_solver, wait_until, zipped
+from harness import STAFF_GROUP, Daemon, needs_root, python_solver, scores, wait_until, zipped
 
 pytestmark = needs_root
 
@@ -32,10 +32,6 @@ DOWNLOAD = {
     "Student One_11_assignsubmission_file/hw.zip": zipped({"solver.py": SOURCES[RIGHT]}),
     "Student Two_12_assignsubmission_file/solver.py": SOURCES[SWAPPED],
 }
-
-
-def scores(client):
-    return {row["user"]: row["score"] for row in client.json("grades", "hw1", "--wait")["grades"]}
 
 
 def test_a_class(shared, write, folder, programs):

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from test_languages import assert_all, client_with_recipes, judge_files, require
+from optional import require
+from solvers import assert_all, client_with_recipes, judge_files
 
 # Each style has one «right¦wrong» place.
 C = {

@@ -7,25 +7,13 @@ from contextlib import closing, suppress
 
 import msgpack
 import pytest
-from faults import ENDLESS, ONE_DISK, QUICK, SOAK, descriptors, hand_in, history, practise, upload
+from faults import (ENDLESS, ONE_DISK, QUICK, SOAK, connect_until_refused, descriptors, hand_in,
+                    history, practise, upload)
 from harness import wait_until
 
 pytestmark = pytest.mark.soak
 
 NOFILE = resource.RLIMIT_NOFILE
-
-
-def crowd(daemon):
-    """Connects until the daemon turns someone away."""
-    admitted = []
-    while True:
-        rpc = daemon.rpc()
-        with suppress(BrokenPipeError):
-            rpc.send("hello")
-        if (reply := rpc.receive())[0] == 2:
-            assert reply[2][0]["code"] == "busy" and rpc.receive() is None
-            return admitted
-        admitted.append(rpc)
 
 
 def is_served(daemon):
@@ -37,7 +25,8 @@ def is_served(daemon):
 def test_a_crowd_is_told_so_and_leaves_room_for_every_worker(start_daemon, workers):
     daemon = start_daemon("--workers", workers,
                           preexec_fn=lambda: resource.setrlimit(NOFILE, (128, 128)))
-    first, *others = crowd(daemon)
+    (first, *others), code = connect_until_refused(daemon)
+    assert code == "busy"
     assert len(others) > 40
     for _ in range(workers - 1):
         practise(first, ENDLESS)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from optional import require
-from test_languages import assert_all, client_with_recipes, judge_files
+from solvers import assert_all, client_with_recipes, judge_files
 
 SOLVER = """static void Carry(int n, char from, char spare, char to) {
     if (n == 0) return;

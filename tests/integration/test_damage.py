@@ -6,7 +6,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from faults import KEPT_DATABASES, QUICK, SOAK, history, query, restore, seeds
+from faults import KEPT_DATABASES, QUICK, SOAK, history, pages, query, restore, seeds
 from harness import Daemon, Refused
 from keep_database import ONE
 
@@ -183,9 +183,7 @@ def test_judge_says_why_its_result_cannot_be_stored(daemon, write, script, cause
 
 def listed(rpc, noun, **params):
     """Every page, since their length varies."""
-    page = rpc(f"{noun}.list", **params)
-    rest = listed(rpc, noun, **{**params, "after": page["next"]}) if page["next"] else []
-    return page[f"{noun}s"] + rest
+    return [row for page in pages(rpc, f"{noun}.list", f"{noun}s", **params) for row in page]
 
 
 READINGS = [

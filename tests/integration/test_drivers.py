@@ -2,7 +2,8 @@
 
 import pytest
 from harness import python_solver
-from test_languages import judge_files, require
+from optional import require
+from solvers import judge_files
 
 # A driver that wants solve() to return 1; then a function, with RESULT as what it returns; a
 # result that crashes; and a trial of the student's own.

@@ -1,7 +1,8 @@
 """What may follow a right answer, in each language."""
 
 import pytest
-from test_languages import judge_files, require
+from optional import require
+from solvers import judge_files
 
 JAVA = """class Main { static int deep() { return deep() + 1; }
 public static void main(String[] a) throws Exception { System.out.println("A -> C");

@@ -4,9 +4,8 @@ import json
 import re
 
 import pytest
-from harness import STAFF_GROUP, needs_root
+from harness import STAFF_GROUP, STUDENT, TEACHER, needs_root
 
-STUDENT, TEACHER = 61001, 61002
 MODEL = "print(2 ** (int(input()) + 1) - 2)\n"
 RIGHT = "total = 0\nfor _ in range(int(input())):\n    total = 2 * total + 2\nprint(total)\n"
 OFF_BY_ONE = "print(2 ** (int(input()) + 1) - 1)\n"

@@ -1,9 +1,8 @@
 """How a fix is proven and how it travels. Which mistakes get one is tested elsewhere."""
 
 import pytest
-from harness import Daemon, needs_root, python_solver, wait_until
+from harness import STUDENT, Daemon, needs_root, python_solver, wait_until
 
-STUDENT = 61001
 SEARCH = ("--fix-time", 30)
 SWAPPED = python_solver(second="target, spare, source")
 MENDED = {"file": "a.py", "line": 6,

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import EXERCISES, TOP, python_solver
+from harness import EXERCISES, TOP, python_solver, scores
 
 EXAMPLES = EXERCISES / "recursive-function"
 HW2 = (EXAMPLES / "assignment.ini").read_text().replace("recursive-function", "hw2")
@@ -12,10 +12,6 @@ HW2 = (EXAMPLES / "assignment.ini").read_text().replace("recursive-function", "h
 @pytest.fixture
 def assign(client, write):
     return lambda text=HW2: client("assign", write("hw2.ini", text))
-
-
-def scores(client):
-    return {each["user"]: each["score"] for each in client.json("grades", "hw2")["grades"]}
 
 
 def test_the_readmes_examples(client):
@@ -58,11 +54,11 @@ def test_the_moves_and_the_recursion_earn_separate_points(client, assign, write)
         "swapped": write("b.py", swapped),
     }.items():
         client("submit", "hw2", "--as", user, path, exits=None)
-    assert scores(client) == {"right": 100, "looping": 70, "misnamed": 0, "swapped": 0}
+    assert scores(client, "hw2") == {"right": 100, "looping": 70, "misnamed": 0, "swapped": 0}
 
     assign(re.sub("call = .*", "call = auto", HW2).replace("required", "forbidden"))
     client("rejudge", "hw2", "--apply")
-    assert scores(client) == {"right": 70, "looping": 100, "misnamed": 70, "swapped": 0}
+    assert scores(client, "hw2") == {"right": 70, "looping": 100, "misnamed": 70, "swapped": 0}
 
 
 def test_one_group_may_run_the_program_and_another_call_its_function(client, assign, write):
@@ -70,4 +66,4 @@ def test_one_group_may_run_the_program_and_another_call_its_function(client, ass
            "[test function]\ndisks = 2-3\ncall = auto\npoints = 10\n")
     client("submit", "hw2", "--as", "both", write("a.py", python_solver()))
     client("submit", "hw2", "--as", "function", EXAMPLES / "right.py", exits=None)
-    assert scores(client) == {"both": 11, "function": 10}
+    assert scores(client, "hw2") == {"both": 11, "function": 10}

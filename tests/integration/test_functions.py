@@ -1,6 +1,7 @@
 """Choosing a function, calling it, and when it is judged in place of the program."""
 
 import pytest
+from harness import review_codes
 from solvers import judge, judge_groups
 
 CALL = "hanoi({disks}, {source}, {target}, {spare})"
@@ -96,10 +97,6 @@ def call(client, source, *options):
     return judge(client, ("answer.py", source), "-n", "1-4", *options)
 
 
-def codes(result):
-    return [entry["code"] for entry in result["review"]]
-
-
 @pytest.mark.parametrize("name", SOLVERS)
 def test_a_solver_with_no_program_is_called(client, name):
     source, answer = SOLVERS[name]
@@ -177,7 +174,7 @@ def test_a_syntax_error_is_no_missing_function(client):
 ])
 def test_our_failure_to_call_is_not_judged(client, source):
     result = call(client, source, "--call", "auto")
-    assert (result["verdict"], codes(result)) == ("unsupported", ["not-judged"])
+    assert (result["verdict"], review_codes(result)) == ("unsupported", ["not-judged"])
 
 
 def test_a_failing_program_is_not_passed_for_its_function(client):
@@ -190,7 +187,7 @@ def test_a_failing_program_is_not_passed_for_its_function(client):
 def test_lenient_judges_the_function_behind_a_menu(client):
     menu = "if input() == 'go':\n    hanoi(int(input()), 'A', 'C', 'B')\n"
     result = call(client, RIGHT + menu, "--lenient")
-    assert (result["verdict"], codes(result)) == ("optimal", ["called"])
+    assert (result["verdict"], review_codes(result)) == ("optimal", ["called"])
     assert call(client, WRONG + menu, "--lenient")["verdict"] == "unfinished"
 
 

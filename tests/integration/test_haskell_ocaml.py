@@ -2,7 +2,7 @@
 
 import pytest
 from optional import require
-from test_languages import assert_all, judge_files
+from solvers import assert_all, judge_files
 
 HOMEWORK = """module Homework.One (digits) where
 digits :: Integer -> [Integer]

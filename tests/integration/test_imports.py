@@ -3,7 +3,7 @@
 import html
 
 import pytest
-from harness import python_solver, zipped
+from harness import python_solver, scores, zipped
 
 RIGHT = python_solver()
 PART = 'n = int(input())\nprint("A -> C" if n == 1 else "A -> B")\n'
@@ -26,11 +26,6 @@ def bring_in(client, write):
         return client.json_lines("submit", "--import", "hw1", download, *options, exits=None)
 
     return bring_in
-
-
-@pytest.fixture
-def scores(client):
-    return lambda: {row["user"]: row["score"] for row in client.json("grades", "hw1")["grades"]}
 
 
 @pytest.fixture
@@ -93,11 +88,11 @@ CLASSES = {
 
 
 @pytest.mark.parametrize("name", CLASSES)
-def test_each_student_gets_their_own_score(assign, bring_in, scores, client, name):
+def test_each_student_gets_their_own_score(assign, bring_in, client, name):
     files, expected = CLASSES[name]
     assign()
     assert not any("error" in row for row in bring_in(files))
-    assert scores() == expected
+    assert scores(client) == expected
     judged = client.json_lines("judge", "--assignment", "hw1", "class.zip", exits=None)
     assert [row["score"] for row in judged] == list(expected.values())
 
@@ -153,21 +148,21 @@ def test_owners_are_never_guessed(dry_run, name):
     assert dry_run(files) == expected
 
 
-def test_a_number_never_joins_two_names(assign, bring_in, scores):
+def test_a_number_never_joins_two_names(assign, bring_in, client):
     assign()
     bring_in({f"Student Two_102{MOODLE}h.py": PART})
     refused, taken = bring_in({f"Student Three_102{MOODLE}h.py": RIGHT, f"Red_7{MOODLE}h.py": PART})
     assert refused["error"]["code"] == "other-name" and "error" not in taken
     assert all(name in refused["error"]["message"] for name in ("Student Two", "Student Three"))
-    assert scores() == {"Student Two": 25, "Red": 25}
+    assert scores(client) == {"Student Two": 25, "Red": 25}
 
 
-def test_namesakes_keep_their_work_from_one_download_to_the_next(assign, bring_in, scores):
+def test_namesakes_keep_their_work_from_one_download_to_the_next(assign, bring_in, client):
     assign()
     first, second = {f"Li_1{MOODLE}h.py": PART}, {f"Li_2{MOODLE}h.py": RIGHT}
     for files in first, first | second, second:
         assert not any("error" in row for row in bring_in(files))
-    assert scores() == {"Li": 25, "Li (2)": 50}
+    assert scores(client) == {"Li": 25, "Li (2)": 50}
 
 
 def test_two_paths_of_one_name_are_not_one_student(hanoi, write):
@@ -225,16 +220,16 @@ def test_a_programs_data_is_no_download(dry_run):
         lambda day: f"1001-777 - one - Oct {day}, 2001 905 AM/h.py",
     ],
 )
-def test_attempts_keep_their_dates(assign, bring_in, scores, client, name):
+def test_attempts_keep_their_dates(assign, bring_in, client, name):
     assign("due = 2001-10-09 UTC\nlate-penalty = 10% per day\ncount = last")
     files = {name(10): RIGHT, name(1): RIGHT, name(2): PART}
     rows = bring_in(files, "--zone", "+02:00")
     first = 1001919900  # 2001-10-01 07:05 UTC
     assert [row["received"] for row in rows] == [first + days * 86400 for days in (0, 1, 9)]
-    assert scores() == {"one": 45}
+    assert scores(client) == {"one": 45}
     client("redate", rows[-1]["id"], "2001-10-11 12:00 UTC")
     assert all(row["duplicate"] for row in bring_in(files))
-    assert scores() == {"one": 40}
+    assert scores(client) == {"one": 40}
 
 
 @pytest.mark.parametrize(
@@ -253,7 +248,7 @@ def test_a_date_is_read_or_reported(hanoi, write, written, time):
     assert time or written in row["file_notes"][0]
 
 
-def test_pasted_code_is_judged(assign, bring_in, scores):
+def test_pasted_code_is_judged(assign, bring_in, client):
     assign()
     text = "_assignsubmission_onlinetext/onlinetext.html"
     escaped = html.escape(RIGHT)
@@ -271,7 +266,7 @@ def test_pasted_code_is_judged(assign, bring_in, scores):
     page += f'<h1>hw1: One</h1>\n<div style="width: 600px">\n  {as_paragraphs(RIGHT)}\n</div>\n'
     bring_in({"canvas_1001_text.html": page})
     bring_in({attempt("field") + ".txt": receipt("field", as_paragraphs(RIGHT))})
-    assert scores() == dict.fromkeys(["Block", "Breaks", "Remark", "canvas", "field"], 50) | {
+    assert scores(client) == dict.fromkeys(["Block", "Breaks", "Remark", "canvas", "field"], 50) | {
         "In C": 25
     }
 

@@ -8,6 +8,7 @@ import signal
 import pytest
 from harness import TOP, python_solver, wait_until
 from optional import LANGUAGES, is_installed
+from solvers import client_with_recipes
 
 SPINNER = "while True: pass"
 
@@ -115,18 +116,18 @@ def test_a_runner_that_dies_is_retried_once(daemon, write, deaths, verdict):
     assert rpc("job.get", id=job["id"], wait=True)["verdict"] == verdict
 
 
-def doctor_with(start_daemon, folder, write, recipes):
+def doctor_with(start_daemon, folder, recipes):
     """Only the languages that `recipes` names are tried."""
     others = "".join(f"[{name}]\nneeds = absent\n" for name in LANGUAGES
                      if f"[{name}]" not in recipes)
-    return start_daemon("--languages", folder / write("languages.ini", recipes + others)).client()
+    return client_with_recipes(start_daemon, folder, recipes + others)
 
 
 @pytest.mark.parametrize("outline, state", [("absent", "not installed "), ("true", "failed ")])
 def test_doctor_tells_what_is_missing_from_what_is_broken(start_daemon, folder, write, outline,
                                                           state):
     recipes = f"[c]\ncompile = absent-cc\noutline = {outline}\n[python]\nrun = false\n"
-    table = doctor_with(start_daemon, folder, write, recipes)("doctor").stdout
+    table = doctor_with(start_daemon, folder, recipes)("doctor").stdout
     states = {line.split()[0]: line.split(None, 1)[1] for line in table.splitlines()}
     assert states["c"].startswith("not installed ") and states["python"].startswith("failed ")
     assert states["go"].endswith("apt install golang-go") and states["ctags"].startswith(state)

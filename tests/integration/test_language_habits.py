@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from optional import require
-from test_languages import assert_all, code_of, judge, judge_files
+from solvers import assert_all, code_of, judge_files, judge_paths
 
 SOLVER = """void solve(int n, char a, char b, char c) {
     if (n == 0) return;
@@ -158,7 +158,7 @@ def test_node_modules_is_used_if_it_is_small(client, folder, archived):
         (folder / name / "node_modules" / "link").symlink_to("disks")
     paths = [shutil.make_archive(folder / name, "gztar", folder / name) if archived else name
              for name in ("small", "large")]
-    large, small = (result for _, result in sorted(judge(client, *paths).items()))
+    large, small = (result for _, result in sorted(judge_paths(client, *paths).items()))
     assert small["verdict"] == "optimal"
     assert large["verdict"] == "unsupported" and "needs the module `disks`" in large["message"]
 

@@ -3,40 +3,13 @@
 import os
 
 import pytest
-from harness import TESTS, TOP
-from optional import require
+from harness import TOP
+from optional import RECIPES, require
+from solvers import PROGRAMS, assert_all, client_with_recipes, code_of, judge_files, judge_paths
 
-PROGRAMS = TESTS / "fixtures" / "programs"
 EXAMPLES = TOP / "docs" / "examples"
-RECIPES = TOP / "common" / "languages" / "languages.ini"
 RIGHT = (EXAMPLES / "submissions" / "right.py").read_text()
 ITERATIVE = (EXAMPLES / "submissions" / "iterative.c").read_text()
-
-
-def judge(client, *arguments):
-    """Results by the last part of their paths."""
-    results = client.json_lines("judge", "-n", "3", *arguments, exits=None)
-    assert results and all("path" in result for result in results), results
-    return {os.path.basename(result["path"]): result for result in results}
-
-
-def judge_files(client, files, *options):
-    """Writes {path: text or bytes}, and judges each file or folder at the top."""
-    for name, content in files.items():
-        path = client.folder / "in" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-    results = judge(client, *options, *sorted((client.folder / "in").iterdir()))
-    assert set(results) == {name.split("/")[0] for name in files}
-    return results
-
-
-def assert_all(results, verdict):
-    assert {name: each for name, each in results.items() if each["verdict"] != verdict} == {}
-
-
-def code_of(result):
-    return (result["diagnosis"] or {}).get("code")
 
 
 @pytest.mark.parametrize("language", sorted(os.listdir(PROGRAMS / "right")))
@@ -44,14 +17,14 @@ def test_right_programs_pass_as_they_stand(client, language):
     """Most of them also sleep for a minute after each move."""
     require(language, sanitized=True)
     paths = list((PROGRAMS / "right" / language).iterdir())
-    results = judge(client, *paths)
+    results = judge_paths(client, *paths)
     assert len(results) == len(paths)
     assert_all(results, "optimal")
     assert {each["language"] for each in results.values()} == {language}
 
 
 def test_the_examples_show_what_their_names_say(client):
-    results = judge(client, "-n", "2-4", *(EXAMPLES / "submissions").iterdir())
+    results = judge_paths(client, "-n", "2-4", *(EXAMPLES / "submissions").iterdir())
     endless = results.pop("no_base_case.py")
     assert endless["verdict"] == "crashed" and "too deep" in endless["message"]
     assert {name: (each["verdict"], code_of(each)) for name, each in results.items()} == {
@@ -165,7 +138,7 @@ def test_compile_errors_keep_their_line_numbers(client):
 
 
 def test_definitions_alone_have_no_main(client):
-    results = judge(client, "--call", "no", EXAMPLES / "driver" / "answer.py")
+    results = judge_paths(client, "--call", "no", EXAMPLES / "driver" / "answer.py")
     assert code_of(results["answer.py"]) == "no-main"
 
 
@@ -215,7 +188,7 @@ def test_the_example_driver(client):
 def test_a_driver_for_each_language(client):
     require("java", sanitized=True)
     drivers = [word for path in (PROGRAMS / "drivers").iterdir() for word in ("--with", path)]
-    results = judge(client, *drivers, *(PROGRAMS / "answers").iterdir())
+    results = judge_paths(client, *drivers, *(PROGRAMS / "answers").iterdir())
     assert_all(results, "optimal")
     assert {each["language"] for each in results.values()} == {"c", "java"}
 
@@ -245,11 +218,6 @@ def test_drivers_in_other_languages(client, folder, language):
     (folder / f"driver.{extension}").write_text(driver)
     options = "-n", "1", "--with", f"driver.{extension}"
     assert_all(judge_files(client, {f"s001 (1).{extension}": answer}, *options), "optimal")
-
-
-def client_with_recipes(start_daemon, folder, text):
-    (folder / "site.ini").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return start_daemon("--languages", folder / "site.ini").client()
 
 
 def test_a_site_adds_and_changes_languages(start_daemon, folder):

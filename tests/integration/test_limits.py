@@ -9,14 +9,13 @@ from contextlib import closing, suppress
 import msgpack
 import pytest
 from faults import ENDLESS, ONE_DISK, QUICK, SOAK, hand_in, upload
-from harness import SANITIZED, Client, Daemon, Refused, needs_root, python_solver, zipped
+from harness import SANITIZED, STUDENT, Client, Daemon, Refused, needs_root, python_solver, zipped
 from solvers import c_program, judge, python_program
 
 pytestmark = pytest.mark.soak
 slow = pytest.mark.skipif(not SOAK, reason="only ./run soak has the time")
 
 MIB = 1 << 20
-STUDENT = 61001
 LIMITS = {}
 
 # Soft limits, since a sandbox sets its own. Sanitizers need far more of both.

@@ -2,7 +2,7 @@
 
 import pytest
 from optional import require
-from test_languages import PROGRAMS, assert_all, judge_files
+from solvers import PROGRAMS, assert_all, judge_files
 
 FOR_MARS = (PROGRAMS / "right" / "mips" / "for_mars.asm").read_text()
 # Its helper comes first, so it must start at `main`, and end by returning.

@@ -4,14 +4,11 @@ import random
 from dataclasses import replace
 
 import pytest
+from harness import check
 from notations import (BOARD_STYLES, STYLES, Style, art, bars, digit_strings, faults, lists,
                        padded_rows, random_style, solution, tall_lists, true_verdict)
 
 SENTENCE = Style("Move disk {d} from {f} to {t}", before="Disks? ", after="Total: {m}\n")
-
-
-def check(hanoi, text, *arguments):
-    return hanoi.json("check", *arguments, stdin=text, exits=None)
 
 
 def outcome(report):

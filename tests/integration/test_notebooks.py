@@ -2,7 +2,7 @@
 
 import json
 
-from test_languages import assert_all, judge_files
+from solvers import assert_all, judge_files
 
 SOLVER = """def hanoi(n, a, b, c):
     if n:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from harness import TOP, python_solver
 from optional import require
-from solvers import c_program, judge, python_program, save
+from solvers import c_program, client_with_recipes, judge, python_program, save
 
 PRELUDE = TOP / "daemon/runner/program/shims/javascript/prelude.cjs"
 RIGHT = "solver.py", python_solver()
@@ -21,8 +21,8 @@ setTimeout(() => solve(Number(prompt("How many?")), "A", "C", "B"), 60000);
 
 
 @pytest.fixture
-def with_recipes(start_daemon, folder, write):
-    return lambda text: start_daemon("--languages", folder / write("site.ini", text)).client()
+def with_recipes(start_daemon, folder):
+    return lambda text: client_with_recipes(start_daemon, folder, text)
 
 
 @pytest.mark.parametrize("recipe, complaint", [

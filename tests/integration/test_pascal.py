@@ -1,7 +1,7 @@
 """Pascal, in the styles of Turbo Pascal, Free Pascal and Delphi."""
 
 from optional import require
-from test_languages import assert_all, judge_files
+from solvers import assert_all, judge_files
 
 SOLVER = """procedure Carry(n: integer; a, b, c: char);
 begin

@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 
 import pytest
 from harness import solution
-from test_languages import judge_files, require
+from optional import require
+from solvers import judge_files
 
 SEED = int(os.environ.get("HANOI_SEED", "1"))
 SIZES = range(1, 5)

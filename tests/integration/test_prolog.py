@@ -1,7 +1,7 @@
 """SWI-Prolog: programs, predicates, and .pl files that are not Prolog."""
 
 from optional import require
-from test_languages import assert_all, client_with_recipes, judge_files
+from solvers import assert_all, client_with_recipes, judge_files
 
 MOVE = """move(1, X, Y, Z) :- write('Move top disk from '), write(X), writef(" to %w", [Y]), nl.
 move(N, X, Y, Z) :- N > 1, M is N - 1,

@@ -1,7 +1,7 @@
 """Racket, its teaching languages, and plain Scheme."""
 
 from optional import require
-from test_languages import assert_all, judge_files
+from solvers import assert_all, judge_files
 
 PRINTS = """(define (print-move from to)
   (display (string-append from " -> " to)) (newline))

@@ -10,9 +10,8 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from harness import STAFF_GROUP, TOP, needs_root, python_solver, zipped
+from harness import STAFF_GROUP, STUDENT, TEACHER, TOP, needs_root, python_solver, zipped
 
-STUDENT, TEACHER = 61001, 61002
 LEVELS = ["verdict", "hint", "line", "fix"]
 HOMEWORK = """[assignment]
 name = hw

@@ -5,7 +5,7 @@ import html
 import io
 
 import pytest
-from harness import arrows, python_solver, zipped
+from harness import arrows, python_solver, review_codes, zipped
 from solvers import judge, python_program
 
 ASSIGNMENT = """[assignment]
@@ -36,10 +36,6 @@ COUNTED = "".join(f"Move disk {i} from {move[0]} to {move[-1]}\n"
                   for i, move in enumerate(arrows(3).splitlines(), 1))
 
 
-def codes(reviewed):
-    return [entry["code"] for entry in reviewed["review"]]
-
-
 def rows(text):
     return list(csv.DictReader(io.StringIO(text)))
 
@@ -52,7 +48,7 @@ def rows(text):
 ])
 def test_a_doubt_about_a_text_is_in_its_review_and_shown_once(hanoi, text, expected, exits):
     report = hanoi.json("check", "-n", 3, stdin=text, exits=exits)
-    assert codes(report) == expected
+    assert review_codes(report) == expected
     shown = hanoi("check", "-n", 3, stdin=text, exits=exits).stdout
     for entry in report["review"]:
         assert shown.count(entry["message"]) == 1 and entry["message"] in report["notes"]
@@ -65,22 +61,22 @@ def test_a_checker_passes_the_review_on(hanoi, write):
 
 def test_a_result_gathers_the_reviews_of_its_tests(client):
     result = judge(client, MISCOUNTS, "-n", "4-6")
-    assert (result["verdict"], codes(result)) == ("optimal", ["wrong-total"])
-    assert [codes(test) for test in result["tests"]] == [[], ["wrong-total"], []]
+    assert (result["verdict"], review_codes(result)) == ("optimal", ["wrong-total"])
+    assert [review_codes(test) for test in result["tests"]] == [[], ["wrong-total"], []]
     assert client("results", result["id"]).stdout.count("review: Line 32 says") == 1
 
 
 def test_output_that_could_be_read_in_two_ways_is_not_judged(client):
     result = judge(client, ("solver.py", python_solver(pegs='"oak", "elm", "fir"')), "-n", "2-3")
     assert result["tests"][0]["reason"] == "ambiguous"
-    assert codes(result) == ["not-judged", "other-option"]
+    assert review_codes(result) == ["not-judged", "other-option"]
 
 
 def test_a_hidden_group_leaves_no_trace_in_a_review(client, write):
     arguments = "judge", "--assignment", write("hw.ini", ASSIGNMENT), write(*MISCOUNTS)
-    assert codes(client.json(*arguments)) == []
+    assert review_codes(client.json(*arguments)) == []
     result = client.json(*arguments, "--hidden")
-    assert [codes(group) for group in result["groups"]] == [[], ["wrong-total"]]
+    assert [review_codes(group) for group in result["groups"]] == [[], ["wrong-total"]]
 
 
 def test_judge_marks_each_copy_and_whatever_it_could_not_judge(client, write, folder):
@@ -88,7 +84,7 @@ def test_judge_marks_each_copy_and_whatever_it_could_not_judge(client, write, fo
     arguments = "judge", "-n", "3,5", *paths, write("broken.zip", zipped({"a.py": "x"})[:40])
     expected = {"clean": "", **MARKED, "broken.zip": "not-judged"}
     results = client.json_lines(*arguments, "--html", "all.html", exits=1)
-    assert {each["path"]: " ".join(codes(each)) for each in results} == expected
+    assert {each["path"]: " ".join(review_codes(each)) for each in results} == expected
     assert "copy2" in results[1]["review"][0]["message"]
     table = rows(client(*arguments, "--csv", exits=1).stdout)
     assert {row["path"]: row["review"] for row in table} == expected

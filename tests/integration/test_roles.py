@@ -1,6 +1,7 @@
 """What is inside a move: only a stated role accuses, and a placeholder never passes."""
 
 import pytest
+from harness import check, review_codes
 from notations import solution
 
 SENTENCE = "Move disk {d} from {f} to {t}"
@@ -20,12 +21,8 @@ def write(wording, disks, names="ABC", header=""):
     return "\n".join(lines) + "\n"
 
 
-def check(hanoi, text, *arguments):
-    return hanoi.json("check", *arguments, stdin=text, exits=None)
-
-
 def outcome(report):
-    return report["verdict"], [entry["code"] for entry in report["review"]]
+    return report["verdict"], review_codes(report)
 
 
 def cases(*rows):

@@ -2,8 +2,7 @@
 
 import pytest
 from optional import require
-from test_call_objects import right_and_wrong
-from test_languages import assert_all, judge_files
+from solvers import assert_all, judge_files, right_and_wrong
 
 
 @pytest.fixture(autouse=True)

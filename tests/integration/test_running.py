@@ -1,6 +1,6 @@
 """Programs that were written to be run in another way: arguments, files and stderr."""
 
-from test_languages import assert_all, judge_files
+from solvers import assert_all, judge_files
 
 SOLVER = """import sys
 def hanoi(n, a, b, c, out=sys.stdout):

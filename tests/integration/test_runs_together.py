@@ -1,7 +1,7 @@
 """What the judge learns from a program's runs together, and from its source."""
 
 import pytest
-from harness import arrows, python_solver
+from harness import arrows, python_solver, review_codes
 from solvers import c_program, judge, judge_groups, python_program
 
 DISK_LAST = """def show(n, a, c, b):
@@ -11,10 +11,6 @@ FROM_ZERO = """def show(n, a, c, b):
     if n: show(n - 1, a, b, c); print(a, c); show(n - 1, b, c, a)
 """
 PARITY = "solve(n) if n % 2 else solve(n, 'A', 'B', 'C')"
-
-
-def codes(reviewed):
-    return [entry["code"] for entry in reviewed["review"]]
 
 
 @pytest.mark.parametrize("groups", [
@@ -76,16 +72,16 @@ solve(n)"""
 def test_sizes_solved_in_turn_pass_with_any_size(client, sizes):
     turns = f"for size in {sizes}:\n    print('Disks:', size)\n    solve(size)\n"
     result = judge(client, python_program(turns), "-n", "1-6,13", "--any-size")
-    assert (result["verdict"], codes(result)) == ("optimal", ["several-solutions"])
+    assert (result["verdict"], review_codes(result)) == ("optimal", ["several-solutions"])
     wrong = python_program(turns + "solve(2, 'A', 'C', 'A')")
     assert judge(client, wrong, "-n", "1-6", "--any-size")["verdict"] == "illegal"
 
 
 def test_a_goal_that_changes_with_the_size_is_marked(client):
     result = judge(client, python_program(PARITY), "-n", "1-4", "--to", "any")
-    assert (result["verdict"], codes(result)) == ("optimal", ["goal-varies"])
+    assert (result["verdict"], review_codes(result)) == ("optimal", ["goal-varies"])
     groups = "disks = 5\nto = any", "disks = 6\nto = any"
-    assert codes(judge_groups(client, python_program(PARITY), *groups)) == ["goal-varies"]
+    assert review_codes(judge_groups(client, python_program(PARITY), *groups)) == ["goal-varies"]
     steady = python_program("solve(n, 'A', 'B', 'C')")
     assert judge(client, steady, "-n", "1-4", "--to", "any")["review"] == []
 
@@ -103,14 +99,14 @@ PRINT_PAIRS = f"for a, b in {PAIRS}:\n    print('Move from', a, 'to', b)\n"
 ])
 def test_a_stored_answer_is_no_size_of_its_own(client, program):
     result = judge(client, program, "-n", "1-4", "--any-size")
-    assert (result["verdict"], codes(result)) == ("fixed-size", ["stored-answer"])
+    assert (result["verdict"], review_codes(result)) == ("fixed-size", ["stored-answer"])
     assert result["passed"] == 1 and judge(client, program, "-n", "1-4")["accepted_by"] == []
 
 
 def test_an_answer_that_may_be_stored_is_marked(client):
     program = "a.py", "if int(input()) < 1:\n    exit()\n" + PRINT_PAIRS
     result = judge(client, program, "-n", "1-4", "--any-size")
-    assert (result["verdict"], codes(result)) == ("optimal", ["stored-answer"])
+    assert (result["verdict"], review_codes(result)) == ("optimal", ["stored-answer"])
 
 
 @pytest.mark.parametrize("program", [

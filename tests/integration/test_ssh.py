@@ -8,10 +8,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import TOP, Client, needs_root, python_solver, wait_until
+from harness import STUDENT, TOP, Client, needs_root, python_solver, wait_until
 from optional import not_sanitized, require
 
-STUDENT = 61001
 PAGE = (TOP / "docs/ssh.md").read_text()
 [SETTINGS] = re.findall(r"```text\n(.*?)```", PAGE, re.DOTALL)
 PLAY, COPY, SUBMIT = map(shlex.split,

@@ -4,12 +4,11 @@ import resource
 import shutil
 import signal
 import time
-from contextlib import suppress
 
 import msgpack
 import pytest
-from faults import (ENDLESS, ONE_DISK, QUICK, hand_in, history, pages, practise, query, sabotaged,
-                    upload)
+from faults import (ENDLESS, ONE_DISK, QUICK, connect_until_refused, hand_in, history, pages,
+                    practise, query, sabotaged, upload)
 from harness import SERVICE, STAFF_GROUP, Daemon, needs_root, wait_until
 
 ONE, TWO, TEACHER = 61001, 61002, 61003
@@ -66,17 +65,6 @@ def test_the_loop_neither_syncs_nor_looks_up_a_user(start_daemon, folder):
     hand_in(rpc)
     assert (daemon.state / "hanoi.db").stat().st_size > 16 << 20  # so there was a checkpoint
     assert {line.split()[1] for line in held.read_text().splitlines()} == {"thread"}
-
-
-def connect_until_refused(daemon, uid):
-    admitted = []
-    while True:
-        rpc = daemon.rpc(uid)
-        with suppress(BrokenPipeError):
-            rpc.send("hello")
-        if (reply := rpc.receive())[0] == 2:
-            return admitted, reply[2][0]["code"]
-        admitted.append(rpc)
 
 
 @needs_root

@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from harness import STAFF_GROUP, needs_root
+from harness import STAFF_GROUP, STUDENT, TEACHER, needs_root
 from solvers import judge, judge_groups
 
-STUDENT, TEACHER = 61001, 61002
 HOMEWORK = """[assignment]
 name = hw
 reveal = REVEAL

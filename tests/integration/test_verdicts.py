@@ -3,7 +3,7 @@
 import pytest
 
 from harness import needs_root, python_solver
-from solvers import c_program, judge, python_program
+from solvers import c_program, code_of, judge, python_program
 
 QUICK = ("--time-limit", 0.3, "--memory-limit", 48)
 
@@ -15,10 +15,6 @@ KINDS = {
     "hoarding": ("for (;;) memset(malloc(1 << 20), 1, 1 << 20)", "memory-limit"),
     "flooding": ('for (;;) puts("thinking")', "output-limit"),
 }
-
-
-def code(result):
-    return result["diagnosis"] and result["diagnosis"]["code"]
 
 
 def verdicts(result):
@@ -135,7 +131,7 @@ def test_asking_again_after_the_answer_passes(client, program, noted):
 ])
 def test_a_program_that_wants_more_input_is_told_so(client, program, verdict):
     result = judge(client, program, "-n", "1-3")
-    assert (result["verdict"], code(result)) == (verdict, "wants-more-input")
+    assert (result["verdict"], code_of(result)) == (verdict, "wants-more-input")
     assert judge(client, program, "-n", "1-3", "--input", r"{disks}\n0")["verdict"] == "optimal"
 
 
@@ -148,7 +144,7 @@ def test_a_program_that_wants_more_input_is_told_so(client, program, verdict):
 def test_a_last_prompt_does_not_hide_what_is_wrong(client, mistake):
     def outcome(ending):
         result = judge(client, ("solver.py", python_solver(**mistake) + ending), "-n", "1-4")
-        return result["verdict"], result["passed"], code(result)
+        return result["verdict"], result["passed"], code_of(result)
 
     assert outcome("input('Press Enter')") == outcome("")
 
@@ -162,12 +158,12 @@ def print(*words, show=print, shown=[]):
         input()
 """
     result = judge(client, ("solver.py", pausing + python_solver()), "-n", "1-4")
-    assert (result["verdict"], code(result)) == ("crashed", "wants-more-input")
+    assert (result["verdict"], code_of(result)) == ("crashed", "wants-more-input")
 
 
 def test_a_function_that_is_never_called_is_no_main(client):
     result = judge(client, ("only.py", "def solve(n):\n    print('A -> C')\n"), "--call", "no")
-    assert (result["verdict"], code(result)) == ("unreadable", "no-main")
+    assert (result["verdict"], code_of(result)) == ("unreadable", "no-main")
 
 
 @pytest.mark.parametrize("right, wrong, diagnosis", [
@@ -177,13 +173,13 @@ def test_a_function_that_is_never_called_is_no_main(client):
 ])
 def test_swapped_pegs_are_named(client, right, wrong, diagnosis):
     result = judge(client, changed(c_program("SOLVE(n)"), "n - 1, " + right, "n - 1, " + wrong))
-    assert (result["passed"], result["fixed_size"], code(result)) == (1, None, diagnosis)
+    assert (result["passed"], result["fixed_size"], code_of(result)) == (1, None, diagnosis)
 
 
 def test_the_middle_peg_is_accepted_by_to_any(client):
     program = c_program("solve(n, 'A', 'B', 'C')")
     result = judge(client, program)
-    assert (result["verdict"], code(result)) == ("unfinished", "wrong-peg")
+    assert (result["verdict"], code_of(result)) == ("unfinished", "wrong-peg")
     assert result["accepted_by"] == ["to-any"]
     assert judge(client, program, "--to", "any")["verdict"] == "optimal"
     detour = c_program("solve(n, 'A', 'C', 'B'); solve(n, 'C', 'B', 'A')")
@@ -230,7 +226,8 @@ def test_a_fixed_size_is_never_illegal_and_never_passes(client, size, sizes, pas
 def test_a_wrong_program_of_fixed_size_is_judged_at_that_size(client):
     program = changed(c_program("SOLVE(4)"), "n - 1, from, spare, to", "n - 1, to, spare, from")
     result = judge(client, program, "--any-size")
-    assert (result["verdict"], result["fixed_size"], code(result)) == ("illegal", 4, "first-call")
+    assert (result["verdict"], result["fixed_size"]) == ("illegal", 4)
+    assert code_of(result) == "first-call"
     assert (result["passed"], result["tests"][0]["disks"]) == (0, 4)
 
 

@@ -80,7 +80,7 @@ def test_the_choice_between_two_programs_is_told(client):
     files = {"s001/main.c": 'int main() { puts("Hello"); }', "s001/week3.py": RIGHT}
     result = judge_files(client, files)["s001"]
     assert result["verdict"] == "optimal"
-    assert "judged week3.py; main.c is a program too" in result["notes"]
+    assert "Only week3.py was judged, though main.c is a program too." in result["notes"]
 
 
 def test_what_is_not_a_program_gets_advice(client):

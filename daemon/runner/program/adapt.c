@@ -14,25 +14,16 @@
 /* The build makes these: everything under shims/, and the compiled ones among them. */
 extern const struct embedded_file shims_files[], shims_objects[];
 
-static bool has_driver(const struct selection *selection)
-{
-    return selection->main != selection->lead;
-}
-
 static bool is_in_language(const struct selection *selection, const struct source_file *file)
 {
-    const char *extension = source_extension(file);
-    return file->is_text && !file->dropped &&
-           (file->recipe == selection->recipe ||
-            recipe_has_word(selection->recipe, RECIPE_CLAIMS, extension) ||
-            recipe_has_word(selection->recipe, RECIPE_HEADERS, extension));
+    return file->is_text && !file->dropped && source_fits(file, selection->recipe);
 }
 
 /* The length of the directory, with its slash, that holds all of the student's code. */
 static size_t common_directory(const struct selection *selection, const struct source_set *sources)
 {
     struct shared_folder shared = {0};
-    filename_share_folder(&shared, selection->lead->name);
+    filename_share_folder(&shared, selection->student_main->name);
     for (size_t i = 0; i < sources->count; i++) {
         const struct source_file *file = sources->files[i];
         if (!file->from_teacher && is_in_language(selection, file))
@@ -56,15 +47,15 @@ static const char *find_project_file(const struct recipe *recipe, const char *pa
 }
 
 /* Brings the code to the top, beside the teacher's files and where the program runs. */
-static void hoist(const struct selection *selection, struct source_set *sources)
+static void move_to_top(const struct selection *selection, struct source_set *sources)
 {
     size_t length = common_directory(selection, sources);
-    char *directory = memory_string(selection->lead->name, length);
+    char *directory = memory_string(selection->student_main->name, length);
     for (size_t i = 0; i < sources->count; i++) {
         struct source_file *file = sources->files[i];
         if (file->from_teacher)
             continue;
-        const char *kept = strncmp(file->name, directory, length) == 0
+        const char *kept = text_starts_with(file->name, directory)
                                ? file->name + length
                                : find_project_file(selection->recipe, file->name);
         if (kept)
@@ -80,15 +71,15 @@ static char *alias_of(const struct source_file *file)
     return memory_printf("%s.%s", SOURCE_ALIAS, source_extension(file));
 }
 
-/* The teacher's files come first and win, but the student's answer is never the one to go. */
-static void settle_clashes(const struct selection *selection, struct source_set *sources)
+/* Of two files with one name the teacher's wins. The student's main file is renamed, not lost. */
+static void resolve_name_clashes(const struct selection *selection, struct source_set *sources)
 {
     for (size_t i = 0; i < sources->count; i++) {
         struct source_file *file = sources->files[i];
         if (file->dropped || source_set_find(sources, file->name) == file)
             continue;
         char *base = alias_of(file);
-        file->dropped = file != selection->lead || !source_set_rename(sources, file, base);
+        file->dropped = file != selection->student_main || !source_set_rename(sources, file, base);
         free(base);
     }
 }
@@ -107,10 +98,8 @@ static struct source_file *find_included(const struct selection *selection,
             strcasecmp(source_base(file), base) == 0)
             found = file;
     }
-    size_t length = strlen(SOURCE_ALIAS);
-    bool aliased =
-        user->from_teacher && strncmp(base, SOURCE_ALIAS, length) == 0 && base[length] == '.';
-    return !found && aliased ? selection->lead : found;
+    bool aliased = user->from_teacher && text_starts_with(base, SOURCE_ALIAS ".");
+    return !found && aliased ? selection->student_main : found;
 }
 
 /* Windows ignores case and takes either slash, and an IDE finds a header in any of its folders. */
@@ -131,8 +120,8 @@ static void append_include(struct buffer *out, const struct selection *selection
     buffer_append_string(out, path);
 }
 
-static void mend_includes(const struct selection *selection, const struct source_set *sources,
-                          struct source_file *file)
+static void adapt_includes(const struct selection *selection, const struct source_set *sources,
+                           struct source_file *file)
 {
     const char *text = buffer_string(&file->data);
     char *code = code_mask(text, recipe_value(selection->recipe, RECIPE_COMMENTS));
@@ -178,13 +167,13 @@ static size_t end_of_last(const char *expression, const char *code, size_t other
     return end;
 }
 
-/* Appends the rest of a file, inside a `wrap` rule's text if its outline calls for that. */
+/* Appends the rest of a file, inside a `wrap` rule's text if its top level calls for that. */
 static void append_wrapped(struct buffer *out, const char *rule, const char *text,
-                           const char *outline)
+                           const char *top_level)
 {
     const char *rest, *closing;
     char *expression = rule ? recipe_split_rule(rule, &rest) : NULL;
-    if (expression && regexp_find(expression, outline) >= 0) {
+    if (expression && regexp_find(expression, top_level) >= 0) {
         char *opening = recipe_split_rule(rest, &closing);
         buffer_printf(out, "%s %s\n%s\n", opening, text, closing);
         free(opening);
@@ -195,26 +184,26 @@ static void append_wrapped(struct buffer *out, const char *rule, const char *tex
 }
 
 /* Adds what an exercise site puts around an answer, on lines that are there already. */
-static void add_surroundings(const struct recipe *recipe, enum recipe_key wrap,
-                             struct source_file *file)
+static void add_imports_and_wrapper(const struct recipe *recipe, enum recipe_key wrap,
+                                    struct source_file *file)
 {
     if (!recipe_value(recipe, RECIPE_IMPORTS) && !recipe_value(recipe, wrap))
         return;
     const char *text = buffer_string(&file->data), *imports;
     char *code = code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
-    char *outline = code_outline(code);
-    size_t head = end_of_last(recipe_value(recipe, RECIPE_NAMESPACE), outline, 0);
-    head = end_of_last(recipe_value(recipe, RECIPE_IMPORT), outline, head);
+    char *top_level = code_top_level(code);
+    size_t head = end_of_last(recipe_value(recipe, RECIPE_NAMESPACE), top_level, 0);
+    head = end_of_last(recipe_value(recipe, RECIPE_IMPORT), top_level, head);
     struct buffer out = {0};
     buffer_append(&out, text, head);
     for (size_t i = 0; (imports = recipe_line(recipe, RECIPE_IMPORTS, i)); i++)
         buffer_printf(&out, "%s ", imports);
-    append_wrapped(&out, recipe_value(recipe, wrap), text + head, outline + head);
-    free(outline);
+    append_wrapped(&out, recipe_value(recipe, wrap), text + head, top_level + head);
+    free(top_level);
     free(code);
     buffer_deinit(&file->data);
     file->data = out;
-    source_study(file);
+    source_scan(file);
 }
 
 static void wrap_program(const struct recipe *recipe, struct source_file *file)
@@ -222,53 +211,53 @@ static void wrap_program(const struct recipe *recipe, struct source_file *file)
     const char *rule = recipe_value(recipe, RECIPE_WRAP_PROGRAM), *unused;
     if (!rule || !file->code)
         return;
-    char *expression = recipe_split_rule(rule, &unused), *outline = code_outline(file->code);
-    bool is_bare = regexp_find(expression, outline) >= 0;
-    free(outline);
+    char *expression = recipe_split_rule(rule, &unused), *top_level = code_top_level(file->code);
+    bool is_bare = regexp_find(expression, top_level) >= 0;
+    free(top_level);
     free(expression);
     if (is_bare)
-        add_surroundings(recipe, RECIPE_WRAP_PROGRAM, file);
+        add_imports_and_wrapper(recipe, RECIPE_WRAP_PROGRAM, file);
 }
 
 /* A file that had a main stays a program of its own, which no other is built with. */
-static void mend_for_call(const struct recipe *recipe, struct source_file *file)
+static void adapt_for_call(const struct recipe *recipe, struct source_file *file)
 {
     bool had_entry = file->has_entry;
     apply_rules(recipe, RECIPE_UNDER_DRIVER, &file->data);
-    add_surroundings(recipe, RECIPE_WRAP, file);
+    add_imports_and_wrapper(recipe, RECIPE_WRAP, file);
     apply_rules(recipe, RECIPE_UNDER_CALL, &file->data);
     if (file->recipe)
-        source_study(file);
+        source_scan(file);
     file->has_entry = had_entry;
 }
 
-static void mend_text(const struct selection *selection, struct source_set *sources,
-                      struct source_file *file)
+static void adapt_text(const struct selection *selection, struct source_set *sources,
+                       struct source_file *file)
 {
-    mend_includes(selection, sources, file);
+    adapt_includes(selection, sources, file);
     apply_rules(selection->recipe, RECIPE_REWRITE, &file->data);
     if (selection->is_called && !file->from_teacher)
-        mend_for_call(selection->recipe, file);
-    else if (!has_driver(selection) || file->from_teacher)
+        adapt_for_call(selection->recipe, file);
+    else if (!selection_has_driver(selection) || file->from_teacher)
         wrap_program(selection->recipe, file);
     if (file->is_helper)
         apply_rules(selection->recipe, RECIPE_AS_HELPER, &file->data);
-    if (!has_driver(selection) || file->from_teacher)
+    if (!selection_has_driver(selection) || file->from_teacher)
         return;
     if (selection->is_driven)
         apply_rules(selection->recipe, RECIPE_UNDER_DRIVER, &file->data);
-    add_surroundings(selection->recipe, RECIPE_WRAP, file);
+    add_imports_and_wrapper(selection->recipe, RECIPE_WRAP, file);
     /* A driver outside any package cannot see into the one that the student's IDE made. */
     if (file->namespace && !selection->main->namespace) {
         regexp_replace(&file->data, recipe_value(selection->recipe, RECIPE_NAMESPACE), "");
-        source_study(file);
+        source_scan(file);
     }
 }
 
-static char *proper_name(const struct source_file *file)
+static char *required_name(const struct source_file *file)
 {
-    char *outline = code_outline(file->code);
-    char *stem = regexp_first_capture(recipe_value(file->recipe, RECIPE_FILE_NAME), outline);
+    char *top_level = code_top_level(file->code);
+    char *stem = regexp_first_capture(recipe_value(file->recipe, RECIPE_FILE_NAME), top_level);
     struct buffer base = {0};
     if (stem)
         buffer_printf(&base, "%s.%s", stem, source_extension(file));
@@ -276,13 +265,13 @@ static char *proper_name(const struct source_file *file)
         buffer_append_string(&base, source_base(file));
     apply_rules(file->recipe, RECIPE_RENAME, &base);
     free(stem);
-    free(outline);
+    free(top_level);
     return buffer_string(&base);
 }
 
-static void mend_name(struct source_set *sources, struct source_file *file)
+static void adapt_name(struct source_set *sources, struct source_file *file)
 {
-    char *base = proper_name(file), *path = source_beside(file, base);
+    char *base = required_name(file), *path = source_beside(file, base);
     struct source_file *holder = source_set_find(sources, path);
     if (holder && !holder->chosen)
         holder->dropped = true;
@@ -318,12 +307,12 @@ static void supply_files(const struct selection *selection, struct source_set *s
         free(wanted.name);
         free(expression);
     }
-    if (has_driver(selection)) {
-        char *base = alias_of(selection->lead);
-        struct source_file *alias = add_beside(sources, selection->main, base,
-                                               buffer_string(&selection->lead->data), false);
+    if (selection_has_driver(selection)) {
+        char *base = alias_of(selection->student_main);
+        struct source_file *alias = add_beside(
+            sources, selection->main, base, buffer_string(&selection->student_main->data), false);
         if (alias)
-            alias->uploaded_name = selection->lead->uploaded_name;
+            alias->uploaded_name = selection->student_main->uploaded_name;
         free(base);
     }
 }
@@ -358,15 +347,15 @@ static void add_shims(const struct recipe *recipe, struct source_set *sources,
 
 void adapt_files(const struct selection *selection, struct source_set *sources)
 {
-    hoist(selection, sources);
-    settle_clashes(selection, sources);
+    move_to_top(selection, sources);
+    resolve_name_clashes(selection, sources);
     for (size_t i = 0; i < sources->count; i++)
         if (is_in_language(selection, sources->files[i]))
-            mend_text(selection, sources, sources->files[i]);
+            adapt_text(selection, sources, sources->files[i]);
     selection_mark_sources(selection, sources);
     for (size_t i = 0; i < sources->count; i++)
         if (sources->files[i]->chosen)
-            mend_name(sources, sources->files[i]);
+            adapt_name(sources, sources->files[i]);
     supply_files(selection, sources);
     add_shims(selection->recipe, sources, shims_files, "shims/");
     add_shims(selection->recipe, sources, shims_objects, "");

@@ -2,7 +2,10 @@
 
 #include "program/selection.h"
 
-/* Where our shims go, beside the submission's files. Hidden names never come from a student. */
+/*
+ * Shims are the files that we add to a program, which recipes call its `aids`. They go into this
+ * folder, beside the submission's files. A hidden name never comes from a student.
+ */
 #define SHIMS_DIRECTORY ".hanoi"
 
 /*

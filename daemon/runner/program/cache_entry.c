@@ -1,7 +1,7 @@
 /*
- * An entry is a flat folder, LANGUAGE-KEY. Its seal is a file whose name holds a digest of the
- * other files' names, sizes and times. It is made last, once they are on the disk, so an entry that
- * is half made, half deleted or changed has no seal that fits. Those who read take no lock.
+ * An entry is a flat folder, LANGUAGE-KEY. It has one empty file whose name holds a checksum of the
+ * other files' names, sizes and times. That file is made last, so the checksum never fits an entry
+ * that is half made, half deleted or changed. Readers take no lock.
  */
 #include "program/cache_entry.h"
 
@@ -64,9 +64,9 @@ uint64_t cache_entry_digest_file(int directory, const char *name)
 }
 
 /* The digest is a sum, since files are listed in any order. */
-static const char *name_seal(uint64_t sum, char name[MARK_SIZE])
+static const char *name_checksum(uint64_t sum, char name[MARK_SIZE])
 {
-    return text_format(name, MARK_SIZE, ".seal-%" PRIx64, sum);
+    return text_format(name, MARK_SIZE, ".checksum-%" PRIx64, sum);
 }
 
 bool cache_entry_is_whole(const struct cache_entry *entry)
@@ -78,8 +78,8 @@ bool cache_entry_is_whole(const struct cache_entry *entry)
     for (const struct dirent *file; (file = readdir(folder));)
         if (file->d_name[0] != '.')
             sum += cache_entry_digest_file(dirfd(folder), file->d_name);
-    char seal[MARK_SIZE];
-    bool is_whole = faccessat(dirfd(folder), name_seal(sum, seal), F_OK, 0) == 0;
+    char checksum[MARK_SIZE];
+    bool is_whole = faccessat(dirfd(folder), name_checksum(sum, checksum), F_OK, 0) == 0;
     closedir(folder);
     return is_whole;
 }
@@ -179,7 +179,7 @@ static void delete_others(const struct cache_entry *entry)
     closedir(root);
 }
 
-/* Each file joins the sum as it is written, so one that is deleted meanwhile breaks the seal. */
+/* Each file joins the checksum as it is written, so it is noticed if one is deleted meanwhile. */
 static bool write_files(DIR *folder, struct buffer *files)
 {
     uint64_t sum = 0;
@@ -193,8 +193,8 @@ static bool write_files(DIR *folder, struct buffer *files)
         sum += cache_entry_digest_file(dirfd(folder), name);
         at += size;
     }
-    char seal[MARK_SIZE];
-    return files->length > 0 && write_file(folder, name_seal(sum, seal), "", 0);
+    char checksum[MARK_SIZE];
+    return files->length > 0 && write_file(folder, name_checksum(sum, checksum), "", 0);
 }
 
 void cache_entry_fill(const struct cache_entry *entry, struct buffer *files)

@@ -6,8 +6,7 @@
 
 enum { CACHE_ENTRY_MOST_BYTES = 256 << 20 };
 
-/* One language's folder in the cache on the disk. No failure here is an error: it is only slower.
- */
+/* One language's folder in the cache. If anything here fails, compiling is only slower. */
 struct cache_entry {
     char *root; /* the cache's directory */
     const char *language;

@@ -18,7 +18,7 @@ static size_t without_padding(const char *text, size_t length)
     return length;
 }
 
-static void append_plainly(struct buffer *out, const char *text, size_t length)
+static void append_with_line_feeds(struct buffer *out, const char *text, size_t length)
 {
     length = without_padding(text, length);
     char *end = buffer_reserve(out, length + 1);
@@ -30,8 +30,7 @@ static void append_plainly(struct buffer *out, const char *text, size_t length)
     out->length = (size_t)(end - out->data);
 }
 
-/* Even UTF-16 has no three zero bytes in a row. Detection would spend a long time on such a file.
- */
+/* Even UTF-16 never has three zero bytes in a row. This saves a slow search for an encoding. */
 static bool is_binary(const char *bytes, size_t length)
 {
     return memmem(bytes, without_padding(bytes, length), "\0\0\0", 3) != NULL;
@@ -45,7 +44,7 @@ bool code_normalize(struct buffer *data)
         return false;
     struct buffer text = {0}, out = {0};
     decoder_read(NULL, bytes, data->length, &text);
-    append_plainly(&out, text.data, text.length);
+    append_with_line_feeds(&out, text.data, text.length);
     buffer_deinit(&text);
 
     bool is_text = strlen(buffer_string(&out)) == out.length;
@@ -140,7 +139,7 @@ char *code_without_comments(const char *text, const char *comments)
     return mask(text, comments, false);
 }
 
-char *code_outline(const char *code)
+char *code_top_level(const char *code)
 {
     char *outline = memory_strdup(code);
     size_t depth = 0;

@@ -16,7 +16,7 @@ char *code_mask(const char *text, const char *comments);
 char *code_without_comments(const char *text, const char *comments);
 
 /* A copy of masked code with all that is inside braces blanked. */
-char *code_outline(const char *code);
+char *code_top_level(const char *code);
 
 bool code_is_word_part(char letter);
 

@@ -30,7 +30,7 @@ static const struct recipe *find_recipe(const struct recipe_set *recipes, const 
 }
 
 /* NULL if the command gave source. */
-static char *find_flaw(const struct tool *converter)
+static char *describe_failure(const struct tool *converter)
 {
     const char *errors = buffer_string(converter->errors);
     if (converter->overflowed)
@@ -55,11 +55,11 @@ static bool run_command(struct conversions *conversions, struct source_upload *u
                              .errors = &errors,
                              .most_bytes = MOST_BYTES};
     bool ran = tool_run(&converter, &build->program, &build->sandbox, error);
-    char *flaw = find_flaw(&converter), *source = buffer_string(&output);
+    char *convert_error = describe_failure(&converter), *source = buffer_string(&output);
     string_list_take(&conversions->texts, source);
-    if (flaw) {
-        string_list_take(&conversions->texts, flaw);
-        upload->flaw = flaw;
+    if (convert_error) {
+        string_list_take(&conversions->texts, convert_error);
+        upload->convert_error = convert_error;
     } else {
         upload->converted_to = build->program.recipe;
         upload->bytes = source;

@@ -13,8 +13,8 @@ struct conversions {
 void conversions_deinit(struct conversions *conversions);
 
 /*
- * Gives each such file of the request its recipe and its source as bytes, or else a `flaw`. False
- * for a failure of ours.
+ * Gives each such file of the request its recipe and its source as bytes, or else a
+ * `convert_error`. False for a failure of ours.
  */
 bool convert_files(struct conversions *conversions, struct program_request *request, bool confined,
                    struct error *error);

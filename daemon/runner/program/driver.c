@@ -50,7 +50,7 @@ static bool is_students(const struct source_file *file)
     return !file->from_teacher && !file->dropped && !text_starts_with(file->name, SHIMS_DIRECTORY);
 }
 
-/* Where files meet only by being included, and none of the student's is. */
+/* True in a language such as C, if no file of the student's is included by another file. */
 static bool compiles_apart(const struct recipe *recipe, const struct source_set *sources)
 {
     for (size_t i = 0; i < sources->count; i++)
@@ -122,7 +122,7 @@ void driver_explain_compile(const struct program *program, const char *output,
     if (!file || !string_list_has(&program->teacher_files, file))
         return;
     struct refusal cause = *refusal;
-    /* A header that is missing, or a name that is unknown, may be one that the student owes. */
+    /* A missing header or an unknown name may be one that the student should have written. */
     if (recipe_matches(program->recipe, RECIPE_SYNTAX_ERROR, cause.message) ||
         (program->compiles_teacher_apart && strstr(cause.message, ": error: ")))
         refusal_set(refusal, VERDICT_JUDGE_ERROR, "the teacher's file %s does not compile: %s",

@@ -15,7 +15,7 @@
 static const struct {
     const char *extensions;
     const char *advice;
-} non_programs[] = {
+} other_files[] = {
     {"zip rar 7z tar gz tgz xz", "is an archive: unpack it, and judge the folder"},
     {"pdf", "is a PDF: hand in the program's source file"},
     {"doc docx odt rtf pages ppt pptx", "is a document: hand in the program's source file"},
@@ -53,10 +53,9 @@ static bool is_header(const struct recipe *recipe, struct source_file *file)
 /* A #! line settles the matter on its own. */
 static bool has_signature(const struct recipe *recipe, struct source_file *file)
 {
-    const char *text = buffer_string(&file->data);
-    char *code = strncmp(text, "#!", 2) == 0
-                     ? memory_string(text, strcspn(text, "\n"))
-                     : code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
+    char *code = source_shebang(file);
+    if (!code)
+        code = code_mask(buffer_string(&file->data), recipe_value(recipe, RECIPE_COMMENTS));
     bool found = recipe_matches(recipe, RECIPE_SIGNATURE, code);
     free(code);
     return found;
@@ -114,10 +113,10 @@ static void identify_as(struct source_set *sources, struct source_file *file,
     string_list_deinit(&extensions);
     file->recipe = recipe;
     file->executable |= recipe_value(recipe, RECIPE_MAGIC) != NULL;
-    source_study(file);
+    source_scan(file);
 }
 
-static bool is_plain(const struct source_file *file)
+static bool is_txt_or_bare(const struct source_file *file)
 {
     return !source_extension(file)[0] || strcasecmp(source_extension(file), "txt") == 0;
 }
@@ -135,7 +134,7 @@ static void drop_txt(struct source_set *sources, struct source_file *file,
 static void identify_by_name(struct source_set *sources, struct source_file *file,
                              const struct recipe_set *recipes)
 {
-    if (is_plain(file))
+    if (is_txt_or_bare(file))
         drop_txt(sources, file, recipes);
     const struct recipe *recipe = find_recipe(recipes, has_extension, file);
     if (recipe || find_recipe(recipes, is_header, file))
@@ -154,8 +153,8 @@ static void identify_by_content(struct source_set *sources, struct source_file *
 {
     if (is_library(file) || find_recipe(recipes, owns, file))
         return;
-    bool is_script = strncmp(buffer_string(&file->data), "#!", 2) == 0;
-    file->is_text = (is_plain(file) || is_script) && code_normalize(&file->data);
+    bool is_script = text_starts_with(buffer_string(&file->data), "#!");
+    file->is_text = (is_txt_or_bare(file) || is_script) && code_normalize(&file->data);
     const struct recipe *recipe = file->is_text ? find_recipe(recipes, has_signature, file) : NULL;
     if (recipe || (recipe = find_recipe(recipes, has_magic, file)))
         identify_as(sources, file, recipe);
@@ -171,7 +170,7 @@ void identify_files(struct source_set *sources, const struct recipe_set *recipes
 {
     bool found = false;
     for (size_t i = 0; i < sources->count; i++) {
-        if (sources->files[i]->converted_to || sources->files[i]->flaw ||
+        if (sources->files[i]->converted_to || sources->files[i]->convert_error ||
             is_in_package(sources->files[i]))
             continue;
         identify_by_name(sources, sources->files[i], recipes);
@@ -183,7 +182,7 @@ void identify_files(struct source_set *sources, const struct recipe_set *recipes
             continue;
         if (file->converted_to && (file->is_text = code_normalize(&file->data)))
             identify_as(sources, file, file->converted_to);
-        else if (!found && !file->from_teacher && !file->flaw)
+        else if (!found && !file->from_teacher && !file->convert_error)
             identify_by_content(sources, file, recipes);
     }
 }
@@ -195,9 +194,9 @@ static const char *advice_for(struct source_file *file, const struct recipe_set 
     char extension[16];
     snprintf(extension, sizeof extension, "%s", source_extension(file));
     text_lower(extension);
-    for (size_t i = 0; i < LENGTH_OF(non_programs); i++)
-        if (code_has_word(non_programs[i].extensions, extension))
-            return non_programs[i].advice;
+    for (size_t i = 0; i < LENGTH_OF(other_files); i++)
+        if (code_has_word(other_files[i].extensions, extension))
+            return other_files[i].advice;
     return NULL;
 }
 
@@ -208,8 +207,9 @@ bool identify_refuse(const struct source_set *sources, const struct recipe_set *
     const char *advice = NULL;
     for (size_t i = 0; i < sources->count; i++) {
         struct source_file *file = sources->files[i];
-        if (file->flaw)
-            return refusal_set(refusal, VERDICT_UNSUPPORTED, "%s %s", file->name, file->flaw);
+        if (file->convert_error)
+            return refusal_set(refusal, VERDICT_UNSUPPORTED, "%s %s", file->name,
+                               file->convert_error);
         if (!file->from_teacher && (!largest || file->data.length > largest->data.length)) {
             largest = file;
             advice = advice_for(file, recipes);

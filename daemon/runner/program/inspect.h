@@ -2,7 +2,10 @@
 
 #include "program/place.h"
 
-/* Asks a language's tools about a program that has failed. A tool that fails has no answer. */
+/*
+ * Finds out more about a program that has failed: from a language's tools, and from the lines that
+ * our shims add to its stderr. A tool that fails has no answer.
+ */
 
 /* Appends what the recipe's `warnings` command prints. */
 void inspect_warnings(const struct program *program, const struct sandbox *sandbox,
@@ -24,7 +27,7 @@ enum input_end {
     INPUT_WANTED, /* at a question that was never answered */
 };
 
-/* Moves the lines that tell of that out of its stderr. */
+/* Removes the lines that say so from its stderr. */
 enum input_end inspect_take_input_end(struct buffer *errors);
 
 /* The innermost line of the student's among those addresses. */

@@ -4,6 +4,7 @@ compile_shim = [shim_compiler, '-fno-builtin', '-c', '@INPUT@', '-o', '@OUTPUT@'
 link_shim = [shim_compiler, '-shared', '-s', '@INPUT@', '-o', '@OUTPUT@']
 console_object = custom_target(
   input: ['shims/console.c', 'shims/input.c', 'shims/locale.c'],
+  depend_files: 'shims/console.h',
   output: 'console.o',
   command: [shim_compiler, '-fno-builtin', '-r', '-nostdlib', '@INPUT@', '-o', '@OUTPUT@'],
 )

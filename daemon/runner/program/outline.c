@@ -81,7 +81,7 @@ static void add_parameter(struct function *function, const struct recipe *recipe
 }
 
 /* As in `a, b, c string`. */
-static void share_types(struct function *function)
+static void copy_shared_types(struct function *function)
 {
     for (size_t i = function->parameter_count; i-- > 1;) {
         struct parameter *before = &function->parameters[i - 1];
@@ -102,7 +102,7 @@ static void read_parameters(struct function *function, const struct recipe *reci
     function->parameters = memory_new(parts.count + 1, sizeof *function->parameters);
     for (size_t i = 0; i < parts.count && i < MAX_PARAMETERS; i++)
         add_parameter(function, recipe, parts.items[i]);
-    share_types(function);
+    copy_shared_types(function);
     string_list_deinit(&parts);
     free(list);
 }
@@ -226,12 +226,12 @@ static void read_body(struct outline *outline, struct function *function)
     function->body = memory_string(start, length < LONGEST_BODY ? length : LONGEST_BODY);
 }
 
-static void explain_types(const struct outline *outline, struct function *function)
+static void expand_types(const struct outline *outline, struct function *function)
 {
     function->types = &outline->types;
-    types_explain(function->types, &function->returns);
+    types_expand(function->types, &function->returns);
     for (size_t i = 0; i < function->parameter_count; i++)
-        types_explain(function->types, &function->parameters[i].type);
+        types_expand(function->types, &function->parameters[i].type);
 }
 
 static void free_function(struct function *function)
@@ -259,7 +259,7 @@ static bool is_constructor(const struct function *function)
 }
 
 /* They were needed until now, to tell where other functions end. */
-static void drop_entries(struct outline *outline)
+static void drop_mains_and_constructors(struct outline *outline)
 {
     size_t kept = 0;
     for (size_t i = 0; i < outline->count; i++) {
@@ -273,7 +273,7 @@ static void drop_entries(struct outline *outline)
     outline->count = kept;
 }
 
-/* Its exit status is of no account: a file that cannot be read is for the compiler to explain. */
+/* Its exit status is ignored: if a file cannot be read, the compiler will say why. */
 static bool run_command(struct build *build, struct buffer *output)
 {
     struct tool tool = {
@@ -300,9 +300,9 @@ bool outline_init(struct outline *outline, const struct program_request *request
     read_tags(outline, buffer_string(&output));
     for (size_t i = 0; i < outline->count; i++) {
         read_body(outline, &outline->functions[i]);
-        explain_types(outline, &outline->functions[i]);
+        expand_types(outline, &outline->functions[i]);
     }
-    drop_entries(outline);
+    drop_mains_and_constructors(outline);
     return true;
 }
 

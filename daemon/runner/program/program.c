@@ -79,13 +79,13 @@ static void choose_students_code(struct source_set *sources)
     }
 }
 
-/* A file that is only included is reached through the one that was the start. */
+/* The function's file becomes the main one, unless it is a header: the old one includes that. */
 static void start_at(struct selection *selection, const struct source_set *sources,
                      const struct function *function)
 {
     struct source_file *file = source_set_find(sources, function->file);
     if (file && file->chosen && file->recipe)
-        selection->main = selection->lead = file;
+        selection->main = selection->student_main = file;
 }
 
 static bool assemble(struct program *program, struct source_set *sources,
@@ -98,11 +98,12 @@ static bool assemble(struct program *program, struct source_set *sources,
         return false;
     program->recipe = selection.recipe;
     program->has_entry = selection.main->has_entry;
-    program->has_driver = selection.main != selection.lead;
+    program->has_driver = selection_has_driver(&selection);
     selection.is_driven = program->has_driver && !driver_only_starts(&selection, sources);
-    if (selection.rival)
-        text_format(program->note, sizeof program->note, "judged %s; %s is a program too",
-                    selection.main->name, selection.rival->name);
+    if (selection.other_program)
+        text_format(program->note, sizeof program->note,
+                    "Only %s was judged, though %s is a program too.", selection.main->name,
+                    selection.other_program->name);
     if (!selection.is_called && !program->has_entry &&
         recipe_has_word(selection.recipe, RECIPE_ENTRY_REQUIRED, "yes"))
         return refusal_no_main(refusal);

@@ -28,6 +28,6 @@ bool refusal_no_main(struct refusal *refusal)
 bool refusal_not_called(struct refusal *refusal, const char *function, const char *reason)
 {
     return refusal_set(refusal, VERDICT_UNSUPPORTED,
-                       "the judge could not call %s, which may well be right: %.*s", function,
-                       (int)strcspn(reason, "\n"), reason);
+                       "the judge could not call %s, so it cannot tell whether that is right: %.*s",
+                       function, (int)strcspn(reason, "\n"), reason);
 }

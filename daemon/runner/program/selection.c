@@ -69,14 +69,6 @@ static bool is_allowed(const struct recipe *recipe, const struct string_list *al
     return !allowed || !allowed->count || string_list_has_any_case(allowed, recipe->name);
 }
 
-static bool fits(const struct source_file *file, const struct recipe *recipe)
-{
-    const char *extension = source_extension(file);
-    return file->recipe == recipe ||
-           (file->is_text && (recipe_has_word(recipe, RECIPE_CLAIMS, extension) ||
-                              recipe_has_word(recipe, RECIPE_HEADERS, extension)));
-}
-
 /* Students often hand the driver back along with their answer. */
 static bool is_copy_of(const struct source_file *file, const struct source_file *driver)
 {
@@ -84,17 +76,17 @@ static bool is_copy_of(const struct source_file *file, const struct source_file 
 }
 
 /* The best of the student's files that suit the driver, if any. Ties go to the first by name. */
-static struct source_file *find_lead(const struct source_set *sources,
-                                     const struct source_file *driver,
-                                     const struct string_list *allowed,
-                                     const struct source_file *except)
+static struct source_file *find_student_main(const struct source_set *sources,
+                                             const struct source_file *driver,
+                                             const struct string_list *allowed,
+                                             const struct source_file *except)
 {
     struct source_file *best = NULL;
     int best_merit = 0;
     for (size_t i = 0; i < sources->count; i++) {
         struct source_file *file = sources->files[i];
         if (file->from_teacher || file == except ||
-            !(driver ? fits(file, driver->recipe)
+            !(driver ? source_fits(file, driver->recipe)
                      : file->recipe && is_allowed(file->recipe, allowed)))
             continue;
         int merit = is_copy_of(file, driver) ? -1 : merit_of(sources, file);
@@ -128,11 +120,12 @@ static const struct source_file *match_driver(struct selection *selection,
         if (!is_driver(sources, driver))
             continue;
         any = driver;
-        struct source_file *lead = find_lead(sources, driver, NULL, NULL);
-        if (lead && is_allowed(driver->recipe, allowed) &&
-            (!selection->main ||
-             (lead->recipe == driver->recipe && selection->lead->recipe != selection->recipe)))
-            *selection = (struct selection){.recipe = driver->recipe, .main = driver, .lead = lead};
+        struct source_file *student_main = find_student_main(sources, driver, NULL, NULL);
+        if (student_main && is_allowed(driver->recipe, allowed) &&
+            (!selection->main || (student_main->recipe == driver->recipe &&
+                                  selection->student_main->recipe != selection->recipe)))
+            *selection = (struct selection){
+                .recipe = driver->recipe, .main = driver, .student_main = student_main};
     }
     return any;
 }
@@ -163,13 +156,13 @@ static void mark_importing_drivers(struct source_set *sources)
 static void choose_alone(struct selection *selection, const struct source_set *sources,
                          const struct string_list *allowed)
 {
-    selection->main = selection->lead = find_lead(sources, NULL, allowed, NULL);
+    selection->main = selection->student_main = find_student_main(sources, NULL, allowed, NULL);
     if (!selection->main)
         return;
     selection->recipe = selection->main->recipe;
-    struct source_file *next = find_lead(sources, NULL, allowed, selection->main);
+    struct source_file *next = find_student_main(sources, NULL, allowed, selection->main);
     if (next && next->has_entry && !is_test(next) && !is_used(sources, next))
-        selection->rival = next;
+        selection->other_program = next;
 }
 
 bool selection_make(struct selection *selection, struct source_set *sources,
@@ -183,13 +176,19 @@ bool selection_make(struct selection *selection, struct source_set *sources,
         choose_alone(selection, sources, allowed);
     if (selection->main)
         return true;
-    const struct source_file *lead = find_lead(sources, NULL, NULL, NULL);
-    if (!lead)
+    const struct source_file *student_main = find_student_main(sources, NULL, NULL, NULL);
+    if (!student_main)
         return identify_refuse(sources, recipes, refusal);
-    return refusal_set(refusal, VERDICT_UNSUPPORTED, "the language of %s is %s, %s", lead->name,
-                       lead->recipe->name,
-                       is_allowed(lead->recipe, allowed) ? "and there is no driver in that language"
-                                                         : "which is not allowed here");
+    return refusal_set(refusal, VERDICT_UNSUPPORTED, "the language of %s is %s, %s",
+                       student_main->name, student_main->recipe->name,
+                       is_allowed(student_main->recipe, allowed)
+                           ? "and the teacher gave no driver in that language"
+                           : "which is not allowed here");
+}
+
+bool selection_has_driver(const struct selection *selection)
+{
+    return selection->main != selection->student_main;
 }
 
 static bool same_text(const char *a, const char *b)
@@ -233,22 +232,22 @@ static bool is_beside(const struct source_file *file, const struct source_file *
 
 static bool is_part(const struct selection *selection, const struct source_file *file)
 {
-    if (!file->recipe || file->dropped || file->included || !fits(file, selection->recipe))
+    if (!file->recipe || file->dropped || file->included || !source_fits(file, selection->recipe))
         return false;
     if (recipe_has_word(selection->recipe, RECIPE_SOURCES, "beside") &&
         !is_beside(file, selection->main))
         return false;
-    /* A bare test.c is what beginners call any file. */
+    /* Beginners call any file test.c, so that name does not mean a test. */
     bool wanted = file->from_teacher || !is_test(file) || strncasecmp(file->name, "test.", 5) == 0;
-    return file == selection->lead || (wanted && !file->has_entry);
+    return file == selection->student_main || (wanted && !file->has_entry);
 }
 
 void selection_mark_sources(const struct selection *selection, struct source_set *sources)
 {
     if (recipe_has_word(selection->recipe, RECIPE_SOURCES, "used")) {
         mark_used(sources, selection->main);
-        if (!selection->lead->chosen && !repeats_chosen(sources, selection->lead))
-            mark_used(sources, selection->lead);
+        if (!selection->student_main->chosen && !repeats_chosen(sources, selection->student_main))
+            mark_used(sources, selection->student_main);
         return;
     }
     for (size_t i = 0; i < sources->count; i++)

@@ -13,7 +13,7 @@
 
 enum { MAX_NAMES = 64 };
 
-static void forget_study(struct source_file *file)
+static void free_scan(struct source_file *file)
 {
     free(file->code);
     free(file->references);
@@ -24,7 +24,7 @@ static void forget_study(struct source_file *file)
 void source_set_deinit(struct source_set *sources)
 {
     for (size_t i = 0; i < sources->count; i++) {
-        forget_study(sources->files[i]);
+        free_scan(sources->files[i]);
         free(sources->files[i]->name);
         buffer_deinit(&sources->files[i]->data);
         free(sources->files[i]);
@@ -70,7 +70,7 @@ void source_set_add_all(struct source_set *sources, const struct source_uploads 
         struct source_file *file = source_set_add(sources, name, upload->bytes, upload->length);
         file->executable = upload->executable;
         file->converted_to = upload->converted_to;
-        file->flaw = upload->flaw;
+        file->convert_error = upload->convert_error;
         file->uploaded_name = from_teacher ? NULL : upload->name;
         file->from_teacher = from_teacher;
         file->is_helper = is_helper;
@@ -99,19 +99,19 @@ bool source_set_rename(struct source_set *sources, struct source_file *file, con
 }
 
 /* Where code is made of named units, as in Java, any mention of a unit is a use of its file. */
-static void study_units(struct source_file *file, const char *unit)
+static void scan_units(struct source_file *file, const char *unit)
 {
-    char *outline = code_outline(file->code);
+    char *top_level = code_top_level(file->code);
     struct regexp_search search;
-    regexp_begin(&search, unit, outline);
+    regexp_begin(&search, unit, top_level);
     while (file->names.count < MAX_NAMES && regexp_next(&search))
         string_list_take(&file->names, regexp_capture(&search));
     regexp_end(&search);
-    free(outline);
+    free(top_level);
     file->references = memory_strdup(file->code);
 }
 
-static void study_imports(struct source_file *file, const char *text)
+static void scan_imports(struct source_file *file, const char *text)
 {
     string_list_take(&file->names, source_stem(file));
 
@@ -127,19 +127,19 @@ static void study_imports(struct source_file *file, const char *text)
     file->references = buffer_string(&lines);
 }
 
-void source_study(struct source_file *file)
+void source_scan(struct source_file *file)
 {
     const struct recipe *recipe = file->recipe;
     const char *text = file->is_text ? buffer_string(&file->data) : "";
-    forget_study(file);
+    free_scan(file);
     file->code = code_mask(text, recipe_value(recipe, RECIPE_COMMENTS));
     file->has_entry = !file->is_helper && (!recipe_value(recipe, RECIPE_ENTRY) ||
                                            recipe_matches(recipe, RECIPE_ENTRY, file->code));
     file->namespace = regexp_first_capture(recipe_value(recipe, RECIPE_NAMESPACE), file->code);
     if (recipe_value(recipe, RECIPE_UNIT))
-        study_units(file, recipe_value(recipe, RECIPE_UNIT));
+        scan_units(file, recipe_value(recipe, RECIPE_UNIT));
     else
-        study_imports(file, text);
+        scan_imports(file, text);
 }
 
 bool source_uses(const struct source_file *user, const struct source_file *used)
@@ -152,6 +152,14 @@ bool source_uses(const struct source_file *user, const struct source_file *used)
     return false;
 }
 
+bool source_fits(const struct source_file *file, const struct recipe *recipe)
+{
+    const char *extension = source_extension(file);
+    return file->recipe == recipe ||
+           (file->is_text && (recipe_has_word(recipe, RECIPE_CLAIMS, extension) ||
+                              recipe_has_word(recipe, RECIPE_HEADERS, extension)));
+}
+
 const char *source_base(const struct source_file *file)
 {
     return filename_base(file->name);
@@ -161,6 +169,12 @@ const char *source_extension(const struct source_file *file)
 {
     const char *dot = strrchr(source_base(file), '.');
     return dot ? dot + 1 : "";
+}
+
+char *source_shebang(struct source_file *file)
+{
+    const char *text = buffer_string(&file->data);
+    return text_starts_with(text, "#!") ? memory_string(text, strcspn(text, "\n")) : NULL;
 }
 
 char *source_stem(const struct source_file *file)

@@ -15,7 +15,7 @@ struct source_upload {
     size_t length;
     bool executable;
     const struct recipe *converted_to; /* NULL unless the bytes are from convert_files() */
-    const char *flaw;                  /* why they could not be, to follow the name; or NULL */
+    const char *convert_error;         /* why that failed, to follow the name; or NULL */
 };
 
 struct source_uploads {
@@ -29,7 +29,7 @@ struct source_file {
     struct buffer data;
     bool executable;
     const struct recipe *converted_to; /* these two are the upload's */
-    const char *flaw;
+    const char *convert_error;
     bool from_teacher;
     bool is_helper; /* a teacher's file where no program starts, even if it has a main */
     bool is_text;   /* and made plain by code_normalize() */
@@ -39,7 +39,7 @@ struct source_file {
     bool dropped;
     bool compile_only; /* tests do not get it */
 
-    /* What source_study() found, for a file with a recipe. */
+    /* What source_scan() found, for a file with a recipe. */
     bool has_entry;
     char *code;               /* see code_mask() */
     char *references;         /* text in which the names of the files that it uses appear */
@@ -68,14 +68,20 @@ struct source_file *source_set_find(const struct source_set *sources, const char
 bool source_set_rename(struct source_set *sources, struct source_file *file, const char *base);
 
 /* Reads a file by its recipe. Call it again if the recipe changes. */
-void source_study(struct source_file *file);
+void source_scan(struct source_file *file);
 
 /* Whether the code of `user` refers to `used`. */
 bool source_uses(const struct source_file *user, const struct source_file *used);
 
+/* Whether it can be part of a program in that language, as a source file or as a header. */
+bool source_fits(const struct source_file *file, const struct recipe *recipe);
+
 /* These point into the name. The extension has no dot, and may be empty. */
 const char *source_base(const struct source_file *file);
 const char *source_extension(const struct source_file *file);
+
+/* Its first line if that starts with #!, or else NULL. The caller frees it. */
+char *source_shebang(struct source_file *file);
 
 /* The caller frees these: the base without its extension, and a path in the file's directory. */
 char *source_stem(const struct source_file *file);

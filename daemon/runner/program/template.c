@@ -115,7 +115,7 @@ static const struct placeholder *placeholder_at(const struct placeholder *all, c
     return NULL;
 }
 
-/* A rule's text may use placeholders too, but there it ends. */
+/* A placeholder's value may use placeholders too, but their values are copied as they are. */
 static void expand(struct buffer *out, const char *text, const struct placeholder *all, size_t item,
                    bool is_value)
 {
@@ -189,7 +189,8 @@ static bool read_template(struct buffer *template, const char *name,
     if (ours)
         buffer_append(template, ours->data.data, ours->data.length);
     else if (name[0] != '/')
-        return refusal_set(refusal, VERDICT_JUDGE_ERROR, "the caller %s needs a full path", name);
+        return refusal_set(refusal, VERDICT_JUDGE_ERROR,
+                           "the recipe's `caller` must be a full path, not %s", name);
     else if (!io_read_file(name, template, MAX_TEMPLATE_BYTES, &error))
         return refusal_set(refusal, VERDICT_JUDGE_ERROR, "%s", error.message);
     return true;

@@ -42,9 +42,9 @@ struct placeholders {
 static char *main_unit(const struct source_file *file)
 {
     long entry = regexp_find(recipe_value(file->recipe, RECIPE_ENTRY), file->code);
-    char *outline = code_outline(file->code), *unit = source_stem(file);
+    char *top_level = code_top_level(file->code), *unit = source_stem(file);
     struct regexp_search search;
-    regexp_begin(&search, recipe_value(file->recipe, RECIPE_UNIT), outline);
+    regexp_begin(&search, recipe_value(file->recipe, RECIPE_UNIT), top_level);
     while (regexp_next(&search) && search.groups[0].rm_so < entry) {
         free(unit);
         unit = regexp_capture(&search);
@@ -53,7 +53,7 @@ static char *main_unit(const struct source_file *file)
     char *name = memory_printf("%s%s%s", file->namespace ? file->namespace : "",
                                file->namespace ? "." : "", unit);
     free(unit);
-    free(outline);
+    free(top_level);
     return name;
 }
 
@@ -92,10 +92,9 @@ static const char *expand_next(struct buffer *out, const char *at,
                                const struct placeholders *values)
 {
     for (size_t i = 0; i < LENGTH_OF(values->texts); i++) {
-        size_t length = strlen(values->texts[i].name);
-        if (strncmp(at, values->texts[i].name, length) == 0) {
+        if (text_skip_prefix(&at, values->texts[i].name)) {
             buffer_append_string(out, values->texts[i].value);
-            return at + length;
+            return at;
         }
     }
     buffer_append(out, at, 1);
@@ -175,7 +174,7 @@ static char *find_command(const char *name)
 
 static bool resolve(char **command, const struct recipe *recipe, struct refusal *refusal)
 {
-    if (!command || strncmp(*command, "./", 2) == 0)
+    if (!command || text_starts_with(*command, "./"))
         return true;
     char *path = find_command(*command);
     if (path) {
@@ -228,10 +227,9 @@ static bool check_needs(const struct recipe *recipe, struct refusal *refusal)
 
 static bool check_interpreter(struct source_file *script, struct refusal *refusal)
 {
-    const char *text = buffer_string(&script->data);
-    if (strncmp(text, "#!", 2) != 0)
+    char *line = source_shebang(script);
+    if (!line)
         return true;
-    char *line = memory_string(text, strcspn(text, "\n"));
     char *name = regexp_first_capture("^#!\\s*(/usr/bin/env\\s+(-S\\s+)?)?(\\S+)", line);
     char *path = name ? find_command(name) : NULL;
     bool ok =

@@ -109,7 +109,7 @@ static const struct named_type *find_named(const struct types *types, const char
     return NULL;
 }
 
-void types_explain(const struct types *types, char **text)
+void types_expand(const struct types *types, char **text)
 {
     struct buffer out = {0};
     buffer_append_string(&out, *text);

@@ -28,7 +28,7 @@ void types_add_tag(struct types *types, const json_t *tag);
  * Replaces the aliases in a type's text, and adds the members of what it names, as in
  * "Move * = struct {from, to}" or "Peg = enum {LEFT, MIDDLE, RIGHT}".
  */
-void types_explain(const struct types *types, char **text);
+void types_expand(const struct types *types, char **text);
 
 /* The length of such a text without the members. */
 size_t types_plain_length(const char *text);

@@ -13,8 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define WEAK __attribute__((weak))
-#define SAME_AS(function) __attribute__((weak, alias(#function)))
+#include "console.h"
 
 /* Pauses, sounds and colours. */
 
@@ -103,10 +102,6 @@ int hanoi_setrlimit(int, const struct rlimit *) __asm__("setrlimit") SAME_AS(set
 
 static uintptr_t stack_end;
 
-/* Under this name a program's own backtrace() cannot take its place. */
-int __backtrace(void **frames, int most);
-extern char __executable_start, __etext;
-
 /* The judge takes this line out of stderr, and asks the recipe's `crash-lines` about it. */
 static void print_addresses(void *const *frames, int count)
 {
@@ -114,7 +109,7 @@ static void print_addresses(void *const *frames, int count)
     fputs("\nhanoi-crash-at:", stderr);
     for (int i = OWN_FRAMES; i < count; i++) {
         char *address = (char *)frames[i] - (i > OWN_FRAMES); /* in a call, not after it */
-        if (address >= &__executable_start && address < &__etext)
+        if (is_in_program(address))
             fprintf(stderr, " 0x%jx", (uintmax_t)((uintptr_t)address - _r_debug.r_map->l_addr));
     }
 }

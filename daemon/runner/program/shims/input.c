@@ -14,13 +14,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define WEAK __attribute__((weak))
-#define SAME_AS(function) __attribute__((weak, alias(#function)))
+#include "console.h"
 
 enum { MOST_FRAMES = 16, MOST_PLACES = 64 };
-
-int __backtrace(void **frames, int most);
-extern char __executable_start, __etext;
 
 struct place {
     uintptr_t digest; /* of the program's own calls that led here */
@@ -34,7 +30,7 @@ static struct place find_place(void)
     int count = __backtrace(frames, MOST_FRAMES), first = 0;
     bool is_own[MOST_FRAMES];
     for (int i = 0; i < count; i++)
-        is_own[i] = (char *)frames[i] >= &__executable_start && (char *)frames[i] < &__etext;
+        is_own[i] = is_in_program(frames[i]);
     while (first < count && is_own[first])
         first++;
     for (int i = first; i < count && !is_own[i]; i++)

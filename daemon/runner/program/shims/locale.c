@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <wchar.h>
 
-#define WEAK __attribute__((weak))
-#define SAME_AS(function) __attribute__((weak, alias(#function)))
+#include "console.h"
+
 #define PLAIN "C.UTF-8"
 
 WEAK char *setlocale(int category, const char *name)

@@ -30,7 +30,7 @@ namespace HanoiAids
 
         public static void Watch(IDictionary<int, Peg> given, TextWriter output, Action call)
         {
-            if (given.Count < 2) throw new CannotCall("its pegs hold no disks");
+            if (given.Count < 2) throw new CannotCall("its pegs are not lists of disks");
             var pegs = new Pegs { pegs = given.Values.ToArray(), output = output };
             foreach (Peg peg in pegs.pegs)
                 if (FindCollection(peg.Holder) == null || !Read(peg).SequenceEqual(peg.Disks))

@@ -55,7 +55,7 @@ sub find_in_errors {
         if $errors =~ /error CS(?:0103|0117|0234|0246|1061):.*(?:name|for) `($library)'/;
     return 'a newer form of a library method'
         if $errors =~ /error CS(?:0305|0308|1501|1502).*\b(?:Enum\.\w+|(?:First|Last)OrDefault|Zip)\b/;
-    return $errors =~ /error CS(?:058[49]|1644|8\d{3})|Unhandled Exception/ ? 'something that mcs lacks' : ();
+    return $errors =~ /error CS(?:058[49]|1644|8\d{3})|Unhandled Exception/ ? 'a feature that the judge cannot name' : ();
 }
 
 my ($feature) = ((map { find_feature($_) } @texts), find_in_errors());

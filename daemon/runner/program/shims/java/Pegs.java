@@ -68,7 +68,7 @@ public final class Pegs {
     }
 
     static void watch(Arguments arguments, PrintStream out) throws ReflectiveOperationException {
-        if (arguments.pegs.size() < 2) throw new CannotCall("its pegs hold no disks");
+        if (arguments.pegs.size() < 2) throw new CannotCall("its pegs are not lists of disks");
         Pegs pegs = new Pegs(out);
         for (Arguments.Peg peg : arguments.pegs.values()) {
             Object sample = arguments.newPeg(peg.type, 0, "A", SAMPLE);

@@ -157,7 +157,7 @@ const answers = {
   },
 
   async stacks(call) {
-    if (call.pegs.size < 2) throw new CannotCall("its pegs hold no disks");
+    if (call.pegs.size < 2) throw new CannotCall("its pegs are not lists of disks");
     call.watcher.show(true);
     await call.runToEnd();
     process.once("beforeExit", () => call.watcher.show(true));

@@ -85,4 +85,4 @@ function definitionsOf(statement) {
 // ["Tower", "moveDisks"]. A function inside another counts as part of that one.
 const definitions = (tree) => tree.body.flatMap(definitionsOf);
 
-module.exports = { parse, walk, isFunction, isClass, pathOf, definitions };
+module.exports = { parse, walk, isFunction, isClass, definitions };

@@ -6,7 +6,7 @@
 
 (define hanoi:line-key (make-continuation-mark-key))
 
-;; Racket's stack has no limit, so endless recursion would look like hoarding memory.
+;; Racket's stack has no limit, so endless recursion would end as `memory-limit`.
 (define deepest 150000)
 (define calls 0)
 

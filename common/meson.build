@@ -7,6 +7,7 @@ base_sources = files(
   'base/error.c',
   'base/escape.c',
   'base/memory.c',
+  'base/option_help.c',
   'base/setting.c',
   'base/slice.c',
   'base/string_list.c',

@@ -29,6 +29,7 @@ service = declare_dependency(
       'methods/expect_from.c',
       'methods/finish.c',
       'methods/grade.c',
+      'methods/hand_in.c',
       'methods/job.c',
       'methods/lab.c',
       'methods/move.c',

@@ -1,11 +1,7 @@
 #include "cli/command.h"
 
-#include <string.h>
-
-#include "base/text.h"
+#include "base/option_help.h"
 #include "views/text/terminal.h"
-
-enum { HELP_COLUMN = 29, HELP_WIDTH = 80 - HELP_COLUMN };
 
 const struct option_spec command_global_options[] = {
     {"json", 0, NULL, "print the output and any error as JSON"},
@@ -31,33 +27,12 @@ const struct option_spec *command_option(const struct command *command, size_t i
     return option ? option : option_in(command_global_options, &index);
 }
 
-/* Breaks it between words. The cursor must be at HELP_COLUMN. */
-static void print_option_help(const char *help, FILE *out)
-{
-    while (strlen(help) > HELP_WIDTH) {
-        const char *space = memrchr(help, ' ', HELP_WIDTH + 1);
-        if (!space)
-            break;
-        fprintf(out, "%.*s\n%*s", (int)(space - help), help, HELP_COLUMN, "");
-        help = space + 1;
-    }
-    fprintf(out, "%s\n", help);
-}
-
 static void print_options(const struct command *command, FILE *out)
 {
     const struct option_spec *option;
     terminal_print(out, TONE_STRONG, "\nOptions:\n");
-    for (size_t i = 0; (option = command_option(command, i)); i++) {
-        char usage[64];
-        text_format(usage, sizeof usage, "--%s %s", option->name,
-                    option->value ? option->value : "");
-        if (option->letter)
-            fprintf(out, "  -%c, %-22s ", option->letter, usage);
-        else
-            fprintf(out, "      %-22s ", usage);
-        print_option_help(option->help, out);
-    }
+    for (size_t i = 0; (option = command_option(command, i)); i++)
+        option_help_print(option, out);
 }
 
 static void print_examples(const char *examples, FILE *out)

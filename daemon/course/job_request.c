@@ -8,7 +8,7 @@
 
 static json_t *seed_for(const struct job_request *request, const struct assignment_group *group)
 {
-    uint64_t seed = (uint64_t)clock_now(); /* enough for a rehearsal, should getentropy() fail */
+    uint64_t seed = (uint64_t)clock_now(); /* enough for practice, should getentropy() fail */
     if (request->row->id)
         seed = (uint64_t)assignment_rows_seed(request->store, request->row->id, request->user,
                                               group->name);
@@ -36,7 +36,7 @@ struct assignment_group job_request_group(const struct job_request *request,
     return own;
 }
 
-/* An assignment that says nothing of functions asks for a program, as it always has. */
+/* An assignment that says nothing of functions asks for a program. */
 static void keep_to_program(struct assignment_group *group)
 {
     struct plan plan;

@@ -5,7 +5,7 @@
 /* What the runner is asked to do with one student's program for an assignment. */
 struct job_request {
     struct store *store;
-    const struct assignment_row *row; /* one without an id is only being rehearsed */
+    const struct assignment_row *row; /* without an id if it is not posted */
     const char *user;
     const json_t *adjustments; /* settings that replace each group's, or NULL */
     bool with_hidden;

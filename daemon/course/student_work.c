@@ -53,13 +53,13 @@ static json_t *filter(const struct student_work *work, json_t *described)
     return reveal_filter(whole, work->row->assignment.reveal);
 }
 
-static void review_copies(const struct student_work *work, struct review *review)
+static void review_same_files(const struct student_work *work, struct review *review)
 {
     enum { MOST_NAMED = 4 };
-    int64_t copied = submission_rows_find_copied(work->store, work->grading.student->id);
+    int64_t copied = submission_rows_find_same_files(work->store, work->grading.student->id);
     if (!copied)
         return;
-    json_auto_t *others = submission_rows_list_copiers(work->store, copied);
+    json_auto_t *others = submission_rows_list_same_files(work->store, copied);
     struct buffer names = {0};
     for (size_t i = 0; i < json_array_size(others) && i < MOST_NAMED; i++)
         buffer_printf(&names, "%s%s", i ? ", " : "", value_text(json_array_get(others, i), "user"));
@@ -73,7 +73,7 @@ json_t *student_work_describe_grade(const struct student_work *work)
 {
     struct grade grade = student_work_grade(work);
     if (work->grading.sees_review)
-        review_copies(work, &grade.review);
+        review_same_files(work, &grade.review);
     json_t *encoded = grade_encode(&grade);
     if (work->grading.assignment->is_lab)
         json_object_update_new(

@@ -12,11 +12,12 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/option_help.h"
 #include "base/setting.h"
 #include "base/suggest.h"
-#include "base/text.h"
 #include "exercise/plan.h"
 #include "system/io.h"
+#include "system/paths.h"
 #include "text/ini.h"
 
 #define SITE_CONFIG HANOI_SYSCONFDIR "/hanoi/hanoid.conf"
@@ -38,36 +39,39 @@ static const struct setting {
 } settings[] = {
 #define FIELD(field) offsetof(struct config, field)
     {"socket", "PATH", FIELD(socket_path), KIND_TEXT, false, 0,
-     "listen here (your private socket)"},
+     "the Unix socket that clients connect to (default: that of your private daemon)"},
     {"state-dir", "DIR", FIELD(state_directory), KIND_TEXT, false, 0,
-     "keep the database here (~/.local/state/hanoi)"},
-    {"shared", NULL, FIELD(shared), KIND_FLAG, false, 0, "serve every local user"},
+     "the folder for the database (default: ~/.local/state/hanoi)"},
+    {"shared", NULL, FIELD(shared), KIND_FLAG, false, 0,
+     "serve every user of this machine, not only you"},
     {"config", "FILE", FIELD(config_path), KIND_TEXT, false, 0,
-     "read settings (if shared, " SITE_CONFIG ")"},
+     "read settings from FILE (default with --shared: " SITE_CONFIG ")"},
     {"idle-exit", "SECONDS", FIELD(idle_seconds), KIND_NUMBER, false, UINT32_MAX,
-     "leave after so long with nothing to do"},
+     "stop after this long with no client and no work (default: never)"},
     {"log", "FILE", FIELD(log_path), KIND_TEXT, false, 0,
-     "once ready, log here instead of on stderr"},
+     "after start-up, write the log to FILE instead of stderr"},
     {"temp", NULL, FIELD(temporary), KIND_FLAG, false, 0,
-     "serve only the socket on stdin; keep nothing"},
+     "serve one client, whose socket is stdin, and store nothing; 'hanoi --temp' uses this"},
     {"staff-group", "GROUP", FIELD(staff_group), KIND_GROUP, true, 0,
-     "its members are staff (hanoi-staff)"},
+     "the Unix group of the teachers, who are called staff (default: hanoi-staff)"},
     {"workers", "N", FIELD(workers), KIND_NUMBER, true, 1024,
-     "programs judged at once (one for each core)"},
+     "how many programs are judged at the same time (default: one for each core)"},
     {"languages", "FILE", FIELD(recipes_path), KIND_TEXT, true, 0,
-     "more recipes (" SITE_RECIPES ")"},
+     "a file that adds or changes programming languages (default: " SITE_RECIPES ")"},
     {"fix-time-limit", "N", FIELD(most_fix_seconds), KIND_NUMBER_OR_0, true, 3600,
-     "most CPU seconds for finding one fix (30)"},
+     "the most CPU seconds for the search for a fix to one program; 0 turns it off (default: 30)"},
     {"connections", "N", FIELD(quota.connections), KIND_NUMBER, true, UINT32_MAX,
-     "open connections for each user (128)"},
+     "the most open connections of one student (default: 128)"},
     {"sessions", "N", FIELD(quota.sessions), KIND_NUMBER, true, UINT32_MAX,
-     "sessions for each user (1000)"},
+     "the most sessions of one student (default: 1000)"},
     {"stored-mib", "N", FIELD(quota.stored_bytes), KIND_MIB, true, UINT32_MAX,
-     "MiB stored for each user (256)"},
+     "the most MiB for one student's moves and practice results; submissions get as much again "
+     "(default: 256)"},
     {"queued-jobs", "N", FIELD(quota.queued_jobs), KIND_NUMBER, true, UINT32_MAX,
-     "waiting jobs for each user (16)"},
+     "the most programs that one student may have waiting in 'hanoi judge' (default: 16)"},
     {"stall-seconds", "N", FIELD(stall_seconds), KIND_NUMBER, true, UINT32_MAX,
-     "drop a client that stalls so long (30)"},
+     "disconnect a client that stops for this long in the middle of a request or a reply (default: "
+     "30)"},
 #undef FIELD
 };
 
@@ -89,18 +93,29 @@ struct config_option config_option(size_t index)
     return (struct config_option){setting->name, setting->value, setting->help, setting->in_file};
 }
 
+static void print_options(const char *heading, bool in_file)
+{
+    puts(heading);
+    for (const struct setting *at = settings; at < settings + LENGTH_OF(settings); at++)
+        if (at->in_file == in_file)
+            option_help_print(&(struct option_spec){at->name, 0, at->value, at->help}, stdout);
+}
+
 static void print_help(void)
 {
     puts("Usage: hanoid [OPTION...]\n"
-         "Serve Tower of Hanoi sessions and judge programs, on a Unix socket, in the foreground.\n"
-         "You rarely need to run this: hanoi starts a private daemon when it wants one.\n");
-    struct config_option option;
-    for (size_t i = 0; (option = config_option(i)).name; i++) {
-        char usage[64];
-        text_format(usage, sizeof usage, "--%s %s", option.name, option.value ? option.value : "");
-        printf("%c %-22s %s\n", option.in_file ? '*' : ' ', usage, option.help);
-    }
-    puts("  --help, --version\n\n* may also stand in the configuration file, as NAME = VALUE.");
+         "The daemon of hanoi: it keeps sessions and grades, and judges programs.\n"
+         "\n"
+         "You need not start it for your own work, because hanoi starts a private daemon.\n"
+         "For a class, run one shared daemon. It stays in the foreground.");
+    print_options("\nOptions:", false);
+    option_help_print(&(struct option_spec){"help", 'h', NULL, "show help"}, stdout);
+    print_options(
+        "\nSettings, which can also be lines of the --config file, such as 'workers = 4':", true);
+    puts("\nExample:\n"
+         "  hanoid --shared --socket " PATHS_SYSTEM_SOCKET " --state-dir /var/lib/hanoi\n"
+         "\n"
+         "'hanoid --version' shows the version.");
 }
 
 static void replace(char **field, const char *value)
@@ -131,6 +146,10 @@ static bool apply(struct config *config, const struct setting *setting, const ch
 static bool apply_line(struct config *config, const struct setting *setting, const char *line_end,
                        struct error *error)
 {
+    if (!setting->in_file)
+        return error_set(error, ERROR_USAGE,
+                         "%s cannot be set in this file; give hanoid the option --%s",
+                         setting->name, setting->name);
     char *value = memory_string(line_end, ini_length_before_comment(line_end));
     bool applied = apply(config, setting, value, error);
     free(value);
@@ -147,7 +166,7 @@ static bool on_line(void *context, const char *section, const char *key, const c
                          section);
     struct suggestion suggestion = {.typed = key};
     for (size_t i = 0; i < LENGTH_OF(settings); i++) {
-        if (settings[i].in_file && strcmp(settings[i].name, key) == 0)
+        if (strcmp(settings[i].name, key) == 0)
             return apply_line(context, &settings[i], value, error);
         if (settings[i].in_file)
             suggest_consider(&suggestion, settings[i].name);
@@ -170,6 +189,26 @@ static bool read_file(struct config *config, struct error *error)
     return ini_read(path, buffer_string(&text), text.length, on_line, config, error);
 }
 
+/* After a failure, `optopt` is the option that was misused, an unknown letter, or 0. */
+static bool refuse_option(const char *word, struct error *error)
+{
+    if (optopt >= FIRST_SETTING) {
+        const struct setting *setting = &settings[optopt - FIRST_SETTING];
+        return error_set(error, ERROR_USAGE, "--%s %s%s", setting->name,
+                         setting->value ? "needs a value: " : "takes no value",
+                         setting->value ? setting->value : "");
+    }
+    struct suggestion suggestion = {.typed = word + strspn(word, "-")};
+    for (size_t i = 0; !optopt && i < LENGTH_OF(settings); i++)
+        suggest_consider(&suggestion, settings[i].name);
+    if (suggestion.best)
+        return error_set(error, ERROR_USAGE, "unknown option '%s'; did you mean '--%s'?", word,
+                         suggestion.best);
+    return error_set(error, ERROR_USAGE, "unknown option '%s'; see 'hanoid --help'",
+                     optopt && optopt != 'h' && optopt != 'V' ? (char[]){'-', (char)optopt, '\0'}
+                                                              : word);
+}
+
 static enum config_result read_options(struct config *config, int argc, char **argv,
                                        struct error *error)
 {
@@ -186,15 +225,16 @@ static enum config_result read_options(struct config *config, int argc, char **a
         else if (option == 'V')
             puts("hanoid " HANOI_VERSION);
         else if (option < FIRST_SETTING)
-            error_set(error, ERROR_USAGE, "%s '%s'; see hanoid --help",
-                      option == ':' ? "a value must follow" : "unknown option", argv[optind - 1]);
+            refuse_option(argv[optind - 1], error);
         else if (apply(config, &settings[option - FIRST_SETTING], optarg, error))
             continue;
         return option == 'h' || option == 'V' ? CONFIG_DONE : CONFIG_FAILED;
     }
     if (optind == argc)
         return CONFIG_RUN;
-    error_set(error, ERROR_USAGE, "unexpected argument '%s'; see hanoid --help", argv[optind]);
+    error_set(error, ERROR_USAGE,
+              "unexpected argument '%s': hanoid takes only options; see 'hanoid --help'",
+              argv[optind]);
     return CONFIG_FAILED;
 }
 
@@ -218,7 +258,7 @@ enum config_result config_init(struct config *config, int argc, char **argv, str
     replace(&config->recipes_path, SITE_RECIPES);
     replace(&config->staff_group, "hanoi-staff");
 
-    /* The options are read twice: first to find the file, then to overrule it. */
+    /* The options are read twice: first to find the file, then to override it. */
     enum config_result result = read_options(config, argc, argv, error);
     if (result != CONFIG_RUN)
         return result;

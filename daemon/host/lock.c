@@ -61,8 +61,9 @@ static bool make_private(const char *directory, struct error *error)
         return error_from_errno(error, "cannot use the state directory %s", directory);
     /* A sticky directory such as /tmp is everyone's, and not ours to close. */
     if (status.st_mode & S_ISVTX)
-        return error_set(error, "unsafe-directory", "%s is shared: name a directory inside it",
-                         directory);
+        return error_set(
+            error, "unsafe-directory",
+            "the state directory %s is shared by all users: name a directory inside it", directory);
     if ((status.st_mode & 077) && chmod(directory, status.st_mode & 0700) < 0)
         return error_from_errno(error, "cannot make the state directory %s private", directory);
     return true;
@@ -76,7 +77,7 @@ int lock_state_directory(const char *directory, const char *socket_path, struct 
     char *guarded = memory_printf("the state directory %s", directory);
     int fd = take(path, guarded, note_names(path, socket_path) ? HANDOVER_PATIENCE_MS : PATIENCE_MS,
                   error);
-    /* The note is a courtesy: on a full disk we start without it. */
+    /* The note is optional: on a full disk we start without it. */
     if (fd >= 0 && ftruncate(fd, 0) == 0)
         io_write_all(fd, socket_path, strlen(socket_path));
     free(path);

@@ -194,7 +194,7 @@ static const struct answer *answer_of(struct users *users, struct entry *entry, 
 {
     if (entry->answered && entry->answer.failed) {
         entry->answered = false;
-        error_set(error, "busy", "the daemon is busy: it has no descriptors left");
+        error_set(error, "busy", "the daemon is busy: it cannot open any more files");
         return NULL;
     }
     if (may_be_old ? entry->answered : is_fresh(entry))
@@ -256,7 +256,8 @@ bool users_identify(struct users *users, int fd, struct user *user, struct error
     user->uid = credentials.uid;
     bool runs_us = user->uid == 0 || user->uid == geteuid();
     if (!runs_us && !users->config->shared)
-        return error_set(error, "forbidden", "this daemon is private");
+        return error_set(error, "forbidden",
+                         "this daemon is private: it serves only the user who started it");
 
     const struct answer *answer = answer_of(users, entry_for(users, "", user->uid), runs_us, error);
     if (!answer)

@@ -206,44 +206,44 @@ static void reload_queue(struct fix_searches *searches)
     searches->queue_is_current = true;
 }
 
-struct census {
+struct slot_summary {
     size_t active;
     struct fix_search *newest; /* of those: the one that has least to lose */
     struct fix_search *loading;
     struct fix_search *free;
 };
 
-static struct census count_slots(struct fix_searches *searches)
+static struct slot_summary summarize_slots(struct fix_searches *searches)
 {
-    struct census census = {0};
+    struct slot_summary summary = {0};
     for (size_t i = 0; i < searches->config->workers; i++) {
         struct fix_search *search = &searches->slots[i];
-        census.active += is_active(search);
-        if (is_active(search) && (!census.newest || search->number > census.newest->number))
-            census.newest = search;
+        summary.active += is_active(search);
+        if (is_active(search) && (!summary.newest || search->number > summary.newest->number))
+            summary.newest = search;
         if (search->state == SEARCH_LOADING)
-            census.loading = search;
+            summary.loading = search;
         if (search->state == SEARCH_FREE)
-            census.free = search;
+            summary.free = search;
     }
-    return census;
+    return summary;
 }
 
 void fix_searches_give_way(struct fix_searches *searches, size_t spare_workers)
 {
-    for (struct census census; (census = count_slots(searches)).active > spare_workers;)
-        stop(census.newest);
+    for (struct slot_summary summary; (summary = summarize_slots(searches)).active > spare_workers;)
+        stop(summary.newest);
 }
 
 void fix_searches_start(struct fix_searches *searches, size_t spare_workers)
 {
-    struct census census = count_slots(searches);
+    struct slot_summary summary = summarize_slots(searches);
     if (!searches->queue_is_current)
         reload_queue(searches);
-    if (census.loading)
-        load(searches, census.loading);
-    else if (census.active < spare_workers && census.free)
-        take_next(searches, census.free);
+    if (summary.loading)
+        load(searches, summary.loading);
+    else if (summary.active < spare_workers && summary.free)
+        take_next(searches, summary.free);
 }
 
 static void write_found(struct store *store, struct fix_search *search)

@@ -120,8 +120,8 @@ bool job_input_fill(struct job_input *input, struct store *store)
 {
     size_t enough = input->bytes.length + SLICE_BYTES;
     for (int i = 0; i < SLICE_READS && input->bytes.length < enough; i++) {
-        if (!upload_rows_read_on(store, input->uploads[input->done], &input->cursor, add_piece,
-                                 input))
+        if (!upload_rows_read_next(store, input->uploads[input->done], &input->cursor, add_piece,
+                                   input))
             end_upload(input);
         if (input->done == LENGTH_OF(upload_keys))
             return true;

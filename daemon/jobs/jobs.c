@@ -48,7 +48,7 @@ struct jobs *jobs_new(const struct executor *executor, struct store *store,
 void jobs_close(struct jobs *jobs)
 {
     for (size_t i = 0; i < jobs->pool.config->workers; i++)
-        worker_stop(&jobs->workers[i], FATE_DROP);
+        worker_stop(&jobs->workers[i], STOPPING_TO_DROP);
     fix_searches_close(jobs->searches);
 }
 
@@ -73,7 +73,7 @@ void jobs_release(struct jobs *jobs, int64_t holder)
     fix_searches_release(jobs->searches, holder);
     for (size_t i = 0; i < jobs->pool.config->workers; i++)
         if (jobs->workers[i].holder == holder)
-            worker_stop(&jobs->workers[i], FATE_DROP);
+            worker_stop(&jobs->workers[i], STOPPING_TO_DROP);
     *jobs->pool.woken = true;
 }
 
@@ -119,8 +119,8 @@ bool jobs_cancel(struct jobs *jobs, int64_t id, const char *by)
     worker_clear(&ended);
     /* Put back, since it must run after all if this turn is not committed. */
     size_t i = worker_pool_find(&jobs->pool, id);
-    if (i < jobs->pool.config->workers && jobs->workers[i].fate == FATE_RUN)
-        worker_stop(&jobs->workers[i], FATE_PUT_BACK);
+    if (i < jobs->pool.config->workers && jobs->workers[i].stopping == STOPPING_NO)
+        worker_stop(&jobs->workers[i], STOPPING_TO_PUT_BACK);
     return *jobs->pool.woken = true;
 }
 

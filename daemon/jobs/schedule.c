@@ -29,7 +29,7 @@ static struct worker *choose_to_stop(struct worker_pool *pool)
     size_t most = 0;
     for (size_t i = 0; i < pool->config->workers; i++) {
         struct worker *worker = &pool->workers[i];
-        if (worker->fate != FATE_RUN || worker_has_ended(worker))
+        if (worker->stopping != STOPPING_NO || worker_has_ended(worker))
             return NULL;
         size_t held = workers_of(pool, worker->job.user);
         if ((held > 1 || has_run_long(worker)) &&
@@ -50,7 +50,7 @@ static void make_way(struct worker_pool *pool, struct queued_job waiting)
     if (job_rows_find(pool->store, waiting.id, &status) && !status.done) {
         log_line("job %lld makes way for job %lld", (long long)worker->job.id,
                  (long long)waiting.id);
-        worker_stop(worker, FATE_PUT_BACK);
+        worker_stop(worker, STOPPING_TO_PUT_BACK);
     } else {
         queue_pop(&pool->queue, waiting.user);
     }

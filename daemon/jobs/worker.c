@@ -29,14 +29,14 @@ void worker_clear(struct worker *worker)
 static void end_stopped(struct worker *worker)
 {
     worker->job.put_back++;
-    if (worker->fate == FATE_PUT_BACK)
+    if (worker->stopping == STOPPING_TO_PUT_BACK)
         queue_push(&worker->pool->queue, worker->job);
     worker_clear(worker);
 }
 
-void worker_stop(struct worker *worker, enum fate fate)
+void worker_stop(struct worker *worker, enum stopping stopping)
 {
-    worker->fate = fate;
+    worker->stopping = stopping;
     if (worker->child)
         worker->pool->executor->cancel_child(worker->child);
     else
@@ -94,7 +94,7 @@ static void note_no_start(struct worker *worker, const char *cause, bool will_pa
 /* `failure` is NULL if the runner exited well. */
 static void note_no_result(struct worker *worker, const struct error *failure)
 {
-    if (worker->fate != FATE_RUN) {
+    if (worker->stopping != STOPPING_NO) {
         end_stopped(worker);
         return;
     }
@@ -127,7 +127,7 @@ static void on_runner_ended(void *context, const struct buffer *output, const st
     *worker->pool->woken = true;
     if (output || !error_is(failure, CHILD_MISSING))
         worker->pool->missing_until = 0;
-    if (output && output->length > 0 && worker->fate != FATE_DROP)
+    if (output && output->length > 0 && worker->stopping != STOPPING_TO_DROP)
         buffer_append(&worker->output, output->data, output->length);
     else
         note_no_result(worker, output ? NULL : failure);

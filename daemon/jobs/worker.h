@@ -15,7 +15,7 @@ struct worker {
     struct job_input input; /* until the runner starts */
     struct child *child;
     int attempts;
-    enum fate { FATE_RUN, FATE_DROP, FATE_PUT_BACK } fate;
+    enum stopping { STOPPING_NO, STOPPING_TO_DROP, STOPPING_TO_PUT_BACK } stopping;
     char *failure;            /* why there will be no result; the next turn makes that one */
     struct buffer output;     /* what the runner printed, until a turn reads it */
     struct job_result result; /* kept until it is committed */
@@ -44,7 +44,7 @@ bool worker_pool_is_paused(const struct worker_pool *pool);
 void worker_clear(struct worker *worker);
 
 /* The job is dropped or put back once its runner has ended. */
-void worker_stop(struct worker *worker, enum fate fate);
+void worker_stop(struct worker *worker, enum stopping stopping);
 
 /* Reads its request, and begins `input`. False if the job has been cancelled, or cannot be read. */
 bool worker_load_job(struct worker *worker);

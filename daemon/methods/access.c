@@ -42,7 +42,9 @@ static struct session *find_named(struct call *call, const char *reference, enum
     if (granted >= needed)
         return session;
     if (granted == ACCESS_NONE)
-        error_set(call->error, "no-such-session", "there is no session '%.200s'", reference);
+        error_set(call->error, "no-such-session",
+                  "there is no session '%.200s'; 'hanoi list' shows the ones that you can use",
+                  reference);
     else
         error_set(call->error, "forbidden", "you may only %s the session '%s'",
                   granted == ACCESS_WATCH ? "watch" : "play in", reference);
@@ -82,9 +84,9 @@ struct session *access_find_session_to_change(struct call *call)
     return NULL;
 }
 
-bool access_check_staff(struct call *call, const char *deed)
+bool access_check_staff(struct call *call, const char *action)
 {
-    return call->peer->staff || error_set(call->error, "forbidden", "only staff may %s", deed);
+    return call->peer->staff || error_set(call->error, "forbidden", "only staff may %s", action);
 }
 
 bool access_check_sandbox_choice(struct call *call)

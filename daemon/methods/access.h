@@ -17,8 +17,8 @@ struct session *access_find_session(struct call *call, enum access needed);
  */
 struct session *access_find_session_to_change(struct call *call);
 
-/* Fails with "only staff may DEED". */
-bool access_check_staff(struct call *call, const char *deed);
+/* Fails with "only staff may ACTION". */
+bool access_check_staff(struct call *call, const char *action);
 
 /* Whether the caller may have what the parameter `no_sandbox` asks. */
 bool access_check_sandbox_choice(struct call *call);

@@ -39,12 +39,12 @@ static json_t *describe_terms(const struct student_work *work)
     return terms;
 }
 
-/* As it holds for the caller. NULL if course_prepare() fails. */
+/* As it holds for the caller. NULL if course_preload_attempts() fails. */
 static json_t *describe_own_terms(struct call *call, const struct assignment_row *row)
 {
     struct store *store = call->service->store;
     SCOPED(student_row) found = student_rows_find(store, row->id, call->peer->name);
-    if (!course_prepare(call, found.student.id, 0))
+    if (!course_preload_attempts(call, found.student.id, 0))
         return NULL;
     SCOPED(student_work) work = student_work_load(store, row, &found.student, call->peer->staff);
     return describe_terms(&work);
@@ -67,7 +67,7 @@ static json_t *describe_group(const struct student_work *work, const struct assi
 }
 
 /* The names of the files that run with a student's. */
-static json_t *list_with(struct store *store, const struct assignment_row *row)
+static json_t *list_teachers_files(struct store *store, const struct assignment_row *row)
 {
     json_t *names = upload_rows_names(store, row->with_files);
     for (size_t i = json_array_size(names); i-- > 0;)
@@ -86,7 +86,7 @@ static json_t *describe(struct call *call, const struct assignment_row *row,
     for (size_t i = 0; i < assignment->group_count; i++)
         if (work.grading.sees_hidden || !assignment->groups[i].hidden)
             json_array_append_new(groups, describe_group(&work, &assignment->groups[i]));
-    json_object_set_new(described, "with", list_with(store, row));
+    json_object_set_new(described, "with", list_teachers_files(store, row));
     json_object_set_new(described, "groups", groups);
     json_object_set_new(described, "description", json_pack("s?", assignment->description));
     if (call->peer->staff)
@@ -130,7 +130,7 @@ static enum call_status list(struct call *call)
     return call_reply_part(call, "assignments", json_incref(page), true);
 }
 
-static json_t *encode_what_judges(const struct assignment *assignment)
+static json_t *encode_tests(const struct assignment *assignment)
 {
     json_auto_t *encoded = assignment_encode(assignment);
     return value_pick(encoded, "groups", "languages");
@@ -140,8 +140,8 @@ static json_t *encode_what_judges(const struct assignment *assignment)
 static void store_assignment(struct store *store, const struct assignment_row *old,
                              struct assignment_row *new)
 {
-    json_auto_t *before = encode_what_judges(&old->assignment);
-    json_auto_t *after = encode_what_judges(&new->assignment);
+    json_auto_t *before = encode_tests(&old->assignment);
+    json_auto_t *after = encode_tests(&new->assignment);
     bool same_files = new->with_files == old->with_files;
     if (!same_files)
         upload_rows_keep(store, new->with_files);
@@ -158,8 +158,8 @@ static void set_withdrawn(struct call *call, struct assignment_row *row, bool wi
     const char *action = withdrawn ? "withdraw" : "restore";
     row->withdrawn = withdrawn;
     assignment_rows_set_withdrawn(call->service->store, row->id, withdrawn);
-    course_record(call, (struct action_subject){.assignment = row->id},
-                  (struct action){.name = action, .why = why});
+    course_record_action(call, (struct action_subject){.assignment = row->id},
+                         (struct action){.name = action, .why = why});
     log_line("%s: %s %s", call->peer->name, action, row->assignment.name);
 }
 
@@ -197,7 +197,7 @@ static json_t *list_warnings(struct store *store, const struct assignment_row *o
 {
     json_t *warnings = assignment_warnings(new, clock_now());
     warn_of_lost_finishes(store, old, new, warnings);
-    if (old->assignment.takes_late_work && !new->takes_late_work &&new->due)
+    if (old->assignment.takes_late_work && !new->takes_late_work &&new->due != 0)
         json_array_append_new(
             warnings,
             json_string(
@@ -232,7 +232,7 @@ static enum call_status preview(struct call *call)
 /* A new request with the groups as they are written, before any student has a seed. */
 static json_t *encode_all_groups(const struct assignment *assignment)
 {
-    json_t *request = encode_what_judges(assignment);
+    json_t *request = encode_tests(assignment);
     json_int_t seconds = 0;
     for (size_t i = 0; i < assignment->group_count; i++)
         seconds += assignment->groups[i].seconds;
@@ -246,8 +246,7 @@ static bool prepare_expected(struct call *call, const struct assignment_row *row
     return expect_from_prepare(call, row->with_files, request);
 }
 
-/* Groups may share outputs, so the reply has each once, and a group has their places in the list.
- */
+/* Groups may share outputs, so the reply lists each once, and a group has indexes into that. */
 static json_t *describe_outputs(struct store *store, const struct assignment_row *row)
 {
     json_auto_t *places = json_object();
@@ -322,9 +321,11 @@ static bool read_extension(struct call *call, const struct assignment *assignmen
     if (!datetime_parse(call_text(call, "due"), DATETIME_LAST_SECOND, due, call->error))
         return false;
     if (!assignment->due)
-        return error_set(call->error, ERROR_USAGE, "%s has no deadline", assignment->name);
+        return error_set(call->error, ERROR_USAGE, "%s has no deadline, so it needs no extension",
+                         assignment->name);
     return *due >= assignment->due ||
-           error_set(call->error, ERROR_USAGE, "that is before everyone's deadline, %s",
+           error_set(call->error, ERROR_USAGE,
+                     "an extension cannot end before the assignment's own deadline, %s",
                      datetime_format(assignment->due, text));
 }
 
@@ -356,8 +357,8 @@ static enum call_status extend(struct call *call)
 static enum call_status withdraw(struct call *call)
 {
     SCOPED(assignment_row) row = {0};
-    char why[COURSE_REMARK_SIZE];
-    if (!course_read_assignment(call, &row) || !course_read_remark(call, "why", why))
+    char why[COURSE_LINE_SIZE];
+    if (!course_read_assignment(call, &row) || !course_read_line(call, "why", why))
         return CALL_FAILED;
     set_withdrawn(call, &row, !call_flag(call, "undo"), why);
     return call_reply(

@@ -124,21 +124,21 @@ bool call_has(const struct call *call, const char *name)
     return argument(call, name) != NULL;
 }
 
-struct bytes call_bytes(const struct call *call, const char *name)
+struct slice call_bytes(const struct call *call, const char *name)
 {
     const msgpack_object *value = argument(call, name);
     if (!value)
-        return (struct bytes){NULL, 0};
-    return (struct bytes){value->via.str.size ? value->via.str.ptr : "", value->via.str.size};
+        return (struct slice){NULL, 0};
+    return (struct slice){value->via.str.size ? value->via.str.ptr : "", value->via.str.size};
 }
 
 const char *call_text(const struct call *call, const char *name)
 {
-    struct bytes bytes = call_bytes(call, name);
-    char *text = bytes.data ? msgpack_zone_malloc(call->zone, bytes.length + 1) : NULL;
+    struct slice given = call_bytes(call, name);
+    char *text = given.bytes ? msgpack_zone_malloc(call->zone, given.length + 1) : NULL;
     if (text) {
-        memcpy(text, bytes.data, bytes.length);
-        text[bytes.length] = '\0';
+        memcpy(text, given.bytes, given.length);
+        text[given.length] = '\0';
     }
     return text;
 }

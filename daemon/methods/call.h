@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/slice.h"
 #include "methods/service.h"
 #include "puzzle/options.h"
 #include "wire/message.h"
@@ -58,18 +59,13 @@ struct call {
     struct error *error;
 };
 
-struct bytes {
-    const char *data;
-    size_t length;
-};
-
 /* Matches a request's `params` to the method's table. */
 bool call_bind(struct call *call, const msgpack_object *params);
 
 /* Arguments by name. An absent one reads as NULL, empty, false or `fallback`. */
 bool call_has(const struct call *call, const char *name);
 const char *call_text(const struct call *call, const char *name); /* lasts as long as the call */
-struct bytes call_bytes(const struct call *call, const char *name);
+struct slice call_bytes(const struct call *call, const char *name);
 uint64_t call_integer(const struct call *call, const char *name, uint64_t fallback);
 double call_number(const struct call *call, const char *name);
 bool call_flag(const struct call *call, const char *name);

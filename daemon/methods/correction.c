@@ -14,9 +14,9 @@ static json_t *store_amended(struct call *call, struct student_work *work,
                              const struct attempt *amended, struct action action)
 {
     submission_rows_update(work->store, amended);
-    course_record(call,
-                  (struct action_subject){work->row->id, work->grading.student->id, amended->id},
-                  action);
+    course_record_action(
+        call, (struct action_subject){work->row->id, work->grading.student->id, amended->id},
+        action);
     log_line("%s: %s submission %lld", call->peer->name, action.name, (long long)amended->id);
     return student_work_amend(work, amended);
 }
@@ -75,17 +75,17 @@ static enum call_status reply_corrected(struct call *call, const struct student_
 static enum call_status correct(struct call *call, corrector *change)
 {
     struct store *store = call->service->store;
-    char why[COURSE_REMARK_SIZE];
+    char why[COURSE_LINE_SIZE];
     uint64_t id = call_integer(call, "id", 0);
     SCOPED(submission_rows) found = course_find_submission(call, id);
     if (found.count == 0)
         return call_fail(call, "no-such-job", "there is no submission %ju", (uintmax_t)id);
-    if (!course_read_remark(call, "why", why))
+    if (!course_read_line(call, "why", why))
         return CALL_FAILED;
     /* What it does to the score cannot be shown before it has one. */
     if (!found.items->attempt.has_result)
         return call_await_job(call);
-    if (!course_prepare(call, found.items->student, 0))
+    if (!course_preload_attempts(call, found.items->student, 0))
         return CALL_FAILED;
     SCOPED(assignment_row) row = {0};
     assignment_rows_find(store, found.items->assignment, &row);

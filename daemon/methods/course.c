@@ -9,7 +9,7 @@
 #include "languages/recipe.h"
 #include "store/upload_rows.h"
 
-enum { SUBMISSIONS_PER_PAGE = 100, SHORTEST_PAGE = 25, MOST_PREPARATIONS = 32 };
+enum { SUBMISSIONS_PER_PAGE = 100, SHORTEST_PAGE = 25, MOST_PRELOAD_TURNS = 32 };
 
 /* A lab's puzzles and finishes take less work than submissions. */
 enum { LAB_ROWS_PER_SUBMISSION = 4 };
@@ -74,26 +74,27 @@ static json_t *list_languages(struct call *call)
 bool course_read_file(struct call *call, struct assignment_row *row)
 {
     json_auto_t *recipes = list_languages(call);
-    struct bytes text = call_bytes(call, "text");
+    struct slice text = call_bytes(call, "text");
     struct assignment_file file = {
         .name = call_has(call, "file") ? call_text(call, "file") : "text",
-        .bytes = text.data,
+        .bytes = text.bytes,
         .length = text.length,
         .languages = recipes,
     };
     return recipes && assignment_file_read(&row->assignment, &file, call->error);
 }
 
-static bool refuse_stranger(struct call *call, int64_t assignment, const char *user)
+static bool refuse_unknown_student(struct call *call, int64_t assignment, const char *user)
 {
     struct suggestion suggestion = {.typed = user};
     SCOPED(student_rows) students = student_rows_list(call->service->store, assignment, 0);
     for (size_t i = 0; i < students.count; i++)
         suggest_consider(&suggestion, students.items[i].user);
-    return error_set(call->error, "no-such-user",
-                     "'%.200s' has no account here and has handed in nothing%s%s%s", user,
-                     suggestion.best ? "; did you mean '" : "",
-                     suggestion.best ? suggestion.best : "", suggestion.best ? "'?" : "");
+    return error_set(
+        call->error, "no-such-user",
+        "there is no student '%.200s': that name has no account, and has handed in no work%s%s%s",
+        user, suggestion.best ? "; did you mean '" : "", suggestion.best ? suggestion.best : "",
+        suggestion.best ? "'?" : "");
 }
 
 static bool find_other_student(struct call *call, int64_t assignment, const char *user,
@@ -105,29 +106,30 @@ static bool find_other_student(struct call *call, int64_t assignment, const char
     if (found->student.id)
         return true;
     if (!users_find(call->service->users, user, &account, call->error))
-        return error_is(call->error, "no-such-user") && refuse_stranger(call, assignment, user);
+        return error_is(call->error, "no-such-user") &&
+               refuse_unknown_student(call, assignment, user);
     student_row_deinit(found);
     *found = student_rows_find(store, assignment, account.name);
     return true;
 }
 
-bool course_prepare(struct call *call, int64_t student, int64_t holder)
+bool course_preload_attempts(struct call *call, int64_t student, int64_t holder)
 {
     struct store *store = call->service->store;
     struct progress *progress = &call->peer->progress;
-    bool prepared =
-        progress->prepared == student && (!holder || progress->prepared_holder == holder);
+    bool preloaded =
+        progress->preloaded == student && (!holder || progress->preloaded_holder == holder);
     /* Others may push out what we have read, so we do not try for ever. */
-    if (prepared || progress->preparations == MOST_PREPARATIONS ||
+    if (preloaded || progress->preload_turns == MOST_PRELOAD_TURNS ||
         !submission_rows_has_many(store, student))
         return true;
-    if (submission_rows_prepare_attempts(store, student, holder)) {
-        progress->prepared = student;
-        progress->prepared_holder = holder;
+    if (submission_rows_preload_attempts(store, student, holder)) {
+        progress->preloaded = student;
+        progress->preloaded_holder = holder;
         if (!service_is_out_of_time(call->service))
             return true;
     }
-    progress->preparations++;
+    progress->preload_turns++;
     call->service->woken = true;
     return error_set(call->error, CALL_PENDING, "a student's attempts are being read");
 }
@@ -139,26 +141,26 @@ bool course_read_student(struct call *call, struct assignment_row *row, struct s
         return false;
     if (!user || strcmp(user, call->peer->name) == 0) {
         *found = student_rows_find(call->service->store, row->id, call->peer->name);
-        return course_prepare(call, found->student.id, 0);
+        return course_preload_attempts(call, found->student.id, 0);
     }
     if (!call->peer->staff)
         return error_set(call->error, "forbidden", "only staff may name another student");
     return find_other_student(call, row->id, user, found) &&
-           course_prepare(call, found->student.id, 0);
+           course_preload_attempts(call, found->student.id, 0);
 }
 
-bool course_read_remark(struct call *call, const char *parameter, char text[COURSE_REMARK_SIZE])
+bool course_read_line(struct call *call, const char *parameter, char text[COURSE_LINE_SIZE])
 {
     const char *given = call_text(call, parameter);
-    if (given && (!given[strspn(given, " \t\r\n")] || strlen(given) > COURSE_REMARK_BYTES))
-        return error_set(call->error, ERROR_USAGE, "%s needs some text, of at most %d bytes",
-                         strcmp(parameter, "why") == 0 ? "the reason why" : "a comment",
-                         COURSE_REMARK_BYTES);
-    text_format(text, COURSE_REMARK_SIZE, "%s", given ? given : "");
+    if (given && (!given[strspn(given, " \t\r\n")] || strlen(given) > COURSE_LINE_BYTES))
+        return error_set(call->error, ERROR_USAGE, "%s must have some text, and at most %d bytes",
+                         strcmp(parameter, "why") == 0 ? "the reason" : "a comment",
+                         COURSE_LINE_BYTES);
+    text_format(text, COURSE_LINE_SIZE, "%s", given ? given : "");
     return true;
 }
 
-void course_record(struct call *call, struct action_subject subject, struct action action)
+void course_record_action(struct call *call, struct action_subject subject, struct action action)
 {
     action.by = call->peer->name;
     action_rows_insert(call->service->store, subject, action);
@@ -176,7 +178,7 @@ enum call_status course_reply_class(struct call *call, const struct assignment_r
     bool out_of_time = false;
     for (size_t submissions = 0;
          done < students.count && submissions < SUBMISSIONS_PER_PAGE && !out_of_time; done++) {
-        if (!course_prepare(call, students.items[done].id, 0))
+        if (!course_preload_attempts(call, students.items[done].id, 0))
             break;
         SCOPED(student_work)
         work = student_work_load(store, row, &students.items[done], page.staff_view);
@@ -200,9 +202,7 @@ enum call_status course_reply_files(struct call *call, int64_t upload)
 {
     json_t *pieces =
         upload_rows_pieces(call->service->store, upload, (int64_t)call_integer(call, "after", 0));
-    json_t *last = json_array_get(pieces, json_array_size(pieces) - 1);
-    return call_reply(call,
-                      json_pack("{sO? so}", "next", json_object_get(last, "id"), "pieces", pieces));
+    return call_reply_part(call, "pieces", pieces, true);
 }
 
 struct submission_rows course_find_submission(struct call *call, uint64_t id)

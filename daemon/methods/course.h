@@ -5,7 +5,7 @@
 #include "methods/call.h"
 #include "store/action_rows.h"
 
-enum { COURSE_REMARK_BYTES = 1000, COURSE_REMARK_SIZE = COURSE_REMARK_BYTES + 4 };
+enum { COURSE_LINE_BYTES = 1000, COURSE_LINE_SIZE = COURSE_LINE_BYTES + 4 };
 
 /* Arguments that the course's methods share. The rows start empty, and need deinit either way. */
 
@@ -29,10 +29,10 @@ bool course_read_file(struct call *call, struct assignment_row *row);
 bool course_read_student(struct call *call, struct assignment_row *row, struct student_row *found);
 
 /* Copies a text parameter as one safe line. It may be absent, but not blank or too long. */
-bool course_read_remark(struct call *call, const char *parameter, char text[COURSE_REMARK_SIZE]);
+bool course_read_line(struct call *call, const char *parameter, char text[COURSE_LINE_SIZE]);
 
 /* Puts what the caller did on the record, and has it synced before the reply. */
-void course_record(struct call *call, struct action_subject subject, struct action action);
+void course_record_action(struct call *call, struct action_subject subject, struct action action);
 
 typedef void course_visitor(const struct student_work *work, const void *context, json_t *rows);
 
@@ -59,4 +59,4 @@ struct submission_rows course_find_submission(struct call *call, uint64_t id);
  * Before loading a student's work, and before any change. If they have very many attempts, it
  * fails with CALL_PENDING for a few turns, in which it reads them. `holder` is a rejudge's, or 0.
  */
-bool course_prepare(struct call *call, int64_t student, int64_t holder);
+bool course_preload_attempts(struct call *call, int64_t student, int64_t holder);

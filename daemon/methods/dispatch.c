@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "methods/access.h"
 #include "methods/methods.h"
 
 /* Searched in order, so the busiest come first. */
-static const struct method *const nouns[] = {
-    move_methods,    session_methods,    daemon_methods,     upload_methods,
-    job_methods,     assignment_methods, submission_methods, grade_methods,
-    rejudge_methods, correction_methods, lab_methods,        finish_methods,
+static const struct method *const method_tables[] = {
+    move_methods,       session_methods,    daemon_methods,  upload_methods,  job_methods,
+    assignment_methods, submission_methods, grade_methods,   rejudge_methods, correction_methods,
+    lab_methods,        finish_methods,     hand_in_methods,
 };
 
 static const struct method *find_method(const msgpack_object *name, struct error *error)
@@ -20,8 +21,8 @@ static const struct method *find_method(const msgpack_object *name, struct error
         return NULL;
     }
     const msgpack_object_str *text = &name->via.str;
-    for (size_t i = 0; i < LENGTH_OF(nouns); i++)
-        for (const struct method *method = nouns[i]; method->name; method++)
+    for (size_t i = 0; i < LENGTH_OF(method_tables); i++)
+        for (const struct method *method = method_tables[i]; method->name; method++)
             if (strlen(method->name) == text->size && !memcmp(method->name, text->ptr, text->size))
                 return method;
     error_set(error, "no-such-method", "there is no method '%.*s'; hello lists them",
@@ -34,8 +35,8 @@ static enum call_status handle(struct call *call, const struct message *message)
     call->method = find_method(&message->method, call->error);
     if (!call->method)
         return CALL_FAILED;
-    if (call->method->staff_only && !call->peer->staff)
-        return call_fail(call, "forbidden", "only staff may %s", call->method->staff_only);
+    if (call->method->staff_only && !access_check_staff(call, call->method->staff_only))
+        return CALL_FAILED;
     return call_bind(call, &message->params) ? call->method->handle(call) : CALL_FAILED;
 }
 
@@ -79,8 +80,8 @@ void dispatch_retract(struct peer *peer, size_t keep, msgpack_zone *zone,
 json_t *dispatch_method_names(void)
 {
     json_t *names = json_array();
-    for (size_t i = 0; i < LENGTH_OF(nouns); i++)
-        for (const struct method *method = nouns[i]; method->name; method++)
+    for (size_t i = 0; i < LENGTH_OF(method_tables); i++)
+        for (const struct method *method = method_tables[i]; method->name; method++)
             json_array_append_new(names, json_string(method->name));
     return names;
 }

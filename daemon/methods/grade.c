@@ -42,11 +42,12 @@ static bool check_override(struct call *call, const struct assignment *assignmen
 {
     double score = call_number(call, "score");
     double possible = value_round(assignment_possible(assignment, true));
-    /* There is room for extra credit, but not for a slipped digit. */
+    /* There is room for extra credit, but not for an extra digit typed by mistake. */
     if (score < 0 || score > MOST_TIMES_POSSIBLE * possible)
-        return error_set(call->error, ERROR_USAGE,
-                         "%s is worth %.10g points, so a score is from 0 to twice that",
-                         assignment->name, possible);
+        return error_set(
+            call->error, ERROR_USAGE,
+            "%s is worth %.10g points, so the score must be from 0 to %.10g (twice that)",
+            assignment->name, possible, MOST_TIMES_POSSIBLE * possible);
     return true;
 }
 
@@ -55,8 +56,8 @@ static enum call_status override(struct call *call)
     struct store *store = call->service->store;
     SCOPED(assignment_row) row = {0};
     SCOPED(student_row) found = {0};
-    char why[COURSE_REMARK_SIZE];
-    if (!course_read_student(call, &row, &found) || !course_read_remark(call, "why", why) ||
+    char why[COURSE_LINE_SIZE];
+    if (!course_read_student(call, &row, &found) || !course_read_line(call, "why", why) ||
         !check_override(call, &row.assignment))
         return CALL_FAILED;
     const char *user = found.student.user;
@@ -78,14 +79,14 @@ static enum call_status comment(struct call *call)
     struct store *store = call->service->store;
     SCOPED(assignment_row) row = {0};
     SCOPED(student_row) found = {0};
-    char line[COURSE_REMARK_SIZE];
-    if (!course_read_student(call, &row, &found) || !course_read_remark(call, "text", line))
+    char line[COURSE_LINE_SIZE];
+    if (!course_read_student(call, &row, &found) || !course_read_line(call, "text", line))
         return CALL_FAILED;
     const char *text = line[0] ? line : NULL;
     struct action_subject subject = {row.id,
                                      student_rows_put(store, row.id, found.student.user, NULL), 0};
     student_rows_comment(store, subject.student, text);
-    course_record(call, subject, (struct action){.name = "comment", .detail = text});
+    course_record_action(call, subject, (struct action){.name = "comment", .detail = text});
     json_t *grade = grade_of(call, &row, found.student.user, true);
     json_object_set_new(grade, "actions", action_rows_list(store, subject));
     return call_reply(call, grade);
@@ -95,8 +96,8 @@ static enum call_status note_lateness(struct call *call)
 {
     SCOPED(assignment_row) row = {0};
     SCOPED(student_row) found = {0};
-    char text[COURSE_REMARK_SIZE];
-    if (!course_read_student(call, &row, &found) || !course_read_remark(call, "text", text))
+    char text[COURSE_LINE_SIZE];
+    if (!course_read_student(call, &row, &found) || !course_read_line(call, "text", text))
         return CALL_FAILED;
     student_rows_note_lateness(call->service->store, found.student.id, text[0] ? text : NULL);
     return call_reply(call, json_object());

@@ -39,7 +39,7 @@ static bool check_room(struct call *call)
         return service_check_jobs_can_end(service, 0, call->error) &&
                error_set(call->error, "queue-full", "you have reached the limit of %ju queued jobs",
                          (uintmax_t)quota->queued_jobs);
-    /* Old results give way to new ones, since a user has no other means to remove them. */
+    /* Old results are deleted to make room, since a user has no other way to remove them. */
     struct account *account = accounts_get(&service->accounts, user);
     do
         account->counted = false;
@@ -53,7 +53,8 @@ static enum call_status queue_job(struct call *call, struct job_row *row, json_t
                                   bool brings_tests)
 {
     json_auto_t *owned = request;
-    bool has_place = call->peer->progress.job; /* it takes that of the teacher's programs */
+    bool has_place =
+        call->peer->progress.job; /* in the queue: the teacher's programs just had it */
     if (!access_check_sandbox_choice(call) || !(has_place || check_room(call)))
         return CALL_FAILED;
     if (brings_tests && !expect_from_prepare(call, row->with_files, owned))
@@ -77,7 +78,7 @@ static json_t *request_from_settings(struct call *call)
 }
 
 /* The limits of a file are the caller's own choice; those of a posted assignment are staff's. */
-static bool check_rehearsal(struct call *call, const json_t *request)
+static bool check_practice_groups(struct call *call, const json_t *request)
 {
     const json_t *groups = json_object_get(request, "groups");
     struct plan plan;
@@ -87,7 +88,8 @@ static bool check_rehearsal(struct call *call, const json_t *request)
             !check_limits(call, &plan))
             return false;
     return json_array_size(groups) > 0 ||
-           error_set(call->error, "forbidden", "this assignment has no visible test to rehearse");
+           error_set(call->error, "forbidden",
+                     "all the tests of this assignment are hidden, so there is none to try");
 }
 
 static bool may_see_hidden(struct call *call, const struct assignment_row *row)
@@ -106,7 +108,7 @@ static json_t *request_from_assignment(struct call *call, struct job_row *job)
         !course_check_kind(call, &row, false))
         return NULL;
     SCOPED(student_row) caller = student_rows_find(call->service->store, row.id, call->peer->name);
-    if (!course_prepare(call, caller.student.id, 0))
+    if (!course_preload_attempts(call, caller.student.id, 0))
         return NULL;
     if (row.id)
         job->with_files = row.with_files;
@@ -120,14 +122,14 @@ static json_t *request_from_assignment(struct call *call, struct job_row *job)
                         json_pack("{ss* si sb}", "assignment", row.id ? row.assignment.name : NULL,
                                   "reveal", row.assignment.reveal, "student_view",
                                   call_flag(call, "student_view")));
-    return check_rehearsal(call, request) ? json_incref(request) : NULL;
+    return check_practice_groups(call, request) ? json_incref(request) : NULL;
 }
 
 static enum call_status submit(struct call *call)
 {
     char path[LIMIT_FILE_NAME_BYTES];
-    struct bytes given = call_bytes(call, "path");
-    struct job_row row = {.path = text_clean(path, sizeof path, given.data, given.length)};
+    struct slice given = call_bytes(call, "path");
+    struct job_row row = {.path = text_clean(path, sizeof path, given.bytes, given.length)};
     if (!access_read_upload(call, "upload", &row.files) ||
         !access_read_upload(call, "with", &row.with_files))
         return CALL_FAILED;
@@ -151,10 +153,11 @@ static json_t *encode_status(const struct job_status *job)
 }
 
 /*
- * A rehearsal of a posted assignment follows the `reveal` that it has now. Whoever brings their own
- * tests sees everything, unless they ask for a student's view. Returns a new reference.
+ * A `rehearsal` is a practice job with an assignment's tests. If that is posted, its present
+ * `reveal` applies. Whoever brings their own tests sees everything, unless they ask for a student's
+ * view. Returns a new reference.
  */
-static json_t *filter_rehearsal(struct call *call, int64_t id, json_t *described)
+static json_t *filter_by_reveal(struct call *call, int64_t id, json_t *described)
 {
     json_auto_t *request = job_rows_request(call->service->store, id);
     const json_t *rehearsal = json_object_get(request, "rehearsal");
@@ -178,7 +181,7 @@ static json_t *describe(struct call *call, const struct job_status *job)
     if (job->has_path && !shown)
         store_fail_damaged(store, error.message);
     json_object_update_new(described, shown);
-    return filter_rehearsal(call, job->id, described);
+    return filter_by_reveal(call, job->id, described);
 }
 
 bool job_is_awaited(struct call *call, int64_t job, bool is_done, bool with_hidden)
@@ -197,7 +200,8 @@ static enum call_status get(struct call *call)
     struct job_status job;
     if (!job_rows_find(call->service->store, (int64_t)id, &job) || !job.holder ||
         (!call->peer->staff && job.owner != call->peer->uid))
-        return call_fail(call, "no-such-job", "there is no job %ju", (uintmax_t)id);
+        return call_fail(call, "no-such-job", "there is no result %ju; 'hanoi results' lists yours",
+                         (uintmax_t)id);
     if (job_is_awaited(call, job.id, job.done, true))
         return call_await_job(call);
     return call_reply(call, describe(call, &job));
@@ -243,8 +247,6 @@ static json_t *describe_unfinished(struct call *call, int64_t after_id, size_t m
 
 static enum call_status list_unfinished(struct call *call)
 {
-    if (!access_check_staff(call, "list everyone's jobs"))
-        return CALL_FAILED;
     json_t *jobs =
         describe_unfinished(call, (int64_t)call_integer(call, "after", 0), LIMIT_PAGE_ROWS);
     return jobs ? call_reply_page(call, "jobs", jobs) : CALL_FAILED;
@@ -253,8 +255,6 @@ static enum call_status list_unfinished(struct call *call)
 static enum call_status cancel(struct call *call)
 {
     uint64_t id = call_integer(call, "id", 0);
-    if (!access_check_staff(call, "cancel a job"))
-        return CALL_FAILED;
     json_auto_t *found = describe_unfinished(call, (int64_t)(id - 1), 1);
     if (!found)
         return CALL_FAILED;
@@ -286,7 +286,17 @@ const struct method job_methods[] = {
                        OPTIONAL("student_view", FLAG)},
     },
     {.name = "job.list", .handle = list, .parameters = {OPTIONAL("after", INTEGER)}},
-    {.name = "job.queue", .handle = list_unfinished, .parameters = {OPTIONAL("after", INTEGER)}},
-    {.name = "job.cancel", .handle = cancel, .parameters = {REQUIRED("id", INTEGER)}},
+    {
+        .name = "job.queue",
+        .handle = list_unfinished,
+        .staff_only = "list everyone's jobs",
+        .parameters = {OPTIONAL("after", INTEGER)},
+    },
+    {
+        .name = "job.cancel",
+        .handle = cancel,
+        .staff_only = "cancel a job",
+        .parameters = {REQUIRED("id", INTEGER)},
+    },
     {0},
 };

@@ -3,12 +3,13 @@
 #include "course/student_work.h"
 #include "methods/call.h"
 
-/* Each noun's file lists its methods, and ends the list with an empty entry. */
+/* Each file has a table of its methods, which ends with an empty row. */
 extern const struct method assignment_methods[];
 extern const struct method correction_methods[];
 extern const struct method daemon_methods[];
 extern const struct method finish_methods[];
 extern const struct method grade_methods[];
+extern const struct method hand_in_methods[];
 extern const struct method job_methods[];
 extern const struct method lab_methods[];
 extern const struct method move_methods[];

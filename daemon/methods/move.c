@@ -18,10 +18,10 @@ struct batch {
 
 /* These two add up to `most` moves to the batch, from the byte `*offset`, which they advance. */
 
-static bool read_packed(struct bytes packed, uint64_t *offset, size_t most, struct batch *batch)
+static bool read_packed(struct slice packed, uint64_t *offset, size_t most, struct batch *batch)
 {
     size_t count = (size_t)count_min(most, packed.length - *offset);
-    const uint8_t *bytes = (const uint8_t *)packed.data + *offset;
+    const uint8_t *bytes = (const uint8_t *)packed.bytes + *offset;
     struct move *moves = batch->moves + batch->count;
     for (size_t i = 0; i < count; i++)
         moves[i] = move_unpack(bytes[i]);
@@ -31,30 +31,30 @@ static bool read_packed(struct bytes packed, uint64_t *offset, size_t most, stru
     return true;
 }
 
-static bool read_typed(struct bytes text, uint64_t *offset, size_t most, struct batch *batch,
+static bool read_typed(struct slice text, uint64_t *offset, size_t most, struct batch *batch,
                        struct error *error)
 {
-    struct typed typed = {text.data + *offset, text.data + text.length};
+    struct typed typed = {text.bytes + *offset, text.bytes + text.length};
     enum typed_result result = TYPED_MOVE;
     size_t end = batch->count + most;
     while (batch->count < end &&
            (result = typed_next(&typed, &batch->moves[batch->count], error)) == TYPED_MOVE)
         batch->count++;
-    *offset = (uint64_t)(typed.at - text.data);
+    *offset = (uint64_t)(typed.at - text.bytes);
     batch->whole = result == TYPED_END;
     return result != TYPED_MALFORMED;
 }
 
-/* All of it is read before any is played, so that a slip of the finger changes nothing. */
+/* All of it is read before any is played, so that a typing mistake changes nothing. */
 static bool read_batch(struct call *call, struct batch *batch)
 {
-    struct bytes text = call_bytes(call, "moves"), packed = call_bytes(call, "packed");
-    if (!text.data == !packed.data)
+    struct slice text = call_bytes(call, "moves"), packed = call_bytes(call, "packed");
+    if (!text.bytes == !packed.bytes)
         return error_set(call->error, ERROR_USAGE, "session.move takes either 'moves' or 'packed'");
 
     struct progress *progress = &call->peer->progress;
     size_t room = packed.length + text.length / 2 + 1;
-    size_t slice = packed.data ? PACKED_SLICE : TYPED_SLICE;
+    size_t slice = packed.bytes ? PACKED_SLICE : TYPED_SLICE;
     bool many = room > slice + 1;
     if (many && !progress->moves)
         progress->moves = memory_new(room, sizeof *batch->moves);
@@ -66,8 +66,8 @@ static bool read_batch(struct call *call, struct batch *batch)
     uint64_t *offset = many ? &progress->done : &(uint64_t){0};
     uint64_t start = *offset;
     size_t most = many ? slice : room;
-    bool read = packed.data ? read_packed(packed, offset, most, batch)
-                            : read_typed(text, offset, most, batch, call->error);
+    bool read = packed.bytes ? read_packed(packed, offset, most, batch)
+                             : read_typed(text, offset, most, batch, call->error);
     if (many) {
         progress->move_count = batch->count;
         batch->whole &= *offset == start; /* playing them gets a turn of its own */
@@ -88,10 +88,11 @@ static bool check_room(struct call *call, struct session *session, size_t count)
     uint64_t most = call->service->config->quota.stored_bytes;
     if (!call->peer->staff &&
         service_count_usage(call->service, session->account)->stored_bytes + count > most)
-        return error_set(call->error, "limit",
-                         "these moves would pass the limit of %ju stored bytes: remove a session "
-                         "with 'hanoi rm'",
-                         (uintmax_t)most);
+        return error_set(
+            call->error, "limit",
+            "these moves would go over your limit of %ju stored bytes: remove a session "
+            "with 'hanoi rm'",
+            (uintmax_t)most);
     return true;
 }
 
@@ -186,8 +187,9 @@ static enum call_status undo(struct call *call)
     if (count == 0)
         return call_fail(call, ERROR_USAGE, "the number of moves to undo must be at least 1");
     if (count > moves)
-        return call_fail(call, "nothing-to-undo", "cannot undo %ju move%s: the session has %ju",
-                         (uintmax_t)count, text_plural(count), (uintmax_t)moves);
+        return call_fail(call, "nothing-to-undo",
+                         "cannot undo %ju move%s: the session has only %ju", (uintmax_t)count,
+                         text_plural(count), (uintmax_t)moves);
     const struct search *search;
     if (!get_search(call, session, &search))
         return CALL_DEFERRED;

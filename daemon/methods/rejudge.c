@@ -135,7 +135,7 @@ static enum call_status get(struct call *call)
     int64_t id = found.student.id, holder = call->peer->holder;
     if (judgement_rows_count_proposed(store, holder, id, "queued") > 0)
         return call_await_job(call);
-    if (!course_prepare(call, id, holder))
+    if (!course_preload_attempts(call, id, holder))
         return CALL_FAILED;
     SCOPED(student_work) work = student_work_load(store, &row, &found.student, true);
     SCOPED(attempt_rows) proposed = submission_rows_attempts(store, id, holder);

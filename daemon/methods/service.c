@@ -25,7 +25,7 @@ struct service *service_new(const struct config *config, const struct executor *
     if (!store)
         return NULL;
     if (!config->temporary)
-        snapshot_sweep(config->state_directory);
+        snapshot_remove_leftover(config->state_directory);
     struct service *service = memory_new(1, sizeof *service);
     *service = (struct service){.config = config, .executor = executor, .store = store};
     service->last_holder = first_holder();

@@ -17,7 +17,7 @@ static bool check_room(struct call *call, int64_t upload, const struct upload_pi
     if (!call->peer->staff &&
         upload_rows_bytes(call->service->store, call->peer->uid, false) > most)
         return error_set(call->error, "limit",
-                         "your unused uploads have passed the limit of %ju bytes", (uintmax_t)most);
+                         "your unused uploads are over the limit of %ju bytes", (uintmax_t)most);
     return true;
 }
 
@@ -30,8 +30,8 @@ static bool check_no_clash(struct call *call, int64_t upload, const char *name)
 static enum call_status add(struct call *call)
 {
     struct store *store = call->service->store;
-    struct bytes data = call_bytes(call, "data");
-    struct upload_piece piece = {call_text(call, "name"), call_flag(call, "executable"), data.data,
+    struct slice data = call_bytes(call, "data");
+    struct upload_piece piece = {call_text(call, "name"), call_flag(call, "executable"), data.bytes,
                                  data.length};
     int64_t id;
     if (!access_read_upload(call, "upload", &id) || !filename_check(piece.name, call->error) ||

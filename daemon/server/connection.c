@@ -152,7 +152,7 @@ static void refuse(struct connection *connection, const struct error *error)
     connection_mark_ready(connection);
 }
 
-static bool refuse_crowd(size_t room, struct error *error)
+static bool refuse_too_many(size_t room, struct error *error)
 {
     return error_set(error, "busy",
                      "the daemon is busy: it has all the %zu connections that it can hold", room);
@@ -168,7 +168,7 @@ static bool check_student_room(const struct connections *connections, const stru
     if (account->connections >= most)
         return error_set(error, "limit", "you have reached the limit of %ju connections",
                          (uintmax_t)most);
-    return connections->students < room || refuse_crowd(room, error);
+    return connections->students < room || refuse_too_many(room, error);
 }
 
 static bool join_service(struct connection *connection, struct error *error)
@@ -206,7 +206,7 @@ void connection_admit(struct connection *connection)
     struct error error;
     size_t room = connection->connections->room;
     if (connection->connections->count <= room ? may_stay(connection, &error)
-                                               : refuse_crowd(room, &error)) {
+                                               : refuse_too_many(room, &error)) {
         set_reading(connection, true);
         return;
     }

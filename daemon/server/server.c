@@ -26,7 +26,7 @@ struct server {
     struct service *service;
     struct syncer syncer;
     uv_loop_t *loop;
-    const struct listener *socket; /* NULL for a throwaway daemon */
+    const struct listener *socket; /* NULL for a temporary daemon */
     uv_pipe_t listener;
     uv_prepare_t turn;
     uv_idle_t spin; /* keeps the loop from sleeping while work is left over */

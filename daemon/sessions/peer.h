@@ -21,10 +21,10 @@ struct subscription {
 /* How far a request that takes several turns has got. All zeros until it starts. */
 struct progress {
     uint64_t done;
-    int64_t prepared;        /* the student whose attempts course_prepare() has read, */
-    int64_t prepared_holder; /* and with whose rejudge */
-    int preparations;        /* the turns spent on that */
-    int64_t session;         /* for an undo: which one, at what revision, and its board so far */
+    int64_t preloaded;        /* the student whose attempts course_preload_attempts() has read, */
+    int64_t preloaded_holder; /* and with whose rejudge */
+    int preload_turns;        /* the turns spent on that */
+    int64_t session;          /* for an undo: which one, at what revision, and its board so far */
     uint64_t revision;
     struct board board;
     struct move *moves; /* for a long batch: those read so far; owned */
@@ -34,7 +34,7 @@ struct progress {
 
 static inline void progress_clear(struct progress *progress)
 {
-    if (progress->done || progress->moves || progress->prepared || progress->preparations ||
+    if (progress->done || progress->moves || progress->preloaded || progress->preload_turns ||
         progress->job) {
         free(progress->moves);
         *progress = (struct progress){0};

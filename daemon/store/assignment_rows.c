@@ -12,8 +12,13 @@ void assignment_row_deinit(struct assignment_row *row)
     assignment_deinit(&row->assignment);
 }
 
-static bool decode(struct store *store, const json_t *stored, struct assignment_row *row)
+static bool read_row(struct store *store, const char *query, const struct sql_value *values,
+                     struct assignment_row *row)
 {
+    json_auto_t *stored = sql_row(store, query, values);
+    *row = (struct assignment_row){0};
+    if (!stored)
+        return false;
     struct error error;
     struct fields fields = {.object = stored, .noun = "an assignment", .error = &error};
     *row = (struct assignment_row){.id = fields_integer(&fields, "id"),
@@ -30,18 +35,13 @@ static bool decode(struct store *store, const json_t *stored, struct assignment_
 
 bool assignment_rows_find(struct store *store, const char *name, struct assignment_row *row)
 {
-    json_auto_t *stored = sql_row(store, SELECT_ASSIGNMENTS " WHERE name = ?", VALUES(TEXT(name)));
-    *row = (struct assignment_row){0};
-    return stored && decode(store, stored, row);
+    return read_row(store, SELECT_ASSIGNMENTS " WHERE name = ?", VALUES(TEXT(name)), row);
 }
 
 bool assignment_rows_find_next(struct store *store, int64_t after_id, struct assignment_row *row)
 {
-    json_auto_t *stored =
-        sql_row(store, SELECT_ASSIGNMENTS " WHERE id > ? AND NOT withdrawn ORDER BY id LIMIT 1",
-                VALUES(INTEGER(after_id)));
-    *row = (struct assignment_row){0};
-    return stored && decode(store, stored, row);
+    return read_row(store, SELECT_ASSIGNMENTS " WHERE id > ? AND NOT withdrawn ORDER BY id LIMIT 1",
+                    VALUES(INTEGER(after_id)), row);
 }
 
 int64_t assignment_rows_put(struct store *store, const struct assignment_row *row)

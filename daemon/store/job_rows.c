@@ -87,13 +87,16 @@ bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row)
     return find_row(store, id, "queued", row);
 }
 
-void job_rows_each_queued(struct store *store,
-                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context)
+static void visit_jobs(struct store *store, const char *query, job_visitor *visit, void *context)
 {
-    sqlite3_stmt *row = sql_query(
-        store, "SELECT id, owner FROM jobs WHERE state = 'queued' ORDER BY owner, id", NULL);
-    while (sql_next(store, row))
+    for (sqlite3_stmt *row = sql_query(store, query, NULL); sql_next(store, row);)
         visit(context, sqlite3_column_int64(row, 0), (uint32_t)sqlite3_column_int64(row, 1));
+}
+
+void job_rows_each_queued(struct store *store, job_visitor *visit, void *context)
+{
+    visit_jobs(store, "SELECT id, owner FROM jobs WHERE state = 'queued' ORDER BY owner, id", visit,
+               context);
 }
 
 static void drop_unneeded_files(struct store *store, int64_t id)
@@ -144,12 +147,9 @@ bool job_rows_is_searching(struct store *store, int64_t id, bool with_hidden)
                        VALUES(INTEGER(id), INTEGER(with_hidden)));
 }
 
-void job_rows_each_search(struct store *store,
-                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context)
+void job_rows_each_search(struct store *store, job_visitor *visit, void *context)
 {
-    sqlite3_stmt *row = sql_query(store, "SELECT job, owner FROM fix_searches ORDER BY job", NULL);
-    while (sql_next(store, row))
-        visit(context, sqlite3_column_int64(row, 0), (uint32_t)sqlite3_column_int64(row, 1));
+    visit_jobs(store, "SELECT job, owner FROM fix_searches ORDER BY job", visit, context);
 }
 
 void job_rows_end_search(struct store *store, int64_t id, const struct job_result *result)
@@ -160,7 +160,7 @@ void job_rows_end_search(struct store *store, int64_t id, const struct job_resul
         sql_write(store,
                   "UPDATE jobs SET result = ?2, bytes = length(?2), summary = ?3 WHERE id = ?1",
                   VALUES(INTEGER(id), TEXT(result->text), JSON(result->summary)));
-    sql_forget_kept_json(store, id);
+    sql_forget_cached_json(store, id);
     drop_unneeded_files(store, id);
 }
 

@@ -44,12 +44,13 @@ struct unfinished_job {
     json_t *described; /* {id, created, kind, path, assignment, student} */
 };
 
+typedef void job_visitor(void *context, int64_t job, uint32_t owner);
+
 int64_t job_rows_insert(struct store *store, const struct job_row *row);
 
 bool job_rows_find(struct store *store, int64_t id, struct job_status *job);
 
-/* A new reference; NULL until the job is done. It has `searching` while a fix is yet to be sought.
- */
+/* A new reference; NULL until the job is done. It has `searching` until the fix search ends. */
 json_t *job_rows_result(struct store *store, int64_t id);
 
 /* A new reference, or NULL. */
@@ -59,23 +60,19 @@ json_t *job_rows_request(struct store *store, int64_t id);
 bool job_rows_find_queued(struct store *store, int64_t id, struct job_row *row);
 
 /* Each user's come oldest first. */
-void job_rows_each_queued(struct store *store,
-                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context);
+void job_rows_each_queued(struct store *store, job_visitor *visit, void *context);
 
-/* True if that leaves a fix to search for. A practice job's own files go once nothing needs them.
- */
+/* True if a fix search must follow. A practice job's files are deleted once nothing needs them. */
 bool job_rows_finish(struct store *store, int64_t id, const struct job_result *result);
 
-/* As job_rows_find_queued(), for a job whose fix is yet to be sought. Its request has `to_fix`.
- */
+/* As job_rows_find_queued(), for a job that awaits a fix search. Its request has `to_fix`. */
 bool job_rows_find_search(struct store *store, int64_t id, struct job_row *row);
 
 /* Whether a fix is yet to be sought for one of the groups that someone may see. */
 bool job_rows_is_searching(struct store *store, int64_t id, bool with_hidden);
 
 /* Oldest first. */
-void job_rows_each_search(struct store *store,
-                          void (*visit)(void *context, int64_t job, uint32_t owner), void *context);
+void job_rows_each_search(struct store *store, job_visitor *visit, void *context);
 
 /* A result that has no text leaves the stored one as it is. */
 void job_rows_end_search(struct store *store, int64_t id, const struct job_result *result);

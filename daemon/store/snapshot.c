@@ -20,7 +20,7 @@ struct snapshot {
     int status;             /* SQLITE_DONE if that was well */
 };
 
-void snapshot_sweep(const char *directory)
+void snapshot_remove_leftover(const char *directory)
 {
     char *path = memory_printf(SNAPSHOT_PATH, directory);
     unlink(path);

@@ -18,7 +18,7 @@ struct snapshot *snapshot_new(struct store *store, const char *directory, struct
 void snapshot_free(struct snapshot *snapshot, const struct executor *executor);
 
 /* Removes what a killed daemon left. */
-void snapshot_sweep(const char *directory);
+void snapshot_remove_leftover(const char *directory);
 
 /* Copies a slice. Call it outside a transaction. */
 void snapshot_step(struct snapshot *snapshot);

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum { KEPT_DOCUMENTS = 4096, KEY_SIZE = 17 };
+enum { CACHED_DOCUMENTS = 4096, KEY_SIZE = 17 };
 
 static void refuse(struct store *store, const char *what, int cause)
 {
@@ -144,7 +144,7 @@ json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column)
 }
 
 /* Jansson 2.13 takes only strings as keys, and printf is slow here. */
-static const char *spell_key(int64_t key, char text[KEY_SIZE])
+static const char *format_key(int64_t key, char text[KEY_SIZE])
 {
     size_t length = 0;
     for (uint64_t rest = (uint64_t)key; rest > 0; rest /= 16)
@@ -153,27 +153,27 @@ static const char *spell_key(int64_t key, char text[KEY_SIZE])
     return text;
 }
 
-json_t *sql_find_kept_json(const struct store *store, int64_t key)
+json_t *sql_find_cached_json(const struct store *store, int64_t key)
 {
-    return json_object_get(store->parsed, spell_key(key, (char[KEY_SIZE]){0}));
+    return json_object_get(store->parsed, format_key(key, (char[KEY_SIZE]){0}));
 }
 
-void sql_forget_kept_json(struct store *store, int64_t key)
+void sql_forget_cached_json(struct store *store, int64_t key)
 {
-    json_object_del(store->parsed, spell_key(key, (char[KEY_SIZE]){0}));
+    json_object_del(store->parsed, format_key(key, (char[KEY_SIZE]){0}));
 }
 
-json_t *sql_column_kept_json(struct store *store, sqlite3_stmt *row, int column, int64_t key)
+json_t *sql_column_cached_json(struct store *store, sqlite3_stmt *row, int column, int64_t key)
 {
-    json_t *parsed = sql_find_kept_json(store, key);
+    json_t *parsed = sql_find_cached_json(store, key);
     if (parsed)
         return json_incref(parsed);
-    if (json_object_size(store->parsed) == KEPT_DOCUMENTS) {
+    if (json_object_size(store->parsed) == CACHED_DOCUMENTS) {
         void *oldest = json_object_iter(store->parsed);
         json_object_del(store->parsed, json_object_iter_key(oldest));
     }
     parsed = sql_column_json(store, row, column);
-    json_object_set_nocheck(store->parsed, spell_key(key, (char[KEY_SIZE]){0}), parsed);
+    json_object_set_nocheck(store->parsed, format_key(key, (char[KEY_SIZE]){0}), parsed);
     return parsed;
 }
 

@@ -22,7 +22,7 @@ struct store {
     bool damaged;     /* for good: nothing more is written */
     char damage[256]; /* what was found first */
     int sync_failure; /* an errno; nothing is written until the log has been emptied */
-    json_t *parsed;   /* for sql_column_kept_json() */
+    json_t *parsed;   /* for sql_column_cached_json() */
     struct {
         const char *text;
         sqlite3_stmt *statement;
@@ -64,17 +64,16 @@ int64_t sql_integer(struct store *store, const char *text, const struct sql_valu
 
 /* Columns of the current row. What makes no sense marks the store as damaged, and gives NULL. */
 int64_t sql_column_integer(struct store *store, sqlite3_stmt *row, int column);
-const char *sql_column_text(struct store *store, sqlite3_stmt *row,
-                            int column);                                     /* until the next */
+const char *sql_column_text(struct store *store, sqlite3_stmt *row, int column); /* borrowed */
 json_t *sql_column_json(struct store *store, sqlite3_stmt *row, int column); /* a new reference */
 
 /*
- * The same for a document that is read again and again. The latest are kept under their keys, until
+ * The same for a document that is read again and again. The latest are cached by their keys, until
  * a rollback, and so must not be changed. Whoever stores a new one must forget the old.
  */
-json_t *sql_column_kept_json(struct store *store, sqlite3_stmt *row, int column, int64_t key);
-json_t *sql_find_kept_json(const struct store *store, int64_t key); /* borrowed; or NULL */
-void sql_forget_kept_json(struct store *store, int64_t key);
+json_t *sql_column_cached_json(struct store *store, sqlite3_stmt *row, int column, int64_t key);
+json_t *sql_find_cached_json(const struct store *store, int64_t key); /* borrowed; or NULL */
+void sql_forget_cached_json(struct store *store, int64_t key);
 
 /*
  * A new array with an object for each row. A column whose name ends in "?" becomes a boolean, and

@@ -98,7 +98,7 @@ static void read_attempt(struct store *store, sqlite3_stmt *row, struct attempt_
                                 .handed_in = sql_column_integer(store, row, 2),
                                 .marked_late = sql_column_integer(store, row, 3),
                                 .withdrawn = sql_column_integer(store, row, 4)};
-    json_t *summaries = sql_column_kept_json(store, row, 5, sql_column_integer(store, row, 9));
+    json_t *summaries = sql_column_cached_json(store, row, 5, sql_column_integer(store, row, 9));
     if (!grade_decode_summaries(attempt, keep(rows, summaries), &error))
         store_fail_damaged(store, error.message);
     const char *text = sql_column_text(store, row, 10);
@@ -146,27 +146,26 @@ int64_t submission_rows_find_undated(struct store *store, int64_t student, int64
 }
 
 /* Two ranges of the index, so that a student's own copies are never walked. */
-#define COPIES(side)                                                                        \
-    "SELECT student FROM submissions WHERE withdrawn = 0 AND fingerprint = own.fingerprint" \
-    " AND student " side " own.student"
+#define SAME_FILES \
+    "SELECT student FROM submissions WHERE withdrawn = 0 AND fingerprint = own.fingerprint"
+#define EARLIER_STUDENTS SAME_FILES " AND student < own.student"
+#define LATER_STUDENTS SAME_FILES " AND student > own.student"
 
-int64_t submission_rows_find_copied(struct store *store, int64_t student)
+int64_t submission_rows_find_same_files(struct store *store, int64_t student)
 {
-    return sql_integer(
-        store,
-        "SELECT id FROM submissions own WHERE student = ? AND NOT withdrawn"
-        " AND (EXISTS (" COPIES("<") ") OR EXISTS (" COPIES(">") "))"
-                                                                 " ORDER BY id DESC LIMIT 1",
-        VALUES(INTEGER(student)));
+    return sql_integer(store,
+                       "SELECT id FROM submissions own WHERE student = ? AND NOT withdrawn"
+                       " AND (EXISTS (" EARLIER_STUDENTS ") OR EXISTS (" LATER_STUDENTS "))"
+                       " ORDER BY id DESC LIMIT 1",
+                       VALUES(INTEGER(student)));
 }
 
-json_t *submission_rows_list_copiers(struct store *store, int64_t id)
+json_t *submission_rows_list_same_files(struct store *store, int64_t id)
 {
     return sql_rows(store,
                     "SELECT user FROM submissions own CROSS JOIN students WHERE own.id = ?"
-                    " AND (students.id IN (" COPIES("<") " LIMIT 16)"
-                                                         " OR students.id IN (" COPIES(
-                                                             ">") " LIMIT 16)) ORDER BY user",
+                    " AND (students.id IN (" EARLIER_STUDENTS " LIMIT 16)"
+                    " OR students.id IN (" LATER_STUDENTS " LIMIT 16)) ORDER BY user",
                     VALUES(INTEGER(id)));
 }
 
@@ -205,15 +204,15 @@ bool submission_rows_has_many(struct store *store, int64_t student)
     return count_attempts(store, student) > SUMMARIES_PER_TURN;
 }
 
-bool submission_rows_prepare_attempts(struct store *store, int64_t student, int64_t holder)
+bool submission_rows_preload_attempts(struct store *store, int64_t student, int64_t holder)
 {
     size_t parsed = 0;
     sqlite3_stmt *row = sql_query(store, "SELECT jobs.id, summary" FROM_ATTEMPTS,
                                   VALUES(INTEGER(student), INTEGER(holder)));
     while (parsed < SUMMARIES_PER_TURN && sql_next(store, row)) {
         int64_t job = sql_column_integer(store, row, 0);
-        bool known = sql_find_kept_json(store, job) != NULL;
-        json_auto_t *summaries = sql_column_kept_json(store, row, 1, job);
+        bool known = sql_find_cached_json(store, job) != NULL;
+        json_auto_t *summaries = sql_column_cached_json(store, row, 1, job);
         parsed += summaries && !known;
     }
     sqlite3_reset(row);

@@ -59,10 +59,10 @@ void submission_rows_update(struct store *store, const struct attempt *attempt);
 int64_t submission_rows_find_undated(struct store *store, int64_t student, int64_t files);
 
 /* The student's newest that has the same contents as one of another student's, or 0. */
-int64_t submission_rows_find_copied(struct store *store, int64_t student);
+int64_t submission_rows_find_same_files(struct store *store, int64_t student);
 
 /* Those other students, as a new [{user}]. If there are many, only some. */
-json_t *submission_rows_list_copiers(struct store *store, int64_t id);
+json_t *submission_rows_list_same_files(struct store *store, int64_t id);
 
 /* That one, or none. */
 struct submission_rows submission_rows_find(struct store *store, int64_t id);
@@ -74,9 +74,10 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
 /* With a `holder`, they are as its rejudge would leave them. */
 struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
 
-/* If the student has many, that is slow until they are prepared, a slice a call. True once done. */
+/* That is slow for a student who has many. Preloading reads a slice, and is true once it is done.
+ */
 bool submission_rows_has_many(struct store *store, int64_t student);
-bool submission_rows_prepare_attempts(struct store *store, int64_t student, int64_t holder);
+bool submission_rows_preload_attempts(struct store *store, int64_t student, int64_t holder);
 
 /* How many were judged under an earlier revision of their assignment. */
 int64_t submission_rows_count_stale(struct store *store, int64_t assignment);

@@ -95,8 +95,8 @@ void upload_rows_append(struct store *store, int64_t id, const struct upload_pie
     } while (done < piece->length);
 }
 
-bool upload_rows_read_on(struct store *store, int64_t id, struct upload_cursor *cursor,
-                         upload_visitor *visit, void *context)
+bool upload_rows_read_next(struct store *store, int64_t id, struct upload_cursor *cursor,
+                           upload_visitor *visit, void *context)
 {
     struct upload_cursor start = *cursor;
     sqlite3_stmt *row = sql_query(

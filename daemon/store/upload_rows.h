@@ -39,16 +39,15 @@ bool upload_rows_is_held(struct store *store, int64_t id, int64_t holder);
 struct upload_size upload_rows_size_with(struct store *store, int64_t id,
                                          const struct upload_piece *piece);
 
-/* {name} of a file that is in a folder called `name`, or is called as one of its folders; or NULL.
- */
+/* {name} of a file that makes one name both a file and a folder, as "a" and "a/b" do; or NULL. */
 json_t *upload_rows_find_clash(struct store *store, int64_t id, const char *name);
 
 /* A piece with a name that is already there goes on the end of that file. */
 void upload_rows_append(struct store *store, int64_t id, const struct upload_piece *piece);
 
 /* Visits the next few pieces, file by file in order of name. False at the end. */
-bool upload_rows_read_on(struct store *store, int64_t id, struct upload_cursor *cursor,
-                         upload_visitor *visit, void *context);
+bool upload_rows_read_next(struct store *store, int64_t id, struct upload_cursor *cursor,
+                           upload_visitor *visit, void *context);
 
 /* For a reply: the files' names alone. */
 json_t *upload_rows_names(struct store *store, int64_t id);

@@ -19,7 +19,7 @@ FORMATS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("format", choices=FORMATS)
-    parser.add_argument("description", type=Path, help="what a describe.c printed")
+    parser.add_argument("description", type=Path, help="the options, as JSON")
     parser.add_argument("template", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("facts", nargs="*", metavar="NAME=TEXT", help="more for a manual page")

@@ -1,4 +1,4 @@
-"""A program's commands and options, as its describe.c prints them."""
+"""A program's commands and options, as command_table_json.c or config_json.c prints them."""
 
 import json
 from dataclasses import dataclass, field

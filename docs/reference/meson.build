@@ -6,7 +6,7 @@ fs = import('fs')
 
 foreach each : [
   ['hanoi', '1', files('../../client/commands/command_table_json.c'), client],
-  ['hanoid', '8', files('../../daemon/host/describe.c'), daemon],
+  ['hanoid', '8', files('../../daemon/host/config_json.c'), daemon],
 ]
   name = each[0]
   section = each[1]

@@ -133,3 +133,17 @@ def test_a_private_daemon_serves_only_its_owner(daemon):
     assert daemon.socket.stat().st_mode & 0o777 == 0o600
     daemon.socket.chmod(0o666)
     assert daemon.client(NOBODY).error("list")["code"] == "forbidden"
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    ("--wokers 2", "did you mean '--workers'"),
+    ("-xy", "unknown option '-x'"),
+    ("--shared=yes", "--shared takes no value"),
+    ("--workers", "--workers needs a value"),
+    ("--config hanoid.conf", "hanoid.conf:1: socket cannot be set in this file"),
+])
+def test_the_daemon_names_a_mistake_in_its_options(programs, folder, write, arguments, cause):
+    write("hanoid.conf", "socket = other")
+    command = [programs / "hanoid", "--socket", "sock", "--state-dir", "state", *arguments.split()]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=30)
+    assert done.returncode == 2 and cause in done.stderr

@@ -157,5 +157,6 @@ def test_the_daemons_manual_has_each_option():
 
 
 def test_the_help_fits_in_80_columns():
+    assert max(len(line) for line in help_of("hanoid").splitlines() if "/etc/" not in line) <= 80
     for command in [[], *([name] for name in commands())]:
         assert [line for line in help_of("hanoi", *command).splitlines() if len(line) > 80] == []

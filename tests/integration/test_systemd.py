@@ -130,7 +130,7 @@ def test_a_mistake_reaches_systemd_and_the_client_and_causes_no_restart(programs
 @needs_root
 def test_an_unreadable_configuration_is_not_taken_for_none(programs, folder):
     usage = subprocess.check_output([programs / "hanoid", "--help"], text=True)
-    conf = Path(re.search(r"if shared, (.*)\)", usage)[1])
+    conf = Path(re.search(r"with\s+--shared:\s+(.*)\)", usage)[1])
     covered = next(each for each in conf.parents[1:] if each.exists())
     if any(path.is_relative_to(covered) for path in (programs, Path("/usr/bin"))):
         pytest.skip(f"{covered} cannot be covered")

@@ -25,7 +25,7 @@ struct model_work {
     enum { MODEL_STAMPED, MODEL_DATED, MODEL_UNDATED, MODEL_MARKED_LATE } dating;
     int64_t time; /* if it is stamped or dated */
     bool imported, withdrawn;
-    enum model_fate fate;
+    enum model_fate stopping;
 };
 
 struct model_student {

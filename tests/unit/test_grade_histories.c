@@ -92,11 +92,11 @@ static enum model_fate judge(struct history *history)
         [MODEL_UNSUPPORTED] = {"unsupported", "unsupported"},
         [MODEL_JUDGE_ERROR] = {"judge-error", "judge-error"},
     };
-    int fate = pick(history, pick(history, 2) ? MODEL_AMBIGUOUS : MODEL_FATE_COUNT);
+    int stopping = pick(history, pick(history, 2) ? MODEL_AMBIGUOUS : MODEL_FATE_COUNT);
     fake_daemon_end_job(history->daemon,
-                        json_pack("{s[oo]}", "groups", encode_group(verdicts[fate][0]),
-                                  encode_group(verdicts[fate][1])));
-    return (enum model_fate)fate;
+                        json_pack("{s[oo]}", "groups", encode_group(verdicts[stopping][0]),
+                                  encode_group(verdicts[stopping][1])));
+    return (enum model_fate)stopping;
 }
 
 /* Each step gives the changes that staff were shown, or NULL if it is not one that shows them. */
@@ -238,7 +238,7 @@ static json_t *hand_in(struct history *history, int student, struct model_work w
         undated->time = work.time;
         return json_incref(json_object_get(receipt, "changes"));
     }
-    work.fate = judge(history);
+    work.stopping = judge(history);
     own->works[own->count++] = work;
     return NULL;
 }
@@ -301,9 +301,9 @@ static json_t *rejudge(struct history *history, int student)
     bool applied = pick(history, 3);
     json_decref(call(history, peer, "rejudge.add", params_for(student)));
     for (int i = 0; i < own->count; i++) {
-        enum model_fate fate = judge(history);
-        if (applied && fate != MODEL_JUDGE_ERROR)
-            own->works[i].fate = fate;
+        enum model_fate stopping = judge(history);
+        if (applied && stopping != MODEL_JUDGE_ERROR)
+            own->works[i].stopping = stopping;
     }
     json_auto_t *preview = call(history, peer, "rejudge.get", params_for(student));
     if (applied)

@@ -1,5 +1,4 @@
-/* Prints hanoid's options as JSON, for docs/reference. It runs in the build and is not installed.
- */
+/* Prints hanoid's options as JSON, for docs/reference. Only the build runs it. */
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -26,7 +26,7 @@ client = declare_dependency(
       'commands/check_text.c',
       'commands/checker.c',
       'commands/command_table.c',
-      'commands/correct.c',
+      'commands/correction.c',
       'commands/doctor.c',
       'commands/export.c',
       'commands/grades.c',

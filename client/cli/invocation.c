@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/setting.h"
@@ -29,7 +30,14 @@ bool invocation_find_command(struct invocation *invocation, const char *name,
         suggest_consider(&suggestion, (*known)->name);
     }
     *command = NULL;
-    return suggest_refuse(&suggestion, "command", &invocation->error);
+    if (suggestion.best)
+        return suggest_refuse(&suggestion, "command", &invocation->error);
+    if (access(name, F_OK) == 0)
+        return error_set(&invocation->error, ERROR_USAGE,
+                         "there is no command '%s'; to judge a program, write 'hanoi judge FILE'",
+                         name);
+    return error_set(&invocation->error, ERROR_USAGE,
+                     "there is no command '%s'; 'hanoi --help' lists them", name);
 }
 
 /* Sets `attached` to a value that is part of the word, as in -n3 and --disks=3. */
@@ -111,12 +119,16 @@ static bool check_argument_count(struct invocation *invocation)
     if (!command || invocation_has(invocation, "help"))
         return true;
     if (count < (size_t)command->least_arguments)
-        return error_set(&invocation->error, ERROR_USAGE, "%s needs %s; see 'hanoi %s --help'",
-                         command->name, command->arguments, command->name);
+        return error_set(&invocation->error, ERROR_USAGE, "%s needs %s, as in: %.*s", command->name,
+                         command->arguments, (int)strcspn(command->examples, "\n"),
+                         command->examples);
     if (command->most_arguments != COMMAND_ANY_NUMBER && count > (size_t)command->most_arguments)
-        return error_set(&invocation->error, ERROR_USAGE,
-                         "unexpected argument '%s'; see 'hanoi %s --help'",
-                         invocation->arguments[command->most_arguments], command->name);
+        return error_set(
+            &invocation->error, ERROR_USAGE,
+            "unexpected argument '%s': %s takes only %s%soptions; see 'hanoi %s --help'",
+            invocation->arguments[command->most_arguments], command->name,
+            command->arguments ? command->arguments : "", command->arguments ? " and " : "",
+            command->name);
     return true;
 }
 
@@ -178,6 +190,27 @@ bool invocation_number(struct invocation *invocation, const char *name, uint64_t
     char option[64];
     text_format(option, sizeof option, "--%s", name);
     return !text || setting_integer(option, text, least, most, number, &invocation->error);
+}
+
+bool invocation_check_not_both(struct invocation *invocation, const char *one, const char *other)
+{
+    return !invocation_has(invocation, one) || !invocation_has(invocation, other) ||
+           error_set(&invocation->error, ERROR_USAGE, "give --%s or --%s, not both", one, other);
+}
+
+bool invocation_check_needs(struct invocation *invocation, const char *name, const char *needed)
+{
+    return !invocation_has(invocation, name) || invocation_has(invocation, needed) ||
+           error_set(&invocation->error, ERROR_USAGE, "--%s works only with --%s", name, needed);
+}
+
+bool invocation_id(struct invocation *invocation, const char *noun, json_int_t *id)
+{
+    uint64_t number = 0;
+    bool valid = text_to_number(invocation->arguments[0], INT64_MAX, &number);
+    *id = (json_int_t)number;
+    return valid || error_set(&invocation->error, ERROR_USAGE, "'%s' is not the number of %s",
+                              invocation->arguments[0], noun);
 }
 
 const char *invocation_argument(const struct invocation *invocation, size_t index)

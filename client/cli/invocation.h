@@ -42,6 +42,13 @@ bool invocation_has(const struct invocation *invocation, const char *name);
 bool invocation_number(struct invocation *invocation, const char *name, uint64_t least,
                        uint64_t most, uint64_t *number);
 
+/* These fail if both options were given, and if the first was given without the second. */
+bool invocation_check_not_both(struct invocation *invocation, const char *one, const char *other);
+bool invocation_check_needs(struct invocation *invocation, const char *name, const char *needed);
+
+/* Reads the first argument, which must be there, as the number of `noun`, such as "a job". */
+bool invocation_id(struct invocation *invocation, const char *noun, json_int_t *id);
+
 /* NULL past the last. */
 const char *invocation_argument(const struct invocation *invocation, size_t index);
 

@@ -12,8 +12,8 @@ const struct option_spec lab_session_options[] = {
 
 static bool check_options(struct invocation *invocation)
 {
-    if (!invocation_has(invocation, "assignment"))
-        return error_set(&invocation->error, ERROR_USAGE, "--puzzle goes with --assignment");
+    if (!invocation_check_needs(invocation, "puzzle", "assignment"))
+        return false;
     if (options_any_given(invocation, puzzle_options) || invocation->argument_count > 0 ||
         invocation_has(invocation, "session"))
         return error_set(&invocation->error, ERROR_USAGE,

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/setting.h"
-#include "wire/codec.h"
 
 const struct option_spec options_sandbox[] = {
     {"no-sandbox", 0, NULL,
@@ -113,21 +113,17 @@ json_t *options_course_params(const struct invocation *invocation)
     return params;
 }
 
-json_t *options_new_session_params(const struct puzzle *puzzle, const char *name)
+const char *options_join_arguments(const struct invocation *invocation, size_t first,
+                                   struct buffer *text)
 {
-    json_t *params = codec_encode_puzzle(puzzle);
-    json_object_set_new(params, "disks", json_integer(puzzle->disks));
-    options_set_text(params, "name", name);
-    return params;
+    for (size_t i = first; i < invocation->argument_count; i++)
+        buffer_printf(text, "%s%s", i > first ? " " : "", invocation->arguments[i]);
+    return invocation->argument_count > first ? buffer_string(text) : NULL;
 }
 
 void options_set_words(json_t *params, const char *key, const struct invocation *invocation,
                        size_t first)
 {
-    struct buffer words = {0};
-    for (size_t i = first; i < invocation->argument_count; i++)
-        buffer_printf(&words, "%s%s", i > first ? " " : "", invocation->arguments[i]);
-    options_set_text(params, key,
-                     invocation->argument_count > first ? buffer_string(&words) : NULL);
-    buffer_deinit(&words);
+    SCOPED(buffer) words = {0};
+    options_set_text(params, key, options_join_arguments(invocation, first, &words));
 }

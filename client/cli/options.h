@@ -32,12 +32,13 @@ json_t *options_session_params(const struct invocation *invocation);
 /* New params from the arguments ASSIGNMENT and, if it is there, USER. */
 json_t *options_course_params(const struct invocation *invocation);
 
-/* Sets a field to the arguments from `first` on, if there are any. A time need not be quoted. */
+/* The arguments from `first` on, with spaces between them, in `text`. NULL if there are none. */
+const char *options_join_arguments(const struct invocation *invocation, size_t first,
+                                   struct buffer *text);
+
+/* Sets a field to those, if there are any. So a time or a comment need not be quoted. */
 void options_set_words(json_t *params, const char *key, const struct invocation *invocation,
                        size_t first);
-
-/* New params for session.new. `name` may be NULL. */
-json_t *options_new_session_params(const struct puzzle *puzzle, const char *name);
 
 /* Sets a field to what the user typed, unless that is NULL. The daemon checks the text. */
 void options_set_text(json_t *params, const char *key, const char *text);

@@ -35,35 +35,35 @@ void session_view_print(const struct invocation *invocation, const json_t *repor
         report_text_print_session(report, drawing);
 }
 
-void session_view_deinit(struct session_view *live)
+void session_view_deinit(struct session_view *view)
 {
-    json_decref(live->report);
-    json_decref(live->ending);
+    json_decref(view->report);
+    json_decref(view->ending);
 }
 
-void session_view_take_event(struct session_view *live, json_t *event)
+void session_view_take_event(struct session_view *view, json_t *event)
 {
     if (subscription_is_last_event(event))
-        live->ending = json_incref(event);
-    if (puzzle_page_apply_event(&live->page, event)) {
-        json_decref(live->report);
-        live->report = json_incref(event);
+        view->ending = json_incref(event);
+    if (puzzle_page_apply_event(&view->page, event)) {
+        json_decref(view->report);
+        view->report = json_incref(event);
     }
 }
 
-bool session_view_update(struct session_view *live)
+bool session_view_update(struct session_view *view)
 {
-    for (json_t *event; !live->ending && (event = subscription_next(live->subscription));
+    for (json_t *event; !view->ending && (event = subscription_next(view->subscription));
          json_decref(event))
-        session_view_take_event(live, event);
-    return !live->ending && !live->subscription->failed;
+        session_view_take_event(view, event);
+    return !view->ending && !view->subscription->failed;
 }
 
-int session_view_show(struct session_view *live, const struct screen *screen)
+int session_view_show(struct session_view *view, const struct screen *screen)
 {
     char outage[SUBSCRIPTION_OUTAGE_SIZE];
-    if (subscription_outage(live->subscription, outage))
-        puzzle_page_say(&live->page, TONE_FAIR, "%s", outage);
-    return puzzle_page_show(&live->page, screen, subscription_descriptor(live->subscription),
-                            subscription_timeout_ms(live->subscription));
+    if (subscription_outage(view->subscription, outage))
+        puzzle_page_say(&view->page, TONE_FAIR, "%s", outage);
+    return puzzle_page_show(&view->page, screen, subscription_descriptor(view->subscription),
+                            subscription_timeout_ms(view->subscription));
 }

@@ -26,12 +26,12 @@ struct session_view {
     json_t *ending; /* the event after which there are no more, or NULL */
 };
 
-void session_view_deinit(struct session_view *live);
+void session_view_deinit(struct session_view *view);
 
-void session_view_take_event(struct session_view *live, json_t *event);
+void session_view_take_event(struct session_view *view, json_t *event);
 
 /* Takes in the events that have come. False once the session can be followed no further. */
-bool session_view_update(struct session_view *live);
+bool session_view_update(struct session_view *view);
 
 /* As puzzle_page_show(), until there is news. */
-int session_view_show(struct session_view *live, const struct screen *screen);
+int session_view_show(struct session_view *view, const struct screen *screen);

@@ -2,12 +2,12 @@
 
 #include "notation/transcript.h"
 
-/* Pours a file or a pipe into a transcript, showing progress on a terminal. */
+/* Reads a file or a pipe into a transcript, showing progress on a terminal. */
 struct transcript_input {
     const char *path; /* NULL or "-" for stdin */
     struct transcript *transcript;
 
-    /* If set, this is called when the writer has fallen silent, after the transcript's flush. */
+    /* If set, this is called when the writer pauses, after the transcript's flush. */
     void (*on_pause)(void *context);
     void *context;
     const bool *abandoned; /* if set, reading stops once it is true */

@@ -19,15 +19,10 @@ static void print_posted(const json_t *posted)
            value_has(posted, "due") ? "due " : "no deadline", value_text(posted, "due_text"));
     if (stale > 0)
         printf(
-            "Results from the earlier tests still hold for %lld submission%s; see 'hanoi rejudge "
-            "%s'.\n",
+            "The old tests still decide the score of %lld submission%s; see 'hanoi rejudge %s'.\n",
             stale, text_plural((uint64_t)stale), name);
     score_text_print_changes(json_object_get(posted, "changes"));
-    fflush(stdout);
-    size_t i;
-    const json_t *warning;
-    json_array_foreach (json_object_get(posted, "warnings"), i, warning)
-        fprintf(stderr, "warning: %s\n", json_string_value(warning));
+    terminal_print_warnings(json_object_get(posted, "warnings"));
 }
 
 static void print_preview(const json_t *preview)
@@ -39,13 +34,13 @@ static void print_preview(const json_t *preview)
          "--apply'.");
 }
 
-/* Asked before the file is posted, while the old terms still hold. */
+/* Asked before the file is posted, while the old assignment is still there to compare with. */
 static json_t *list_changes(struct rpc *rpc, const json_t *params)
 {
     return rpc_call_pages(rpc, "assignment.preview", value_pick(params, "text", "file"), "changes");
 }
 
-/* A teacher's program that would have the file refused fails here too. */
+/* It runs the teacher's programs too, since posting would fail if they do. */
 static int preview(struct invocation *invocation, json_t *params, json_t *changes)
 {
     json_auto_t *outputs = rpc_call(&invocation->rpc, "assignment.expect", json_incref(params));

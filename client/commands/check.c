@@ -64,7 +64,7 @@ static int run(struct invocation *invocation)
     bool has_rows = invocation_has(invocation, "jsonl");
     if (!has_rows && options_any_given(invocation, field_options))
         return invocation_fail(invocation, ERROR_USAGE,
-                               "--text-field, --disks-field and --id-field go with --jsonl");
+                               "--text-field, --disks-field and --id-field work only with --jsonl");
     bool is_many = has_rows || invocation->argument_count > 1 ||
                    invocation_has(invocation, "csv") || invocation_has(invocation, "summary");
     return is_many ? check_many_run(invocation) : check_one(invocation);

@@ -174,8 +174,8 @@ static bool read_options(struct check_many *many)
 {
     struct invocation *invocation = many->invocation;
     const char *page = invocation_value(invocation, "html");
-    if (invocation->json && has(many, "csv"))
-        return error_set(&invocation->error, ERROR_USAGE, "give --json or --csv, not both");
+    if (!invocation_check_not_both(invocation, "json", "csv"))
+        return false;
     many->fields = (struct answer_fields){.text = invocation_value(invocation, "text-field"),
                                           .disks = invocation_value(invocation, "disks-field"),
                                           .id = invocation_value(invocation, "id-field")};

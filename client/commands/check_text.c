@@ -120,7 +120,8 @@ static bool check_size(const struct reader_options *options, bool sized, struct 
 {
     return sized || !options->strict ||
            error_set(error, ERROR_USAGE,
-                     "--strict needs -n: the start of a larger solution is a perfect smaller one");
+                     "--strict needs -n, because an unfinished solution can look like a perfect "
+                     "one for fewer disks");
 }
 
 bool check_text_check_options(const struct reader_options *options, const struct puzzle *puzzle,

@@ -1,5 +1,4 @@
-/* Prints the command table as JSON, for docs/reference. It runs in the build and is not installed.
- */
+/* Prints the command table as JSON, for docs/reference. Only the build runs it. */
 #include <stdio.h>
 #include <stdlib.h>
 

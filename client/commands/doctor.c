@@ -51,10 +51,7 @@ static int run(struct invocation *invocation)
     json_auto_t *findings =
         json_pack("{sO sO? sO?}", "sandbox", json_object_get(done, "sandbox"), "languages",
                   json_object_get(done, "languages"), "tools", json_object_get(done, "tools"));
-    if (invocation->json)
-        terminal_print_json(findings);
-    else
-        print_findings(findings);
+    invocation_show(invocation, json_incref(findings), print_findings);
     return value_flag(json_object_get(findings, "sandbox"), "ok") ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

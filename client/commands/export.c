@@ -13,17 +13,16 @@ static const struct format {
     bool (*fill)(struct package *package, struct error *error);
     const char *next_step;
 } formats[] = {
-    {"icpc", icpc_fill, "Zip what it holds for DOMjudge, or check it with verifyproblem."},
-    {"gradescope", gradescope_fill, "Zip what it holds, not the folder itself, and upload that."},
+    {"icpc", icpc_fill,
+     "For DOMjudge, zip the files in that folder. verifyproblem can check them."},
+    {"gradescope", gradescope_fill,
+     "Zip the files in that folder, not the folder itself, and upload the zip."},
     {0},
 };
 
 static void print_result(const json_t *result, const struct format *format)
 {
-    size_t i;
-    const json_t *warning;
-    json_array_foreach (json_object_get(result, "warnings"), i, warning)
-        fprintf(stderr, "warning: %s\n", json_string_value(warning));
+    terminal_print_warnings(json_object_get(result, "warnings"));
     printf("Wrote %zu files to %s.\n%s\n", json_array_size(json_object_get(result, "files")),
            value_text(result, "path"), format->next_step);
 }

@@ -52,7 +52,7 @@ static bool has_any(const struct invocation *invocation, const char *const *opti
     return *options != NULL;
 }
 
-/* Whatever leaves this program as a file must not miss a score that is on its way. */
+/* A file that we write must not lack a score that is still being judged. */
 static bool must_wait(const struct invocation *invocation)
 {
     static const char *const waiting[] = {"wait",     "review",       "csv",   "into", "html",
@@ -122,11 +122,11 @@ static bool write_pages(struct invocation *invocation, const char *option)
                                                                               &invocation->error);
 }
 
-/* A search for a fix changes the diagnosis, which pages and feedback tell. */
+/* A search for a fix changes the diagnosis, which pages and feedback show. */
 static bool await_fixes(struct invocation *invocation)
 {
-    static const char *const telling[] = {"html", "feedback", "feedback-zip", "comments", NULL};
-    if (!has_any(invocation, telling))
+    static const char *const showing[] = {"html", "feedback", "feedback-zip", "comments", NULL};
+    if (!has_any(invocation, showing))
         return true;
     SCOPED(grade_list) list = {0};
     json_auto_t *all_grades = fetch_grades(invocation, false, &list);
@@ -192,7 +192,8 @@ static void warn(const struct grade_list *list, json_int_t stale)
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].unjudged > 0)
             fprintf(stderr,
-                    "warning: the judge failed on work of %s; staff can run 'hanoi rejudge %s'\n",
+                    "warning: the judge itself failed on work by %s; staff can run 'hanoi rejudge "
+                    "%s'\n",
                     list->items[i].student.user, name);
 }
 
@@ -231,9 +232,8 @@ static void print_grades(const struct invocation *invocation, const json_t *all_
 
 static int run(struct invocation *invocation)
 {
-    if (invocation->json && invocation_has(invocation, "csv"))
-        return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
-    if (!grades_site_check_options(invocation) || !await_fixes(invocation) ||
+    if (!invocation_check_not_both(invocation, "json", "csv") ||
+        !grades_site_check_options(invocation) || !await_fixes(invocation) ||
         (invocation_has(invocation, "into") && !note_lateness(invocation)))
         return COMMAND_FAILED;
     SCOPED(grade_list) list = {0};

@@ -39,9 +39,8 @@ bool grades_site_check_options(struct invocation *invocation)
     static const char *const outputs[] = {"into", "review",   "csv",
                                           "html", "feedback", "feedback-zip"};
     for (size_t i = 0; i < LENGTH_OF(needs); i++)
-        if (invocation_has(invocation, needs[i][0]) && !invocation_has(invocation, needs[i][1]))
-            return error_set(&invocation->error, ERROR_USAGE, "--%s goes with --%s", needs[i][0],
-                             needs[i][1]);
+        if (!invocation_check_needs(invocation, needs[i][0], needs[i][1]))
+            return false;
     for (size_t i = 0; i < LENGTH_OF(outputs); i++)
         if (invocation_has(invocation, "times") && invocation_has(invocation, outputs[i]))
             return error_set(&invocation->error, ERROR_USAGE,
@@ -74,7 +73,7 @@ static bool note_lateness(struct invocation *invocation, const char *user, const
     json_object_update_new(params,
                            json_pack("{ss ss*}", "user", user, "text", json_string_value(text)));
     json_auto_t *reply = rpc_call(&invocation->rpc, "grade.note_lateness", params);
-    return reply || strcmp(invocation->error.code, "forbidden") == 0;
+    return reply || error_is(&invocation->error, "forbidden");
 }
 
 bool grades_site_note_lateness(struct invocation *invocation, const struct grade_list *list)
@@ -222,7 +221,7 @@ static bool redate(struct invocation *invocation, const json_t *submission, time
                              json_object_get(reply, "changes")) == 0;
 }
 
-/* A time after the import is that of newer files, which would make these late in their place. */
+/* A time after the import belongs to newer files, and must not make the imported ones late. */
 static const char *find_obstacle(const json_t *submission, json_int_t seconds)
 {
     if (!submission)

@@ -16,8 +16,7 @@ bool grades_site_check_options(struct invocation *invocation);
 json_t *grades_site_fill(struct invocation *invocation, const struct grade_list *list,
                          const json_t *feedback);
 
-/* Tells the daemon whom the worksheet of --into calls late, so that their grades' review says so.
- */
+/* Tells the daemon who is late according to the file of --into, for their grades' review. */
 bool grades_site_note_lateness(struct invocation *invocation, const struct grade_list *list);
 
 /* --feedback-zip: {written, left_out: [users]}. */

@@ -1,10 +1,13 @@
-#include <stdlib.h>
-
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "rpc/remote_session.h"
-#include "views/text/terminal.h"
 #include "wire/value.h"
+
+static void print_hint(const json_t *report)
+{
+    const json_t *hint = json_object_get(report, "hint");
+    printf("%s: %s\n", value_text(hint, "move"), value_text(hint, "message"));
+}
 
 static int run(struct invocation *invocation)
 {
@@ -14,16 +17,8 @@ static int run(struct invocation *invocation)
         return COMMAND_FAILED;
     json_t *params = remote_session_params(before);
     options_set_text(params, "labels", invocation_value(invocation, "labels"));
-    json_auto_t *report = rpc_call(&invocation->rpc, "session.hint", params);
-    if (!report)
-        return COMMAND_FAILED;
-
-    const json_t *hint = json_object_get(report, "hint");
-    if (invocation->json)
-        terminal_print_json(report);
-    else
-        printf("%s: %s\n", value_text(hint, "move"), value_text(hint, "message"));
-    return EXIT_SUCCESS;
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "session.hint", params),
+                           print_hint);
 }
 
 const struct command hint_command = {

@@ -1,7 +1,6 @@
 /* `jobs` and `cancel`: what the judge has yet to finish. */
 #include <stdio.h>
 
-#include "base/text.h"
 #include "cli/invocation.h"
 #include "views/text/table.h"
 #include "wire/value.h"
@@ -72,22 +71,16 @@ static json_t *ids_of_user(struct invocation *invocation, const char *user)
     return ids;
 }
 
-static json_t *id_given(struct invocation *invocation, const char *given)
-{
-    uint64_t id;
-    if (text_to_number(given, INT64_MAX, &id))
-        return json_pack("[I]", (json_int_t)id);
-    error_set(&invocation->error, ERROR_USAGE, "'%s' is not the number of a job", given);
-    return NULL;
-}
-
 static int cancel(struct invocation *invocation)
 {
     const char *given = invocation_argument(invocation, 0);
     const char *user = invocation_value(invocation, "user");
     if (!given == !user)
         return invocation_fail(invocation, ERROR_USAGE, "give either a job's ID or --user");
-    json_auto_t *ids = user ? ids_of_user(invocation, user) : id_given(invocation, given);
+    json_int_t id = 0;
+    if (given && !invocation_id(invocation, "a job; 'hanoi jobs' lists them", &id))
+        return COMMAND_FAILED;
+    json_auto_t *ids = user ? ids_of_user(invocation, user) : json_pack("[I]", id);
     json_auto_t *cancelled = json_array();
     for (size_t i = 0; i < json_array_size(ids); i++) {
         json_t *job = rpc_call(&invocation->rpc, "job.cancel",

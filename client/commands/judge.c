@@ -17,7 +17,7 @@
 #include "views/text/terminal.h"
 #include "wire/codec.h"
 
-struct tally {
+struct judging {
     const struct invocation *invocation;
     json_t *results;
     int exit_code;
@@ -29,39 +29,41 @@ struct tally {
 };
 
 /* Adds what the daemon cannot know, since it sees one submission at a time, or none. */
-static void extend_review(struct tally *tally, json_t *result)
+static void extend_review(struct judging *judging, json_t *result)
 {
     struct review review = {0};
     codec_decode_review(json_object_get(result, "review"), &review);
     if (value_has(result, "error"))
         review_add(&review, REVIEW_NOT_JUDGED, "It could not be judged: %s",
                    value_text(json_object_get(result, "error"), "message"));
-    same_files_review(&tally->same_files, tally->answered++, &review);
+    same_files_review(&judging->same_files, judging->answered++, &review);
     json_object_set_new(result, "review", codec_encode_review(&review));
 }
 
 static void on_result(void *context, json_t *result)
 {
-    struct tally *tally = context;
-    extend_review(tally, result);
-    progress_clear(&tally->progress);
-    tally->exit_code = verdict_combine_exit_codes(tally->exit_code, result_text_exit_code(result));
-    if (tally->invocation->json)
+    struct judging *judging = context;
+    extend_review(judging, result);
+    progress_clear(&judging->progress);
+    judging->exit_code =
+        verdict_combine_exit_codes(judging->exit_code, result_text_exit_code(result));
+    if (judging->invocation->json)
         terminal_print_json(result);
-    if (!tally->invocation->json || invocation_has(tally->invocation, "html") ||
-        invocation_has(tally->invocation, "junit"))
-        json_array_append(tally->results, result);
-    progress_add(&tally->progress, 1);
+    if (!judging->invocation->json || invocation_has(judging->invocation, "html") ||
+        invocation_has(judging->invocation, "junit"))
+        json_array_append(judging->results, result);
+    progress_add(&judging->progress, 1);
 }
 
 static void on_verdict(void *context, json_t *result)
 {
-    struct tally *tally = context;
-    if (!tally->is_alone || tally->invocation->json || invocation_has(tally->invocation, "csv"))
+    struct judging *judging = context;
+    if (!judging->is_alone || judging->invocation->json ||
+        invocation_has(judging->invocation, "csv"))
         return;
     result_text_print_tests(result);
     fflush(stdout);
-    tally->has_shown_verdict = true;
+    judging->has_shown_verdict = true;
 }
 
 static struct submissions *find_submissions(struct invocation *invocation)
@@ -76,24 +78,24 @@ static struct submissions *find_submissions(struct invocation *invocation)
     return submissions;
 }
 
-static bool judge_all(struct invocation *invocation, const json_t *params, struct tally *tally)
+static bool judge_all(struct invocation *invocation, const json_t *params, struct judging *judging)
 {
     struct submissions *submissions = find_submissions(invocation);
     if (!submissions)
         return false;
     size_t count = submissions_count(submissions);
-    progress_init(&tally->progress, "judging", PROGRESS_ITEMS, count);
-    tally->is_alone = count == 1;
-    tally->progress.enabled &= count > 1;
-    same_files_init(&tally->same_files, submissions);
+    progress_init(&judging->progress, "judging", PROGRESS_ITEMS, count);
+    judging->is_alone = count == 1;
+    judging->progress.enabled &= count > 1;
+    same_files_init(&judging->same_files, submissions);
     bool judged = batch_run(&(struct batch){.rpc = &invocation->rpc,
                                             .submissions = submissions,
                                             .params = params,
                                             .on_verdict = on_verdict,
                                             .on_result = on_result,
-                                            .context = tally});
-    progress_clear(&tally->progress);
-    same_files_deinit(&tally->same_files);
+                                            .context = judging});
+    progress_clear(&judging->progress);
+    same_files_deinit(&judging->same_files);
     submissions_free(submissions);
     return judged;
 }
@@ -157,11 +159,8 @@ static json_t *read_params(struct invocation *invocation)
                   "an assignment has its own tests and files; leave out --%s",
                   json_object_size(settings) > 0 ? json_object_iter_key(json_object_iter(settings))
                                                  : files);
-    else if (!assignment && invocation_has(invocation, "hidden"))
-        error_set(&invocation->error, ERROR_USAGE, "--hidden goes with --assignment");
-    else if (!assignment && invocation_has(invocation, "student-view"))
-        error_set(&invocation->error, ERROR_USAGE, "--student-view goes with --assignment");
-    else
+    else if (invocation_check_needs(invocation, "hidden", "assignment") &&
+             invocation_check_needs(invocation, "student-view", "assignment"))
         params = assignment ? params_from_assignment(invocation, assignment)
                             : params_from_settings(invocation, settings);
     json_object_set_new(params, "no_sandbox",
@@ -169,24 +168,24 @@ static json_t *read_params(struct invocation *invocation)
     return params;
 }
 
-static int print_results(struct invocation *invocation, const struct tally *tally)
+static int print_results(struct invocation *invocation, const struct judging *judging)
 {
-    const json_t *first = json_array_get(tally->results, 0),
+    const json_t *first = json_array_get(judging->results, 0),
                  *error = json_object_get(first, "error");
     if (invocation_has(invocation, "csv"))
-        result_text_print_csv(tally->results);
-    else if (json_array_size(tally->results) > 1)
-        result_text_print_table(tally->results);
+        result_text_print_csv(judging->results);
+    else if (json_array_size(judging->results) > 1)
+        result_text_print_table(judging->results);
     else if (error)
         return invocation_fail(invocation, value_text(error, "code"), "%s",
                                value_text(error, "message"));
-    else if (tally->has_shown_verdict)
+    else if (judging->has_shown_verdict)
         result_text_print_cause(first);
     else if (first)
         result_text_print_one(first);
     if (!invocation_has(invocation, "csv"))
-        submissions_text_print_file_notes(tally->results);
-    return tally->exit_code;
+        submissions_text_print_file_notes(judging->results);
+    return judging->exit_code;
 }
 
 static bool ends_like_a_submission(const struct invocation *invocation, const char *path)
@@ -234,10 +233,9 @@ static int show_submissions(struct invocation *invocation)
 
 static int run(struct invocation *invocation)
 {
-    if (invocation->json && invocation_has(invocation, "csv"))
-        return invocation_fail(invocation, ERROR_USAGE, "give --json or --csv, not both");
-    if (invocation_has(invocation, "class") && invocation_has(invocation, "single"))
-        return invocation_fail(invocation, ERROR_USAGE, "give --class or --single, not both");
+    if (!invocation_check_not_both(invocation, "json", "csv") ||
+        !invocation_check_not_both(invocation, "class", "single"))
+        return COMMAND_FAILED;
     if (invocation_has(invocation, "dry-run"))
         return show_submissions(invocation);
     if (!check_file(invocation, "html", &html_page) ||
@@ -245,10 +243,10 @@ static int run(struct invocation *invocation)
         return COMMAND_FAILED;
     json_auto_t *params = read_params(invocation);
     json_auto_t *results = json_array();
-    struct tally tally = {.invocation = invocation, .results = results};
-    if (!params || !judge_all(invocation, params, &tally))
+    struct judging judging = {.invocation = invocation, .results = results};
+    if (!params || !judge_all(invocation, params, &judging))
         return COMMAND_FAILED;
-    int status = invocation->json ? tally.exit_code : print_results(invocation, &tally);
+    int status = invocation->json ? judging.exit_code : print_results(invocation, &judging);
     return write_files(invocation, results) ? status : COMMAND_FAILED;
 }
 

@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "cli/invocation.h"
 #include "views/text/report_text.h"
 #include "views/text/table.h"
@@ -24,25 +22,24 @@ static void print_table(const json_t *sessions)
     table_finish(&table);
 }
 
-static int run(struct invocation *invocation)
+static void print_list(const json_t *list)
 {
-    json_auto_t *sessions =
-        rpc_call_pages(&invocation->rpc, "session.list",
-                       json_pack("{sb}", "all", invocation_has(invocation, "all")), "sessions");
-    if (!sessions)
-        return COMMAND_FAILED;
-    json_auto_t *whole = json_pack("{sO}", "sessions", sessions);
-    if (invocation->json)
-        terminal_print_json(whole);
-    else if (json_array_size(sessions) > 0)
-        print_table(sessions);
+    if (json_array_size(json_object_get(list, "sessions")) > 0)
+        print_table(json_object_get(list, "sessions"));
     else
         fputs("You have no session. 'hanoi new' starts one.\n", stderr);
-    return EXIT_SUCCESS;
+}
+
+static int run(struct invocation *invocation)
+{
+    json_t *params = json_pack("{sb}", "all", invocation_has(invocation, "all"));
+    json_t *sessions = rpc_call_pages(&invocation->rpc, "session.list", params, "sessions");
+    return invocation_show(invocation, sessions ? json_pack("{so}", "sessions", sessions) : NULL,
+                           print_list);
 }
 
 static const struct option_spec options[] = {
-    {"all", 0, NULL, "list everyone's (staff)"},
+    {"all", 0, NULL, "list everyone's sessions (staff)"},
     {0},
 };
 

@@ -53,9 +53,7 @@ static bool play_arguments(struct invocation *invocation, const json_t *before,
                            struct played *played)
 {
     SCOPED(buffer) text = {0};
-    for (size_t i = 0; i < invocation->argument_count; i++)
-        buffer_printf(&text, "%s ", invocation->arguments[i]);
-    return play_typed(invocation, before, buffer_string(&text), played);
+    return play_typed(invocation, before, options_join_arguments(invocation, 0, &text), played);
 }
 
 struct stream {
@@ -168,10 +166,10 @@ static void print_refusal(const json_t *report, const struct played *played,
 static void print_refused_move(const json_t *report, const struct played *played)
 {
     char typed[TYPED_MOVE_SIZE];
-    printf("that was %s", typed_format(played->refused, typed));
+    printf("the refused move was %s", typed_format(played->refused, typed));
     if (played->line)
         printf(" on line %ju", (uintmax_t)played->line);
-    printf("; the session stands at %lld move%s\n", value_integer(report, "moves"),
+    printf("; the session now has %lld move%s\n", value_integer(report, "moves"),
            text_plural((uint64_t)value_integer(report, "moves")));
 }
 

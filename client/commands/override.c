@@ -8,7 +8,7 @@ static void print_grade(const json_t *grade)
     char score[SCORE_TEXT_SIZE], when[TERMINAL_TIME_SIZE];
     printf("%s now has %s%s.\n\n", value_text(grade, "user"),
            value_has(grade, "score") ? score_text_describe_score(grade, score) : "no score",
-           value_has(grade, "override") ? ", whatever they hand in" : "");
+           value_has(grade, "override") ? ". New submissions will not change it" : "");
     struct table table;
     table_init(&table, "llrl", "WHEN,BY,SCORE,WHY");
     size_t i;

@@ -13,15 +13,15 @@ static json_t *params_for(const struct invocation *invocation, const json_t *stu
     return params;
 }
 
-static bool queue_all(struct invocation *invocation, const json_t *students, const json_t *extras,
-                      json_t *summary)
+static bool queue_all(struct invocation *invocation, const json_t *students,
+                      const json_t *common_params, json_t *summary)
 {
     json_int_t submissions = 0;
     size_t i;
     const json_t *student;
     json_array_foreach (students, i, student) {
         json_t *params = params_for(invocation, student);
-        json_object_update(params, (json_t *)extras);
+        json_object_update(params, (json_t *)common_params);
         json_auto_t *added = rpc_call(&invocation->rpc, "rejudge.add", params);
         if (!added)
             return false;
@@ -90,33 +90,35 @@ static void print_summary(const json_t *summary)
            text_plural((uint64_t)count), applied ? "changed" : "would change", changed,
            text_plural(changed), applied ? "" : " Nothing changes without --apply.");
     if (value_integer(summary, "failed") > 0)
-        printf("The judge failed on %lld, whose results stay as they were; see 'hanoi doctor'.\n",
+        printf("The judge itself failed on %lld of them. Their results did not change; see 'hanoi "
+               "doctor'.\n",
                value_integer(summary, "failed"));
 }
 
-static json_t *read_extras(struct invocation *invocation)
+static json_t *read_common_params(struct invocation *invocation)
 {
     json_auto_t *settings = options_read_settings(invocation);
     bool adjusted = json_object_size(settings) > 0,
          plain = invocation_has(invocation, "as-assigned");
     if (adjusted && (plain || invocation->argument_count < 2)) {
         error_set(&invocation->error, ERROR_USAGE,
-                  plain ? "--as-assigned goes with no other setting"
-                        : "settings are for one USER; for the class, change the assignment's file");
+                  plain ? "--as-assigned uses the assignment's own settings, so give no others"
+                        : "these options need the name of one student; to change them for the "
+                          "class, edit the assignment's file and post it again");
         return NULL;
     }
     return json_pack("{sO? sb}", "settings", adjusted || plain ? settings : NULL, "no_sandbox",
                      invocation_has(invocation, "no-sandbox"));
 }
 
-static bool rejudge(struct invocation *invocation, const json_t *extras, json_t *summary)
+static bool rejudge(struct invocation *invocation, const json_t *common_params, json_t *summary)
 {
     /* With nothing added it changes nothing, and refuses those who are not staff. */
     json_auto_t *allowed = rpc_call(&invocation->rpc, "rejudge.apply", NULL);
     json_auto_t *students = allowed ? rpc_call_pages(&invocation->rpc, "grade.list",
                                                      options_course_params(invocation), "grades")
                                     : NULL;
-    if (!students || !queue_all(invocation, students, extras, summary) ||
+    if (!students || !queue_all(invocation, students, common_params, summary) ||
         !collect_all(invocation, students, summary))
         return false;
     json_auto_t *applied = value_flag(summary, "applied")
@@ -127,10 +129,10 @@ static bool rejudge(struct invocation *invocation, const json_t *extras, json_t 
 
 static int run(struct invocation *invocation)
 {
-    json_auto_t *extras = read_extras(invocation);
+    json_auto_t *common_params = read_common_params(invocation);
     json_auto_t *summary =
         json_pack("{sb s[]}", "applied", invocation_has(invocation, "apply"), "students");
-    if (!extras || !rejudge(invocation, extras, summary))
+    if (!common_params || !rejudge(invocation, common_params, summary))
         return COMMAND_FAILED;
     invocation_show(invocation, json_incref(summary), print_summary);
     return value_integer(summary, "failed") > 0 ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -252,11 +252,12 @@ static bool check_choice(struct invocation *invocation)
         return error_set(error, ERROR_USAGE,
                          "replay takes one of FILE, -s, --result, --finish and --solution");
     if (has_puzzle && !file && !solution)
-        return error_set(error, ERROR_USAGE,
-                         "a %s has its own puzzle; these options are for a FILE or --solution",
-                         result   ? "result"
-                         : finish ? "finish"
-                                  : "session");
+        return error_set(
+            error, ERROR_USAGE,
+            "a %s has its own puzzle; puzzle options work only with a FILE or --solution",
+            result   ? "result"
+            : finish ? "finish"
+                     : "session");
     if (options_any_given(invocation, plan_reader_options) && !file)
         return error_set(error, ERROR_USAGE,
                          "--notation, --encoding, --strict and --last are for a FILE");

@@ -1,12 +1,10 @@
-#include "views/text/report_text.h"
-#include "views/text/result_text.h"
-
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "cli/options.h"
 #include "rpc/download.h"
 #include "views/html/html.h"
+#include "views/text/report_text.h"
+#include "views/text/result_text.h"
 #include "views/text/score_text.h"
 #include "views/text/submissions_text.h"
 #include "wire/value.h"
@@ -15,7 +13,7 @@ static void print_own(const json_t *list)
 {
     const json_t *results = json_object_get(list, "results"), *result;
     if (json_array_size(results) == 0) {
-        fputs("You have no results. 'hanoi judge' makes some.\n", stderr);
+        fputs("You have no results yet. 'hanoi judge FILE' judges a program.\n", stderr);
         return;
     }
     struct table table;
@@ -61,6 +59,8 @@ static void print_submissions(const json_t *list)
 
 static int list_submissions(struct invocation *invocation)
 {
+    if (!invocation_check_needs(invocation, "user", "assignment"))
+        return COMMAND_FAILED;
     json_t *params = json_object();
     options_set_text(params, "assignment", invocation_value(invocation, "assignment"));
     options_set_text(params, "user", invocation_value(invocation, "user"));
@@ -91,7 +91,7 @@ static int run(struct invocation *invocation)
     const char *given = invocation_argument(invocation, 0);
     const char *folder = invocation_value(invocation, "files");
     bool filtered = invocation_has(invocation, "assignment") || invocation_has(invocation, "user");
-    uint64_t id;
+    json_int_t id;
     if (!given &&
         (folder || invocation_has(invocation, "html") || invocation_has(invocation, "judgement")))
         return invocation_fail(invocation, ERROR_USAGE,
@@ -100,12 +100,11 @@ static int run(struct invocation *invocation)
         return filtered ? list_submissions(invocation) : list_own(invocation);
     if (filtered)
         return invocation_fail(invocation, ERROR_USAGE, "give an ID or --assignment, not both");
-    if (!text_to_number(given, INT64_MAX, &id))
-        return invocation_fail(invocation, ERROR_USAGE, "'%s' is not the number of a result",
-                               given);
+    if (!invocation_id(invocation, "a result; 'hanoi results' lists yours", &id))
+        return COMMAND_FAILED;
     if (!folder)
-        return show(invocation, (json_int_t)id);
-    json_t *params = json_pack("{sI}", "id", (json_int_t)id);
+        return show(invocation, id);
+    json_t *params = json_pack("{sI}", "id", id);
     return invocation_show(invocation,
                            download_fetch(&invocation->rpc, "submission.files", params, folder),
                            submissions_text_print_files);

@@ -6,7 +6,6 @@
 #include "cli/options.h"
 #include "cli/session_view.h"
 #include "rpc/remote_session.h"
-#include "views/text/terminal.h"
 #include "wire/codec.h"
 #include "wire/protocol.h"
 
@@ -17,21 +16,20 @@ static json_t *start_session(struct invocation *invocation)
     if (!options_read_puzzle(invocation, &puzzle, NULL) ||
         (name && !protocol_check_name("a session", name, &invocation->error)))
         return NULL;
-    return rpc_call(&invocation->rpc, "session.new", options_new_session_params(&puzzle, name));
+    return remote_session_create(&invocation->rpc, &puzzle, name);
+}
+
+static void print_name(const json_t *report)
+{
+    puts(value_text(report, "session"));
 }
 
 static int run_new(struct invocation *invocation)
 {
-    json_auto_t *report = options_any_given(invocation, lab_session_options)
-                              ? lab_session_open(invocation)
-                              : start_session(invocation);
-    if (!report)
-        return COMMAND_FAILED;
-    if (invocation->json)
-        terminal_print_json(report);
-    else
-        puts(value_text(report, "session"));
-    return EXIT_SUCCESS;
+    json_t *report = options_any_given(invocation, lab_session_options)
+                         ? lab_session_open(invocation)
+                         : start_session(invocation);
+    return invocation_show(invocation, report, print_name);
 }
 
 const struct command new_command = {
@@ -94,7 +92,7 @@ static int run_undo(struct invocation *invocation)
     uint64_t count = 1;
     if (given && (!text_to_number(given, INT64_MAX, &count) || count == 0))
         return invocation_fail(invocation, ERROR_USAGE,
-                               "undo takes a number of moves, from 1, not '%s'", given);
+                               "undo takes a number of moves, such as 1 or 3, not '%s'", given);
     return rewind_session(invocation, "session.undo", count);
 }
 
@@ -127,6 +125,11 @@ const struct command reset_command = {
     .run = run_reset,
 };
 
+static void print_removed(const json_t *result)
+{
+    printf("removed %s\n", value_text(result, "session"));
+}
+
 static int run_rm(struct invocation *invocation)
 {
     const char *name = invocation_argument(invocation, 0);
@@ -135,14 +138,8 @@ static int run_rm(struct invocation *invocation)
                                "name the session once, with or without -s");
     json_t *params = options_session_params(invocation);
     options_set_text(params, "session", name);
-    json_auto_t *result = rpc_call(&invocation->rpc, "session.remove", params);
-    if (!result)
-        return COMMAND_FAILED;
-    if (invocation->json)
-        terminal_print_json(result);
-    else
-        printf("removed %s\n", value_text(result, "session"));
-    return EXIT_SUCCESS;
+    return invocation_show(invocation, rpc_call(&invocation->rpc, "session.remove", params),
+                           print_removed);
 }
 
 const struct command rm_command = {
@@ -151,6 +148,7 @@ const struct command rm_command = {
     .arguments = "[NAME]",
     .most_arguments = 1,
     .summary = "Remove a session and its moves",
+    .details = "With no NAME, it removes the session in $HANOI_SESSION, or else your newest.\n",
     .examples = "hanoi rm warmup\n",
     .options = {options_session},
     .run = run_rm,

@@ -1,9 +1,6 @@
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "cli/options.h"
 #include "views/text/table.h"
-#include "views/text/terminal.h"
 #include "wire/value.h"
 
 static const struct option_spec options[] = {
@@ -41,7 +38,7 @@ static void print_shares(const json_t *result)
 
 static int run(struct invocation *invocation)
 {
-    json_auto_t *result =
+    json_t *result =
         rpc_call(&invocation->rpc, "session.share", options_session_params(invocation));
     for (size_t i = 0; result && i < invocation->option_count; i++) {
         const char *access = access_given_by(invocation->options[i].spec);
@@ -53,13 +50,7 @@ static int run(struct invocation *invocation)
         json_decref(result);
         result = rpc_call(&invocation->rpc, "session.share", params);
     }
-    if (!result)
-        return COMMAND_FAILED;
-    if (invocation->json)
-        terminal_print_json(result);
-    else
-        print_shares(result);
-    return EXIT_SUCCESS;
+    return invocation_show(invocation, result, print_shares);
 }
 
 const struct command share_command = {

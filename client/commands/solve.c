@@ -79,7 +79,7 @@ static bool read_method(struct invocation *invocation, const struct puzzle *puzz
     if (*iterative && !puzzle_is_classic(puzzle))
         return error_set(
             error, ERROR_USAGE,
-            "the iterative rule carries a tower on three pegs with every move allowed; "
+            "--method iterative works only for one tower, three pegs and the usual rules; "
             "use --method recursive for this puzzle");
     return true;
 }
@@ -99,12 +99,12 @@ static bool read_request(struct invocation *invocation, const struct puzzle *puz
                                 error))
         return false;
     if (step && (!count_parse(step, &request->step) || request->step == 0))
-        return error_set(error, ERROR_USAGE, "--step takes a move's number, from 1, not '%s'",
-                         step);
+        return error_set(error, ERROR_USAGE,
+                         "--step takes the number of a move, such as 1 or 7, not '%s'", step);
     if (format->tree && (step || request->iterative || invocation->json))
         return error_set(error, ERROR_USAGE,
                          "--explain shows the whole recursion as text, so it "
-                         "cannot go with --step, --json or --method iterative");
+                         "does not work with --step, --json or --method iterative");
     return true;
 }
 
@@ -139,7 +139,7 @@ static bool print_solution(struct invocation *invocation, const struct request *
 {
     if (request->step > problem->length.moves)
         return error_set(
-            &invocation->error, ERROR_USAGE, "there is no move %s: the solution has %s",
+            &invocation->error, ERROR_USAGE, "there is no move %s: the solution has only %s",
             invocation_value(invocation, "step"), value_text(problem->summary, "optimum"));
     if (request->format.tree && !solver_is_recursive(&problem->puzzle, problem->search))
         return error_set(&invocation->error, ERROR_USAGE,

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -98,7 +99,7 @@ static void print_receipt(const json_t *receipt)
     printf(", received %s%s%s.\n", value_text(receipt, "received_text"), lateness[0] ? "; " : "",
            lateness);
     if (value_flag(receipt, "redated"))
-        puts("These files were already here without a date, so that submission now has this one.");
+        puts("The same files were handed in before, without a date. They now have this date.");
     json_auto_t *rows = json_pack("[O]", receipt);
     submissions_text_print_file_notes(rows);
     fflush(stdout);
@@ -134,7 +135,7 @@ static void print_changes(const json_t *rows, const json_t *before)
     }
     score_text_print_changes(changes);
     if (unknown)
-        puts("Earlier scores may change once this is judged. Without --no-wait, that is shown.");
+        puts("Earlier scores may change when this is judged. To see how, leave out --no-wait.");
 }
 
 static int submit_one(struct invocation *invocation, struct submissions *submissions,
@@ -243,22 +244,30 @@ static int submit(struct invocation *invocation, struct submissions *submissions
                                                                               submissions, before);
 }
 
+static int refuse_paths(struct invocation *invocation)
+{
+    const char *first = invocation->arguments[0];
+    const char *last = invocation->arguments[invocation->argument_count - 1];
+    if (strpbrk(first, "./") && access(first, F_OK) == 0 && access(last, F_OK) != 0)
+        error_prefix(&invocation->error, "write the assignment's name first, and then your files");
+    return COMMAND_FAILED;
+}
+
 static int run(struct invocation *invocation)
 {
     bool import = invocation_has(invocation, "import"), as = invocation_has(invocation, "as");
-    if (import && as)
-        return invocation_fail(invocation, ERROR_USAGE, "give --import or --as, not both");
+    if (!invocation_check_not_both(invocation, "import", "as") ||
+        !invocation_check_needs(invocation, "new-student", "as") ||
+        !invocation_check_needs(invocation, "zone", "import") ||
+        !invocation_check_not_both(invocation, "zone", "at"))
+        return COMMAND_FAILED;
     if (invocation_has(invocation, "at") && !import && !as)
-        return invocation_fail(invocation, ERROR_USAGE, "--at goes with --import or --as");
-    if (invocation_has(invocation, "new-student") && !as)
-        return invocation_fail(invocation, ERROR_USAGE, "--new-student goes with --as");
-    if (invocation_has(invocation, "zone") && (!import || invocation_has(invocation, "at")))
-        return invocation_fail(invocation, ERROR_USAGE, "--zone goes with --import, without --at");
+        return invocation_fail(invocation, ERROR_USAGE, "--at works only with --import or --as");
     struct submissions *submissions =
         submissions_new(invocation->arguments + 1, invocation->argument_count - 1,
                         import ? SUBMISSIONS_CLASS : SUBMISSIONS_ONE, &invocation->error);
     if (!submissions)
-        return COMMAND_FAILED;
+        return refuse_paths(invocation);
     submissions_text_print_notes(submissions);
     int status = invocation_has(invocation, "dry-run")
                      ? submissions_text_print(submissions, invocation->json)

@@ -27,12 +27,12 @@ static bool show_session(struct watch *watch, const struct screen *screen, json_
 {
     static const struct key_help key_help[] = {
         {"?", "help", "Show this help."}, {"q", "quit", "Stop watching."}, {0}};
-    struct session_view live = {.subscription = &watch->subscription, .page.key_help = key_help};
+    struct session_view view = {.subscription = &watch->subscription, .page.key_help = key_help};
     for (int key;
-         session_view_update(&live) && (key = session_view_show(&live, screen)) != KEYBOARD_QUIT;)
-        puzzle_page_press(&live.page, key);
-    *ending = json_incref(live.ending);
-    session_view_deinit(&live);
+         session_view_update(&view) && (key = session_view_show(&view, screen)) != KEYBOARD_QUIT;)
+        puzzle_page_press(&view.page, key);
+    *ending = json_incref(view.ending);
+    session_view_deinit(&view);
     return !watch->subscription.failed;
 }
 
@@ -47,17 +47,17 @@ static void take_events(struct watch *watch)
 static void show_member(struct watch *watch, const struct screen *screen, const char *user)
 {
     static const struct key_help key_help[] = {{"q", "back to the room", ""}, {0}};
-    struct session_view live = {.subscription = &watch->subscription, .page.key_help = key_help};
+    struct session_view view = {.subscription = &watch->subscription, .page.key_help = key_help};
     for (int key = KEYBOARD_NONE; key != KEYBOARD_QUIT && key != KEYBOARD_ESCAPE;
-         key = session_view_show(&live, screen)) {
+         key = session_view_show(&view, screen)) {
         take_events(watch);
         const struct class_member *member = class_status_find(&watch->status, user);
         if (!member || !value_has(member->report, "session") || watch->subscription.failed)
             break;
-        if (member->report != live.report)
-            session_view_take_event(&live, member->report);
+        if (member->report != view.report)
+            session_view_take_event(&view, member->report);
     }
-    session_view_deinit(&live);
+    session_view_deinit(&view);
 }
 
 static bool show_class(struct watch *watch, const struct screen *screen)
@@ -185,7 +185,7 @@ static bool read_options(struct watch *watch)
         return error_set(&invocation->error, ERROR_USAGE, "watch takes --all or -s, not both");
     if (!watch->all && options_any_given(invocation, class_options))
         return error_set(&invocation->error, ERROR_USAGE,
-                         "--stuck-after, --assignment and --group go with --all");
+                         "--stuck-after, --assignment and --group work only with --all");
     bool fine =
         invocation_number(invocation, "stuck-after", 1, SUBSCRIPTION_RECENT_SECONDS, &seconds);
     watch->status.stuck_seconds = (json_int_t)seconds;

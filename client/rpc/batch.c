@@ -11,9 +11,8 @@ enum { QUEUE_RETRY_MS = 200 };
 
 struct run {
     const struct batch *batch;
-    json_t
-        *waiting;  /* for each submission sent and not yet answered: its job's id, or its result */
-    json_t *notes; /* for each of those, the notes on its files, or null */
+    json_t *waiting; /* for each submission sent and not answered: its job's id, or its result */
+    json_t *notes;   /* for each of those, the notes on its files, or null */
 };
 
 /* Replaces a result that is still `searching` by the one that has its fix. */

@@ -14,7 +14,7 @@
 /* Shorter names are all close to each other. */
 enum { SHORTEST_COMPARED = 3 };
 
-/* student1 and student2 are two people, not a slip. */
+/* student1 and student2 are two people, not a typo. */
 static bool differ_only_in_digits(const char *one, const char *other)
 {
     bool differ = strcmp(one, other) != 0;
@@ -29,8 +29,8 @@ static bool differ_only_in_digits(const char *one, const char *other)
     return differ;
 }
 
-/* How many slips lie between two names, apart from capitals and accents; SIZE_MAX if too many. */
-static size_t count_slips(const char *typed, const char *known)
+/* How many typos lie between two names, apart from capitals and accents; SIZE_MAX if too many. */
+static size_t count_typos(const char *typed, const char *known)
 {
     char *one = fold_words(typed), *other = fold_words(known);
     struct suggestion suggestion = {.typed = one};
@@ -51,9 +51,9 @@ static const char *find_meant(const json_t *students, const char *name)
         const char *known = value_text(student, "user");
         if (strcmp(known, name) == 0)
             return NULL;
-        size_t slips = count_slips(name, known);
-        meant = slips < fewest ? known : meant;
-        fewest = slips < fewest ? slips : fewest;
+        size_t typos = count_typos(name, known);
+        meant = typos < fewest ? known : meant;
+        fewest = typos < fewest ? typos : fewest;
     }
     return meant;
 }

@@ -18,7 +18,7 @@
 #define IDLE_SECONDS "600"
 
 /* Returns its pid, or 0. `input` becomes its stdin unless negative. */
-static pid_t spawn(const char *const arguments[], int input, int complaints, struct error *error)
+static pid_t spawn(const char *const arguments[], int input, int messages, struct error *error)
 {
     char *program = paths_program("hanoid", error);
     if (!program)
@@ -29,7 +29,7 @@ static pid_t spawn(const char *const arguments[], int input, int complaints, str
         posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
     else
         posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, complaints, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&files, messages, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     /* It outlives us, so it must not keep our caller's pipes open or their disk mounted. */
     posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
@@ -53,14 +53,14 @@ static pid_t spawn(const char *const arguments[], int input, int complaints, str
 /* Given --log, a daemon closes its stderr once it is ready, or says there why it gave up. */
 static pid_t start_daemon(const char *const arguments[], int input, struct error *error)
 {
-    int complaints[2];
-    if (pipe2(complaints, O_CLOEXEC) < 0)
+    int messages[2];
+    if (pipe2(messages, O_CLOEXEC) < 0)
         return error_from_errno(error, "cannot start the daemon");
-    pid_t pid = spawn(arguments, input, complaints[1], error);
-    close(complaints[1]);
+    pid_t pid = spawn(arguments, input, messages[1], error);
+    close(messages[1]);
     struct buffer said = {0};
-    io_read_all(complaints[0], &said, sizeof error->message);
-    close(complaints[0]);
+    io_read_all(messages[0], &said, sizeof error->message);
+    close(messages[0]);
     if (pid && said.length > 0) {
         said.length--;
         error_set(error, "no-daemon", "the daemon could not start: %s", buffer_string(&said));
@@ -170,7 +170,7 @@ bool daemon_socket_open(const struct daemon_choice *choice, struct daemon_socket
     *link = (struct daemon_socket){.fd = -1};
     const char *variable = getenv("HANOI_SOCKET");
     if (choice->temporary && choice->socket)
-        return error_set(error, ERROR_USAGE, "--temp and --socket name two daemons: give one");
+        return error_set(error, ERROR_USAGE, "give --temp or --socket, not both");
     if (choice->temporary)
         return connect_temporary(link, error);
     if (choice->socket || (variable && variable[0]))

@@ -13,7 +13,7 @@ struct daemon_choice {
 
 struct daemon_socket {
     int fd;
-    pid_t child; /* a throwaway daemon, which ends when `fd` closes; or 0 */
+    pid_t child; /* a temporary daemon, which ends when `fd` closes; or 0 */
     bool is_private;
 };
 

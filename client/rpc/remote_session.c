@@ -2,6 +2,14 @@
 
 #include "wire/codec.h"
 
+json_t *remote_session_create(struct rpc *rpc, const struct puzzle *puzzle, const char *name)
+{
+    json_t *params = codec_encode_puzzle(puzzle);
+    json_object_set_new(params, "disks", json_integer(puzzle->disks));
+    json_object_set_new(params, "name", json_string_nocheck(name));
+    return rpc_call(rpc, "session.new", params);
+}
+
 json_t *remote_session_params(const json_t *report)
 {
     return json_pack("{ss}", "session", value_text(report, "session"));

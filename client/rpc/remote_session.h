@@ -3,6 +3,9 @@
 #include "puzzle/solver.h"
 #include "rpc/rpc.h"
 
+/* Starts a session, and returns its report or NULL. `name` may be NULL. */
+json_t *remote_session_create(struct rpc *rpc, const struct puzzle *puzzle, const char *name);
+
 /* New params that name the session of a report. */
 json_t *remote_session_params(const json_t *report);
 

@@ -70,9 +70,9 @@ static bool take_message(struct rpc *rpc, const struct message *message, json_t 
     if (message->type == MESSAGE_NOTIFICATION) {
         json_auto_t *method = value_unpack(&message->method);
         json_auto_t *params = value_unpack(&message->params);
-        json_auto_t *parting = json_string("error");
+        json_auto_t *error_method = json_string("error");
         json_t *event = json_array_get(params, 0);
-        if (json_equal(method, parting))
+        if (json_equal(method, error_method))
             return take_error(rpc->error, json_object_get(event, "code"),
                               json_object_get(event, "message"));
         json_array_append(rpc->events, event);
@@ -114,8 +114,8 @@ static json_t *exchange(struct rpc *rpc, const struct buffer *request)
     return result;
 }
 
-/* A private daemon may leave for idleness just as we arrive. */
-static bool reconnect_after_near_miss(struct rpc *rpc)
+/* A private daemon may stop for lack of work just as we connect. */
+static bool reconnect_after_idle_exit(struct rpc *rpc)
 {
     if (!rpc->link.is_private || rpc->last_id > 1 || !rpc->request_unread ||
         !error_is(rpc->error, RPC_DISCONNECTED))
@@ -133,7 +133,7 @@ json_t *rpc_call(struct rpc *rpc, const char *method, json_t *params)
     struct buffer request = {0};
     message_write_request(&request, ++rpc->last_id, method, owned);
     json_t *result = exchange(rpc, &request);
-    if (!result && reconnect_after_near_miss(rpc))
+    if (!result && reconnect_after_idle_exit(rpc))
         result = exchange(rpc, &request);
     buffer_deinit(&request);
     return result;

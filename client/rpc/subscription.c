@@ -7,7 +7,7 @@
 #include "system/io.h"
 #include "wire/value.h"
 
-enum { RETRY_MS = 250, LONGEST_RUN = 256 };
+enum { RETRY_MS = 250, MOST_EVENTS_IN_A_ROW = 256 };
 
 static bool follows_all(const struct subscription *subscription)
 {
@@ -103,10 +103,10 @@ static json_t *take(struct subscription *subscription)
 
 json_t *subscription_next(struct subscription *subscription)
 {
-    subscription->interrupted =
-        subscription->run >= LONGEST_RUN && json_array_size(subscription->queue) == 0;
+    subscription->interrupted = subscription->events_in_a_row >= MOST_EVENTS_IN_A_ROW &&
+                                json_array_size(subscription->queue) == 0;
     json_t *event = subscription->interrupted ? NULL : take(subscription);
-    subscription->run = event ? subscription->run + 1 : 0;
+    subscription->events_in_a_row = event ? subscription->events_in_a_row + 1 : 0;
     return event;
 }
 

@@ -14,7 +14,7 @@ struct subscription {
     bool failed;    /* for good; the connection's error says why */
     bool online;
     uint64_t lost_ms, retry_ms;
-    int run; /* events given since the last NULL */
+    int events_in_a_row; /* given since the last NULL */
     bool interrupted;
 };
 
@@ -31,8 +31,7 @@ void subscription_deinit(struct subscription *subscription);
  */
 json_t *subscription_next(struct subscription *subscription);
 
-/* Once subscription_next() is NULL, poll this descriptor, which may be -1, for at most this long.
- */
+/* After subscription_next() gives NULL, poll this descriptor (maybe -1) for at most this long. */
 int subscription_descriptor(const struct subscription *subscription);
 int subscription_timeout_ms(const struct subscription *subscription);
 

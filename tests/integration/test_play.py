@@ -169,7 +169,7 @@ def test_keys_typed_while_the_daemon_is_away_are_played(game, daemon, client):
     game.shows_stacks("3|2 1|").shows("game: 3 disks")
     daemon.kill()
     game.shows("Waiting for the daemon")
-    assert "may not have been played" in game.type("acq").ends(1)
+    assert "may not have been made" in game.type("acq").ends(1)
 
 
 @pytest.mark.parametrize("arrives", [True, False])

@@ -65,3 +65,12 @@ void terminal_print_json(const json_t *value)
     putchar('\n');
     fflush(stdout);
 }
+
+void terminal_print_warnings(const json_t *warnings)
+{
+    size_t i;
+    const json_t *warning;
+    fflush(stdout);
+    json_array_foreach (warnings, i, warning)
+        fprintf(stderr, "warning: %s\n", json_string_value(warning));
+}

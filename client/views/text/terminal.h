@@ -28,3 +28,6 @@ char *terminal_format_time(long long seconds, char text[TERMINAL_TIME_SIZE]);
 
 /* One line on stdout, flushed so that a script can follow a stream of them. */
 void terminal_print_json(const json_t *value);
+
+/* Prints each text of an array as a warning on stderr, after all that was printed on stdout. */
+void terminal_print_warnings(const json_t *warnings);

@@ -1,5 +1,4 @@
 /* The commands by which staff put a submission right, or take it back. */
-#include "base/text.h"
 #include "cli/options.h"
 #include "views/text/score_text.h"
 #include "wire/value.h"
@@ -7,16 +6,12 @@
 /* New params with the reason, and the submission if one is named. NULL if that is no number. */
 static json_t *read_params(struct invocation *invocation)
 {
-    const char *given = invocation_argument(invocation, 0);
-    uint64_t id = 0;
-    if (given && !text_to_number(given, INT64_MAX, &id)) {
-        error_set(
-            &invocation->error, ERROR_USAGE,
-            "'%s' is not the number of a submission; 'hanoi results --assignment NAME' lists them",
-            given);
+    bool given = invocation->argument_count > 0;
+    json_int_t id = 0;
+    if (given && !invocation_id(invocation,
+                                "a submission; 'hanoi results --assignment NAME' lists them", &id))
         return NULL;
-    }
-    json_t *params = given ? json_pack("{sI}", "id", (json_int_t)id) : json_object();
+    json_t *params = given ? json_pack("{sI}", "id", id) : json_object();
     options_set_text(params, "why", invocation_value(invocation, "why"));
     return params;
 }
@@ -47,7 +42,7 @@ static int redate(struct invocation *invocation)
 
 static const char *describe_state(const json_t *reply)
 {
-    return value_flag(reply, "withdrawn") ? "is withdrawn" : "is back";
+    return value_flag(reply, "withdrawn") ? "is withdrawn" : "is no longer withdrawn";
 }
 
 static void print_submission(const json_t *submission)

@@ -261,8 +261,8 @@ static void check_plain_name(struct submission *submission)
     if (!plain_class_is_project_name(name))
         return;
     error_set(&error, "stray",
-              "'%s' looks like a part of a program, not like a student's name; to hand in one "
-              "student's work, use 'hanoi submit --as'",
+              "'%s' looks like a part of a program, not like a student's name; rename it or, to "
+              "hand in one student's work, use 'hanoi submit --as'",
               name);
     submission_list_fail(submission, &error);
 }
@@ -402,7 +402,7 @@ static bool check_is_one_persons(const struct submissions *submissions,
     }
     return evidence == PLAIN_CLASS_UNLIKELY ||
            error_set(error, "several-students",
-                     "%s may hold several people's programs (%s); give that folder by itself "
+                     "%s may hold several people's programs (%s); give each as a separate path "
                      "or, if it is one person's work, use 'judge --single' or 'submit --as'",
                      submission->path, buffer_string(&names));
 }

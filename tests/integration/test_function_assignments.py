@@ -26,7 +26,7 @@ def test_the_readmes_examples(client):
 
 def test_students_are_told_what_to_write(client, assign):
     assign(HW2.replace("[test moves]", "answer = returned\nlabels = X,Y,Z\n[test moves]"))
-    moves, recursion = client("assignments", "hw2").stdout.split("Test recursion")
+    moves, recursion = client("assignments", "hw2").stdout.split("Group recursion")
     for text in ("the function hanoi(disks, source, target, spare).", 'hanoi(6, "X", "Z", "Y")',
                  "must return its moves"):
         assert text in moves

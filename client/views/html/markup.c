@@ -112,7 +112,7 @@ void markup_description(struct buffer *out, const json_t *assignment)
     const json_t *group;
     json_array_foreach (json_object_get(assignment, "groups"), i, group)
         if (value_has(group, "task"))
-            markup_add(out, "<p class='note'><b>Test %s</b> %s</p>\n", value_text(group, "name"),
+            markup_add(out, "<p class='note'><b>Group %s</b> %s</p>\n", value_text(group, "name"),
                        value_text(group, "task"));
 }
 

@@ -204,7 +204,7 @@ static void print_scoring(const json_t *group)
     char heading[128];
     putchar('\n');
     terminal_print(stdout, TONE_STRONG,
-                   text_format(heading, sizeof heading, "Test %s", value_text(group, "name")));
+                   text_format(heading, sizeof heading, "Group %s", value_text(group, "name")));
     printf("%s: %.10g point%s, ", value_flag(group, "hidden") ? " (hidden)" : "",
            value_number(group, "possible"), value_number(group, "possible") == 1 ? "" : "s");
     const char *wanted = asks_for_value(group) ? "right" : "optimal";
@@ -301,16 +301,16 @@ static void print_introduction(const json_t *groups)
     }
     putchar('\n');
     if (functions)
-        puts("Your function is called once for each row of a test that asks for one.");
+        puts("Your function is called once for each row below, if its group asks for a function.");
     if (!functions || functions < json_array_size(groups))
         printf("Your program runs once for each row below. It gets the number of disks as its\n"
                "first argument, and the row's text on stdin. It must print %s.\n",
-               values ? "what the test asks for" : "the moves in order");
+               values ? "what the group asks for" : "the moves in order");
     if (values == json_array_size(groups))
         puts("A position such as CCA gives each disk's peg, smallest disk first.");
     else
         puts("A move names the source and then the target, as in 'A -> C' or\n"
-             "'Move disk 1 from A to C', unless the test sets a notation. A position such as CCA\n"
+             "'Move disk 1 from A to C', unless the group sets a notation. A position such as CCA\n"
              "gives each disk's peg, smallest disk first.");
 }
 

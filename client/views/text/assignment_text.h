@@ -6,7 +6,7 @@
 
 /* Assignments for people, on stdout. */
 
-/* Its deadline and points, and for each test exactly what a program gets and must print. */
+/* Its deadline and points, and for each group exactly what a program gets and must print. */
 void assignment_text_print(const json_t *assignment);
 
 /* An array of them, a row for each. */

@@ -55,7 +55,7 @@ static bool check_winnable(const struct referee *referee, const struct settings 
 {
     return settings->any_length || referee->optimum.moves != COUNT_UNKNOWN ||
            error_set(error, ERROR_USAGE,
-                     "the fewest moves for this puzzle are beyond our search; use fewer disks, or "
+                     "this puzzle is too large to find the fewest moves; use fewer disks, or "
                      "--any-length");
 }
 

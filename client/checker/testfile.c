@@ -36,7 +36,7 @@ static bool match_next(const char **template, const char **text, struct stated *
         return true;
     if (text_skip_prefix(template, "{step}"))
         return match_slot(OPTION_INTEGER, text, stated->step);
-    const struct option_spec *option = puzzle_options_take_slot(template);
+    const struct option_spec *option = puzzle_options_take_placeholder(template);
     if (option)
         return match_slot(option->kind, text, stated->fields[option - puzzle_options]);
     char wanted = *(*template)++;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "assignment/assignment_file.h"
+#include "assignment/warnings.h"
 #include "rpc/upload.h"
 #include "system/embedded.h"
 #include "system/output_file.h"
@@ -28,7 +29,7 @@ bool package_init(struct package *package, const char *path, const char *folder,
     /* The deadline is the host's, so there is nothing to say about ours. */
     struct assignment timeless = package->assignment;
     timeless.due = INT64_MAX;
-    package->warnings = assignment_warnings(&timeless, 0);
+    package->warnings = warnings_find(&timeless, 0);
     return output_file_check_folder(folder, error);
 }
 

@@ -73,6 +73,3 @@ json_t *assignment_group_describe_tests(const struct assignment_group *group);
 
 /* The sum of the groups' points. */
 double assignment_possible(const struct assignment *assignment, bool with_hidden);
-
-/* A new array of sentences about what is allowed, but probably not meant. */
-json_t *assignment_warnings(const struct assignment *assignment, int64_t now);

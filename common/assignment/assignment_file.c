@@ -23,8 +23,8 @@ enum { MOST_ENTRIES = 300, POINTS_NOT_GIVEN = -1 };
 #define FREE_TEXTS "description input notation title"
 #define TEMPLATES "args expect"
 
-struct layout {
-    json_t *file;
+struct splitter {
+    json_t *sections;
     json_t *current;
 };
 
@@ -44,10 +44,10 @@ static bool check_group(const json_t *tests, const char *kind, const char *name,
 {
     char clean[LIMIT_NAME_BYTES + 1];
     if (strcmp(text_clean(clean, sizeof clean, name, strlen(name)), name) != 0)
-        return error_set(error, ERROR_USAGE, "a %s's name is plain text of at most %d bytes", kind,
-                         LIMIT_NAME_BYTES);
+        return error_set(error, ERROR_USAGE, "a %s's name must be plain text of at most %d bytes",
+                         kind, LIMIT_NAME_BYTES);
     if (json_array_size(tests) == LIMIT_ASSIGNMENT_TESTS)
-        return error_set(error, ERROR_USAGE, "an assignment has at most %d %ss",
+        return error_set(error, ERROR_USAGE, "an assignment may have at most %d %ss",
                          LIMIT_ASSIGNMENT_TESTS, kind);
     size_t i;
     const json_t *test = json_array_get(tests, 0);
@@ -64,25 +64,26 @@ static bool check_group(const json_t *tests, const char *kind, const char *name,
     return true;
 }
 
-static bool open_section(struct layout *layout, const char *heading, int line, struct error *error)
+static bool open_section(struct splitter *splitter, const char *heading, int line,
+                         struct error *error)
 {
     const char *kind = group_name_in(heading, "puzzle") ? "puzzle" : "test";
     const char *test = group_name_in(heading, kind);
-    json_t *tests = json_object_get(layout->file, "tests");
+    json_t *tests = json_object_get(splitter->sections, "tests");
     if (!test && strcasecmp(heading, "assignment") != 0)
-        return error_set(error, ERROR_USAGE,
-                         "a heading is [assignment], [test NAME] or [puzzle NAME], not [%.60s]",
-                         heading);
-    if (!test && value_has(layout->file, "assignment"))
-        return error_set(error, ERROR_USAGE, "a file holds one [assignment]");
+        return error_set(
+            error, ERROR_USAGE,
+            "a heading must be [assignment], [test NAME] or [puzzle NAME], not [%.60s]", heading);
+    if (!test && value_has(splitter->sections, "assignment"))
+        return error_set(error, ERROR_USAGE, "a file may have only one [assignment]");
     if (test && !check_group(tests, kind, test, error))
         return false;
-    layout->current =
+    splitter->current =
         json_pack("{ss ss? si s[]}", "kind", kind, "name", test, "line", line, "entries");
     if (test)
-        json_array_append_new(tests, layout->current);
+        json_array_append_new(tests, splitter->current);
     else
-        json_object_set_new(layout->file, "assignment", layout->current);
+        json_object_set_new(splitter->sections, "assignment", splitter->current);
     return true;
 }
 
@@ -144,20 +145,20 @@ static bool add_entry(json_t *entries, char *key, char *value, int line, struct 
     if (json_array_append_new(entries, added) != 0)
         return error_set(error, ERROR_USAGE, "this line is not valid text");
     return json_array_size(entries) <= MOST_ENTRIES ||
-           error_set(error, ERROR_USAGE, "a section has at most %d lines", MOST_ENTRIES);
+           error_set(error, ERROR_USAGE, "a section may have at most %d lines", MOST_ENTRIES);
 }
 
 static bool on_line(void *context, const char *heading, const char *key, const char *value,
                     int line, struct error *error)
 {
-    struct layout *layout = context;
+    struct splitter *splitter = context;
     if (!key)
-        return open_section(layout, heading, line, error);
-    if (!layout->current)
+        return open_section(splitter, heading, line, error);
+    if (!splitter->current)
         return error_set(error, ERROR_USAGE, "the file must start with [assignment]");
     char *own_key = memory_strdup(key), *own_value = memory_strdup(value);
     bool added =
-        add_entry(json_object_get(layout->current, "entries"), own_key, own_value, line, error);
+        add_entry(json_object_get(splitter->current, "entries"), own_key, own_value, line, error);
     free(own_key);
     free(own_value);
     return added;
@@ -168,7 +169,7 @@ static json_t *split_sections(const struct assignment_file *file, struct error *
 {
     json_auto_t *sections = json_pack("{s[]}", "tests");
     if (!ini_read(file->name, file->bytes, file->length, on_line,
-                  &(struct layout){.file = sections}, error))
+                  &(struct splitter){.sections = sections}, error))
         return NULL;
     if (!value_has(sections, "assignment"))
         error_set(error, ERROR_USAGE, "%s:1: there is no [assignment] heading", file->name);
@@ -180,7 +181,7 @@ static json_t *split_sections(const struct assignment_file *file, struct error *
     return NULL;
 }
 
-struct reading {
+struct file_reader {
     const struct assignment_file *file;
     const json_t *head; /* the [assignment] section */
     struct assignment *assignment;
@@ -190,41 +191,41 @@ struct reading {
     struct error *error;
 };
 
-static bool check_languages(const struct reading *reading)
+static bool check_languages(const struct file_reader *reader)
 {
-    json_t *known = (json_t *)reading->file->languages, *language, *recipe;
+    json_t *known = (json_t *)reader->file->languages, *language, *recipe;
     size_t i;
-    json_array_foreach (reading->assignment->languages, i, language) {
+    json_array_foreach (reader->assignment->languages, i, language) {
         struct suggestion suggestion = {.typed = json_string_value(language)};
         const char *name;
         json_object_foreach (known, name, recipe)
             suggest_consider(&suggestion, name);
         if (known && !json_object_get(known, suggestion.typed))
-            return suggest_refuse(&suggestion, "language", reading->error);
+            return suggest_refuse(&suggestion, "language", reader->error);
     }
     return true;
 }
 
-static bool read_entries(struct reading *reading, const json_t *section,
+static bool read_entries(struct file_reader *reader, const json_t *section,
                          struct assignment_group *group)
 {
-    enum keys_scope scope = section == reading->head ? KEYS_ASSIGNMENT : KEYS_TEST;
+    enum keys_scope scope = section == reader->head ? KEYS_ASSIGNMENT : KEYS_TEST;
     size_t i;
     const json_t *entry;
     json_array_foreach (json_object_get(section, "entries"), i, entry) {
-        reading->line = value_integer(entry, "line");
+        reader->line = value_integer(entry, "line");
         if (!keys_read(scope, value_text(entry, "key"), value_text(entry, "value"),
-                       reading->assignment, group, reading->error) ||
-            (value_is(entry, "key", "languages") && !check_languages(reading)))
+                       reader->assignment, group, reader->error) ||
+            (value_is(entry, "key", "languages") && !check_languages(reader)))
             return false;
     }
-    reading->line = value_integer(section, "line");
+    reader->line = value_integer(section, "line");
     return true;
 }
 
 /* 2 if the plan is sound without this setting, 1 if it then fails in another way, else 0. */
-static int blame_of(const struct assignment_group *group, const char *key,
-                    const struct error *failure)
+static int rate_as_cause(const struct assignment_group *group, const char *key,
+                         const struct error *failure)
 {
     SCOPED(assignment_group) others = assignment_group_copy(group);
     struct error error;
@@ -235,74 +236,73 @@ static int blame_of(const struct assignment_group *group, const char *key,
 }
 
 /* Settings are checked together, since they depend on each other. This finds the line at fault. */
-static void locate_mistake(struct reading *reading, const json_t *section,
+static void locate_mistake(struct file_reader *reader, const json_t *section,
                            const struct assignment_group *group)
 {
-    json_auto_t *entries = json_copy(json_object_get(reading->head, "entries"));
+    json_auto_t *entries = json_copy(json_object_get(reader->head, "entries"));
     json_array_extend(entries, json_object_get(section, "entries"));
     int most = 1;
     size_t i;
     const json_t *entry;
     json_array_foreach (entries, i, entry) {
-        int blame = blame_of(group, value_text(entry, "key"), reading->error);
-        if (blame >= most) {
-            most = blame;
-            reading->line = value_integer(entry, "line");
+        int rating = rate_as_cause(group, value_text(entry, "key"), reader->error);
+        if (rating >= most) {
+            most = rating;
+            reader->line = value_integer(entry, "line");
         }
     }
 }
 
-static bool read_group(struct reading *reading, const json_t *section)
+static bool read_group(struct file_reader *reader, const json_t *section)
 {
-    struct assignment_group *group =
-        &reading->assignment->groups[reading->assignment->group_count++];
-    *group = assignment_group_copy(&reading->defaults);
+    struct assignment_group *group = &reader->assignment->groups[reader->assignment->group_count++];
+    *group = assignment_group_copy(&reader->defaults);
     snprintf(group->name, sizeof group->name, "%s", value_text(section, "name"));
-    if (!read_entries(reading, section, group))
+    if (!read_entries(reader, section, group))
         return false;
-    if (!assignment_group_plan(group, reading->error)) {
-        locate_mistake(reading, section, group);
+    if (!assignment_group_plan(group, reader->error)) {
+        locate_mistake(reader, section, group);
         return false;
     }
     if (group->points == POINTS_NOT_GIVEN)
-        return error_set(reading->error, ERROR_USAGE, "[%s %s] needs its points",
+        return error_set(reader->error, ERROR_USAGE, "[%s %s] needs its points",
                          value_text(section, "kind"), group->name);
-    reading->tests += group->test_count;
-    return reading->tests <= LIMIT_ASSIGNMENT_TESTS ||
-           error_set(reading->error, ERROR_USAGE, "an assignment has at most %d tests in all",
+    reader->tests += group->test_count;
+    return reader->tests <= LIMIT_ASSIGNMENT_TESTS ||
+           error_set(reader->error, ERROR_USAGE, "an assignment may have at most %d tests in all",
                      LIMIT_ASSIGNMENT_TESTS);
 }
 
-static bool check_late_until(struct reading *reading)
+static bool check_late_until(struct file_reader *reader)
 {
-    const struct assignment *assignment = reading->assignment;
+    const struct assignment *assignment = reader->assignment;
     if (!assignment->late_until || (assignment->takes_late_work && assignment->due &&
                                     assignment->due <= assignment->late_until))
         return true;
     size_t i;
     const json_t *entry;
-    json_array_foreach (json_object_get(reading->head, "entries"), i, entry)
+    json_array_foreach (json_object_get(reader->head, "entries"), i, entry)
         if (value_is(entry, "key", "late-until"))
-            reading->line = value_integer(entry, "line");
-    return error_set(reading->error, ERROR_USAGE, "late-until needs %s",
+            reader->line = value_integer(entry, "line");
+    return error_set(reader->error, ERROR_USAGE, "late-until needs %s",
                      assignment->takes_late_work ? "a due date that is not after it"
                                                  : "a late-penalty, which may be 0%");
 }
 
-static bool read_sections(struct reading *reading, const json_t *tests)
+static bool read_sections(struct file_reader *reader, const json_t *tests)
 {
     bool is_lab = value_is(json_array_get(tests, 0), "kind", "puzzle");
-    reading->assignment->is_lab = reading->defaults.is_puzzle = reading->defaults.hints = is_lab;
-    if (!read_entries(reading, reading->head, &reading->defaults) || !check_late_until(reading))
+    reader->assignment->is_lab = reader->defaults.is_puzzle = reader->defaults.hints = is_lab;
+    if (!read_entries(reader, reader->head, &reader->defaults) || !check_late_until(reader))
         return false;
-    if (!reading->assignment->name[0])
-        return error_set(reading->error, ERROR_USAGE, "[assignment] needs a name");
-    reading->assignment->groups =
+    if (!reader->assignment->name[0])
+        return error_set(reader->error, ERROR_USAGE, "[assignment] needs a name");
+    reader->assignment->groups =
         memory_new(json_array_size(tests), sizeof(struct assignment_group));
     size_t i;
     const json_t *section;
     json_array_foreach (tests, i, section)
-        if (!read_group(reading, section))
+        if (!read_group(reader, section))
             return false;
     return true;
 }
@@ -319,14 +319,15 @@ bool assignment_file_read(struct assignment *assignment, const struct assignment
     json_auto_t *sections = split_sections(file, error);
     if (!sections)
         return false;
-    struct reading reading = {.file = file,
-                              .head = json_object_get(sections, "assignment"),
-                              .assignment = assignment,
-                              .defaults = {.points = POINTS_NOT_GIVEN, .settings = json_object()},
-                              .error = error};
-    bool read = read_sections(&reading, json_object_get(sections, "tests"));
-    assignment_group_deinit(&reading.defaults);
-    return read || error_prefix(error, "%s:%lld", file->name, reading.line);
+    struct file_reader reader = {
+        .file = file,
+        .head = json_object_get(sections, "assignment"),
+        .assignment = assignment,
+        .defaults = {.points = POINTS_NOT_GIVEN, .settings = json_object()},
+        .error = error};
+    bool read = read_sections(&reader, json_object_get(sections, "tests"));
+    assignment_group_deinit(&reader.defaults);
+    return read || error_prefix(error, "%s:%lld", file->name, reader.line);
 }
 
 static bool visit_paths(const json_t *entry, assignment_file_visitor *visit, void *context,

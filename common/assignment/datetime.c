@@ -146,8 +146,8 @@ static bool place(const char *text, const struct tm *wall, const char *zone, int
                          zone);
     return count == 1 ||
            error_set(error, ERROR_USAGE,
-                     "the clocks change then, so '%.80s' comes %s; give an offset such as +01:00",
-                     text, count ? "twice" : "never");
+                     "'%.80s' %s, because the clocks change then; add an offset such as +01:00",
+                     text, count ? "happens twice" : "never happens");
 }
 
 bool datetime_parse(const char *text, enum datetime_edge edge, int64_t *seconds,

@@ -25,7 +25,7 @@ int64_t grade_closing_time(const struct assignment *assignment, const struct stu
     return later_of(grade_deadline(assignment, student), assignment->late_until);
 }
 
-/* Work that a site marked late is taken to be as little late as can be. */
+/* Work that a site marked late counts as one second late. */
 int64_t grade_time_of(const struct assignment *assignment, const struct attempt *attempt)
 {
     if (!attempt->marked_late)
@@ -45,7 +45,7 @@ static bool is_judged(const struct grading *grading, const struct attempt *attem
            summary_of(grading, attempt)->has_score;
 }
 
-/* A program that we cannot run may only lack its compiler here. */
+/* A program that we cannot run may be right: this machine may just lack its compiler. */
 static bool costs_an_attempt(const struct attempt *attempt)
 {
     return !attempt->withdrawn && !result_is_our_failure(&attempt->all) &&
@@ -177,7 +177,7 @@ static void review_counted(struct review *review, const struct grading *grading,
     result_summary_review(summary_of(grading, counted), review);
 }
 
-/* Where staff have extended the deadline, they have decided. */
+/* An extension means that staff have already looked at the lateness. */
 static void review_site_lateness(struct grade *grade)
 {
     const char *lateness = grade->student.site_lateness;

@@ -44,7 +44,8 @@ static bool read_description(struct assignment *assignment, const char *value, s
         memory_printf("%s%s%s", earlier ? earlier : "", earlier ? "\n" : "", line);
     free(earlier);
     return strlen(assignment->description) <= DESCRIPTION_BYTES ||
-           error_set(error, ERROR_USAGE, "a description has at most %d bytes", DESCRIPTION_BYTES);
+           error_set(error, ERROR_USAGE, "a description may have at most %d bytes",
+                     DESCRIPTION_BYTES);
 }
 
 static bool read_late_until(struct assignment *assignment, const char *value, struct error *error)
@@ -95,7 +96,9 @@ static bool read_late_penalty(struct assignment *assignment, const char *value, 
         }
     }
     return error_set(error, ERROR_USAGE,
-                     "late-penalty is like 25%%, 10%% per day or 1%% per hour, not '%.60s'", value);
+                     "late-penalty must be a percentage, such as 25%%, 10%% per day or 1%% per "
+                     "hour, not '%.60s'",
+                     value);
 }
 
 static bool read_attempts(struct assignment *assignment, const char *value, struct error *error)
@@ -107,30 +110,20 @@ static bool read_attempts(struct assignment *assignment, const char *value, stru
     return read;
 }
 
-static bool read_choice(const char *key, const char *value, const char *const names[2], int *choice,
-                        struct error *error)
-{
-    *choice = strcasecmp(value, names[0]) != 0;
-    return strcasecmp(value, names[*choice]) == 0 ||
-           error_set(error, ERROR_USAGE, "%s is %s or %s, not '%.60s'", key, names[0], names[1],
-                     value);
-}
-
 static bool read_count(struct assignment *assignment, const char *value, struct error *error)
 {
     int choice;
-    bool read = read_choice("count", value, assignment_counting_names, &choice, error);
+    bool read = setting_choice("count", value, assignment_counting_names, &choice, error);
     assignment->counting = (enum counting)choice;
     return read;
 }
 
 static bool read_reveal(struct assignment *assignment, const char *value, struct error *error)
 {
-    for (assignment->reveal = 0; assignment->reveal < REVEAL_COUNT; assignment->reveal++)
-        if (strcasecmp(value, reveal_names[assignment->reveal]) == 0)
-            return true;
-    return error_set(error, ERROR_USAGE, "reveal is verdict, hint, line or fix, not '%.60s'",
-                     value);
+    int choice;
+    bool read = setting_choice("reveal", value, reveal_names, &choice, error);
+    assignment->reveal = (enum reveal)choice;
+    return read;
 }
 
 static bool read_list(json_t *list, const char *value, const char *separators, struct error *error)
@@ -193,7 +186,7 @@ static bool read_hints(struct assignment_group *group, const char *value, struct
 static bool read_scoring(struct assignment_group *group, const char *value, struct error *error)
 {
     int choice;
-    bool read = read_choice("scoring", value, assignment_scoring_names, &choice, error);
+    bool read = setting_choice("scoring", value, assignment_scoring_names, &choice, error);
     group->scoring = (enum scoring)choice;
     return read;
 }
@@ -203,7 +196,8 @@ static bool read_solved_share(struct assignment_group *group, const char *value,
 {
     const char *rest = take_percentage(value, &group->solved_share);
     return (rest && !*rest) ||
-           error_set(error, ERROR_USAGE, "solved-share is from 0%% to 100%%, not '%.60s'", value);
+           error_set(error, ERROR_USAGE, "solved-share must be from 0%% to 100%%, not '%.60s'",
+                     value);
 }
 
 static bool set_setting(struct assignment_group *group, const char *name, const char *value)
@@ -217,9 +211,10 @@ static bool read_random(struct assignment_group *group, const char *value, struc
     uint64_t seed;
     bool personal = strcasecmp(value, "student") == 0;
     if (!personal && !text_to_number(value, UINT64_MAX, &seed))
-        return error_set(
-            error, ERROR_USAGE,
-            "random is a seed, or 'student' for a start of each one's own; not '%.60s'", value);
+        return error_set(error, ERROR_USAGE,
+                         "random must be a whole number, or 'student' to give each student a "
+                         "different start, not '%.60s'",
+                         value);
     group->personal = personal;
     return set_setting(group, "random", personal ? "0" : value);
 }

@@ -21,7 +21,7 @@ const struct lab_start *lab_record_find_start(const struct lab_record *record, i
     return NULL;
 }
 
-/* One of a puzzle that the lab no longer has earns nothing. */
+/* A finish earns nothing if the lab no longer has its puzzle. */
 static struct attempt_grade grade_finish(const struct grading *grading, const struct finish *finish)
 {
     const struct assignment_group *group =
@@ -88,8 +88,8 @@ static void review_counted(struct review *review, const struct grading *grading,
                    group->name);
 }
 
-static const struct assignment_group *find_namesake(const struct assignment *assignment,
-                                                    const struct lab_puzzle *puzzle)
+static const struct assignment_group *find_by_name(const struct assignment *assignment,
+                                                   const struct lab_puzzle *puzzle)
 {
     for (size_t i = 0; i < assignment->group_count; i++)
         if (strcasecmp(assignment->groups[i].name, puzzle->name) == 0)
@@ -97,7 +97,7 @@ static const struct assignment_group *find_namesake(const struct assignment *ass
     return NULL;
 }
 
-/* Unless they have finished the puzzle again as it is now. */
+/* Flags finishes of puzzles that have changed, unless the student has finished them again. */
 static void review_outdated(struct review *review, const struct grading *grading,
                             const struct lab_record *record)
 {
@@ -107,7 +107,7 @@ static void review_outdated(struct review *review, const struct grading *grading
         if (puzzle->fingerprint == seen || lab_find_group(grading->assignment, puzzle->fingerprint))
             continue;
         seen = puzzle->fingerprint;
-        const struct assignment_group *group = find_namesake(grading->assignment, puzzle);
+        const struct assignment_group *group = find_by_name(grading->assignment, puzzle);
         if (!group || !lab_grade_find_counted(grading, record, group->fingerprint))
             review_add(review, REVIEW_PUZZLE_CHANGED,
                        "The puzzle '%s' was finished, and then %s. That finish earns nothing.",

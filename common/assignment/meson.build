@@ -13,6 +13,7 @@ assignment = declare_dependency(
       'lab_grade.c',
       'result.c',
       'reveal.c',
+      'warnings.c',
     ),
     dependencies: assignment_links,
   ),

@@ -124,7 +124,7 @@ static void review_other_option(const struct result_group *group, struct review 
                                                       : name);
     }
     if (options.length && group->asked.name[0])
-        review_add(review, REVIEW_OTHER_OPTION, "It would pass the test '%s' with%s.",
+        review_add(review, REVIEW_OTHER_OPTION, "It would pass the group '%s' with%s.",
                    group->asked.name, buffer_string(&options));
     else if (options.length)
         review_add(review, REVIEW_OTHER_OPTION, "It would pass with%s.", buffer_string(&options));

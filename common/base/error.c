@@ -9,14 +9,11 @@
 
 bool error_set(struct error *error, const char *code, const char *format, ...)
 {
-    char raw[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    text_vformat(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-
     text_clean(error->code, sizeof error->code, code, strlen(code));
-    text_clean(error->message, sizeof error->message, raw, strlen(raw));
     return false;
 }
 

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1), nonnull(index)))
+#define VPRINTF_LIKE(index) __attribute__((format(printf, index, 0), nonnull(index)))
 
 /* Why something failed: a stable code for programs and a sentence for people. */
 struct error {

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -18,7 +19,22 @@ bool setting_flag(const char *name, const char *text, bool *flag, struct error *
             return true;
         }
     }
-    return !text[0] || error_set(error, ERROR_USAGE, "%s is yes or no, not '%s'", name, text);
+    return !text[0] || error_set(error, ERROR_USAGE, "%s must be yes or no, not '%s'", name, text);
+}
+
+bool setting_choice(const char *name, const char *text, const char *const *choices, int *choice,
+                    struct error *error)
+{
+    SCOPED(buffer) listed = {0};
+    for (int i = 0; choices[i]; i++) {
+        *choice = i;
+        if (strcasecmp(text, choices[i]) == 0)
+            return true;
+    }
+    for (int i = 0; choices[i]; i++)
+        buffer_printf(&listed, "%s%s", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    return error_set(error, ERROR_USAGE, "%s must be %s, not '%.60s'", name, buffer_string(&listed),
+                     text);
 }
 
 bool setting_integer(const char *name, const char *text, uint64_t least, uint64_t most,

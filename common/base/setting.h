@@ -10,6 +10,10 @@
 /* yes, no, true, false, on, off, 1 or 0. An option without a value is "", and means yes. */
 bool setting_flag(const char *name, const char *text, bool *flag, struct error *error);
 
+/* Which of `choices` the text is, in any letter case. They end with NULL. */
+bool setting_choice(const char *name, const char *text, const char *const *choices, int *choice,
+                    struct error *error);
+
 bool setting_integer(const char *name, const char *text, uint64_t least, uint64_t most,
                      uint64_t *integer, struct error *error);
 

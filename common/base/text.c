@@ -97,14 +97,20 @@ char *text_clean_lines(char *out, size_t size, const char *bytes, size_t length)
     return clean(out, size, bytes, length, true);
 }
 
-char *text_format(char *out, size_t size, const char *format, ...)
+char *text_vformat(char *out, size_t size, const char *format, va_list arguments)
 {
     char raw[2048];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    return text_clean(out, size, raw, strlen(raw));
+}
+
+char *text_format(char *out, size_t size, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    text_vformat(out, size, format, arguments);
     va_end(arguments);
-    return text_clean(out, size, raw, strlen(raw));
+    return out;
 }
 
 bool text_starts_with(const char *text, const char *prefix)

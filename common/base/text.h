@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -37,6 +38,7 @@ char *text_clean_lines(char *out, size_t size, const char *bytes, size_t length)
 
 /* snprintf() whose result is cleaned as by text_clean(). Returns `out`. */
 char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
+char *text_vformat(char *out, size_t size, const char *format, va_list arguments) VPRINTF_LIKE(3);
 
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);

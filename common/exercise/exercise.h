@@ -4,8 +4,8 @@
 
 /*
  * A kind of exercise says what is asked, what a program gets, and how one answer is judged. To add
- * one, write its record in a file like moves.c and list it in exercise.c. The runner's group.c says
- * how a whole group of its tests is judged.
+ * one, write its record in a file like moves_exercise.c and list it in exercise.c. The runner's
+ * group.c says how a whole group of its tests is judged.
  */
 enum exercise_kind {
     EXERCISE_MOVES,
@@ -43,8 +43,8 @@ struct exercise {
 
     /* An answer is judged as it streams by. NULL, with `error`, if it cannot be. */
     void *(*answer_new)(const struct answer_setup *setup, struct error *error);
-    bool (*answer_feed)(void *answer, const char *bytes,
-                        size_t length);                         /* false once it is settled */
+    /* False once the verdict is certain. */
+    bool (*answer_feed)(void *answer, const char *bytes, size_t length);
     void (*answer_finish)(void *answer, struct report *report); /* call it once */
     void (*answer_free)(void *answer);                          /* takes NULL too */
 };

@@ -6,12 +6,12 @@ exercise_sources = question_sources + files(
   'cases.c',
   'exercise.c',
   'expected.c',
-  'moves.c',
+  'moves_exercise.c',
   'plan.c',
   'plan_check.c',
   'plan_tests.c',
   'signature.c',
-  'value.c',
+  'value_exercise.c',
 )
 exercise = declare_dependency(
   dependencies: exercise_links,

@@ -152,7 +152,7 @@ static unsigned take_kind(const char **at)
     const struct placeholder *placeholder = take_placeholder(at);
     if (placeholder)
         return placeholder->kind;
-    if (puzzle_options_take_slot(at))
+    if (puzzle_options_take_placeholder(at))
         return PLACEHOLDER_PUZZLE;
     ++*at;
     return 0;
@@ -240,7 +240,8 @@ void placeholder_fill(const char *template, const struct placeholder_source *sou
     struct facts facts = find_facts(template, source);
     while (*template) {
         const struct placeholder *placeholder = take_placeholder(&template);
-        const struct option_spec *option = placeholder ? NULL : puzzle_options_take_slot(&template);
+        const struct option_spec *option =
+            placeholder ? NULL : puzzle_options_take_placeholder(&template);
         if (placeholder)
             write_placeholder(placeholder, &facts, out);
         else if (option)

@@ -140,13 +140,15 @@ static bool read_table(const struct option_spec *option, const json_t *settings,
 
 static bool read_recursion(struct plan *plan, struct error *error)
 {
-    static const char *const rules[] = {
-        [RECURSION_UNKNOWN] = "any", [RECURSION_NO] = "forbidden", [RECURSION_YES] = "required"};
-    const char *rule = plan->recursion_rule ? plan->recursion_rule : rules[RECURSION_UNKNOWN];
-    for (plan->recursion = 0; plan->recursion < LENGTH_OF(rules); plan->recursion++)
-        if (strcasecmp(rule, rules[plan->recursion]) == 0)
-            return true;
-    return error_set(error, ERROR_USAGE, "recursion is required, forbidden or any, not '%s'", rule);
+    static const char *const rules[] = {[RECURSION_UNKNOWN] = "any",
+                                        [RECURSION_NO] = "forbidden",
+                                        [RECURSION_YES] = "required",
+                                        NULL};
+    int choice = RECURSION_UNKNOWN;
+    bool read = !plan->recursion_rule ||
+                setting_choice("recursion", plan->recursion_rule, rules, &choice, error);
+    plan->recursion = (enum recursion)choice;
+    return read;
 }
 
 bool plan_read_fix_time(const char *name, const char *text, uint64_t *ms, struct error *error)
@@ -173,14 +175,15 @@ static bool read_program(struct plan *plan, const json_t *settings, struct error
 
 static bool read_place(struct plan *plan, struct error *error)
 {
-    for (plan->place = ANSWER_PRINTED; plan->place <= ANSWER_STACKS; plan->place++)
-        if (strcmp(plan->answer, places[plan->place].name) == 0)
-            return true;
-    return error_set(error, ERROR_USAGE, "answer is printed, returned or stacks, not '%s'",
-                     plan->answer);
+    const char *const names[] = {places[ANSWER_PRINTED].name, places[ANSWER_RETURNED].name,
+                                 places[ANSWER_STACKS].name, NULL};
+    int choice;
+    bool read = setting_choice("answer", plan->answer, names, &choice, error);
+    plan->place = (enum answer_place)(ANSWER_PRINTED + choice);
+    return read;
 }
 
-/* To say where the answer is, is to ask for a function. */
+/* The setting `answer` asks for a function, even without `call`. */
 static bool read_call(struct plan *plan, struct error *error)
 {
     if (plan->answer && !read_place(plan, error))
@@ -225,7 +228,7 @@ static bool read_cases(struct plan *plan, struct error *error)
     else
         return error_set(
             error, ERROR_USAGE,
-            "cases is count, eof, or until and a last line such as 'until 0', not '%s'",
+            "cases must be count, eof, or 'until' and the last line (as in 'until 0'), not '%s'",
             plan->cases);
     plan->cases_end = plan->cases_mode == CASES_UNTIL ? at + strspn(at, " ") : NULL;
     for (int i = 0; i < plan->test_count; i++)

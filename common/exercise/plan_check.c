@@ -114,7 +114,8 @@ static bool check_template(const struct plan *plan, const char *name, const char
         return error_set(error, ERROR_USAGE, "%s has {step}, but no step is given", name);
     return placeholder_check(name, template, PLACEHOLDER_PUZZLE | PLACEHOLDER_STEP, error) &&
            (!plan->puzzles[0].any_goal || !strstr(template, "{to-") ||
-            error_set(error, ERROR_USAGE, "%s writes out the goal, but the goal is any peg", name));
+            error_set(error, ERROR_USAGE,
+                      "%s uses a placeholder for the goal, but 'to any' has no single goal", name));
 }
 
 bool plan_check_input(const struct plan *plan, struct error *error)

@@ -85,7 +85,7 @@ void question_deinit(struct question *question)
     buffer_deinit(&question->answers);
 }
 
-struct value_output question_pair(struct question *question, struct slice output)
+struct value_output question_with_output(struct question *question, struct slice output)
 {
     return (struct value_output){
         .input = buffer_string(&question->input),
@@ -155,13 +155,13 @@ static void report_reading(const struct value_reading *reading, bool is_silent,
 }
 
 /* A wrong value matters more than its format. */
-static void judge_values(const struct question *question, const struct value_output *pair,
+static void judge_values(const struct question *question, const struct value_output *run,
                          const struct value_place *place, const struct difference *difference,
                          struct report *report)
 {
     struct value_reading reading;
-    bool is_silent = slice_is_blank(pair->output);
-    value_read(pair, place, &reading);
+    bool is_silent = slice_is_blank(run->output);
+    value_read(run, place, &reading);
     memcpy(report->found, reading.found, sizeof report->found);
     if (question->exact && reading.outcome != VALUE_WRONG && !is_silent)
         report_difference(difference, "wrong-format", report);
@@ -172,7 +172,7 @@ static void judge_values(const struct question *question, const struct value_out
 void question_judge(struct question *question, struct slice output, const struct value_place *place,
                     struct report *report)
 {
-    struct value_output pair = question_pair(question, output);
+    struct value_output run = question_with_output(question, output);
     struct slice expected = {buffer_string(&question->expected), question->expected.length};
     struct difference difference;
     *report = (struct report){.verdict = VERDICT_CORRECT,
@@ -181,15 +181,15 @@ void question_judge(struct question *question, struct slice output, const struct
                               .optimum.moves = COUNT_UNKNOWN,
                               .remaining.moves = COUNT_UNKNOWN,
                               .message = "The answer is right."};
-    join_tokens(report->expected, pair.answers[0] ? slice_of(pair.answers) : expected);
+    join_tokens(report->expected, run.answers[0] ? slice_of(run.answers) : expected);
     bool has_tokens = compare_tokens(expected, output, &difference);
     if (has_tokens) {
         memcpy(report->found, report->expected, sizeof report->found);
         if (question->exact && !compare_exact(expected, output, &difference))
             report_difference(&difference, "wrong-format", report);
-    } else if (pair.answers[0]) {
+    } else if (run.answers[0]) {
         compare_exact(expected, output, &difference);
-        judge_values(question, &pair, place, &difference, report);
+        judge_values(question, &run, place, &difference, report);
     } else {
         join_tokens(report->found, output);
         if (question->exact)

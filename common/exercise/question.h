@@ -26,7 +26,7 @@ void question_init(struct question *question, const char *template,
 void question_deinit(struct question *question);
 
 /* What value_read_learn() takes. It lasts as long as the question. */
-struct value_output question_pair(struct question *question, struct slice output);
+struct value_output question_with_output(struct question *question, struct slice output);
 
 /* Starts a report afresh. `place` may be NULL, to read this output by itself. */
 void question_judge(struct question *question, struct slice output, const struct value_place *place,

@@ -80,7 +80,7 @@ static size_t argument_length(const char *at)
 static bool refuse(const char *text, struct error *error)
 {
     return error_set(error, ERROR_USAGE,
-                     "call is auto, no, or a call such as " EXAMPLE ", not '%s'", text);
+                     "call must be auto, no, or a call such as " EXAMPLE ", not '%s'", text);
 }
 
 /* `at` is after the opening bracket. */

@@ -21,7 +21,7 @@ struct run {
 };
 
 /* Runs that have as many answers, and as many values, as each other. */
-struct table {
+struct run_table {
     const struct run **rows;
     size_t height, width, answers;
     bool echoes[MOST_VALUES], varies[MOST_VALUES];
@@ -66,12 +66,12 @@ static bool is_same(const struct value *a, const struct value *b)
     return strcmp(a->text, b->text) == 0;
 }
 
-static const struct value *cell(const struct table *table, size_t row, size_t column)
+static const struct value *cell(const struct run_table *table, size_t row, size_t column)
 {
     return &table->rows[row]->output.values[column];
 }
 
-static bool echoes(const struct table *table, size_t column)
+static bool echoes(const struct run_table *table, size_t column)
 {
     for (size_t given = 0; given < table->rows[0]->input.count; given++) {
         size_t row = 0;
@@ -84,8 +84,8 @@ static bool echoes(const struct table *table, size_t column)
     return false;
 }
 
-/* With one row there is no telling. */
-static bool is_constant(const struct table *table, size_t column)
+/* One row is too few to show that. */
+static bool is_constant(const struct run_table *table, size_t column)
 {
     for (size_t row = 1; row < table->height; row++)
         if (!is_same(cell(table, row, column), cell(table, 0, column)))
@@ -93,7 +93,7 @@ static bool is_constant(const struct table *table, size_t column)
     return table->height > 1;
 }
 
-static bool are_alike(const struct table *table, size_t column, size_t other)
+static bool are_alike(const struct run_table *table, size_t column, size_t other)
 {
     for (size_t row = 0; row < table->height; row++)
         if (!is_same(cell(table, row, column), cell(table, row, other)))
@@ -101,7 +101,7 @@ static bool are_alike(const struct table *table, size_t column, size_t other)
     return true;
 }
 
-static size_t count_wrong(const struct table *table, size_t answer, size_t column)
+static size_t count_wrong(const struct run_table *table, size_t answer, size_t column)
 {
     size_t wrong = 0;
     for (size_t row = 0; row < table->height; row++)
@@ -110,7 +110,7 @@ static size_t count_wrong(const struct table *table, size_t answer, size_t colum
     return wrong;
 }
 
-static uint64_t weigh(const struct table *table, size_t answer, size_t column)
+static uint64_t weigh(const struct run_table *table, size_t answer, size_t column)
 {
     size_t wrong = count_wrong(table, answer, column);
     bool fits = cell(table, 0, column)->is_peg == table->rows[0]->answers.values[answer].is_peg;
@@ -120,7 +120,7 @@ static uint64_t weigh(const struct table *table, size_t answer, size_t column)
 }
 
 /* Gives the answers, in their order, the columns of the greatest weight. The later wins a tie. */
-static void choose_columns(const struct table *table, struct value_place *place)
+static void choose_columns(const struct run_table *table, struct value_place *place)
 {
     size_t spare = table->width - table->answers;
     uint64_t *best = memory_new((table->answers + 1) * (spare + 1), sizeof *best);
@@ -141,7 +141,8 @@ static void choose_columns(const struct table *table, struct value_place *place)
     free(best);
 }
 
-static bool repeats_answer(const struct table *table, const struct value_place *place, size_t other)
+static bool repeats_answer(const struct run_table *table, const struct value_place *place,
+                           size_t other)
 {
     for (size_t i = 0; i < place->count; i++)
         if (are_alike(table, place->columns[i], other))
@@ -149,8 +150,9 @@ static bool repeats_answer(const struct table *table, const struct value_place *
     return false;
 }
 
-/* An answer that does not vary stands out in no way from an echo or a constant. */
-static bool may_be_answer(const struct table *table, const struct value_place *place, size_t other)
+/* An answer that does not vary cannot be told from a constant, or from an echo of the input. */
+static bool may_be_answer(const struct run_table *table, const struct value_place *place,
+                          size_t other)
 {
     for (size_t i = 0; i < place->count; i++)
         if (!table->varies[place->columns[i]] &&
@@ -159,7 +161,7 @@ static bool may_be_answer(const struct table *table, const struct value_place *p
     return table->varies[other];
 }
 
-static void find_rival(const struct table *table, struct value_place *place)
+static void find_rival(const struct run_table *table, struct value_place *place)
 {
     for (size_t other = 0; other < table->width && !place->is_several; other++) {
         if (repeats_answer(table, place, other) || !may_be_answer(table, place, other))
@@ -220,8 +222,8 @@ static void learn(const struct run *runs, size_t count, struct value_place *plac
     *place = (struct value_place){0};
     if (!typical)
         return;
-    struct table table = {memory_new(count, sizeof(struct run *)), .width = typical->output.count,
-                          .answers = typical->answers.count};
+    struct run_table table = {memory_new(count, sizeof(struct run *)),
+                              .width = typical->output.count, .answers = typical->answers.count};
     for (size_t i = 0; i < count; i++)
         if (is_shaped_like(typical, &runs[i]))
             table.rows[table.height++] = &runs[i];

@@ -29,7 +29,7 @@ struct cursor {
     struct slice word;       /* the last one, unless a value came after it */
     struct value *number;    /* the last value, if it is a number and no word came after it */
     const char *operand_end; /* of the last number or single letter, or NULL */
-    bool in_formula;         /* that operand is */
+    bool in_formula;         /* that operand is part of one */
     size_t numbers;
 };
 

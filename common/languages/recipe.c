@@ -108,7 +108,7 @@ struct loader {
     struct recipe_set *set;
     struct string_list heading;  /* the names in the latest one */
     bool seen[RECIPE_KEY_COUNT]; /* since that heading */
-    bool checks;                 /* compiling every expression of our own would slow each job */
+    bool checks;                 /* only a site's values: checking ours would slow each job */
 };
 
 static void split_words(struct string_list *words, const char *line)
@@ -127,15 +127,11 @@ static const struct key *find_key(const char *name, struct error *error)
     for (size_t i = 0; i < LENGTH_OF(keys); i++)
         if (strcmp(keys[i].name, name) == 0)
             return &keys[i];
-    /* Apart from the search, since it is slow and every job reads all the recipes. */
+    /* A loop of its own, since it is slow and every job reads all the recipes. */
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < LENGTH_OF(keys); i++)
         suggest_consider(&suggestion, keys[i].name);
-    if (suggestion.best)
-        error_set(error, ERROR_USAGE, "unknown key '%s'; did you mean '%s'?", name,
-                  suggestion.best);
-    else
-        error_set(error, ERROR_USAGE, "unknown key '%s'", name);
+    suggest_refuse(&suggestion, "key", error);
     return NULL;
 }
 

@@ -223,7 +223,7 @@ struct distance distance_to_goal(const struct puzzle *puzzle, const struct searc
     return (struct distance){COUNT_UNKNOWN, false};
 }
 
-bool distance_is_total(const struct puzzle *puzzle, const struct search *search)
+bool distance_is_always_proven(const struct puzzle *puzzle, const struct search *search)
 {
     return puzzle->pegs == 3 || search;
 }

@@ -62,8 +62,8 @@ static bool hint_frame_stewart(struct hint *hint, const struct puzzle *puzzle,
                 length.proven ? "a shortest one" : "the best known");
     return finder.found ||
            error_set(error, SOLVER_BEYOND_SEARCH,
-                     "this position is off the Frame-Stewart solution, and %d^%d positions are "
-                     "beyond our search limit of 2^24",
+                     "this position is not on the way of the Frame-Stewart solution, and the "
+                     "puzzle's %d^%d positions are too many to search (the limit is 2^24)",
                      puzzle->pegs, puzzle->disks);
 }
 

@@ -42,7 +42,7 @@ const struct option_spec *puzzle_options_find(const char *name)
     return NULL;
 }
 
-const struct option_spec *puzzle_options_take_slot(const char **template)
+const struct option_spec *puzzle_options_take_placeholder(const char **template)
 {
     char name[32];
     size_t length = strcspn(*template, "}");

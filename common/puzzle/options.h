@@ -19,7 +19,7 @@ extern const struct option_spec puzzle_options[PUZZLE_OPTION_COUNT + 1];
 const struct option_spec *puzzle_options_find(const char *name);
 
 /* Passes over a template's {disks}, {n}, {from} or the like, and returns its option; or NULL. */
-const struct option_spec *puzzle_options_take_slot(const char **template);
+const struct option_spec *puzzle_options_take_placeholder(const char **template);
 
 static inline bool puzzle_options_is_number(const struct option_spec *option)
 {

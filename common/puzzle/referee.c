@@ -29,7 +29,7 @@ static bool is_off_route(const struct referee *referee, const struct board *boar
 static void find_first_wasted(struct referee *referee, const struct board *end,
                               const struct move *moves, size_t count)
 {
-    if (referee->first_wasted || !distance_is_total(&referee->puzzle, referee->search) ||
+    if (referee->first_wasted || !distance_is_always_proven(&referee->puzzle, referee->search) ||
         !is_off_route(referee, end, referee->moves + count))
         return;
     struct board board = referee->board;
@@ -120,7 +120,7 @@ static void describe_solved(struct report *report)
     char digits[COUNT_TEXT_SIZE], comparison[128] = "";
     const char *optimum = count_format(report->optimum.moves, digits);
     if (report->verdict == VERDICT_SOLVED)
-        text_format(comparison, sizeof comparison, "; the minimum is beyond our search");
+        text_format(comparison, sizeof comparison, "; the puzzle is too large to find the minimum");
     else if (!report->optimum.proven)
         text_format(comparison, sizeof comparison, "; the best known count is %s", optimum);
     else if (report->verdict == VERDICT_SUBOPTIMAL)

@@ -52,7 +52,7 @@ struct report {
 bool report_has_reason(const struct report *report, const char *reason);
 
 /* The fault is in the total, the format or the number of cases, and not in how moves are found. */
-bool report_faults_printing(const struct report *report);
+bool report_is_about_format(const struct report *report);
 
 /* Adds a sentence, unless the notes are full. */
 void report_add_note(struct report *report, const char *format, ...) PRINTF_LIKE(2);

@@ -1,7 +1,6 @@
 #include "puzzle/review.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -43,12 +42,10 @@ void review_add(struct review *review, enum review_code code, const char *format
 {
     if (review_has(review, code))
         return;
-    char raw[2 * REVIEW_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    text_vformat(review->messages[code], REVIEW_MESSAGE_SIZE, format, arguments);
     va_end(arguments);
-    text_clean(review->messages[code], REVIEW_MESSAGE_SIZE, raw, strlen(raw));
 }
 
 void review_extend(struct review *review, const struct review *more)

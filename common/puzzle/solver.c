@@ -33,8 +33,8 @@ bool solver_measure(const struct puzzle *puzzle, const struct search *search,
     *length = distance_to_goal(puzzle, search, &puzzle->start);
     return length->moves != COUNT_UNKNOWN ||
            error_set(error, SOLVER_BEYOND_SEARCH,
-                     "no formula covers this puzzle, and its %d^%d positions are beyond our search "
-                     "limit of 2^24",
+                     "no formula covers this puzzle, and its %d^%d positions are too many to "
+                     "search (the limit is 2^24)",
                      puzzle->pegs, puzzle->disks);
 }
 

@@ -7,8 +7,7 @@
 enum clutter_kind {
     CLUTTER_NOT_SENT = 1,  /* the client leaves it out of a folder or an archive */
     CLUTTER_NOT_BUILT = 2, /* if it is sent it is stored, but the runner does not use it */
-    CLUTTER_PACKAGES =
-        4, /* others' code, which is sent if it is small and never starts a program */
+    CLUTTER_PACKAGES = 4,  /* others' code: sent if it is small, but never the main file */
 };
 
 /* The first part of a path that is clutter of that kind; or NULL. */

@@ -8,7 +8,7 @@
 /* Among a teacher's files, those in this folder are helpers. They run as if it were not there. */
 #define FILENAME_HELPERS "hanoi-helpers/"
 
-/* And those in this one are the programs of `expect-from`, which no student's program may meet. */
+/* Those in this one are the programs of `expect-from`, which no student's program may see. */
 #define FILENAME_EXPECTED "hanoi-expected/"
 
 /* The folder in there for the program that `expect-from` calls `name`. The caller frees it. */

@@ -14,7 +14,7 @@
 /* Where a private daemon keeps its state. Not created. */
 char *paths_private_state(struct error *error);
 
-/* Where the runner keeps what makes compilers faster; NULL for nowhere. Not created. */
+/* Where the runner keeps its caches for compilers; NULL for nowhere. Not created. */
 char *paths_cache(void);
 
 /* Where a private daemon listens. Its directory is created, and checked to be ours alone. */

@@ -12,8 +12,7 @@ json_t *codec_encode_report(const struct report *report);
 /* {disk, from, to}, with pegs as letters */
 json_t *codec_encode_move(struct move move);
 
-/* {skipped, position, moves, refused}: the moves are typed, and so is the illegal one after them.
- */
+/* {skipped, position, moves, refused}: moves as people type them, and the illegal one after. */
 json_t *codec_encode_excerpt(const struct move_log *log, const struct report *report);
 
 /* [{code, message}] */

@@ -10,7 +10,7 @@ bool protocol_check_name(const char *kind, const char *name, struct error *error
     if (length > 0 && length <= LIMIT_NAME_BYTES && !name[length] && !strchr("-.", name[0]))
         return true;
     return error_set(error, ERROR_USAGE,
-                     "'%.80s' cannot name %s: use 1 to %d letters, digits, '_', '-' or '.', and "
-                     "start with neither of the last two",
+                     "'%.80s' cannot name %s: use 1 to %d letters, digits, '_', '-' or '.', and do "
+                     "not start with '-' or '.'",
                      name, kind, LIMIT_NAME_BYTES);
 }

@@ -16,16 +16,16 @@ enum { LOG_RESTART_BYTES = 1 << 20 };
 
 void log_line(const char *format, ...)
 {
-    char raw[1024], clean[1024], stamp[32] = "";
+    char clean[1024], stamp[32] = "";
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    text_vformat(clean, sizeof clean, format, arguments);
     va_end(arguments);
 
     struct tm now;
     if (!getenv("JOURNAL_STREAM")) /* the journal adds its own */
         strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&(time_t){clock_now()}, &now));
-    fprintf(stderr, "%s%s\n", stamp, text_clean(clean, sizeof clean, raw, strlen(raw)));
+    fprintf(stderr, "%s%s\n", stamp, clean);
 }
 
 bool log_redirect(const char *path, struct error *error)

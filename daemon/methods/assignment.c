@@ -2,6 +2,7 @@
 
 #include "assignment/datetime.h"
 #include "assignment/lab.h"
+#include "assignment/warnings.h"
 #include "base/text.h"
 #include "course/job_request.h"
 #include "exercise/expected.h"
@@ -195,7 +196,7 @@ static void warn_of_lost_finishes(struct store *store, const struct assignment_r
 static json_t *list_warnings(struct store *store, const struct assignment_row *old,
                              const struct assignment *new)
 {
-    json_t *warnings = assignment_warnings(new, clock_now());
+    json_t *warnings = warnings_find(new, clock_now());
     warn_of_lost_finishes(store, old, new, warnings);
     if (old->assignment.takes_late_work && !new->takes_late_work &&new->due != 0)
         json_array_append_new(

@@ -83,7 +83,7 @@ static struct fault_place find_fault(const struct test_run *test)
     if (report->verdict == VERDICT_ILLEGAL)
         return (struct fault_place){report->at_line, report->at_move, report->position,
                                     report->refused};
-    if (report->verdict == VERDICT_UNREADABLE || report_faults_printing(report))
+    if (report->verdict == VERDICT_UNREADABLE || report_is_about_format(report))
         return (struct fault_place){.line = report->at_line};
     if (report->verdict == test->text_verdict && report->first_wasted &&
         report->first_wasted <= count_min(test->log->count, LENGTH_OF(test->move_lines)))

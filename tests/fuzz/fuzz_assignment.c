@@ -1,5 +1,6 @@
 /* The input is an assignment file. It is refused clearly, or all its groups can be run. */
 #include "assignment/assignment_file.h"
+#include "assignment/warnings.h"
 #include "base/memory.h"
 #include "exercise/plan.h"
 #include "fuzz.h"
@@ -23,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         insist(error_is(&error, ERROR_USAGE) && fuzz_is_clear(&error));
         return 0;
     }
-    json_auto_t *warnings = assignment_warnings(&assignment, 0);
+    json_auto_t *warnings = warnings_find(&assignment, 0);
     insist(fuzz_is_all_printable(warnings));
     insist(fuzz_is_printable(assignment.name));
 

@@ -18,8 +18,8 @@ static void judge(struct question *question, struct slice output)
     struct value_place place;
     size_t half = output.length / 2;
     struct value_output halves[] = {
-        question_pair(question, (struct slice){output.bytes, half}),
-        question_pair(question, (struct slice){output.bytes + half, output.length - half}),
+        question_with_output(question, (struct slice){output.bytes, half}),
+        question_with_output(question, (struct slice){output.bytes + half, output.length - half}),
     };
     value_read_learn(halves, LENGTH_OF(halves), &place);
     for (int learnt = 0; learnt < 2; learnt++) {

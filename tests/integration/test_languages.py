@@ -241,7 +241,7 @@ def test_a_site_adds_and_changes_languages(start_daemon, folder):
 def test_mistakes_in_recipes_are_named(start_daemon, folder):
     client = client_with_recipes(start_daemon, folder, "")
     for recipes, complaint in {
-        "[c]\n\ncompiel = cc": "site.ini:3: unknown key 'compiel'; did you mean 'compile'?",
+        "[c]\n\ncompiel = cc": "site.ini:3: there is no key 'compiel'; did you mean 'compile'?",
         "[c]\nentry = (": "site.ini:2: bad regular expression",
         "[c]\nrewrite = a": "site.ini:2: expected 'EXPRESSION => TEXT'",
         "[c]\nsources = some": "site.ini:2: sources is one of",

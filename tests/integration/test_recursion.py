@@ -279,7 +279,7 @@ def test_the_text_says_what_is_wrong_with_the_method(client, write):
 
 def test_an_unknown_rule_is_refused(client, write):
     error = client.error("judge", "--recursion", "yes", write(*LOOP), exits=2)
-    assert "required, forbidden or any" in error["message"]
+    assert "any, forbidden or required" in error["message"]
 
 
 @pytest.mark.parametrize("size", [3, 4])

@@ -218,7 +218,7 @@ def test_why_a_file_cannot_be_judged_is_always_told(student, assign, write):
 
 def test_an_unknown_level_is_refused(client, write):
     error = client.error("assign", write("hw.ini", HOMEWORK.format("reveal = all")), exits=2)
-    assert "hw.ini:4: reveal is verdict, hint, line or fix" in error["message"]
+    assert "hw.ini:4: reveal must be verdict, hint, line or fix" in error["message"]
 
 
 def test_source_stays_text(client, write, folder):

@@ -108,7 +108,7 @@ def test_grades_marks_students_and_review_lists_only_those(teacher):
     reasons = teacher("grades", "hw", "--review").stdout
     listed = [line.split(None, 2) for line in reasons.splitlines()]
     assert {user: code for user, code, _ in listed[1:]} == MARKED
-    assert ["middle", "other-option", "It would pass the test 'small' with --to any."] in listed
+    assert ["middle", "other-option", "It would pass the group 'small' with --to any."] in listed
     grades = teacher.json("grades", "hw", "--review")["grades"]
     assert [grade["user"] for grade in grades] == list(MARKED)
     clean = teacher("grades", "hw", "clean", "--review")

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "assignment/assignment_file.h"
+#include "assignment/warnings.h"
 #include "base/memory.h"
 #include "unit.h"
 #include "wire/value.h"
@@ -92,7 +93,7 @@ static const char *const mistakes[][2] = {
     {"name = hw1\n", "hw.ini:1: the file must start"},
     {HEAD, "hw.ini:1: there is no [test"},
     {"\n[assignment]\n" TEST, "hw.ini:2: [assignment] needs a name"},
-    {HEAD "[tests]\n", "hw.ini:3: a heading is"},
+    {HEAD "[tests]\n", "hw.ini:3: a heading must be"},
     {HEAD "due 2027\n" TEST, "hw.ini:3:"},
     {HEAD "due = Friday\n" TEST, "hw.ini:3: 'Friday' is not a time"},
     {HEAD "atempts = 3\n" TEST, "attempts"},
@@ -112,7 +113,7 @@ static const char *const mistakes[][2] = {
     {HEAD "allow = AB\n" TEST "disks = 3\n", "hw.ini:3:"},
     {HEAD TEST "solved-share = 120%\n", "hw.ini:5: solved-share"},
     {HEAD TEST "disks = 1-64\n[test b]\npoints = 1\ndisks = 1-64\n[test c]\npoints = 1\n",
-     "hw.ini:9: an assignment has at most 128 tests"},
+     "hw.ini:9: an assignment may have at most 128 tests"},
     {HEAD TEST "hints = no\n", "hw.ini:5: hints is only for a lab"},
     {HEAD TEST PUZZLE, "hw.ini:5: an assignment has tests for programs or puzzles"},
     {HEAD PUZZLE TEST, "not both; line 3 has [puzzle a]"},
@@ -147,11 +148,11 @@ END_TEST
 static const char *const warnings[][2] = {
     {HEAD TEST, NULL},
     {HEAD PUZZLE, NULL},
-    {HEAD PUZZLE "pegs = 4\nrandom = 1\ndisks = 20\n", "beyond our search"},
+    {HEAD PUZZLE "pegs = 4\nrandom = 1\ndisks = 20\n", "too large to find"},
     {HEAD "disks = 5\n" TEST "[test b]\npoints = 1\n", "Only one size"},
     {HEAD "due = 2001-01-01\n" TEST, "already passed"},
     {HEAD TEST "hidden = yes\n", "never see"},
-    {HEAD TEST "pegs = 4\nrandom = 1\ndisks = 3, 20\n", "beyond our search"},
+    {HEAD TEST "pegs = 4\nrandom = 1\ndisks = 3, 20\n", "too large to find"},
     {HEAD TEST "from = C\n", "the start is the goal"},
     {HEAD TEST "random = student\ninput = {disks}\n", "no {from}"},
     {HEAD TEST "[test b]\npoints = 1\npegs = 4\n", "the same input"},
@@ -167,7 +168,7 @@ START_TEST(what_is_probably_not_meant_gets_a_warning)
     struct error error;
     SCOPED(assignment) assignment = {0};
     require(read_text(&assignment, warnings[_i][0], &error), "%s", error.message);
-    json_auto_t *given = assignment_warnings(&assignment, 1800000000);
+    json_auto_t *given = warnings_find(&assignment, 1800000000);
     ck_assert_uint_eq(json_array_size(given), warnings[_i][1] != NULL);
     ck_assert(!warnings[_i][1] ||
               strstr(json_string_value(json_array_get(given, 0)), warnings[_i][1]));

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "diagnosis/wrong_number.h"
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 #include "oracle.h"
 #include "unit.h"
 
@@ -47,7 +47,7 @@ START_TEST(a_question_has_its_input_and_its_answer)
     SCOPED(buffer) input = {0};
     SCOPED(question) question;
     plan_input(&plan, last, &input);
-    value_ask(&question, &plan, last, NULL);
+    value_exercise_ask(&question, &plan, last, NULL);
     ck_assert_str_eq(buffer_string(&input), questions[_i][1]);
     ck_assert_str_eq(buffer_string(&question.expected), questions[_i][2]);
 }

@@ -8,7 +8,7 @@
 #include "checker/host_verdict.h"
 #include "checker/testfile.h"
 #include "exercise/cases.h"
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 #include "export/icpc/solution.h"
 #include "puzzle/solver.h"
 #include "text/encoding.h"
@@ -228,9 +228,10 @@ static bool add_moves(struct builder *builder, const struct puzzle *puzzle, stru
 
 static void add_expected(const struct plan *plan, const struct puzzle *puzzle, struct buffer *out)
 {
-    struct search *search = value_needs_search(plan, puzzle) ? solver_search(puzzle) : NULL;
+    struct search *search =
+        value_exercise_needs_search(plan, puzzle) ? solver_search(puzzle) : NULL;
     SCOPED(question) question;
-    value_ask(&question, plan, puzzle, search);
+    value_exercise_ask(&question, plan, puzzle, search);
     search_free(search);
     const struct buffer *text = &question.expected;
     buffer_append(out, text->data, text->length);

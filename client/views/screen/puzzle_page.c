@@ -57,12 +57,10 @@ void puzzle_page_set_score(struct puzzle_page *page, const json_t *report, count
 
 void puzzle_page_say(struct puzzle_page *page, enum tone tone, const char *format, ...)
 {
-    char raw[sizeof page->message.text];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    text_vformat(page->message.text, sizeof page->message.text, format, arguments);
     va_end(arguments);
-    text_clean(page->message.text, sizeof page->message.text, raw, strlen(raw));
     page->message.tone = tone;
 }
 

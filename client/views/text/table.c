@@ -27,12 +27,11 @@ void table_init(struct table *table, const char *alignment, const char *headings
 
 void table_add(struct table *table, const char *format, ...)
 {
-    char raw[1024], clean[sizeof raw];
+    char clean[1024];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    text_vformat(clean, sizeof clean, format, arguments);
     va_end(arguments);
-    text_clean(clean, sizeof clean, raw, strlen(raw));
 
     if (table->count == table->capacity) {
         table->capacity = 2 * table->capacity + 16;

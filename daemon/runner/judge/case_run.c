@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "exercise/case_split.h"
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 #include "judge/exit_verdict.h"
 
 /* With so few, there may be no shorter run but that with none to show an answer too many. */
@@ -59,8 +59,8 @@ static void divide_by_expected(struct case_run *run, struct test_context *contex
     const struct plan *plan = context->plan;
     for (int i = 0; i + 1 < run->answered; i++) {
         SCOPED(question) question;
-        value_ask(&question, plan, &plan->puzzles[i],
-                  test_context_search(context, &plan->puzzles[i]));
+        value_exercise_ask(&question, plan, &plan->puzzles[i],
+                           test_context_search(context, &plan->puzzles[i]));
         struct slice expected = slice_of_buffer(&question.expected);
         run->ends[i + 1] =
             case_split_by_model(output_of(&run->judged), run->ends[i], plan->expect, expected);

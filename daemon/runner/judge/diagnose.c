@@ -303,7 +303,7 @@ static enum mistake find_plain_mistake(const struct test_set *set, const struct 
 void diagnose_tests(struct test_set *set, const struct test_context *context)
 {
     struct test_run *failure = test_set_first_failure(set);
-    if (!failure || report_faults_printing(&failure->report))
+    if (!failure || report_is_about_format(&failure->report))
         return;
     if (failure->report.verdict == VERDICT_CRASHED)
         test_set_forget_excuses(set);

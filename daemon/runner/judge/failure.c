@@ -16,7 +16,7 @@ bool failure_may_have_fix(const struct group_result *result, const struct plan *
     return recipe && recipe_can_call(recipe) && !plan->expect_from && !verdict_passes(verdict) &&
            verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_JUDGE_ERROR &&
            verdict != VERDICT_WRONG_METHOD && verdict != VERDICT_FIXED_SIZE &&
-           !report_faults_printing(&result->report) &&
+           !report_is_about_format(&result->report) &&
            strcmp(diagnosis, mistake_code(MISTAKE_OTHER_PUZZLE)) != 0 &&
            strcmp(diagnosis, mistake_code(MISTAKE_EMPTY_SOLVER)) != 0;
 }

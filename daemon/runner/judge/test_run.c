@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "exercise/cases.h"
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 #include "judge/exit_verdict.h"
 #include "languages/recipe.h"
 #include "sandbox/process.h"
@@ -44,7 +44,7 @@ void test_context_deinit(struct test_context *context)
 const struct search *test_context_search(struct test_context *context, const struct puzzle *puzzle)
 {
     if (context->plan->exercise->kind == EXERCISE_VALUE &&
-        !value_needs_search(context->plan, puzzle))
+        !value_exercise_needs_search(context->plan, puzzle))
         return NULL;
     struct search **search = &context->searches[puzzle->disks].search;
     struct puzzle *searched = &context->searches[puzzle->disks].puzzle;

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "diagnosis/wrong_number.h"
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 
 static bool is_wrong(const struct test_run *test)
 {
@@ -16,11 +16,11 @@ static bool is_answer_for(const struct test_run *test, const struct puzzle *puzz
                           const struct plan *plan)
 {
     struct error unused;
-    if (!plan->expect || !value_is_defined(plan, puzzle, &unused) ||
-        value_needs_search(plan, puzzle))
+    if (!plan->expect || !value_exercise_is_defined(plan, puzzle, &unused) ||
+        value_exercise_needs_search(plan, puzzle))
         return false;
     SCOPED(question) question;
-    value_ask(&question, plan, puzzle, NULL);
+    value_exercise_ask(&question, plan, puzzle, NULL);
     return strcmp(buffer_string(&question.answers), test->report.found) == 0;
 }
 
@@ -42,7 +42,7 @@ static bool is_for_other_step(const struct test_run *test, const struct plan *pl
     struct puzzle other = test->execution.given;
     struct error unused;
     other.step += (uint64_t)more;
-    if (!other.step || !value_is_defined(plan, &other, &unused))
+    if (!other.step || !value_exercise_is_defined(plan, &other, &unused))
         return plan->steps && plan->test_count > 1;
     return plan->steps && is_answer_for(test, &other, plan);
 }

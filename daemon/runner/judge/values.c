@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "base/memory.h"
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 #include "judge/exit_verdict.h"
 #include "judge/value_mistake.h"
 
@@ -37,9 +37,9 @@ static void add_run(struct known_runs *runs, const struct test_run *run, bool is
         return;
     struct question *question = &runs->questions[runs->count];
     struct value_output *output = &runs->outputs[runs->count++];
-    value_ask(question, context->plan, &execution->given,
-              test_context_search(context, &execution->given));
-    *output = question_pair(question, slice_of_buffer(&execution->opening));
+    value_exercise_ask(question, context->plan, &execution->given,
+                       test_context_search(context, &execution->given));
+    *output = question_with_output(question, slice_of_buffer(&execution->opening));
     output->is_unscored = is_unscored;
 }
 
@@ -75,7 +75,7 @@ static void add_extra_runs(struct known_runs *runs, struct test_context *context
     struct error unused;
     for (size_t i = 0; i < LENGTH_OF(extra_tests) && !context->broken; i++) {
         struct puzzle puzzle = make_extra(plan_last_puzzle(plan), i);
-        if (!value_is_defined(plan, &puzzle, &unused))
+        if (!value_exercise_is_defined(plan, &puzzle, &unused))
             continue;
         runs->extras[i] = test_run_new(context, &puzzle, &(struct judge_options){puzzle});
         add_run(runs, runs->extras[i], true, context);

@@ -41,7 +41,7 @@ static void answer_free(void *transcript)
     transcript_free(transcript);
 }
 
-/* The reader is the one who knows its options, so it is asked. */
+/* Only the reader knows which of its options are valid, so we start one. */
 static bool check(const struct plan *plan, struct error *error)
 {
     struct answer_setup setup = {.plan = plan, .puzzle = &plan->puzzles[0]};

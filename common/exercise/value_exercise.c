@@ -1,4 +1,4 @@
-#include "exercise/value.h"
+#include "exercise/value_exercise.h"
 
 #include <stdlib.h>
 
@@ -12,10 +12,12 @@ struct answer {
     struct buffer output;
 };
 
-bool value_is_defined(const struct plan *plan, const struct puzzle *puzzle, struct error *error)
+bool value_exercise_is_defined(const struct plan *plan, const struct puzzle *puzzle,
+                               struct error *error)
 {
     if (plan->expect_from && plan->expected && !expected_find(plan, puzzle))
-        return error_set(error, ERROR_USAGE, "the teacher's program has not answered this input");
+        return error_set(error, ERROR_USAGE,
+                         "the teacher's program has not been run on this input");
     return !plan->expect || question_is_defined(plan->expect, puzzle, error);
 }
 
@@ -26,7 +28,7 @@ static bool check(const struct plan *plan, struct error *error)
         (plan->expect && !question_check_template(plan->expect, plan->steps, error)))
         return false;
     for (int i = 0; i < plan->test_count; i++)
-        if (!value_is_defined(plan, &plan->puzzles[i], error))
+        if (!value_exercise_is_defined(plan, &plan->puzzles[i], error))
             return false;
     return true;
 }
@@ -50,8 +52,8 @@ static uint64_t recursive_calls(const struct puzzle *puzzle)
     return (uint64_t)puzzle->disks;
 }
 
-void value_ask(struct question *question, const struct plan *plan, const struct puzzle *puzzle,
-               const struct search *search)
+void value_exercise_ask(struct question *question, const struct plan *plan,
+                        const struct puzzle *puzzle, const struct search *search)
 {
     struct placeholder_source source = {puzzle, search, plan->reader.labels};
     question_init(question, plan->expect, &source, plan->reader.exact);
@@ -62,7 +64,7 @@ void value_ask(struct question *question, const struct plan *plan, const struct 
     }
 }
 
-bool value_needs_search(const struct plan *plan, const struct puzzle *puzzle)
+bool value_exercise_needs_search(const struct plan *plan, const struct puzzle *puzzle)
 {
     return plan->expect && placeholder_kinds(plan->expect) & PLACEHOLDER_OPTIMUM &&
            !distance_to_goal(puzzle, NULL, &puzzle->start).proven;
@@ -70,7 +72,7 @@ bool value_needs_search(const struct plan *plan, const struct puzzle *puzzle)
 
 static void *answer_new(const struct answer_setup *setup, struct error *error)
 {
-    if (!value_is_defined(setup->plan, setup->puzzle, error))
+    if (!value_exercise_is_defined(setup->plan, setup->puzzle, error))
         return NULL;
     struct answer *answer = memory_new(1, sizeof *answer);
     answer->setup = *setup;
@@ -89,7 +91,7 @@ static void answer_finish(void *context, struct report *report)
     struct answer *answer = context;
     const struct answer_setup *setup = &answer->setup;
     SCOPED(question) question;
-    value_ask(&question, setup->plan, setup->puzzle, setup->search);
+    value_exercise_ask(&question, setup->plan, setup->puzzle, setup->search);
     question_judge(&question, slice_of_buffer(&answer->output), setup->place, report);
 }
 

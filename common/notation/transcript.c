@@ -159,13 +159,17 @@ void reading_free(struct reading *reading)
 
 bool reading_doubts_title(const struct reading *reading)
 {
-    return reading->titles.doubted;
+    for (int i = 0; i < reading->titles.count; i++)
+        if (titles_is_in_doubt(reading->titles.kinds[i]))
+            return true;
+    return false;
 }
 
 void reading_settle_title(struct reading *reading, bool is_title)
 {
-    reading->titles.certain |= is_title ? reading->titles.doubted : 0;
-    reading->titles.doubted = 0;
+    for (int i = 0; i < reading->titles.count; i++)
+        if (titles_is_in_doubt(reading->titles.kinds[i]))
+            reading->titles.kinds[i] = is_title ? TITLE_CERTAIN : TITLE_FIRST_MOVE;
 }
 
 static void stop_reading(struct transcript *transcript)

@@ -14,7 +14,7 @@ struct reading *reading_learn(const struct puzzle *puzzle, const struct reader_o
                               const char *bytes, size_t length, bool whole);
 void reading_free(struct reading *reading);
 
-/* Is its first move on a line, such as "Xyz: A -> C", that could as well be a title? */
+/* Does it start with a line, such as "Xyz: A -> C", that may be a title or the first move? */
 bool reading_doubts_title(const struct reading *reading);
 
 /* Ends that doubt, for a caller who has seen more of the program's texts. */

@@ -1,5 +1,7 @@
 """What is inside a move: only a stated role accuses, and a placeholder never passes."""
 
+import json
+
 import pytest
 from harness import check, review_codes
 from notations import solution
@@ -134,3 +136,45 @@ def test_a_guessed_disk_that_does_not_fit_is_ambiguous(hanoi):
 def test_a_session_reads_in_the_same_way(client, wording, verdict):
     client("new", "-n", 3)
     assert client.json("move", "-", stdin=write(wording, 3), exits=None)["verdict"] == verdict
+
+
+def assert_judged_by_its_moves(hanoi, text_of, sizes):
+    for disks in sizes:
+        assert check(hanoi, text_of(disks, solution(disks)), "-n", disks)["verdict"] == "optimal"
+    moves = solution(4)
+    for wrong in moves[1:], moves[:-1], [(disk, to, source) for disk, source, to in moves]:
+        assert check(hanoi, text_of(4, wrong), "-n", 4)["verdict"] in ("illegal", "unfinished")
+
+
+def with_boards(disks, moves):
+    place = dict.fromkeys(range(disks, 0, -1), 0)
+    for disk, source, target in moves:
+        place[disk] = target
+        yield {"from": "ABC"[source], "to": "ABC"[target],
+               "pegs": [[each for each in place if place[each] == peg] for peg in range(3)]}
+
+
+@pytest.mark.parametrize("dump", [
+    lambda moves: "\n".join(map(json.dumps, moves)),
+    lambda moves: json.dumps(moves, indent=2),
+    lambda moves: json.dumps([{"pegs": move["pegs"], **move} for move in moves])])
+def test_a_move_in_json_may_hold_a_board(hanoi, dump):
+    assert_judged_by_its_moves(hanoi, lambda *text: dump(list(with_boards(*text))), [2, 3, 5])
+
+
+@pytest.mark.parametrize("smallest, others", [
+    ("Move disk {letter} from {f} to {t}", None), ("Disk {letter}: {f} -> {t}", None),
+    ("move disk from {f} to \n{t}", None), ("{f}\n-> {t}", None),
+    (SENTENCE, "Move disk {d} from {f}\n to {t}")])
+def test_disks_may_have_letters_and_a_move_two_lines(hanoi, smallest, others):
+    def text_of(_, moves):
+        return "".join((smallest if disk == 1 else others or smallest).format(
+            d=disk, letter="ABCD"[disk - 1], f="ABC"[source], t="ABC"[target]) + "\n"
+            for disk, source, target in moves)
+
+    assert_judged_by_its_moves(hanoi, text_of, [1, 2, 3, 4])
+
+
+@pytest.mark.parametrize("text", ["1 3 1\n", "Move disk A from 1 to 3\n"])
+def test_one_move_that_may_be_right_is_not_called_illegal(hanoi, text):
+    assert check(hanoi, text, "-n", 1)["reason"] == "ambiguous"

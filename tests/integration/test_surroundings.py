@@ -2,6 +2,7 @@
 
 import pytest
 from notations import Style, art, bars, grid, lists, lists_in_a_row, nested_lists, solution
+from solvers import judge, python_program
 
 ARROW = Style("{f} -> {t}")
 SENTENCE = Style("Move disk {d} from {f} to {t}")
@@ -205,3 +206,31 @@ def test_a_title_in_letters_does_not_outweigh_three_moves_in_numbers(hanoi):
 
 def test_triples_that_look_like_a_grid_are_not_called_illegal(hanoi):
     assert check(hanoi, "1 2 1\n1 3 2\n2 3 1\n", "-n", 2)[0] == "unreadable"
+
+
+GLUED = ["1) solve 2) quit", "1) solve 2) quit: ", "Press 1 to solve ", "Tower of Hanoi "]
+
+
+@pytest.mark.parametrize("prompt", GLUED)
+def test_a_prompt_in_the_words_of_a_title_is_not_called_illegal(hanoi, prompt):
+    assert check(hanoi, prompt + right(4), "-n", 4) == ["optimal"]
+    assert hanoi.json("check", "-n", 3, stdin=prompt + right(3), exits=13)["reason"] == "ambiguous"
+
+
+@pytest.mark.parametrize("sizes", ["1-3", "1-4"])
+def test_a_program_shows_by_its_sizes_whether_it_prints_a_title(client, sizes):
+    for prompt in GLUED[0], GLUED[-1]:
+        result = judge(client, python_program(f"print({prompt!r}, end='')\nsolve(n)"), "-n", sizes)
+        assert (result["verdict"], result["review"]) == ("optimal", [])
+    cases = "".join(f"{n}) printf 'Goal: A -> C\n{ARROW.text(n, solution(n)[1:])}';;\n"
+                    for n in range(2, 7))
+    lacks_a_move = "solver", f"#!/bin/sh\ncase $1 in\n{cases}esac\n"
+    assert judge(client, lacks_a_move, "-n", "2" + sizes[1:])["verdict"] == "illegal"
+
+
+@pytest.mark.parametrize("title", ["[A -> C]", "(A -> C)", '"A -> C"', "* A -> C *", "A -> C:"])
+def test_a_title_without_words_is_known_by_its_marks(hanoi, title):
+    for disks, style in (2, ARROW), (3, ARROW), (3, SENTENCE):
+        assert check(hanoi, f"{title}\n{right(disks, style)}", "-n", disks) == ["optimal"]
+    assert check(hanoi, f"{title}\n{ARROW.text(3, solution(3)[1:])}", "-n", 3) != ["optimal"]
+    assert check(hanoi, f"{ARROW.text(3, solution(3)[:-1])}{title}\n", "-n", 3) != ["optimal"]

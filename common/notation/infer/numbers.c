@@ -276,6 +276,23 @@ static bool labels_the_move(const struct move_table *table, int place)
            numbers_are_bare(table) && acts_like_disk(table, place);
 }
 
+/* As in "[[3, 2], [], [1]]", on either side of the pegs. */
+static bool is_in_board(const struct move_table *table, int place)
+{
+    enum { FEWEST_STACKS = 3 };
+    int from = table->shape->from, to = table->shape->to;
+    int first = from < to ? from : to, last = from < to ? to : from;
+    struct span side = place < first ? text_before(table, first) : text_after(table, last);
+    int stacks = 0;
+    bool is_inside = false;
+    for (const struct glyph *at = side.at; at < side.end; at++) {
+        stacks += at->fold == '[';
+        if (at < table->first[place].text.at && glyph_in(at, "[]"))
+            is_inside = at->fold == '[';
+    }
+    return is_inside && stacks >= FEWEST_STACKS;
+}
+
 /*
  * What is a number that is neither the source nor the target? The first rule that applies decides.
  * A rule has a name if it gives the disk, or if it leaves unchecked what may have been meant as
@@ -318,6 +335,7 @@ static const struct number_rule {
      {"object", "the sentence says that this number moves", EVIDENCE_STATED}},
     {.applies = is_constant, .slot = SLOT_NUMBER},
     {.applies = never_turns, .slot = SLOT_NUMBER},
+    {.applies = is_in_board, .slot = SLOT_NUMBER},
     {labels_the_move,
      SLOT_DISK,
      {"label", "it labels a bare move, as in 2: A -> C", EVIDENCE_STATED}},

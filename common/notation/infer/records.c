@@ -42,6 +42,69 @@ static struct token read_token(const struct names *names, struct span line, cons
     return (struct token){.kind = TOKEN_NUMBER, .text = {at, end}, .next = end, .value = number};
 }
 
+static bool is_symbol(const struct token *token)
+{
+    return token->kind == TOKEN_TEXT && token->text.at->kind == GLYPH_SYMBOL;
+}
+
+static bool may_be_peg(const struct records *records, const struct token *token)
+{
+    if (token->kind == TOKEN_NUMBER)
+        return records->names->number_count && token->text.at->kind == GLYPH_DIGIT &&
+               token->value <= (uint32_t)records->names->number_count;
+    return token->kind == TOKEN_NAME && token->alone;
+}
+
+/* The first token that may be a peg, or `end`. */
+static const struct token *find_peg(const struct records *records, const struct token *at,
+                                    const struct token *end)
+{
+    while (at < end && !may_be_peg(records, at))
+        at++;
+    return at;
+}
+
+static const struct token *line_start(const struct records *records, size_t line)
+{
+    return records->tokens + records->line_starts[line];
+}
+
+/* The first "A" of "Move disk A from A to C" or "A: A -> C", or NULL. */
+static const struct token *find_lettered_disk(const struct records *records, size_t line)
+{
+    const struct token *end = line_start(records, line + 1);
+    const struct token *disk = find_peg(records, line_start(records, line), end);
+    if (disk == end || disk->kind != TOKEN_NAME || disk->text.end != disk->text.at + 1)
+        return NULL;
+    const struct token *from = find_peg(records, disk + 1, end);
+    const struct token *to = from < end ? find_peg(records, from + 1, end) : end;
+    if (to == end)
+        return NULL;
+    struct span before = {records->sample->lines[line].at, disk->text.at};
+    struct span after = {disk->next, from->text.at}, link = {from->next, to->text.at};
+    bool is_label = after.end - after.at == 1 && after.at->fold == ':';
+    return (is_label || words_start(lexicon_from, after)) &&
+                   (words_arrow(link) || words_in(lexicon_to, link)) &&
+                   (glyph_only_symbols(before) || words_announce_disk(before) ||
+                    words_end(lexicon_move, before))
+               ? disk
+               : NULL;
+}
+
+/* Where several moves call their disks by the letters of the pegs, those are plain text. */
+static void forget_lettered_disks(struct records *records)
+{
+    size_t count = 0, lines = records->sample->line_count;
+    for (size_t i = 0; i < lines && count < 2; i++)
+        count += find_lettered_disk(records, i) != NULL;
+    for (size_t i = 0; i < lines && count == 2; i++) {
+        const struct token *disk = find_lettered_disk(records, i);
+        if (disk)
+            records->tokens[disk - records->tokens] = (struct token){
+                .text = disk->text, .next = disk->next, .value = disk->text.at->fold};
+    }
+}
+
 void records_init(struct records *records, const struct sample *sample, const struct names *names)
 {
     size_t most = (size_t)(sample->text.end - sample->text.at) + 1;
@@ -60,6 +123,7 @@ void records_init(struct records *records, const struct sample *sample, const st
         }
         records->line_starts[i + 1] = records->token_count;
     }
+    forget_lettered_disks(records);
 }
 
 void records_deinit(struct records *records)
@@ -74,11 +138,6 @@ static struct record record_of(const struct token *start, const struct token *en
     for (; start < end; start++)
         record.skeleton = glyph_hash(record.skeleton, token_class(start));
     return record;
-}
-
-static bool is_symbol(const struct token *token)
-{
-    return token->kind == TOKEN_TEXT && token->text.at->kind == GLYPH_SYMBOL;
 }
 
 static bool is_sign(const struct token *token, const struct token *end)
@@ -99,23 +158,60 @@ static struct record trimmed(const struct token *start, const struct token *end,
     return record_of(start, end);
 }
 
+/* The last token that is no symbol, or NULL. */
+static const struct token *last_word(const struct token *start, const struct token *end)
+{
+    while (start < end && is_symbol(end - 1))
+        end--;
+    return start < end ? end - 1 : NULL;
+}
+
+static bool follows_from(const struct records *records, size_t line)
+{
+    return line > 0 && words_end(lexicon_from, records->sample->lines[line - 1]);
+}
+
+/* An arrow, "to" or "to peg". "Target" rather belongs to a title, and "a" may be a peg. */
+static bool leads_to_target(struct span link)
+{
+    if (link.end - link.at >= LONG_LINK || glyph_any_in(link, ":."))
+        return false;
+    if (glyph_only_symbols(link))
+        return words_arrow(link) == DIRECTION_FORWARD;
+    const struct glyph *end = words_start(lexicon_to, link);
+    return end && end > link.at + 1 && !words_start(lexicon_roles.words[2], link);
+}
+
+/* Is the target of a move on the next line, as in "from A to\nC" or "from A\nto C"? */
+static bool goes_on(const struct records *records, size_t line)
+{
+    if (line + 1 == records->sample->line_count)
+        return false;
+    const struct token *start = line_start(records, line), *next = line_start(records, line + 1);
+    const struct token *end = line_start(records, line + 2), *to = find_peg(records, next, end);
+    if (to == end || to != last_word(next, end) ||
+        words_arrow((struct span){to->next, end[-1].next}))
+        return false;
+    const struct token *from = next - 1;
+    while (from > start && !may_be_peg(records, from))
+        from--;
+    struct span before = {start->text.at, from->text.at}, link = {from->next, to->text.at};
+    return may_be_peg(records, from) && leads_to_target(link) && !words_arrow(before) &&
+           !words_in(lexicon_to, before) && !follows_from(records, line);
+}
+
 size_t records_by_line(const struct records *records, struct record *out)
 {
     size_t count = 0;
     for (size_t i = 0; i < records->sample->line_count; i++) {
-        out[count] = trimmed(records->tokens + records->line_starts[i],
-                             records->tokens + records->line_starts[i + 1], "([{<\"'#?", ")]}>\"'");
+        const struct token *start = line_start(records, i);
+        bool is_split = goes_on(records, i);
+        i += is_split;
+        out[count] = trimmed(start, line_start(records, i + 1), "([{<\"'#?", ")]}>\"'");
+        out[count].skeleton += is_split; /* it needs a wording of its own */
         count += out[count].length >= 2;
     }
     return count;
-}
-
-static bool may_be_peg(const struct records *records, const struct token *token)
-{
-    if (token->kind == TOKEN_NUMBER)
-        return records->names->number_count && token->text.at->kind == GLYPH_DIGIT &&
-               token->value <= (uint32_t)records->names->number_count;
-    return token->kind == TOKEN_NAME && token->alone;
 }
 
 /* A state shows each disk once, so its digits always have one sum. It is 0 for other text. */
@@ -218,18 +314,26 @@ size_t records_by_period(const struct records *records, int period, struct recor
     return count;
 }
 
+/* As in indented JSON, where each peg follows its key on a line of its own. */
+static bool are_neighbouring_values(const struct token *last, const struct token *next_line,
+                                    const struct token *peg)
+{
+    return last == last_word(last, next_line) &&
+           glyph_any_in((struct span){next_line->text.at, peg->text.at}, ":=") &&
+           last->text.at->line + 1 == peg->text.at->line;
+}
+
 size_t records_by_link(const struct records *records, struct record *out)
 {
     size_t count = 0;
+    const struct token *last = NULL;
     for (size_t i = 0; i < records->sample->line_count; i++) {
-        const struct token *last = NULL, *end = records->tokens + records->line_starts[i + 1];
-        for (const struct token *at = records->tokens + records->line_starts[i]; at < end; at++) {
-            if (!may_be_peg(records, at))
-                continue;
-            if (last && at - last > 1 && at - last <= LONGEST_LINK)
+        const struct token *start = line_start(records, i), *end = line_start(records, i + 1);
+        for (const struct token *at = start; (at = find_peg(records, at, end)) < end; last = at++)
+            if (last && at - last > 1 && at - last <= LONGEST_LINK &&
+                (last >= start ||
+                 (at == last_word(at, end) && are_neighbouring_values(last, start, at))))
                 out[count++] = record_of(last, at + 1);
-            last = at;
-        }
     }
     return count;
 }
@@ -253,11 +357,21 @@ static bool agrees(const struct token *token, uint32_t class)
     return token && token_class(token) == class;
 }
 
+/* The bracket around a list of moves stands where the other moves have a comma. */
+static bool meets_end_of_list(const struct records *records, const struct record *links,
+                              size_t count, bool left, const struct token *model)
+{
+    const struct token *edge = neighbour(records, links, count, left ? 0 : count - 1, left);
+    return edge && is_symbol(model) && !agrees(edge, token_class(model)) &&
+           glyph_in(edge->text.at, left ? "[" : "]");
+}
+
 static bool widen_once(const struct records *records, struct record *links, size_t *count,
                        bool left)
 {
     const struct token *model = neighbour(records, links, *count, *count / 2, left);
-    if (!model || (!left && model->kind == TOKEN_NAME && model->alone))
+    if (!model || (!left && model->kind == TOKEN_NAME && model->alone) ||
+        meets_end_of_list(records, links, *count, left, model))
         return false;
     size_t agreeing = 0, kept = 0;
     for (size_t i = 0; i < *count; i++)

@@ -17,7 +17,7 @@ struct records {
 void records_init(struct records *records, const struct sample *sample, const struct names *names);
 void records_deinit(struct records *records);
 
-/* A record for each line, without the decoration at its ends. */
+/* A record for each line, without the decoration at its ends. A move may take two lines. */
 size_t records_by_line(const struct records *records, struct record *out);
 
 /* The start of each line, if most lines go on to list the disks on each peg. */
@@ -26,7 +26,7 @@ size_t records_before_state(const struct records *records, struct record *out);
 /* The longest stretch that repeats every `period` tokens, whatever the lines. */
 size_t records_by_period(const struct records *records, int period, struct record *out);
 
-/* Every two neighbouring pegs on a line, with the text between them. */
+/* Every two neighbouring pegs on a line, or after keys on two lines, with the text between. */
 size_t records_by_link(const struct records *records, struct record *out);
 
 /* Grows links with one skeleton both ways while nearly all agree, and drops those that do not. */

@@ -177,6 +177,13 @@ static bool find_pegs(struct move_table *table)
     return true;
 }
 
+/* Alone, "1 3 1" may have its disk first or last. */
+static bool may_end_in_disk(const struct move_table *table)
+{
+    return table->names->number_count && table->rows == 1 && table->column_count == 3 &&
+           move_table_cell(table, 0, table->columns[2].place) == 1;
+}
+
 /* Nothing says which two of three pegs take part, or that a number called a disk is a peg. */
 static void doubt_columns(const struct move_table *table, bool has_spare)
 {
@@ -184,7 +191,8 @@ static void doubt_columns(const struct move_table *table, bool has_spare)
                                             EVIDENCE_GUESSED};
     struct shape *shape = table->shape;
     bool is_stated = shape->directed || by_labels(table, shape->from, shape->to);
-    bool has_rival = has_spare || (table->names->number_count && shape->roles.unchecked);
+    bool has_rival = has_spare || may_end_in_disk(table) ||
+                     (table->names->number_count && shape->roles.unchecked);
     if ((has_rival && !is_stated) ||
         (table->names->number_count && numbers_follows_disk_word(table, shape->from)))
         shape->roles.columns = &some;

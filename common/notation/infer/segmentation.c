@@ -190,6 +190,7 @@ static bool is_covered(const struct segmentation *segmentation, const struct sha
         pattern_init(&pattern, &template, false);
         for (struct span rest = text; rest.at < rest.end; rest.at++)
             if (pattern_match(&pattern, names, rest, &match) && !match.strange_peg &&
+                (pattern.spans_lines || match.text.at->line == match.text.end[-1].line) &&
                 (match.text.end == text.end || (match.text.at == text.at && !has_spare)))
                 return true;
     }

@@ -51,18 +51,25 @@ bool titles_is_whole_way(const struct puzzle *puzzle, int from, int to)
            (puzzle->any_goal || to == board_tower_peg(&puzzle->goal));
 }
 
-/* As in "# A -> C" or "=== A -> C ===". */
-static bool is_heading(struct span before, struct span after)
+static bool are_a_pair(const struct glyph *first, const struct glyph *last)
 {
-    return before.at < before.end &&
-           (before.at->fold == '#' ||
-            (glyph_in(before.at, "=*~-") && before.at->repeat > 1 && after.at < after.end &&
-             after.end[-1].fold == before.at->fold));
+    static const char openers[] = "([{<", closers[] = ")]}>";
+    for (size_t i = 0; openers[i]; i++)
+        if (first->fold == (uint32_t)openers[i])
+            return last->fold == (uint32_t)closers[i];
+    return first->fold == last->fold && glyph_in(first, "=*~-_\"'");
+}
+
+bool titles_is_heading(struct span before, struct span after)
+{
+    if (before.at == before.end)
+        return after.end - after.at == 1 && after.at->fold == ':';
+    return before.at->fold == '#' || (after.at < after.end && are_a_pair(before.at, after.end - 1));
 }
 
 bool titles_is_set_apart(struct span before, struct span after)
 {
-    return glyph_has_words(before) || glyph_has_words(after) || is_heading(before, after);
+    return glyph_has_words(before) || glyph_has_words(after) || titles_is_heading(before, after);
 }
 
 static bool is_set_apart(struct span line, const struct match *match)
@@ -118,21 +125,33 @@ static bool is_one_too_many(const struct opening *opening, int place, int pegs)
     return next - place >= pegs;
 }
 
-static void judge_line(struct titles *titles, const struct opening *opening, int place,
-                       const struct puzzle *puzzle)
+/* A solution's first two moves leave the start peg. Do the moves after this line show only one? */
+static bool is_needed(const struct opening *opening, int place)
+{
+    return place + 1 == opening->worded && place + 1 < opening->count &&
+           opening->moves[place + 1].from == opening->moves[place].from;
+}
+
+static enum title_kind judge_line(const struct titles *titles, const struct opening *opening,
+                                  int place, const struct puzzle *puzzle)
 {
     struct move move = opening->moves[place];
     enum title_words words = opening->words[place];
     bool whole_way = titles_is_whole_way(puzzle, move.from, move.to);
-    if (words == TITLE_WORDS_PROMPT || (words == TITLE_WORDS_UNKNOWN && !whole_way) ||
-        (words == TITLE_WORDS_UNKNOWN && !titles->moves_are_bare))
-        return;
-    if (is_one_too_many(opening, place, puzzle->pegs) ||
-        (whole_way && !puzzle_allows(puzzle, move.from, move.to)) ||
-        (words == TITLE_WORDS_TITLE && whole_way && move.disk != 1))
-        titles->certain |= 1U << place;
-    else if (whole_way && !move.disk)
-        titles->doubted |= 1U << place;
+    if (words == TITLE_WORDS_PROMPT || (words == TITLE_WORDS_UNKNOWN && !titles->moves_are_bare))
+        return TITLE_UNKNOWN;
+    if (is_one_too_many(opening, place, puzzle->pegs))
+        return words == TITLE_WORDS_TITLE || whole_way ? TITLE_CERTAIN : TITLE_UNKNOWN;
+    if (whole_way && !puzzle_allows(puzzle, move.from, move.to))
+        return TITLE_CERTAIN;
+    if (!whole_way || move.disk == 1)
+        return titles->moves_are_bare && is_needed(opening, place) &&
+                       move.from == board_tower_peg(&puzzle->start)
+                   ? TITLE_FIRST_MOVE
+                   : TITLE_UNKNOWN;
+    if (words == TITLE_WORDS_TITLE)
+        return !move.disk && is_needed(opening, place) ? TITLE_LIKELY : TITLE_CERTAIN;
+    return move.disk ? TITLE_UNKNOWN : TITLE_UNLIKELY;
 }
 
 void titles_learn(struct titles *titles, const struct grammar *grammar,
@@ -158,6 +177,6 @@ void titles_learn(struct titles *titles, const struct grammar *grammar,
     /* Words that stand before many moves are part of their wording. */
     if (grammar->spans_lines || titled > USUAL_WORDED_LINES + (bare + worded) / 2)
         return;
-    for (int i = 0; i < opening.worded && i < TITLES_MOST; i++)
-        judge_line(titles, &opening, i, puzzle);
+    for (; titles->count < opening.worded && titles->count < TITLES_MOST; titles->count++)
+        titles->kinds[titles->count] = judge_line(titles, &opening, titles->count, puzzle);
 }

@@ -61,7 +61,7 @@ static bool is_plainly_a_move(const struct line *line, const struct found *found
 }
 
 /* Does this text, just before a match, make a banner of it? */
-static bool opens_banner(struct span before, const struct pattern *pattern)
+static bool opens_banner(const struct line *line, struct span before, const struct pattern *pattern)
 {
     if (before.end - before.at > LONGEST_PROMPT)
         before.at = before.end - LONGEST_PROMPT;
@@ -70,8 +70,8 @@ static bool opens_banner(struct span before, const struct pattern *pattern)
     if (!pattern->open_start && words_end(lexicon_from, before))
         return true;
     bool starts_a_sentence = !pattern->items->slot && glyph_is_capital(before.end);
-    return !starts_a_sentence && !words_in(lexicon_prompt, before) &&
-           words_in(lexicon_summary, before);
+    return !starts_a_sentence && line->title != TITLE_FIRST_MOVE &&
+           !words_in(lexicon_prompt, before) && words_in(lexicon_summary, before);
 }
 
 static const struct puzzle *puzzle_of(const struct line *line)
@@ -79,10 +79,15 @@ static const struct puzzle *puzzle_of(const struct line *line)
     return &line->sink->referee.puzzle;
 }
 
+static bool is_title(const struct line *line)
+{
+    return line->title == TITLE_CERTAIN || line->title == TITLE_LIKELY;
+}
+
 static bool is_in_title(struct line *line, const struct found *found)
 {
     (void)found;
-    return line->is_title;
+    return is_title(line);
 }
 
 /* A match by itself on a line, but for some words, that goes from the start to the goal. */
@@ -114,6 +119,8 @@ bool classify_may_be_footer(const struct line *line, const struct found *found)
     if (found->match.move.disk || !line->reading->titles.moves_are_bare ||
         !is_worded_whole_way(line, found))
         return false;
+    if (titles_is_heading(found->before, found->after) && found->clear_before)
+        return true;
     if (found->clear_before)
         return found->after.at->spaced && !glyph_is_capital(found->after.at) &&
                (words_in(lexicon_summary, found->after) || words_in(lexicon_title, found->after));
@@ -133,13 +140,12 @@ static bool names_no_peg(struct line *line, const struct found *found)
 static bool stands_among_moves(struct line *line, const struct found *found)
 {
     return line->has_move || (found->clear_before && glyph_only_symbols(found->after) &&
-                              !line->is_title && !is_in_footer(line, found));
+                              !is_title(line) && !is_in_footer(line, found));
 }
 
 static bool ends_a_banner(struct line *line, const struct found *found)
 {
-    (void)line;
-    return !found->clear_before && opens_banner(found->before, found->pattern);
+    return !found->clear_before && opens_banner(line, found->before, found->pattern);
 }
 
 static bool may_have_text(struct line *line, const struct found *found)
@@ -237,7 +243,7 @@ static const struct stray_rule *judge_line(const struct line *line, const struct
     const struct stray_rule *rule = stray_text_judge(piece);
     if (line->after_move && !move_sink_is_solved(line->sink))
         return rule;
-    if (line->is_title || stray_text_is_title(piece, puzzle_of(line)))
+    if (is_title(line) || stray_text_is_title(piece, puzzle_of(line)))
         return &title;
     return stray_text_judge_outside(piece, puzzle_of(line), rule);
 }

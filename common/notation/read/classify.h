@@ -16,9 +16,8 @@ struct line {
     struct span text;
     bool is_long; /* it comes in parts, and `text` is one of them */
     bool has_move;
-    bool may_be_title; /* the reading cannot tell */
-    bool is_title;     /* the reading knows it for one */
-    bool is_studied;   /* the next two are filled in. Most lines never need them */
+    enum title_kind title;
+    bool is_studied; /* the next two are filled in. Most lines never need them */
     struct mentions mentions;
     bool is_known; /* it is of a kind that accompanies the moves */
 };

@@ -145,7 +145,7 @@ static void take_match(struct matcher *matcher, const struct found *found)
     struct other_text *other_text = &matcher->other_text;
     bool has_boards = matcher->reading->has_side_boards;
     bool is_first_unsure = other_text->unsure_move == 1;
-    if (!is_first_unsure && ((matcher->line.may_be_title && !matcher->line.after_move) ||
+    if (!is_first_unsure && ((matcher->line.title == TITLE_UNLIKELY && !matcher->line.after_move) ||
                              classify_may_be_footer(&matcher->line, found))) {
         quote(&other_text->unsure, matcher->line.text);
         other_text->unsure_move = move_sink_total(&matcher->sink) + 1;
@@ -231,14 +231,10 @@ static void look_for_title(struct matcher *matcher)
     const struct reading *reading = matcher->reading;
     struct line *line = &matcher->line;
     int *place = &matcher->other_text.worded_lines;
-    line->is_title = line->may_be_title = false;
-    if (line->after_move || line->is_long ||
-        !((reading->titles.certain | reading->titles.doubted) >> *place) ||
-        !titles_may_be(&reading->grammar, &reading->known_lines, line->text))
-        return;
-    line->is_title = reading->titles.certain >> *place & 1;
-    line->may_be_title = reading->titles.doubted >> *place & 1;
-    ++*place;
+    line->title = TITLE_UNKNOWN;
+    if (!line->after_move && !line->is_long && *place < reading->titles.count &&
+        titles_may_be(&reading->grammar, &reading->known_lines, line->text))
+        line->title = reading->titles.kinds[(*place)++];
 }
 
 static size_t read_line(void *context, struct span line, bool whole)
@@ -256,6 +252,8 @@ static size_t read_line(void *context, struct span line, bool whole)
         end = read_moves(matcher, line, whole ? line.end : line.end - PATTERN_REACH);
     else if (!differences_read(&matcher->boards, line))
         ignore(matcher, line, false, false);
+    if (titles_is_in_doubt(matcher->line.title) && !matcher->line.has_move)
+        quote(&matcher->other_text.title, line);
     keep_opening(matcher, (struct span){line.at, whole ? line.end : end});
     if (whole)
         matcher->line.is_long = matcher->line.has_move = false;

@@ -27,6 +27,7 @@ struct other_text {
     struct quote doubted; /* passed over, though it may hold moves */
     struct quote unsure;  /* taken for a move, though it may be a title or a footer */
     uint64_t unsure_move; /* which move, from 1 */
+    struct quote title;   /* taken for a title, though it may hold the first move */
     struct quote count;   /* of the moves, where the notation asks for one */
     uint64_t count_value;
     struct totals totals;

@@ -64,6 +64,23 @@ static void refuse_stray(const struct matcher *matcher, struct report *report)
     report->at_line = stray->line;
 }
 
+/* Without its first move, a right solution fails within a few moves. */
+static bool may_lack_first_move(const struct matcher *matcher, const struct report *report)
+{
+    return matcher->other_text.title.line && report->verdict == VERDICT_ILLEGAL && report->moves &&
+           report->moves < (uint64_t)report->puzzle.pegs;
+}
+
+static void refuse_title(const struct quote *title, struct report *report)
+{
+    report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
+                    "line %" PRIu64
+                    ", \"%s\", may be a title, or it may hold the first move. If it "
+                    "is a title, the first move is missing. If not, print that move on a new line",
+                    title->line, title->text);
+    report->at_line = title->line;
+}
+
 /* From a tower, with every move allowed, the other pegs differ only in which is the goal. */
 static bool guess_matters(const struct report *report, const struct board *start)
 {
@@ -207,6 +224,8 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
         report_overrule(report, VERDICT_UNREADABLE, "ambiguous",
                         "later text changes the meaning of moves that were already "
                         "taken" ADVICE_NOTATION_OR_LABELS);
+    else if (may_lack_first_move(matcher, report))
+        refuse_title(&matcher->other_text.title, report);
     else if (report->verdict == VERDICT_ILLEGAL)
         report->at_line = sink->fault_line;
     else if (matcher->other_text.stray.line)

@@ -36,6 +36,13 @@ static bool may_be_no_grid(const struct reading *reading, const struct report *r
            reading->layout.style == LAYOUT_FILLED;
 }
 
+/* One move cannot show whether "disk A" is a name, or a variable that was not filled in. */
+static bool may_be_lettered(const struct reading *reading, const struct report *report)
+{
+    return report->puzzle.disks == 1 && reading->grammar.count == 1 &&
+           reading->grammar.patterns->unfilled == UNFILLED_LETTER;
+}
+
 /* What the text leaves open and how to settle it, or NULL if the illegal move is certain. */
 static const char *doubt_about_fault(const struct reading *reading,
                                      const struct reader_settings *settings,
@@ -52,6 +59,8 @@ static const char *doubt_about_fault(const struct reading *reading,
         return "which words are the pegs" ADVICE_PEG_WORDS;
     if (has_negative_peg(&reading->grammar))
         return "which peg a negative number means" ADVICE_PEG_NUMBERS;
+    if (may_be_lettered(reading, report))
+        return "which disk its letter means. Print the disk's number";
     if (!settings->has_notation && may_be_no_grid(reading, report))
         return "whether its rows of numbers are boards or moves" ADVICE_GRID ", or the "
                "shape of a move, as in '{from} {to} {disk}'";

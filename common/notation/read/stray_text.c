@@ -259,12 +259,28 @@ static bool is_list(const struct mentions *mentions)
            !mentions->other_numbers;
 }
 
+/* The text after the second peg. */
+static struct span after_pegs(const struct mentions *mentions)
+{
+    const struct glyph *end = mentions->text.end;
+    return (struct span){glyph_skip((struct span){mentions->link.end, end}), end};
+}
+
+/* "[A -> C]" above moves that are written in another way. */
+static bool is_heading(const struct stray_text *piece)
+{
+    const struct mentions *mentions = piece->mentions;
+    return !piece->after_move && mentions->count == 2 && !mentions->other_numbers &&
+           !mentions->has_words && words_arrow(mentions->link) == DIRECTION_FORWARD &&
+           titles_is_heading(before_pegs(mentions), after_pegs(mentions));
+}
+
 bool stray_text_is_title(const struct stray_text *piece, const struct puzzle *puzzle)
 {
     const struct mentions *mentions = piece->mentions;
     return goes_whole_way(piece, puzzle) && !is_list(mentions) &&
            !words_in(lexicon_nothing, mentions->text) &&
-           titles_read_words(before_pegs(mentions)) == TITLE_WORDS_TITLE;
+           (titles_read_words(before_pegs(mentions)) == TITLE_WORDS_TITLE || is_heading(piece));
 }
 
 static bool has_moves_in(const struct stray_text *piece, struct names names)
@@ -304,9 +320,8 @@ static bool is_closing_remark(const struct stray_text *piece, const struct puzzl
         sums_up |= !words_in(lexicon_disk, text) && !words_in(lexicon_from, text);
     if (!words_give_direction(mentions->link))
         return sums_up || mentions->count > 2 || piece->grammar->names.number_count;
-    struct span after = {glyph_skip((struct span){mentions->link.end, text.end}), text.end};
     if (goes_whole_way(piece, puzzle))
-        return sums_up || words_in(lexicon_title, after);
+        return sums_up || words_in(lexicon_title, after_pegs(mentions));
     return sums_up && piece->grammar->names.number_count &&
            mentions->first_peg != mentions->second_peg && !words_in(lexicon_disk, text);
 }

@@ -1,12 +1,37 @@
 #include "notation/scan/grammar.h"
 
+static bool is_letter(const struct pattern_item *item)
+{
+    return !item->slot && item->fold >= 'a' && item->fold <= 'z';
+}
+
+/* "Disk a:" is never taken for a missing disk by itself, since "a" is also a word for "to". */
+static bool differ_in_a_letter(const struct pattern *a, const struct pattern *b)
+{
+    int letters = 0, others = a->count != b->count;
+    for (int i = 0; i < a->count && !others; i++) {
+        const struct pattern_item *x = &a->items[i], *y = &b->items[i];
+        if (x->slot != y->slot || x->fold != y->fold)
+            ++*(is_letter(x) && is_letter(y) ? &letters : &others);
+    }
+    return letters == 1 && !others;
+}
+
+static bool has_lettered_disks(const struct grammar *grammar)
+{
+    const struct pattern *end = grammar->patterns + grammar->count;
+    for (const struct pattern *a = grammar->patterns; a < end; a++)
+        for (const struct pattern *b = grammar->patterns; b < end; b++)
+            if (a != b && a->unfilled == UNFILLED_LETTER &&
+                (b->unfilled == UNFILLED_LETTER || differ_in_a_letter(a, b)))
+                return true;
+    return false;
+}
+
 static void allow_lettered_disks(struct grammar *grammar)
 {
-    int letters = 0;
-    for (int i = 0; i < grammar->count; i++)
-        letters += grammar->patterns[i].unfilled == UNFILLED_LETTER;
-    grammar->has_lettered_disks = letters > 1;
-    for (int i = 0; i < grammar->count && letters > 1; i++)
+    grammar->has_lettered_disks = has_lettered_disks(grammar);
+    for (int i = 0; i < grammar->count && grammar->has_lettered_disks; i++)
         if (grammar->patterns[i].unfilled == UNFILLED_LETTER)
             grammar->patterns[i].unfilled = UNFILLED_NONE;
 }

@@ -166,7 +166,10 @@ static void settle_title(struct test_set *set, const struct test_run *sample,
     if (!find_other_parity(set, disks))
         run_unscored(set, context);
     const struct test_run *other = find_other_parity(set, disks);
-    int alike = other ? count_alike(set->reading, sample, other, context) : -1;
+    struct reading *as_move = learn(sample, context->plan);
+    reading_settle_title(as_move, false);
+    int alike = other ? count_alike(as_move, sample, other, context) : -1;
+    reading_free(as_move);
     if (alike == 0 || alike == 1)
         reading_settle_title(set->reading, alike == 1);
 }

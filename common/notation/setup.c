@@ -13,11 +13,12 @@ static bool read_total(struct reader_settings *settings, const char *total, stru
         return true;
     }
     if (strcmp(total, "first") != 0 && strcmp(total, "last") != 0)
-        return error_set(error, ERROR_USAGE, "total is first or last, not '%s'", total);
+        return error_set(error, ERROR_USAGE, "total must be first or last, not '%s'", total);
     settings->total = strcmp(total, "first") == 0 ? TOTAL_FIRST : TOTAL_LAST;
     if (settings->last)
         return error_set(error, ERROR_USAGE,
-                         "total needs the text around the moves, but last passes over it");
+                         "total and last cannot be used together, because last ignores the text "
+                         "around the moves");
     if (is_counted && settings->total == TOTAL_LAST)
         return error_set(error, ERROR_USAGE,
                          "total is last, but the notation pairs has the number of moves first; "
@@ -34,7 +35,8 @@ static bool check_exact(const struct reader_settings *settings, struct error *er
                          "exact needs a notation to compare with, such as '{from} -> {to}'");
     if (settings->last)
         return error_set(error, ERROR_USAGE,
-                         "exact allows no text but the moves, and last is for a text with more");
+                         "exact and last cannot be used together, because last ignores the text "
+                         "around the moves");
     if (notation_is_boards(notation) || notation->form == NOTATION_TYPED)
         return error_set(error, ERROR_USAGE,
                          "exact needs one way to write a move, but the notation %s has many",

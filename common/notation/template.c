@@ -76,8 +76,8 @@ bool template_parse(struct template *template, const char *text, size_t length, 
         return false;
     if (!template_has(template, SLOT_FROM) || !template_has(template, SLOT_TO))
         return error_set(error, ERROR_USAGE,
-                         "the notation '%s' is neither pairs, arrows, sentences or json, nor a "
-                         "template with {from} and {to}",
+                         "the notation '%s' must be a name such as pairs, arrows, sentences or "
+                         "json, or a template with {from} and {to}",
                          template->source);
     for (int i = 1; i + 1 < template->count; i++)
         if (template->pieces[i].slot == SLOT_TEXT)

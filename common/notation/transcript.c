@@ -23,7 +23,7 @@
 #include "text/encoding.h"
 
 /* A reading chosen at a pause is chosen again at the next, until it rests on this much. */
-enum { CONVINCING_MOVES = 64, CONVINCING_BYTES = 16 * 1024, DECODED_AT_ONCE = 64 * 1024 };
+enum { CONVINCING_MOVES = 64, CONVINCING_BYTES = 16 * 1024 };
 
 struct transcript {
     struct referee referee;
@@ -183,10 +183,7 @@ static void stop_reading(struct transcript *transcript)
 
 static void start_reading(struct transcript *transcript, const struct reading *reading)
 {
-    struct error error;
-    transcript->decoder = decoder_new(transcript->is_answer ? "UTF-8" : reading->encoding, &error);
-    if (!transcript->decoder)
-        transcript->decoder = decoder_new("UTF-8", &error);
+    transcript->decoder = decoder_new_or_utf8(transcript->is_answer ? "UTF-8" : reading->encoding);
     transcript->matcher = matcher_new(reading, &transcript->setup, &transcript->delivered);
     transcript->matcher->first_line = transcript->matcher->lexer.line = transcript->first_line;
     transcript->matcher->asked_total.place = transcript->settings.total;
@@ -271,9 +268,8 @@ static void play(struct transcript *transcript, const char *bytes, size_t length
         reply_feed(transcript->reply, bytes, length);
         return;
     }
-    for (size_t at = 0; at < length && !matcher_is_done(transcript->matcher);
-         at += DECODED_AT_ONCE) {
-        size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
+    for (size_t at = 0; at < length && !matcher_is_done(transcript->matcher); at += DECODER_CHUNK) {
+        size_t size = length - at < DECODER_CHUNK ? length - at : DECODER_CHUNK;
         const char *text = decoder_convert(transcript->decoder, bytes + at, &size);
         read_decoded(transcript, text, size);
     }
@@ -389,12 +385,12 @@ static void finish_reply(struct transcript *transcript, struct report *report)
                         strerror(transcript->held.failure));
 }
 
-static void excuse_drafts(struct transcript *transcript, struct report *report)
+static void check_for_drafts(struct transcript *transcript, struct report *report)
 {
     struct reply_outline outline =
         outline_of(&transcript->settings, report->puzzle.pegs, buffer_string(&transcript->window),
                    transcript->window.length, (struct answer_sink){0});
-    reply_excuse_drafts(&outline, report);
+    reply_check_for_drafts(&outline, report);
 }
 
 static void finish_moves(struct transcript *transcript, struct report *report)
@@ -422,7 +418,7 @@ void transcript_finish(struct transcript *transcript, struct report *report)
     }
     finish_moves(transcript, report);
     if (report->at_line && !transcript->is_answer && !whole_text_counts(&transcript->settings))
-        excuse_drafts(transcript, report);
+        check_for_drafts(transcript, report);
 }
 
 uint64_t transcript_first_line(const struct transcript *transcript)

@@ -1,14 +1,10 @@
 #include "notation/typed.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LAST_LETTER = 'Z' - 'A' };
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 static bool is_separator(char c)
 {
@@ -34,7 +30,7 @@ static bool take_disk(struct typed *typed, uint8_t *disk)
 {
     const char *start = typed->at;
     unsigned value = 0;
-    for (; typed->at < typed->end && is_digit(*typed->at); typed->at++)
+    for (; typed->at < typed->end && isdigit((unsigned char)*typed->at); typed->at++)
         value = value > MAX_DISKS ? value : value * 10 + (unsigned)(*typed->at - '0');
     *disk = value >= 1 && value <= MAX_DISKS ? (uint8_t)value : MOVE_NO_SUCH_DISK;
     return typed->at > start;
@@ -62,7 +58,7 @@ static bool take_peg(struct typed *typed, uint8_t *peg)
     if (typed->at == typed->end)
         return false;
     char c = *typed->at, lower = (char)(c | 0x20);
-    if (is_digit(c))
+    if (isdigit((unsigned char)c))
         *peg = c == '0' ? MOVE_NO_SUCH_PEG : (uint8_t)(c - '1');
     else if (lower >= 'a' && lower <= 'z')
         *peg = (uint8_t)(lower - 'a');

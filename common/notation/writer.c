@@ -10,10 +10,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { BLOCK = 32 }; /* copying whole blocks, even past the end, beats an exact memcpy() */
+enum {
+    COPY_SIZE = 32
+}; /* copying this much at a time, even past the end, beats an exact memcpy() */
 
 struct phrase {
-    char *text; /* padded by a block */
+    char *text; /* padded by COPY_SIZE */
     size_t length;
 };
 
@@ -24,7 +26,7 @@ struct writer {
     bool total_first, total_last;
     char total[COUNT_TEXT_SIZE];
     size_t longest; /* that any move's text can be */
-    char step[COUNT_TEXT_SIZE + BLOCK];
+    char step[COUNT_TEXT_SIZE + COPY_SIZE];
     size_t step_length;
     struct phrase phrases[MAX_DISKS + 1][MAX_PEGS][MAX_PEGS];
 };
@@ -39,7 +41,7 @@ struct writer *writer_new(const struct notation *notation, const struct labels *
     if (labels && labels->names[0][0])
         writer->notation.labels = *labels;
     writer->counts_steps = template_has(wording, SLOT_STEP) || template_has(wording, SLOT_NUMBER);
-    writer->longest = strlen(wording->plain) + (size_t)wording->count * 2 * LABEL_SIZE + BLOCK;
+    writer->longest = strlen(wording->plain) + (size_t)wording->count * 2 * LABEL_SIZE + COPY_SIZE;
     writer->step[writer->step_length++] = '0';
     return writer;
 }
@@ -64,8 +66,8 @@ void writer_peg(const struct notation *notation, int peg, struct buffer *out)
         buffer_append_string(out, "\"");
 }
 
-static void word(const struct notation *notation, struct move move, const char *step,
-                 size_t step_length, struct buffer *out)
+static void write_wording(const struct notation *notation, struct move move, const char *step,
+                          size_t step_length, struct buffer *out)
 {
     const struct template *wording = &notation->wordings[0];
     for (int i = 0; i < wording->count; i++) {
@@ -87,7 +89,7 @@ void writer_word(const struct writer *writer, struct move move, count_t step, st
 {
     char digits[COUNT_TEXT_SIZE];
     const char *text = count_format(step, digits);
-    word(&writer->notation, move, text, strlen(text), out);
+    write_wording(&writer->notation, move, text, strlen(text), out);
 }
 
 static void compose(const struct writer *writer, struct move move, struct phrase *phrase)
@@ -96,10 +98,10 @@ static void compose(const struct writer *writer, struct move move, struct phrase
     bool listed = writer->notation.form == NOTATION_LIST;
     if (listed)
         buffer_append_string(&text, list_separator);
-    word(&writer->notation, move, "", 1, &text);
+    write_wording(&writer->notation, move, "", 1, &text);
     if (!listed && (text.length == 0 || text.data[text.length - 1] != '\n'))
         buffer_append_string(&text, "\n");
-    memset(buffer_reserve(&text, BLOCK), 0, BLOCK);
+    memset(buffer_reserve(&text, COPY_SIZE), 0, COPY_SIZE);
     *phrase = (struct phrase){text.data, text.length};
 }
 
@@ -107,8 +109,8 @@ static inline char *copy(char *out, const char *text, size_t length)
 {
     size_t done = 0;
     do
-        memcpy(out + done, text + done, BLOCK);
-    while ((done += BLOCK) < length);
+        memcpy(out + done, text + done, COPY_SIZE);
+    while ((done += COPY_SIZE) < length);
     return out + length;
 }
 

@@ -103,6 +103,13 @@ struct decoder *decoder_new(const char *encoding, struct error *error)
     return NULL;
 }
 
+struct decoder *decoder_new_or_utf8(const char *encoding)
+{
+    struct error unknown;
+    struct decoder *decoder = decoder_new(encoding, &unknown);
+    return decoder ? decoder : decoder_new("UTF-8", &unknown);
+}
+
 void decoder_free(struct decoder *decoder)
 {
     if (!decoder)
@@ -166,11 +173,8 @@ const char *decoder_finish(struct decoder *decoder, size_t *length)
 void decoder_read(const char *encoding, const char *bytes, size_t length, struct buffer *text)
 {
     char detected[ENCODING_SIZE];
-    struct error unknown;
     struct decoder *decoder =
-        decoder_new(encoding ? encoding : encoding_detect(bytes, length, detected), &unknown);
-    if (!decoder)
-        decoder = decoder_new("UTF-8", &unknown);
+        decoder_new_or_utf8(encoding ? encoding : encoding_detect(bytes, length, detected));
     bytes = decoder_convert(decoder, bytes, &length);
     size_t mark = encoding_mark_length(bytes, length);
     if (length > mark)

@@ -11,8 +11,14 @@ void decoder_read(const char *encoding, const char *bytes, size_t length, struct
 /* The same for a stream, a chunk at a time. */
 struct decoder;
 
+/* A size of chunk that keeps its buffers small. */
+enum { DECODER_CHUNK = 64 * 1024 };
+
 /* NULL, with ERROR_USAGE, if the encoding is unknown. */
 struct decoder *decoder_new(const char *encoding, struct error *error);
+
+/* For an encoding that was detected, which iconv may not know. Never NULL. */
+struct decoder *decoder_new_or_utf8(const char *encoding);
 void decoder_free(struct decoder *decoder);
 
 /*

@@ -90,7 +90,7 @@ static bool is_common_gbk(const char *bytes, size_t length)
  * different characters to tell an Asian encoding: with fewer it says nothing, or UTF-8, or a
  * Western page. Then a program would not compile, and "C←A" would be read backwards.
  */
-static const char *correct(const char *answer, const char *bytes, size_t length)
+static const char *correct_answer(const char *answer, const char *bytes, size_t length)
 {
     if (strcmp(answer, "SHIFT_JIS") == 0)
         return "CP932";
@@ -111,7 +111,8 @@ static void ask_uchardet(const char *bytes, size_t length, char name[ENCODING_SI
     uchardet_t detector = FUNCTION(library, uchardet_new)();
     FUNCTION(library, uchardet_handle_data)(detector, bytes, length);
     FUNCTION(library, uchardet_data_end)(detector);
-    const char *answer = correct(FUNCTION(library, uchardet_get_charset)(detector), bytes, length);
+    const char *answer =
+        correct_answer(FUNCTION(library, uchardet_get_charset)(detector), bytes, length);
     snprintf(name, ENCODING_SIZE, "%s", answer);
     FUNCTION(library, uchardet_delete)(detector);
 }

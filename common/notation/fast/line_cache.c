@@ -105,9 +105,9 @@ static size_t blank_counter(const char *line, size_t length, int place, char *ou
     return before + 1 + after;
 }
 
-/* Files the text that waits in the next entry. */
-static void file(struct line_cache *cache, size_t length, enum line_cache_kind kind,
-                 struct move move)
+/* Gives a slot to the text that was copied into the next entry. */
+static void add_entry(struct line_cache *cache, size_t length, enum line_cache_kind kind,
+                      struct move move)
 {
     const char *text = cache->texts[cache->count];
     struct line_cache_slot *slot =
@@ -130,14 +130,14 @@ void line_cache_add(struct line_cache *cache, const char *line, size_t length,
     char *text = cache->texts[cache->count];
     if (!move || !step) {
         memcpy(text, line, length);
-        file(cache, length, move ? LINE_CACHE_MOVE : LINE_CACHE_BLANK,
-             move ? *move : (struct move){0});
+        add_entry(cache, length, move ? LINE_CACHE_MOVE : LINE_CACHE_BLANK,
+                  move ? *move : (struct move){0});
         return;
     }
     int place = find_counter(line, length, step);
     if (place && (!cache->counter || cache->counter == place)) {
         cache->counter = place;
-        file(cache, blank_counter(line, length, place, text), LINE_CACHE_COUNTED_MOVE, *move);
+        add_entry(cache, blank_counter(line, length, place, text), LINE_CACHE_COUNTED_MOVE, *move);
     }
 }
 
@@ -145,10 +145,10 @@ void line_cache_add(struct line_cache *cache, const char *line, size_t length,
  * Supposes that lines keep their length, so that no line waits for the last to be measured.
  * `is_long` is a constant in each call, which gives short lines a loop of their own.
  */
-__attribute__((always_inline)) static inline size_t recall_run(const struct line_cache *cache,
-                                                               const char *at, size_t length,
-                                                               bool is_long, size_t most,
-                                                               struct move *moves)
+__attribute__((always_inline)) static inline size_t look_up_run(const struct line_cache *cache,
+                                                                const char *at, size_t length,
+                                                                bool is_long, size_t most,
+                                                                struct move *moves)
 {
     size_t done = 0;
 #pragma GCC unroll 4
@@ -168,8 +168,8 @@ static size_t play_run(const struct line_cache *cache, const char *at, const cha
     size_t room = move_sink_room(sink), readable = (size_t)(end - at) - WORD;
     size_t most = readable >= room * length ? room : readable / length;
     struct move *moves = sink->moves + sink->count;
-    size_t done = length <= WORD ? recall_run(cache, at, length, false, most, moves)
-                                 : recall_run(cache, at, length, true, most, moves);
+    size_t done = length <= WORD ? look_up_run(cache, at, length, false, most, moves)
+                                 : look_up_run(cache, at, length, true, most, moves);
     move_sink_add_lines(sink, done, line);
     return done;
 }

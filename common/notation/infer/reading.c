@@ -180,7 +180,7 @@ static bool is_typed(const struct inference *inference)
            (!lone_numbers || lone_numbers == count);
 }
 
-/* Words that never change places are just words. */
+/* Words that never change places are not the names of pegs. */
 static bool is_credible(const struct candidate *candidate, const struct naming *naming)
 {
     if (candidate->varied || naming->absolute || naming->names.number_count)

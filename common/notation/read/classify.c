@@ -27,7 +27,7 @@ static bool is_clear_after(const struct line *line, struct span after)
 }
 
 /* A move does not start or end in the middle of a word, unless a prompt or a move is glued on. */
-static bool has_clean_edges(const struct line *line, const struct found *found)
+static bool has_clean_edges(const struct line *line, const struct line_match *found)
 {
     struct span text = found->match.text, before = found->before;
     if (before.at < before.end && text.at->kind == GLYPH_DIGIT && !text.at->spaced &&
@@ -46,7 +46,7 @@ static bool has_clean_edges(const struct line *line, const struct found *found)
 }
 
 /* A peg that does not exist makes an illegal move, but only where nothing else could be meant. */
-static bool is_plainly_a_move(const struct line *line, const struct found *found)
+static bool is_plainly_a_move(const struct line *line, const struct line_match *found)
 {
     const struct pattern *pattern = found->pattern;
     const struct move *move = &found->match.move;
@@ -84,14 +84,14 @@ static bool is_title(const struct line *line)
     return line->title == TITLE_CERTAIN || line->title == TITLE_LIKELY;
 }
 
-static bool is_in_title(struct line *line, const struct found *found)
+static bool is_in_title(struct line *line, const struct line_match *found)
 {
     (void)found;
     return is_title(line);
 }
 
 /* A match by itself on a line, but for some words, that goes from the start to the goal. */
-static bool is_worded_whole_way(const struct line *line, const struct found *found)
+static bool is_worded_whole_way(const struct line *line, const struct line_match *found)
 {
     struct move move = found->match.move;
     struct match next;
@@ -102,7 +102,7 @@ static bool is_worded_whole_way(const struct line *line, const struct found *fou
 }
 
 /* Once the tower has arrived, no move of that solution could leave the start. */
-static bool is_in_footer(struct line *line, const struct found *found)
+static bool is_in_footer(struct line *line, const struct line_match *found)
 {
     if (!is_worded_whole_way(line, found) || found->match.move.disk == 1)
         return false;
@@ -114,7 +114,7 @@ static bool is_in_footer(struct line *line, const struct found *found)
            move_sink_is_solved(line->sink);
 }
 
-bool classify_may_be_footer(const struct line *line, const struct found *found)
+bool classify_may_be_footer(const struct line *line, const struct line_match *found)
 {
     if (found->match.move.disk || !line->reading->titles.moves_are_bare ||
         !is_worded_whole_way(line, found))
@@ -127,41 +127,41 @@ bool classify_may_be_footer(const struct line *line, const struct found *found)
     return titles_read_words(found->before) != TITLE_WORDS_PROMPT;
 }
 
-static bool cuts_a_word(struct line *line, const struct found *found)
+static bool cuts_a_word(struct line *line, const struct line_match *found)
 {
     return !has_clean_edges(line, found);
 }
 
-static bool names_no_peg(struct line *line, const struct found *found)
+static bool names_no_peg(struct line *line, const struct line_match *found)
 {
     return found->match.strange_peg && !is_plainly_a_move(line, found);
 }
 
-static bool stands_among_moves(struct line *line, const struct found *found)
+static bool stands_among_moves(struct line *line, const struct line_match *found)
 {
     return line->has_move || (found->clear_before && glyph_only_symbols(found->after) &&
                               !is_title(line) && !is_in_footer(line, found));
 }
 
-static bool ends_a_banner(struct line *line, const struct found *found)
+static bool ends_a_banner(struct line *line, const struct line_match *found)
 {
     return !found->clear_before && opens_banner(line, found->before, found->pattern);
 }
 
-static bool may_have_text(struct line *line, const struct found *found)
+static bool may_have_text(struct line *line, const struct line_match *found)
 {
     return found->pattern->open_start || found->pattern->open_end || line->is_long;
 }
 
 /* Two bare numbers or letters turn up in any prose, and in any drawing. */
-static bool is_pair_in_prose(struct line *line, const struct found *found)
+static bool is_pair_in_prose(struct line *line, const struct line_match *found)
 {
     return !found->pattern->plain_count && !found->clear_before &&
            ((line->after_move && line->reading->grammar.names.number_count) ||
             !is_clear_after(line, found->after));
 }
 
-static bool starts_a_banner(struct line *line, const struct found *found)
+static bool starts_a_banner(struct line *line, const struct line_match *found)
 {
     if (line->after_move)
         return false;
@@ -169,7 +169,7 @@ static bool starts_a_banner(struct line *line, const struct found *found)
     return after.count == 1 && after.has_words && words_in(lexicon_summary, found->after);
 }
 
-static bool is_in_known_line(struct line *line, const struct found *found)
+static bool is_in_known_line(struct line *line, const struct line_match *found)
 {
     (void)found;
     study(line);
@@ -207,7 +207,7 @@ static const struct move_rule move_rules[] = {
     {.is_move = true},
 };
 
-const struct move_rule *classify_match(struct line *line, const struct found *found)
+const struct move_rule *classify_match(struct line *line, const struct line_match *found)
 {
     const struct move_rule *rule = move_rules;
     while (rule->applies && !rule->applies(line, found))

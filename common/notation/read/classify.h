@@ -23,7 +23,7 @@ struct line {
 };
 
 /* A match, and what surrounds it on its line. */
-struct found {
+struct line_match {
     const struct pattern *pattern;
     struct match match;
     struct span before; /* since the last move on the line */
@@ -34,14 +34,14 @@ struct found {
 struct move_rule {
     struct reader_rule rule;
     bool is_move;
-    bool (*applies)(struct line *line, const struct found *found);
+    bool (*applies)(struct line *line, const struct line_match *found);
 };
 
 /* Is the match a move? Returns the rule that says. */
-const struct move_rule *classify_match(struct line *line, const struct found *found);
+const struct move_rule *classify_match(struct line *line, const struct line_match *found);
 
 /* Could a move that was taken be a footer in unknown words, which stands in for the last move? */
-bool classify_may_be_footer(const struct line *line, const struct found *found);
+bool classify_may_be_footer(const struct line *line, const struct line_match *found);
 
 /* What text outside the moves might be hiding. It is all of the line, or part of it. */
 const struct stray_rule *classify_text(struct line *line, struct span text, bool beside_move);

@@ -231,12 +231,12 @@ static bool take_next(struct exact_format *exact)
 
 static void compare(struct exact_format *exact, size_t lookahead)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (exact->solid <= exact->done + lookahead)
         return;
-    if (!exact->has_begun && text_starts_with(buffer_string(&exact->text), byte_order_mark)) {
-        buffer_consume(&exact->text, strlen(byte_order_mark));
-        exact->solid -= strlen(byte_order_mark);
+    if (!exact->has_begun) {
+        size_t mark = encoding_mark_length(exact->text.data, exact->solid);
+        buffer_consume(&exact->text, mark);
+        exact->solid -= mark;
     }
     exact->has_begun = true;
     while (!exact->differs && exact->solid > exact->done + lookahead)

@@ -75,10 +75,10 @@ static bool is_punctuation(struct span text)
 }
 
 /* Quotes text that may hide a move. */
-static void object(struct quote *objection, struct span text, const struct stray_rule *rule)
+static void quote_stray(struct quote *stray, struct span text, const struct stray_rule *rule)
 {
-    quote(objection, text);
-    objection->rule = &rule->rule;
+    quote(stray, text);
+    stray->rule = &rule->rule;
 }
 
 /* Returns true if the text is a total that --strict must allow, since --total asks for it. */
@@ -108,12 +108,12 @@ static void ignore(struct matcher *matcher, struct span text, bool beside_move, 
                                              : classify_text(&matcher->line, text, beside_move);
     explanation_add(&matcher->explanation, "line", text.at->line, &rule->rule);
     if (rule->stray == STRAY_ANYWHERE && matcher->reading->found)
-        object(&other_text->stray, text, rule);
+        quote_stray(&other_text->stray, text, rule);
     else if (rule->stray == STRAY_DOUBTED && !is_checked && !other_text->doubted.line)
-        object(&other_text->doubted, text, rule);
+        quote_stray(&other_text->doubted, text, rule);
     else if (rule->stray == STRAY_BETWEEN_MOVES && matcher->line.after_move &&
              !other_text->suspect.line && !(is_checked && move_sink_is_solved(&matcher->sink)))
-        object(&other_text->suspect, text, rule);
+        quote_stray(&other_text->suspect, text, rule);
 }
 
 /* Returns whether the text shows a stack or a row of a board. */
@@ -131,7 +131,7 @@ static bool read_side_board(struct matcher *matcher, struct span text)
 }
 
 /* The move of a match, with the disk that its number means. */
-static struct move move_of(struct matcher *matcher, const struct found *found)
+static struct move move_of(struct matcher *matcher, const struct line_match *found)
 {
     struct move move = found->match.move;
     if (matcher->reading->notation.disks_any && move.disk && !found->pattern->unfilled)
@@ -140,7 +140,7 @@ static struct move move_of(struct matcher *matcher, const struct found *found)
     return move;
 }
 
-static void take_match(struct matcher *matcher, const struct found *found)
+static void take_match(struct matcher *matcher, const struct line_match *found)
 {
     struct other_text *other_text = &matcher->other_text;
     bool has_boards = matcher->reading->has_side_boards;
@@ -160,14 +160,14 @@ static void take_match(struct matcher *matcher, const struct found *found)
     matcher->line.has_move = true;
 }
 
-static void allow(struct matcher *matcher, struct span text)
+static void check_allowed_text(struct matcher *matcher, struct span text)
 {
     const struct stray_rule *rule = classify_allowed_text(&matcher->line, text);
     if (rule && !matcher->other_text.stray.line)
-        object(&matcher->other_text.stray, text, rule);
+        quote_stray(&matcher->other_text.stray, text, rule);
 }
 
-static bool is_move(struct matcher *matcher, const struct found *found)
+static bool is_move(struct matcher *matcher, const struct line_match *found)
 {
     const struct move_rule *rule = classify_match(&matcher->line, found);
     if (!rule->is_move && !found->match.strange_peg)
@@ -179,7 +179,7 @@ static bool is_move(struct matcher *matcher, const struct found *found)
 static const struct glyph *read_moves(struct matcher *matcher, struct span line,
                                       const struct glyph *limit)
 {
-    struct found found = {.before = {line.at, line.at}, .clear_before = true};
+    struct line_match found = {.before = {line.at, line.at}, .clear_before = true};
     const struct pattern *last = NULL;
     while (found.before.end < limit && !matcher_is_done(matcher)) {
         struct span rest = {found.before.end, line.end};
@@ -191,7 +191,7 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
             continue;
         }
         if (found.pattern->open_start)
-            allow(matcher, found.before);
+            check_allowed_text(matcher, found.before);
         else
             ignore(matcher, found.before, true, false);
         matcher->irregularities +=
@@ -199,14 +199,15 @@ static const struct glyph *read_moves(struct matcher *matcher, struct span line,
             (found.match.step && found.pattern->open_end && !glyph_only_symbols(found.after));
         take_match(matcher, &found);
         last = found.pattern;
-        found = (struct found){.before = {found.after.at, found.after.at}, .clear_before = true};
+        found =
+            (struct line_match){.before = {found.after.at, found.after.at}, .clear_before = true};
     }
     /* Part of a line keeps its last words for the next part, where there is room to. */
     if (limit != line.end && found.before.at > line.at)
         return found.before.at;
     bool is_board = read_side_board(matcher, found.before);
     if (last && last->open_end)
-        allow(matcher, found.before);
+        check_allowed_text(matcher, found.before);
     else if (!matcher_is_done(matcher))
         ignore(matcher, found.before, matcher->line.has_move && !matcher->lexer.joins_lines,
                is_board);
@@ -291,13 +292,11 @@ void matcher_free(struct matcher *matcher)
     if (!matcher)
         return;
     move_sink_deinit(&matcher->sink);
-
     free(matcher);
 }
 
 void matcher_finish(struct matcher *matcher)
 {
-
     lexer_break(&matcher->lexer);
     if (matcher->reading->found && notation_is_boards(&matcher->reading->notation))
         differences_finish(&matcher->boards);

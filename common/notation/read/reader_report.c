@@ -93,8 +93,8 @@ static bool guess_matters(const struct report *report, const struct board *start
     return board_tower_peg(&puzzle->goal) < 0 || (last >= 0 && last != first);
 }
 
-static void admit_guess(const struct labels *labels, const struct board *start,
-                        struct report *report)
+static void add_guessed_names(const struct labels *labels, const struct board *start,
+                              struct report *report)
 {
     struct buffer list = {0};
     for (int peg = 0; peg < report->puzzle.pegs; peg++)
@@ -145,7 +145,7 @@ static void check_asked_total(const struct matcher *matcher, struct report *repo
         check_totals(matcher, report);
 }
 
-static void admit_solutions(const struct move_sink *sink, struct report *report)
+static void doubt_solutions(const struct move_sink *sink, struct report *report)
 {
     const struct solutions *solutions = &sink->solutions;
     if (sink->has_several && solutions->shown.is_too_long && solutions->shown.line)
@@ -168,7 +168,7 @@ static void admit_solutions(const struct move_sink *sink, struct report *report)
 }
 
 /* What could make a wrong text look solved. */
-static void admit_other_text(const struct matcher *matcher, struct report *report)
+static void doubt_other_text(const struct matcher *matcher, struct report *report)
 {
     const struct other_text *other_text = &matcher->other_text;
     const struct side_boards *boards = &matcher->side_boards;
@@ -192,12 +192,12 @@ static void admit_other_text(const struct matcher *matcher, struct report *repor
 
 static void add_notes(const struct matcher *matcher, struct report *report)
 {
-    admit_solutions(&matcher->sink, report);
+    doubt_solutions(&matcher->sink, report);
     if (verdict_is_solved(report->verdict) && report->moves)
-        admit_other_text(matcher, report);
+        doubt_other_text(matcher, report);
 }
 
-static void admit_size(struct report *report)
+static void add_inferred_size(struct report *report)
 {
     char message[REPORT_TEXT_SIZE];
     int disks = report->puzzle.disks;
@@ -237,13 +237,13 @@ void reader_report_write(const struct matcher *matcher, const struct reader_sett
     else if (!sink->has_several && !settings->total)
         check_totals(matcher, report);
 
-    role_report_admit_guesses(matcher, settings, start, report);
+    role_report_check_guesses(matcher, settings, start, report);
     if (names_are_guessed(names) && report->verdict != VERDICT_UNREADABLE)
-        admit_guess(&labels, start, report);
+        add_guessed_names(&labels, start, report);
     role_report_add_doubts(matcher, settings, report);
     add_notes(matcher, report);
     if (settings->total)
         check_asked_total(matcher, report);
     if (sink->infer_size && move_sink_total(sink))
-        admit_size(report);
+        add_inferred_size(report);
 }

@@ -67,7 +67,7 @@ static const char *doubt_about_fault(const struct reading *reading,
     return NULL;
 }
 
-void role_report_admit_guesses(const struct matcher *matcher,
+void role_report_check_guesses(const struct matcher *matcher,
                                const struct reader_settings *settings, const struct board *start,
                                struct report *report)
 {

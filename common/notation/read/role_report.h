@@ -4,7 +4,7 @@
 #include "notation/read/matcher.h"
 
 /* Makes the text ambiguous if its fault rests on a guess. */
-void role_report_admit_guesses(const struct matcher *matcher,
+void role_report_check_guesses(const struct matcher *matcher,
                                const struct reader_settings *settings, const struct board *start,
                                struct report *report);
 

@@ -21,7 +21,7 @@ static bool agrees(const struct side_boards *boards, const struct board *shown,
     return boards->any_order || board_equal(shown, &small);
 }
 
-static void object(struct side_boards *boards, uint64_t line)
+static void note_wrong(struct side_boards *boards, uint64_t line)
 {
     if (!boards->wrong_line)
         boards->wrong_line = line;
@@ -51,13 +51,13 @@ static void take_board(void *context, const struct board *shown, uint64_t line)
     if (!position)
         return;
     if (!shown) {
-        object(boards, line);
+        note_wrong(boards, line);
     } else if (agrees(boards, shown, position)) {
         return;
     } else if (is_late(boards, shown, *position)) {
         boards->late_line = boards->late_count++ ? 0 : line;
     } else if (!is_preview(boards, shown)) {
-        object(boards, boards->early_line);
+        note_wrong(boards, boards->early_line);
         boards->early = *shown;
         boards->early_line = line;
     }
@@ -86,14 +86,14 @@ void side_boards_after_move(struct side_boards *boards)
 {
     const struct board *position = boards->early_line ? move_sink_position(boards->sink) : NULL;
     if (position && !agrees(boards, &boards->early, position))
-        object(boards, boards->early_line);
+        note_wrong(boards, boards->early_line);
     boards->early_line = 0;
 }
 
-/* One late board is no habit, but a move that the boards lack. */
+/* If only one board is late, the boards lack a move. */
 void side_boards_finish(struct side_boards *boards)
 {
     differences_finish(&boards->differences);
-    object(boards, boards->early_line);
-    object(boards, move_sink_total(boards->sink) > 1 ? boards->late_line : 0);
+    note_wrong(boards, boards->early_line);
+    note_wrong(boards, move_sink_total(boards->sink) > 1 ? boards->late_line : 0);
 }

@@ -114,7 +114,7 @@ void solutions_play(struct solutions *solutions, const struct move *moves, const
             (start_next(solutions, lines[i]) && make_move(solutions, moves[i], lines[i]));
 }
 
-/* One move too many is a solution for one disk, so that size needs good company. */
+/* One move too many is a solution for one disk, so that size counts only beside others. */
 static bool has_credible_sizes(const struct solutions *solutions)
 {
     if (solutions->size_is_given && !(solutions->sizes & board_disk_bit(solutions->given.disks)))

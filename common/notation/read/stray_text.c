@@ -28,7 +28,7 @@ static bool is_damaged_move(const struct stray_text *piece)
     struct span text = mentions->text;
     if ((!mentions->count && !mentions->numbers_a_disk) || is_banner(piece))
         return false;
-    /* Where moves share a line, a wording may have been cut at the wrong piece-> */
+    /* Where moves share a line, a wording may have been cut at the wrong place. */
     if (piece->beside_move && mentions->count <= 1 + (grammar->names.number_count > 0) &&
         pattern_core_nearly_matches(grammar->patterns, &grammar->names, text))
         return true;
@@ -71,7 +71,6 @@ static bool is_worded_move(const struct stray_text *piece)
 {
     const struct mentions *mentions = piece->mentions;
     struct span text = mentions->text;
-
     struct span link = mentions->link;
     if (mentions->count < 2 || words_in(lexicon_summary, lead_of(text, mentions)))
         return false;

@@ -7,11 +7,65 @@
  */
 #include "notation/reply/blocks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "notation/scan/lexer.h"
 #include "notation/scan/words.h"
 
-enum { SENTENCE_WORDS = 6 };
+enum { SENTENCE_WORDS = 6, WAITING_GLYPHS = 2 * LEXER_GLYPHS, KEPT_GLYPHS = 128 };
+
+struct block {
+    uint64_t line; /* 0 if no block is open */
+    uint64_t moves, gaps;
+    struct reply_line first, last; /* their text is gone */
+    enum cue cue;                  /* that introduced it */
+    bool is_answer;
+};
+
+/* What has come since the last move. */
+struct gap {
+    bool has_blank, has_prose;
+    bool leaves_subject; /* some of the prose is not about disks or steps */
+    bool has_cue;
+};
+
+struct blocks {
+    const struct names *labels;
+    struct answer_text text;
+    struct reply_outline outline;
+    unsigned answer_form; /* 0 until there is an answer */
+    bool is_tagged;       /* the answer was in tags */
+    bool in_tags;
+    bool is_announced; /* the last line promised an answer */
+    enum cue cue;
+    struct block block;
+    struct gap gap;
+    bool ends_in_move; /* the text so far does, and its line may go on */
+
+    struct glyph last_move[KEPT_GLYPHS];
+    size_t last_move_length;
+
+    /* The first `block_glyphs` are of the open block. A later move may claim the rest. */
+    struct glyph waiting[WAITING_GLYPHS];
+    size_t waiting_count, block_glyphs;
+};
+
+struct blocks *blocks_new(const struct names *labels, struct answer_sink sink)
+{
+    struct blocks *blocks = memory_new(1, sizeof *blocks);
+    blocks->labels = labels;
+    blocks->text.sink = sink;
+    answer_text_begin(&blocks->text, 1);
+    return blocks;
+}
+
+void blocks_free(struct blocks *blocks)
+{
+    answer_text_deinit(&blocks->text);
+    free(blocks);
+}
 
 static void note(uint64_t *first, uint64_t line)
 {
@@ -35,7 +89,7 @@ static void begin_answer(struct blocks *blocks, uint64_t line)
     blocks->is_tagged = false;
 }
 
-void blocks_replace_answer(struct blocks *blocks, uint64_t line, unsigned form)
+static void replace_answer(struct blocks *blocks, uint64_t line, unsigned form)
 {
     if (blocks->answer_form == form)
         note(&blocks->outline.draft_line, blocks->text.first_line);
@@ -53,10 +107,10 @@ static void send_waiting(struct blocks *blocks)
 static void wait_with(struct blocks *blocks, struct span text)
 {
     size_t count = (size_t)(text.end - text.at);
-    if (blocks->waiting_count + count > BLOCKS_WAITING_GLYPHS && blocks->block.is_answer &&
+    if (blocks->waiting_count + count > WAITING_GLYPHS && blocks->block.is_answer &&
         !blocks->gap.has_prose)
         send_waiting(blocks);
-    if (blocks->waiting_count + count > BLOCKS_WAITING_GLYPHS)
+    if (blocks->waiting_count + count > WAITING_GLYPHS)
         return;
     memcpy(blocks->waiting + blocks->waiting_count, text.at, count * sizeof *text.at);
     blocks->waiting_count += count;
@@ -75,7 +129,7 @@ static void add_to_block(struct blocks *blocks, struct span text)
 
 static void make_answer(struct blocks *blocks)
 {
-    blocks_replace_answer(blocks, blocks->waiting->line, blocks->block.first.form);
+    replace_answer(blocks, blocks->waiting->line, blocks->block.first.form);
     blocks->waiting_count = blocks->block_glyphs;
     send_waiting(blocks);
     blocks->block.is_answer = true;
@@ -273,7 +327,7 @@ static bool is_damaged_move(const struct blocks *blocks, struct span text)
 static void remember_move(struct blocks *blocks, struct span text)
 {
     size_t count = (size_t)(text.end - text.at);
-    blocks->last_move_length = count < BLOCKS_KEPT_GLYPHS ? count : BLOCKS_KEPT_GLYPHS;
+    blocks->last_move_length = count < KEPT_GLYPHS ? count : KEPT_GLYPHS;
     memcpy(blocks->last_move, text.at, blocks->last_move_length * sizeof *text.at);
 }
 
@@ -285,7 +339,7 @@ void blocks_take_line(struct blocks *blocks, struct span text)
     line.text = text;
     line.counter++;
     if (!repeats)
-        line = reply_line_read(text, &blocks->labels);
+        line = reply_line_read(text, blocks->labels);
     if (line.kind == REPLY_LINE_MOVE && !repeats)
         remember_move(blocks, line.text);
     if (line.kind != REPLY_LINE_MOVE && is_damaged_move(blocks, text))
@@ -308,4 +362,84 @@ void blocks_drop_drafts(struct blocks *blocks, uint64_t line)
         note(&blocks->outline.draft_line, blocks->text.first_line);
     begin_answer(blocks, line);
     blocks->cue = CUE_ANSWER;
+}
+
+void blocks_take_blank_line(struct blocks *blocks)
+{
+    blocks->gap.has_blank = true;
+}
+
+void blocks_begin_line(struct blocks *blocks)
+{
+    blocks->is_announced = false;
+}
+
+void blocks_end_line(struct blocks *blocks)
+{
+    blocks->ends_in_move = false;
+}
+
+void blocks_begin_list(struct blocks *blocks, uint64_t line)
+{
+    blocks_break(blocks);
+    if (!blocks->in_tags)
+        replace_answer(blocks, line, FORM_LIST);
+    blocks->answer_form = FORM_LIST;
+    blocks->cue = CUE_NONE;
+    blocks->last_move_length = 0;
+}
+
+void blocks_add_to_list(struct blocks *blocks, const struct glyph *glyph, bool starts_item)
+{
+    blocks->outline.moves += starts_item;
+    (starts_item ? answer_text_add_apart : answer_text_add)(&blocks->text,
+                                                            (struct span){glyph, glyph + 1});
+}
+
+void blocks_set_in_tags(struct blocks *blocks, bool in_tags)
+{
+    blocks->in_tags = in_tags;
+}
+
+void blocks_end_tagged_answer(struct blocks *blocks)
+{
+    if (!blocks->answer_form)
+        blocks->answer_form = FORM_WORDS;
+    blocks->is_tagged = true;
+    blocks->cue = CUE_NONE;
+}
+
+bool blocks_are_in_tags(const struct blocks *blocks)
+{
+    return blocks->in_tags;
+}
+
+bool blocks_have_answer(const struct blocks *blocks)
+{
+    return blocks->answer_form;
+}
+
+bool blocks_have_moves(const struct blocks *blocks)
+{
+    return blocks->outline.moves;
+}
+
+bool blocks_end_in_move(const struct blocks *blocks)
+{
+    return blocks->ends_in_move;
+}
+
+struct reply_outline blocks_finish(struct blocks *blocks, uint64_t line_count, uint64_t last_line,
+                                   bool is_draft)
+{
+    struct reply_outline *outline = &blocks->outline;
+    outline->is_open = blocks->in_tags || blocks->block.is_answer;
+    blocks_break(blocks);
+    if (is_draft || (blocks->is_announced && blocks->answer_form))
+        blocks_drop_drafts(blocks, last_line);
+    answer_text_flush(&blocks->text);
+    outline->last_move_line = blocks->text.line;
+    outline->answer_line = blocks->text.first_line;
+    outline->ignored_lines = line_count - blocks->text.line_count;
+    return *outline;
 }

@@ -2,13 +2,8 @@
 
 #include "notation/reply/answer_text.h"
 #include "notation/reply/reply_line.h"
-#include "notation/scan/lexer.h"
 
-enum {
-    BLOCKS_QUOTE_SIZE = 200,
-    BLOCKS_WAITING_GLYPHS = 2 * LEXER_GLYPHS,
-    BLOCKS_KEPT_GLYPHS = 128
-};
+enum { BLOCKS_QUOTE_SIZE = 200 };
 
 /* What a reply holds besides its answer. A line is 0 if there is none. */
 struct reply_outline {
@@ -25,42 +20,12 @@ struct reply_outline {
     bool is_open;      /* the text ends in the answer */
 };
 
-struct block {
-    uint64_t line; /* 0 if no block is open */
-    uint64_t moves, gaps;
-    struct reply_line first, last; /* their text is gone */
-    enum cue cue;                  /* that introduced it */
-    bool is_answer;
-};
-
-/* What has come since the last move. */
-struct gap {
-    bool has_blank, has_prose;
-    bool leaves_subject; /* some of the prose is not about disks or steps */
-    bool has_cue;
-};
-
 /* Groups a reply's lines into blocks of moves, and sends on each that may be the last. */
-struct blocks {
-    struct names labels;
-    struct answer_text text;
-    struct reply_outline outline;
-    unsigned answer_form; /* 0 until there is an answer */
-    bool is_tagged;       /* the answer was in tags */
-    bool in_tags;
-    bool is_announced; /* the last line promised an answer */
-    enum cue cue;
-    struct block block;
-    struct gap gap;
-    bool ends_in_move; /* the text so far does, and its line may go on */
+struct blocks;
 
-    struct glyph last_move[BLOCKS_KEPT_GLYPHS];
-    size_t last_move_length;
-
-    /* The first `block_glyphs` are of the open block. A later move may claim the rest. */
-    struct glyph waiting[BLOCKS_WAITING_GLYPHS];
-    size_t waiting_count, block_glyphs;
-};
+/* `labels` is borrowed. */
+struct blocks *blocks_new(const struct names *labels, struct answer_sink sink);
+void blocks_free(struct blocks *blocks);
 
 /* A line that may be a move, data or prose. */
 void blocks_take_line(struct blocks *blocks, struct span text);
@@ -68,12 +33,36 @@ void blocks_take_line(struct blocks *blocks, struct span text);
 /* Text whose kind is already known. */
 void blocks_take_data(struct blocks *blocks, struct span text);
 void blocks_take_prose(struct blocks *blocks, struct span text);
+void blocks_take_blank_line(struct blocks *blocks);
+
+/* Not for a fence, after which an answer that was announced is still to come. */
+void blocks_begin_line(struct blocks *blocks);
+void blocks_end_line(struct blocks *blocks);
 
 /* For a fence, a tag or a list, which no block of lines reaches across. */
 void blocks_break(struct blocks *blocks);
 
-/* A new answer starts on that line. `form` has bits of enum move_form. */
-void blocks_replace_answer(struct blocks *blocks, uint64_t line, unsigned form);
-
 /* Whatever came before the start of the answer is a draft, even if nothing follows. */
 void blocks_drop_drafts(struct blocks *blocks, uint64_t line);
+
+/* A list in brackets is the new answer, or part of the one in tags. */
+void blocks_begin_list(struct blocks *blocks, uint64_t line);
+void blocks_add_to_list(struct blocks *blocks, const struct glyph *glyph, bool starts_item);
+
+/* All that stands in <answer> tags is one block. */
+void blocks_set_in_tags(struct blocks *blocks, bool in_tags);
+void blocks_end_tagged_answer(struct blocks *blocks);
+
+bool blocks_are_in_tags(const struct blocks *blocks);
+bool blocks_have_answer(const struct blocks *blocks);
+bool blocks_have_moves(const struct blocks *blocks);
+
+/* Does the line so far end in a move? */
+bool blocks_end_in_move(const struct blocks *blocks);
+
+/*
+ * Ends a reply of `line_count` lines with text, of which `last_line` is the last. With
+ * `is_draft`, nothing in it is an answer. It leaves out what only the markup shows.
+ */
+struct reply_outline blocks_finish(struct blocks *blocks, uint64_t line_count, uint64_t last_line,
+                                   bool is_draft);

@@ -1,30 +1,35 @@
 #include "notation/reply/markup.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "notation/scan/lexer.h"
 #include "notation/scan/words.h"
 
 enum { CUT_GLYPHS = 128 }; /* how far from its end a long line may be cut */
 
 struct markup {
-    struct blocks blocks;
+    struct names labels;
+    struct blocks *blocks;
     int depth; /* of the brackets in a list */
     bool in_comment, in_thought, in_long_line;
+    bool is_marked; /* as in the outline */
     uint64_t line, line_count;
+    char first_line[BLOCKS_QUOTE_SIZE];
     struct lexer lexer;
 };
 
 /* These two also end a list that was never closed. */
 static void break_blocks(struct markup *markup)
 {
-    blocks_break(&markup->blocks);
+    blocks_break(markup->blocks);
     markup->depth = 0;
 }
 
 static void drop_drafts(struct markup *markup, uint64_t line)
 {
-    blocks_drop_drafts(&markup->blocks, line);
+    blocks_drop_drafts(markup->blocks, line);
     markup->depth = 0;
 }
 
@@ -42,10 +47,7 @@ static void take_in_list(struct markup *markup, struct glyph glyph)
         markup->depth = 0;
     if (!glyph.repeat || (markup->depth == 1 && glyph.fold == ','))
         return;
-    bool starts_item = step > 0 && outer <= 1;
-    markup->blocks.outline.moves += starts_item;
-    (starts_item ? answer_text_add_apart : answer_text_add)(&markup->blocks.text,
-                                                            (struct span){&glyph, &glyph + 1});
+    blocks_add_to_list(markup->blocks, &glyph, step > 0 && outer <= 1);
 }
 
 /* Returns where the list or the line ends. Items after a bracket too many still belong to it. */
@@ -53,8 +55,7 @@ static const struct glyph *take_list(struct markup *markup, struct span text)
 {
     for (const struct glyph *at = text.at; at < text.end; at++) {
         markup->in_comment |= markup->depth == 1 && reply_line_has_comment(text, at);
-        markup->blocks.outline.is_marked |=
-            markup->in_comment && at->spaced && markup->blocks.outline.moves;
+        markup->is_marked |= markup->in_comment && at->spaced && blocks_have_moves(markup->blocks);
         if (markup->in_comment)
             break;
         take_in_list(markup, *at);
@@ -71,15 +72,11 @@ static bool begin_list(struct markup *markup, struct span before)
 {
     bool is_named = before.at < before.end && before.end[-1].fold == '=';
     enum cue cue = reply_line_cue(before);
-    if (markup->blocks.answer_form && !is_named && glyph_has_words(before) && cue == CUE_CHECK)
+    if (blocks_have_answer(markup->blocks) && !is_named && glyph_has_words(before) &&
+        cue == CUE_CHECK)
         return false;
-    markup->blocks.outline.is_marked |= is_named && words_end(lexicon_moves, before);
-    break_blocks(markup);
-    if (!markup->blocks.in_tags)
-        blocks_replace_answer(&markup->blocks, before.end->line, FORM_LIST);
-    markup->blocks.answer_form = FORM_LIST;
-    markup->blocks.cue = CUE_NONE;
-    markup->blocks.last_move_length = 0;
+    markup->is_marked |= is_named && words_end(lexicon_moves, before);
+    blocks_begin_list(markup->blocks, before.end->line);
     return true;
 }
 
@@ -89,7 +86,7 @@ static bool leaves_list(const struct markup *markup, struct span text)
     if (text.at->kind < GLYPH_LETTER || markup->depth > 1)
         return text.at->kind >= GLYPH_LETTER && reply_line_find_list(text);
     return reply_line_find_list(text) ||
-           reply_line_read(text, &markup->blocks.labels).kind == REPLY_LINE_PROSE;
+           reply_line_read(text, &markup->labels).kind == REPLY_LINE_PROSE;
 }
 
 /* Takes text that has no tags. */
@@ -100,7 +97,7 @@ static void take_text(struct markup *markup, struct span text)
     for (bool after_list = markup->depth; text.at < text.end; after_list = true) {
         const struct glyph *list = markup->depth ? text.at : reply_line_find_list(text);
         if (!list || (!markup->depth && !begin_list(markup, (struct span){text.at, list}))) {
-            (after_list ? blocks_take_prose : blocks_take_line)(&markup->blocks, text);
+            (after_list ? blocks_take_prose : blocks_take_line)(markup->blocks, text);
             return;
         }
         text.at = take_list(markup, (struct span){list, text.end});
@@ -124,13 +121,13 @@ static bool is_mentioned(const struct markup *markup, const struct tag *tag, str
                          struct span after)
 {
     if (tag->kind == TAG_ANSWER_END)
-        return !markup->blocks.in_tags;
+        return !blocks_are_in_tags(markup->blocks);
     if (tag->kind == TAG_THOUGHT_END)
         return !markup->in_thought && before.at < before.end;
     if (before.at == before.end || after.at == after.end)
         return false;
     return !reply_line_find_list(after) &&
-           reply_line_read(after, &markup->blocks.labels).kind != REPLY_LINE_MOVE;
+           reply_line_read(after, &markup->labels).kind != REPLY_LINE_MOVE;
 }
 
 static const struct tag *find_tag(const struct markup *markup, struct span text, struct span *found)
@@ -148,20 +145,16 @@ static const struct tag *find_tag(const struct markup *markup, struct span text,
 
 static void take_tag(struct markup *markup, enum tag_kind kind, uint64_t line)
 {
-    markup->blocks.outline.is_marked = true;
+    markup->is_marked = true;
     if (kind == TAG_ANSWER || kind == TAG_THOUGHT_END)
         drop_drafts(markup, line);
     else
         break_blocks(markup);
-    if (kind == TAG_ANSWER_END) {
-        markup->blocks.answer_form =
-            markup->blocks.answer_form ? markup->blocks.answer_form : FORM_WORDS;
-        markup->blocks.is_tagged = true;
-        markup->blocks.cue = CUE_NONE;
-    } else if (kind != TAG_ANSWER) {
+    if (kind == TAG_ANSWER_END)
+        blocks_end_tagged_answer(markup->blocks);
+    else if (kind != TAG_ANSWER)
         markup->in_thought = kind == TAG_THOUGHT;
-    }
-    markup->blocks.in_tags = kind == TAG_ANSWER;
+    blocks_set_in_tags(markup->blocks, kind == TAG_ANSWER);
 }
 
 /* Takes a fence or a label such as "Final answer:" from the start of a line. */
@@ -172,14 +165,14 @@ static const struct glyph *take_opening(struct markup *markup, struct span text)
         const struct glyph *end = text.at + 1;
         if (end < text.end && glyph_skip((struct span){end, text.end}) == text.end)
             end = text.end;
-        markup->blocks.outline.is_marked |= end == text.end;
+        markup->is_marked |= end == text.end;
         break_blocks(markup);
         return end;
     }
     const struct glyph *end = markup->depth ? NULL : reply_line_skip_answer_label(text);
-    if (end && !markup->blocks.in_tags)
+    if (end && !blocks_are_in_tags(markup->blocks))
         drop_drafts(markup, text.at->line);
-    markup->blocks.is_announced = false;
+    blocks_begin_line(markup->blocks);
     return end ? end : text.at;
 }
 
@@ -195,8 +188,9 @@ static const struct glyph *find_cut(struct span text)
 static void count_line(struct markup *markup, struct span text)
 {
     if (!markup->line_count)
-        glyph_quote(markup->blocks.outline.first_ignored, BLOCKS_QUOTE_SIZE, text);
-    markup->blocks.gap.has_blank |= text.at->line > markup->line + 1;
+        glyph_quote(markup->first_line, BLOCKS_QUOTE_SIZE, text);
+    if (text.at->line > markup->line + 1)
+        blocks_take_blank_line(markup->blocks);
     markup->line_count += text.at->line > markup->line;
     markup->line = text.at->line;
 }
@@ -212,22 +206,23 @@ static size_t take_glyphs(void *context, struct span line, bool whole)
         take_text(markup, (struct span){text.at, found.at});
         take_tag(markup, tag->kind, found.at->line);
     }
-    if (markup->in_long_line && markup->blocks.ends_in_move && text.at == line.at && !markup->depth)
-        blocks_take_data(&markup->blocks, text);
+    if (markup->in_long_line && blocks_end_in_move(markup->blocks) && text.at == line.at &&
+        !markup->depth)
+        blocks_take_data(markup->blocks, text);
     else
         take_text(markup, text);
     markup->in_long_line = !whole;
     markup->in_comment &= !whole;
-    markup->blocks.ends_in_move &= !whole;
+    if (whole)
+        blocks_end_line(markup->blocks);
     return (size_t)(text.end - line.at);
 }
 
 struct markup *markup_new(const struct names *labels, struct answer_sink sink)
 {
     struct markup *markup = memory_new(1, sizeof *markup);
-    markup->blocks.labels = *labels;
-    markup->blocks.text.sink = sink;
-    answer_text_begin(&markup->blocks.text, 1);
+    markup->labels = *labels;
+    markup->blocks = blocks_new(&markup->labels, sink);
     lexer_init(&markup->lexer, take_glyphs, markup);
     return markup;
 }
@@ -235,7 +230,7 @@ struct markup *markup_new(const struct names *labels, struct answer_sink sink)
 void markup_free(struct markup *markup)
 {
     if (markup)
-        answer_text_deinit(&markup->blocks.text);
+        blocks_free(markup->blocks);
     free(markup);
 }
 
@@ -247,14 +242,8 @@ void markup_feed(struct markup *markup, const char *text, size_t length)
 void markup_finish(struct markup *markup, struct reply_outline *outline)
 {
     lexer_break(&markup->lexer);
-    markup->blocks.outline.is_open =
-        markup->depth || markup->blocks.in_tags || markup->blocks.block.is_answer;
-    break_blocks(markup);
-    if (markup->in_thought || (markup->blocks.is_announced && markup->blocks.answer_form))
-        drop_drafts(markup, markup->line);
-    answer_text_flush(&markup->blocks.text);
-    *outline = markup->blocks.outline;
-    outline->last_move_line = markup->blocks.text.line;
-    outline->answer_line = markup->blocks.text.first_line;
-    outline->ignored_lines = markup->line_count - markup->blocks.text.line_count;
+    *outline = blocks_finish(markup->blocks, markup->line_count, markup->line, markup->in_thought);
+    outline->is_open |= markup->depth > 0;
+    outline->is_marked = markup->is_marked;
+    memcpy(outline->first_ignored, markup->first_line, BLOCKS_QUOTE_SIZE);
 }

@@ -6,9 +6,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "notation/reply/markup.h"
+#include "notation/weights.h"
 #include "puzzle/advice.h"
-
-enum { DECODED_AT_ONCE = 64 * 1024 };
 
 struct reply {
     struct decoder *decoder;
@@ -18,15 +17,12 @@ struct reply {
 struct reply *reply_new(const struct reader_settings *settings, int pegs, const char *encoding,
                         struct answer_sink sink)
 {
-    struct error error;
     struct names labels = {0};
     if (settings->has_labels)
         labels = names_from_labels(&settings->labels, pegs);
     struct reply *reply = memory_new(1, sizeof *reply);
     reply->markup = markup_new(&labels, sink);
-    reply->decoder = decoder_new(encoding, &error);
-    if (!reply->decoder)
-        reply->decoder = decoder_new("UTF-8", &error);
+    reply->decoder = decoder_new_or_utf8(encoding);
     return reply;
 }
 
@@ -41,8 +37,8 @@ void reply_free(struct reply *reply)
 
 void reply_feed(struct reply *reply, const char *bytes, size_t length)
 {
-    for (size_t at = 0; at < length; at += DECODED_AT_ONCE) {
-        size_t size = length - at < DECODED_AT_ONCE ? length - at : DECODED_AT_ONCE;
+    for (size_t at = 0; at < length; at += DECODER_CHUNK) {
+        size_t size = length - at < DECODER_CHUNK ? length - at : DECODER_CHUNK;
         const char *text = decoder_convert(reply->decoder, bytes + at, &size);
         markup_feed(reply->markup, text, size);
     }
@@ -85,12 +81,12 @@ void reply_report(const struct reply_outline *outline, bool is_chosen, struct re
     else if (outline->other_line && report_has_reason(report, "no-moves"))
         report_overrule(report, VERDICT_UNREADABLE, "no-moves",
                         "no moves found in the answer, which starts at line %" PRIu64
-                        ". Moves before it are a draft",
+                        ". The moves before it were taken for a draft",
                         outline->answer_line);
     else if (!is_chosen && outline->other_line)
         report_add_doubt(report, REVIEW_STRAY_MOVE,
                          "The moves from line %" PRIu64 " on were judged, and line %" PRIu64
-                         " was passed over" ADVICE_LAST_BLOCK ".",
+                         " was ignored" ADVICE_LAST_BLOCK ".",
                          outline->answer_line, outline->other_line);
     else if (outline->check_line)
         report_add_note(report,
@@ -99,12 +95,11 @@ void reply_report(const struct reply_outline *outline, bool is_chosen, struct re
                         outline->check_line, outline->answer_line);
 }
 
-void reply_excuse_drafts(const struct reply_outline *outline, struct report *report)
+void reply_check_for_drafts(const struct reply_outline *outline, struct report *report)
 {
     /* A program that talks between its moves makes many small blocks, and writes no essay. */
-    enum { FEW_MOVES_IN_BLOCK = 3 };
     uint64_t other = outline->draft_line ? outline->draft_line : outline->other_line;
-    if (!outline->has_sentence || !other || outline->moves < FEW_MOVES_IN_BLOCK)
+    if (!outline->has_sentence || !other || outline->moves < FEW_MOVES)
         return;
     if (other < outline->answer_line)
         advise_last(other, outline->answer_line, report);

@@ -21,4 +21,4 @@ bool reply_may_be_marked(const char *bytes, size_t length);
 void reply_report(const struct reply_outline *outline, bool is_chosen, struct report *report);
 
 /* For a text that was judged whole, and failed: a plan or a draft is no illegal move. */
-void reply_excuse_drafts(const struct reply_outline *outline, struct report *report);
+void reply_check_for_drafts(const struct reply_outline *outline, struct report *report);

@@ -374,12 +374,9 @@ bool reply_line_is_heading(struct span text)
 
 bool reply_line_tells_a_move(struct span text)
 {
-    enum { LONGEST_DISK_WORDS = 16 };
     for (const struct glyph *at = text.at; at < text.end;
          at = glyph_skip((struct span){at, text.end})) {
-        const struct glyph *start =
-            at - text.at > LONGEST_DISK_WORDS ? at - LONGEST_DISK_WORDS : text.at;
-        if (at->kind == GLYPH_DIGIT && words_announce_disk((struct span){start, at}))
+        if (at->kind == GLYPH_DIGIT && words_announce_disk_at(text, at))
             return words_arrow(text) ||
                    (words_in(lexicon_from, text) && words_in(lexicon_to, text));
     }

@@ -3,8 +3,6 @@
 #include "notation/scan/token.h"
 #include "notation/scan/words.h"
 
-enum { LONGEST_DISK_WORDS = 16 };
-
 static void add_mention(struct mentions *mentions, const struct token *token, int peg)
 {
     if (mentions->count == 0) {
@@ -20,10 +18,7 @@ static void add_mention(struct mentions *mentions, const struct token *token, in
 
 static bool is_disk_number(struct span text, const struct token *token)
 {
-    const struct glyph *at = token->text.at;
-    return token->kind == TOKEN_NUMBER && at > text.at &&
-           words_announce_disk((struct span){
-               at - text.at > LONGEST_DISK_WORDS ? at - LONGEST_DISK_WORDS : text.at, at});
+    return token->kind == TOKEN_NUMBER && words_announce_disk_at(text, token->text.at);
 }
 
 static bool is_negative(struct span text, const struct token *token)

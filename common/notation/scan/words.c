@@ -89,6 +89,13 @@ bool words_announce_disk(struct span text)
     return disk.at != NULL;
 }
 
+bool words_announce_disk_at(struct span text, const struct glyph *at)
+{
+    enum { LONGEST_WORDS = 16 };
+    return words_announce_disk(
+        (struct span){at - text.at > LONGEST_WORDS ? at - LONGEST_WORDS : text.at, at});
+}
+
 bool words_lead_to_disk(struct span text)
 {
     for (int skipped = 0; skipped < 3 && text.at < text.end; skipped++, text.at++) {

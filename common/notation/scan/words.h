@@ -25,6 +25,9 @@ const struct glyph *words_number(struct span text, uint32_t *number);
 /* Does the text end with "disk", "disk no.", "disk of size" or the like? */
 bool words_announce_disk(struct span text);
 
+/* The same for the few words of a text that stand before `at`. */
+bool words_announce_disk_at(struct span text, const struct glyph *at);
+
 /* Does it start with such a word, as after the number in "3rd disk" or "3号盘"? */
 bool words_lead_to_disk(struct span text);
 

@@ -206,10 +206,10 @@ static const struct {
     const char *cause;
 } refused[] = {
     {{.total = "middle"}, "first or last"},
-    {{.total = "last", .last = true}, "passes over"},
+    {{.total = "last", .last = true}, "total and last cannot"},
     {{.total = "last", .notation = "pairs"}, "number of moves first"},
     {{.exact = true}, "needs a notation"},
-    {EXACT("arrows", .last = true), "no text but the moves"},
+    {EXACT("arrows", .last = true), "exact and last cannot"},
     {EXACT("{from}{to}", .labels = "1,2,3", .total = "first"), "between the numbers"},
     {EXACT("grid", ), "has many"},
     {EXACT("{from} {to} {text}", ), "{text}"},

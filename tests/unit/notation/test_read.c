@@ -84,7 +84,7 @@ START_TEST(a_match_is_a_move_unless_a_rule_refuses_it)
     struct sample sample = sample_for(matches[_i].text);
     struct span text = sample.text, rest = {text.at + matches[_i].start, text.end};
     struct line line = {.reading = reading, .pegs = 3, .text = text};
-    struct found found = {.before = {text.at, rest.at}, .clear_before = rest.at == text.at};
+    struct line_match found = {.before = {text.at, rest.at}, .clear_before = rest.at == text.at};
     found.pattern = grammar_match(&reading->grammar, rest, &found.match);
     require(found.pattern, "no match in %s", matches[_i].text);
     found.after = (struct span){found.match.text.end, text.end};

@@ -68,7 +68,7 @@ static const char *const refusals[][2] = {
     {"disks=3;step=2", "step needs expect"},
     {"disks=3;step=2;expect={disk};input={disks}", "the input has no {step}"},
     {"input={step}", "no step is given"},
-    {"to=any;input={to-pegs}", "the goal is any peg"},
+    {"to=any;input={to-pegs}", "no single goal"},
     {"expect=", "expect is empty"},
     {"expect={optimum};expect-from=model.py", "cannot be used together"},
     {"expect={optimum};notation=pairs", "'notation' and 'expect' cannot"},

@@ -220,7 +220,6 @@ static bool judge_group(struct job *job, struct job_group *group)
         judge_program(job, group);
     if (result->set.count ? test_set_got_nowhere(&result->set) : job->shown->compiler_failed)
         check_language(job, &group->plan, result);
-    check_support(job, &group->plan, result);
     return result->report.verdict != VERDICT_JUDGE_ERROR;
 }
 
@@ -293,6 +292,9 @@ void job_run(struct job *job)
     struct job_group *group;
     for (size_t turn = 1; (group = next_group(job)); group->turn = turn++) {
         bool judged = judge_group(job, group);
+        /* Otherwise a program could learn about a hidden group by whether it used an attempt. */
+        if (turn == 1 || !group->hidden)
+            check_support(job, &group->plan, &group->result);
         if (!group->hidden)
             job->shown_visible = job->shown;
         if (!judged) {

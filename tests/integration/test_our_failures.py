@@ -50,6 +50,16 @@ def test_it_costs_no_attempt_and_the_work_is_judged_once_it_is_mended(with_recip
     assert client.json("submit", "hw", save(client, RIGHT))["score"] == 10
 
 
+def test_a_missing_module_gets_no_score_unless_only_a_hidden_group_needs_it(client, write):
+    require("javascript")
+    hidden = "[test b]\ndisks = 4\nhidden = yes\npoints = 5\n"
+    client("assign", write("hw.ini", ASSIGNMENT.replace("1-3", "1") + hidden))
+    for least, verdict, score in (1, "unsupported", None), (4, "crashed", 10):
+        name = write("a.js", f'if (prompt() >= {least}) require("absent"); alert("A -> C");\n')
+        result = client.json("submit", "hw", name, exits=None)
+        assert (result["verdict"], result["score"]) == (verdict, score)
+
+
 @pytest.mark.parametrize("body, verdict", [
     ("solve(n", "compile-error"), ("sorce", "crashed"), ("pass", "unreadable"),
 ])

@@ -178,3 +178,8 @@ def test_disks_may_have_letters_and_a_move_two_lines(hanoi, smallest, others):
 @pytest.mark.parametrize("text", ["1 3 1\n", "Move disk A from 1 to 3\n"])
 def test_one_move_that_may_be_right_is_not_called_illegal(hanoi, text):
     assert check(hanoi, text, "-n", 1)["reason"] == "ambiguous"
+
+
+@pytest.mark.parametrize("wording", ["Disk {d}: move to {t}", "{d}: -1 -> {t}", "to: {t}"])
+def test_the_target_of_one_line_is_not_the_source_of_the_next(hanoi, wording):
+    assert check(hanoi, write(wording, 3), "-n", 3)["verdict"] == "unreadable"

@@ -314,13 +314,28 @@ size_t records_by_period(const struct records *records, int period, struct recor
     return count;
 }
 
-/* As in indented JSON, where each peg follows its key on a line of its own. */
-static bool are_neighbouring_values(const struct token *last, const struct token *next_line,
-                                    const struct token *peg)
+/* The skeleton of the key, if the line is only a key and this peg, as in indented JSON. Or 0. */
+static uint64_t key_of(const struct records *records, size_t line, const struct token *peg)
 {
-    return last == last_word(last, next_line) &&
-           glyph_any_in((struct span){next_line->text.at, peg->text.at}, ":=") &&
-           last->text.at->line + 1 == peg->text.at->line;
+    const struct token *start = line_start(records, line), *end = line_start(records, line + 1);
+    if (peg < start || peg != last_word(start, end))
+        return 0;
+    struct span before = {start->text.at, peg->text.at};
+    struct record key = trimmed(start, peg, "", "");
+    for (int i = 1; i < key.length; i++)
+        if (key.tokens[i].text.at->spaced)
+            return 0;
+    return glyph_has_words(before) && glyph_any_in(before, ":=") && !words_arrow(before)
+               ? key.skeleton
+               : 0;
+}
+
+static bool have_two_keys(const struct records *records, size_t line, const struct token *above,
+                          const struct token *peg)
+{
+    uint64_t second = key_of(records, line, peg);
+    uint64_t first = second ? key_of(records, line - 1, above) : 0;
+    return first && first != second;
 }
 
 size_t records_by_link(const struct records *records, struct record *out)
@@ -331,8 +346,7 @@ size_t records_by_link(const struct records *records, struct record *out)
         const struct token *start = line_start(records, i), *end = line_start(records, i + 1);
         for (const struct token *at = start; (at = find_peg(records, at, end)) < end; last = at++)
             if (last && at - last > 1 && at - last <= LONGEST_LINK &&
-                (last >= start ||
-                 (at == last_word(at, end) && are_neighbouring_values(last, start, at))))
+                (last >= start || have_two_keys(records, i, last, at)))
                 out[count++] = record_of(last, at + 1);
     }
     return count;

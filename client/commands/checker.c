@@ -54,10 +54,10 @@ const struct command checker_command = {
     .least_arguments = 1,
     .most_arguments = COMMAND_ANY_NUMBER,
     .summary = "Act as an online judge's checker",
-    .details = "HOST is testlib, icpc, cms, dmoj, hustoj or tpj (HUSTOJ's other way), and the\n"
-               "arguments and exit codes are that host's. The test file holds the number of\n"
-               "disks, and then perhaps the start and the goal. A bad test file or a usage error\n"
-               "exits with 3. Needs no daemon.\n",
+    .details = "HOST is the online judge: testlib, icpc, cms, dmoj, hustoj or tpj (a second kind\n"
+               "of checker in HUSTOJ). The arguments and exit codes are those that it expects.\n"
+               "The test file holds the number of disks, and may then give the start and the\n"
+               "goal. A bad test file or a usage error exits with 3. Needs no daemon.\n",
     .examples = "hanoi checker testlib test.in output.txt test.ans\n"
                 "hanoi checker icpc --pegs 4 test.in test.ans feedback < output.txt\n",
     .options = {PUZZLE_OPTIONS_BUT_DISKS, plan_label_options, plan_reader_options,

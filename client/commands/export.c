@@ -70,8 +70,8 @@ const struct command export_command = {
     .most_arguments = 3,
     .summary = "Turn an assignment into a problem package or an autograder",
     .details = "FORMAT is icpc (for DOMjudge and Kattis) or gradescope. FILE is the assignment.\n"
-               "DIR must be new or empty. If that system cannot follow one of your settings,\n"
-               "you get an error or a warning. Needs no daemon, except to run the program of\n"
+               "DIR must be new or empty. If that system does not support one of your settings,\n"
+               "you get an error or a warning. Needs no daemon, unless the assignment has\n"
                "expect-from.\n",
     .examples = "hanoi export icpc hw1.ini hw1\n"
                 "hanoi export gradescope hw1.ini autograder\n",

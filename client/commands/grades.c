@@ -256,7 +256,8 @@ static const struct option_spec options[] = {
     {"review", 0, NULL, "list only the work that a teacher should check by hand, and say why"},
     {"csv", 0, NULL, "print a row for each student, as CSV"},
     {"feedback", 0, "DIR", "write a web page for each student"},
-    {"wait", 0, NULL, "first wait until all work is judged; exports always do this"},
+    {"wait", 0, NULL,
+     "first wait until all work is judged; options that write a file or CSV always do this"},
     {0},
 };
 

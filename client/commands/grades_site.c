@@ -18,8 +18,9 @@
 
 const struct option_spec grades_site_options[] = {
     {"into", 0, "FILE", "fill a column of a gradebook that the course site exported"},
-    {"column", 0, "HEADING", "which column, if its heading does not name the assignment"},
-    {"comments", 0, NULL, "also fill the comments, if it is Moodle's worksheet"},
+    {"column", 0, "HEADING",
+     "with --into: the column to fill, if its heading does not name the assignment"},
+    {"comments", 0, NULL, "with --into: also fill the feedback comments of Moodle's worksheet"},
     {"feedback-zip", 0, "FILE", "write feedback as a zip for Moodle's or Canvas's upload"},
     {"download", 0, "FILE",
      "with --feedback-zip: the site's zip of submissions, from which the names are taken"},

@@ -140,7 +140,7 @@ static int run(struct invocation *invocation)
 
 static const struct option_spec options[] = {
     {"apply", 0, NULL, "use the new results for grades; the old ones are kept in the history"},
-    {"as-assigned", 0, NULL, "drop the settings that an earlier rejudge gave a student"},
+    {"as-assigned", 0, NULL, "forget the options that an earlier rejudge gave this student"},
     {0},
 };
 

@@ -244,7 +244,8 @@ static int submit(struct invocation *invocation, struct submissions *submissions
                                                                               submissions, before);
 }
 
-static int refuse_paths(struct invocation *invocation)
+/* After a failure, for `hanoi submit solver.py hw1`. */
+static int explain_swapped_arguments(struct invocation *invocation)
 {
     const char *first = invocation->arguments[0];
     const char *last = invocation->arguments[invocation->argument_count - 1];
@@ -267,13 +268,13 @@ static int run(struct invocation *invocation)
         submissions_new(invocation->arguments + 1, invocation->argument_count - 1,
                         import ? SUBMISSIONS_CLASS : SUBMISSIONS_ONE, &invocation->error);
     if (!submissions)
-        return refuse_paths(invocation);
+        return COMMAND_FAILED;
     submissions_text_print_notes(submissions);
     int status = invocation_has(invocation, "dry-run")
                      ? submissions_text_print(submissions, invocation->json)
                      : submit(invocation, submissions);
     submissions_free(submissions);
-    return status;
+    return status == COMMAND_FAILED ? explain_swapped_arguments(invocation) : status;
 }
 
 static const struct option_spec options[] = {

@@ -86,7 +86,10 @@ struct session *access_find_session_to_change(struct call *call)
 
 bool access_check_staff(struct call *call, const char *action)
 {
-    return call->peer->staff || error_set(call->error, "forbidden", "only staff may %s", action);
+    const char *group = call->service->config->staff_group;
+    return call->peer->staff ||
+           error_set(call->error, "forbidden", "only staff may %s%s%s", action,
+                     group ? "; you are not in the group " : "", group ? group : "");
 }
 
 bool access_check_sandbox_choice(struct call *call)

@@ -173,6 +173,6 @@ const struct method rejudge_methods[] = {
         .staff_only = "see what rejudging would change",
         .parameters = {REQUIRED("assignment", TEXT), REQUIRED("user", TEXT)},
     },
-    {.name = "rejudge.apply", .handle = apply, .staff_only = "apply new results to grades"},
+    {.name = "rejudge.apply", .handle = apply, .staff_only = "rejudge an assignment"},
     {0},
 };

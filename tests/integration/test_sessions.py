@@ -156,3 +156,8 @@ def test_every_command_has_help_with_examples(hanoi):
     assert len(sections) == 5 and {"judge", "move", "assign", "check", "stop"} < set(names)
     for name in names:
         assert f"hanoi {name}" in hanoi("--help", name).stdout.partition("Examples:")[2]
+
+
+def test_submit_says_that_the_assignment_comes_first(hanoi, write):
+    message = hanoi.error("submit", write("solver.py", "print()"), "hw1")["message"]
+    assert "name first" in message and "cannot read hw1" in message

@@ -1,9 +1,9 @@
 #include "judge/moves.h"
 
 #include "base/text.h"
-#include "judge/diagnose.h"
 #include "judge/fixed_size.h"
 #include "judge/learn.h"
+#include "judge/move_mistake.h"
 #include "judge/run_mode.h"
 
 static bool lacked_input(const struct test_run *test)
@@ -101,7 +101,7 @@ static void note_varying_goal(const struct test_set *set, struct report *report)
 
 static void judge_as_tested(struct group_result *result, struct test_context *context)
 {
-    diagnose_tests(&result->set, context);
+    move_mistake_diagnose(&result->set, context);
     run_mode_explain_stderr(&result->set, context);
     result->report = test_set_summarize(&result->set);
     if (!context->plan->scrambled)
@@ -123,7 +123,7 @@ static void judge_at_own_size(struct group_result *result, struct test_run *own,
             any_size && stored != STORED_YES ? result->total : test_set_count_passed(&result->set);
     test_set_deinit(&result->set);
     result->set = (struct test_set){.count = 1, .tests = {own}};
-    diagnose_tests(&result->set, context);
+    move_mistake_diagnose(&result->set, context);
     result->report = fixed_size_report(own, any_size, stored);
     result->fixed_size = own->report.puzzle.disks;
     if (stored == STORED_YES)

@@ -1,4 +1,4 @@
-#include "judge/diagnose.h"
+#include "judge/move_mistake.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -260,7 +260,7 @@ static bool goes_on_unanswered(const struct test_set *set, const struct test_run
            (!test->read_all || (!test->log->count && !prints_only_count(set)));
 }
 
-static enum mistake find_want_of_input(const struct test_set *set, const struct test_run *failure)
+static enum mistake find_lack_of_input(const struct test_set *set, const struct test_run *failure)
 {
     if (failure->report.verdict == VERDICT_CRASHED &&
         failure->execution.symptom == SYMPTOM_END_OF_INPUT)
@@ -276,9 +276,9 @@ static enum mistake find_want_of_input(const struct test_set *set, const struct 
 static enum mistake find_plain_mistake(const struct test_set *set, const struct test_run *failure,
                                        const struct test_context *context, const char **word)
 {
-    enum mistake want = find_want_of_input(set, failure);
-    if (want)
-        return want;
+    enum mistake lack = find_lack_of_input(set, failure);
+    if (lack)
+        return lack;
     if (holds_for_all(set, is_silent))
         return explain_silence(set, context);
     if (holds_for_all(set, has_one_move_at_most) && prints_only_count(set))
@@ -300,7 +300,7 @@ static enum mistake find_plain_mistake(const struct test_set *set, const struct 
                                                                     : MISTAKE_NONE;
 }
 
-void diagnose_tests(struct test_set *set, const struct test_context *context)
+void move_mistake_diagnose(struct test_set *set, const struct test_context *context)
 {
     struct test_run *failure = test_set_first_failure(set);
     if (!failure || report_is_about_format(&failure->report))

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "exercise/expected.h"
 #include "judge/exit_verdict.h"
-#include "sandbox/process.h"
 #include "submission/filename.h"
 #include "wire/value.h"
 
@@ -82,8 +81,7 @@ static bool choose_function(struct teacher *teacher, const struct plan *plan)
     return true;
 }
 
-/* A function of the name that is asked for comes first. Any other is only a guess, so it is last.
- */
+/* A function with the name that is asked for comes first. Any other is a guess, so it is last. */
 static bool choose(struct teacher *teacher, const struct plan *plan)
 {
     if (plan->call_mode == CALL_SIGNATURE && choose_function(teacher, plan))
@@ -116,45 +114,12 @@ static bool prepare(struct expect_from *run, struct teacher *teacher, const stru
     return fail(run, "could not be built: %s", teacher->build.refusal.message);
 }
 
-static bool capture(void *context, int stream, const char *bytes, size_t length)
-{
-    struct execution *execution = context;
-    if (stream == PROCESS_STDOUT)
-        buffer_append(&execution->opening, bytes, length);
-    else
-        execution_add_errors(execution, bytes, length);
-    execution->over_output_limit = execution->opening.length > execution->output_limit;
-    return !execution->over_output_limit;
-}
-
-/* It gets what a student's program gets, and has the same limits. */
-static bool execute(struct test_context *context, const struct buffer *input,
-                    struct execution *execution)
-{
-    const struct plan *plan = context->plan;
-    const struct program *program = context->program;
-    SCOPED(string_list) command = test_run_command(context, &execution->given);
-    struct process process = {
-        .kind = INIT_TEST,
-        .arguments = command.items,
-        .environment = program->environment.items,
-        .input = input,
-        .limits = {plan->cpu_ms, plan->wall_ms, plan->memory_bytes},
-        .on_output = capture,
-        .context = execution,
-    };
-    if (!process_run(&process, context->sandbox, &context->error))
-        return false;
-    execution->end = process.end;
-    execution_read_errors(execution, program);
-    return true;
-}
-
 /* No ending is excused, since nothing could tell us that the answer is whole. */
 static bool check_ending(struct expect_from *run, const struct test_context *context,
-                         struct execution *execution)
+                         struct recording *recording)
 {
-    const char *text = buffer_string(&execution->opening);
+    const struct execution *execution = &recording->execution;
+    const char *text = buffer_string(&recording->output);
     struct report report = {.verdict = VERDICT_CRASHED};
     if (execution->over_output_limit)
         return fail(run, "It printed too much: the limit is %d KiB for all inputs together.",
@@ -162,22 +127,34 @@ static bool check_ending(struct expect_from *run, const struct test_context *con
     exit_verdict_weigh(execution, context, &report);
     if (report.message[0])
         return fail(run, "%s", report.message);
-    if (strlen(text) < execution->opening.length)
+    if (strlen(text) < recording->output.length)
         return fail(run, "It printed something that is not text.");
-    return text[strspn(text, " \t\r\n\f\v")] || fail(run, "It printed nothing.");
+    return !slice_is_blank(slice_of(text)) || fail(run, "It printed nothing.");
 }
 
 static void name_input(struct expect_from *run, const struct test_context *context,
-                       const struct puzzle *puzzle, struct buffer *input)
+                       const struct puzzle *puzzle)
 {
     enum { MOST_SHOWN = 60 };
-    SCOPED(buffer) shown = {0};
+    SCOPED(buffer) shown = {0}, input = {0};
     if (context->call)
         signature_write(&context->call->signature, puzzle, context->call->labels, &shown);
-    for (const char *at = buffer_string(input); at[0] && at[1]; at++)
+    else
+        expected_input(context->plan, puzzle, &input);
+    for (const char *at = buffer_string(&input); at[0] && at[1]; at++)
         buffer_append(&shown, *at == '\n' ? "\\n" : at, *at == '\n' ? 2 : 1);
     error_prefix(&run->cause, "failed on the input '%.*s%s'", MOST_SHOWN, buffer_string(&shown),
                  shown.length > MOST_SHOWN ? "..." : "");
+}
+
+/* It gets what a student's program gets, and has the same limits. See expected_input(). */
+static struct recording record(const struct expect_from *run, struct test_context *context,
+                               const struct puzzle *puzzle)
+{
+    uint64_t used = (uint64_t)count_min(expected_count_bytes(run->outputs), LIMIT_EXPECTED_BYTES);
+    bool has_cases = context->plan->cases && !context->call;
+    return test_run_record(context, has_cases ? context->plan->puzzles : puzzle,
+                           has_cases ? puzzle->case_number : 1, LIMIT_EXPECTED_BYTES - used);
 }
 
 /* A new {data}, or NULL. */
@@ -189,22 +166,15 @@ static json_t *run_test(struct expect_from *run, const struct teacher *teacher,
                                    .program = &teacher->chosen->program,
                                    .plan = plan,
                                    .call = teacher->call};
-    size_t used = (size_t)count_min(expected_count_bytes(run->outputs), LIMIT_EXPECTED_BYTES);
-    struct execution execution = {.given = *puzzle, .output_limit = LIMIT_EXPECTED_BYTES - used};
-    SCOPED(buffer) input = {0};
-    if (!teacher->call)
-        expected_input(plan, puzzle, &input);
-    json_t *output = NULL;
-    if (!execute(&context, &input, &execution))
+    SCOPED(recording) recording = record(run, &context, puzzle);
+    if (context.broken)
         fail(run, "could not be run: %s", context.error.message);
-    else if (!check_ending(run, &context, &execution))
-        name_input(run, &context, puzzle, &input);
+    else if (!check_ending(run, &context, &recording))
+        name_input(run, &context, puzzle);
     else
-        output = json_pack("{so}", "data",
-                           value_bytes(execution.opening.data, execution.opening.length));
-    buffer_deinit(&execution.opening);
-    buffer_deinit(&execution.errors);
-    return output;
+        return json_pack("{so}", "data",
+                         value_bytes(recording.output.data, recording.output.length));
+    return NULL;
 }
 
 /* The program is built only if an output is missing. */

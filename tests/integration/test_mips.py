@@ -32,6 +32,12 @@ def test_the_banner_is_no_part_of_the_output(client):
     assert_all(results, "optimal")
 
 
+def test_nor_of_what_a_teachers_program_prints(client, write):
+    result = client.json("judge", "-n", 3, "--expect-from", write("model.s", FOR_SPIM.format("")),
+                         write("answer.py", 'print("A C A B C B A C B A B C A C")\n'))
+    assert result["verdict"] == "correct"
+
+
 def test_failures_are_named_and_placed(client):
     results = judge_files(client, {
         "wrong.asm": FOR_MARS.replace("lw $a2, 12($sp)", "lw $a2, 8($sp)"),

@@ -9,10 +9,11 @@
 
 #include "base/memory.h"
 #include "exercise/case_split.h"
+#include "exercise/cases.h"
 #include "exercise/value_exercise.h"
 #include "judge/exit_verdict.h"
 
-/* With so few, there may be no shorter run but that with none to show an answer too many. */
+/* With so few cases, a run with none is made too: only it may show an answer too many. */
 enum { FEW_CASES = 2 };
 
 struct case_run {
@@ -29,6 +30,12 @@ static struct slice output_of(const struct recording *recording)
     return slice_of_buffer(&recording->output);
 }
 
+static struct recording record_cases(struct test_context *context, int count)
+{
+    const struct plan *plan = context->plan;
+    return test_run_record(context, plan->puzzles, count, cases_output_limit(plan));
+}
+
 /* Any other ending comes after all that the program meant to print, and may be excused. */
 static bool broke_off(const struct execution *execution, const struct program *program)
 {
@@ -43,7 +50,7 @@ static void find_broken_case(struct case_run *run, struct test_context *context)
     run->broken = run->judged;
     run->judged = (struct recording){0};
     for (run->answered = 0; run->answered + 1 < run->count; run->answered++) {
-        struct recording next = test_run_record(context, run->answered + 1);
+        struct recording next = record_cases(context, run->answered + 1);
         bool broke = broke_off(&next.execution, context->program);
         recording_deinit(broke ? &run->broken : &run->judged);
         *(broke ? &run->broken : &run->judged) = next;
@@ -71,7 +78,7 @@ static void divide_by_shorter_runs(struct case_run *run, struct test_context *co
 {
     struct slice output = output_of(&run->judged);
     for (int count = run->answered > FEW_CASES; count < run->answered; count++) {
-        SCOPED(recording) shorter = test_run_record(context, count);
+        SCOPED(recording) shorter = record_cases(context, count);
         struct case_split_cut cut = case_split_compare(output, output_of(&shorter));
         if (count > 0)
             run->ends[count] = cut.end > run->ends[count - 1] ? cut.end : run->ends[count - 1];
@@ -95,7 +102,7 @@ struct case_run *case_run_new(struct test_context *context)
 {
     struct case_run *run = memory_new(1, sizeof *run);
     run->answered = run->count = context->plan->test_count;
-    run->judged = test_run_record(context, run->count);
+    run->judged = record_cases(context, run->count);
     if (broke_off(&run->judged.execution, context->program))
         find_broken_case(run, context);
     if (run->answered)

@@ -146,11 +146,6 @@ static bool capture_end(struct buffer *end, const char *bytes, size_t length)
     return true;
 }
 
-void execution_add_errors(struct execution *execution, const char *bytes, size_t length)
-{
-    capture_end(&execution->errors, bytes, length);
-}
-
 /* How many of these bytes of stdout are a runtime's banner, which ends with a zero byte. */
 static size_t measure_banner(struct capture *capture, const char *bytes, size_t length)
 {
@@ -194,7 +189,8 @@ static uint64_t output_limit(const struct plan *plan, const struct judge_options
     return plan_output_limit(plan, &large);
 }
 
-struct string_list test_run_command(const struct test_context *context, const struct puzzle *puzzle)
+static struct string_list command_for(const struct test_context *context,
+                                      const struct puzzle *puzzle)
 {
     struct string_list command = {0};
     for (size_t i = 0; i < context->program->run.count; i++)
@@ -216,7 +212,8 @@ static struct process_files files_for(const struct test_context *context)
     return files;
 }
 
-void execution_read_errors(struct execution *execution, const struct program *program)
+/* Takes our shims' lines out of `errors`, and finds the symptom there. */
+static void read_errors(struct execution *execution, const struct program *program)
 {
     execution->input_end = inspect_take_input_end(&execution->errors);
     inspect_take_addresses(&execution->errors, execution->crash_addresses);
@@ -230,7 +227,7 @@ static void run_program(struct capture *capture, const struct puzzle *puzzles, i
     struct test_context *context = capture->context;
     const struct plan *plan = context->plan;
     struct execution *execution = &capture->test->execution;
-    SCOPED(string_list) command = test_run_command(context, puzzles);
+    SCOPED(string_list) command = command_for(context, puzzles);
     struct buffer input = {0};
     if (!context->call)
         cases_input(plan, puzzles, count, &input);
@@ -249,7 +246,7 @@ static void run_program(struct capture *capture, const struct puzzle *puzzles, i
         context->broken = true;
     execution->end = process.end;
     execution->took_input = process.took_input;
-    execution_read_errors(execution, context->program);
+    read_errors(execution, context->program);
     buffer_deinit(&input);
 }
 
@@ -322,12 +319,13 @@ void recording_deinit(struct recording *recording)
     buffer_deinit(&recording->output);
 }
 
-struct recording test_run_record(struct test_context *context, int count)
+struct recording test_run_record(struct test_context *context, const struct puzzle *puzzles,
+                                 int count, uint64_t most_bytes)
 {
-    struct test_run test = {.execution.output_limit = cases_output_limit(context->plan)};
+    struct test_run test = {.execution.output_limit = most_bytes};
     struct buffer output = {0};
     struct capture capture = {.context = context, .test = &test, .recorded = &output};
-    run_program(&capture, context->plan->puzzles, count);
+    run_program(&capture, puzzles, count);
     buffer_string(&output);
     return (struct recording){test.execution, output};
 }

@@ -72,12 +72,6 @@ struct execution {
     struct case_part part;
 };
 
-/* Appends to `errors`, of which only the end is kept. */
-void execution_add_errors(struct execution *execution, const char *bytes, size_t length);
-
-/* Once it has its `end`: takes our shims' lines out of `errors`, and finds the symptom there. */
-void execution_read_errors(struct execution *execution, const struct program *program);
-
 /* A run that is not judged as it goes, so that all its stdout is kept. */
 struct recording {
     struct execution execution; /* with no puzzle and no opening */
@@ -99,16 +93,13 @@ struct test_run {
     uint64_t digest;          /* of the pegs of the moves read */
 };
 
-/* The command that runs the program, or calls the function, for a puzzle. */
-struct string_list test_run_command(const struct test_context *context,
-                                    const struct puzzle *puzzle);
-
 /* Gives the program the input for `given`, as its only case if the plan has cases. */
 struct test_run *test_run_new(struct test_context *context, const struct puzzle *given,
                               const struct judge_options *options);
 
-/* Gives the program the plan's first tests, as the cases of one run. */
-struct recording test_run_record(struct test_context *context, int count);
+/* Gives the program those puzzles in one run. There is only one unless the plan has cases. */
+struct recording test_run_record(struct test_context *context, const struct puzzle *puzzles,
+                                 int count, uint64_t most_bytes);
 
 /* Judges one case's part of such a run. */
 struct test_run *test_run_of_case(struct test_context *context, const struct execution *execution,

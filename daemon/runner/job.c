@@ -269,7 +269,7 @@ static struct job_group *next_group(const struct job *job)
     return next;
 }
 
-static void fail_groups(struct job *job, const char *message)
+void job_fail(struct job *job, const char *message)
 {
     struct refusal refusal;
     refusal_set(&refusal, VERDICT_JUDGE_ERROR, "%s", message);
@@ -298,7 +298,7 @@ void job_run(struct job *job)
         if (!group->hidden)
             job->shown_visible = job->shown;
         if (!judged) {
-            fail_groups(job, group->result.report.message);
+            job_fail(job, group->result.report.message);
             return;
         }
     }
@@ -321,9 +321,4 @@ void job_skip(struct job *job)
     for (struct job_group *group = job->groups; group < job->groups + job->group_count; group++)
         replace_result(&group->result, &(struct refusal){.verdict = VERDICT_UNSUPPORTED},
                        &group->plan);
-}
-
-void job_fail(struct job *job, const struct error *error)
-{
-    fail_groups(job, error->message);
 }

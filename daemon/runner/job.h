@@ -47,4 +47,4 @@ void job_run_extra(struct job *job, struct job_group *group);
 void job_skip(struct job *job);
 
 /* In place of job_run(): gives each group a judge's error. */
-void job_fail(struct job *job, const struct error *error);
+void job_fail(struct job *job, const char *message);

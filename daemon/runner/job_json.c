@@ -54,8 +54,7 @@ static struct string_list decode_names(const json_t *names)
 
 bool job_json_is_confined(const json_t *request)
 {
-    const json_t *sandbox = json_object_get(request, "sandbox");
-    return !json_is_false(sandbox);
+    return !json_is_false(json_object_get(request, "sandbox"));
 }
 
 static uint64_t decode_fix_ms(const json_t *request, const struct plan *plan)
@@ -176,12 +175,9 @@ static void fit_group(json_t *group, const struct group_result *result)
 /* A group's verdict, reason, message, diagnosis, notes and review are those of a report. */
 static json_t *encode_verdict(const struct group_result *result)
 {
-    static const char *const keys[] = {"verdict",   "reason", "message",
-                                       "diagnosis", "notes",  "review"};
     json_auto_t *report = codec_encode_report(&result->report);
-    json_t *group = json_object();
-    for (size_t i = 0; i < LENGTH_OF(keys); i++)
-        json_object_set(group, keys[i], json_object_get(report, keys[i]));
+    json_t *group =
+        value_pick(report, "verdict", "reason", "message", "diagnosis", "notes", "review");
     if (result->note[0])
         json_array_append_new(json_object_get(group, "notes"), json_string(result->note));
     return group;

@@ -22,6 +22,10 @@
 #include "system/io.h"
 #include "wire/value.h"
 
+#define TEACHER_FAILED                                                                         \
+    "the teacher's program failed, which is not your program's fault; staff can see why with " \
+    "'hanoi rejudge'"
+
 enum { MAX_JOB_BYTES = 64 << 20, LARGE_BLOCK_BYTES = 128 << 10, KEPT_FREE_BYTES = 8 << 20 };
 
 static json_t *read_job(void)
@@ -55,32 +59,37 @@ static bool write_result(const json_t *result)
     return written;
 }
 
-/* `flaw` is why it cannot be run, or NULL. */
-static json_t *run_job(struct job *job, const struct error *flaw)
+static json_t *run_job(struct job *job)
 {
-    if (flaw)
-        job_fail(job, flaw);
-    else
-        job_run(job);
+    job_run(job);
     json_t *result = job_json_encode(job);
     fix_json_add_failure(result, job);
     return result;
 }
 
-/* Only whoever asked for nothing else is told why the teacher's program failed. */
+static json_t *fail_job(struct job *job, const char *message)
+{
+    job_fail(job, message);
+    return job_json_encode(job);
+}
+
+static json_t *skip_job(struct job *job)
+{
+    job_skip(job);
+    return job_json_encode(job);
+}
+
+/* Why the teacher's program failed is told only to whoever runs it with no submission. */
 static json_t *run_with_expected(struct job *job, const json_t *request)
 {
     SCOPED(expect_from) run = {.job = job, .outputs = json_object_get(request, "expected")};
-    bool answered = expect_from_run(&run), is_all = value_flag(request, "expect_only");
+    bool answered = expect_from_run(&run);
     job->build.sandbox_failed = run.sandbox_failed;
-    if (!answered && !is_all)
-        error_set(&run.cause, "expect-from",
-                  "the teacher's program failed, through no fault of this one; staff can see why "
-                  "with 'hanoi rejudge'");
-    if (answered && is_all)
-        job_skip(job);
-    json_t *result =
-        answered && is_all ? job_json_encode(job) : run_job(job, answered ? NULL : &run.cause);
+    json_t *result;
+    if (value_flag(request, "expect_only"))
+        result = answered ? skip_job(job) : fail_job(job, run.cause.message);
+    else
+        result = answered ? run_job(job) : fail_job(job, TEACHER_FAILED);
     json_object_set(result, "expected", run.added);
     return result;
 }
@@ -100,7 +109,7 @@ static json_t *judge(const json_t *request)
     if (to_fix)
         result = ready ? fix_json_search(&job, to_fix) : json_object();
     else
-        result = ready ? run_with_expected(&job, request) : run_job(&job, &error);
+        result = ready ? run_with_expected(&job, request) : fail_job(&job, error.message);
     job_deinit(&job);
     recipe_set_deinit(&recipes);
     return result;

@@ -86,8 +86,7 @@ static bool stops_with_move(const struct routine *routine, const struct statemen
     return routine_find_move(routine, (struct range){head->range.end, routine->body.end});
 }
 
-/* Rewrites `size SIGN NUMBER` so that the recursion stops at `least`. It keeps the sign if it can.
- */
+/* Rewrites `size SIGN NUMBER` so that the recursion stops at `least`, with that sign if it can. */
 static void set_least(struct finder *finder, const struct statement *head, struct range sign,
                       int least)
 {

@@ -255,8 +255,7 @@ static void offer(struct finder *finder, enum rank rank)
                           : "the pegs in the wrong order");
 }
 
-/* Of pegs that are written as "A", 1 or `x`, the source is the least and the target the greatest.
- */
+/* Of pegs such as "A", 1 or `x`, the source is usually the least and the target the greatest. */
 static bool starts_oddly(const struct peg_order *guess)
 {
     const struct routine *routine = guess->routine;

@@ -13,7 +13,7 @@ struct statement {
     bool is_head; /* an if, an else or a loop. Only those have the fields below */
     struct range test;
     size_t head_end;
-    bool is_bare; /* it governs one statement, for want of braces */
+    bool is_bare; /* it governs one statement, since it has no braces */
 };
 
 /* It points into itself, so it cannot be copied. */

@@ -16,8 +16,7 @@ enum function_reason {
 enum function_reason function_find_reason(const struct group_result *of_program,
                                           const struct program *program, const struct plan *plan);
 
-/* Leaves in `result`, which was the program's, the one that counts. True if it is the function's.
- */
+/* Puts the function's result in place of the program's, and returns true, if it is to count. */
 bool function_weigh(struct group_result *result, struct group_result *of_function,
                     enum function_reason reason);
 

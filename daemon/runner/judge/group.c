@@ -19,13 +19,12 @@ void group_result_deinit(struct group_result *result)
     test_set_deinit(&result->set);
 }
 
-bool group_judge(struct group_result *result, struct test_context *context,
+void group_judge(struct group_result *result, struct test_context *context,
                  const struct test_set *earlier)
 {
     *result = (struct group_result){.total = context->plan->test_count, .set.earlier = earlier};
     memcpy(result->note, context->program->note, sizeof result->note);
     judges[context->plan->exercise->kind](result, context);
-    return !context->broken;
 }
 
 static void name_case(struct report *report, int total)

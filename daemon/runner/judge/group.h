@@ -24,9 +24,9 @@ void group_result_deinit(struct group_result *result);
 
 /*
  * Runs and judges a plan's tests. `earlier` is a set to learn from, or NULL, and must outlive the
- * result. False, with the context's error, for a failure of ours.
+ * result. A failure of ours leaves the context broken.
  */
-bool group_judge(struct group_result *result, struct test_context *context,
+void group_judge(struct group_result *result, struct test_context *context,
                  const struct test_set *earlier);
 
 /* If the tests shared a run, begins each failure's message with its case. */

@@ -46,8 +46,7 @@ static void point_at(const struct inquiry *inquiry, const struct function *funct
                      &inquiry->failure->report);
 }
 
-/* An outline misses functions that have no name, so it alone does not show that nothing recurses.
- */
+/* An outline misses functions with no name, so it alone does not show that nothing recurses. */
 static bool is_loop(const struct inquiry *inquiry)
 {
     const char *code = inquiry->context->program->code.data;

@@ -34,7 +34,7 @@ static struct test_run *run_with(struct test_context *context, struct run_mode m
     return test;
 }
 
-/* Or else the program does use its argument, and has a size of its own only for want of one. */
+/* Or else the program does use its argument, and has a size of its own only when it gets none. */
 static bool fails_with_largest_too(struct test_context *context)
 {
     const struct puzzle *largest = plan_last_puzzle(context->plan);

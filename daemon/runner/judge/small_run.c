@@ -35,7 +35,7 @@ static struct test_run *run_small(struct test_context *context, int disks)
     return test_run_new(context, &given, &options);
 }
 
-/* Stacks are shown once before the call, which is no sign of life. */
+/* Stacks are shown once before the call, so that line does not count. */
 static bool shows_text(const struct test_run *test, enum answer_place place)
 {
     const struct buffer *text = &test->execution.opening;
@@ -44,7 +44,7 @@ static bool shows_text(const struct test_run *test, enum answer_place place)
     return memchr(text->data, '\n', text->length - 1) != NULL;
 }
 
-/* Carrying the tower off at once shows no move, but it is an answer, and a wrong one. */
+/* Moving the whole tower at once shows no move, but it is an answer, and a wrong one. */
 static bool empties_first_stack(struct test_run *test, enum answer_place place)
 {
     const char *boards = buffer_string(&test->execution.opening);
@@ -68,20 +68,20 @@ static enum small_run_outcome outcome_of(struct test_run *test, enum answer_plac
 }
 
 /* The best of the ways that were tried. */
-struct search_state {
+struct best_call {
     struct small_run small_run;
     struct call call;
     bool has_any;
     bool exceeded_limit; /* then no more is tried, since each try would take as long */
 };
 
-static enum small_run_outcome try_call(struct search_state *best, struct test_context *context)
+static enum small_run_outcome try_call(struct best_call *best, struct test_context *context)
 {
     struct test_run *test = run_small(context, SMALL_RUN_DISKS);
     enum small_run_outcome outcome = outcome_of(test, context->call->place);
     if (!best->has_any || outcome > best->small_run.outcome) {
         const char *reason = small_run_failure_to_call(test);
-        *best = (struct search_state){{outcome, test->log->count}, *context->call, true};
+        *best = (struct best_call){{outcome, test->log->count}, *context->call, true};
         text_format(best->small_run.text, sizeof best->small_run.text, "%s",
                     buffer_string(&test->execution.opening));
         if (reason)
@@ -106,7 +106,7 @@ static bool may_hold_answer(const struct plan *plan, const struct call *call)
  * The first place that has moves is the answer, right or wrong. Bare lists have no names that a
  * function could print, so what it does to them comes first.
  */
-static void try_places(struct search_state *best, struct call *call, struct test_context *context)
+static void try_places(struct best_call *best, struct call *call, struct test_context *context)
 {
     static const enum answer_place orders[][4] = {
         {ANSWER_PRINTED, ANSWER_RETURNED, ANSWER_STACKS, ANSWER_KEPT},
@@ -201,9 +201,9 @@ static bool find_other_source(struct parameter_roles *roles, struct test_context
     return false;
 }
 
-static struct search_state try_forms(struct parameter_roles *roles, struct test_context *context)
+static struct best_call try_forms(struct parameter_roles *roles, struct test_context *context)
 {
-    struct search_state best = {0};
+    struct best_call best = {0};
     for (size_t i = 0; i < roles->forms.count && best.small_run.outcome != SMALL_RUN_SOLVED; i++) {
         roles->call.signature.form = roles->forms.items[i];
         try_places(&best, &roles->call, context);
@@ -212,9 +212,8 @@ static struct search_state try_forms(struct parameter_roles *roles, struct test_
     return best;
 }
 
-/* Whatever a function returns is its answer, right or wrong. Only if that is nothing is it heard.
- */
-static void try_value_places(struct search_state *best, struct call *call,
+/* What a function returns is its answer, right or wrong. If that is nothing, what it prints is. */
+static void try_value_places(struct best_call *best, struct call *call,
                              struct test_context *context)
 {
     enum answer_place asked = context->plan->place;
@@ -225,8 +224,7 @@ static void try_value_places(struct search_state *best, struct call *call,
     }
 }
 
-/* The runs are read as moves, which tells a solver's output from a value, and never a right value.
- */
+/* The runs are read as moves. That tells moves from a value, but not whether a value is right. */
 static struct small_run complete_for_value(struct parameter_roles *roles,
                                            struct test_context *context)
 {
@@ -236,7 +234,7 @@ static struct small_run complete_for_value(struct parameter_roles *roles,
     plan.expect = plan.expect_from = NULL;
     plan.reader.exact = false;
     context->plan = &plan;
-    struct search_state best = {0};
+    struct best_call best = {0};
     for (size_t i = 0;
          i < roles->forms.count && best.small_run.outcome < SMALL_RUN_TEXT && !best.exceeded_limit;
          i++) {
@@ -255,7 +253,7 @@ struct small_run small_run_complete_call(struct parameter_roles *roles,
 {
     if (plan_asks_for_value(context->plan))
         return complete_for_value(roles, context);
-    struct search_state best = try_forms(roles, context);
+    struct best_call best = try_forms(roles, context);
     if (best.small_run.outcome < SMALL_RUN_MOVES && !best.exceeded_limit &&
         find_other_source(roles, context))
         best = try_forms(roles, context);
@@ -267,7 +265,7 @@ struct small_run small_run_complete_call(struct parameter_roles *roles,
     return best.small_run;
 }
 
-/* The same puzzle with every peg's part given to the peg that many places on. */
+/* The same puzzle with each peg's disks moved that many pegs to the right. */
 static struct puzzle rotated(const struct puzzle *puzzle, int places)
 {
     struct puzzle other = *puzzle;

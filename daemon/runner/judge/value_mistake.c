@@ -100,8 +100,7 @@ static bool never_varies(const struct test_set *set)
     return should_vary && set->count >= FEWEST_TESTS;
 }
 
-/* If nothing smaller was right, then one too many is one too many, until a double cannot hold it.
- */
+/* If no test passed, an error of one is no overflow, unless a double cannot hold the number. */
 static enum mistake find_limit(const struct test_set *set, const struct report *failure)
 {
     enum { DIGITS_OF_DOUBLE = 16 };

@@ -96,8 +96,10 @@ static void learn_place(const struct test_set *set, struct test_context *context
     context->place = place;
 }
 
-void values_conclude(struct group_result *result, struct test_context *context)
+void values_judge(struct group_result *result, struct test_context *context)
 {
+    for (bool more = true; more;)
+        more = test_set_run_next(&result->set, context) && !context->broken;
     learn_place(&result->set, context);
     for (int i = 0; i < result->set.count; i++)
         if (!test_run_exceeded_limit(result->set.tests[i]))
@@ -106,11 +108,4 @@ void values_conclude(struct group_result *result, struct test_context *context)
     result->report = test_set_summarize(&result->set);
     result->passed = test_set_count_passed(&result->set);
     test_set_skip_rest(&result->set, context->plan);
-}
-
-void values_judge(struct group_result *result, struct test_context *context)
-{
-    for (bool more = true; more;)
-        more = test_set_run_next(&result->set, context) && !context->broken;
-    values_conclude(result, context);
 }

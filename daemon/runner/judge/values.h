@@ -4,6 +4,3 @@
 
 /* Judges a group of the kind "value". The value is read at one place, learnt from all its tests. */
 void values_judge(struct group_result *result, struct test_context *context);
-
-/* The part of that which follows the runs: the result's set has those of the plan's first tests. */
-void values_conclude(struct group_result *result, struct test_context *context);

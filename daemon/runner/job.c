@@ -166,16 +166,14 @@ static struct group_result refuse_function(struct job *job, const struct plan *p
     return group_refuse(refusal, plan->test_count);
 }
 
-/* With several solvers, the first that fails speaks for all. */
-static struct group_result judge_function(struct job *job, const struct job_group *group,
-                                          const struct build **shown)
+/* With several solvers, the result is that of the first that fails. */
+static struct group_result judge_solvers(struct job *job, const struct job_group *group,
+                                         const struct solver_choice *choice,
+                                         const struct build **shown)
 {
-    struct solver_choice choice;
-    if (!solvers_choose(&job->solvers, &group->plan, &choice))
-        return refuse_function(job, &group->plan, &choice, shown);
     struct group_result result = {0};
-    for (size_t i = 0; i < choice.count && (!i || verdict_passes(result.report.verdict)); i++) {
-        const struct solver *solver = choice.solvers[i];
+    for (size_t i = 0; i < choice->count && (!i || verdict_passes(result.report.verdict)); i++) {
+        const struct solver *solver = choice->solvers[i];
         enum recursion earlier = result.recursive;
         group_result_deinit(&result);
         result = judge_subject(
@@ -184,14 +182,37 @@ static struct group_result judge_function(struct job *job, const struct job_grou
             result.recursive = RECURSION_UNKNOWN;
         *shown = &solver->build;
     }
-    if (choice.uncalled && verdict_passes(result.report.verdict))
+    if (choice->uncalled && verdict_passes(result.report.verdict))
         review_add(&result.report.review, REVIEW_CALLED,
                    "%s may be a solver too, but the judge could not call it.",
-                   choice.uncalled->name);
-    if (choice.count > 1)
+                   choice->uncalled->name);
+    if (choice->count > 1)
         report_add_note(&result.report, "There are %zu solvers, and all must be right.",
-                        choice.count);
+                        choice->count);
     return result;
+}
+
+static struct group_result judge_function(struct job *job, const struct job_group *group,
+                                          const struct build **shown)
+{
+    struct solver_choice choice;
+    return solvers_choose(&job->solvers, &group->plan, &choice)
+               ? judge_solvers(job, group, &choice, shown)
+               : refuse_function(job, &group->plan, &choice, shown);
+}
+
+/* All that matters here is whether the function passes. */
+static void advise_on_function(struct job *job, struct job_group *group)
+{
+    struct solver_choice choice;
+    if (job->verdicts_only || !solvers_choose(&job->solvers, &group->plan, &choice) ||
+        choice.solvers[0]->small_run.always_breaks)
+        return;
+    const struct build *unused;
+    job->verdicts_only = true;
+    struct group_result of_function = judge_solvers(job, group, &choice, &unused);
+    job->verdicts_only = false;
+    function_weigh(&group->result, &of_function, FUNCTION_ADVICE);
 }
 
 static void judge_program(struct job *job, struct job_group *group)
@@ -202,7 +223,9 @@ static void judge_program(struct job *job, struct job_group *group)
     job->shown = &job->build;
     enum function_reason reason =
         function_find_reason(&group->result, &job->build.program, &group->plan);
-    if (reason == FUNCTION_NOT_WANTED || (reason == FUNCTION_ADVICE && job->verdicts_only))
+    if (reason == FUNCTION_ADVICE)
+        advise_on_function(job, group);
+    if (reason == FUNCTION_NOT_WANTED || reason == FUNCTION_ADVICE)
         return;
     const struct build *shown = job->shown;
     struct group_result of_function = judge_function(job, group, &shown);

@@ -44,7 +44,7 @@ static bool is_worth_advice(const struct group_result *result)
 {
     enum verdict verdict = result->report.verdict;
     return !verdict_passes(verdict) && !result->accepted_by.any_size &&
-           !result->accepted_by.to_any &&
+           !result->accepted_by.to_any && !result->solver_is_wrong &&
            (shows_no_answer(result) || verdict == VERDICT_UNFINISHED || verdict == VERDICT_CRASHED);
 }
 

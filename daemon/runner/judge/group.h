@@ -11,6 +11,7 @@ struct group_result {
     int total;
     int fixed_size; /* the disks that a program plays with whatever its input, or 0 */
     enum recursion recursive;
+    bool solver_is_wrong; /* the diagnosis has found the fault inside the recursive function */
     struct {
         bool any_size;
         bool to_any;

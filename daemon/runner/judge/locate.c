@@ -301,6 +301,9 @@ void locate_fault(struct group_result *result, const struct test_context *contex
     int line = find_line(inquiry.mistake, &inquiry.solver);
     if (line)
         point_at(&inquiry, inquiry.solver.function, line);
+    /* A right solver misses its base case too, if it is given a wrong number. */
+    result->solver_is_wrong =
+        line && !(inquiry.mistake == MISTAKE_ENDLESS && inquiry.solver.base_line);
     if (may_be_warned_of(&inquiry))
         diagnose_by_warnings(&inquiry, locator);
     if (is_value && context->call)

@@ -81,7 +81,7 @@ static enum small_run_outcome try_call(struct best_call *best, struct test_conte
     enum small_run_outcome outcome = outcome_of(test, context->call->place);
     if (!best->has_any || outcome > best->small_run.outcome) {
         const char *reason = small_run_failure_to_call(test);
-        *best = (struct best_call){{outcome, test->log->count}, *context->call, true};
+        *best = (struct best_call){{outcome, .moves = test->log->count}, *context->call, true};
         text_format(best->small_run.text, sizeof best->small_run.text, "%s",
                     buffer_string(&test->execution.opening));
         if (reason)
@@ -260,7 +260,9 @@ struct small_run small_run_complete_call(struct parameter_roles *roles,
     /* One that breaks with three disks may still manage one. */
     bool may_move = best.small_run.outcome >= SMALL_RUN_MOVES ||
                     (best.small_run.outcome == SMALL_RUN_BROKE && !best.exceeded_limit);
-    if (may_move && parameter_roles_are_open(roles))
+    bool is_open = parameter_roles_are_open(roles);
+    best.small_run.always_breaks = best.small_run.outcome == SMALL_RUN_BROKE && !is_open;
+    if (may_move && is_open)
         settle_by_one_disk(roles, context);
     return best.small_run;
 }

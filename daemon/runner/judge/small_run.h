@@ -16,6 +16,7 @@ enum small_run_outcome {
 
 struct small_run {
     enum small_run_outcome outcome;
+    bool always_breaks; /* in every form, with no order of pegs left to try */
     uint64_t moves;
     char reason[REPORT_TEXT_SIZE]; /* why it was not called */
     char text[REPORT_TEXT_SIZE];   /* how its answer begins */

@@ -36,7 +36,7 @@ static json_t *encode_finding(const struct doctor *doctor, const char *name, con
                               const struct refusal *failure)
 {
     if (!doctor->can_run)
-        return encode_untried(name, package, "not tried, for want of a sandbox");
+        return encode_untried(name, package, "not tried, because the sandbox does not work");
     return json_pack("{ss sb sb ss ss}", "name", name, "ok", !failure, "installed",
                      !failure || !failure->not_installed, "package", package, "message",
                      failure ? failure->message : "works");

@@ -274,7 +274,7 @@ def test_the_other_method_fails_every_test(client, program, rule, expected):
 
 def test_the_text_says_what_is_wrong_with_the_method(client, write):
     text = client("judge", "-n", 5, "--recursion", "required", write(*LOOP), exits=15).stdout
-    assert "without recursion, which this exercise requires" in text
+    assert "without recursion, but this exercise requires it" in text
 
 
 def test_an_unknown_rule_is_refused(client, write):

@@ -10,6 +10,11 @@
 #define MIB (1024.0 * 1024.0)
 #define EXCUSE "That was not counted against it."
 
+static const char *errors_of(const struct execution *execution)
+{
+    return execution->errors.length ? execution->errors.data : "";
+}
+
 bool exit_verdict_finished(const struct execution *execution)
 {
     enum end_cause cause = execution->end.cause;
@@ -36,20 +41,25 @@ static void blame_limit(const struct execution *execution, const struct plan *pl
                         struct report *report)
 {
     if (execution->over_output_limit)
-        report_overrule(report, VERDICT_OUTPUT_LIMIT, NULL, "printed more than %.4g MiB",
+        report_overrule(report, VERDICT_OUTPUT_LIMIT, NULL,
+                        "The program printed more than %.4g MiB, which is the limit.",
                         (double)execution->output_limit / MIB);
     else if (ran_out_of_memory(execution))
-        report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "needed more than %g MiB of memory",
+        report_overrule(report, VERDICT_MEMORY_LIMIT, NULL,
+                        "The program needed more than %g MiB of memory.",
                         (double)plan->memory_bytes / MIB);
     else if (execution->end.cause == END_FILE_LIMIT)
-        report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "created too many files");
+        report_overrule(report, VERDICT_MEMORY_LIMIT, NULL, "The program created too many files.");
     else if (execution->end.cause == END_CPU_LIMIT)
-        report_overrule(report, VERDICT_TIME_LIMIT, "cpu-time", "used more than %g s of CPU time",
+        report_overrule(report, VERDICT_TIME_LIMIT, "cpu-time",
+                        "The program used more than %g s of CPU time.",
                         (double)plan->cpu_ms / 1000);
     else
-        report_overrule(report, VERDICT_TIME_LIMIT, "wall-time",
-                        "had not ended after %g s, of which it computed for %.2f s",
-                        (double)plan->wall_ms / 1000, (double)execution->end.cpu_ms / 1000);
+        report_overrule(
+            report, VERDICT_TIME_LIMIT, "wall-time",
+            "The program had not ended after %g s. It computed for %.2f s, and slept or "
+            "waited for the rest.",
+            (double)plan->wall_ms / 1000, (double)execution->end.cpu_ms / 1000);
 }
 
 static const char *signal_cause(int signal)
@@ -70,7 +80,7 @@ static const char *signal_cause(int signal)
 /* The error that ended a run, as the recipe words it, or NULL. The caller frees it. */
 static char *find_exception(const struct execution *execution, const struct program *program)
 {
-    const char *errors = execution->errors.length ? execution->errors.data : "";
+    const char *errors = errors_of(execution);
     if (!execution->symptom && execution->end.cause != END_SIGNALLED)
         return NULL;
     struct mention innermost = place_innermost_mention(program, errors);
@@ -82,18 +92,17 @@ static char *find_exception(const struct execution *execution, const struct prog
 static void blame_status(const struct execution *execution, const struct program *program,
                          struct report *report)
 {
-    char *said = driver_message(program, execution->errors.length ? execution->errors.data : "");
+    char *said = driver_message(program, errors_of(execution));
     int code = execution->end.code;
     if (code == 0)
         report_overrule(report, VERDICT_CRASHED, "uncaught",
                         "The program reported an uncaught error or a failed assertion.");
     else if (said)
         report_overrule(report, VERDICT_CRASHED, "exit-status",
-                        "The program ended with status %d, after it said: %s", code, said);
+                        "The program exited with status %d, after this message: %s", code, said);
     else
         report_overrule(report, VERDICT_CRASHED, "exit-status",
-                        "The program ended itself with status %d, which means that it failed.",
-                        code);
+                        "The program exited with status %d, which means that it failed.", code);
     free(said);
 }
 
@@ -104,9 +113,10 @@ static void blame_crash(const struct execution *execution, const struct program 
     bool signalled = execution->end.cause == END_SIGNALLED;
     char *exception = find_exception(execution, program);
     if (execution->end.cause == END_NOT_STARTED)
-        report_overrule(report, VERDICT_CRASHED, "not-started",
-                        "could not be started (%s); it may be built for another system",
-                        strerror(code));
+        report_overrule(
+            report, VERDICT_CRASHED, "not-started",
+            "The program could not be started (%s). It may be built for another system.",
+            strerror(code));
     else if (exception)
         report_overrule(report, VERDICT_CRASHED,
                         signalled ? "signal"
@@ -145,7 +155,8 @@ static void note_excuse(const struct execution *execution, struct report *report
     const char *end = report->expected[0] ? "its answer" : "its last move";
     if (execution->symptom == SYMPTOM_END_OF_INPUT)
         report_add_note(
-            report, "After %s the program asked for more input and failed for want of it. " EXCUSE,
+            report,
+            "After %s the program asked for more input, and failed because there was none. " EXCUSE,
             end);
     else
         report_add_note(report, "The program exited with status %d after %s. " EXCUSE,
@@ -161,24 +172,23 @@ void exit_verdict_forget_excuse(struct report *report)
 /* A status with no sign of an error is the driver's, since the student's code does not end it. */
 static bool driver_failed(const struct execution *execution, const struct program *program)
 {
-    const char *errors = execution->errors.length ? execution->errors.data : "";
     if (!program->is_driven || execution->symptom == SYMPTOM_TOO_DEEP)
         return false;
     if (execution->end.cause == END_EXITED && !execution->symptom)
         return true;
-    return driver_raised(program, errors);
+    return driver_raised(program, errors_of(execution));
 }
 
 static void blame_driver(const struct execution *execution, const struct program *program,
                          struct report *report)
 {
-    char *message = driver_message(program, execution->errors.length ? execution->errors.data : "");
+    char *message = driver_message(program, errors_of(execution));
     if (message)
         report_overrule(report, VERDICT_WRONG_ANSWER, "driver-failed",
-                        "failed a check of the teacher's: %s", message);
+                        "The program failed the teacher's check: %s", message);
     else
         report_overrule(report, VERDICT_WRONG_ANSWER, "driver-failed",
-                        "failed a check of the teacher's, whose driver exited with status %d",
+                        "The program failed the teacher's check, which exited with status %d.",
                         execution->end.code);
     free(message);
 }

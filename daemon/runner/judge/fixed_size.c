@@ -114,11 +114,12 @@ struct report fixed_size_report(const struct test_run *own, bool any_size,
                    "The moves %s written out in the program's source.",
                    stored == STORED_YES ? "are" : "may be");
     if (right && stored == STORED_YES)
-        report_overrule(&summary, VERDICT_FIXED_SIZE, NULL,
-                        "prints a stored answer for %s, and does not work out the moves", size);
+        report_overrule(
+            &summary, VERDICT_FIXED_SIZE, NULL,
+            "The program prints a stored answer for %s. It does not work out the moves.", size);
     else if (right && !any_size)
-        report_overrule(&summary, VERDICT_FIXED_SIZE, NULL, "solves %s whatever number it is given",
-                        size);
+        report_overrule(&summary, VERDICT_FIXED_SIZE, NULL,
+                        "The program always solves %s, whatever number it is given.", size);
     else
         report_add_note(&summary,
                         "The program ignores its input, so it was judged at its own "

@@ -94,15 +94,16 @@ static void advise(struct group_result *result, const struct group_result *of_fu
 {
     struct report *report = &result->report;
     char message[REPORT_TEXT_SIZE];
-    bool is_sentence = report->message[0] && strchr(report->message, '\0')[-1] == '.';
+    bool is_sentence = text_ends_with(report->message, ".");
     result->accepted_by.call = true;
-    text_format(message, sizeof message, "%s%s function is right when it is called as %s",
-                report->message, is_sentence ? " The" : "; the", of_function->called.example);
+    text_format(message, sizeof message, "%s%s function is right when it is called as %s%s",
+                report->message, is_sentence ? " The" : "; the", of_function->called.example,
+                is_sentence ? "." : "");
     memcpy(report->message, message, sizeof message);
     if (result->set.count)
         report_add_note(report,
-                        "The function is right when it is called as %s. It is the program around "
-                        "it that fails.",
+                        "The function is right when it is called as %s. The mistake is in the rest "
+                        "of the program.",
                         of_function->called.example);
 }
 

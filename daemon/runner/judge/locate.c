@@ -232,12 +232,13 @@ static void diagnose_by_warnings(struct inquiry *inquiry, struct locator *locato
     free(sentence);
 }
 
-/* "NameError: ..." becomes "NameError on line 7: ...". */
+/* "NameError: ..." becomes "NameError on line 7: ...", and "It failed." "It failed on line 7." */
 static void add_line(char message[REPORT_TEXT_SIZE], int line)
 {
     char plain[REPORT_TEXT_SIZE];
     memcpy(plain, message, sizeof plain);
-    const char *colon = strstr(plain, ": "), *rest = colon ? colon : strchr(plain, '\0');
+    const char *colon = strstr(plain, ": "),
+               *rest = colon ? colon : strchr(plain, '\0') - text_ends_with(plain, ".");
     text_format(message, REPORT_TEXT_SIZE, "%.*s on line %d%s", (int)(rest - plain), plain, line,
                 rest);
 }

@@ -320,10 +320,10 @@ static void overrule(struct report *report, enum recursion found)
         report->verdict == VERDICT_CORRECT ? "finds the answer" : "solves the puzzle";
     if (found == RECURSION_YES)
         report_overrule(report, VERDICT_WRONG_METHOD, "recursive",
-                        "%s by recursion, which this exercise forbids", does);
+                        "The program %s by recursion, but this exercise forbids it.", does);
     else
         report_overrule(report, VERDICT_WRONG_METHOD, "not-recursive",
-                        "%s without recursion, which this exercise requires", does);
+                        "The program %s without recursion, but this exercise requires it.", does);
 }
 
 /* No test earns anything, but a fault in the answer is still the first thing to mend. */

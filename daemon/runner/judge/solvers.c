@@ -101,8 +101,8 @@ static bool refuse_missing(struct solver_choice *choice, const struct outline *o
     if (plan->call_mode == CALL_SIGNATURE)
         signature_write(&plan->signature, NULL, NULL, &wanted);
     else
-        buffer_printf(&wanted, "that the judge can tell %s",
-                      plan_asks_for_value(plan) ? "gives the value" : "is a solver");
+        buffer_printf(&wanted, "that seems to %s",
+                      plan_asks_for_value(plan) ? "give the value" : "solve the puzzle");
     for (size_t i = 0; i < outline->count; i++) {
         if (outline->functions[i].is_nested)
             continue;
@@ -220,7 +220,7 @@ static bool choose_any(struct solvers *solvers, const struct plan *plan,
     const struct function *left_out = shortlist_find_left_out(&list);
     if (left_out)
         return refusal_not_called(&choice->refusal, left_out->name,
-                                  "what to pass it is not clear" ADVICE_ARGUMENTS);
+                                  "it is not clear which arguments it needs" ADVICE_ARGUMENTS);
     return likeliest ? settle_for(choice, likeliest)
                      : refuse_missing(choice, &solvers->outline, plan);
 }

@@ -177,8 +177,9 @@ def test_our_failure_to_call_is_not_judged(client, source):
     assert (result["verdict"], review_codes(result)) == ("unsupported", ["not-judged"])
 
 
-def test_a_failing_program_is_not_passed_for_its_function(client):
-    result = call(client, RIGHT + "hanoi(input(), 'A', 'C', 'B')\n")
+@pytest.mark.parametrize("size", ["input()", "-int(input())"])
+def test_a_failing_program_is_not_passed_for_its_function(client, size):
+    result = call(client, RIGHT + f"hanoi({size}, 'A', 'C', 'B')\n")
     assert (result["verdict"], result["accepted_by"]) == ("crashed", ["call"])
     assert result["called"] is None
     assert "the function is right" in result["message"]

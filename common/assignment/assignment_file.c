@@ -19,9 +19,8 @@
 
 enum { MOST_ENTRIES = 300, POINTS_NOT_GIVEN = -1 };
 
-/* Keys whose values may well hold " #" or " ;". The first take no comment at all. */
+/* Their values may well hold " #" or " ;", so they take no comment. */
 #define FREE_TEXTS "description input notation title"
-#define TEMPLATES "args expect"
 
 struct splitter {
     json_t *sections;
@@ -93,6 +92,15 @@ static char *find_closing_quote(char *value)
     return value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
 }
 
+/* A placeholder other than {case} comes before `end`. */
+static bool asks_for_value(const char *template, const char *end)
+{
+    for (const char *at = template; (at = strchr(at, '{')) && at < end; at++)
+        if (!text_starts_with(at, "{case}"))
+            return true;
+    return false;
+}
+
 /* "Case #{case}" has no comment. "Total # of moves: {optimum}" may have one, so we must ask. */
 static bool drop_comment(const char *key, char *value, struct error *error)
 {
@@ -100,15 +108,18 @@ static bool drop_comment(const char *key, char *value, struct error *error)
         return true;
     char *close = find_closing_quote(value), *end = close ? close : value;
     end += ini_length_before_comment(end);
-    bool is_quoted = close && end == close + 1;
-    while (!is_quoted && text_is_listed(key, TEMPLATES, " ") && strchr(end, '{')) {
+    bool is_open_template = strcmp(key, "expect") == 0 && !(close && end == close + 1);
+    while (is_open_template && strchr(end, '{')) {
         char *mark = end + strspn(end, " \t");
-        if (mark[1] != '{' && !isdigit((unsigned char)mark[1]))
+        if (mark[1] == '{' || isdigit((unsigned char)mark[1]))
+            end = mark + ini_length_before_comment(mark);
+        else if (asks_for_value(value, end))
+            break;
+        else
             return error_set(error, ERROR_USAGE,
                              "'%.60s' may be a comment or a part of %s; put the whole value in "
                              "quotes, or the comment on a line of its own",
                              mark, key);
-        end = mark + ini_length_before_comment(mark);
     }
     *end = '\0';
     return true;

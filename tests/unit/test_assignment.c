@@ -72,6 +72,8 @@ static const char *const templates[][2] = {
     {"'Total # of moves: {optimum}' ; the count", "Total # of moves: {optimum}"},
     {"Total # of moves: {optimum}", NULL},
     {"{optimum} #count", "{optimum}"},
+    {"{optimum} # or {disk}", "{optimum}"},
+    {"Case {case}: # of moves: {optimum}", NULL},
 };
 
 START_TEST(a_template_is_never_cut_short_in_silence)

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from terminal import Terminal  # noqa: E402
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "soak: what ./run soak runs, at length")
+    # Under nohup or `&` these are ignored, and the tested programs would inherit that.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def public_folder():

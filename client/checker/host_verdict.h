@@ -14,8 +14,10 @@ enum host_verdict {
 
 enum { HOST_VERDICT_TEXT_SIZE = 3 * REPORT_TEXT_SIZE + 4 * REVIEW_MESSAGE_SIZE };
 
-/* Judges one output in constant memory. HOST_VERDICT_FAILED sets the error, and the others the
- * report. */
+/*
+ * Judges one output in constant memory. HOST_VERDICT_FAILED sets the error, and the others the
+ * report.
+ */
 enum host_verdict host_verdict_make(const struct puzzle *puzzle, const struct settings *settings,
                                     FILE *output, struct report *report, struct error *error);
 

@@ -265,7 +265,8 @@ static bool may_be_total(const struct headings *book, const char *heading)
            shape_skip_module(heading) == heading;
 }
 
-/* "HW1: Recursion" is no guess. "HW1 Feedback (12)" and "HW1 total (Real)" are never taken unasked.
+/*
+ * "HW1: Recursion" is no guess. "HW1 Feedback (12)" and "HW1 total (Real)" are never taken unasked.
  */
 static bool check_mention(struct column *column, const struct headings *book,
                           const struct grade_list *grades, struct error *error)

@@ -22,7 +22,8 @@ json_t *gradebook_fill(const char *bytes, size_t length, const struct grade_list
 json_t *gradebook_fill_comments(const char *bytes, size_t length, const struct grade_list *grades,
                                 const json_t *comments, struct buffer *out, struct error *error);
 
-/* A new object: for each user in Moodle's worksheet, "2 days late" or null. Empty for other files.
+/*
+ * A new object: for each user in Moodle's worksheet, "2 days late" or null. Empty for other files.
  */
 json_t *gradebook_read_lateness(const char *bytes, size_t length, const struct grade_list *grades,
                                 struct error *error);

@@ -4,7 +4,8 @@
 
 #include "gradebook/csv.h"
 
-/* A CSV file read as a list of students: where its headings are, and which columns say who is who.
+/*
+ * A CSV file read as a list of students: where its headings are, and which columns say who is who.
  */
 
 #define HEADINGS_NONE SIZE_MAX

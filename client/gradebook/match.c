@@ -145,7 +145,8 @@ static bool has_words(const char *words, const char *some)
     return every;
 }
 
-/* True if `letters` spells every one of the words or, unless `all` are needed, one that is telling.
+/*
+ * True if `letters` spells every one of the words or, unless `all` are needed, one that is telling.
  */
 static bool spells_words(const char *letters, const char *words, bool all)
 {

@@ -13,8 +13,10 @@
 
 enum { YEAR_DIGITS = 4, MOST_NUMBERS = 6 };
 
-/* As fold_words() gives them. A name that is another month elsewhere, such as listopad, is left
- * out. */
+/*
+ * As fold_words() gives them. A name that is another month elsewhere, such as listopad, is left
+ * out.
+ */
 static const char *const months[] = {
     "january,jan,januar,janner,janvier,enero,janeiro,gennaio,januari,gener,ocak,января",
     "february,feb,februar,fevrier,febrero,fevereiro,febbraio,februari,febrer,subat,февраля",

@@ -64,7 +64,8 @@ static bool is_in(const json_t *file, const char *folder)
     return text_starts_with(value_text(file, "name"), folder);
 }
 
-/* The name that is in this one's way, or NULL. What is in `ignored`, if not NULL, does not count.
+/*
+ * The name that is in this one's way, or NULL. What is in `ignored`, if not NULL, does not count.
  */
 static const char *find_clash(const struct file_set *set, const char *name, const char *ignored)
 {

@@ -1,4 +1,5 @@
-/* The sites' editors write only simple, well-formed HTML. Spaces are kept, since code needs them.
+/*
+ * The sites' editors write only simple, well-formed HTML. Spaces are kept, since code needs them.
  */
 #include "submissions/pasted.h"
 

@@ -52,7 +52,8 @@ static void leave_out(struct selection *selection, size_t index, size_t length)
     selection->planned->bytes -= size.bytes;
 }
 
-/* Keyed by folder. One that has sources right in it is the student's own: `cmake .` marks it too.
+/*
+ * Keyed by folder. One that has sources right in it is the student's own: `cmake .` marks it too.
  */
 static json_t *find_tool_folders(const struct collect *collected)
 {

@@ -246,7 +246,8 @@ static void consider_all(struct mistake_search *search)
         consider_both_calls(search);
 }
 
-/* The goal comes first, or the last peg where any will do. Then the tower may head for the other.
+/*
+ * The goal comes first, or the last peg where any will do. Then the tower may head for the other.
  */
 static void consider_targets(struct mistake_search *search)
 {

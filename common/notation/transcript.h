@@ -20,7 +20,8 @@ bool reading_doubts_title(const struct reading *reading);
 /* Ends that doubt, for a caller who has seen more of the program's texts. */
 void reading_settle_title(struct reading *reading, bool is_title);
 
-/* NULL, with ERROR_USAGE, if the options are wrong. The option strings need not outlive the call.
+/*
+ * NULL, with ERROR_USAGE, if the options are wrong. The option strings need not outlive the call.
  */
 struct transcript *transcript_new(const struct transcript_setup *setup, struct error *error);
 void transcript_free(struct transcript *transcript);

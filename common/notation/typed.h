@@ -19,6 +19,7 @@ enum typed_result typed_next(struct typed *typed, struct move *move, struct erro
 /* Writes a move, with its claims, so that it is refused or accepted as the original would be. */
 char *typed_format(struct move move, char text[TYPED_MOVE_SIZE]);
 
-/* Writes legal moves as "AC AB", without claims. `text` has room for 3 bytes each, and at least 1.
+/*
+ * Writes legal moves as "AC AB", without claims. `text` has room for 3 bytes each, and at least 1.
  */
 char *typed_format_all(const struct move *moves, size_t count, char *text);

@@ -87,7 +87,8 @@ struct share {
 #define SHARE_LINKS_MISSED ((struct share){1, 2})
 #define SHARE_UNUSUAL_NAMES_WIN ((struct share){5, 4})
 
-/* Any two small numbers near each other make a link, so such links keep only this of their weight.
+/*
+ * Any two small numbers near each other make a link, so such links keep only this of their weight.
  */
 #define SHARE_NUMBERED_LINK ((struct share){1, 12})
 

@@ -10,9 +10,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum {
-    COPY_SIZE = 32
-}; /* copying this much at a time, even past the end, beats an exact memcpy() */
+/* Copying this much at a time, even past the end, beats an exact memcpy(). */
+enum { COPY_SIZE = 32 };
 
 struct phrase {
     char *text; /* padded by COPY_SIZE */

@@ -19,8 +19,10 @@ bool distance_is_always_proven(const struct puzzle *puzzle, const struct search 
 /* The goal to head for: the nearest on three pegs, and otherwise the first. */
 struct board distance_nearest_goal(const struct puzzle *puzzle, const struct board *board);
 
-/* A move that shortens the way, with its disk. False at the goal. Needs
- * distance_is_always_proven(). */
+/*
+ * A move that shortens the way, with its disk. False at the goal. Needs
+ * distance_is_always_proven().
+ */
 bool distance_next_move(const struct puzzle *puzzle, const struct search *search,
                         const struct board *board, struct move *move);
 

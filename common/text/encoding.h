@@ -10,7 +10,8 @@
  */
 enum { ENCODING_SIZE = 40 };
 
-/* Names the encoding of a text, or of its start. The more it is given, the better. Returns `name`.
+/*
+ * Names the encoding of a text, or of its start. The more it is given, the better. Returns `name`.
  */
 const char *encoding_detect(const char *bytes, size_t length, char name[ENCODING_SIZE]);
 

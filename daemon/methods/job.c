@@ -53,8 +53,8 @@ static enum call_status queue_job(struct call *call, struct job_row *row, json_t
                                   bool brings_tests)
 {
     json_auto_t *owned = request;
-    bool has_place =
-        call->peer->progress.job; /* in the queue: the teacher's programs just had it */
+    /* It takes the place in the queue that the teacher's programs just had. */
+    bool has_place = call->peer->progress.job;
     if (!access_check_sandbox_choice(call) || !(has_place || check_room(call)))
         return CALL_FAILED;
     if (brings_tests && !expect_from_prepare(call, row->with_files, owned))

@@ -9,8 +9,10 @@
  * by cell. These rewrite what is about to be sent, and leave all other files' places alone.
  */
 
-/* A group: its diagnosis, its source, its fix, and the messages and stderr of it and its tests.
- * `program` may be NULL if no text is from a run. */
+/*
+ * A group: its diagnosis, its source, its fix, and the messages and stderr of it and its tests.
+ * `program` may be NULL if no text is from a run.
+ */
 void cells_place_group(json_t *group, const struct source_uploads *uploads,
                        const struct program *program);
 

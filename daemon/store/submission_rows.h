@@ -74,7 +74,8 @@ struct submission_rows submission_rows_list(struct store *store, const char *ass
 /* With a `holder`, they are as its rejudge would leave them. */
 struct attempt_rows submission_rows_attempts(struct store *store, int64_t student, int64_t holder);
 
-/* That is slow for a student who has many. Preloading reads a slice, and is true once it is done.
+/*
+ * That is slow for a student who has many. Preloading reads a slice, and is true once it is done.
  */
 bool submission_rows_has_many(struct store *store, int64_t student);
 bool submission_rows_preload_attempts(struct store *store, int64_t student, int64_t holder);

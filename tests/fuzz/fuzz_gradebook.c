@@ -1,4 +1,5 @@
-/* The input is a gradebook. It is refused clearly, or filled in so that filling again is no change.
+/*
+ * The input is a gradebook. It is refused clearly, or filled in so that filling again is no change.
  */
 #include <string.h>
 

@@ -28,6 +28,7 @@ const char *block_match_play(struct block_match *block_match, const struct line_
                              const char *at, const char *end, struct move_sink *sink,
                              uint64_t *line);
 
-/* Gives back the text that is held, to be read plainly. It lasts until the next block_match_play().
+/*
+ * Gives back the text that is held, to be read plainly. It lasts until the next block_match_play().
  */
 const char *block_match_release(struct block_match *block_match, size_t *length);

@@ -243,7 +243,8 @@ static void add_repeated(struct segmentation *segmentation, const struct shape *
     }
 }
 
-/* A title, or the one call of a short trace, has the route of a move that is worded more plainly.
+/*
+ * A title, or the one call of a short trace, has the route of a move that is worded more plainly.
  */
 static bool restates_a_move(const struct segmentation *segmentation, const struct shape *single)
 {

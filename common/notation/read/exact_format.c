@@ -319,7 +319,8 @@ static size_t line_length(const char *text, size_t length)
     return end ? (size_t)(end - text) : length;
 }
 
-/* The text up to the end of its line. A tab would look like a space, and a quote end the quoting.
+/*
+ * The text up to the end of its line. A tab would look like a space, and a quote end the quoting.
  */
 static void quote_line(const char *text, size_t length, struct buffer *out)
 {

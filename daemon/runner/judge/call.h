@@ -37,6 +37,8 @@ bool call_has_pegs(const struct call *call);
 /* With an example of the call for that puzzle. */
 struct call_description call_describe(const struct call *call, const struct puzzle *puzzle);
 
-/* The plan's puzzle with that many disks, or its smallest if it cannot be resized. Its step is 1 if
- * it has any. */
+/*
+ * The plan's puzzle with that many disks, or its smallest if it cannot be resized. Its step is 1 if
+ * it has any.
+ */
 struct puzzle call_small_puzzle(const struct plan *plan, int disks);

@@ -108,7 +108,8 @@ static const struct test_run *choose_sample(const struct test_set *set,
     return best != own && is_telling(own) && !count_moves_by(best, own, context) ? own : best;
 }
 
-/* It has enough disks to use every peg: an even number if the last test's is odd, and the reverse.
+/*
+ * It has enough disks to use every peg: an even number if the last test's is odd, and the reverse.
  */
 static void run_unscored(struct test_set *set, struct test_context *context)
 {

@@ -2,7 +2,8 @@
 
 #include "judge/call.h"
 
-/* What a function may want its pegs to be: text, numbers, lists or objects. Nothing here runs it.
+/*
+ * What a function may want its pegs to be: text, numbers, lists or objects. Nothing here runs it.
  */
 
 enum { MAX_FORMS = 6 };

@@ -149,8 +149,10 @@ static enum recursion decide_unchanged(const struct run_pair *pair)
     return escaped || optimum_of(pair->plain) < FEWEST_MOVES ? RECURSION_UNKNOWN : RECURSION_NO;
 }
 
-/* A cut may crash a solver whose work would not have been used. A driver's failed check is no
- * crash. */
+/*
+ * A cut may crash a solver whose work would not have been used. A driver's failed check is no
+ * crash.
+ */
 static bool crashed_without_answer(const struct run_pair *pair)
 {
     const struct test_run *probed = pair->probed;

@@ -109,7 +109,8 @@ struct test_run *test_run_of_case(struct test_context *context, const struct exe
 struct test_run *test_run_again(struct test_context *context, const struct test_run *earlier,
                                 const struct judge_options *options);
 
-/* A test that is not run, since a smaller one has exceeded a limit. It shares that one's verdict.
+/*
+ * A test that is not run, since a smaller one has exceeded a limit. It shares that one's verdict.
  */
 struct test_run *test_run_skip(const struct puzzle *puzzle, const struct test_run *smaller);
 

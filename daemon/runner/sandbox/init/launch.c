@@ -77,7 +77,8 @@ static bool is_within(const char *path, const char *directory)
     return strncmp(path, directory, length) == 0 && (path[length] == '/' || !path[length]);
 }
 
-/* Without a sandbox our directories lie elsewhere. A path may follow "NAME=" or an option's "-I".
+/*
+ * Without a sandbox our directories lie elsewhere. A path may follow "NAME=" or an option's "-I".
  */
 static char *relocate(char *word, const char *root)
 {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/string_list.h"
 
-/* docs/languages.md says what each key means. */
+/* docs/recipes.md says what each key means. */
 enum recipe_key {
     RECIPE_AIDS,
     RECIPE_ARGUMENT,

@@ -24,7 +24,7 @@ struct call_description {
     char example[REPORT_TEXT_SIZE];
 };
 
-/* Adds the words that tell a caller what to do. docs/functions.md describes them. */
+/* Adds the words that tell a caller what to do. docs/recipes.md describes them. */
 void call_add_words(const struct call *call, const struct puzzle *puzzle,
                     struct string_list *words);
 

@@ -2,7 +2,7 @@
 
 #include "program/program.h"
 
-/* How a language's recursion probe is started, and what it says. See docs/languages.md. */
+/* How a language's recursion probe is started, and what it says. See docs/recipes.md. */
 
 /* Each is a number of calls within one recursion. */
 struct recursion_cuts {

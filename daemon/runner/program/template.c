@@ -1,6 +1,6 @@
 /*
  * A language that cannot call a function by its name at run time has a template for its caller.
- * docs/functions.md lists the placeholders, and the rules that give their values.
+ * docs/recipes.md lists the placeholders, and the rules that give their values.
  */
 #include "program/template.h"
 

@@ -1,6 +1,6 @@
 /*
  * Linked into a C or C++ submission whose function is called: it reads the judge's words, and prints
- * the answer. It is compiled once, with the judge. docs/functions.md describes the words.
+ * the answer. It is compiled once, with the judge. docs/recipes.md describes the words.
  */
 #define _GNU_SOURCE
 #include "c/caller.h"

@@ -1,4 +1,4 @@
-// Calls a Go function, making each argument by its type. docs/functions.md describes the words.
+// Calls a Go function, making each argument by its type. docs/recipes.md describes the words.
 // The imports have names of our own, since the student's package may use theirs.
 package main
 

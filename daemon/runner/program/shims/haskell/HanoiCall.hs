@@ -1,6 +1,6 @@
 {-# LANGUAGE FlexibleInstances, MonoLocalBinds, UndecidableInstances #-}
 
--- Makes a function's arguments and prints its answer. docs/functions.md describes the words.
+-- Makes a function's arguments and prints its answer. docs/recipes.md describes the words.
 -- A result is read from the heap, so the student's types need no instance of Show.
 module HanoiCall (begin, finish, number, text, letter, flag, constant, list, unknown) where
 

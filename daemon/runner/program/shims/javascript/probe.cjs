@@ -1,6 +1,6 @@
 // The recursion probe for JavaScript. Each run has its own copy of the files, so before the program
 // starts, a call to the probe is written into each of the student's functions.
-// docs/languages.md says what a probe counts.
+// docs/recipes.md says what a probe counts.
 "use strict";
 const fs = require("fs");
 const path = require("path");

@@ -1,4 +1,4 @@
-(* Makes a function's arguments and prints its answer. docs/functions.md describes the words. *)
+(* Makes a function's arguments and prints its answer. docs/recipes.md describes the words. *)
 
 let refuse reason =
   prerr_endline ("\ncannot call: " ^ reason);

@@ -1,5 +1,5 @@
 /*
- * What the probes for machine code and for Java share: the counting that docs/languages.md asks of
+ * What the probes for machine code and for Java share: the counting that docs/recipes.md asks of
  * every probe. Each includes this once. A probe lives in the student's process, where a trap has
  * nowhere to keep its state but in globals.
  */

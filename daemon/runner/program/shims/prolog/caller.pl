@@ -1,4 +1,4 @@
-% Calls one predicate of a submission, and prints its answer. docs/functions.md has the words.
+% Calls one predicate of a submission, and prints its answer. docs/recipes.md has the words.
 
 :- module(hanoi_caller, []).
 :- use_module(source).

@@ -1,4 +1,4 @@
-"""Calls one function of a submission, and prints its answer. docs/functions.md has the words."""
+"""Calls one function of a submission, and prints its answer. docs/recipes.md has the words."""
 
 from __future__ import annotations
 

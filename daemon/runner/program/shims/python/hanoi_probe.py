@@ -1,4 +1,4 @@
-"""The recursion probe for Python. docs/languages.md says what a probe counts."""
+"""The recursion probe for Python. docs/recipes.md says what a probe counts."""
 
 from __future__ import annotations
 

@@ -1,5 +1,5 @@
 #lang racket/base
-;; Calls one function of a submission, and prints its answer. docs/functions.md has the words.
+;; Calls one function of a submission, and prints its answer. docs/recipes.md has the words.
 
 (require "offer.rkt" "run.rkt")
 

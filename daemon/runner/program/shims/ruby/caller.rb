@@ -1,4 +1,4 @@
-# Calls one method of a submission, and prints its answer. docs/functions.md has the words.
+# Calls one method of a submission, and prints its answer. docs/recipes.md has the words.
 
 require_relative "pegs"
 require_relative "quiet_load"

@@ -1,4 +1,4 @@
-# The recursion probe for Ruby. docs/languages.md says what a probe counts.
+# The recursion probe for Ruby. docs/recipes.md says what a probe counts.
 
 module HanoiAids
   class Probe

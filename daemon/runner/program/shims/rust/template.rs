@@ -1,4 +1,4 @@
-// Calls a Rust function, making each argument by its type. docs/functions.md describes the words.
+// Calls a Rust function, making each argument by its type. docs/recipes.md describes the words.
 #[allow(unused_imports)]
 use hanoi_call::usual::*;
 

@@ -118,6 +118,15 @@ def test_a_function_that_the_driver_lacks_is_the_students_fault(client, write):
     assert result["verdict"] == "judge-error"
 
 
+def test_a_missing_module_is_unsupported_only_if_the_function_uses_it(client, write):
+    name, driver, source, *_ = LANGUAGES["python"]
+    files = {f"{stem}.py": "import absent\n" + source.replace("RESULT", result)
+             for stem, result in {"uses": "absent.one", "unused": "1", "typo": "one"}.items()}
+    results = judge_under(client, write, name, driver, files)
+    assert {name: result["verdict"] for name, result in results.items()} == {
+        "uses.py": "unsupported", "unused.py": "optimal", "typo.py": "crashed"}
+
+
 HELPERS = {
     "c": ("show.c", '#include <stdio.h>\nvoid show(void) { puts("A -> C"); }\n'
                     'int main(void) { puts("a test of show"); }\n',

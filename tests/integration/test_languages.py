@@ -94,6 +94,7 @@ def test_what_is_not_a_program_gets_advice(client):
         "script": ("#!/usr/bin/env absent-shell\n", "needs 'absent-shell'"),
         "statement.py": ("print 'A -> C'\n", "Python 2"),
         "builtin.py": (RIGHT.replace("input", "raw_input"), "Python 2"),
+        "library.c": ("#include <boost/absent.h>\nint main() {}\n", "header <boost/absent.h>"),
         "window.c": ("#include <graphics.h>\nint main() {}\n", "window"),
     }
     results = judge_files(client, {name: content for name, (content, _) in cases.items()})
@@ -103,6 +104,7 @@ def test_what_is_not_a_program_gets_advice(client):
 
 
 @pytest.mark.parametrize("language, name, source, words", [
+    ("python", "a.py", "import turtle\nturtle.forward(1)", "window"),
     ("javascript", "a.js", 'console.log("A -> C"); require("chalk");', "module `chalk`"),
     ("javascript", "a.js", 'document.write("A -> C");', "web page"),
     ("ruby", "a.rb", 'begin\n  require "colorize"\nend\nputs "A -> C"', "library colorize"),

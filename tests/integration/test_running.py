@@ -88,7 +88,8 @@ threading.Thread(target=hanoi, args=(int(input()), "A", "B", "C")).start()
     }
     results = judge_files(client, files, *SIZES)
     assert results["deep.py"]["verdict"] == "optimal"
-    assert "this machine lacks the module `absent`" in results["lacks.py"]["message"]
+    assert results["lacks.py"]["verdict"] == "unsupported"
+    assert "needs the module `absent`" in results["lacks.py"]["message"]
     assert results["tabs.py"]["verdict"] == "unsupported"
     assert results["mixed.py"]["verdict"] == "compile-error"
 

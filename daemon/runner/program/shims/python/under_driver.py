@@ -27,5 +27,17 @@ class QuietFinder:
         return spec
 
 
+def report_error(kind, error, trace):
+    """A name may be unknown only because the import that would have set it was passed over."""
+    last = trace
+    while last and last.tb_next:
+        last = last.tb_next
+    missing = last.tb_frame.f_globals.get("__missing__", {}) if last else {}
+    if kind is NameError and (lacking := missing.get(getattr(error, "name", None))):
+        error = ModuleNotFoundError(f"No module named '{lacking}'").with_traceback(trace)
+    sys.__excepthook__(type(error), error, trace)
+
+
 def install(paths):
+    sys.excepthook = report_error
     sys.meta_path.insert(sys.meta_path.index(PathFinder), QuietFinder(paths))

@@ -162,6 +162,8 @@ static struct group_result refuse_function(struct job *job, const struct plan *p
     } else if (!choice->failed && job->build.compiler_failed && !job->build.refusal.mistake) {
         *refusal = job->build.refusal;
         *shown = &job->build;
+    } else if (!choice->failed && job->solvers.outline.failure[0]) {
+        refusal_not_called(refusal, "its function", job->solvers.outline.failure);
     }
     return group_refuse(refusal, plan->test_count);
 }

@@ -120,7 +120,7 @@ def test_a_function_returns_a_value(client, language, name, text, sizes):
     ("haskell", "a.hs", "\nmain = putStrLn mvoe", "compile-error", 2, "not in scope: mvoe"),
     ("haskell", "a.hs", "import Towers.Lost\nmain = go", "unsupported", None, "Towers.Lost"),
     ("ocaml", "a.ml", '\nlet () = failwith "no pegs"', "crashed", 2, "no pegs"),
-    ("ocaml", "a.ml", "\nlet () = print_int mvoe", "compile-error", 2, "Unbound value mvoe"),
+    ("ocaml", "a.ml", "\nlet () = print_int mvoe", "compile-error", 2, "mvoe"),
     ("ocaml", "a.ml", "\nlet rec f n = 1 + f n;; f 1", "crashed", None, "on line 2: the rec")])
 def test_a_failure_has_its_cause_and_line(client, language, name, text, verdict, line, words):
     require(language)

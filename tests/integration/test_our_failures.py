@@ -38,6 +38,15 @@ def test_a_broken_toolchain_is_our_failure(with_recipes, recipe, complaint):
     assert [entry["code"] for entry in result["review"]] == ["not-judged"]
 
 
+@pytest.mark.parametrize("options", [(), ("--call", "solve({disks})")])
+def test_a_function_is_not_missing_when_they_cannot_be_listed(with_recipes, options):
+    client = with_recipes("[python]\noutline = python3 -m absent_lister\n")
+    result = judge(client, ("a.py", "def solve(n):\n    print('A -> C')\n"), "-n", 1, *options)
+    assert result["verdict"] == "unsupported" and "absent_lister" in result["message"]
+    assert [entry["code"] for entry in result["review"]] == ["not-judged"]
+    assert judge(client, ("a.py", "def solve(n:"), "-n", 1, *options)["verdict"] == "compile-error"
+
+
 @pytest.mark.parametrize("runtime, said", [("false", ""), ("absent", "apt install python3")])
 def test_it_costs_no_attempt_and_the_work_is_judged_once_it_is_mended(with_recipes, write, runtime,
                                                                       said):

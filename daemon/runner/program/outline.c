@@ -273,14 +273,26 @@ static void drop_mains_and_constructors(struct outline *outline)
     outline->count = kept;
 }
 
-/* Its exit status is ignored: if a file cannot be read, the compiler will say why. */
-static bool run_command(struct build *build, struct buffer *output)
+/* A failure is only noted: if a file cannot be read, the compiler will say why. */
+static bool run_command(struct outline *outline, struct buffer *output)
 {
-    struct tool tool = {
-        .command = &build->program.run, .output = output, .most_bytes = KEPT_OUTPUT};
+    struct build *build = &outline->build;
+    SCOPED(buffer) errors = {0};
+    struct tool tool = {.command = &build->program.run,
+                        .output = output,
+                        .errors = &errors,
+                        .most_bytes = KEPT_OUTPUT};
     struct error error;
-    return !build->program.run.count || tool_run(&tool, &build->program, &build->sandbox, &error) ||
-           build_fail(build, &error);
+    if (!build->program.run.count)
+        return true;
+    if (!tool_run(&tool, &build->program, &build->sandbox, &error))
+        return build_fail(build, &error);
+    const char *said = buffer_string(&errors);
+    if (!tool_succeeded(&tool))
+        text_format(outline->failure, sizeof outline->failure,
+                    "the command that lists its functions failed%s%.*s", said[0] ? ": " : "",
+                    (int)strcspn(said, "\n"), said);
+    return true;
 }
 
 bool outline_init(struct outline *outline, const struct program_request *request, bool confined,
@@ -290,8 +302,7 @@ bool outline_init(struct outline *outline, const struct program_request *request
     struct program_request listing = *request;
     listing.purpose = PROGRAM_OUTLINE;
     SCOPED(buffer) output = {0};
-    if (!build_init(&outline->build, &listing, confined) ||
-        !run_command(&outline->build, &output)) {
+    if (!build_init(&outline->build, &listing, confined) || !run_command(outline, &output)) {
         *refusal = outline->build.refusal;
         return false;
     }

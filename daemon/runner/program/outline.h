@@ -40,6 +40,7 @@ struct outline {
     struct function *functions; /* without constructors and main */
     size_t count;
     struct types types; /* empty unless the language has a template, which cannot ask for them */
+    char failure[REPORT_TEXT_SIZE]; /* why functions may be missing, or empty */
 };
 
 /* A language that cannot be called has no functions. False with `refusal`. Deinit either way. */

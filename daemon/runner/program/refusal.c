@@ -1,20 +1,19 @@
 #include "program/refusal.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 
 bool refusal_set(struct refusal *refusal, enum verdict verdict, const char *format, ...)
 {
-    char message[2 * REPORT_TEXT_SIZE];
+    char message[REPORT_TEXT_SIZE]; /* an argument may be the old message */
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    text_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
     *refusal = (struct refusal){.verdict = verdict};
-    text_clean(refusal->message, sizeof refusal->message, message, strlen(message));
+    memcpy(refusal->message, message, sizeof message);
     return false;
 }
 

@@ -1,7 +1,6 @@
 % Lists the predicates of the given files, and respells each file with a function for each one.
 
 :- module(hanoi_outline, []).
-:- use_module(library(http/json)).
 
 % rule(Head, Goals, Names, Line, LastLine), where each goal is Line-Goal. A directive's head is [].
 :- dynamic rule/5.
@@ -17,7 +16,7 @@ outline(Path) :-
     open_string(Source, In),
     read_rules(In, Source),
     with_output_to(string(Text), spell_file),
-    print_tag(_{path: Path, text: Text}),
+    print_tag([path-Path, text-Text]),
     forall(( distinct(Predicate, (rule(Head, _, _, _, _), head_of(Predicate, Head))),
              \+ takes_nothing(Predicate)
            ),
@@ -26,7 +25,21 @@ outline(Path) :-
 % As in solve(Moves), which has a size of its own.
 takes_nothing(Name/1) :- is_output(Name/1, 1).
 
-print_tag(Tag) :- json_write_dict(current_output, Tag, [width(0)]), nl.
+% SWI's library for JSON is not in Debian 13's swi-prolog-core.
+print_tag(Fields) :-
+    write('{'),
+    forall(nth1(Index, Fields, Key-Value),
+           ( ( Index > 1 -> write(', ') ; true ), format('"~w": ', [Key]), print_value(Value) )),
+    write('}\n').
+
+print_value(Number) :- integer(Number), !, write(Number).
+print_value(Text) :- atom_codes(Text, Codes), write('"'), maplist(print_code, Codes), write('"').
+
+print_code(Code) :-
+    (   ( Code < 32 ; memberchk(Code, `"\\`) )
+    ->  format("\\u~|~`0t~16r~4+", [Code])
+    ;   put_code(Code)
+    ).
 
 print_predicate(Path, Name/Arity) :-
     findall(First-Last, rule_of(Name/Arity, _, _, _, First, Last), Spans),
@@ -34,8 +47,7 @@ print_predicate(Path, Name/Arity) :-
     last(Spans, _-End),
     word(Name/Arity, Word),
     signature(Name/Arity, Signature),
-    atom_string(Name, Shown),
-    print_tag(_{path: Path, name: Shown, word: Word, signature: Signature, line: Line, end: End}).
+    print_tag([path-Path, name-Name, word-Word, signature-Signature, line-Line, end-End]).
 
 % Reading
 

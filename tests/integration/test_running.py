@@ -24,6 +24,7 @@ def test_programs_that_refuse_the_argument_or_use_files_pass(client):
         "reads.py": FROM_FILE + TO_STDOUT,
         "stale/main.py": FROM_FILE + TO_FILE,
         "writes.py": "n = int(input('Disks? '))\n" + TO_FILE + "print('Saved.')\n",
+        "unclosed.py": FROM_FILE + "out = open('output.txt', 'w')\nhanoi(n, 'A', 'B', 'C', out)",
         "echoes.py": FROM_FILE + TO_FILE + TO_STDOUT,
         "all.py": PARSER + "p.parse_args()\n" + FROM_FILE + TO_FILE,
     }

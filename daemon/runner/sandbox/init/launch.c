@@ -108,10 +108,8 @@ static bool read_words(const struct launch *launch, char **arguments)
     return count > 0;
 }
 
-static bool reset_signals(void)
+static bool unblock_signals(void)
 {
-    for (int number = 1; number < NSIG; number++)
-        signal(number, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
     return sigprocmask(SIG_SETMASK, &none, NULL) == 0;
@@ -153,7 +151,7 @@ static bool prepare(const struct launch *launch, char **arguments)
             return false;
     const struct process_files *files = &launch->request.files;
     bool filtered = launch->confined && launch->request.kind == INIT_TEST;
-    return setsid() >= 0 && read_words(launch, arguments) && reset_signals() &&
+    return setsid() >= 0 && read_words(launch, arguments) && unblock_signals() &&
            provide_input(files->input) && provide_output(files->output) && set_limits(launch) &&
            (!filtered || load_filter());
 }

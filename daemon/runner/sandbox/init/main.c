@@ -72,12 +72,14 @@ static void serve(struct scratch *scratch, bool confined, int children)
     }
 }
 
-/* Blocks every signal, and returns a descriptor that tells of SIGCHLD. */
+/* Blocks every signal, and resets it for the commands. Returns a descriptor for SIGCHLD. */
 static int take_signals(void)
 {
     sigset_t signals;
     sigfillset(&signals);
     sigprocmask(SIG_SETMASK, &signals, NULL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);

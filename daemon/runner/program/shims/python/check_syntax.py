@@ -68,3 +68,4 @@ try:
     keep_bytecode(__file__.rpartition("/")[0] + "/sitecustomize.py")
 except OSError:
     pass
+posix._exit(0)  # sooner than by a full shutdown

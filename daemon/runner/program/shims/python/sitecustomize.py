@@ -1,5 +1,6 @@
 """Python runs this before the submission: pauses end at once, and shell commands do nothing."""
 
+import gc
 import itertools
 import os
 import resource
@@ -31,9 +32,9 @@ def _key_waits(calls=itertools.count(1)):
     return next(calls) % 100_000 == 0
 
 
-def _provide(name, **functions):
+def _provide(name, **members):
     sys.modules[name] = type(sys)(name)
-    vars(sys.modules[name]).update(functions)
+    vars(sys.modules[name]).update(members)
 
 
 _provide("winsound", Beep=lambda *_: None)
@@ -49,3 +50,8 @@ if "HANOI_PROBE" in os.environ:
     import hanoi_probe
 
     hanoi_probe.start()
+
+# Collecting Python's own objects at the end would take a tenth of a short test. The program gets a
+# new module, which is collected, so that a file that it leaves open is still written.
+gc.freeze()
+_provide("__main__", **vars(sys.modules["__main__"]))

@@ -112,7 +112,7 @@ def test_it_follows_the_toolchain_and_the_recipe_and_keeps_one_version(toy):
     lambda made: made.chmod(0o644) or made.write_text("echo simple\n"),
     lambda made: made.unlink(),
     lambda made: (made.parent / "other").touch(),
-    lambda made: next(made.parent.glob(".checksum-*")).unlink(),  # as a kill while writing leaves it
+    lambda made: next(made.parent.glob(".checksum-*")).unlink(),  # as after a kill in writing
 ])
 def test_damage_is_never_used_and_is_mended(toy, damage):
     damage(*toy.warm().made())

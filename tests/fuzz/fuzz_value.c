@@ -12,7 +12,9 @@
 static void judge(struct question *question, struct slice output)
 {
     struct report report;
-    question_judge(question, slice_of_buffer(&question->expected), NULL, &report);
+    SCOPED(buffer) right = {0}; /* a copy, since judging may move the question's own */
+    buffer_append(&right, question->expected.data, question->expected.length);
+    question_judge(question, (struct slice){buffer_string(&right), right.length}, NULL, &report);
     insist(report.verdict == VERDICT_CORRECT);
 
     struct value_place place;

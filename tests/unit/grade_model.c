@@ -28,10 +28,10 @@ bool model_is_too_late(const struct model *model, int student, const struct mode
 static double score_work(const struct model *model, int student, const struct model_work *work,
                          bool with_hidden)
 {
-    if (work->stopping > MODEL_AMBIGUOUS || (work->stopping == MODEL_AMBIGUOUS && with_hidden))
+    if (work->outcome > MODEL_AMBIGUOUS || (work->outcome == MODEL_AMBIGUOUS && with_hidden))
         return MODEL_NO_SCORE;
-    int points = (work->stopping != MODEL_WRONG ? MODEL_SEEN_POINTS : 0) +
-                 (work->stopping == MODEL_RIGHT && with_hidden ? MODEL_HIDDEN_POINTS : 0);
+    int points = (work->outcome != MODEL_WRONG ? MODEL_SEEN_POINTS : 0) +
+                 (work->outcome == MODEL_RIGHT && with_hidden ? MODEL_HIDDEN_POINTS : 0);
     int kept = 100;
     for (int64_t time = time_of(model, work); kept > 0 && is_late_at(model, student, time);
          time -= MODEL_DAY) {
@@ -96,7 +96,7 @@ bool model_misses_work(const struct model *model, int student)
     struct pile pile = pile_up(model, student);
     bool any = false, last = false;
     for (int i = 0; i < pile.count; i++)
-        any |= last = pile.layers[i].work->stopping >= MODEL_AMBIGUOUS;
+        any |= last = pile.layers[i].work->outcome >= MODEL_AMBIGUOUS;
     if (model->students[student].overridden)
         return false;
     return model->terms.last_counts
@@ -109,7 +109,7 @@ int model_attempts_used(const struct model *model, int student)
     struct pile pile = pile_up(model, student);
     int used = 0;
     for (int i = 0; i < pile.count; i++)
-        used += pile.layers[i].work->stopping < MODEL_UNSUPPORTED;
+        used += pile.layers[i].work->outcome < MODEL_UNSUPPORTED;
     return used;
 }
 

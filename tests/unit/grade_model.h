@@ -9,14 +9,14 @@ enum { MODEL_STUDENTS = 3, MODEL_MOST_WORKS = 128, MODEL_DAY = 24 * 3600, MODEL_
 enum { MODEL_SEEN_POINTS = 60, MODEL_HIDDEN_POINTS = 40 };
 
 /* What the judge makes of a program. Those from MODEL_AMBIGUOUS on have no score. */
-enum model_fate {
+enum model_outcome {
     MODEL_RIGHT,
     MODEL_SEEN_ONLY,
     MODEL_WRONG,
     MODEL_AMBIGUOUS, /* in the hidden group; the other one passes */
     MODEL_UNSUPPORTED,
     MODEL_JUDGE_ERROR,
-    MODEL_FATE_COUNT,
+    MODEL_OUTCOME_COUNT,
 };
 
 struct model_work {
@@ -25,7 +25,7 @@ struct model_work {
     enum { MODEL_STAMPED, MODEL_DATED, MODEL_UNDATED, MODEL_MARKED_LATE } dating;
     int64_t time; /* if it is stamped or dated */
     bool imported, withdrawn;
-    enum model_fate stopping;
+    enum model_outcome outcome;
 };
 
 struct model_student {

@@ -82,9 +82,9 @@ static json_t *encode_group(const char *verdict)
 }
 
 /* Plays the runner for the next job. */
-static enum model_fate judge(struct history *history)
+static enum model_outcome judge(struct history *history)
 {
-    static const char *const verdicts[MODEL_FATE_COUNT][2] = {
+    static const char *const verdicts[MODEL_OUTCOME_COUNT][2] = {
         [MODEL_RIGHT] = {"optimal", "optimal"},
         [MODEL_SEEN_ONLY] = {"optimal", "illegal"},
         [MODEL_WRONG] = {"illegal", "illegal"},
@@ -92,11 +92,11 @@ static enum model_fate judge(struct history *history)
         [MODEL_UNSUPPORTED] = {"unsupported", "unsupported"},
         [MODEL_JUDGE_ERROR] = {"judge-error", "judge-error"},
     };
-    int stopping = pick(history, pick(history, 2) ? MODEL_AMBIGUOUS : MODEL_FATE_COUNT);
+    int outcome = pick(history, pick(history, 2) ? MODEL_AMBIGUOUS : MODEL_OUTCOME_COUNT);
     fake_daemon_end_job(history->daemon,
-                        json_pack("{s[oo]}", "groups", encode_group(verdicts[stopping][0]),
-                                  encode_group(verdicts[stopping][1])));
-    return (enum model_fate)stopping;
+                        json_pack("{s[oo]}", "groups", encode_group(verdicts[outcome][0]),
+                                  encode_group(verdicts[outcome][1])));
+    return (enum model_outcome)outcome;
 }
 
 /* Each step gives the changes that staff were shown, or NULL if it is not one that shows them. */
@@ -238,7 +238,7 @@ static json_t *hand_in(struct history *history, int student, struct model_work w
         undated->time = work.time;
         return json_incref(json_object_get(receipt, "changes"));
     }
-    work.stopping = judge(history);
+    work.outcome = judge(history);
     own->works[own->count++] = work;
     return NULL;
 }
@@ -301,9 +301,9 @@ static json_t *rejudge(struct history *history, int student)
     bool applied = pick(history, 3);
     json_decref(call(history, peer, "rejudge.add", params_for(student)));
     for (int i = 0; i < own->count; i++) {
-        enum model_fate stopping = judge(history);
-        if (applied && stopping != MODEL_JUDGE_ERROR)
-            own->works[i].stopping = stopping;
+        enum model_outcome outcome = judge(history);
+        if (applied && outcome != MODEL_JUDGE_ERROR)
+            own->works[i].outcome = outcome;
     }
     json_auto_t *preview = call(history, peer, "rejudge.get", params_for(student));
     if (applied)

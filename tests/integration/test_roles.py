@@ -183,3 +183,17 @@ def test_one_move_that_may_be_right_is_not_called_illegal(hanoi, text):
 @pytest.mark.parametrize("wording", ["Disk {d}: move to {t}", "{d}: -1 -> {t}", "to: {t}"])
 def test_the_target_of_one_line_is_not_the_source_of_the_next(hanoi, wording):
     assert check(hanoi, write(wording, 3), "-n", 3)["verdict"] == "unreadable"
+
+
+@cases("{d} -> {t}", "{d} {t}", "{d}{t}", "{t} {d}", "{d} {f}", ("{d} {t}", "123"),
+       ("{t} {d}", "123"), ("({d}, {t})", "012"), ("Move disk {d} to peg {t}", "123"))
+def test_a_disk_and_one_peg_are_not_taken_for_an_illegal_move(hanoi, row):
+    for disks in 4, 7:
+        report = check(hanoi, write(row[0], disks, *row[1:]), "-n", disks)
+        assert report["reason"] == "ambiguous" and "both of its pegs" in report["message"]
+
+
+@pytest.mark.parametrize("text", [
+    "2 C\n", "1 C\n1 B\nB C\n", "1 3\n2 2\n1 2\n3 3\n1 1\n2 3\n1 3\n1 2\n"])
+def test_pegs_that_do_not_look_like_disks_can_still_be_illegal(hanoi, text):
+    assert check(hanoi, text, "-n", 4)["verdict"] == "illegal"

@@ -118,6 +118,22 @@ static void follow_templates(struct inference *inference)
     reading->found = most > 0 || inference->names_given;
 }
 
+/* As in "1 C, 2 B, 1 B": every move has a number in one place, and a letter in the other. */
+static bool alternates_numbers_and_letters(struct span text)
+{
+    size_t count = 0;
+    enum glyph_kind last = GLYPH_SYMBOL;
+    for (; text.at < text.end; text.at++) {
+        if (text.at->kind == GLYPH_SYMBOL)
+            continue;
+        if (text.at->kind == last)
+            return false;
+        last = text.at->kind;
+        count++;
+    }
+    return count / 2 >= FEW_MOVES;
+}
+
 static void follow_typed(struct inference *inference)
 {
     int pegs = inference->input->puzzle->pegs;
@@ -309,6 +325,8 @@ static void infer(struct inference *inference)
         notation_parse(&inference->reading->notation, "typed", inference->input->puzzle->pegs,
                        &error);
         follow_typed(inference);
+        inference->reading->roles->peg_may_be_disk =
+            alternates_numbers_and_letters(inference->sample.text);
     } else if (naming && (!has_boards || outweighs(&inference->best, &detection))) {
         follow_candidate(inference, naming);
     } else if (detection.boards) {

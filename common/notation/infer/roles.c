@@ -184,6 +184,17 @@ static bool may_end_in_disk(const struct move_table *table)
            move_table_cell(table, 0, table->columns[2].place) == 1;
 }
 
+/* A solution moves the disks 1, 2, 1, 3, 1, 2, 1, 4. Up to the 4, wrong pegs may do so too. */
+static bool is_in_disk_order(const struct move_table *table, int place)
+{
+    enum { FIRST_MOVE_OF_FOURTH_DISK = 8 };
+    uint32_t smallest = move_table_cell(table, 0, place);
+    for (size_t row = 0; row < table->rows; row++)
+        if (move_table_cell(table, row, place) != smallest + (uint32_t)__builtin_ctzll(row + 1))
+            return false;
+    return table->rows >= FIRST_MOVE_OF_FOURTH_DISK;
+}
+
 /* Nothing says which two of three pegs take part, or that a number called a disk is a peg. */
 static void doubt_columns(const struct move_table *table, bool has_spare)
 {
@@ -196,6 +207,8 @@ static void doubt_columns(const struct move_table *table, bool has_spare)
     if ((has_rival && !is_stated) ||
         (table->names->number_count && numbers_follows_disk_word(table, shape->from)))
         shape->roles.columns = &some;
+    shape->roles.peg_may_be_disk =
+        is_in_disk_order(table, shape->from) || is_in_disk_order(table, shape->to);
 }
 
 static bool assign_slots(struct move_table *table)

@@ -17,6 +17,7 @@ struct roles {
     const struct reader_rule *disk;      /* NULL if the wording names no disk */
     const struct reader_rule *columns;   /* which values are the pegs; NULL unless it is a guess */
     const struct reader_rule *unchecked; /* why a number that may be meant as the disk is not */
+    bool peg_may_be_disk;                /* as in "1 -> C", which then names only one peg */
 };
 
 /* What a number or a name stands for, in every record of a shape. */

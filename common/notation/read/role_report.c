@@ -49,6 +49,8 @@ static const char *doubt_about_fault(const struct reading *reading,
                                      const struct board *start, const struct report *report)
 {
     const struct roles *roles = reading->roles;
+    if (roles->peg_may_be_disk)
+        return "whether a number in it is a disk or a peg. Each move must name both of its pegs";
     if (is_guess(roles->direction) && may_be_reversed(report, start))
         return "which peg is the source" ADVICE_SOURCE_PEG ", as in '{from} {to}' or "
                "'{to} {from}' with the words of the text";

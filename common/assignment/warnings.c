@@ -5,6 +5,7 @@
 #include "assignment/datetime.h"
 #include "assignment/lab.h"
 #include "base/memory.h"
+#include "exercise/placeholder.h"
 #include "exercise/plan.h"
 #include "puzzle/distance.h"
 #include "wire/value.h"
@@ -29,6 +30,17 @@ static void check_positions(const struct assignment_group *group, const struct p
         warn(warnings,
              "In [test %s] the start is the goal, so a program that prints nothing passes.", name);
     }
+}
+
+/* Students are shown `expect` as part of their task. */
+static void check_expect(const struct assignment_group *group, const struct plan *plan,
+                         json_t *warnings)
+{
+    if (plan->expect && !group->hidden && !(placeholder_kinds(plan->expect) & PLACEHOLDER_ANSWERS))
+        warn(warnings,
+             "In [test %s] students can read the answer, because they are shown 'expect'. Use a "
+             "placeholder such as {optimum}, or expect-from, or hide the group.",
+             group->name);
 }
 
 /* What a program must know. With `any` it may choose its goal, and so agree with another test. */
@@ -98,6 +110,7 @@ static void check_group(const struct assignment_group *group, json_t *sizes, jso
              "answer can earn only the solved-share.",
              group->name, largest->disks);
     check_positions(group, &plan, warnings);
+    check_expect(group, &plan, warnings);
     if (!group->personal && plan.call_mode != CALL_AUTO && plan.call_mode != CALL_SIGNATURE)
         check_inputs(group->name, &plan, seen, warnings);
 }

@@ -95,6 +95,8 @@ def test_what_is_not_a_program_gets_advice(client):
         "statement.py": ("print 'A -> C'\n", "Python 2"),
         "builtin.py": (RIGHT.replace("input", "raw_input"), "Python 2"),
         "library.c": ("#include <boost/absent.h>\nint main() {}\n", "header <boost/absent.h>"),
+        "screen.c": ("#include <ncurses.h>\nint main() { initscr(); }\n", "with curses"),
+        "numbers.c": ("int __gmpz_init();\nint main() { __gmpz_init(); }\n", "library gmp"),
         "window.c": ("#include <graphics.h>\nint main() {}\n", "window"),
     }
     results = judge_files(client, {name: content for name, (content, _) in cases.items()})

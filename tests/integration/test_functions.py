@@ -83,6 +83,17 @@ SOLVERS = {
         def go(self, n, a, c, b):
             return self.go(n - 1, a, b, c) + [a + c] + self.go(n - 1, b, c, a) if n else []
 """, "returned"),
+    "keywords": ("""@cache
+def hanoi(n, *, source, target, spare, quiet=False):
+    return (*hanoi(n - 1, source=source, target=spare, spare=target), (source, target),
+            *hanoi(n - 1, source=spare, target=target, spare=source)) if n else ()
+""", "returned"),
+    "async": ("""async def hanoi(n, source, target, spare):
+    if n:
+        await hanoi(n - 1, source, spare, target)
+        print(source, "->", target)
+        await hanoi(n - 1, spare, target, source)
+""", "printed"),
     "lists": (STACKS, "stacks"),
     "lists with the top first": (
         STACKS.replace("append(source.pop())", "insert(0, source.pop(0))"), "stacks"),

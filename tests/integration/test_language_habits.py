@@ -1,4 +1,4 @@
-"""What programs in C, C++, Java, JavaScript and Rust expect of the machine at home."""
+"""What programs expect of the machine at home: its libraries, and its version of the language."""
 
 import shutil
 
@@ -35,6 +35,8 @@ def assert_unsupported(client, cases):
 def test_c_and_cpp_habits(client):
     files = {
         "contest.c": c("\n#ifdef ONLINE_JUDGE\n" + SCANF + "\n#endif\n" + SOLVE),
+        "newer.c": c("bool done = false; int *none = nullptr;" + SCANF + SOLVE),
+        "own.c": c(SCANF + SOLVE, "typedef enum { false, true } bool;"),
         "prototype.c": c(SCANF + SOLVE, "int unused(n, a);"),
         "stack.c": c("struct rlimit all = {-1, -1}; if (setrlimit(RLIMIT_STACK, &all)) return 1;"
                      + SCANF + SOLVE, "#include <sys/resource.h>"),
@@ -53,6 +55,57 @@ def test_a_slip_in_newer_cpp_is_the_error_that_is_shown(client):
     source = "template <class T> concept Any = true;\nint main() { return missing; }\n"
     result = judge_files(client, {"a.cpp": source})["a.cpp"]
     assert result["verdict"] == "compile-error" and result["message"].startswith("a.cpp:2:")
+
+
+def test_a_slip_in_newer_c_is_the_error_that_is_shown(client):
+    source = "bool done = true;\nint main() { return missing; }\n"
+    result = judge_files(client, {"a.c": source})["a.c"]
+    assert result["verdict"] == "compile-error" and result["message"].startswith("a.c:2:")
+
+
+def test_the_header_of_a_course_is_named(client):
+    assert_unsupported(client, {"a.c": (c(SOLVE, "#include <cs50.h>"), "<cs50.h>"),
+                                "b.cpp": (cpp(SOLVE, '#include "simpio.h"'), "<simpio.h>")})
+
+
+def assert_runs_or_names_its_need(client, cases):
+    """Takes {path: (text, words of the message)}. Which it is depends on what is installed."""
+    results = judge_files(client, {name: text for name, (text, _) in cases.items()}, "-n", 1)
+    for name, (_, need) in cases.items():
+        verdict, message = results[name]["verdict"], results[name]["message"]
+        assert verdict == "optimal" or (verdict == "unsupported" and need in message), message
+
+
+def test_newer_python_is_not_blamed(client):
+    move = 'print("A -> C")\n'
+    assert_runs_or_names_its_need(client, {
+        "quotes.py": ('pegs = {"to": "C"}\nprint(f"A -> {pegs["to"]}")\n', "Python 3.12"),
+        "joined.py": ("print(f'{' -> '.join('AC')}')\n", "Python 3.12"),
+        "backslash.py": ("""print(f'{"\\n".join(["A -> C"])}')\n""", "Python 3.12"),
+        "alias.py": ("type Peg = str\n" + move, "Python 3.12"),
+        "generic.py": ("class Stack[T]:\n    pass\n" + move, "Python 3.12"),
+        "override.py": ("from typing import override\n" + move, "typing.override"),
+        "own.py": ("class Peg:\n    def give(self, to: Peg, n=1):\n        pass\n" + move, "3.14"),
+    })
+
+
+def test_a_slip_that_looks_like_newer_python_is_blamed(client):
+    files = {"brace.py": 'print(f"{n", "->", "C")\n', "default.py": "def f(n=size):\n    pass\nf()"}
+    assert {name: each["verdict"] for name, each in judge_files(client, files).items()} == {
+        "brace.py": "compile-error", "default.py": "crashed"}
+
+
+def test_newer_go_is_not_blamed(client):
+    require("go")
+    source = 'package main\nimport "fmt"\nfunc main() { n := 1; %s { fmt.Println("A -> C") } }\n'
+    assert_runs_or_names_its_need(client, {"a.go": (source % "for range n", "Go 1.22"),
+                                           "b.go": (source % "if max(n, 0) > 0", "Go 1.21")})
+
+
+def test_newer_rust_is_not_blamed(client):
+    require("rust")
+    source = 'fn main() { let Some(to) = Some("C") else { return }; println!("A -> {to}"); }'
+    assert_runs_or_names_its_need(client, {"a.rs": (source, "a newer Rust")})
 
 
 def test_a_header_that_this_compiler_lacks_is_named(client):

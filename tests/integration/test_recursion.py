@@ -117,6 +117,16 @@ LOOP = python(PYTHON_LOOP)
 COLLECTS = python(PYTHON_PLAN, PYTHON_SHOW)
 
 RECURSIVE = {
+    "python checks its numbered pegs": python("""
+def go(n, start, end):
+    assert 1 <= start <= 3 and 1 <= end <= 3 and start != end
+    if n == 1:
+        return print(start, "->", end)
+    go(n - 1, start, 6 - start - end)
+    print(start, "->", end)
+    go(n - 1, 6 - start - end, end)
+go(n, 1, 3)
+"""),
     "python thread": python_program("import threading\n"
                                     "threading.Thread(target=solve, args=[n]).start()"),
     "python collects": COLLECTS,

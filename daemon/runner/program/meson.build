@@ -40,6 +40,7 @@ shims_objects = custom_target(
 )
 shims_files = custom_target(
   input: files(
+    'shims/c/c23.sh',
     'shims/c/cache.sh',
     'shims/c/call.sh',
     'shims/c/caller.h',

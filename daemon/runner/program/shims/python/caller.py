@@ -7,7 +7,7 @@ import enum
 import os
 import sys
 import types
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 
 import quiet_import
 
@@ -256,6 +256,28 @@ def finish(result: Any) -> None:
         collections.deque(result, maxlen=0)
 
 
+def required_keywords(function: Any) -> list[str]:
+    """The parameters after a `*` that have no default."""
+    while hasattr(function, "__wrapped__"):
+        function = function.__wrapped__
+    code = getattr(function, "__code__", None)
+    if not code:
+        return []
+    names = code.co_varnames[code.co_argcount:][:code.co_kwonlyargcount]
+    return [name for name in names if name not in (function.__kwdefaults__ or {})]
+
+
+def result_of(function: Any, arguments: list[Any]) -> Any:
+    keywords = required_keywords(function)
+    count = len(arguments) - len(keywords)
+    result = function(*arguments[:count], **dict(zip(keywords, arguments[count:])))
+    if not isinstance(result, Coroutine):
+        return result
+    import asyncio
+
+    return asyncio.run(result)
+
+
 def call(module: types.ModuleType, words: list[str], out: TextIO) -> None:
     place, _path, scope, name, receiver, *given = words
     home: Any = module
@@ -271,18 +293,18 @@ def call(module: types.ModuleType, words: list[str], out: TextIO) -> None:
             give_up(f"making its objects failed with {type(error).__name__}: {error}")
     function = find_member(owner, name)
     if place == "printed":
-        return finish(function(*arguments))
+        return finish(result_of(function, arguments))
     empty = find_empty_fields(module, home, owner)
     with quiet_import.Silence():
         if board:
             board.begin()
             try:
-                return finish(function(*arguments))
+                return finish(result_of(function, arguments))
             finally:
                 board.show(board.read())
         if place == "value":
-            return show_value(function(*arguments), out)
-        result = without_count(function(*arguments))
+            return show_value(result_of(function, arguments), out)
+        result = without_count(result_of(function, arguments))
         if place == "returned":
             answers = [result] if is_answer(result) else maker.lists
         else:

@@ -1,4 +1,4 @@
-"""Compiles the given files without running them, and tells Python 2 by its names.
+"""Compiles the given files without running them, and tells if they need another version of Python.
 
 It also leaves the bytecode of sitecustomize.py, which every test would otherwise compile again.
 """
@@ -10,6 +10,16 @@ import sys
 from _frozen_importlib_external import MAGIC_NUMBER, cache_from_source
 
 OLD_NAMES = ("raw_input", "xrange")
+
+# The version that brought each, and what a line with it looks like.
+NEWER_SYNTAX = (
+    ((3, 12), "an f-string's own quotes inside its braces",
+     r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{[^{}]*\1[^{}]*\1[^{}]*\}"""),
+    ((3, 12), "a backslash inside an f-string's braces",
+     r"""\b[rR]?[fF][rR]?["'].*\{[^{}]*["'][^{}]*\\[^{}]*\}"""),
+    ((3, 12), "a `type` statement", r"^\s*type\s+\w+\s*(\[.*\])?\s*="),
+    ((3, 12), "a type parameter", r"^\s*(def|class)\s+\w+\[.*\]\s*[(:]"),
+)
 
 
 def old_name(source):
@@ -43,6 +53,16 @@ def is_python_2(source, path):
     return "Missing parentheses in call to" in error.msg if error else bool(old_name(spaced))
 
 
+def newer_syntax(line):
+    """What a line that does not compile needs, or None. A longer line would be slow to search."""
+    import re
+
+    for version, name, pattern in NEWER_SYNTAX:
+        if sys.version_info < version and re.search(pattern, line[:300]):
+            return f"{name} needs Python {version[0]}.{version[1]}"
+    return None
+
+
 def keep_bytecode(path):
     """As an unchecked file of PEP 552, since the source has a new time in each test."""
     with open(path, "rb") as file:
@@ -59,6 +79,8 @@ for path in sys.argv[1:]:
     if error := find_error(text, path):
         if isinstance(error, IndentationError) and is_python_2(text, path):
             sys.exit(f"{path}: this mixture of tabs and spaces exists only in Python 2")
+        if need := newer_syntax("".join(text.split("\n")[(error.lineno or 1) - 1:][:1])):
+            sys.exit(f"{path}:{error.lineno}: {need}")
         line = (error.text or "").rstrip()
         sys.exit(f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}\n{line}")
     if name := old_name(text):

@@ -8,6 +8,7 @@ from types import CodeType, FrameType
 
 REPORT_FD = 3
 SIZES = range(2, 65)
+PEGS = 3
 
 
 class Probe:
@@ -17,6 +18,7 @@ class Probe:
         self.root = os.getcwd()
         self.files: dict[str, bool] = {}
         self.recursive: set[CodeType] = set()
+        self.numbers: dict[CodeType, dict[str, set[int]]] = {}  # that each parameter has had
         self.recursions = self.calls = self.longest = self.cuts = 0
 
     def report(self) -> None:
@@ -46,6 +48,7 @@ class Probe:
         self.calls += 1
         self.recursions += self.calls == 1
         self.longest = max(self.longest, self.calls)
+        self.note_numbers(frame)
         if self.calls > self.cut_after:
             self.cut_arguments(frame)
         self.report()
@@ -53,9 +56,17 @@ class Probe:
             sys.stdout.flush()
             os._exit(0)
 
-    def cut_arguments(self, frame: FrameType) -> None:
+    def note_numbers(self, frame: FrameType) -> None:
         code, values = frame.f_code, frame.f_locals
+        numbers = self.numbers.setdefault(code, {})
         for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
+            if type(values[name]) is int:
+                numbers.setdefault(name, set()).add(values[name])
+
+    def cut_arguments(self, frame: FrameType) -> None:
+        """Programs assert that their pegs differ, so those stay if the size can be told from them."""
+        numbers, values = self.numbers[frame.f_code], frame.f_locals
+        for name in [name for name in numbers if len(numbers[name]) > PEGS] or numbers:
             if type(values[name]) is int and values[name] in SIZES:
                 values[name] = 1
                 self.cuts += 1

@@ -12,7 +12,10 @@ def signature(arguments: ast.arguments, is_bound: bool) -> str:
     names = [each.arg for each in arguments.posonlyargs + arguments.args]
     defaults = ["=" + ast.unparse(each) for each in arguments.defaults]
     defaults[:0] = [""] * (len(names) - len(defaults))
-    return f"({', '.join([a + b for a, b in zip(names, defaults)][is_bound:])})"
+    parameters = [name + default for name, default in zip(names, defaults)][is_bound:]
+    parameters += [each.arg for each, default in zip(arguments.kwonlyargs, arguments.kw_defaults)
+                   if default is None]
+    return f"({', '.join(parameters)})"
 
 
 def is_static(node: ast.AST) -> bool:

@@ -182,6 +182,10 @@ def test_a_syntax_error_is_no_missing_function(client):
     "arrow = input()\n" + RIGHT.replace('"->"', "arrow"),
     STACKS.replace("target.append(source.pop())", "target['disks'].append(source['disks'].pop())"),
     "def greet(name):\n    print(name)\n",
+    RIGHT.replace("spare):", "spare, report):", 1).replace("print(", "report(")
+    .replace("spare, target)", "spare, target, report)").replace("source)", "source, report)"),
+    "def hanoi(n, *pegs):\n    a, b, c = pegs\n"
+    "    if n: hanoi(n - 1, a, c, b); print(a, c); hanoi(n - 1, b, a, c)\n",
 ])
 def test_our_failure_to_call_is_not_judged(client, source):
     result = call(client, source, "--call", "auto")

@@ -35,7 +35,9 @@ def assert_unsupported(client, cases):
 def test_c_and_cpp_habits(client):
     files = {
         "contest.c": c("\n#ifdef ONLINE_JUDGE\n" + SCANF + "\n#endif\n" + SOLVE),
-        "newer.c": c("bool done = false; int *none = nullptr;" + SCANF + SOLVE),
+        "c23.c": c("bool done = false; int *none = nullptr;" + SCANF + SOLVE),
+        "ticks.c": c("m = clock() / CLK_TCK;" + SCANF + SOLVE, "#include <time.h>"),
+        "brought.cpp": cpp(SCANF + 'm = pow(2, n) + INT_MAX / 2 + strlen("");' + SOLVE),
         "own.c": c(SCANF + SOLVE, "typedef enum { false, true } bool;"),
         "prototype.c": c(SCANF + SOLVE, "int unused(n, a);"),
         "stack.c": c("struct rlimit all = {-1, -1}; if (setrlimit(RLIMIT_STACK, &all)) return 1;"
@@ -63,9 +65,16 @@ def test_a_slip_in_newer_c_is_the_error_that_is_shown(client):
     assert result["verdict"] == "compile-error" and result["message"].startswith("a.c:2:")
 
 
-def test_the_header_of_a_course_is_named(client):
-    assert_unsupported(client, {"a.c": (c(SOLVE, "#include <cs50.h>"), "<cs50.h>"),
-                                "b.cpp": (cpp(SOLVE, '#include "simpio.h"'), "<simpio.h>")})
+def test_what_only_another_machine_has_is_named(client):
+    assert_unsupported(client, {
+        "course.c": (c(SOLVE, "#include <cs50.h>"), "<cs50.h>"),
+        "course.cpp": (cpp(SOLVE, '#include "simpio.h"'), "<simpio.h>"),
+        "header.c": (c(SOLVE, "#include <direct.h>"), "<direct.h>"),
+        "windows.c": (c("char text[9]; itoa(n, text, 10);"), "itoa, which only Windows"),
+        "windows.cpp": (cpp('FILE *f; fopen_s(&f, "a", "w");'), "fopen_s, which only Windows"),
+        "timed.c": (c("omp_get_wtime();"), "library omp"),
+        "screen.py": ("import curses\ncurses.initscr()\n", "with curses"),
+    })
 
 
 def assert_runs_or_names_its_need(client, cases):
@@ -93,6 +102,17 @@ def test_a_slip_that_looks_like_newer_python_is_blamed(client):
     files = {"brace.py": 'print(f"{n", "->", "C")\n', "default.py": "def f(n=size):\n    pass\nf()"}
     assert {name: each["verdict"] for name, each in judge_files(client, files).items()} == {
         "brace.py": "compile-error", "default.py": "crashed"}
+
+
+def test_newer_java_is_not_blamed(client):
+    require("java")
+    one = "int n = 1;" + SOLVE
+    assert_runs_or_names_its_need(client, {
+        "A.java": (java("Math.clamp(1, 2, 3);" + one), "Math.clamp"),
+        "B.java": (java("try {} catch (Exception _) {}" + one), "Java 22"),
+        "C.java": (java("record R(int k) {}\nif (new R(1) instanceof R(int k)) {}\n" + one),
+                   "Java 21"),
+    })
 
 
 def test_newer_go_is_not_blamed(client):

@@ -4,6 +4,7 @@
  */
 #define ONLINE_JUDGE 1
 #define __int64 long long
+#define CLK_TCK CLOCKS_PER_SEC
 #define __cdecl
 #define __stdcall
 #define printf_s printf

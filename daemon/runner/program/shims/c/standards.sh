@@ -15,6 +15,16 @@ if [ -n "$HANOI_PRECOMPILED" ] && ln -s "$HANOI_PRECOMPILED" "${0%/*}"; then
 fi
 
 messages=$("$@" -std=gnu++17 2>&1) && exit
+
+# With Microsoft's and Apple's compilers, <iostream> brings these names too.
+brought='pow|sqrt|log2?|floor|ceil|round|U?(INT|L?LONG)_M(AX|IN)|u?int[0-9]+_t|mem(set|cpy)'
+brought="$brought|str(len|cpy|cmp|cat)|reverse|sort|numeric_limits"
+if printf '%s\n' "$messages" | grep -Eq "error: \W+($brought)\W+(was not|is not a m|does not n)"; then
+    set -- "$@" -include algorithm -include climits -include cmath -include cstdint \
+        -include cstring -include limits
+    messages=$("$@" -std=gnu++17 2>&1) && exit
+fi
+
 case $messages in
 *"is ambiguous"* | *"ISO C++17"*) "$@" -std=gnu++14 2>/dev/null && exit ;;
 esac

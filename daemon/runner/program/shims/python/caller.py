@@ -316,13 +316,17 @@ def call(module: types.ModuleType, words: list[str], out: TextIO) -> None:
 
 
 def is_misfit(error: Exception, words: list[str]) -> bool:
-    """Whether the function took the pegs, or their disks, for things of another kind."""
+    """Whether the function took what it was given for things of another kind."""
     kinds = [word.partition(":")[0] for word in words]
     types_given = {"text": "str", "stack": "list", "tower": "int"}
     given = {types_given[kind] for kind in kinds if kind in types_given}
     if "stack" in kinds or (not given and kinds.count("number") >= 3):
         given.add("int")
     text = str(error)
+    if "list" in kinds and text == "'list' object is not callable":
+        return True
+    if isinstance(error, ValueError):  # as from `a, b, c = pegs`
+        return text == "not enough values to unpack (expected 3, got 0)"
     if isinstance(error, KeyError):
         return bool(error.args) and type(error.args[0]).__name__ in given
     if isinstance(error, AttributeError):
@@ -357,7 +361,7 @@ def main(words: list[str]) -> None:
                     give_up(f"this machine lacks the module `{lacking}`, and it was not handed in")
                 give_up(f"it uses {error.name}, which is set only when the whole program runs")
             if is_misfit(error, words[4:]):
-                give_up(f"it wants its pegs in a form that the judge does not know ({error})")
+                give_up(f"it wants arguments of a kind that the judge does not know ({error})")
             quiet_import.report_crash(error)
 
 

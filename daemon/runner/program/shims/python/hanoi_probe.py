@@ -64,7 +64,7 @@ class Probe:
                 numbers.setdefault(name, set()).add(values[name])
 
     def cut_arguments(self, frame: FrameType) -> None:
-        """Programs assert that their pegs differ, so those stay if the size can be told from them."""
+        """Programs assert that their pegs differ, so those stay if they can be told apart."""
         numbers, values = self.numbers[frame.f_code], frame.f_locals
         for name in [name for name in numbers if len(numbers[name]) > PEGS] or numbers:
             if type(values[name]) is int and values[name] in SIZES:

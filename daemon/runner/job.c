@@ -115,6 +115,8 @@ static void judge_built(struct job *job, const struct subject *subject,
         result->recursive = recursion_measure(result, context);
     if (!job->verdicts_only)
         locate_fault(result, context, &job->locator);
+    if (subject->call)
+        function_review_call(result, &group->plan);
     group_name_cases(result);
 }
 

@@ -192,6 +192,33 @@ def test_our_failure_to_call_is_not_judged(client, source):
     assert (result["verdict"], review_codes(result)) == ("unsupported", ["not-judged"])
 
 
+def with_parameter(name, move):
+    return (RIGHT.replace('print(source, "->", target)', move)
+            .replace("spare):", f"spare, {name}):").replace("target)\n", f"target, {name})\n")
+            .replace("source)", f"source, {name})"))
+
+
+@pytest.mark.parametrize("source", [
+    with_parameter("file", 'file.write(f"{source} -> {target}\\n")'),
+    with_parameter("verbose", 'verbose and print(f"{source} -> {target}")'),
+    RIGHT.replace("if n:", "if len(n):").replace("n - 1", "n[1:]"),
+])
+def test_a_guessed_call_that_gives_no_answer_is_for_review(client, source):
+    result = call(client, source)
+    assert review_codes(result) == ["called"]
+    assert result["called"]["example"] in result["review"][0]["message"]
+
+
+@pytest.mark.parametrize("source, options", [
+    (RIGHT.replace("source, spare, target)", "sorce, spare, target)"), []),
+    (RIGHT.replace("if n:", "if True:"), []),
+    (RIGHT.replace("if n:", "if len(n):"), ["--call", CALL]),
+])
+def test_a_crash_that_no_guess_of_ours_explains_is_not_for_review(client, source, options):
+    result = call(client, source, *options)
+    assert (result["verdict"], review_codes(result)) == ("crashed", [])
+
+
 @pytest.mark.parametrize("size", ["input()", "-int(input())"])
 def test_a_failing_program_is_not_passed_for_its_function(client, size):
     result = call(client, RIGHT + f"hanoi({size}, 'A', 'C', 'B')\n")

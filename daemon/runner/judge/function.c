@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "judge/small_run.h"
+#include "puzzle/advice.h"
 
 static bool has_diagnosis(const struct group_result *result, enum mistake mistake)
 {
@@ -187,4 +188,25 @@ void function_conclude(struct group_result *result, struct test_context *context
     if (other)
         fail_for_other_pegs(result, other, call);
     refuse_if_not_called(result, call);
+}
+
+/* A right function also crashes, never ends or shows nothing, if it gets the wrong arguments. */
+static bool may_be_wrong_call(const struct group_result *result)
+{
+    enum verdict verdict = result->report.verdict;
+    if ((verdict != VERDICT_CRASHED && verdict != VERDICT_UNREADABLE) ||
+        !test_set_got_nowhere(&result->set) || result->solver_is_wrong)
+        return false;
+    if (has_diagnosis(result, MISTAKE_CRASH)) /* no argument can make a name unknown */
+        return !text_ends_with(result->report.message, " is not defined");
+    return !result->report.diagnosis_code || has_diagnosis(result, MISTAKE_ENDLESS);
+}
+
+void function_review_call(struct group_result *result, const struct plan *plan)
+{
+    if (plan->call_mode != CALL_SIGNATURE && may_be_wrong_call(result))
+        review_add(&result->report.review, REVIEW_CALLED,
+                   "The judge guessed the call %s, which gave no answer. The function may need "
+                   "other arguments" ADVICE_ARGUMENTS ".",
+                   result->called.example);
 }

@@ -22,3 +22,6 @@ bool function_weigh(struct group_result *result, struct group_result *of_functio
 
 /* For the result of a context that has a call: tries other pegs, and says what was called. */
 void function_conclude(struct group_result *result, struct test_context *context);
+
+/* After the diagnosis: adds to the review if a failure may come from arguments that we guessed. */
+void function_review_call(struct group_result *result, const struct plan *plan);

@@ -178,24 +178,24 @@ def test_a_syntax_error_is_no_missing_function(client):
     assert call(client, RIGHT + "def (", "--call", CALL)["message"].startswith("answer.py:6:")
 
 
+def with_parameter(name, move):
+    return (RIGHT.replace('print(source, "->", target)', move)
+            .replace("spare):", f"spare, {name}):")
+            .replace("spare, target)", f"spare, target, {name})")
+            .replace("source)", f"source, {name})"))
+
+
 @pytest.mark.parametrize("source", [
     "arrow = input()\n" + RIGHT.replace('"->"', "arrow"),
     STACKS.replace("target.append(source.pop())", "target['disks'].append(source['disks'].pop())"),
     "def greet(name):\n    print(name)\n",
-    RIGHT.replace("spare):", "spare, report):", 1).replace("print(", "report(")
-    .replace("spare, target)", "spare, target, report)").replace("source)", "source, report)"),
+    with_parameter("report", 'report(source, "->", target)'),
     "def hanoi(n, *pegs):\n    a, b, c = pegs\n"
     "    if n: hanoi(n - 1, a, c, b); print(a, c); hanoi(n - 1, b, a, c)\n",
 ])
 def test_our_failure_to_call_is_not_judged(client, source):
     result = call(client, source, "--call", "auto")
     assert (result["verdict"], review_codes(result)) == ("unsupported", ["not-judged"])
-
-
-def with_parameter(name, move):
-    return (RIGHT.replace('print(source, "->", target)', move)
-            .replace("spare):", f"spare, {name}):").replace("target)\n", f"target, {name})\n")
-            .replace("source)", f"source, {name})"))
 
 
 @pytest.mark.parametrize("source", [

@@ -5,6 +5,7 @@
 messages=$("$@" 2>&1) && exit
 if printf '%s\n' "$messages" | grep -Eq 'error: .*\b(bool|true|false|nullptr)\b'; then
     newer=$("$@" -include stdbool.h '-Dnullptr=((void *)0)' 2>&1) && exit
+    # If gcc advised that header, its first errors are about these names, not the student's slip.
     case $messages in *stdbool.h*) messages=$newer ;; esac
 fi
 printf '%s\n' "$messages" >&2

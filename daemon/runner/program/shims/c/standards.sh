@@ -19,7 +19,8 @@ messages=$("$@" -std=gnu++17 2>&1) && exit
 # With Microsoft's and Apple's compilers, <iostream> brings these names too.
 brought='pow|sqrt|log2?|floor|ceil|round|U?(INT|L?LONG)_M(AX|IN)|u?int[0-9]+_t|mem(set|cpy)'
 brought="$brought|str(len|cpy|cmp|cat)|reverse|sort|numeric_limits"
-if printf '%s\n' "$messages" | grep -Eq "error: \W+($brought)\W+(was not|is not a m|does not n)"; then
+unknown='was not declared|is not a member|does not name'
+if printf '%s\n' "$messages" | grep -Eq "error: \W+($brought)\W+($unknown)"; then
     set -- "$@" -include algorithm -include climits -include cmath -include cstdint \
         -include cstring -include limits
     messages=$("$@" -std=gnu++17 2>&1) && exit

@@ -20,6 +20,7 @@ NEWER_SYNTAX = (
     ((3, 12), "a `type` statement", r"^\s*type\s+\w+\s*(\[.*\])?\s*="),
     ((3, 12), "a type parameter", r"^\s*(def|class)\s+\w+\[.*\]\s*[(:]"),
 )
+SEARCHED_LENGTH = 300  # those patterns are slow on a longer line
 
 
 def old_name(source):
@@ -53,12 +54,13 @@ def is_python_2(source, path):
     return "Missing parentheses in call to" in error.msg if error else bool(old_name(spaced))
 
 
-def newer_syntax(line):
-    """What a line that does not compile needs, or None. A longer line would be slow to search."""
+def newer_syntax(source, line_number):
+    """What the line that does not compile needs, or None. The number may be past the last line."""
     import re
 
+    line = "".join(source.split("\n")[line_number - 1:line_number])
     for version, name, pattern in NEWER_SYNTAX:
-        if sys.version_info < version and re.search(pattern, line[:300]):
+        if sys.version_info < version and re.search(pattern, line[:SEARCHED_LENGTH]):
             return f"{name} needs Python {version[0]}.{version[1]}"
     return None
 
@@ -79,7 +81,7 @@ for path in sys.argv[1:]:
     if error := find_error(text, path):
         if isinstance(error, IndentationError) and is_python_2(text, path):
             sys.exit(f"{path}: this mixture of tabs and spaces exists only in Python 2")
-        if need := newer_syntax("".join(text.split("\n")[(error.lineno or 1) - 1:][:1])):
+        if need := newer_syntax(text, error.lineno or 1):
             sys.exit(f"{path}:{error.lineno}: {need}")
         line = (error.text or "").rstrip()
         sys.exit(f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}\n{line}")

@@ -66,7 +66,8 @@ class Probe:
     def cut_arguments(self, frame: FrameType) -> None:
         """Programs assert that their pegs differ, so those stay if they can be told apart."""
         numbers, values = self.numbers[frame.f_code], frame.f_locals
-        for name in [name for name in numbers if len(numbers[name]) > PEGS] or numbers:
+        not_pegs = [name for name in numbers if len(numbers[name]) > PEGS]
+        for name in not_pegs or numbers:
             if type(values[name]) is int and values[name] in SIZES:
                 values[name] = 1
                 self.cuts += 1
